@@ -1,0 +1,50 @@
+/* All the scripts of a library as they were at one moment, and the files that they can reach. */
+#ifndef MOTE_WORKSPACE_H
+#define MOTE_WORKSPACE_H
+
+#include "grammar/diagnostics.h"
+
+struct workspace;
+
+enum definition_kind {
+    DEFINITION_CONST,
+    DEFINITION_FUNCTION,
+    DEFINITION_EMITTER_TYPE,
+    DEFINITION_AFFECTOR_TYPE,
+    DEFINITION_IMAGE,
+    DEFINITION_MATERIAL,
+    DEFINITION_GPU_PROGRAM
+};
+
+/* The top-level item that `name` means where it is written: one in that file, else an imported one,
+ * else the prelude's. Images, materials and GPU programs need no import: they are also looked for
+ * in the other loaded scripts, and then in the .material and .program files on the search paths.
+ * Null if there is none. */
+const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
+                                  const struct word *name);
+
+/* Offers each name of that kind that workspace_find could find from there. */
+void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
+                       struct suggestion *suggestion);
+
+/* A copy of a top-level system, material or GPU program, in the diagnostics' arena, with its
+ * parents overlaid and its $variables replaced, at every depth. A system's first word is its name,
+ * and its class is particle_system even if it was headerless. Reports the problems of this object
+ * alone, syntax errors in a material's file included. Null after an error.
+ *
+ * Declarations and handlers are inherited as attributes are: the parent's come first. */
+const struct item *workspace_expand(struct workspace *workspace, const struct item *object,
+                                    struct diagnostics *diagnostics);
+
+struct file {
+    const char *path;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+/* Finds the file that a script names, on the search paths and in any letter case, and reads it into
+ * `arena`. Returns false, and reports nothing, if there is none or it cannot be read. */
+bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
+                    struct file *file);
+
+#endif

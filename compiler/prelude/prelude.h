@@ -1,0 +1,17 @@
+/* The text of the scripts in this folder, which the build turns into prelude.c. Each of them sees
+ * the others' definitions. */
+#ifndef MOTE_PRELUDE_H
+#define MOTE_PRELUDE_H
+
+#include <stddef.h>
+
+struct prelude_file {
+    const char *name;
+    const unsigned char *text; /* terminated */
+    size_t size;
+};
+
+extern const struct prelude_file prelude_files[];
+extern const size_t prelude_file_count;
+
+#endif

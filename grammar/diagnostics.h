@@ -1,0 +1,55 @@
+/* Errors and warnings, gathered as values. */
+#ifndef MOTE_DIAGNOSTICS_H
+#define MOTE_DIAGNOSTICS_H
+
+#include "compiler/mote_compiler.h"
+#include "grammar/syntax.h"
+
+/* Each entry is X(NAME, severity, "id", "printf format"). */
+#include "grammar/diagnostics_code.h"
+#include "grammar/diagnostics_material.h"
+#include "grammar/diagnostics_script.h"
+
+#define DIAGNOSTICS(X) SCRIPT_DIAGNOSTICS(X) MATERIAL_DIAGNOSTICS(X) CODE_DIAGNOSTICS(X)
+
+enum diagnostic_id {
+#define X(name, severity, id, format) name,
+    DIAGNOSTICS(X)
+#undef X
+};
+
+struct diagnostic {
+    enum diagnostic_id id;
+    struct location where;
+    const char *message, *hint;
+};
+
+/* Start one as {.arena = ...}. */
+struct diagnostics {
+    struct arena *arena;
+    ARRAY(struct diagnostic) list;
+    size_t errors;   /* counts even those that the list left out */
+    bool was_listed; /* whether the last report was */
+};
+
+/* The arguments fill the format in the table. A repeat of a listed diagnostic, or one past the
+ * limit on their number, is counted but not listed. */
+void report(struct diagnostics *diagnostics, struct location where, enum diagnostic_id id, ...);
+
+/* Says what to do about the last report. */
+__attribute__((format(printf, 2, 3))) void hint(struct diagnostics *diagnostics, const char *format,
+                                                ...);
+
+/* Finds the known name that is closest to a misspelt one. Start it as {.wanted = ...}. */
+struct suggestion {
+    const char *wanted;
+    const char *best; /* null while nothing is close */
+    size_t distance;
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *name);
+
+/* Hints "did you mean ...?", and returns true, if anything was close. */
+bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion);
+
+#endif

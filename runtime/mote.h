@@ -1,0 +1,411 @@
+/* libmote: runs compiled particle systems and turns them into draw lists.
+ *
+ * A program is a compiled system; an effect is one running copy of it. Programs come from a
+ * mote_library (mote_compiler.h), or from an object file made by `mote compile`.
+ *
+ * Ownership. What a _create or _load function returns is yours to destroy, in any order: each
+ * handle keeps alive what it needs. Strings and arrays that you pass are not kept.
+ *
+ * Threads. There is no global state. Use a handle from one thread at a time; different handles
+ * may be used at once, even if they share a program.
+ *
+ * Errors come back as a mote_status, or as a null handle, and a call that is refused changes
+ * nothing. A null handle is refused like any other bad argument, and destroying one does nothing.
+ *
+ * Growth. In a _desc struct zero means the default, and so does a null pointer to one. Structs
+ * that the library hands out by pointer may gain members at their end, and enums may gain values.
+ */
+#ifndef MOTE_H
+#define MOTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define MOTE_API __attribute__((visibility("default")))
+#else
+#define MOTE_API
+#endif
+
+#define MOTE_VERSION "0.1.0"
+
+/* ---- Basics ------------------------------------------------------------------------------- */
+
+typedef enum mote_status {
+    MOTE_OK,
+    MOTE_ERROR_ARGUMENT,  /* a null pointer, or a number that is out of range or not finite */
+    MOTE_ERROR_MEMORY,    /* the allocator refused */
+    MOTE_ERROR_NOT_FOUND, /* nothing has that name */
+    MOTE_ERROR_TYPE,      /* it has another number of values, or may not be written */
+    MOTE_ERROR_VERSION,   /* the object file comes from another release */
+    MOTE_ERROR_CPU,       /* the code needs a CPU or target that this is not */
+    MOTE_ERROR_SCRIPT,    /* see the library's diagnostics */
+    MOTE_ERROR_FILE,      /* a file could not be read */
+    MOTE_ERROR_GRAPHICS   /* OpenGL or SDL refused */
+} mote_status;
+
+/* A sentence for people, without a full stop. Never null. */
+MOTE_API const char *mote_status_text(mote_status status);
+
+/* The release that is linked, to compare with MOTE_VERSION. */
+MOTE_API const char *mote_version(void);
+
+/* Works as realloc does, except that size 0 frees. It is called from whichever thread works on the
+ * handle, jobs included, and must outlive all that was made with it. Zeroed, it means libc's. */
+typedef struct mote_allocator {
+    void *(*reallocate)(void *context, void *block, size_t size);
+    void *context;
+} mote_allocator;
+
+/* A job system. `run` calls job(data, i) once for each i below `count`, on any threads, and returns
+ * when all have returned. Results never depend on the threads. Zeroed, it means the caller's. */
+typedef struct mote_jobs {
+    void (*run)(void *context, void (*job)(void *data, size_t index), void *data, size_t count);
+    void *context;
+} mote_jobs;
+
+/* A job system for hosts that have none. `threads` counts the caller, so 2 starts one more. Effects
+ * that were given its jobs must not be stepped once it is destroyed. */
+typedef struct mote_thread_pool mote_thread_pool;
+MOTE_API mote_thread_pool *mote_thread_pool_create(unsigned threads);
+MOTE_API mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool);
+MOTE_API void mote_thread_pool_destroy(mote_thread_pool *pool);
+
+/* ---- Programs ----------------------------------------------------------------------------- */
+
+typedef struct mote_program mote_program;
+
+/* What an object file from `mote compile` holds for each system; its header declares them. */
+typedef struct mote_embedded mote_embedded;
+
+/* Picks the fastest kernels that this CPU can run. `status` may be null. */
+MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_status *status);
+
+/* Only for what mote_program_load returned: a library owns its programs. */
+MOTE_API void mote_program_destroy(mote_program *program);
+
+/* ---- Effects ------------------------------------------------------------------------------ */
+
+typedef struct mote_effect mote_effect;
+
+/* Scale, then rotation, then position. A rotation or a scale that is all zeros means none. */
+typedef struct mote_transform {
+    float position[3];
+    float rotation[4]; /* quaternion: x, y, z, w */
+    float scale[3];
+} mote_transform;
+
+typedef struct mote_effect_desc {
+    uint64_t seed;            /* one program, seed and set of inputs always give the same bits */
+    mote_transform transform; /* where it starts */
+    size_t memory_budget;     /* bytes; births past it are dropped. The default is 2 GiB. */
+    mote_allocator allocator;
+    mote_jobs jobs; /* splits the step of a large effect */
+} mote_effect_desc;
+
+MOTE_API mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
+                                               size_t desc_size);
+
+static inline mote_effect *mote_effect_create(mote_program *program, const mote_effect_desc *desc)
+{
+    return mote_effect_create_sized(program, desc, sizeof *desc);
+}
+
+MOTE_API void mote_effect_destroy(mote_effect *effect);
+
+/* Advances by `dt` seconds, first switching to the program's newest version if it was reloaded.
+ * A `dt` of 0 does only that. Allocates only when the effect outgrows its memory; if that fails,
+ * the step is still taken, without what did not fit, and gives MOTE_ERROR_MEMORY. */
+MOTE_API mote_status mote_effect_step(mote_effect *effect, float dt);
+
+/* Steps each of `count` different effects, shared out over `jobs` (which may be null). */
+MOTE_API mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, float dt,
+                                           const mote_jobs *jobs);
+
+/* Runs up to an hour in steps of 1/60 s, so that a fire is already burning when first seen. */
+MOTE_API mote_status mote_effect_prewarm(mote_effect *effect, float seconds);
+
+/* Goes back to time 0 and emits again. Keeps the seed, transform, speed and what the host set. */
+MOTE_API mote_status mote_effect_restart(mote_effect *effect);
+
+/* While false, emitters' timers and system timers that emit stand still. Live particles play out,
+ * with whatever they emit themselves. */
+MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting);
+
+/* Multiplies each `dt`. 0 pauses. */
+MOTE_API mote_status mote_effect_set_speed(mote_effect *effect, float speed);
+
+/* The next step's births are spread along the way from the old transform to this one. */
+MOTE_API mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform);
+
+/* Moves without leaving a trail. */
+MOTE_API mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *transform);
+
+/* Live particles, children included. */
+MOTE_API size_t mote_effect_count(const mote_effect *effect);
+
+/* True when nothing is alive and nothing is still to come. */
+MOTE_API bool mote_effect_finished(const mote_effect *effect);
+
+typedef struct mote_box {
+    float min[3], max[3];
+} mote_box;
+
+/* A box in world space that holds all that the effect draws. False if there is nothing. */
+MOTE_API bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds);
+
+typedef enum mote_statistic {
+    MOTE_STATISTIC_TIME,    /* seconds simulated since the start */
+    MOTE_STATISTIC_QUOTA,   /* most particles that can be alive, children included */
+    MOTE_STATISTIC_BYTES,   /* memory held */
+    MOTE_STATISTIC_DROPPED, /* births and events lost to the memory budget or to a limit */
+    MOTE_STATISTIC_RELOADS  /* times that it has switched to a newer version */
+} mote_statistic;
+
+MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);
+
+/* ---- Steering an effect ------------------------------------------------------------------- */
+
+typedef enum mote_type {
+    MOTE_TYPE_NONE,
+    MOTE_TYPE_BOOL,
+    MOTE_TYPE_INT,
+    MOTE_TYPE_FLOAT,
+    MOTE_TYPE_VEC2,
+    MOTE_TYPE_VEC3,
+    MOTE_TYPE_VEC4,
+    MOTE_TYPE_IMAGE
+} mote_type;
+
+typedef enum mote_member_kind {
+    MOTE_MEMBER_PARAM,
+    MOTE_MEMBER_SYSTEM_ATTRIBUTE,
+    MOTE_MEMBER_ATTRIBUTE,
+    MOTE_MEMBER_SIGNAL,
+    MOTE_MEMBER_SWITCH, /* a named emitter, affector or group */
+    MOTE_MEMBER_CHILD
+} mote_member_kind;
+
+/* Something that a script offers its host. A child's attributes, system attributes and children are
+ * named by their path, as in "Sparks/position". Params, signals and switches have plain names. */
+typedef struct mote_member {
+    const char *name;
+    mote_member_kind kind;
+    mote_type type;    /* of a list, the type of its items */
+    uint32_t values;   /* floats in one value, one item, or all of a signal's arguments */
+    uint32_t capacity; /* most items, for a list; otherwise 0 */
+    bool writable;     /* for an attribute */
+    bool has_range;    /* the range is advice for a slider: it is not enforced */
+    float low, high;
+} mote_member;
+
+/* Null past the last. Valid until the effect is next stepped, restarted or destroyed. */
+MOTE_API const mote_member *mote_effect_member(const mote_effect *effect, size_t index);
+
+/* Null if there is no such member. */
+MOTE_API const mote_member *mote_effect_find(const mote_effect *effect, mote_member_kind kind,
+                                             const char *name);
+
+/* Sets a param from `count` floats, whatever its type. A list takes whole items, up to its
+ * capacity, and then has that length. The value outlasts reloads and restarts. */
+MOTE_API mote_status mote_effect_set(mote_effect *effect, const char *param, const float *values,
+                                     size_t count);
+
+static inline mote_status mote_effect_set_float(mote_effect *effect, const char *param, float value)
+{
+    return mote_effect_set(effect, param, &value, 1);
+}
+
+/* Copies pixels, laid out as in mote_image, into an image param. */
+MOTE_API mote_status mote_effect_set_image(mote_effect *effect, const char *param,
+                                           const uint8_t *pixels, uint32_t width, uint32_t height);
+
+/* Gets the `count` floats of a param, a system attribute or a switch (1 for on). */
+MOTE_API mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
+                                     size_t count);
+
+/* Switches each emitter, affector and group of that name. Outlasts reloads and restarts. */
+MOTE_API mote_status mote_effect_enable(mote_effect *effect, const char *name, bool enabled);
+
+/* Sends a signal, with its arguments as `count` floats, for the next step to handle. */
+MOTE_API mote_status mote_effect_signal(mote_effect *effect, const char *name,
+                                        const float *arguments, size_t count);
+
+/* One `notify` statement that ran. */
+typedef struct mote_event {
+    const char *name;
+    const float *arguments;
+    size_t count; /* of floats */
+} mote_event;
+
+/* Takes the oldest event of the last step, or gives null. An event is valid until the next call of
+ * this function or the next step, which discards those not taken. */
+MOTE_API const mote_event *mote_effect_next_event(mote_effect *effect);
+
+/* Copies an attribute of the live particles, oldest first, with a vector's components side by side.
+ * Writes at most `capacity` floats. Sets *particles to the number alive in that system or child,
+ * so a call with no capacity tells how much to allocate. Ints are exact up to 2^24. */
+MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
+                                      size_t capacity, size_t *particles);
+
+/* Overwrites a `writable` attribute of all the live particles, laid out as it is read. */
+MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribute,
+                                       const float *values, size_t count);
+
+/* ---- Materials ---------------------------------------------------------------------------- */
+
+typedef struct mote_image {
+    const char *name;
+    uint64_t key;           /* equal keys mean equal pixels, so it can index a texture cache */
+    uint32_t width, height; /* 0 if there are no pixels */
+    uint32_t frames;        /* pictures side by side in it; at least 1 */
+    const uint8_t *pixels;  /* RGBA, not premultiplied, top row first. Null without a decoder. */
+} mote_image;
+
+typedef enum mote_blend_factor {
+    MOTE_FACTOR_ZERO,
+    MOTE_FACTOR_ONE,
+    MOTE_FACTOR_SRC_COLOUR,
+    MOTE_FACTOR_ONE_MINUS_SRC_COLOUR,
+    MOTE_FACTOR_DEST_COLOUR,
+    MOTE_FACTOR_ONE_MINUS_DEST_COLOUR,
+    MOTE_FACTOR_SRC_ALPHA,
+    MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
+    MOTE_FACTOR_DEST_ALPHA,
+    MOTE_FACTOR_ONE_MINUS_DEST_ALPHA
+} mote_blend_factor;
+
+typedef enum mote_blend_op {
+    MOTE_BLEND_ADD,
+    MOTE_BLEND_SUBTRACT,
+    MOTE_BLEND_REVERSE_SUBTRACT,
+    MOTE_BLEND_MIN,
+    MOTE_BLEND_MAX
+} mote_blend_op;
+
+typedef struct mote_blend {
+    mote_blend_factor source, destination;
+    mote_blend_op op;
+} mote_blend;
+
+typedef struct mote_texture_unit {
+    const mote_image *const *images; /* several for anim_texture */
+    uint32_t image_count;
+} mote_texture_unit;
+
+typedef struct mote_pass {
+    const mote_texture_unit *const *units;
+    uint32_t unit_count;
+    mote_blend colour_blend, alpha_blend;
+    bool depth_check, depth_write;
+} mote_pass;
+
+typedef struct mote_material {
+    const char *name;
+    uint64_t key; /* equal keys mean equal state and images */
+    const mote_pass *const *passes;
+    uint32_t pass_count;
+    bool commutative; /* the picture does not depend on the order of the particles */
+} mote_material;
+
+/* ---- Draw lists --------------------------------------------------------------------------- */
+
+/* Column-major, with OpenGL's conventions: the eye looks along -Z, and depth runs from -1 to 1. */
+typedef struct mote_camera {
+    float view[16];
+    float projection[16];
+} mote_camera;
+
+/* A perspective camera with +Y up. `fov` is vertical, in degrees. It sees from a thousandth of the
+ * distance to the target to a thousand times that distance. */
+MOTE_API mote_camera mote_camera_look_at(const float eye[3], const float target[3], float fov,
+                                         float aspect);
+
+/* A camera for 2D games: it sees that rectangle of the XY plane. */
+MOTE_API mote_camera mote_camera_flat(float left, float right, float bottom, float top);
+
+typedef enum mote_shape {
+    MOTE_SHAPE_FACING, /* billboard_type point */
+    MOTE_SHAPE_ORIENTED_COMMON,
+    MOTE_SHAPE_ORIENTED_SELF,
+    MOTE_SHAPE_PERPENDICULAR_COMMON,
+    MOTE_SHAPE_PERPENDICULAR_SELF,
+    MOTE_SHAPE_POINT_SPRITE, /* point_rendering: the pass gives the size */
+    MOTE_SHAPE_RIBBON
+} mote_shape;
+
+/* How a particle becomes a quad. */
+typedef struct mote_billboard {
+    mote_shape shape;
+    float centre[2]; /* of the quad, from the particle, in widths to the right and heights up */
+    float common_direction[3], common_up[3];
+    uint32_t sheet_rows, sheet_columns;
+    bool rotate_vertices; /* or else the texture turns inside a still quad */
+    bool accurate_facing;
+} mote_billboard;
+
+typedef struct mote_instance {
+    float position[3];
+    uint8_t colour[4]; /* RGBA */
+    float size[2];
+    float rotation; /* degrees */
+    uint32_t frame; /* a cell of the sheet, row by row, already wrapped */
+} mote_instance;
+
+/* For the _self shapes, `direction` is the particle's `facing`, of any length. For a ribbon it is
+ * the tangent, and `along` runs from 0 at a strand's oldest particle to 1 at its newest: each
+ * instance whose `along` is above 0 is joined to the one before it, and is size[0] wide. */
+typedef struct mote_heading {
+    float direction[3];
+    float along;
+} mote_heading;
+
+/* Particles that one draw call for each pass can draw, in the order in which to draw them. */
+typedef struct mote_batch {
+    const mote_material *material;
+    const mote_billboard *billboard;
+    const mote_instance *instances;
+    const mote_heading *headings; /* one for each instance; null if the shape needs none */
+    size_t count;
+    float model[16]; /* to world space: the identity, except with local_space */
+    double time;     /* for the material's animations */
+} mote_batch;
+
+typedef struct mote_draw_list mote_draw_list;
+
+/* `allocator` may be null. */
+MOTE_API mote_draw_list *mote_draw_list_create(const mote_allocator *allocator);
+MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
+
+/* Replaces the list's contents with those of the effects that the camera can see, far to near where
+ * that matters, and with neighbours that are drawn alike joined into one batch. Effects out of view
+ * count towards their nonvisible_update_timeout. The list is a copy: it stays valid while the
+ * effects are stepped, reloaded or destroyed. After a failure it is empty. */
+MOTE_API mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects,
+                                          size_t count, const mote_camera *camera);
+
+/* Null past the last. Valid until the list is built again or destroyed. */
+MOTE_API const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index);
+
+typedef struct mote_vertex {
+    float position[3]; /* in world space */
+    uint8_t colour[4];
+    float uv[2];
+} mote_vertex;
+
+/* For renderers without instancing. Writes four vertices for each quad (top left, top right, bottom
+ * left, bottom right; triangles 0 2 1 and 1 2 3) and returns the number of quads. `vertices` must
+ * have room for 4 * batch->count. `viewport_height`, in pixels, sizes point sprites. */
+MOTE_API size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera,
+                                 float viewport_height, mote_vertex *vertices);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
