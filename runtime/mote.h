@@ -259,6 +259,8 @@ MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribut
 
 /* ---- Materials ---------------------------------------------------------------------------- */
 
+/* Only a host with its own renderer needs this section. Names follow Ogre's material scripts. */
+
 typedef struct mote_image {
     const char *name;
     uint64_t key;           /* equal keys mean equal pixels, so it can index a texture cache */
@@ -266,6 +268,87 @@ typedef struct mote_image {
     uint32_t frames;        /* pictures side by side in it; at least 1 */
     const uint8_t *pixels;  /* RGBA, not premultiplied, top row first. Null without a decoder. */
 } mote_image;
+
+typedef enum mote_address {
+    MOTE_ADDRESS_WRAP,
+    MOTE_ADDRESS_CLAMP,
+    MOTE_ADDRESS_MIRROR,
+    MOTE_ADDRESS_BORDER
+} mote_address;
+
+typedef enum mote_filter { MOTE_FILTER_NONE, MOTE_FILTER_POINT, MOTE_FILTER_LINEAR } mote_filter;
+
+typedef struct mote_sampler {
+    mote_address address[2]; /* for u and v */
+    float border_colour[4];
+    mote_filter min_filter, mag_filter, mip_filter; /* only the last can be NONE */
+    float max_mip_level, mip_bias;
+    float anisotropy; /* 1 for none */
+} mote_sampler;
+
+typedef enum mote_source {
+    MOTE_SOURCE_CURRENT, /* what the unit before gave; for the first, the base colour */
+    MOTE_SOURCE_TEXTURE,
+    MOTE_SOURCE_BASE,
+    MOTE_SOURCE_MANUAL
+} mote_source;
+
+/* What becomes of the sources, a and b. The result is clamped to 0..1. */
+typedef enum mote_combine_op {
+    MOTE_COMBINE_SOURCE1,     /* a */
+    MOTE_COMBINE_SOURCE2,     /* b */
+    MOTE_COMBINE_MODULATE,    /* a * b */
+    MOTE_COMBINE_MODULATE_X2, /* a * b * 2 */
+    MOTE_COMBINE_MODULATE_X4, /* a * b * 4 */
+    MOTE_COMBINE_ADD,         /* a + b */
+    MOTE_COMBINE_ADD_SIGNED,  /* a + b - 0.5 */
+    MOTE_COMBINE_ADD_SMOOTH,  /* a + b - a * b */
+    MOTE_COMBINE_SUBTRACT,    /* a - b */
+    MOTE_COMBINE_DOT_PRODUCT, /* 4 * dot(a - 0.5, b - 0.5) */
+    /* The rest are a * k + b * (1 - k), and are named for k. */
+    MOTE_COMBINE_BLEND_BASE_ALPHA,
+    MOTE_COMBINE_BLEND_TEXTURE_ALPHA,
+    MOTE_COMBINE_BLEND_CURRENT_ALPHA,
+    MOTE_COMBINE_BLEND_MANUAL,
+    MOTE_COMBINE_BLEND_BASE_COLOUR
+} mote_combine_op;
+
+typedef struct mote_combine {
+    mote_combine_op op;
+    mote_source sources[2];
+    float manual_sources[2][3]; /* for alpha, the three values of each are equal */
+    float manual_blend;
+} mote_combine;
+
+typedef enum mote_waveform {
+    MOTE_WAVE_SINE,
+    MOTE_WAVE_TRIANGLE,
+    MOTE_WAVE_SQUARE,
+    MOTE_WAVE_SAWTOOTH,
+    MOTE_WAVE_INVERSE_SAWTOOTH
+} mote_waveform;
+
+/* A value that swings between base and base + amplitude. */
+typedef struct mote_wave {
+    mote_waveform form;
+    float base, frequency, phase, amplitude;
+} mote_wave;
+
+typedef struct mote_texture_unit {
+    const mote_image *const *images; /* several for anim_texture; with none, the texel is white */
+    uint32_t image_count;
+    float duration; /* of one cycle through the images */
+    mote_wave scroll[2], scale[2], turns;
+    mote_sampler sampler;
+    mote_combine colour, alpha;
+    bool srgb;         /* texels are converted to linear light */
+    bool red_is_alpha; /* the texel is 1, 1, 1, red */
+} mote_texture_unit;
+
+/* Plays a unit's animations: returns its image at that time, or null if it has none, and sets the
+ * matrix that takes (u, v, 1) to the coordinates to sample at. */
+MOTE_API const mote_image *mote_texture_unit_at(const mote_texture_unit *unit, double time,
+                                                float uv_matrix[2][3]);
 
 typedef enum mote_blend_factor {
     MOTE_FACTOR_ZERO,
@@ -293,24 +376,70 @@ typedef struct mote_blend {
     mote_blend_op op;
 } mote_blend;
 
-typedef struct mote_texture_unit {
-    const mote_image *const *images; /* several for anim_texture */
-    uint32_t image_count;
-} mote_texture_unit;
+typedef enum mote_compare {
+    MOTE_COMPARE_ALWAYS,
+    MOTE_COMPARE_NEVER,
+    MOTE_COMPARE_LESS,
+    MOTE_COMPARE_LESS_EQUAL,
+    MOTE_COMPARE_EQUAL,
+    MOTE_COMPARE_NOT_EQUAL,
+    MOTE_COMPARE_GREATER_EQUAL,
+    MOTE_COMPARE_GREATER
+} mote_compare;
+
+/* Which side is not drawn. A ribbon twists, so both of its sides always are. */
+typedef enum mote_cull { MOTE_CULL_NONE, MOTE_CULL_BACK, MOTE_CULL_FRONT } mote_cull;
+
+/* The side of a MOTE_SHAPE_POINT_SPRITE is clamp(size, min, max) pixels, and at least one. When
+ * attenuated, `size` is first divided by sqrt(a[0] + a[1] * d + a[2] * d * d) at distance d, and
+ * all three are in viewport heights. */
+typedef struct mote_point {
+    float size, min, max;
+    float attenuation[3];
+    bool attenuated;
+    bool sprite; /* the texture covers it; or else all of it has uv 0, 0 */
+} mote_point;
+
+/* A channel c of the particle's colour can pick a tile: t = min(floor(c * U * V), U * V - 1) of U
+ * columns and V rows. Then uv becomes ((u + t % U) / U, (v + t / U) / V), before any unit's matrix.
+ */
+typedef enum mote_flipbook {
+    MOTE_FLIPBOOK_NONE,
+    MOTE_FLIPBOOK_BY_ALPHA, /* this one then replaces u with 1 - u */
+    MOTE_FLIPBOOK_BY_RED
+} mote_flipbook;
+
+enum { MOTE_MAX_UNITS = 8 };
 
 typedef struct mote_pass {
     const mote_texture_unit *const *units;
     uint32_t unit_count;
+    /* The base colour is clamp(particle colour * tint + offset). For a `lit` pass, that is what
+     * white ambient light gives. */
+    float tint[4], offset[4];
     mote_blend colour_blend, alpha_blend;
-    bool depth_check, depth_write;
+    mote_compare alpha_test; /* keeps a fragment if its alpha compares so with the reference */
+    float alpha_reference;
+    mote_compare depth_test;
+    float depth_bias, depth_slope_bias; /* towards the camera */
+    mote_cull cull;
+    mote_point point;
+    mote_flipbook flipbook;
+    uint32_t flipbook_columns, flipbook_rows;
+    bool depth_check, depth_write; /* nothing is written without the check */
+    bool colour_write[4];
+    bool lit;
 } mote_pass;
 
 typedef struct mote_material {
     const char *name;
     uint64_t key; /* equal keys mean equal state and images */
     const mote_pass *const *passes;
-    uint32_t pass_count;
-    bool commutative; /* the picture does not depend on the order of the particles */
+    uint32_t pass_count; /* at least 1 */
+    bool commutative;    /* the picture does not depend on the order of the particles */
+    bool transparent;    /* drawn after all that is not, and far to near */
+    bool animated;       /* the picture depends on the batch's time */
+    bool ignores_sheet;  /* each particle shows the whole image: it stands in for a missing one */
 } mote_material;
 
 /* ---- Draw lists --------------------------------------------------------------------------- */

@@ -1,0 +1,74 @@
+/* libmote-sdl: reads image files, and draws effects with OpenGL 3.3 or on an SDL_Renderer.
+ *
+ * The rules at the top of mote.h hold here too. After a null renderer or MOTE_ERROR_GRAPHICS,
+ * SDL_GetError says what went wrong.
+ */
+#ifndef MOTE_SDL_H
+#define MOTE_SDL_H
+
+#include "mote.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct SDL_Renderer;
+
+/* For mote_library_desc.decode_image. Reads PNG, JPEG, TGA, BMP and DDS, and refuses a file that is
+ * cut short, is over 16384 pixels on a side, or has over 2^26 in all. Any thread may call it, at
+ * any time: it needs no SDL_Init. */
+MOTE_API bool
+mote_sdl_decode_image(const char *name, const uint8_t *bytes, size_t size,
+                      uint8_t *(*reserve)(void *sink, uint32_t width, uint32_t height), void *sink);
+
+/* Holds the textures and shaders of what it has lately drawn. It keeps nothing of an effect or a
+ * draw list, so one renderer serves them all. */
+typedef struct mote_renderer mote_renderer;
+
+typedef struct mote_renderer_desc {
+    /* For a target that is cleared to 0, 0, 0, 0 and later laid over something else: it ends up as
+     * premultiplied RGBA. Added light hides nothing, so a colour may exceed its alpha. To convert
+     * to straight alpha, first raise each alpha to the largest of the pixel's four values. */
+    bool transparent;
+    mote_allocator allocator; /* for all but SDL's and the driver's own memory */
+} mote_renderer_desc;
+
+MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *desc,
+                                                      size_t desc_size);
+
+/* Draws with the current SDL OpenGL context, which must be of version 3.3 or later, and must be
+ * current whenever the renderer is used or destroyed. It draws into the bound framebuffer, within
+ * the viewport and scissor box, and against the depth buffer. No other state affects it, and all is
+ * left as it was found. */
+static inline mote_renderer *mote_renderer_create_gl(const mote_renderer_desc *desc)
+{
+    return mote_renderer_create_gl_sized(desc, sizeof *desc);
+}
+
+MOTE_API mote_renderer *mote_renderer_create_sdl_sized(struct SDL_Renderer *target,
+                                                       const mote_renderer_desc *desc,
+                                                       size_t desc_size);
+
+/* Draws into the viewport of an SDL_Renderer, which must outlive it, from that renderer's thread.
+ * This needs no OpenGL, but has no depth buffer and approximates the rarer material features. */
+static inline mote_renderer *mote_renderer_create_sdl(struct SDL_Renderer *target,
+                                                      const mote_renderer_desc *desc)
+{
+    return mote_renderer_create_sdl_sized(target, desc, sizeof *desc);
+}
+
+MOTE_API void mote_renderer_destroy(mote_renderer *renderer);
+
+/* Draws one effect. For many, a draw list is faster, and puts them in the right order. */
+MOTE_API mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,
+                                        const mote_camera *camera);
+
+/* A batch that cannot be drawn is skipped, and the first such failure is returned. */
+MOTE_API mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
+                                             const mote_camera *camera);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
