@@ -15,7 +15,7 @@ TESTS = $(check_PROGRAMS)
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST =
-AM_TESTS_ENVIRONMENT = export MOTE=$(abs_builddir)/mote MOTE_SOURCE=$(abs_srcdir);
+AM_TESTS_ENVIRONMENT = export MOTE=$(abs_builddir)/mote MOTE_SOURCE=$(abs_srcdir) MOTE_CACHE=;
 
 libruntime_la_SOURCES =
 libcompiler_la_SOURCES =
@@ -33,7 +33,9 @@ mote_LDADD = libmote-compiler.la libmote-sdl.la libmote.la $(SDL_LIBS) $(CLI_LIB
 mote_LDFLAGS = -static
 
 # For tests.
-LDADD = libcompiler.la libsdl.la libruntime.la $(LLVM_LIBS) $(SDL_LIBS) $(CMOCKA_LIBS) -lm
+check_LTLIBRARIES = libsupport.la
+libsupport_la_SOURCES = tests/support.c tests/support.h
+LDADD = libsupport.la libcompiler.la libsdl.la libruntime.la $(LLVM_LIBS) $(SDL_LIBS) $(CMOCKA_LIBS) -lm
 
 include parts/core.am
 include parts/front.am

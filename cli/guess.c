@@ -1,0 +1,94 @@
+#include "cli/guess.h"
+
+#include "cli/terminal.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_NAME = sizeof((struct guess *)0)->best - 1, MOST_LISTED = 12 };
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Letters added, dropped, changed or swapped, whatever their case. */
+static size_t count_slips(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t rows[3][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *last = rows[(i + 2) % 3];
+        const size_t *before_last = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = smaller(smaller(last[j], row[j - 1]) + 1,
+                             last[j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                row[j] = smaller(row[j], before_last[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+/* SIZE_MAX if `name` is not what was meant. */
+static size_t distance_between(const char *wanted, const char *name)
+{
+    size_t wanted_length = strlen(wanted);
+    size_t name_length = strlen(name);
+    if (wanted_length > LONGEST_NAME || name_length > LONGEST_NAME)
+        return SIZE_MAX;
+
+    const char *slash = strrchr(name, '/');
+    if (slash && strcasecmp(slash + 1, wanted) == 0)
+        return 1;
+    size_t letters = wanted_length - strspn(wanted, "-");
+    size_t slips = count_slips(wanted, wanted_length, name, name_length);
+    bool is_shortened = letters >= 3 && strncasecmp(wanted, name, wanted_length) == 0;
+    return is_shortened || slips <= smaller((letters + 1) / 3, 3) ? slips : SIZE_MAX;
+}
+
+static void add_to_list(struct guess *guess, const char *name)
+{
+    size_t used = strlen(guess->list);
+    size_t room = sizeof guess->list - used;
+    if (guess->listed == MOST_LISTED || strlen(name) + sizeof ", " > room)
+        return;
+    snprintf(guess->list + used, room, "%s%s", used > 0 ? ", " : "", name);
+    guess->listed++;
+}
+
+void guess_offer(struct guess *guess, const char *name)
+{
+    guess->offered++;
+    add_to_list(guess, name);
+    size_t distance = guess->wanted ? distance_between(guess->wanted, name) : SIZE_MAX;
+    if (distance < (guess->best[0] ? guess->distance : SIZE_MAX)) {
+        guess->distance = distance;
+        snprintf(guess->best, sizeof guess->best, "%s", name);
+    }
+}
+
+void guess_print(const struct guess *guess, const char *plural)
+{
+    if (guess->best[0])
+        print_hint("did you mean '%s'?", guess->best);
+    else if (guess->offered == 0)
+        print_hint("there are no %s", plural);
+    else if (guess->listed == guess->offered)
+        print_hint("the %s are: %s", plural, guess->list);
+    else if (guess->listed > 0)
+        print_hint("the %s are: %s and %zu more", plural, guess->list,
+                   guess->offered - guess->listed);
+}

@@ -1,0 +1,22 @@
+/* Helps with a name that is not known: by the closest known one, or else by listing some. */
+#ifndef MOTE_CLI_GUESS_H
+#define MOTE_CLI_GUESS_H
+
+#include <stddef.h>
+
+/* Start one as {.wanted = ...}. A null `wanted` asks only for the list. */
+struct guess {
+    const char *wanted;
+    char best[256]; /* empty while nothing is close */
+    size_t distance;
+    char list[256]; /* the first few names */
+    size_t listed, offered;
+};
+
+/* The name is copied. */
+void guess_offer(struct guess *guess, const char *name);
+
+/* `plural` says what the names are, such as "systems". */
+void guess_print(const struct guess *guess, const char *plural);
+
+#endif

@@ -1,0 +1,172 @@
+#include "cli/output.h"
+
+#include "cli/heap.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The outputs whose temporary files must go if the program is stopped. */
+static struct output *volatile unfinished;
+
+static void remove_unfinished(void)
+{
+    for (const struct output *output = unfinished; output; output = output->next_unfinished)
+        unlink(output->temporary);
+}
+
+static void on_interruption(int number)
+{
+    remove_unfinished();
+    raise(number);
+}
+
+static void watch_for_interruptions(void)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    static bool is_watching;
+    if (is_watching)
+        return;
+    is_watching = true;
+    atexit(remove_unfinished);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action = {.sa_handler = on_interruption, .sa_flags = (int)SA_RESETHAND};
+        struct sigaction old;
+        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            sigaction(numbers[i], &action, NULL);
+    }
+}
+
+static void forget(const struct output *output)
+{
+    struct output *volatile *link = &unfinished;
+    while (*link && *link != output)
+        link = &(*link)->next_unfinished;
+    if (*link)
+        *link = output->next_unfinished;
+}
+
+static bool refuse(const char *path)
+{
+    const char *reason = strerror(errno ? errno : EIO);
+    if (strcmp(path, "-") == 0)
+        return print_error("cannot write to standard output: %s", reason);
+    return print_error("cannot write '%s': %s", path, reason);
+}
+
+static mode_t usual_permissions(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static FILE *open_temporary(struct output *output, mode_t permissions)
+{
+    /* Through a symbolic link, replace the file and keep the link. */
+    output->destination = realpath(output->path, NULL);
+    if (!output->destination)
+        output->destination = heap_format("%s", output->path);
+    const char *slash = strrchr(output->destination, '/');
+    int folder_length = slash ? (int)(slash + 1 - output->destination) : 0;
+    output->temporary = heap_format("%.*s.mote-XXXXXX", folder_length, output->destination);
+
+    watch_for_interruptions();
+    int descriptor = mkstemp(output->temporary);
+    if (descriptor < 0)
+        return NULL;
+    output->next_unfinished = unfinished;
+    unfinished = output;
+    fchmod(descriptor, permissions); /* Some file systems have none, which does no harm. */
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file) {
+        close(descriptor);
+        unlink(output->temporary);
+    }
+    return file;
+}
+
+static FILE *open_file(struct output *output)
+{
+    struct stat old;
+    if (strcmp(output->path, "-") == 0)
+        return stdout;
+    if (stat(output->path, &old) != 0)
+        return open_temporary(output, usual_permissions());
+    if (!S_ISREG(old.st_mode))
+        return fopen(output->path, "wb");
+    return access(output->path, W_OK) == 0 ? open_temporary(output, old.st_mode & 0777) : NULL;
+}
+
+static void release(struct output *output)
+{
+    forget(output);
+    free(output->path);
+    free(output->destination);
+    free(output->temporary);
+    *output = (struct output){0};
+}
+
+bool output_open(struct output *output, const char *path)
+{
+    *output = (struct output){.path = heap_format("%s", path)};
+    output->file = open_file(output);
+    if (output->file)
+        return true;
+    refuse(path);
+    release(output);
+    return false;
+}
+
+static bool flush(FILE *file, const char *path)
+{
+    return (fflush(file) == 0 && !ferror(file)) || refuse(path);
+}
+
+bool output_flush(struct output *output)
+{
+    return flush(output->file, output->path);
+}
+
+bool flush_standard_output(void)
+{
+    return flush(stdout, "-");
+}
+
+bool output_commit(struct output *output)
+{
+    if (!output_flush(output)) {
+        output_abandon(output);
+        return false;
+    }
+    bool is_done = output->file == stdout || fclose(output->file) == 0;
+    if (is_done && output->temporary)
+        is_done = rename(output->temporary, output->destination) == 0;
+    if (!is_done)
+        refuse(output->path);
+    if (!is_done && output->temporary)
+        unlink(output->temporary);
+    release(output);
+    return is_done;
+}
+
+void output_abandon(struct output *output)
+{
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->temporary)
+        unlink(output->temporary);
+    release(output);
+}
+
+bool output_write(const char *path, const void *bytes, size_t size)
+{
+    struct output output;
+    if (!output_open(&output, path))
+        return false;
+    fwrite(bytes, 1, size, output.file);
+    return output_commit(&output);
+}

@@ -1,0 +1,26 @@
+/* Words for people: errors, hints and colour. */
+#ifndef MOTE_CLI_TERMINAL_H
+#define MOTE_CLI_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING, STYLE_HINT };
+
+/* Does nothing unless the stream is a terminal that wants colour. */
+void set_style(FILE *stream, enum style style);
+
+/* The length of the UTF-8 character at `text`, or 0 if it is malformed or a control character. */
+size_t printable_length(const char *text);
+
+/* Writes a name from outside, with whatever could steer a terminal spelt as \xNN. */
+void put_plain(FILE *stream, const char *text);
+
+/* Each writes one line of plain text to stderr. print_error gives false, to be returned. */
+PRINTF_LIKE(1) bool print_error(const char *format, ...);
+PRINTF_LIKE(1) void print_warning(const char *format, ...);
+PRINTF_LIKE(1) void print_hint(const char *format, ...);
+
+#endif
