@@ -80,6 +80,14 @@ void guess_offer(struct guess *guess, const char *name)
     }
 }
 
+void guess_offer_members(struct guess *guess, const mote_effect *effect, mote_member_kind kind)
+{
+    const mote_member *member = NULL;
+    for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
+        if (member->kind == kind)
+            guess_offer(guess, member->name);
+}
+
 void guess_print(const struct guess *guess, const char *plural)
 {
     if (guess->best[0])

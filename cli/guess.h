@@ -2,7 +2,7 @@
 #ifndef MOTE_CLI_GUESS_H
 #define MOTE_CLI_GUESS_H
 
-#include <stddef.h>
+#include <mote.h>
 
 /* Start one as {.wanted = ...}. A null `wanted` asks only for the list. */
 struct guess {
@@ -15,6 +15,7 @@ struct guess {
 
 /* The name is copied. */
 void guess_offer(struct guess *guess, const char *name);
+void guess_offer_members(struct guess *guess, const mote_effect *effect, mote_member_kind kind);
 
 /* `plural` says what the names are, such as "systems". */
 void guess_print(const struct guess *guess, const char *plural);

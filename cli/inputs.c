@@ -55,14 +55,6 @@ static float *copy_floats(const char *text, size_t *count)
     return values;
 }
 
-static void offer_members(struct guess *guess, const mote_effect *effect, mote_member_kind kind)
-{
-    const mote_member *member = NULL;
-    for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
-        if (member->kind == kind)
-            guess_offer(guess, member->name);
-}
-
 static bool check_count(const mote_member *member, size_t count)
 {
     unsigned values = member->kind == MOTE_MEMBER_SWITCH ? 1 : member->values;
@@ -152,8 +144,8 @@ static const mote_member *find_assignable(const mote_effect *effect, const char 
         return member;
 
     struct guess guess = {.wanted = name};
-    offer_members(&guess, effect, MOTE_MEMBER_PARAM);
-    offer_members(&guess, effect, MOTE_MEMBER_SWITCH);
+    guess_offer_members(&guess, effect, MOTE_MEMBER_PARAM);
+    guess_offer_members(&guess, effect, MOTE_MEMBER_SWITCH);
     print_error("the system has no param '%s'", name);
     guess_print(&guess, "params and switches");
     return NULL;
@@ -189,7 +181,7 @@ bool timed_signal_read(struct timed_signal *signal, const char *text, const mote
         return check_count(member, signal->count);
 
     struct guess guess = {.wanted = signal->name};
-    offer_members(&guess, effect, MOTE_MEMBER_SIGNAL);
+    guess_offer_members(&guess, effect, MOTE_MEMBER_SIGNAL);
     print_error("the system has no signal '%s'", signal->name);
     guess_print(&guess, "signals");
     return false;

@@ -10,7 +10,8 @@
 #include <string.h>
 
 const struct command *const commands[] = {
-    NULL,
+    &check_command, &list_command, &compile_command, &dump_command, &bench_command,
+    &help_command,  NULL,
 };
 
 static enum exit_status refuse_command(const char *name)

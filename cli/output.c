@@ -49,9 +49,9 @@ static void forget(const struct output *output)
         *link = output->next_unfinished;
 }
 
-static bool refuse(const char *path)
+static bool refuse(const char *path, int error)
 {
-    const char *reason = strerror(errno ? errno : EIO);
+    const char *reason = strerror(error ? error : EIO);
     if (strcmp(path, "-") == 0)
         return print_error("cannot write to standard output: %s", reason);
     return print_error("cannot write '%s': %s", path, reason);
@@ -92,8 +92,6 @@ static FILE *open_temporary(struct output *output, mode_t permissions)
 static FILE *open_file(struct output *output)
 {
     struct stat old;
-    if (strcmp(output->path, "-") == 0)
-        return stdout;
     if (stat(output->path, &old) != 0)
         return open_temporary(output, usual_permissions());
     if (!S_ISREG(old.st_mode))
@@ -112,18 +110,23 @@ static void release(struct output *output)
 
 bool output_open(struct output *output, const char *path)
 {
-    *output = (struct output){.path = heap_format("%s", path)};
-    output->file = open_file(output);
+    *output =
+        (struct output){.path = heap_format("%s", path), .is_standard = strcmp(path, "-") == 0};
+    output->file = output->is_standard ? stdout : open_file(output);
     if (output->file)
         return true;
-    refuse(path);
+    refuse(path, errno);
     release(output);
     return false;
 }
 
 static bool flush(FILE *file, const char *path)
 {
-    return (fflush(file) == 0 && !ferror(file)) || refuse(path);
+    /* After a failed write, stdio may have nothing left to flush, but errno still says why. */
+    int earlier_error = errno;
+    if (fflush(file) != 0)
+        return refuse(path, errno);
+    return !ferror(file) || refuse(path, earlier_error);
 }
 
 bool output_flush(struct output *output)
@@ -136,27 +139,33 @@ bool flush_standard_output(void)
     return flush(stdout, "-");
 }
 
+static bool close_file(struct output *output)
+{
+    FILE *file = output->file;
+    output->file = NULL;
+    return !file || output->is_standard || fclose(file) == 0;
+}
+
+static bool put_in_place(struct output *output)
+{
+    if (!close_file(output) ||
+        (output->temporary && rename(output->temporary, output->destination) != 0))
+        return refuse(output->path, errno);
+    release(output);
+    return true;
+}
+
 bool output_commit(struct output *output)
 {
-    if (!output_flush(output)) {
-        output_abandon(output);
-        return false;
-    }
-    bool is_done = output->file == stdout || fclose(output->file) == 0;
-    if (is_done && output->temporary)
-        is_done = rename(output->temporary, output->destination) == 0;
-    if (!is_done)
-        refuse(output->path);
-    if (!is_done && output->temporary)
-        unlink(output->temporary);
-    release(output);
-    return is_done;
+    if (output_flush(output) && put_in_place(output))
+        return true;
+    output_abandon(output);
+    return false;
 }
 
 void output_abandon(struct output *output)
 {
-    if (output->file && output->file != stdout)
-        fclose(output->file);
+    close_file(output);
     if (output->temporary)
         unlink(output->temporary);
     release(output);

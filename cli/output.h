@@ -9,6 +9,7 @@
 struct output {
     FILE *file; /* write to this; errors show at the end */
     char *path;
+    bool is_standard;
     char *destination, *temporary; /* null where it is written in place */
     struct output *next_unfinished;
 };

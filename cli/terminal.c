@@ -1,7 +1,6 @@
 #include "cli/terminal.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,39 +24,43 @@ void set_style(FILE *stream, enum style style)
         fprintf(stream, "\033[%sm", codes[style]);
 }
 
-static bool is_printable(uint32_t code)
+static bool is_control(uint32_t code)
 {
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
     bool reorders_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code >= 0xa0 && code <= 0x10ffff && !is_surrogate && !reorders_text;
+    return code < ' ' || (code > '~' && code < 0xa0) || reorders_text;
 }
 
-size_t printable_length(const char *text)
+struct character read_character(const char *text)
 {
     static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
+    struct character byte = {bytes[0], 1, bytes[0] < 0x80 && !is_control(bytes[0])};
     if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return bytes[0] >= ' ' && bytes[0] <= '~';
+        return byte;
 
     size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     uint32_t code = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
+            return byte;
         code = code << 6 | (bytes[i] & 0x3fU);
     }
-    return code >= least[length] && is_printable(code) ? length : 0;
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    if (code < least[length] || code > 0x10ffff || is_surrogate)
+        return byte;
+    return (struct character){code, length, !is_control(code)};
 }
 
 void put_plain(FILE *stream, const char *text)
 {
     while (*text) {
-        size_t length = printable_length(text);
-        if (length > 0)
-            fwrite(text, 1, length, stream);
-        else
-            fprintf(stream, "\\x%02x", (unsigned char)*text);
-        text += length > 0 ? length : 1;
+        struct character next = read_character(text);
+        for (size_t i = 0; i < next.length; i++, text++) {
+            if (next.is_printable)
+                fputc(*text, stream);
+            else
+                fprintf(stream, "\\x%02x", (unsigned char)*text);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #define MOTE_CLI_TERMINAL_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
@@ -12,8 +13,14 @@ enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING, STYLE_HINT };
 /* Does nothing unless the stream is a terminal that wants colour. */
 void set_style(FILE *stream, enum style style);
 
-/* The length of the UTF-8 character at `text`, or 0 if it is malformed or a control character. */
-size_t printable_length(const char *text);
+/* A character of UTF-8, or else a stray byte, whose value is then the code. */
+struct character {
+    uint32_t code;
+    size_t length;
+    bool is_printable; /* neither a stray byte nor a control character */
+};
+
+struct character read_character(const char *text);
 
 /* Writes a name from outside, with whatever could steer a terminal spelt as \xNN. */
 void put_plain(FILE *stream, const char *text);

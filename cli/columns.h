@@ -1,0 +1,44 @@
+/* The columns that `mote dump` prints, and where their numbers come from. */
+#ifndef MOTE_CLI_COLUMNS_H
+#define MOTE_CLI_COLUMNS_H
+
+#include <mote.h>
+
+enum { MOST_COLUMNS = 256 };
+
+/* An attribute of each particle, or one value that all of them share. */
+struct column_source {
+    char *member;
+    bool is_shared;
+    size_t width; /* floats in one value */
+    float *values;
+};
+
+enum column_formula { COLUMN_AS_READ, COLUMN_FLOORED, COLUMN_DIFFERENCE };
+
+struct column {
+    char *title;
+    const struct column_source *source, *subtracted;
+    size_t component;
+    enum column_formula formula;
+};
+
+/* Start one zeroed, and do not move it. */
+struct columns {
+    char *path; /* of the child, with its slash; empty for the system itself */
+    struct column items[MOST_COLUMNS];
+    struct column_source sources[2 * MOST_COLUMNS];
+    size_t count, source_count;
+    size_t rows;
+};
+
+/* `names` has commas between them; null means Ogre's columns. `child` may be null. These two report
+ * their failures. */
+bool columns_choose(struct columns *columns, const mote_effect *effect, const char *child,
+                    const char *names);
+bool columns_read(struct columns *columns, mote_effect *effect);
+
+float column_value(const struct column *column, size_t row);
+void columns_free(struct columns *columns);
+
+#endif
