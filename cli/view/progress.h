@@ -1,0 +1,21 @@
+/* A progress bar, which shows only on a terminal and only once the work proves long. */
+#ifndef MOTE_CLI_VIEW_PROGRESS_H
+#define MOTE_CLI_VIEW_PROGRESS_H
+
+#include <stdbool.h>
+
+struct progress {
+    bool is_wanted, is_shown;
+    double next_update;
+};
+
+/* Since some fixed moment. */
+double seconds_now(void);
+
+struct progress progress_start(void);
+void progress_update(struct progress *progress, const char *task, double done, double total);
+
+/* Rubs the bar out. */
+void progress_finish(struct progress *progress);
+
+#endif
