@@ -1,24 +1,142 @@
 AC_PREREQ([2.69])
-AC_INIT([Mote], m4_esyscmd_s([sed -n 's/^#define MOTE_VERSION "\(.*\)"/\1/p' runtime/mote.h]), [], [mote])
+AC_INIT([Mote], m4_esyscmd_s([sed -n 's/^#define MOTE_VERSION "\(.*\)"/\1/p' runtime/mote.h]), [],
+        [mote])
 AC_CONFIG_SRCDIR([runtime/mote.h])
 AC_CONFIG_AUX_DIR([aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
+
+m4_ifndef([PKG_PREREQ], [m4_fatal([pkg-config is not installed; ./bootstrap installs it])])
+
+dnl MOTE_MISSING(WHAT, DEBIAN-PACKAGES): all that is missing is reported at once, at the end.
+missing=
+AC_DEFUN([MOTE_MISSING], [missing="$missing
+  $1 (on Debian: $2)"])
+
+dnl ---- Tools ------------------------------------------------------------------------------------
 
 AC_PROG_CC
 AM_PROG_AR
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AS_IF([test -z "$OBJCOPY"], [MOTE_MISSING([objcopy], [binutils])])
+PKG_PROG_PKG_CONFIG
+
+dnl Both kinds of library are always built: libtool makes the shared ones, and Makefile.am makes the
+dnl static ones from the same objects.
+enable_shared=yes enable_static=no
 LT_INIT
-AC_PATH_PROG([FLEX], [flex])
-AC_PATH_PROG([BISON], [bison])
 
-AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-19 llvm-config])
-AC_SUBST([LLVM_CFLAGS], ["-isystem $($LLVM_CONFIG --includedir)"])
-AC_SUBST([LLVM_LIBS], ["-L$($LLVM_CONFIG --libdir) $($LLVM_CONFIG --link-shared --libs)"])
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR_FLAGS], [-Werror])])
 
-PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image])
-PKG_CHECK_MODULES([CLI], [SDL2_ttf cgif imagequant])
-PKG_CHECK_MODULES([CMOCKA], [cmocka])
+AC_ARG_ENABLE([sanitizers],
+    [AS_HELP_STRING([--enable-sanitizers@<:@=LIST@:>@],
+        [build with -fsanitize=LIST, by default address,undefined])],
+    [], [enable_sanitizers=no])
+AS_IF([test "$enable_sanitizers" = yes], [enable_sanitizers=address,undefined])
+AS_IF([test "$enable_sanitizers" != no], [
+    AC_SUBST([SANITIZER_FLAGS],
+        ["-fsanitize=$enable_sanitizers -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+    AC_MSG_CHECKING([whether $CC has -fsanitize=$enable_sanitizers])
+    plain_CFLAGS=$CFLAGS
+    CFLAGS="$CFLAGS $SANITIZER_FLAGS"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [AC_MSG_RESULT([yes])], [
+        AC_MSG_RESULT([no])
+        AC_MSG_ERROR([$CC cannot link with -fsanitize=$enable_sanitizers; see config.log])])
+    CFLAGS=$plain_CFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+dnl ---- libmote-compiler -------------------------------------------------------------------------
+
+AC_ARG_WITH([llvm],
+    [AS_HELP_STRING([--without-llvm], [leave out libmote-compiler and the mote program])],
+    [], [with_llvm=yes])
+AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of the LLVM to use, from version 15 to 22])
+AS_CASE([$with_llvm], [yes|no], [],
+    [AC_MSG_ERROR([--with-llvm takes no value; set LLVM_CONFIG to choose an LLVM])])
+
+dnl MOTE_TRY_LLVM(LLVM-CONFIG): sets llvm_version and the flags, or else llvm_problem.
+AC_DEFUN([MOTE_TRY_LLVM], [
+    llvm_problem=
+    llvm_version=`"$1" --version 2>/dev/null`
+    AS_CASE([$llvm_version],
+        [''], [llvm_problem="cannot be run"],
+        [1[[5-9]].*|2[[0-2]].*], [
+            llvm_folder=`"$1" --libdir`
+            LLVM_CFLAGS="-isystem `"$1" --includedir`"
+            dnl Linked statically, LLVM clashes with the copy that Mesa loads.
+            LLVM_LIBS="-L$llvm_folder `"$1" --link-shared --libs 2>&AS_MESSAGE_LOG_FD`"
+            AS_CASE([$llvm_folder], [/usr/lib*], [],
+                [LLVM_LIBS="$LLVM_LIBS -Wl,-rpath,$llvm_folder"])
+            plain_CPPFLAGS=$CPPFLAGS plain_LIBS=$LIBS
+            CPPFLAGS="$CPPFLAGS $LLVM_CFLAGS" LIBS="$LIBS $LLVM_LIBS"
+            AC_LINK_IFELSE(
+                [AC_LANG_PROGRAM([@%:@include <llvm-c/LLJIT.h>], [LLVMOrcCreateLLJITBuilder()])],
+                [], [llvm_problem="lacks its headers or its shared library"])
+            CPPFLAGS=$plain_CPPFLAGS LIBS=$plain_LIBS],
+        [llvm_problem="is version $llvm_version"])])
+
+AS_IF([test "$with_llvm" = yes], [
+    AC_MSG_CHECKING([for LLVM 15 to 22])
+    AS_IF([test -n "$LLVM_CONFIG"], [set x "$LLVM_CONFIG"], [
+        set x
+        for version in -19 '' -20 -21 -22 -18 -17 -16 -15; do
+            set "$[]@" "llvm-config$version"
+        done])
+    shift
+    for candidate; do
+        MOTE_TRY_LLVM([$candidate])
+        test -z "$llvm_problem" && break
+    done
+    AS_IF([test -z "$llvm_problem"], [
+        LLVM_CONFIG=$candidate
+        AC_MSG_RESULT([$llvm_version])], [
+        AC_MSG_RESULT([no])
+        MOTE_MISSING([LLVM 15 to 22${LLVM_CONFIG:+, for $LLVM_CONFIG $llvm_problem}],
+                     [llvm-19-dev])])
+
+    AC_PATH_PROG([FLEX], [flex])
+    AS_IF([test -z "$FLEX"], [MOTE_MISSING([flex], [flex])])
+    AC_PATH_PROG([BISON], [bison])
+    AS_CASE([`"$BISON" --version 2>/dev/null | sed 1q`], [''|*' '2.*|*' '3.[[0-5]]|*' '3.[[0-5]].*],
+        [MOTE_MISSING([bison 3.6 or later], [bison])])])
+AC_SUBST([LLVM_CFLAGS])
+AC_SUBST([LLVM_LIBS])
+
+dnl ---- libmote-sdl, the program and the tests ---------------------------------------------------
+
+AC_ARG_WITH([sdl],
+    [AS_HELP_STRING([--without-sdl], [leave out libmote-sdl and the mote program])],
+    [], [with_sdl=yes])
+AS_IF([test "$with_sdl" != no], [
+    with_sdl=yes
+    PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image], [],
+        [MOTE_MISSING([SDL 2.0.18 or later and SDL2_image], [libsdl2-dev libsdl2-image-dev])])])
+
+with_program=no with_tests=no
+AS_IF([test "$with_llvm$with_sdl" = yesyes], [
+    with_program=yes
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf cgif imagequant], [],
+        [MOTE_MISSING([SDL2_ttf, cgif and libimagequant],
+                      [libsdl2-ttf-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([CMOCKA], [cmocka],
+        [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])
+
+AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" = yes])
+AM_CONDITIONAL([WITH_SDL], [test "$with_sdl" = yes])
+AM_CONDITIONAL([WITH_PROGRAM], [test "$with_program" = yes])
+AM_CONDITIONAL([WITH_TESTS], [test "$with_tests" = yes])
+AC_SUBST([with_tests])
+
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
+./bootstrap installs them. libmote alone needs no library: --without-llvm --without-sdl.])])
+
+AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/mote-sdl.pc])
 AC_OUTPUT
+
+AC_MSG_NOTICE([Mote $PACKAGE_VERSION, to be installed in $prefix
+  libmote-compiler  $with_llvm${llvm_version:+, with LLVM $llvm_version}
+  libmote-sdl       $with_sdl
+  mote              $with_program
+  tests             $with_tests
+  sanitizers        $enable_sanitizers])
