@@ -92,7 +92,7 @@ AS_IF([test "$with_llvm" = yes], [
         LLVM_CONFIG=$candidate
         AC_MSG_RESULT([$llvm_version])], [
         AC_MSG_RESULT([no])
-        MOTE_MISSING([LLVM 15 to 22${LLVM_CONFIG:+, for $LLVM_CONFIG $llvm_problem}],
+        MOTE_MISSING([LLVM 15 to 22${LLVM_CONFIG:+, as $LLVM_CONFIG $llvm_problem}],
                      [llvm-19-dev])])
 
     AC_PATH_PROG([FLEX], [flex])
@@ -116,9 +116,9 @@ AS_IF([test "$with_sdl" != no], [
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf cgif imagequant], [],
-        [MOTE_MISSING([SDL2_ttf, cgif and libimagequant],
-                      [libsdl2-ttf-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf libpng cgif imagequant], [],
+        [MOTE_MISSING([SDL2_ttf, libpng, cgif and libimagequant],
+                      [libsdl2-ttf-dev libpng-dev libcgif-dev libimagequant-dev])])
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])
 
