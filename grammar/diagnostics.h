@@ -28,8 +28,9 @@ struct diagnostic {
 struct diagnostics {
     struct arena *arena;
     ARRAY(struct diagnostic) list;
-    size_t errors;   /* counts even those that the list left out */
-    bool was_listed; /* whether the last report was */
+    size_t errors;      /* counts even those that the list left out */
+    bool was_listed;    /* whether the last report was */
+    uint32_t listed[2]; /* of each severity */
 };
 
 /* The arguments fill the format in the table. A repeat of a listed diagnostic, or one past the
@@ -39,6 +40,12 @@ void report(struct diagnostics *diagnostics, struct location where, enum diagnos
 /* Says what to do about the last report. */
 __attribute__((format(printf, 2, 3))) void hint(struct diagnostics *diagnostics, const char *format,
                                                 ...);
+
+/* Reports, with its hint, what was first reported elsewhere. */
+void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic);
+
+mote_severity diagnostic_severity(enum diagnostic_id id);
+const char *diagnostic_name(enum diagnostic_id id);
 
 /* Finds the known name that is closest to a misspelt one. Start it as {.wanted = ...}. */
 struct suggestion {

@@ -6,12 +6,16 @@
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_NESTING = 64, MAX_SYSTEM_NODES = 100000 };
 
+/* Of statements and expressions together, so that later stages may recurse. */
+enum { MAX_TREE_DEPTH = 256 };
+
 struct source {
     const char *path;
     const char *text;
     size_t size;
     bool is_prelude;
-    struct script *script; /* what the front end knows of this file */
+    struct script *script;             /* what the front end knows of this file */
+    const struct position *milestones; /* see source.c; may be null */
 };
 
 /* Bytes of a source. Zeroed, it is nowhere. */
@@ -78,6 +82,7 @@ struct expression {
     struct word name;
     double number;
     expression_array operands;
+    uint32_t depth; /* of the tree below it */
 };
 
 enum statement_kind {
@@ -107,6 +112,7 @@ struct statement {
     expression_array arguments;
     statement_array body, otherwise;
     bool is_attached;
+    uint32_t depth; /* of the tree below it */
 };
 
 struct parameter {
@@ -145,6 +151,7 @@ enum item_kind {
 struct item {
     enum item_kind kind;
     struct location where; /* its head, without any block */
+    uint32_t end;          /* the offset at which a top-level item ends, block and all */
     struct word type, name;
     word_array words, parents;
     item_array items;
@@ -153,7 +160,8 @@ struct item {
     statement_array code;
     enum trigger trigger;
     bool is_abstract, is_system, is_percent;
-    bool is_broken; /* a syntax error was reported in it, at any depth */
+    /* This top-level item holds a syntax error, at some depth. Only its head is kept. */
+    bool is_broken;
 };
 
 static inline bool word_is(const struct word *word, const char *text)

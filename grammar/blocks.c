@@ -1,0 +1,174 @@
+/* The scanner's grasp of nesting: what each block holds, and where a missing brace belongs. */
+#include "grammar/characters.h"
+#include "grammar/parser.h"
+
+static const struct {
+    const char *name;
+    enum block_kind block;
+} classes[] = {
+    {"emitter", BLOCK_MEMBER},
+    {"affector", BLOCK_MEMBER},
+    {"emitter_type", BLOCK_TYPE},
+    {"affector_type", BLOCK_TYPE},
+    {"material", BLOCK_PLAIN},
+    {"technique", BLOCK_PLAIN},
+    {"pass", BLOCK_PLAIN},
+    {"texture_unit", BLOCK_PLAIN},
+    {"sampler", BLOCK_PLAIN},
+    {"shared_params", BLOCK_PLAIN},
+    {"vertex_program", BLOCK_PLAIN},
+    {"fragment_program", BLOCK_PLAIN},
+    {"geometry_program", BLOCK_PLAIN},
+    {"compute_program", BLOCK_PLAIN},
+    {"mesh_program", BLOCK_PLAIN},
+    {"task_program", BLOCK_PLAIN},
+    {"tessellation_hull_program", BLOCK_PLAIN},
+    {"tessellation_domain_program", BLOCK_PLAIN},
+    {"compositor", BLOCK_PLAIN},
+};
+
+static enum block_kind block_of_class(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        if (name[0] == classes[i].name[0] && strcmp(name, classes[i].name) == 0)
+            return classes[i].block;
+    return BLOCK_OBJECT;
+}
+
+bool is_plain_class(const char *name)
+{
+    return block_of_class(name) == BLOCK_PLAIN;
+}
+
+static const struct block *block_at(const struct parser *parser, uint32_t depth)
+{
+    return &parser->blocks[depth < MAX_NESTING ? depth : MAX_NESTING];
+}
+
+enum block_kind current_block(const struct parser *parser)
+{
+    return block_at(parser, parser->depth)->kind;
+}
+
+void note_class(struct parser *parser, const struct word *class)
+{
+    parser->next_block = block_of_class(class->text);
+}
+
+static script_token_kind_t pass_brace(struct parser *parser, script_token_kind_t brace)
+{
+    parser->bracket_count = 0;
+    parser->next_block = BLOCK_OBJECT;
+    return brace;
+}
+
+script_token_kind_t open_block(struct parser *parser, struct location brace)
+{
+    const enum block_kind outer = current_block(parser);
+    const enum block_kind kind =
+        outer == BLOCK_CODE || outer == BLOCK_PLAIN ? outer : parser->next_block;
+    if (++parser->depth <= MAX_NESTING)
+        parser->blocks[parser->depth] = (struct block){kind, brace};
+    else
+        too_deep(parser, brace, "blocks are nested", MAX_NESTING);
+    return pass_brace(parser, kind == BLOCK_CODE ? TOKEN_OPEN_CODE : TOKEN_OPEN_ITEMS);
+}
+
+static script_token_kind_t leave_block(struct parser *parser)
+{
+    const bool is_code = current_block(parser) == BLOCK_CODE;
+    parser->depth--;
+    return pass_brace(parser, is_code ? TOKEN_CLOSE_CODE : TOKEN_CLOSE_ITEMS);
+}
+
+script_token_kind_t close_block(struct parser *parser, struct location brace)
+{
+    struct diagnostics *diagnostics = &parser->tree.diagnostics;
+    if (parser->depth == 0) {
+        report(diagnostics, brace, WARNING_SURPLUS_BRACE);
+        hint(diagnostics, "remove it, or look above for a missing '{'");
+        return pass_brace(parser, TOKEN_SURPLUS_BRACE);
+    }
+    if (brace.length > 1 && current_block(parser) != BLOCK_CODE) {
+        report(diagnostics, brace, WARNING_OGRE_MISREADS, "a ';' after a brace");
+        hint(diagnostics, "remove the ';'");
+    }
+    return leave_block(parser);
+}
+
+static bool starts_with_any(const char *line, const char *const *keywords)
+{
+    for (; *keywords; keywords++) {
+        const size_t length = strlen(*keywords);
+        if (strncmp(line, *keywords, length) == 0 && is_blank(line[length]) &&
+            line[length + 1] != '=')
+            return true;
+    }
+    return false;
+}
+
+/* How many of the open blocks a line that begins like this cannot be in. */
+static uint32_t blocks_ended_by(const struct parser *parser, const char *line)
+{
+    static const char *const definitions[] = {
+        "particle_system", "emitter_type", "affector_type", "abstract", "function", "const", NULL};
+    static const char *const materials[] = {"material", NULL};
+    static const char *const members[] = {"emitter", "affector", NULL};
+    static const char *const handlers[] = {"on", "when", "system", "group", "param", NULL};
+    if (starts_with_any(line, definitions) ||
+        (current_block(parser) == BLOCK_PLAIN && starts_with_any(line, materials)))
+        return parser->depth;
+
+    line += strspn(line, " \t");
+    const bool is_member = starts_with_any(line, members);
+    if (!is_member && !starts_with_any(line, handlers))
+        return 0;
+    uint32_t depth = parser->depth;
+    while (block_at(parser, depth)->kind == BLOCK_CODE)
+        depth--;
+    return parser->depth - depth + (is_member && block_at(parser, depth)->kind == BLOCK_MEMBER);
+}
+
+void place_missing_braces(struct parser *parser, uint32_t line)
+{
+    if (parser->braces_to_place == 0 || parser->depth > MAX_NESTING)
+        return;
+    const uint32_t ended = blocks_ended_by(parser, parser->source->text + line);
+    parser->braces_due = ended < parser->braces_to_place ? ended : parser->braces_to_place;
+    parser->braces_to_place -= parser->braces_due;
+    parser->braces_due_at = (struct location){parser->source, line, 0};
+}
+
+static void report_unclosed(struct parser *parser, struct location where, bool is_at_end)
+{
+    struct diagnostics *diagnostics = &parser->tree.diagnostics;
+    const struct block *block = block_at(parser, parser->depth);
+    if (block->kind == BLOCK_CODE && !is_at_end)
+        syntax_error(parser, block->brace, "this '{' is never closed", NULL);
+    else
+        report(diagnostics, block->brace, WARNING_UNCLOSED_BLOCK);
+    if (is_at_end)
+        hint(diagnostics, "add a '}' at the end of the file");
+    else
+        hint(diagnostics, "a '}' is missing somewhere before line %u", position_of(where).line);
+}
+
+script_token_kind_t supply_brace(struct parser *parser, struct location where)
+{
+    const bool is_at_end = parser->braces_due == 0;
+    if (is_at_end)
+        parser->unclosed++;
+    else
+        parser->braces_due--;
+    if (!parser->is_giving_up)
+        report_unclosed(parser, where, is_at_end);
+    return leave_block(parser);
+}
+
+void open_bracket(struct parser *parser, struct location bracket)
+{
+    if (parser->bracket_count < MAX_NESTING)
+        parser->brackets[parser->bracket_count++] = bracket;
+    else
+        too_deep(parser, bracket, "brackets are nested", MAX_NESTING);
+}

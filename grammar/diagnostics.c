@@ -1,0 +1,162 @@
+#include "grammar/diagnostics.h"
+
+#include "grammar/characters.h"
+
+#include <stdio.h>
+
+enum { MAX_MESSAGE_BYTES = 400, MAX_SUGGESTED_LENGTH = 64 };
+
+static const struct {
+    mote_severity severity;
+    const char *name, *format;
+} kinds[] = {
+#define X(name, severity, id, format) [name] = {severity, id, format},
+    DIAGNOSTICS(X)
+#undef X
+};
+
+/* Each severity has its own bound, so that a flood of warnings hides no error. */
+static const struct {
+    uint32_t count;
+    enum diagnostic_id notice;
+} bounds[] = {[MOTE_WARNING] = {500, WARNING_TOO_MANY}, [MOTE_ERROR] = {50, ERROR_TOO_MANY}};
+
+mote_severity diagnostic_severity(enum diagnostic_id id)
+{
+    return kinds[id].severity;
+}
+
+const char *diagnostic_name(enum diagnostic_id id)
+{
+    return kinds[id].name;
+}
+
+/* A name from a script can be megabytes long. */
+__attribute__((format(printf, 2, 0))) static void
+format_briefly(char message[MAX_MESSAGE_BYTES], const char *format, va_list arguments)
+{
+    const int length = vsnprintf(message, MAX_MESSAGE_BYTES, format, arguments);
+    if (length < 0 || length >= MAX_MESSAGE_BYTES)
+        memcpy(length < 0 ? message : message + MAX_MESSAGE_BYTES - sizeof "...", "...",
+               sizeof "...");
+}
+
+static bool is_listed(const struct diagnostics *diagnostics, const struct diagnostic *new)
+{
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        const struct diagnostic *old = &diagnostics->list.items[i];
+        if (old->where.offset == new->where.offset && old->where.source == new->where.source &&
+            old->id == new->id &&strcmp(old->message, new->message) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Counts a report, and says whether the list has room for it. */
+static bool count_report(struct diagnostics *diagnostics, enum diagnostic_id id)
+{
+    const mote_severity severity = kinds[id].severity;
+    diagnostics->errors += severity == MOTE_ERROR;
+    diagnostics->was_listed = false;
+    return diagnostics->listed[severity] <= bounds[severity].count;
+}
+
+static void list(struct diagnostics *diagnostics, struct diagnostic diagnostic)
+{
+    if (is_listed(diagnostics, &diagnostic))
+        return;
+    const mote_severity severity = kinds[diagnostic.id].severity;
+    const bool is_full = diagnostics->listed[severity] == bounds[severity].count;
+    if (is_full) {
+        diagnostic.id = bounds[severity].notice;
+        diagnostic.message = kinds[diagnostic.id].format;
+    }
+    diagnostic.message =
+        arena_text(diagnostics->arena, diagnostic.message, strlen(diagnostic.message));
+    PUSH(diagnostics->arena, diagnostics->list, diagnostic);
+    diagnostics->listed[severity]++;
+    diagnostics->was_listed = !is_full;
+}
+
+void report(struct diagnostics *diagnostics, struct location where, enum diagnostic_id id, ...)
+{
+    if (!count_report(diagnostics, id))
+        return;
+    char message[MAX_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, id);
+    format_briefly(message, kinds[id].format, arguments);
+    va_end(arguments);
+    list(diagnostics, (struct diagnostic){id, where, message, NULL});
+}
+
+void hint(struct diagnostics *diagnostics, const char *format, ...)
+{
+    if (!diagnostics->was_listed)
+        return;
+    char text[MAX_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    format_briefly(text, format, arguments);
+    va_end(arguments);
+    diagnostics->list.items[diagnostics->list.count - 1].hint =
+        arena_text(diagnostics->arena, text, strlen(text));
+}
+
+void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
+{
+    if (!count_report(diagnostics, diagnostic->id))
+        return;
+    list(diagnostics,
+         (struct diagnostic){diagnostic->id, diagnostic->where, diagnostic->message, NULL});
+    if (diagnostic->hint)
+        hint(diagnostics, "%s", diagnostic->hint);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours, whatever the letter case. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t rows[3][MAX_SUGGESTED_LENGTH + 1] = {{0}};
+    for (size_t j = 0; j <= b_length; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            const bool differs = lower_case(a[i - 1]) != lower_case(b[j - 1]);
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + differs);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = smaller(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *name)
+{
+    const size_t wanted_length = strnlen(suggestion->wanted, MAX_SUGGESTED_LENGTH + 1);
+    const size_t length = strnlen(name, MAX_SUGGESTED_LENGTH + 1);
+    const size_t allowed = smaller(wanted_length / 3, 4);
+    if (wanted_length > MAX_SUGGESTED_LENGTH || length > MAX_SUGGESTED_LENGTH ||
+        length > wanted_length + allowed || wanted_length > length + allowed ||
+        strcmp(name, suggestion->wanted) == 0)
+        return;
+    const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
+    if (distance > allowed || (suggestion->best && distance >= suggestion->distance))
+        return;
+    suggestion->best = name;
+    suggestion->distance = distance;
+}
+
+bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion)
+{
+    if (suggestion->best)
+        hint(diagnostics, "did you mean '%s'?", suggestion->best);
+    return suggestion->best != NULL;
+}

@@ -1,0 +1,14 @@
+/* Diagnostics as people read them. */
+#ifndef MOTE_LAYOUT_H
+#define MOTE_LAYOUT_H
+
+#include "grammar/diagnostics.h"
+
+/* All its strings are in the arena, or constant, so it outlives the source. A source with no text
+ * stands for a whole file. */
+mote_diagnostic lay_out_diagnostic(struct arena *arena, const struct diagnostic *diagnostic);
+
+/* A copy that is valid UTF-8, and holds nothing that a terminal would obey. */
+const char *printable_text(struct arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,243 @@
+/* Says what is wrong with a script's syntax, and what its author probably meant. */
+#include "grammar/characters.h"
+#include "grammar/parser.h"
+
+void syntax_error(struct parser *parser, struct location where, const char *message,
+                  const char *advice)
+{
+    parser->tree.diagnostics.was_listed = false;
+    if (parser->is_giving_up)
+        return;
+    PUSH(parser->arena, parser->error_offsets, where.offset);
+    report(&parser->tree.diagnostics, where, ERROR_SYNTAX, message);
+    if (advice)
+        hint(&parser->tree.diagnostics, "%s", advice);
+}
+
+void too_deep(struct parser *parser, struct location where, const char *what, int limit)
+{
+    if (parser->is_giving_up)
+        return;
+    PUSH(parser->arena, parser->error_offsets, where.offset);
+    report(&parser->tree.diagnostics, where, ERROR_NESTING, what, limit);
+    hint(&parser->tree.diagnostics, "split it into smaller parts");
+    parser->is_giving_up = true;
+}
+
+bool is_out_of_room(struct parser *parser)
+{
+    if (parser->arena->size <= parser->memory_limit)
+        return false;
+    PUSH(parser->arena, parser->error_offsets, parser->current.word.where.offset);
+    if (!parser->is_giving_up)
+        report(&parser->tree.diagnostics, parser->current.word.where, ERROR_SCRIPT_SIZE);
+    parser->is_giving_up = true;
+    return true;
+}
+
+static const char *spelling(struct parser *parser, struct location where)
+{
+    const int length = where.length < 40 ? (int)where.length : 40;
+    return arena_format(parser->arena, "'%.*s'", length, where.source->text + where.offset);
+}
+
+void foreign_operator(struct parser *parser, struct location where, const char *advice)
+{
+    const char *message =
+        arena_format(parser->arena, "there is no operator %s", spelling(parser, where));
+    syntax_error(parser, where, message, advice);
+}
+
+void unexpected_character(struct parser *parser, struct location where)
+{
+    static const struct {
+        const char *start, *advice;
+    } advice[] = {
+        {"#", "a comment starts with //"},
+        {"$", "$variables stand only among Ogre's words; code has 'const'"},
+        {"'", "a string goes in double quotes"},
+        {"\\", "a line goes on by itself after an operator or a comma"},
+        {"\xe2\x80\x93", "this is a dash; type a plain '-'"},
+        {"\xe2\x80\x94", "this is a dash; type a plain '-'"},
+        {"\xe2\x80", "this is a curly quote or other typography; type the plain character"},
+        {"\xc3\x97", "write '*'"},
+        {"\xc2\xb0", "numbers take no unit"},
+    };
+    const char *text = where.source->text + where.offset;
+    const char *found = *text & 0x80 ? "names in code are ASCII letters, digits and '_'" : NULL;
+    for (size_t i = COUNT_OF(advice); i-- > 0;)
+        if (strncmp(text, advice[i].start, strlen(advice[i].start)) == 0)
+            found = advice[i].advice;
+    const char *message =
+        arena_format(parser->arena, "%s has no meaning in code", spelling(parser, where));
+    syntax_error(parser, where, message, found);
+}
+
+void expect_word(struct parser *parser, const struct word *word, const char *expected)
+{
+    if (!word_is(word, expected))
+        syntax_error(parser, word->where,
+                     arena_format(parser->arena, "expected '%s', but found %s", expected,
+                                  spelling(parser, word->where)),
+                     NULL);
+}
+
+void warn_of_curly_quotes(struct parser *parser, struct location where)
+{
+    report(&parser->tree.diagnostics, where, WARNING_OGRE_MISREADS, "these curly quotes");
+    hint(&parser->tree.diagnostics, "type plain ones: \"");
+}
+
+void check_spacing(struct parser *parser, struct location where)
+{
+    const struct token *last = &parser->scanned;
+    if (location_end(last->word.where) != where.offset || last->word.where.length != 1)
+        return;
+    const bool is_brace = last->kind == TOKEN_OPEN_ITEMS || last->kind == TOKEN_CLOSE_ITEMS;
+    if (!is_brace && last->kind != TOKEN_INHERITS)
+        return;
+    /* Ogre does see punctuation that ends a word. */
+    const char *mark = where.source->text + where.offset - 1;
+    if (where.offset >= 2 && !is_blank(mark[-1]) && !is_line_end(mark[-1]))
+        return;
+    report(&parser->tree.diagnostics, last->word.where, WARNING_OGRE_MISREADS,
+           is_brace ? "a brace with no space after it" : "a colon with no space after it");
+    hint(&parser->tree.diagnostics, "add a space after the '%c'", *mark);
+}
+
+static bool is_among(const char *const *names, const char *name)
+{
+    for (; *names; names++)
+        if (strcmp(*names, name) == 0)
+            return true;
+    return false;
+}
+
+/* Of all the tokens that could have come, the first of these describes them best. */
+static const char *describe(const char *const *expected)
+{
+    static const struct {
+        const char *token, *description;
+    } descriptions[] = {
+        {"'kill'", "a statement"},
+        {"'const'", "a setting or a block"},
+        {"'not'", "a value"},
+        {"')'", "')'"},
+        {"']'", "']'"},
+        {"':'", "':'"},
+        {"'{'", "'{'"},
+        {"the end of the line", "the end of the line"},
+        {"'='", "'='"},
+        {"a name", "a name"},
+    };
+    for (size_t i = 0; i < COUNT_OF(descriptions); i++) {
+        const bool is_qualifier =
+            strcmp(descriptions[i].token, "'not'") == 0 && !is_among(expected, "'('");
+        if (!is_qualifier && is_among(expected, descriptions[i].token))
+            return descriptions[i].description;
+    }
+    return expected[0] ? expected[0] : "something else";
+}
+
+/* For a statement that begins with two words, as in `float x` or `velocity 0 1 0`. */
+static const char *advice_on_first_word(struct parser *parser, const char *first)
+{
+    static const struct {
+        const char *words, *advice;
+    } habits[] = {
+        {" float int bool vec2 vec3 vec4 var auto const ", "declare a variable with 'let'"},
+        {" elif elseif elsif ", "write 'else if'"},
+        {" while do loop repeat ", "the only loop is 'for', as in: for i in 0..8 { }"},
+        {" on when emitter affector attribute param function group system ",
+         "this cannot stand inside a handler; is a '}' missing above?"},
+    };
+    static const char *const keywords[] = {"let",     "for",    "else",   "return", "enable",
+                                           "disable", "signal", "notify", "emit",   "start"};
+    const char *spaced = arena_format(parser->arena, " %.20s ", first);
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (strstr(habits[i].words, spaced))
+            return habits[i].advice;
+    struct suggestion suggestion = {.wanted = first};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        suggestion_offer(&suggestion, keywords[i]);
+    if (suggestion.best)
+        return arena_format(parser->arena, "did you mean '%s'?", suggestion.best);
+    return arena_format(parser->arena, "code sets a value with '=', as in: %.40s = ...", first);
+}
+
+enum { ANY = -1 };
+
+/* The line's first token, the one before the mistake, and the mistake. The first match wins. */
+static const struct {
+    int first, previous, found;
+    const char *advice;
+} patterns[] = {
+    {TOKEN_FOR, TOKEN_FOR, '(', "write: for i in 0..8 { }"},
+    {TOKEN_IF, ANY, '=', "compare with '=='"},
+    {TOKEN_WHEN, ANY, '=', "compare with '=='"},
+    {TOKEN_ELSE, ANY, '=', "compare with '=='"},
+    {ANY, ANY, TOKEN_ELSE, "'else' must follow the '}' of an 'if'"},
+    {ANY, TOKEN_NUMBER, TOKEN_NUMBER, "in code, a vector is written vec3(0, 1, 0)"},
+    {ANY, TOKEN_NUMBER, ',', "a fraction is written 0.5, and a vector vec3(0, 1, 0)"},
+    {ANY, TOKEN_NAME, '<', "join two comparisons with 'and'"},
+    {ANY, TOKEN_NAME, '>', "join two comparisons with 'and'"},
+    {TOKEN_FUNCTION, TOKEN_NAME, TOKEN_NAME, "a function's result has no written type"},
+    {TOKEN_FUNCTION, TOKEN_NAME, ',', "each parameter has a type and a name, as in: float x"},
+    {TOKEN_FUNCTION, TOKEN_NAME, ')', "each parameter has a type and a name, as in: float x"},
+    {TOKEN_ON, TOKEN_NAME, ')', "each parameter has a type and a name, as in: float x"},
+    {TOKEN_EMIT, TOKEN_NAME, TOKEN_END, "say how many, as in: emit sparks 10"},
+    {TOKEN_LET, TOKEN_NAME, TOKEN_END, "a variable needs a first value"},
+};
+
+static bool fits(int pattern, const struct token *token)
+{
+    return pattern == ANY || pattern == (int)token->kind;
+}
+
+static const char *advice_for(struct parser *parser, const char *const *expected)
+{
+    const struct token *first = &parser->line_start, *previous = &parser->previous;
+    const bool is_second_token = previous->word.where.offset == first->word.where.offset;
+    if (first->kind == TOKEN_NAME && is_second_token && !is_among(expected, "'+='"))
+        return "a statement belongs in a handler, such as: on update { }";
+    if (first->kind == TOKEN_NAME && is_second_token && ends_operand(parser->current.kind))
+        return advice_on_first_word(parser, first->word.text);
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fits(patterns[i].first, first) && fits(patterns[i].previous, previous) &&
+            fits(patterns[i].found, &parser->current))
+            return patterns[i].advice;
+    if (is_among(expected, "'{'"))
+        return "the body goes in braces, even if it is one statement";
+    return NULL;
+}
+
+/* If the line should have ended earlier, the mistake is what carried it on. */
+static bool blame_carrier(struct parser *parser)
+{
+    const struct location carrier = parser->carried_by;
+    const bool is_recent = parser->carried_from == location_end(parser->previous.word.where) ||
+                           parser->carried_from == location_end(parser->before_previous);
+    if (!carrier.source || !is_recent)
+        return false;
+    const bool is_bracket = strchr("([", carrier.source->text[carrier.offset]) != NULL;
+    if (is_bracket && parser->carried_from != location_end(parser->previous.word.where))
+        return false;
+    syntax_error(parser, carrier,
+                 arena_format(parser->arena,
+                              is_bracket ? "this %s is never closed" : "expected a value after %s",
+                              spelling(parser, carrier)),
+                 NULL);
+    return true;
+}
+
+void unexpected_token(struct parser *parser, const char *const *expected)
+{
+    if (parser->is_giving_up || blame_carrier(parser))
+        return;
+    const struct location where = parser->current.word.where;
+    const char *found = where.length ? spelling(parser, where) : "the end of the line";
+    syntax_error(
+        parser, where,
+        arena_format(parser->arena, "expected %s, but found %s", describe(expected), found),
+        advice_for(parser, expected));
+}

@@ -1,0 +1,249 @@
+/* Builds the syntax tree for the grammar's rules. */
+#include "grammar/number.h"
+#include "grammar/parser.h"
+
+static uint32_t depth_with(uint32_t depth, uint32_t child_depth)
+{
+    return depth > child_depth ? depth : child_depth + 1;
+}
+
+static uint32_t depth_with_expressions(uint32_t depth, const struct expression *const *children,
+                                       size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (children[i])
+            depth = depth_with(depth, children[i]->depth);
+    return depth;
+}
+
+static uint32_t depth_with_statements(uint32_t depth, statement_array children)
+{
+    for (uint32_t i = 0; i < children.count; i++)
+        depth = depth_with(depth, children.items[i]->depth);
+    return depth;
+}
+
+static void limit_depth(struct parser *parser, struct location where, uint32_t depth)
+{
+    if (depth >= MAX_TREE_DEPTH)
+        too_deep(parser, where, "this code is chained or nested", MAX_TREE_DEPTH);
+}
+
+static const struct expression *new_expression(struct parser *parser, struct expression expression)
+{
+    expression.depth =
+        depth_with_expressions(0, expression.operands.items, expression.operands.count);
+    limit_depth(parser, expression.where, expression.depth);
+    return arena_copy(parser->arena, &expression, 1, sizeof expression);
+}
+
+const struct expression *new_leaf(struct parser *parser, enum expression_kind kind,
+                                  struct word word)
+{
+    struct expression leaf = {kind, .where = word.where, .name = word};
+    if (kind == EXPRESSION_NUMBER)
+        number_read(word.text, &leaf.number);
+    return new_expression(parser, leaf);
+}
+
+const struct expression *new_call(struct parser *parser, struct location where, struct word name,
+                                  expression_array arguments)
+{
+    return new_expression(parser, (struct expression){EXPRESSION_CALL, .where = where, .name = name,
+                                                      .operands = arguments});
+}
+
+const struct expression *new_member(struct parser *parser, struct location where,
+                                    const struct expression *owner, struct word name)
+{
+    struct expression member = {EXPRESSION_MEMBER, .where = where, .name = name};
+    PUSH(parser->arena, member.operands, owner);
+    return new_expression(parser, member);
+}
+
+const struct expression *new_operation(struct parser *parser, enum expression_kind kind,
+                                       enum operator_kind op, struct location where,
+                                       const struct expression *const operands[3])
+{
+    struct expression operation = {kind, op, .where = where};
+    for (size_t i = 0; i < 3 && operands[i]; i++)
+        PUSH(parser->arena, operation.operands, operands[i]);
+    return new_expression(parser, operation);
+}
+
+const struct statement *new_statement(struct parser *parser, struct statement statement)
+{
+    const struct expression *const parts[] = {statement.target, statement.value, statement.limit};
+    uint32_t depth = depth_with_expressions(0, parts, COUNT_OF(parts));
+    depth = depth_with_expressions(depth, statement.arguments.items, statement.arguments.count);
+    depth = depth_with_statements(depth, statement.body);
+    statement.depth = depth_with_statements(depth, statement.otherwise);
+    limit_depth(parser, statement.where, statement.depth);
+    return arena_copy(parser->arena, &statement, 1, sizeof statement);
+}
+
+static const char *advice_on_unused(const struct expression *value)
+{
+    if (value->kind == EXPRESSION_NAME && word_is(&value->name, "continue"))
+        return "there is no 'continue'; put the rest of the loop in an 'if'";
+    if (value->op == OPERATOR_EQUAL)
+        return "assign with '='";
+    if (value->op == OPERATOR_NEGATE)
+        return "to carry a line on, end it with the operator";
+    return "a statement assigns, calls, or starts with a keyword such as 'let' or 'kill'";
+}
+
+const struct statement *new_call_statement(struct parser *parser, const struct expression *call)
+{
+    if (call->kind != EXPRESSION_CALL)
+        syntax_error(parser, call->where, "nothing is done with this value",
+                     advice_on_unused(call));
+    return new_statement(parser,
+                         (struct statement){STATEMENT_CALL, .where = call->where, .value = call});
+}
+
+struct word signed_word(struct parser *parser, struct location sign, struct word word)
+{
+    return (struct word){.text = arena_format(parser->arena, "-%s", word.text),
+                         .where = location_span(sign, word.where)};
+}
+
+struct item *begin_item(struct parser *parser, enum item_kind kind, struct location where)
+{
+    struct item *item = NEW(parser->arena, struct item);
+    item->kind = kind;
+    item->where = where;
+    if (parser->object_count > 0) {
+        PUSH(parser->arena, parser->objects[parser->object_count - 1]->items, item);
+        return item;
+    }
+    item->end = location_end(parser->current.word.where);
+    parser->top_item = item;
+    PUSH(parser->arena, parser->top_items, item);
+    return item;
+}
+
+struct item *begin_declaration(struct parser *parser, enum item_kind kind, struct location where,
+                               struct parameter declared)
+{
+    struct item *item = begin_item(parser, kind, where);
+    item->type = declared.type;
+    item->name = declared.name;
+    return item;
+}
+
+struct item *begin_signal(struct parser *parser, struct location where, struct word name,
+                          parameter_array parameters)
+{
+    struct item *handler = begin_item(parser, ITEM_HANDLER, where);
+    handler->trigger = TRIGGER_SIGNAL;
+    handler->name = name;
+    handler->parameters = parameters;
+    return handler;
+}
+
+void end_property(struct parser *parser, struct item *item, struct location where)
+{
+    item->where = where;
+    /* Prose and unknown lines hold colons too, and get a warning of their own. */
+    if (item->parents.count > 0 && item->words.count > 0 && parser->object_count > 0) {
+        const struct word *last = &item->parents.items[item->parents.count - 1];
+        report(&parser->tree.diagnostics, location_span(item->parents.items[0].where, last->where),
+               WARNING_COLON);
+        hint(&parser->tree.diagnostics, "put a name that has a colon in quotes");
+    }
+    item->parents = (word_array){0};
+}
+
+static word_array words_from(word_array words, uint32_t first)
+{
+    return (word_array){words.items + first, words.count - first, 0};
+}
+
+void open_object(struct parser *parser, struct item *item, struct location where)
+{
+    if (!item && where.source) {
+        report(&parser->tree.diagnostics, where, WARNING_HEADLESS_BLOCK);
+        hint(&parser->tree.diagnostics, "say what it is, as in: emitter Point");
+    }
+    if (!item)
+        item = NEW(parser->arena, struct item);
+    item->kind = ITEM_OBJECT;
+    item->where = where;
+    if (word_is(&item->name, "abstract") && !item->name.is_quoted && item->words.count > 0) {
+        item->is_abstract = true;
+        item->name = item->words.items[0];
+        item->words = words_from(item->words, 1);
+    }
+    parser->objects[parser->object_count++] = item;
+}
+
+static bool starts_qualifier(word_array words, uint32_t index)
+{
+    static const char *const with_values[] = {"range", "sets", "one_of", "resets"};
+    for (size_t i = 0; i < COUNT_OF(with_values); i++)
+        if (word_is(&words.items[index], with_values[i]))
+            return index + 1 < words.count;
+    return false;
+}
+
+void split_setting(struct item *setting, word_array words)
+{
+    const bool has_type = words.count > 1 && !starts_qualifier(words, 1);
+    if (has_type)
+        setting->type = words.items[0];
+    setting->name = words.items[has_type];
+    setting->words = words_from(words, has_type + 1U);
+}
+
+void refuse_qualifiers(struct parser *parser, const struct item *setting)
+{
+    if (setting->words.count > 0)
+        syntax_error(parser, setting->words.items[0].where, "this must come after the value",
+                     "write: setting NAME = VALUE range LOW HIGH");
+}
+
+static const struct trigger_form {
+    const char *name;
+    enum trigger trigger;
+    bool takes_value, takes_percent;
+} trigger_forms[] = {
+    {"spawn", TRIGGER_SPAWN, false, false}, {"update", TRIGGER_UPDATE, false, false},
+    {"age", TRIGGER_AGE, true, true},       {"every", TRIGGER_EVERY, true, true},
+    {"death", TRIGGER_DEATH, false, false}, {"start", TRIGGER_START, false, false},
+    {"time", TRIGGER_TIME, true, false},    {"finish", TRIGGER_FINISH, false, false},
+};
+
+static const struct trigger_form *find_trigger(struct parser *parser, const struct word *name)
+{
+    struct suggestion suggestion = {.wanted = name->text};
+    for (size_t i = 0; i < COUNT_OF(trigger_forms); i++) {
+        if (word_is(name, trigger_forms[i].name))
+            return &trigger_forms[i];
+        suggestion_offer(&suggestion, trigger_forms[i].name);
+    }
+    suggestion_offer(&suggestion, "signal");
+    syntax_error(parser, name->where,
+                 arena_format(parser->arena, "there is no event '%.40s'", name->text),
+                 "there are spawn, update, age, every, signal, death, start, time and finish");
+    hint_suggestion(&parser->tree.diagnostics, &suggestion);
+    return NULL;
+}
+
+void set_trigger(struct parser *parser, struct item *handler)
+{
+    const struct word name = handler->name;
+    const struct trigger_form *form = find_trigger(parser, &name);
+    if (!form)
+        return;
+    handler->trigger = form->trigger;
+    handler->name = (struct word){0};
+    if (form->takes_value && !handler->value)
+        syntax_error(parser, name.where, "this event needs a time",
+                     arena_format(parser->arena, "as in: on %s 1.5", form->name));
+    else if (!form->takes_value && handler->value)
+        syntax_error(parser, handler->value->where, "this event takes no value", NULL);
+    else if (!form->takes_percent && handler->is_percent)
+        syntax_error(parser, handler->value->where, "this time must be in seconds",
+                     "a percentage is a share of a particle's lifetime");
+}

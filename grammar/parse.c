@@ -1,0 +1,163 @@
+/* Runs the scanner and the grammar over a script, and starts them again after a limit. */
+#include "grammar/characters.h"
+#include "grammar/parser.h"
+
+/* Room for the largest script that is made of real lines. */
+enum { MAX_TREE_BYTES = 400 << 20 };
+
+/* What word processors and web pages leave in text, and a plain spelling of the same length. */
+static const struct {
+    const char *found, *plain;
+} lookalikes[] = {
+    {"\xc2\xa0", "  "},      /* no-break space */
+    {"\xe2\x80\xaf", "   "}, /* narrow no-break space */
+    {"\xe2\x80\x82", "   "}, /* en space */
+    {"\xe2\x80\x83", "   "}, /* em space */
+    {"\xe2\x80\x89", "   "}, /* thin space */
+    {"\xe2\x80\x8b", "   "}, /* zero-width space */
+    {"\xe3\x80\x80", "   "}, /* ideographic space */
+    {"\xef\xbb\xbf", "   "}, /* byte-order mark */
+    {"\xe2\x88\x92", "  -"}, /* minus sign */
+    {"\f", " "},
+    {"\v", " "},
+    {"\x1a", " "}, /* the end of a DOS file */
+};
+
+static void make_plain(char *text, bool follows_ascii)
+{
+    /* Latin-1's no-break space is also a later byte of many characters in other encodings. */
+    if (*text == '\0' || (*text == '\xa0' && follows_ascii))
+        *text = ' ';
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
+        const size_t length = strlen(lookalikes[i].found);
+        if (*text == *lookalikes[i].found && strncmp(text, lookalikes[i].found, length) == 0)
+            memcpy(text, lookalikes[i].plain, length);
+    }
+}
+
+/* flex wants a copy to write in, ending in two zeros. */
+static char *scannable_text(struct arena *arena, const struct source *source)
+{
+    char *text = memcpy(NEW_ARRAY(arena, char, source->size + 2), source->text, source->size);
+    for (size_t i = 0; i < source->size; i++)
+        if (text[i] & 0x80 || (text[i] < ' ' && text[i] != '\t' && !is_line_end(text[i])))
+            make_plain(text + i, i == 0 || !(text[i - 1] & 0x80));
+    return text;
+}
+
+/* Zeros at the very end are only padding. */
+static bool check_is_text(const struct source *source, struct diagnostics *diagnostics)
+{
+    const size_t first_zero = strlen(source->text);
+    for (size_t i = first_zero; i < source->size; i++)
+        if (source->text[i] && !is_line_end(source->text[i])) {
+            report(diagnostics, (struct location){source, (uint32_t)first_zero, 1}, ERROR_NOT_TEXT);
+            hint(diagnostics, "save it as UTF-8");
+            return false;
+        }
+    return true;
+}
+
+static void warn_of_byte_order_mark(const struct source *source, struct diagnostics *diagnostics)
+{
+    if (strncmp(source->text, "\xef\xbb\xbf", 3) != 0)
+        return;
+    report(diagnostics, (struct location){source, 0, 3}, WARNING_OGRE_MISREADS,
+           "the byte-order mark that starts this file");
+    hint(diagnostics, "save it as UTF-8 without a BOM");
+}
+
+/* The number of items that start at or before the offset. */
+static uint32_t items_up_to(item_array items, uint32_t offset)
+{
+    uint32_t low = 0, high = items.count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (items.items[middle]->where.offset <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct item *item_around(const struct syntax_tree *tree, uint32_t offset)
+{
+    const uint32_t count = items_up_to(tree->items, offset);
+    const struct item *item = count ? tree->items.items[count - 1] : NULL;
+    return item && offset <= item->end ? item : NULL;
+}
+
+/* What is half built must not be seen. */
+static void break_item(struct parser *parser, struct item *item)
+{
+    item->is_broken = true;
+    item->items = (item_array){0};
+    item->code = (statement_array){0};
+    if (item->kind != ITEM_OBJECT && item->kind != ITEM_PROPERTY && item->kind != ITEM_FUNCTION)
+        item->value = new_leaf(parser, EXPRESSION_NUMBER, (struct word){.text = "0", item->where});
+}
+
+static void finish_tree(struct parser *parser)
+{
+    for (uint32_t i = 0; i < parser->top_items.count; i++)
+        PUSH(parser->arena, parser->tree.items, parser->top_items.items[i]);
+    for (uint32_t i = 0; i < parser->error_offsets.count; i++) {
+        const uint32_t offset = parser->error_offsets.items[i];
+        const struct item *item = item_around(&parser->tree, offset);
+        if (item && !item->is_broken)
+            break_item(parser,
+                       parser->top_items.items[items_up_to(parser->tree.items, offset) - 1]);
+    }
+    parser->tree.is_cut_short = parser->unclosed > 0;
+}
+
+static struct parser *run_parser(struct arena *arena, const struct source *source,
+                                 uint32_t braces_to_place)
+{
+    struct parser *parser = NEW(arena, struct parser);
+    parser->arena = arena;
+    parser->source = source;
+    parser->tree.diagnostics.arena = arena;
+    parser->memory_limit = arena->size + MAX_TREE_BYTES;
+    parser->braces_to_place = braces_to_place;
+    parser->next_block = BLOCK_OBJECT;
+    parser->current = (struct token){TOKEN_END, {.where = {.source = source}}};
+    if (!check_is_text(source, &parser->tree.diagnostics))
+        return parser;
+
+    warn_of_byte_order_mark(source, &parser->tree.diagnostics);
+    scanner_start(parser, scannable_text(arena, source), source->size);
+    for (script_parse(parser); parser->is_giving_up && skip_item(parser); script_parse(parser)) {
+        parser->is_giving_up = false;
+        parser->object_count = 0;
+    }
+    finish_tree(parser);
+    return parser;
+}
+
+struct syntax_tree parse_script(struct arena *arena, const struct source *source)
+{
+    const struct parser *parser = run_parser(arena, source, 0);
+    /* Once braces are known to be missing, the shapes of lines can show where. */
+    if (parser->unclosed > 0 && !parser->is_giving_up)
+        parser = run_parser(arena, source, parser->unclosed);
+    return parser->tree;
+}
+
+word_array split_words(struct arena *arena, const struct word *value)
+{
+    const size_t size = strlen(value->text);
+    const struct source text = {.path = "", .text = value->text, .size = size};
+    struct parser parser = {.arena = arena, .source = &text, .tree.diagnostics.arena = arena};
+    parser.blocks[0].kind = BLOCK_PLAIN;
+    scanner_start(&parser, scannable_text(arena, &text), size);
+
+    word_array words = {0};
+    while (scan(parser.flex) != TOKEN_YYEOF) {
+        parser.scanned.word.where = value->where;
+        if (parser.scanned.kind == TOKEN_WORD)
+            PUSH(arena, words, parser.scanned.word);
+    }
+    return words;
+}

@@ -1,0 +1,25 @@
+/* From the text of a script to its syntax tree. */
+#ifndef MOTE_PARSE_H
+#define MOTE_PARSE_H
+
+#include "grammar/diagnostics.h"
+
+struct syntax_tree {
+    item_array items;
+    struct diagnostics diagnostics; /* kept apart, as they may never be wanted */
+    bool is_cut_short;              /* the text ends inside a block */
+};
+
+/* Everything is in the arena. An error spoils only the top-level item that holds it. */
+struct syntax_tree parse_script(struct arena *arena, const struct source *source);
+
+/* The top-level item that a place falls in, or null. */
+const struct item *item_around(const struct syntax_tree *tree, uint32_t offset);
+
+/* The words in the value of an Ogre $variable, each located at that value. */
+word_array split_words(struct arena *arena, const struct word *value);
+
+/* Whether objects of this class hold only Ogre words, as materials do, and never Mote code. */
+bool is_plain_class(const char *name);
+
+#endif

@@ -1,0 +1,350 @@
+/* The grammar. The scanner has already told Ogre's lines from code, balanced the braces, and put an
+ * END before each '}', so recovery is only a matter of skipping to the next END or past a block. */
+
+%require "3.6"
+%expect 0
+%locations
+%param {struct parser *parser}
+%define api.pure full
+%define api.prefix {script_}
+%define api.token.prefix {TOKEN_}
+%define api.value.type union
+%define api.location.type {struct location}
+%define parse.error custom
+%define parse.lac full
+
+%code requires {
+#include "grammar/syntax.h"
+
+struct parser;
+}
+
+%code {
+#include "grammar/parser.h"
+
+/* The stack has a fixed size, with room for the longest chain of `else if`. */
+#define YYINITDEPTH (6 * MAX_TREE_DEPTH)
+#define YYMAXDEPTH YYINITDEPTH
+#define YYMALLOC(size) NULL
+#define YYFREE(block) ((void)(block))
+#define YYLLOC_DEFAULT(where, parts, count) \
+    ((where) = location_span(YYRHSLOC(parts, (count) > 0), YYRHSLOC(parts, count)))
+
+#define ADD(array, item) PUSH(parser->arena, array, item)
+#define STATEMENT(kind, location, ...) \
+    new_statement(parser, (struct statement){STATEMENT_##kind, .where = location, __VA_ARGS__})
+#define OPERATION(kind, op, where, ...) \
+    new_operation(parser, EXPRESSION_##kind, OPERATOR_##op, where, \
+                  (const struct expression *[3]){__VA_ARGS__})
+
+/* Only a full stack comes here. */
+static void script_error(const struct location *where, struct parser *parser, const char *message)
+{
+    (void)where;
+    (void)message;
+    too_deep(parser, parser->current.word.where, "this code is nested", MAX_TREE_DEPTH);
+}
+}
+
+%token YYEOF 0 "the end of the file"
+%token END "the end of the line"
+%token NEWLINE SURPLUS_BRACE /* tokens.c keeps these from the grammar */
+%token OPEN_ITEMS "a block" CLOSE_ITEMS "the end of the block" OPEN_CODE "'{'" CLOSE_CODE "'}'"
+%token <struct word> WORD "a word" NAME "a name" NUMBER "a number" STRING "a string"
+%token INHERITS "a colon" PERCENT "a percent sign" UP_TO "'..'"
+%token CONST "'const'" PARAM "'param'" ATTRIBUTE "'attribute'" SETTING "'setting'"
+%token FUNCTION "'function'" SYSTEM "'system'" ON "'on'" WHEN "'when'"
+%token LET "'let'" IF "'if'" ELSE "'else'" FOR "'for'" BREAK "'break'" RETURN "'return'"
+%token KILL "'kill'" ENABLE "'enable'" DISABLE "'disable'" SIGNAL "'signal'" NOTIFY "'notify'"
+%token EMIT "'emit'" START "'start'"
+%token ADD_TO "'+='" SUBTRACT_FROM "'-='" MULTIPLY_BY "'*='" DIVIDE_BY "'/='" REMAINDER_BY "'%='"
+%token LESS_EQUAL "'<='" GREATER_EQUAL "'>='" EQUAL "'=='" NOT_EQUAL "'!='"
+%token <struct word> AND "'and'" OR "'or'" NOT "'not'"
+
+%right '?' ':'
+%left OR
+%left AND
+%precedence NOT
+%left EQUAL NOT_EQUAL
+%nonassoc '<' '>' LESS_EQUAL GREATER_EQUAL
+%left '+' '-'
+%left '*' '/' '%'
+%precedence SIGN
+%precedence '.' '['
+
+%type <struct item *> words parents heading valued qualified setting function handler trigger signal
+%type <struct parameter> declared
+%type <parameter_array> parameters parameter_list
+%type <word_array> qualifiers
+%type <struct word> qualifier target
+%type <statement_array> block statements otherwise
+%type <const struct statement *> simple_statement compound_statement if
+%type <enum operator_kind> assignment
+%type <const struct expression *> expression argument
+%type <expression_array> arguments argument_list optional_arguments
+
+%%
+
+/* ---- Items ---- */
+
+items
+    : %empty
+    | items item
+    ;
+
+item
+    : END
+    | heading END                   { end_property(parser, $1, @1); }
+    | object items CLOSE_ITEMS      { parser->object_count--; }
+    | declaration END
+    | function block                { $1->code = $2; }
+    | handler block                 { $1->where = @1; $1->code = $2; }
+    | SYSTEM handler block          { $2->where = location_span(@1, @2); $2->code = $3; $2->is_system = true; }
+    | error END                     { yyerrok; }
+    | error block                   { yyerrok; }
+    ;
+
+object
+    : heading OPEN_ITEMS            { open_object(parser, $1, @1); }
+    | OPEN_ITEMS                    { open_object(parser, NULL, @1); }
+    | error OPEN_ITEMS              { open_object(parser, NULL, (struct location){0}); yyerrok; }
+    ;
+
+heading
+    : words
+    | parents
+    ;
+
+words
+    : WORD                          { $$ = begin_item(parser, ITEM_PROPERTY, @1); $$->name = $1; }
+    | words WORD                    { $$ = $1; ADD($$->words, $2); }
+    ;
+
+parents
+    : heading INHERITS              { $$ = $1; }
+    | parents WORD                  { $$ = $1; ADD($$->parents, $2); }
+    ;
+
+/* ---- Declarations ---- */
+
+declaration
+    : valued expression             { $1->where = @$; $1->value = $2; }
+    | qualified expression          { $1->where = @$; $1->value = $2; }
+    | qualified expression qualifiers  { $1->where = @$; $1->value = $2; $1->words = $3; }
+    | setting                       { $1->where = @$; }
+    ;
+
+valued
+    : NAME '='                      { $$ = begin_declaration(parser, ITEM_BINDING, @$, (struct parameter){.name = $1}); }
+    | CONST declared '='            { $$ = begin_declaration(parser, ITEM_CONST, @$, $2); }
+    | LET declared '='              { $$ = begin_declaration(parser, ITEM_LET, @$, $2); }
+    | ATTRIBUTE declared '='        { $$ = begin_declaration(parser, ITEM_ATTRIBUTE, @$, $2); }
+    | SYSTEM ATTRIBUTE declared '=' { $$ = begin_declaration(parser, ITEM_ATTRIBUTE, @$, $3); $$->is_system = true; }
+    ;
+
+qualified
+    : PARAM declared '='            { $$ = begin_declaration(parser, ITEM_PARAM, @$, $2); }
+    | setting '='                   { $$ = $1; refuse_qualifiers(parser, $$); }
+    ;
+
+setting
+    : SETTING qualifiers            { $$ = begin_item(parser, ITEM_SETTING, @$); split_setting($$, $2); }
+    ;
+
+declared
+    : NAME                          { $$ = (struct parameter){.name = $1}; }
+    | NAME NAME                     { $$ = (struct parameter){$1, $2}; }
+    ;
+
+qualifiers
+    : NAME                          { $$ = (word_array){0}; ADD($$, $1); }
+    | qualifiers qualifier          { $$ = $1; ADD($$, $2); }
+    ;
+
+qualifier
+    : NAME | NUMBER | AND | OR | NOT
+    | '+' NUMBER                    { $$ = $2; }
+    | '-' NUMBER                    { $$ = signed_word(parser, @1, $2); }
+    | '-' NAME                      { $$ = signed_word(parser, @1, $2); }
+    ;
+
+function
+    : FUNCTION NAME                 <struct item *>{ $$ = begin_declaration(parser, ITEM_FUNCTION, @1, (struct parameter){.name = $2}); }
+      parameters                    { $$ = $3; $$->where = @$; $$->parameters = $4; }
+    ;
+
+parameters
+    : '(' ')'                       { $$ = (parameter_array){0}; }
+    | '(' parameter_list ')'        { $$ = $2; }
+    ;
+
+parameter_list
+    : NAME NAME                     { $$ = (parameter_array){0}; ADD($$, ((struct parameter){$1, $2})); }
+    | parameter_list ',' NAME NAME  { $$ = $1; ADD($$, ((struct parameter){$3, $4})); }
+    ;
+
+/* ---- Handlers ---- */
+
+handler
+    : trigger                       { $$ = $1; set_trigger(parser, $$); }
+    | trigger expression            { $$ = $1; $$->value = $2; set_trigger(parser, $$); }
+    | trigger expression PERCENT    { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
+    | WHEN expression               { $$ = begin_item(parser, ITEM_HANDLER, @$); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
+    | signal
+    | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick"); $$->value = $3; }
+    | signal NAME expression NAME expression
+        {
+            $$ = $1;
+            expect_word(parser, &$2, "pick");
+            expect_word(parser, &$4, "where");
+            $$->value = $3;
+            $$->condition = $5;
+        }
+    ;
+
+trigger
+    : ON NAME                       { $$ = begin_item(parser, ITEM_HANDLER, @$); $$->name = $2; }
+    ;
+
+signal
+    : ON SIGNAL NAME                { $$ = begin_signal(parser, @$, $3, (parameter_array){0}); }
+    | ON SIGNAL NAME parameters     { $$ = begin_signal(parser, @$, $3, $4); }
+    ;
+
+/* ---- Statements ---- */
+
+block
+    : OPEN_CODE statements CLOSE_CODE   { $$ = $2; }
+    ;
+
+statements
+    : %empty                            { $$ = (statement_array){0}; yyerrok; }
+    | statements END
+    | statements simple_statement END   { $$ = $1; ADD($$, $2); }
+    | statements compound_statement     { $$ = $1; ADD($$, $2); }
+    | statements error END              { $$ = $1; yyerrok; }
+    | statements error block otherwise  { $$ = $1; yyerrok; }
+    ;
+
+simple_statement
+    : LET declared '=' expression       { $$ = STATEMENT(LET, @$, .type = $2.type, .name = $2.name, .value = $4); }
+    | expression assignment expression  { $$ = STATEMENT(ASSIGN, @$, .target = $1, .op = $2, .value = $3); }
+    | expression                        { $$ = new_call_statement(parser, $1); }
+    | BREAK                             { $$ = STATEMENT(BREAK, @$, .value = NULL); }
+    | RETURN                            { $$ = STATEMENT(RETURN, @$, .value = NULL); }
+    | RETURN expression                 { $$ = STATEMENT(RETURN, @$, .value = $2); }
+    | KILL                              { $$ = STATEMENT(KILL, @$, .value = NULL); }
+    | ENABLE target                     { $$ = STATEMENT(ENABLE, @$, .name = $2); }
+    | DISABLE target                    { $$ = STATEMENT(DISABLE, @$, .name = $2); }
+    | SIGNAL NAME optional_arguments    { $$ = STATEMENT(SIGNAL, @$, .name = $2, .arguments = $3); }
+    | NOTIFY NAME optional_arguments    { $$ = STATEMENT(NOTIFY, @$, .name = $2, .arguments = $3); }
+    | EMIT target expression            { $$ = STATEMENT(EMIT, @$, .name = $2, .value = $3); }
+    | START target                      { $$ = STATEMENT(START, @$, .name = $2); }
+    | START target NAME
+        {
+            expect_word(parser, &$3, "attached");
+            $$ = STATEMENT(START, @$, .name = $2, .is_attached = true);
+        }
+    ;
+
+compound_statement
+    : if
+    | FOR NAME NAME expression block
+        {
+            expect_word(parser, &$3, "in");
+            $$ = STATEMENT(FOR_EACH, location_span(@1, @4), .name = $2, .value = $4, .body = $5);
+        }
+    | FOR NAME NAME expression UP_TO expression block
+        {
+            expect_word(parser, &$3, "in");
+            $$ = STATEMENT(FOR_RANGE, location_span(@1, @6), .name = $2, .value = $4, .limit = $6, .body = $7);
+        }
+    ;
+
+if
+    : IF expression block otherwise
+        { $$ = STATEMENT(IF, location_span(@1, @2), .value = $2, .body = $3, .otherwise = $4); }
+    ;
+
+otherwise
+    : %empty                        { $$ = (statement_array){0}; }
+    | ELSE block                    { $$ = $2; }
+    | ELSE if                       { $$ = (statement_array){0}; ADD($$, $2); }
+    ;
+
+target
+    : NAME
+    | STRING
+    ;
+
+assignment
+    : '='                           { $$ = OPERATOR_NONE; }
+    | ADD_TO                        { $$ = OPERATOR_ADD; }
+    | SUBTRACT_FROM                 { $$ = OPERATOR_SUBTRACT; }
+    | MULTIPLY_BY                   { $$ = OPERATOR_MULTIPLY; }
+    | DIVIDE_BY                     { $$ = OPERATOR_DIVIDE; }
+    | REMAINDER_BY                  { $$ = OPERATOR_REMAINDER; }
+    ;
+
+/* ---- Expressions ---- */
+
+expression
+    : NUMBER                                    { $$ = new_leaf(parser, EXPRESSION_NUMBER, $1); }
+    | STRING                                    { $$ = new_leaf(parser, EXPRESSION_STRING, $1); }
+    | NAME                                      { $$ = new_leaf(parser, EXPRESSION_NAME, $1); }
+    | NAME arguments                            { $$ = new_call(parser, @$, $1, $2); }
+    | '(' expression ')'                        { $$ = $2; }
+    | expression '.' NAME                       { $$ = new_member(parser, @$, $1, $3); }
+    | expression '[' expression ']'             { $$ = OPERATION(INDEX, NONE, @$, $1, $3); }
+    | '+' expression %prec SIGN                 { $$ = $2; }
+    | '-' expression %prec SIGN                 { $$ = OPERATION(UNARY, NEGATE, @$, $2); }
+    | NOT expression                            { $$ = OPERATION(UNARY, NOT, @$, $2); }
+    | expression '*' expression                 { $$ = OPERATION(BINARY, MULTIPLY, @$, $1, $3); }
+    | expression '/' expression                 { $$ = OPERATION(BINARY, DIVIDE, @$, $1, $3); }
+    | expression '%' expression                 { $$ = OPERATION(BINARY, REMAINDER, @$, $1, $3); }
+    | expression '+' expression                 { $$ = OPERATION(BINARY, ADD, @$, $1, $3); }
+    | expression '-' expression                 { $$ = OPERATION(BINARY, SUBTRACT, @$, $1, $3); }
+    | expression '<' expression                 { $$ = OPERATION(BINARY, LESS, @$, $1, $3); }
+    | expression '>' expression                 { $$ = OPERATION(BINARY, GREATER, @$, $1, $3); }
+    | expression LESS_EQUAL expression          { $$ = OPERATION(BINARY, LESS_EQUAL, @$, $1, $3); }
+    | expression GREATER_EQUAL expression       { $$ = OPERATION(BINARY, GREATER_EQUAL, @$, $1, $3); }
+    | expression EQUAL expression               { $$ = OPERATION(BINARY, EQUAL, @$, $1, $3); }
+    | expression NOT_EQUAL expression           { $$ = OPERATION(BINARY, NOT_EQUAL, @$, $1, $3); }
+    | expression AND expression                 { $$ = OPERATION(BINARY, AND, @$, $1, $3); }
+    | expression OR expression                  { $$ = OPERATION(BINARY, OR, @$, $1, $3); }
+    | expression '?' expression ':' expression  { $$ = OPERATION(CHOICE, NONE, @$, $1, $3, $5); }
+    ;
+
+optional_arguments
+    : %empty                        { $$ = (expression_array){0}; }
+    | arguments
+    ;
+
+arguments
+    : '(' ')'                       { $$ = (expression_array){0}; }
+    | '(' argument_list ')'         { $$ = $2; }
+    | '(' argument_list ',' ')'     { $$ = $2; }
+    ;
+
+argument_list
+    : argument                      { $$ = (expression_array){0}; ADD($$, $1); }
+    | argument_list ',' argument    { $$ = $1; ADD($$, $3); }
+    ;
+
+argument
+    : expression
+    | expression ':' expression     { $$ = OPERATION(PAIR, NONE, @$, $1, $3); }
+    ;
+
+%%
+
+static int yyreport_syntax_error(const yypcontext_t *context, struct parser *parser)
+{
+    yysymbol_kind_t symbols[YYNTOKENS];
+    const char *names[YYNTOKENS + 1] = {0};
+    const int count = yypcontext_expected_tokens(context, symbols, YYNTOKENS);
+    for (int i = 0; i < count; i++)
+        names[i] = yysymbol_name(symbols[i]);
+    unexpected_token(parser, names);
+    return 0;
+}

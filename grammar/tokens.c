@@ -1,0 +1,125 @@
+/* Stands between the scanner and the grammar, and decides which line ends matter. */
+#include "grammar/parser.h"
+
+const char *unquoted_text(struct arena *arena, const char *text, size_t length)
+{
+    char *const unquoted = arena_text(arena, text, length);
+    char *out = unquoted;
+    /* As in Ogre, a run of backslashes shrinks to one, or to none before a quote. */
+    for (const char *in = unquoted; *in; in++)
+        if (*in != '\\' || (in[1] != '\\' && in[1] != '"'))
+            *out++ = *in;
+    *out = '\0';
+    return unquoted;
+}
+
+bool ends_operand(script_token_kind_t kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_STRING || kind == ')' ||
+           kind == ']';
+}
+
+static bool awaits_operand(script_token_kind_t kind)
+{
+    return (kind < TOKEN_SCRIPT_error && strchr("+-*/%<>=?:,", (int)kind)) ||
+           (kind >= TOKEN_ADD_TO && kind <= TOKEN_OR);
+}
+
+bool carry_line_on(struct parser *parser)
+{
+    const struct token *last = &parser->scanned;
+    if (parser->bracket_count == 0 && !awaits_operand(last->kind))
+        return false;
+    parser->carried_by = parser->bracket_count ? parser->brackets[0] : last->word.where;
+    parser->carried_from = location_end(last->word.where);
+    return true;
+}
+
+static const struct token *peek(struct parser *parser)
+{
+    if (!parser->has_ahead) {
+        scan(parser->flex);
+        parser->ahead = parser->scanned;
+        parser->has_ahead = true;
+    }
+    return &parser->ahead;
+}
+
+static struct token take(struct parser *parser)
+{
+    const struct token token = *peek(parser);
+    parser->has_ahead = false;
+    return token;
+}
+
+static bool is_open(script_token_kind_t kind)
+{
+    return kind == TOKEN_OPEN_ITEMS || kind == TOKEN_OPEN_CODE;
+}
+
+static bool is_close(script_token_kind_t kind)
+{
+    return kind == TOKEN_CLOSE_ITEMS || kind == TOKEN_CLOSE_CODE;
+}
+
+static struct token end_of_line(const struct parser *parser)
+{
+    const struct location where = {parser->source, location_end(parser->current.word.where), 0};
+    return (struct token){TOKEN_END, {.where = where}};
+}
+
+static struct token next_token(struct parser *parser)
+{
+    bool has_ended = false;
+    for (; peek(parser)->kind == TOKEN_NEWLINE || peek(parser)->kind == TOKEN_SURPLUS_BRACE;
+         take(parser))
+        has_ended = true;
+
+    const script_token_kind_t kind = peek(parser)->kind;
+    if (is_open(kind) || kind == TOKEN_ELSE || kind == TOKEN_INHERITS)
+        return take(parser);
+    if ((has_ended || is_close(kind) || kind == TOKEN_YYEOF) && parser->current.kind != TOKEN_END)
+        return end_of_line(parser);
+
+    struct token token = take(parser);
+    if (kind == '%' && peek(parser)->kind == TOKEN_OPEN_CODE)
+        token.kind = TOKEN_PERCENT;
+    return token;
+}
+
+static void advance(struct parser *parser)
+{
+    const struct token token = next_token(parser);
+    const script_token_kind_t last = parser->current.kind;
+    if (last == TOKEN_END || is_open(last) || is_close(last)) {
+        parser->line_start = token;
+        if (parser->open_blocks == 0)
+            parser->top_item = NULL;
+    }
+    if (parser->top_item)
+        parser->top_item->end = location_end(token.word.where);
+    parser->open_blocks += is_open(token.kind);
+    parser->open_blocks -= is_close(token.kind);
+    parser->before_previous = parser->previous.word.where;
+    parser->previous = parser->current;
+    parser->current = token;
+}
+
+int script_lex(SCRIPT_STYPE *value, struct location *where, struct parser *parser)
+{
+    if (!parser->is_giving_up)
+        advance(parser);
+    value->TOKEN_WORD = parser->current.word;
+    *where = parser->current.word.where;
+    return parser->is_giving_up || is_out_of_room(parser) ? TOKEN_YYEOF : parser->current.kind;
+}
+
+bool skip_item(struct parser *parser)
+{
+    while (parser->current.kind != TOKEN_YYEOF && !is_out_of_room(parser)) {
+        if (parser->open_blocks == 0 && parser->current.kind == TOKEN_END)
+            return true;
+        advance(parser);
+    }
+    return false;
+}
