@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.particle,*.material setfiletype mote
