@@ -224,7 +224,8 @@ static void report_missing(struct compilation *compilation, const struct word *n
     workspace_suggest(compilation->workspace, DEFINITION_IMAGE, name->where, &suggestion);
     report(compilation->diagnostics, name->where, WARNING_MATERIAL_MISSING, name->text);
     if (!hint_suggestion(compilation->diagnostics, &suggestion))
-        hint(compilation->diagnostics, "put its .material file beside this one, or on a search path");
+        hint(compilation->diagnostics,
+             "put its .material file beside this one, or on a search path");
 }
 
 /* Adds no pass if the name leads nowhere. */

@@ -140,8 +140,9 @@ static bool is_animated(const mote_texture_unit *unit)
 }
 
 /* Hashes what follows a struct's leading pointer, whose value differs from run to run. */
-#define HASH_STATE(key, object, type, first) \
-    hash_bytes(key, (const char *)(object) + offsetof(type, first), sizeof(type) - offsetof(type, first))
+#define HASH_STATE(key, object, type, first)                        \
+    hash_bytes(key, (const char *)(object) + offsetof(type, first), \
+               sizeof(type) - offsetof(type, first))
 
 static uint64_t hash_pass(uint64_t key, const mote_pass *pass)
 {

@@ -241,16 +241,20 @@ static const struct material_attribute attributes[] = {
 const struct material_scope pass_scope = {
     .name = "pass",
     .attributes = attributes,
-    .ignored = (const char *const[]){"specular", "shininess", "cull_software", "shading",
-        "fog_override", "alpha_to_coverage", "max_lights", "start_light", "iteration",
-        "iteration_depth_bias", "illumination_stage", "light_scissor", "light_clip_planes",
-        "light_mask", "normalise_normals", "polygon_mode_overrideable", "line_width", NULL},
+    .ignored =
+        (const char *const[]){"specular", "shininess", "cull_software", "shading", "fog_override",
+                              "alpha_to_coverage", "max_lights", "start_light", "iteration",
+                              "iteration_depth_bias", "illumination_stage", "light_scissor",
+                              "light_clip_planes", "light_mask", "normalise_normals",
+                              "polygon_mode_overrideable", "line_width", NULL},
     .unsupported = (const char *const[]){NULL},
-    .blocks = (const char *const[]){"texture_unit", "vertex_program_ref", "fragment_program_ref",
-        "geometry_program_ref", "tessellation_hull_program_ref", "tessellation_domain_program_ref",
-        "compute_program_ref", "shadow_caster_vertex_program_ref",
-        "shadow_caster_fragment_program_ref", "shadow_receiver_vertex_program_ref",
-        "shadow_receiver_fragment_program_ref", "rtshader_system", NULL},
+    .blocks =
+        (const char *const[]){
+            "texture_unit", "vertex_program_ref", "fragment_program_ref", "geometry_program_ref",
+            "tessellation_hull_program_ref", "tessellation_domain_program_ref",
+            "compute_program_ref", "shadow_caster_vertex_program_ref",
+            "shadow_caster_fragment_program_ref", "shadow_receiver_vertex_program_ref",
+            "shadow_receiver_fragment_program_ref", "rtshader_system", NULL},
 };
 
 void start_pass(struct pass_draft *pass)

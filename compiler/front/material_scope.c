@@ -7,9 +7,9 @@ static const char *const no_names[] = {NULL};
 static const struct material_scope outermost_scope = {
     .name = "material",
     .attributes = no_attributes,
-    .ignored = (const char *const[]){"set_texture_alias", "receive_shadows",
-                                     "transparency_casts_shadows", "lod_distances", "lod_values",
-                                     "lod_strategy", NULL},
+    .ignored =
+        (const char *const[]){"set_texture_alias", "receive_shadows", "transparency_casts_shadows",
+                              "lod_distances", "lod_values", "lod_strategy", NULL},
     .unsupported = no_names,
     .blocks = (const char *const[]){"technique", NULL},
 };

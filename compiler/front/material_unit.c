@@ -322,9 +322,10 @@ const struct material_scope unit_scope = {
     .name = "texture_unit",
     .attributes = attributes,
     .ignored = (const char *const[]){"tex_coord_set", "colour_op_multipass_fallback",
-        "binding_type", "content_type", "compare_test", "comp_func", "unordered_access_mip", NULL},
-    .unsupported = (const char *const[]){"cubic_texture", "transform", "sampler_ref",
-        "texture_source", NULL},
+                                     "binding_type", "content_type", "compare_test", "comp_func",
+                                     "unordered_access_mip", NULL},
+    .unsupported =
+        (const char *const[]){"cubic_texture", "transform", "sampler_ref", "texture_source", NULL},
     .blocks = (const char *const[]){"rtshader_system", NULL},
 };
 

@@ -136,8 +136,13 @@ int values_keyword(struct line_values *values, const struct keyword *keywords)
 
 bool values_switch(struct line_values *values)
 {
-    static const struct keyword switches[] = {{"on", true}, {"off", false}, {"true", true},
-                                              {"false", false}, {"yes", true}, {"no", false}, {0}};
+    static const struct keyword switches[] = {{"on", true},
+                                              {"off", false},
+                                              {"true", true},
+                                              {"false", false},
+                                              {"yes", true},
+                                              {"no", false},
+                                              {0}};
     return values_keyword(values, switches);
 }
 

@@ -1,0 +1,121 @@
+/* The SDL_Renderer back end. It is "flat" because SDL draws in two dimensions. */
+#include "runtime/sdl/flat_triangles.h"
+#include "runtime/viewpoint.h"
+
+struct flat_renderer {
+    mote_renderer shared;
+    bool is_software;
+    struct flat_triangles triangles;
+};
+
+static void pick_flipbook_tile(const mote_pass *pass, const uint8_t colour[4], float uv[2])
+{
+    bool by_alpha = pass->flipbook == MOTE_FLIPBOOK_BY_ALPHA;
+    uint32_t columns = pass->flipbook_columns, tiles = columns * pass->flipbook_rows;
+    uint32_t tile = SDL_min(colour[by_alpha ? 3 : 0] * tiles / 255, tiles - 1);
+    uint32_t row = tile / columns;
+    float u = (uv[0] + (float)(tile % columns)) / (float)columns;
+    uv[0] = by_alpha ? 1 - u : u;
+    uv[1] = (uv[1] + (float)row) / (float)pass->flipbook_rows;
+}
+
+static struct clip_vertex shade_vertex(const mote_vertex *vertex, const mote_pass *pass,
+                                       const struct flat_look *look, const float to_clip[16])
+{
+    struct clip_vertex shaded;
+    for (size_t i = 0; i < 4; i++)
+        shaded.values[CLIP_X + i] =
+            vec3_dot(matrix_row(to_clip, i), vec3_at(vertex->position)) + to_clip[12 + i];
+    float uv[] = {vertex->uv[0], vertex->uv[1], 1};
+    if (pass->flipbook != MOTE_FLIPBOOK_NONE)
+        pick_flipbook_tile(pass, vertex->colour, uv);
+    for (size_t i = 0; i < 2; i++)
+        shaded.values[CLIP_U + i] = vec3_dot(vec3_at(look->uv_matrix[i]), vec3_at(uv));
+    flat_colour(look, vertex->colour, &shaded.values[CLIP_COLOUR]);
+    return shaded;
+}
+
+static void add_quads(struct flat_renderer *self, const struct pass_job *job, size_t quads)
+{
+    float to_clip[16];
+    matrix_product(to_clip, job->camera->projection, job->camera->view);
+    for (const mote_vertex *quad = self->shared.vertices; quads > 0; quads--, quad += 4) {
+        struct clip_vertex corners[4];
+        for (size_t i = 0; i < 4; i++)
+            corners[i] = shade_vertex(&quad[i], job->pass, self->triangles.look, to_clip);
+        flat_add_triangle(&self->triangles, &corners[0], &corners[2], &corners[1]);
+        flat_add_triangle(&self->triangles, &corners[1], &corners[2], &corners[3]);
+    }
+}
+
+/* SDL's software renderer multiplies a triangle's area, in quarter pixels, by a position in the
+ * texture, and keeps that in an int. A triangle for which it overflowed would crash. */
+static float largest_safe_side(SDL_Renderer *target, const mote_image *image)
+{
+    float scale_x = 1, scale_y = 1;
+    SDL_RenderGetScale(target, &scale_x, &scale_y);
+    float pixels = sqrtf((float)(1 << 28) / (float)SDL_max(image->width, image->height));
+    return pixels / SDL_max(scale_x, scale_y);
+}
+
+static mote_status draw_pass(struct flat_renderer *self, const struct pass_job *job)
+{
+    const bool *writes = job->pass->colour_write;
+    if (!writes[0] && !writes[1] && !writes[2])
+        return MOTE_OK;
+    struct flat_triangles *triangles = &self->triangles;
+    struct flat_look look;
+    mote_status status = flat_look_of(&self->shared, triangles->target, job, &look);
+    if (status != MOTE_OK)
+        return status;
+
+    triangles->look = &look;
+    triangles->culled = culled_winding(job);
+    memcpy(triangles->viewport, job->viewport, sizeof job->viewport);
+    triangles->largest_side =
+        self->is_software ? largest_safe_side(triangles->target, look.image) : 0;
+    triangles->failed = false;
+    for (size_t first = 0; first < job->batch->count; first += QUADS_IN_A_RUN)
+        add_quads(self, job, renderer_make_quads(&self->shared, job, first));
+    flat_flush(triangles);
+    triangles->look = NULL;
+    return triangles->failed ? MOTE_ERROR_GRAPHICS : MOTE_OK;
+}
+
+static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
+{
+    struct flat_renderer *self = (struct flat_renderer *)renderer;
+    SDL_Rect viewport = {0};
+    SDL_RenderGetViewport(self->triangles.target, &viewport);
+    struct pass_job job = {
+        .batch = batch, .camera = camera, .viewport = {(float)viewport.w, (float)viewport.h}};
+    mote_status status = MOTE_OK;
+    for (uint32_t i = 0; status == MOTE_OK && i < batch->material->pass_count; i++) {
+        job.pass = batch->material->passes[i];
+        status = draw_pass(self, &job);
+    }
+    return status;
+}
+
+static void release(mote_renderer *renderer, const struct resource *resource)
+{
+    (void)renderer;
+    if (resource->texture)
+        SDL_DestroyTexture(resource->texture);
+}
+
+mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_renderer_desc *desc,
+                                              size_t desc_size)
+{
+    static const struct back_end back_end = {.draw = draw, .release = release};
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(target, &info) != 0)
+        return NULL;
+    struct flat_renderer *self =
+        (struct flat_renderer *)renderer_create(&back_end, sizeof *self, desc, desc_size);
+    if (!self)
+        return NULL;
+    self->is_software = info.flags & SDL_RENDERER_SOFTWARE;
+    self->triangles.target = target;
+    return &self->shared;
+}

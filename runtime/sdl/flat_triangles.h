@@ -1,0 +1,33 @@
+/* Cuts triangles in clip space into ones that SDL_RenderGeometry draws properly: on the screen,
+ * nearly free of perspective, and with texture coordinates from 0 to 1. */
+#ifndef MOTE_FLAT_TRIANGLES_H
+#define MOTE_FLAT_TRIANGLES_H
+
+#include "runtime/sdl/flat_look.h"
+
+enum { CLIP_X, CLIP_Y, CLIP_Z, CLIP_W, CLIP_U, CLIP_V, CLIP_COLOUR, CLIP_VALUES = CLIP_COLOUR + 4 };
+
+struct clip_vertex {
+    float values[CLIP_VALUES];
+};
+
+enum { FLAT_VERTICES = 6 * 2048 };
+
+struct flat_triangles {
+    SDL_Renderer *target;
+    const struct flat_look *look;
+    enum winding culled;
+    float viewport[2];
+    float largest_side; /* of a triangle, in the viewport's units; 0 for any */
+    bool failed;
+    int count;
+    SDL_Vertex vertices[FLAT_VERTICES];
+};
+
+void flat_add_triangle(struct flat_triangles *triangles, const struct clip_vertex *a,
+                       const struct clip_vertex *b, const struct clip_vertex *c);
+
+/* Draws those that are waiting. */
+void flat_flush(struct flat_triangles *triangles);
+
+#endif
