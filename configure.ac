@@ -110,15 +110,16 @@ AC_ARG_WITH([sdl],
     [], [with_sdl=yes])
 AS_IF([test "$with_sdl" != no], [
     with_sdl=yes
-    PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image], [],
-        [MOTE_MISSING([SDL 2.0.18 or later and SDL2_image], [libsdl2-dev libsdl2-image-dev])])])
+    PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image libpng libjpeg], [],
+        [MOTE_MISSING([SDL 2.0.18 or later, SDL2_image, libpng and libjpeg],
+                      [libsdl2-dev libsdl2-image-dev libpng-dev libjpeg-dev])])])
 
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf libpng cgif imagequant], [],
-        [MOTE_MISSING([SDL2_ttf, libpng, cgif and libimagequant],
-                      [libsdl2-ttf-dev libpng-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf cgif imagequant], [],
+        [MOTE_MISSING([SDL2_ttf, cgif and libimagequant],
+                      [libsdl2-ttf-dev libcgif-dev libimagequant-dev])])
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])
 
