@@ -44,7 +44,7 @@ static bool frame_effect(struct studio *studio, float aspect)
     for (size_t remaining = plan->frames; is_fine && remaining-- > 0;) {
         is_fine = run_to_frame(studio, remaining, "framing");
         if (remaining % stride == 0)
-            survey_glimpse(&seen, simulation->effects, simulation->count);
+            survey_glimpse(&seen, simulation->effects, simulation->count, 1);
     }
     if (is_fine && seen.count == 0)
         print_warning("there are no particles to see at that time");
@@ -81,9 +81,7 @@ static bool photograph(struct studio *studio, size_t remaining, struct picture *
     if (status == MOTE_OK && !screen->driver->read(screen, 0, 0, &studio->drawn))
         status = MOTE_ERROR_GRAPHICS;
     if (status != MOTE_OK)
-        return print_error("cannot draw: %s", status == MOTE_ERROR_GRAPHICS
-                                                  ? SDL_GetError()
-                                                  : mote_status_text(status));
+        return print_error("cannot draw: %s", screen_failure(status));
     picture_shrink(frame, &studio->drawn);
     return true;
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CORNER_POINTS = 6 };
+enum { CORNER_POINTS = 6, ARC_STRETCHES = 24 };
 
 void mesh_begin(struct mesh *shapes, SDL_Rect clip)
 {
@@ -142,20 +142,44 @@ void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color c
     mesh_polygon(shapes, points, count, colour);
 }
 
-void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color colours[2],
-               float width)
+/* A stretch of a stroke. `sides` are unit vectors across it, at each end. */
+static void add_stroke(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_FPoint sides[2],
+                       const SDL_Color colours[2], float width)
 {
-    const SDL_FPoint side = normal(ends[0], ends[1]);
     const float core = fmaxf(width - 1, 0) / 2;
     const float offsets[] = {-core - 1, -core, core, core + 1};
     SDL_Vertex rails[4][2];
     for (size_t rail = 0; rail < 4; rail++) {
         for (size_t end = 0; end < 2; end++)
-            rails[rail][end] =
-                solid(ends[end].x + side.x * offsets[rail], ends[end].y + side.y * offsets[rail],
-                      rail == 0 || rail == 3 ? unseen(colours[end]) : colours[end]);
+            rails[rail][end] = solid(ends[end].x + sides[end].x * offsets[rail],
+                                     ends[end].y + sides[end].y * offsets[rail],
+                                     rail == 0 || rail == 3 ? unseen(colours[end]) : colours[end]);
     }
     for (size_t i = 0; i < 3; i++)
-        add_quad(shapes,
-                 (SDL_Vertex[]){rails[i][0], rails[i][1], rails[i + 1][1], rails[i + 1][0]});
+        if (offsets[i] < offsets[i + 1])
+            add_quad(shapes,
+                     (SDL_Vertex[]){rails[i][0], rails[i][1], rails[i + 1][1], rails[i + 1][0]});
+}
+
+void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color colours[2],
+               float width)
+{
+    const SDL_FPoint side = normal(ends[0], ends[1]);
+    add_stroke(shapes, ends, (SDL_FPoint[]){side, side}, colours, width);
+}
+
+void mesh_arc(struct mesh *shapes, SDL_FPoint centre, float radius, float turns, float width,
+              SDL_Color colour)
+{
+    for (size_t i = 0; i < ARC_STRETCHES; i++) {
+        SDL_FPoint ends[2];
+        SDL_FPoint sides[2];
+        for (size_t end = 0; end < 2; end++) {
+            const float angle = (float)(i + end) / ARC_STRETCHES * turns * 2 * (float)M_PI;
+            sides[end] = (SDL_FPoint){-sinf(angle), -cosf(angle)};
+            ends[end] =
+                (SDL_FPoint){centre.x + sides[end].x * radius, centre.y + sides[end].y * radius};
+        }
+        add_stroke(shapes, ends, sides, (SDL_Color[]){colour, colour}, width);
+    }
 }

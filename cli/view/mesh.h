@@ -45,4 +45,8 @@ void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color c
 void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color colours[2],
                float width);
 
+/* Anticlockwise from the top. */
+void mesh_arc(struct mesh *shapes, SDL_FPoint centre, float radius, float turns, float width,
+              SDL_Color colour);
+
 #endif

@@ -71,3 +71,8 @@ void screen_close(struct screen *target)
     SDL_VideoQuit();
     SDL_Quit();
 }
+
+const char *screen_failure(mote_status status)
+{
+    return status == MOTE_ERROR_GRAPHICS ? SDL_GetError() : mote_status_text(status);
+}

@@ -45,6 +45,9 @@ struct screen *screen_open_window(const struct screen_desc *desc);
 /* Also shuts SDL down. */
 void screen_close(struct screen *target);
 
+/* Why drawing gave that status. */
+const char *screen_failure(mote_status status);
+
 /* Between the above and the drivers. After a null, SDL_GetError says why. */
 struct screen *screen_open_gl(const struct screen_desc *desc);
 struct screen *screen_open_sdl(const struct screen_desc *desc);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PARTICLES_PER_GLIMPSE = 1500 }; /* of each batch */
+enum { PARTICLES_PER_GLIMPSE = 1000 }; /* of each batch */
 
 #define STRAYS 0.004F /* the share of the weight that may fall outside each edge */
 #define FILL 0.92F    /* of the picture, by the rest */
@@ -94,7 +94,7 @@ static bool overlook(mote_effect *const *effects, size_t count, mote_camera *cam
     return true;
 }
 
-void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t count)
+void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t count, float weight)
 {
     mote_camera camera;
     if (!overlook(effects, count, &camera))
@@ -105,7 +105,7 @@ void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t cou
     for (size_t b = 0; (batch = mote_draw_list_batch(list, b)); b++) {
         const size_t stride = batch->count / PARTICLES_PER_GLIMPSE + 1;
         for (size_t i = stride / 2; i < batch->count; i += stride)
-            note_particle(seen, batch, i, &camera, (float)stride);
+            note_particle(seen, batch, i, &camera, (float)stride * weight);
     }
     mote_draw_list_destroy(list);
 }

@@ -9,8 +9,9 @@ struct survey {
     size_t count, capacity;
 };
 
-/* Notes where the effects are now. A zeroed survey is an empty one. */
-void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t count);
+/* Notes where the effects are now; `weight` is for how long that stands. A zeroed survey is empty.
+ */
+void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t count, float weight);
 
 /* The closest view that holds all that was seen, but for a few strays. It meets a flat effect face
  * on, and others from a little above. */
