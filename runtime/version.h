@@ -3,13 +3,11 @@
 #ifndef MOTE_VERSION_H
 #define MOTE_VERSION_H
 
+#include "runtime/description.h"
 #include "runtime/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-
-struct kernel_call;
-typedef void kernel_function(struct kernel_call *call);
 
 /* Immutable, but for its count. */
 struct version {

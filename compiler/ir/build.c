@@ -1,0 +1,186 @@
+/* Appending instructions, each at most once. */
+#include "compiler/ir/ir.h"
+
+#include "grammar/hash.h"
+
+struct ir_function *ir_create(struct arena *arena, const char *name)
+{
+    struct ir_function *function = NEW(arena, struct ir_function);
+    function->arena = arena;
+    function->name = name;
+    PUSH(arena, function->code, (struct ir_instruction){.op = IR_NOTHING});
+    return function;
+}
+
+bool ir_is_constant(const struct ir_function *function, ir_value value)
+{
+    return ir_at(function, value)->op == IR_CONSTANT;
+}
+
+bool ir_is_bool(const struct ir_function *function, ir_value value, bool expected)
+{
+    const struct ir_instruction *instruction = ir_at(function, value);
+    return instruction->op == IR_CONSTANT && instruction->type == IR_BOOL &&
+           instruction->immediate.bits == expected;
+}
+
+/* A loop's later turns are not known yet, so ir_finish has the last word on rates. */
+static enum ir_rate first_rate(const struct ir_function *function,
+                               const struct ir_instruction *instruction)
+{
+    enum ir_rate rate = IR_INVARIANT;
+    if (ir_ops[instruction->op].class == IR_VARYING_LEAF || instruction->op == IR_CARRY)
+        return IR_VARYING;
+    for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
+        if (rate < ir_at(function, instruction->operands[i])->rate)
+            rate = ir_at(function, instruction->operands[i])->rate;
+    return rate;
+}
+
+ir_value ir_append(struct ir_function *function, struct ir_instruction instruction)
+{
+    instruction.region = instruction.op == IR_CONSTANT ? 0 : function->region;
+    instruction.rate = first_rate(function, &instruction);
+    PUSH(function->arena, function->code, instruction);
+    return function->code.count - 1;
+}
+
+static bool are_alike(const struct ir_instruction *a, const struct ir_instruction *b)
+{
+    return a->op == b->op && a->type == b->type && a->immediate.bits == b->immediate.bits &&
+           memcmp(a->operands, b->operands, sizeof a->operands) == 0;
+}
+
+static ir_value *known_entry(const struct ir_function *function, const struct ir_instruction *wanted)
+{
+    const uint64_t first = (uint64_t)wanted->operands[0] << 32 | wanted->operands[1];
+    const uint64_t second = (uint64_t)(wanted->operands[2] << 8 | wanted->op) << 32;
+    const uint32_t mask = function->known_capacity - 1;
+    uint32_t index = (uint32_t)hash_number(hash_number(0, first), second | wanted->immediate.bits);
+    while (function->known[index & mask] &&
+           !are_alike(ir_at(function, function->known[index & mask]), wanted))
+        index++;
+    return &function->known[index & mask];
+}
+
+static void grow_known(struct ir_function *function)
+{
+    const ir_value *old = function->known;
+    const uint32_t old_capacity = function->known_capacity;
+    function->known_capacity = old_capacity ? old_capacity * 4 : 256;
+    function->known = NEW_ARRAY(function->arena, ir_value, function->known_capacity);
+    for (uint32_t i = 0; i < old_capacity; i++)
+        if (old[i])
+            *known_entry(function, ir_at(function, old[i])) = old[i];
+}
+
+static ir_value intern(struct ir_function *function, struct ir_instruction instruction)
+{
+    if (function->known_count >= function->known_capacity / 2)
+        grow_known(function);
+    ir_value *entry = known_entry(function, &instruction);
+    function->known_count += !*entry;
+    /* A value is out of reach once its region has ended. */
+    if (!*entry || ir_at(function, ir_at(function, *entry)->region)->end)
+        *entry = ir_append(function, instruction);
+    return *entry;
+}
+
+ir_value ir_constant(struct ir_function *function, enum ir_type type, scalar value)
+{
+    return intern(function,
+                  (struct ir_instruction){.op = IR_CONSTANT, .type = type, .immediate = value});
+}
+
+ir_value ir_float(struct ir_function *function, float value)
+{
+    return ir_constant(function, IR_FLOAT, (scalar){.real = value});
+}
+
+ir_value ir_int(struct ir_function *function, uint32_t bits)
+{
+    return ir_constant(function, IR_INT, (scalar){.bits = bits});
+}
+
+ir_value ir_bool(struct ir_function *function, bool value)
+{
+    return ir_constant(function, IR_BOOL, (scalar){.bits = value});
+}
+
+ir_value ir_leaf(struct ir_function *function, enum ir_op op, enum ir_type type, uint32_t index)
+{
+    return intern(function, (struct ir_instruction){.op = op, .type = type, .immediate = {index}});
+}
+
+ir_value ir_fetch(struct ir_function *function, enum ir_type type, uint32_t table, ir_value index)
+{
+    if (table == TABLE_STATE && ir_is_constant(function, index))
+        return ir_leaf(function, IR_STATE, type, ir_at(function, index)->immediate.bits);
+    return intern(function, (struct ir_instruction){
+                                .op = IR_FETCH, .type = type, .operands = {index}, .immediate = {table}});
+}
+
+static enum ir_type result_type(const struct ir_function *function, enum ir_op op, ir_value a,
+                                ir_value b)
+{
+    switch (op) {
+    case IR_LESS:
+    case IR_LESS_EQUAL:
+    case IR_EQUAL: return IR_BOOL;
+    case IR_TO_FLOAT:
+    case IR_FROM_BITS: return IR_FLOAT;
+    case IR_TRUNCATE:
+    case IR_TO_BITS: return IR_INT;
+    case IR_SELECT: return ir_at(function, b)->type;
+    default: return ir_at(function, a)->type;
+    }
+}
+
+static ir_value pure(struct ir_function *function, enum ir_op op, ir_value a, ir_value b, ir_value c)
+{
+    struct ir_instruction instruction = {
+        .op = op, .type = result_type(function, op, a, b), .operands = {a, b, c}};
+    bool is_constant = true;
+    for (unsigned i = 0; i < ir_ops[op].operands; i++)
+        is_constant = is_constant && ir_is_constant(function, instruction.operands[i]);
+    if (is_constant) {
+        const scalar value = ir_compute(op, ir_at(function, a)->type, ir_at(function, a)->immediate,
+                                        ir_at(function, b)->immediate, ir_at(function, c)->immediate);
+        return ir_constant(function, instruction.type, value);
+    }
+    const ir_value simpler = ir_simplify(function, &instruction);
+    return simpler ? simpler : intern(function, instruction);
+}
+
+ir_value ir_unary(struct ir_function *function, enum ir_op op, ir_value a)
+{
+    return pure(function, op, a, 0, 0);
+}
+
+ir_value ir_binary(struct ir_function *function, enum ir_op op, ir_value a, ir_value b)
+{
+    return pure(function, op, a, b, 0);
+}
+
+ir_value ir_select(struct ir_function *function, ir_value condition, ir_value a, ir_value b)
+{
+    return pure(function, IR_SELECT, condition, a, b);
+}
+
+void ir_effect(struct ir_function *function, enum ir_op op, uint32_t index, ir_value a, ir_value b)
+{
+    ir_append(function, (struct ir_instruction){.op = op, .operands = {a, b}, .immediate = {index}});
+}
+
+ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *model,
+                   const ir_value operands[3])
+{
+    if (model->op == IR_FETCH)
+        return ir_fetch(function, model->type, model->immediate.bits, operands[0]);
+    if (ir_ops[model->op].class == IR_PURE)
+        return pure(function, model->op, operands[0], operands[1], operands[2]);
+    if (ir_ops[model->op].class != IR_EFFECT)
+        return ir_leaf(function, model->op, model->type, model->immediate.bits);
+    ir_effect(function, model->op, model->immediate.bits, operands[0], operands[1]);
+    return 0;
+}

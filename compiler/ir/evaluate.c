@@ -1,0 +1,169 @@
+/* The plainest possible way to run a kernel. */
+#include "compiler/ir/ir.h"
+
+struct evaluation {
+    const struct ir_function *kernel;
+    struct kernel_call *call;
+    scalar *values;
+    scalar *lanes; /* MAX_LANES partial totals for each result */
+    struct occurrence *occurrence;
+    uint32_t particle;
+};
+
+static uint32_t places_for(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
+{
+    uint32_t count = 0;
+    for (ir_value i = 1; i < kernel->code.count; i++) {
+        const struct ir_instruction *instruction = ir_at(kernel, i);
+        if (instruction->op >= first && instruction->op <= last && instruction->immediate.bits >= count)
+            count = instruction->immediate.bits + 1;
+    }
+    return count;
+}
+
+size_t ir_scratch_size(const struct ir_function *kernel)
+{
+    return kernel->code.count + (size_t)MAX_LANES * places_for(kernel, IR_SUM, IR_HIGHEST) +
+           sizeof(struct occurrence) / sizeof(scalar) +
+           places_for(kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+}
+
+static bool is_reduction(const struct ir_instruction *instruction)
+{
+    return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
+}
+
+static scalar reduce(const struct evaluation *evaluation, const struct ir_instruction *reduction,
+                     scalar value, scalar total)
+{
+    const enum ir_op op = reduction->op == IR_SUM ? IR_ADD : reduction->op == IR_LOWEST ? IR_MIN : IR_MAX;
+    return ir_compute(op, ir_at(evaluation->kernel, reduction->operands[0])->type, value, total, total);
+}
+
+static scalar *field(const struct evaluation *evaluation, const struct planes *planes, uint32_t index)
+{
+    return &planes->start[index * planes->stride + evaluation->particle];
+}
+
+static void perform(const struct evaluation *evaluation, const struct ir_instruction *instruction,
+                    scalar a, scalar b)
+{
+    struct kernel_call *call = evaluation->call;
+    const uint32_t index = instruction->immediate.bits;
+    const size_t particle = evaluation->particle;
+    switch (instruction->op) {
+    case IR_STORE: *field(evaluation, &call->columns, index) = a; break;
+    case IR_STORE_STATE: call->state[index] = a; break;
+    case IR_OUTPUT: *field(evaluation, &call->outputs, index) = a; break;
+    case IR_INSTANCE:
+        if (index < INSTANCE_FIELDS)
+            call->instances[particle * INSTANCE_FIELDS + index] = a;
+        else
+            call->headings[particle * HEADING_FIELDS + index - INSTANCE_FIELDS] = a;
+        break;
+    case IR_REMOVE:
+        call->dead[particle / 8] = (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
+        break;
+    case IR_RECORD_VALUE: evaluation->occurrence->values[index] = a; break;
+    case IR_RECORD:
+        *evaluation->occurrence = (struct occurrence){index, 1, evaluation->particle, 1};
+        call->record(call, evaluation->occurrence);
+        break;
+    default:
+        if (b.bits) {
+            scalar *lane = &evaluation->lanes[(size_t)index * MAX_LANES + particle % MAX_LANES];
+            *lane = reduce(evaluation, instruction, a, *lane);
+        }
+    }
+}
+
+static scalar value_of(const struct evaluation *evaluation, const struct ir_instruction *instruction,
+                       scalar a, scalar b, scalar c)
+{
+    const struct kernel_call *call = evaluation->call;
+    const uint32_t index = instruction->immediate.bits;
+    switch (instruction->op) {
+    case IR_CONSTANT: return instruction->immediate;
+    case IR_ARGUMENT: return call->arguments[index];
+    case IR_STATE: return call->state[index];
+    case IR_LANE: return (scalar){evaluation->particle};
+    case IR_LOAD: return *field(evaluation, &call->columns, index);
+    case IR_INPUT: return *field(evaluation, &call->inputs, index);
+    case IR_FETCH: return call->tables[index][a.bits];
+    case IR_MERGE: return a.bits ? b : c;
+    case IR_NEXT: return b;
+    case IR_CARRY:
+    case IR_RESULT: return a;
+    default:
+        return ir_compute(instruction->op, ir_at(evaluation->kernel, instruction->operands[0])->type, a, b, c);
+    }
+}
+
+/* Gives the instruction after which the next turn starts. */
+static ir_value turn_loop(const struct evaluation *evaluation, ir_value end)
+{
+    const struct ir_function *kernel = evaluation->kernel;
+    for (ir_value i = end - 1; ir_at(kernel, i)->op == IR_NEXT; i--)
+        evaluation->values[ir_at(kernel, i)->operands[0]] = evaluation->values[i];
+    ir_value last_carry = ir_at(kernel, end)->region;
+    while (ir_at(kernel, last_carry + 1)->op == IR_CARRY)
+        last_carry++;
+    return last_carry;
+}
+
+static void run(const struct evaluation *evaluation, ir_value first, ir_value end)
+{
+    scalar *values = evaluation->values;
+    for (ir_value i = first; i < end; i++) {
+        const struct ir_instruction *instruction = ir_at(evaluation->kernel, i);
+        const scalar a = values[instruction->operands[0]];
+        const scalar b = values[instruction->operands[1]];
+        if (instruction->op == IR_IF)
+            i = a.bits ? i : instruction->end;
+        else if (instruction->op == IR_WHILE)
+            i = a.bits ? i : ir_at(evaluation->kernel, instruction->region)->end;
+        else if (instruction->op == IR_END_LOOP)
+            i = turn_loop(evaluation, i);
+        else if (ir_ops[instruction->op].class == IR_EFFECT)
+            perform(evaluation, instruction, a, b);
+        else if (instruction->op != IR_LOOP && instruction->op != IR_END_IF)
+            values[i] = value_of(evaluation, instruction, a, b, values[instruction->operands[2]]);
+    }
+}
+
+static void start_total(const struct evaluation *evaluation, const struct ir_instruction *reduction)
+{
+    const enum ir_type type = ir_at(evaluation->kernel, reduction->operands[0])->type;
+    for (size_t i = 0; i < MAX_LANES; i++)
+        evaluation->lanes[(size_t)reduction->immediate.bits * MAX_LANES + i] = ir_identity(reduction->op, type);
+}
+
+/* Halves are folded onto each other, as a vector's are. */
+static void finish_total(const struct evaluation *evaluation, const struct ir_instruction *reduction)
+{
+    scalar *lanes = &evaluation->lanes[(size_t)reduction->immediate.bits * MAX_LANES];
+    for (size_t half = MAX_LANES / 2; half > 0; half /= 2)
+        for (size_t i = 0; i < half; i++)
+            lanes[i] = reduce(evaluation, reduction, lanes[i + half], lanes[i]);
+    /* Whether the lowest of 0 and -0 has a sign would depend on the width. */
+    if (ir_at(evaluation->kernel, reduction->operands[0])->type == IR_FLOAT)
+        lanes[0].real += 0;
+    scalar *result = &evaluation->call->results[reduction->immediate.bits];
+    *result = reduce(evaluation, reduction, lanes[0], *result);
+}
+
+void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch)
+{
+    scalar *lanes = scratch + kernel->code.count;
+    scalar *spill = lanes + (size_t)MAX_LANES * places_for(kernel, IR_SUM, IR_HIGHEST);
+    struct evaluation evaluation = {kernel, call, scratch, lanes, (struct occurrence *)spill, 0};
+    for (ir_value i = kernel->body; i < kernel->code.count; i++)
+        if (is_reduction(ir_at(kernel, i)))
+            start_total(&evaluation, ir_at(kernel, i));
+    run(&evaluation, 1, kernel->body);
+    for (; evaluation.particle < call->count; evaluation.particle++)
+        run(&evaluation, kernel->body, kernel->code.count);
+    for (ir_value i = kernel->body; i < kernel->code.count; i++)
+        if (is_reduction(ir_at(kernel, i)))
+            finish_total(&evaluation, ir_at(kernel, i));
+}

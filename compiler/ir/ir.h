@@ -1,0 +1,255 @@
+/* The kernel IR: what happens to one particle, as typed scalar instructions in SSA form.
+ *
+ * Control flow is structured, and values leave a region only through its MERGEs or RESULTs:
+ *
+ *     IF c ... END_IF, MERGE(c, inside, outside)...
+ *     LOOP, CARRY(first)..., ... WHILE c ... NEXT(carry, value)..., END_LOOP, RESULT(carry)...
+ *
+ * No operation can trap, so any may run for a particle that does not need it. Whoever builds a
+ * FETCH, a REMAINDER or a TRUNCATE keeps its operands in range.
+ */
+#ifndef MOTE_IR_H
+#define MOTE_IR_H
+
+#include "grammar/arena.h"
+#include "runtime/kernel.h"
+
+enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_FLOAT };
+
+enum ir_class {
+    IR_UNIFORM_LEAF, /* the same for all the particles of a call */
+    IR_VARYING_LEAF,
+    IR_PURE,    /* depends on its operands alone, and for FETCH on a table */
+    IR_CONTROL, /* delimits a region, or takes values across its edge */
+    IR_EFFECT
+};
+
+/* name, operands, class, what the immediate is */
+#define IR_OPS(X)                                 \
+    X(NOTHING, 0, IR_CONTROL, NULL)               \
+    X(CONSTANT, 0, IR_UNIFORM_LEAF, NULL)         \
+    X(ARGUMENT, 0, IR_UNIFORM_LEAF, "argument")   \
+    X(STATE, 0, IR_UNIFORM_LEAF, "address")       \
+    X(LANE, 0, IR_VARYING_LEAF, NULL)             \
+    X(ATTRIBUTE, 0, IR_VARYING_LEAF, "slot")      \
+    X(LOAD, 0, IR_VARYING_LEAF, "column")         \
+    X(INPUT, 0, IR_VARYING_LEAF, "field")         \
+    X(FETCH, 1, IR_PURE, "table")                 \
+    X(ADD, 2, IR_PURE, NULL)                      \
+    X(SUBTRACT, 2, IR_PURE, NULL)                 \
+    X(MULTIPLY, 2, IR_PURE, NULL)                 \
+    X(DIVIDE, 2, IR_PURE, NULL)                   \
+    X(REMAINDER, 2, IR_PURE, NULL)                \
+    X(MIN, 2, IR_PURE, NULL)                      \
+    X(MAX, 2, IR_PURE, NULL)                      \
+    X(NEGATE, 1, IR_PURE, NULL)                   \
+    X(ABS, 1, IR_PURE, NULL)                      \
+    X(SQRT, 1, IR_PURE, NULL)                     \
+    X(FLOOR, 1, IR_PURE, NULL)                    \
+    X(AND, 2, IR_PURE, NULL)                      \
+    X(OR, 2, IR_PURE, NULL)                       \
+    X(XOR, 2, IR_PURE, NULL)                      \
+    X(NOT, 1, IR_PURE, NULL)                      \
+    X(SHIFT_LEFT, 2, IR_PURE, NULL)               \
+    X(SHIFT_RIGHT, 2, IR_PURE, NULL)              \
+    X(LESS, 2, IR_PURE, NULL)                     \
+    X(LESS_EQUAL, 2, IR_PURE, NULL)               \
+    X(EQUAL, 2, IR_PURE, NULL)                    \
+    X(SELECT, 3, IR_PURE, NULL)                   \
+    X(TO_FLOAT, 1, IR_PURE, NULL)                 \
+    X(TRUNCATE, 1, IR_PURE, NULL)                 \
+    X(TO_BITS, 1, IR_PURE, NULL)                  \
+    X(FROM_BITS, 1, IR_PURE, NULL)                \
+    X(IF, 1, IR_CONTROL, NULL)                    \
+    X(END_IF, 0, IR_CONTROL, NULL)                \
+    X(MERGE, 3, IR_CONTROL, NULL)                 \
+    X(LOOP, 0, IR_CONTROL, NULL)                  \
+    X(CARRY, 1, IR_CONTROL, NULL)                 \
+    X(WHILE, 1, IR_CONTROL, NULL)                 \
+    X(NEXT, 2, IR_CONTROL, NULL)                  \
+    X(END_LOOP, 0, IR_CONTROL, NULL)              \
+    X(RESULT, 1, IR_CONTROL, NULL)                \
+    X(STORE, 1, IR_EFFECT, "column")              \
+    X(STORE_STATE, 1, IR_EFFECT, "address")       \
+    X(OUTPUT, 1, IR_EFFECT, "field")              \
+    X(INSTANCE, 1, IR_EFFECT, "field")            \
+    X(REMOVE, 1, IR_EFFECT, NULL)                 \
+    X(SUM, 2, IR_EFFECT, "result")                \
+    X(LOWEST, 2, IR_EFFECT, "result")             \
+    X(HIGHEST, 2, IR_EFFECT, "result")            \
+    X(RECORD_VALUE, 1, IR_EFFECT, "value")        \
+    X(RECORD, 0, IR_EFFECT, "site")
+
+/* ATTRIBUTE stands for a slot until storage is decided, and is in no finished kernel.
+ * MIN(a, b) is a < b ? a : b, and MAX likewise, so a NaN in `a` gives `b`. SHIFT_RIGHT is unsigned.
+ * SUM, LOWEST and HIGHEST take a value and whether it counts.
+ * Only STORE, RECORD_VALUE and RECORD may stand inside a region. */
+enum ir_op {
+#define X(name, operands, class, immediate) IR_##name,
+    IR_OPS(X)
+#undef X
+};
+
+struct ir_op_info {
+    const char *name;
+    unsigned operands;
+    enum ir_class class;
+    const char *immediate;
+};
+
+extern const struct ir_op_info ir_ops[];
+
+/* How often a value changes. Each rate holds those before it. */
+enum ir_rate {
+    IR_INVARIANT, /* once for a call, so it can be computed before the first particle */
+    IR_UNIFORM,   /* within a call, but alike in all lanes */
+    IR_VARYING
+};
+
+/* The index of the instruction that gives it. 0 is no value. */
+typedef uint32_t ir_value;
+
+/* The immediate of an IF or a LOOP. */
+enum ir_region_mark {
+    IR_PLAIN,
+    IR_COLD,     /* rarely entered, so nothing in it is computed ahead */
+    IR_ABANDONED /* never entered */
+};
+
+struct ir_instruction {
+    enum ir_op op;
+    enum ir_type type;
+    enum ir_rate rate;
+    ir_value operands[3];
+    scalar immediate;
+    ir_value region; /* the IF or LOOP around it, or 0 */
+    ir_value end;    /* of an IF or LOOP: its END_IF or END_LOOP, once there is one */
+};
+
+struct ir_function {
+    struct arena *arena;
+    const char *name;
+    ARRAY(struct ir_instruction) code;
+    bool is_scalar; /* it runs once, for the system, not for each particle */
+    /* Once it is finished: the invariant instructions are those before this one. */
+    ir_value body;
+
+    /* While it is built. */
+    ir_value region;
+    ir_value *known; /* hash table of the values that can be reused */
+    uint32_t known_count, known_capacity;
+};
+
+static inline const struct ir_instruction *ir_at(const struct ir_function *function, ir_value value)
+{
+    return &function->code.items[value];
+}
+
+/* ---- build.c: each of these folds constants and reuses equal values ------------------------ */
+
+struct ir_function *ir_create(struct arena *arena, const char *name);
+ir_value ir_constant(struct ir_function *function, enum ir_type type, scalar value);
+ir_value ir_float(struct ir_function *function, float value);
+ir_value ir_int(struct ir_function *function, uint32_t bits);
+ir_value ir_bool(struct ir_function *function, bool value);
+ir_value ir_leaf(struct ir_function *function, enum ir_op op, enum ir_type type, uint32_t index);
+ir_value ir_fetch(struct ir_function *function, enum ir_type type, uint32_t table, ir_value index);
+ir_value ir_unary(struct ir_function *function, enum ir_op op, ir_value a);
+ir_value ir_binary(struct ir_function *function, enum ir_op op, ir_value a, ir_value b);
+ir_value ir_select(struct ir_function *function, ir_value condition, ir_value a, ir_value b);
+void ir_effect(struct ir_function *function, enum ir_op op, uint32_t index, ir_value a, ir_value b);
+
+/* Any leaf, pure operation or effect, like `model` but with other operands. */
+ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *model,
+                   const ir_value operands[3]);
+
+/* Appends an instruction as it is, but for its region and rate. */
+ir_value ir_append(struct ir_function *function, struct ir_instruction instruction);
+
+bool ir_is_constant(const struct ir_function *function, ir_value value);
+bool ir_is_bool(const struct ir_function *function, ir_value value, bool expected);
+
+/* ---- regions.c ----------------------------------------------------------------------------- */
+
+/* An IF while it is built. One that is always entered, or too short to be worth skipping, leaves no
+ * region behind, and its merges are selects. */
+struct ir_if {
+    ir_value condition, start;
+};
+
+struct ir_if ir_begin_if(struct ir_function *function, ir_value condition,
+                         enum ir_region_mark mark);
+void ir_end_if(struct ir_function *function, struct ir_if *branch);
+ir_value ir_merge(struct ir_function *function, const struct ir_if *branch, ir_value inside,
+                  ir_value outside);
+
+ir_value ir_begin_loop(struct ir_function *function);
+void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mark mark);
+
+/* CARRY, WHILE, NEXT or RESULT. */
+ir_value ir_loop_step(struct ir_function *function, enum ir_op op, ir_value a, ir_value b);
+
+/* ---- simplify.c ---------------------------------------------------------------------------- */
+
+/* A simpler value that equals the pure instruction, or 0. May reorder its operands. */
+ir_value ir_simplify(struct ir_function *function, struct ir_instruction *instruction);
+
+/* ---- arithmetic.c -------------------------------------------------------------------------- */
+
+/* The meaning of each pure operation but FETCH. `type` is that of its first operand. */
+scalar ir_compute(enum ir_op op, enum ir_type type, scalar a, scalar b, scalar c);
+
+/* ---- copy.c -------------------------------------------------------------------------------- */
+
+/* Takes values from one function to another, where they are folded anew. */
+struct ir_copier {
+    const struct ir_function *from;
+    struct ir_function *to;
+    ir_value *copies;
+    /* Asked about each value first. It gives a stand-in, or 0 to have the value copied. */
+    ir_value (*replace)(struct ir_copier *copier, ir_value value);
+    void *context;
+    uint32_t depth;
+    bool failed; /* set by `replace` to refuse, and by meeting a loop or too deep an expression */
+};
+
+struct ir_copier ir_copier(const struct ir_function *from, struct ir_function *to,
+                           ir_value (*replace)(struct ir_copier *, ir_value), void *context);
+
+/* Copies just what the value depends on, without regions. Gives 0 if it `failed`. */
+ir_value ir_copy_expression(struct ir_copier *copier, ir_value value);
+
+/* Copies all the code, in order. */
+void ir_copy_function(struct ir_copier *copier);
+
+/* ---- range.c ------------------------------------------------------------------------------- */
+
+/* True only if the float is sure to lie between the two. */
+bool ir_is_within(const struct ir_function *function, ir_value value, float low, float high);
+
+/* ---- finish.c, sink.c ---------------------------------------------------------------------- */
+
+/* A kernel: the same code without what has no effect, with exact rates, and invariants first. */
+struct ir_function *ir_finish(const struct ir_function *function);
+
+/* The same kernel, with the columns that only one region touches loaded and stored inside it. */
+struct ir_function *ir_sink_columns(struct ir_function *kernel);
+
+/* The instructions named in `order`, in that order, renumbered. */
+struct ir_function *ir_reorder(const struct ir_function *function, const ir_value *order,
+                               uint32_t count);
+
+/* ---- print.c, evaluate.c ------------------------------------------------------------------- */
+
+void ir_print(const struct ir_function *kernel, struct arena *arena, struct text *text);
+uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);
+
+/* Runs a kernel a particle at a time: the reference for what machine code must give. `scratch` has
+ * room for ir_scratch_size scalars. */
+void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch);
+size_t ir_scratch_size(const struct ir_function *kernel);
+
+/* What SUM, LOWEST or HIGHEST gives for no particles. */
+scalar ir_identity(enum ir_op op, enum ir_type type);
+
+#endif

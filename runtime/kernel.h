@@ -1,0 +1,117 @@
+/* How the runtime calls compiled code, and what the code finds when it is called. */
+#ifndef MOTE_KERNEL_H
+#define MOTE_KERNEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* All that kernels read and write is made of these. A bool is an integer, 0 or 1. */
+typedef union scalar {
+    uint32_t bits;
+    int32_t integer;
+    float real;
+} scalar;
+
+/* The widest vector. A kernel reads and writes whole vectors, so each of its arrays has room for its
+ * count rounded up to this; and sums are taken in this many lanes whatever the CPU's width. */
+enum { MAX_LANES = 16 };
+
+/* A transform as kernels see it, with a unit quaternion. */
+enum pose_field { POSE_POSITION = 0, POSE_ROTATION = 3, POSE_SCALE = 7, POSE_SIZE = 10 };
+
+/* Addresses in an effect's state. The script's own values follow. */
+enum state_address {
+    STATE_DT,
+    STATE_SEED_KEY,  /* for random numbers that a particle keeps */
+    STATE_STEP_KEY,  /* for those that change with each step */
+    STATE_IS_TURNED, /* whether either pose has a rotation or a scale */
+    STATE_ORIGIN_VELOCITY,
+    STATE_POSE = STATE_ORIGIN_VELOCITY + 3,
+    STATE_OLD_POSE = STATE_POSE + POSE_SIZE, /* when the step began */
+    STATE_FIXED_SIZE = STATE_OLD_POSE + POSE_SIZE
+};
+
+/* Kinds of kernel that are never the same call share places. */
+enum kernel_argument {
+    ARGUMENT_START,      /* how many particles earlier calls of this pass took */
+    ARGUMENT_FIRST_ID,   /* spawn: that of the pass's first particle */
+    ARGUMENT_BATCH,      /* spawn: the births of this step */
+    ARGUMENT_FIRING = 1, /* handlers: how often this one has run in this step */
+    ARGUMENT_VIEW = 1,   /* draw: the eye, or else the direction of view; three floats */
+    ARGUMENT_GRID_SCALE = 3,
+    ARGUMENT_GRID_MASK,
+    ARGUMENT_GRID_STEP_Y,
+    ARGUMENT_GRID_STEP_Z,
+    ARGUMENT_GRID_COUNT,
+    ARGUMENT_GRID_RECORD_SIZE,
+    ARGUMENT_COUNT
+};
+
+/* Arrays that kernels index. None is ever null or empty, since a lane that is masked off reads too. */
+enum kernel_table {
+    TABLE_STATE,
+    TABLE_SIGNALS,
+    TABLE_GRID_STARTS,
+    TABLE_GRID_RECORDS,
+    TABLE_FIRST_IMAGE
+};
+
+/* What a kernel reduces its particles to. The script's own totals follow. */
+enum kernel_result {
+    RESULT_LOW = 0,
+    RESULT_HIGH = 3,
+    RESULT_EXTENT = 6, /* the largest width or height */
+    RESULT_FIXED_COUNT,
+    /* Kernels that take no bounds use those places for one measure of their own. */
+    RESULT_LEAST = RESULT_LOW,
+    RESULT_MOST = RESULT_HIGH
+};
+
+enum { MAX_RESULTS = 256 };
+
+/* What a newborn knows of the particle that emitted it. Whatever else it reads there follows. */
+enum parent_field { PARENT_POSITION = 0, PARENT_VELOCITY = 3, PARENT_FIXED_SIZE = 6 };
+
+/* The inputs of a spawn that was ordered by `emit` or `start`. */
+enum birth_input { BIRTH_INDEX, BIRTH_BATCH, BIRTH_SHARE, BIRTH_PARENT };
+
+/* The start of a neighbour's record. */
+enum neighbour_field { NEIGHBOUR_POSITION = 0, NEIGHBOUR_ID = 3, NEIGHBOUR_FIXED_SIZE };
+
+/* The draw kernel's fields: a mote_instance, then a mote_heading. */
+enum { INSTANCE_FIELDS = 8, HEADING_FIELDS = 4 };
+
+/* Field f of particle i is at start[f * stride + i]. */
+struct planes {
+    scalar *start;
+    size_t stride;
+};
+
+/* One statement such as `emit`, as run by the lanes of one vector. */
+struct occurrence {
+    uint32_t site;
+    uint32_t lanes; /* a bit for each that ran it */
+    uint32_t first; /* the particle in lane 0 */
+    uint32_t width;
+    scalar values[]; /* value v of lane i is at [v * width + i] */
+};
+
+struct kernel_call {
+    uint32_t count;
+    scalar arguments[ARGUMENT_COUNT];
+    struct planes columns, inputs, outputs;
+    scalar *instances, *headings;
+    uint8_t *dead; /* gets a bit for each particle, set if it is to be removed */
+    scalar *state;
+    const scalar *const *tables;
+    scalar *results;
+    void (*record)(struct kernel_call *call, const struct occurrence *occurrence);
+    struct journal *journal;
+    /* The evaluator is one function, and learns from these which kernel to be. */
+    struct version *version;
+    uint32_t kernel;
+};
+
+typedef void kernel_function(struct kernel_call *call);
+
+#endif
