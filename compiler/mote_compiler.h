@@ -24,7 +24,8 @@ typedef bool mote_decode_image(const char *name, const uint8_t *bytes, size_t si
 /* Files from somewhere other than the disk, such as a game's archive. `read` passes the whole file
  * to `receive`, or returns false if there is none. It is asked for the paths given to
  * mote_library_load, and for each name that a script mentions, beside that script and then in each
- * search path. Such files are not watched, and folders are not listed. */
+ * search path. Such files are not watched, and folders are not listed, so load or import each
+ * .material file. */
 typedef struct mote_files {
     bool (*read)(void *context, const char *path,
                  void (*receive)(void *sink, const uint8_t *bytes, size_t size), void *sink);
@@ -58,11 +59,12 @@ MOTE_API void mote_library_destroy(mote_library *library);
 MOTE_API mote_status mote_library_add_path(mote_library *library, const char *folder);
 
 /* Parses a script, or each .particle file in and below a folder; compiles nothing. After
- * MOTE_ERROR_SCRIPT the systems that had no error are usable. */
+ * MOTE_ERROR_SCRIPT the systems that had no error are usable. Loading a path again reads all the
+ * files anew, and recompiles the programs in use before it returns, keeping the old ones where that
+ * fails. */
 MOTE_API mote_status mote_library_load(mote_library *library, const char *path);
 
-/* The same for text in memory. `name` stands for its path. Loading a name again replaces it, and
- * recompiles the programs in use before it returns, keeping the old ones where that fails. */
+/* The same for text in memory. `name` stands for its path. Loading a name again replaces it. */
 MOTE_API mote_status mote_library_load_text(mote_library *library, const char *name,
                                             const char *text, size_t size);
 
