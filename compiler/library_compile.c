@@ -1,6 +1,8 @@
 /* Compiling and checking a library's systems. */
 #include "compiler/library.h"
 
+enum { MAX_FAILED_CHECKS = 40 };
+
 static const struct item *find_system(struct task *task, const char *name)
 {
     const struct workspace *workspace = task->generation->workspace;
@@ -176,25 +178,41 @@ static bool needs_own_check(const struct definition *definition)
            !definition->item->is_broken && !definition->item->where.source->is_prelude;
 }
 
-static mote_status worse(mote_status a, mote_status b)
+static void report_too_many(struct task *task)
 {
-    return a == MOTE_OK || b == MOTE_ERROR_MEMORY ? b : a;
+    report(&task->diagnostics, (struct location){0}, ERROR_TOO_MANY);
 }
 
+struct tally {
+    mote_status status;
+    unsigned failures;
+    bool is_over;
+};
+
 /* Each has a task to itself, so that memory does not pile up. */
+static void check_one(mote_library *library, void (*check)(struct task *task), void *subject,
+                      struct tally *tally)
+{
+    mote_status status = run_host_task(library, check, subject);
+    if (status == MOTE_ERROR_SCRIPT && ++tally->failures == MAX_FAILED_CHECKS)
+        status = run_host_task(library, report_too_many, NULL);
+    if (status != MOTE_OK)
+        tally->status = status;
+    tally->is_over = status == MOTE_ERROR_MEMORY || tally->failures == MAX_FAILED_CHECKS;
+}
+
 static mote_status check_everything(mote_library *library)
 {
     const struct workspace *workspace = library->current->workspace;
-    mote_status status = MOTE_OK;
+    struct tally tally = {0};
     const char *name;
-    for (size_t i = 0; status != MOTE_ERROR_MEMORY && (name = mote_library_system(library, i)); i++)
-        status = worse(status, run_host_task(library, check_named, (void *)name));
+    for (size_t i = 0; !tally.is_over && (name = mote_library_system(library, i)); i++)
+        check_one(library, check_named, (void *)name, &tally);
     struct definition *definition;
-    for (size_t i = 0;
-         status != MOTE_ERROR_MEMORY && (definition = workspace_definition(workspace, i)); i++)
+    for (size_t i = 0; !tally.is_over && (definition = workspace_definition(workspace, i)); i++)
         if (needs_own_check(definition))
-            status = worse(status, run_host_task(library, check_unused, definition));
-    return status;
+            check_one(library, check_unused, definition, &tally);
+    return tally.status;
 }
 
 mote_status mote_library_check(mote_library *library, const char *system)

@@ -2,6 +2,8 @@
 #include "grammar/characters.h"
 #include "grammar/parser.h"
 
+enum { MAX_TOKENS = 4000000, MAX_ERRORS = 1000 };
+
 void syntax_error(struct parser *parser, struct location where, const char *message,
                   const char *advice)
 {
@@ -24,14 +26,16 @@ void too_deep(struct parser *parser, struct location where, const char *what, in
     parser->is_giving_up = true;
 }
 
-bool is_out_of_room(struct parser *parser)
+bool must_stop(struct parser *parser)
 {
-    if (parser->arena->size <= parser->memory_limit)
-        return false;
+    const bool is_large =
+        parser->arena->size > parser->memory_limit || parser->token_count > MAX_TOKENS;
+    if (parser->has_stopped || (!is_large && parser->error_offsets.count < MAX_ERRORS))
+        return parser->has_stopped;
     PUSH(parser->arena, parser->error_offsets, parser->current.word.where.offset);
-    if (!parser->is_giving_up)
+    if (is_large && !parser->is_giving_up)
         report(&parser->tree.diagnostics, parser->current.word.where, ERROR_SCRIPT_SIZE);
-    parser->is_giving_up = true;
+    parser->is_giving_up = parser->has_stopped = true;
     return true;
 }
 

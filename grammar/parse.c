@@ -2,8 +2,10 @@
 #include "grammar/characters.h"
 #include "grammar/parser.h"
 
-/* Room for the largest script that is made of real lines. */
-enum { MAX_TREE_BYTES = 400 << 20 };
+enum {
+    MAX_TREE_BYTES = 400 << 20, /* room for the largest script that is made of real lines */
+    MAX_REPARSED_BYTES = 1 << 20
+};
 
 /* What word processors and web pages leave in text, and a plain spelling of the same length. */
 static const struct {
@@ -140,7 +142,7 @@ struct syntax_tree parse_script(struct arena *arena, const struct source *source
 {
     const struct parser *parser = run_parser(arena, source, 0);
     /* Once braces are known to be missing, the shapes of lines can show where. */
-    if (parser->unclosed > 0 && !parser->is_giving_up)
+    if (parser->unclosed > 0 && !parser->is_giving_up && source->size <= MAX_REPARSED_BYTES)
         parser = run_parser(arena, source, parser->unclosed);
     return parser->tree;
 }

@@ -37,6 +37,7 @@ struct parser {
     ARRAY(uint32_t) error_offsets;
     size_t memory_limit;
     bool is_giving_up; /* on this top-level item, which went past a limit */
+    bool has_stopped;
 
     /* Scanning. */
     void *flex;
@@ -60,6 +61,7 @@ struct parser {
     struct token ahead, current, previous, line_start;
     struct location before_previous;
     bool has_ahead;
+    uint32_t token_count;
     uint32_t open_blocks;
     /* What last carried a line on past its end, and where that end was. */
     struct location carried_by;
@@ -110,8 +112,8 @@ void foreign_operator(struct parser *parser, struct location where, const char *
 void warn_of_curly_quotes(struct parser *parser, struct location where);
 void expect_word(struct parser *parser, const struct word *word, const char *expected);
 void too_deep(struct parser *parser, struct location where, const char *what, int limit);
-/* Reports it, and gives up, once the tree has taken more memory than one script may. */
-bool is_out_of_room(struct parser *parser);
+/* Gives up on the rest of a script that is too large, or has too many errors to be one. */
+bool must_stop(struct parser *parser);
 /* Warns if an Ogre word or a comment touches the brace or colon before it. */
 void check_spacing(struct parser *parser, struct location where);
 

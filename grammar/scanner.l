@@ -3,7 +3,7 @@
  * more than its token and giving the rest back. */
 
 %option reentrant prefix="script_scanner_" extra-type="struct parser *"
-%option 8bit never-interactive nodefault warn
+%option 8bit full ecs never-interactive nodefault warn
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
@@ -13,6 +13,7 @@
 %{
 /* With its whole text in memory, flex fails only for want of memory. Its own way is to exit. */
 #define YY_FATAL_ERROR(message) arena_fail(yyget_extra(yyscanner)->arena)
+#define YY_INPUT(buffer, result, size) ((result) = YY_NULL)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"

@@ -59,6 +59,11 @@ static struct position advance(const char *text, struct position position, uint3
 {
     while (position.offset < offset) {
         const char *next = text + position.offset;
+        if (*next >= ' ' && !(*next & 0x80)) {
+            position.column++;
+            position.offset++;
+            continue;
+        }
         const bool ends_line = next[0] == '\n' || (next[0] == '\r' && next[1] != '\n');
         const struct character character = character_at(next);
         position.line += ends_line;

@@ -41,6 +41,7 @@ static const struct token *peek(struct parser *parser)
         scan(parser->flex);
         parser->ahead = parser->scanned;
         parser->has_ahead = true;
+        parser->token_count++;
     }
     return &parser->ahead;
 }
@@ -111,12 +112,12 @@ int script_lex(SCRIPT_STYPE *value, struct location *where, struct parser *parse
         advance(parser);
     value->TOKEN_WORD = parser->current.word;
     *where = parser->current.word.where;
-    return parser->is_giving_up || is_out_of_room(parser) ? TOKEN_YYEOF : parser->current.kind;
+    return parser->is_giving_up || must_stop(parser) ? TOKEN_YYEOF : parser->current.kind;
 }
 
 bool skip_item(struct parser *parser)
 {
-    while (parser->current.kind != TOKEN_YYEOF && !is_out_of_room(parser)) {
+    while (parser->current.kind != TOKEN_YYEOF && !must_stop(parser)) {
         if (parser->open_blocks == 0 && parser->current.kind == TOKEN_END)
             return true;
         advance(parser);
