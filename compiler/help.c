@@ -82,9 +82,7 @@ static const struct item *base_of(struct workspace *workspace, enum definition_k
     if (type->where.source->is_prelude &&
         word_is(type->words.items, is_emitter ? "Emitter" : "Affector"))
         return NULL;
-    /* A name from nowhere is the prelude's. */
-    return workspace_find(workspace, kind,
-                          &(struct word){.text = is_emitter ? "Point" : "Affector"});
+    return workspace_find_stock(workspace, kind, is_emitter ? "Point" : "Affector");
 }
 
 /* A type's own come first, and hide those of its bases. */
@@ -131,13 +129,19 @@ static mote_type_help describe_type(struct task *task, const struct definition *
     };
 }
 
+static bool is_public_type(const struct definition *definition)
+{
+    return (definition->kind == DEFINITION_EMITTER_TYPE ||
+            definition->kind == DEFINITION_AFFECTOR_TYPE) &&
+           !(definition->item->where.source->is_prelude && definition->name[0] == '_');
+}
+
 static void describe_types(struct task *task)
 {
     struct generation *generation = task->generation;
     const struct definition *definition;
     for (size_t i = 0; (definition = workspace_definition(generation->workspace, i)); i++)
-        if (definition->kind == DEFINITION_EMITTER_TYPE ||
-            definition->kind == DEFINITION_AFFECTOR_TYPE)
+        if (is_public_type(definition))
             PUSH(&generation->arena, generation->types, describe_type(task, definition));
 }
 

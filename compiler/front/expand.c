@@ -163,7 +163,6 @@ static const struct item *finish_object(struct expansion *expansion, const struc
     const struct node *node = scope->object;
     struct item *object = arena_copy(expansion->arena, node->item, 1, sizeof *object);
     object->words = replace_variables(expansion, scope, object->words, node->name != NULL);
-    object->parents = (word_array){0};
     object->items = (item_array){0};
     add_items(expansion, scope, node->inherited, &object->items);
     add_items(expansion, scope, node->own, &object->items);

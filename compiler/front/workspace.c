@@ -16,6 +16,11 @@ static struct folder *folder_of(struct location where)
     return script_of(where) ? script_of(where)->folder : NULL;
 }
 
+static bool is_hidden_stock(const char *name, struct location from)
+{
+    return name[0] == '_' && from.source && !from.source->is_prelude;
+}
+
 static void read_material_file(struct workspace *workspace, struct folder *folder,
                                const struct entry *entry, struct definitions *materials)
 {
@@ -92,7 +97,7 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
         .kind = kind, .name = name->text, .from = folder_of(name->where)};
     search.found =
         search_imports(workspace, script_of(name->where), name->text, find_in_script, &search);
-    if (!search.found)
+    if (!search.found && !is_hidden_stock(name->text, name->where))
         search.found = get(&workspace->prelude->definitions, &search);
     if (!search.found && is_shared(kind))
         search_folders(workspace, folder_of(name->where), find_in_folder, &search);
@@ -105,6 +110,14 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
     return item;
 }
 
+const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
+                                        const char *name)
+{
+    const struct definition *found =
+        table_get(&workspace->prelude->definitions.of_kind[kind], name);
+    return found ? found->item : NULL;
+}
+
 static void offer(struct workspace *workspace, const struct definitions *definitions,
                   const struct definition_search *search)
 {
@@ -112,10 +125,11 @@ static void offer(struct workspace *workspace, const struct definitions *definit
     for (uint32_t i = 0; i < table->capacity; i++) {
         if (!table->entries[i].name)
             continue;
-        if (definitions != &workspace->prelude->definitions && !may_suggest(workspace))
+        const bool is_stock = definitions == &workspace->prelude->definitions;
+        if (!is_stock && !may_suggest(workspace))
             return;
         const struct definition *definition = table->entries[i].value;
-        if (!definition->item->is_abstract)
+        if (!definition->item->is_abstract && !(is_stock && definition->name[0] == '_'))
             suggestion_offer(search->suggestion, definition->name);
     }
 }

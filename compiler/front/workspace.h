@@ -23,6 +23,10 @@ enum definition_kind {
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
 
+/* The prelude's alone. Its names that start with '_' are found only this way, or from inside it. */
+const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
+                                        const char *name);
+
 /* Offers each name of that kind that workspace_find could find from there. */
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
