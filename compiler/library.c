@@ -54,7 +54,7 @@ static struct request *new_request(const mote_library *library, enum request_kin
                                    const char *path, const char *text, size_t size)
 {
     char base[PATH_MAX + 1] = "";
-    if (path[0] != '/' && !library->files.read && getcwd(base, PATH_MAX))
+    if (path[0] && path[0] != '/' && !library->files.read && getcwd(base, PATH_MAX))
         memcpy(base + strlen(base), "/", 2);
     const size_t path_size = strlen(base) + strlen(path) + 1;
     const size_t kept = size <= MAX_SCRIPT_BYTES ? size : 0;
@@ -129,9 +129,6 @@ static mote_status submit(mote_library *library, enum request_kind kind, const c
                           const char *text, size_t size)
 {
     if (!library || !path || (!text && size > 0))
-        return MOTE_ERROR_ARGUMENT;
-    /* An empty path would otherwise mean the current folder. */
-    if (!*path && !(kind == REQUEST_SEARCH_PATH && library->files.read))
         return MOTE_ERROR_ARGUMENT;
     struct request *request = new_request(library, kind, path, text, size);
     if (!request)

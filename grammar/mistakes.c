@@ -8,7 +8,7 @@ void syntax_error(struct parser *parser, struct location where, const char *mess
                   const char *advice)
 {
     parser->tree.diagnostics.was_listed = false;
-    if (parser->is_giving_up)
+    if (parser->is_giving_up || parser->is_skipping_line)
         return;
     PUSH(parser->arena, parser->error_offsets, where.offset);
     report(&parser->tree.diagnostics, where, ERROR_SYNTAX, message);
@@ -234,14 +234,21 @@ static bool blame_carrier(struct parser *parser)
     return true;
 }
 
-void unexpected_token(struct parser *parser, const char *const *expected)
+static void blame_token(struct parser *parser, const char *const *expected)
 {
-    if (parser->is_giving_up || blame_carrier(parser))
-        return;
     const struct location where = parser->current.word.where;
     const char *found = where.length ? spelling(parser, where) : "the end of the line";
     syntax_error(
         parser, where,
         arena_format(parser->arena, "expected %s, but found %s", describe(expected), found),
         advice_for(parser, expected));
+}
+
+void unexpected_token(struct parser *parser, const char *const *expected)
+{
+    if (!parser->is_giving_up && !blame_carrier(parser))
+        blame_token(parser, expected);
+    const script_token_kind_t kind = parser->current.kind;
+    parser->is_skipping_line =
+        kind != TOKEN_END && kind != TOKEN_OPEN_CODE && kind != TOKEN_OPEN_ITEMS;
 }

@@ -38,6 +38,7 @@ struct parser {
     size_t memory_limit;
     bool is_giving_up; /* on this top-level item, which went past a limit */
     bool has_stopped;
+    bool is_skipping_line; /* after an error, so that it is the line's only one */
 
     /* Scanning. */
     void *flex;

@@ -232,7 +232,12 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
                                 syntax_error(parser, HERE, "this quote is never closed", NULL);
                                 TOKEN(TOKEN_SCRIPT_error);
                             }
-    ";"                     { parser->bracket_count = 0; BEGIN_LINE(); TOKEN(TOKEN_END); }
+    ";"                     {
+                                if (parser->bracket_count > 0)
+                                    TOKEN(TOKEN_SCRIPT_UNDEF);
+                                BEGIN_LINE();
+                                TOKEN(TOKEN_END);
+                            }
     [(\[]                   { open_bracket(parser, HERE); TOKEN(*yytext); }
     [)\]]                   { parser->bracket_count -= parser->bracket_count > 0; TOKEN(*yytext); }
     [-+*/%<>=?:,.]          { TOKEN(*yytext); }

@@ -77,7 +77,8 @@ static struct token next_token(struct parser *parser)
         has_ended = true;
 
     const script_token_kind_t kind = peek(parser)->kind;
-    if (is_open(kind) || kind == TOKEN_ELSE || kind == TOKEN_INHERITS)
+    if (is_open(kind) || kind == TOKEN_ELSE || kind == TOKEN_INHERITS ||
+        (parser->current.kind == TOKEN_ELSE && kind == TOKEN_IF))
         return take(parser);
     if ((has_ended || is_close(kind) || kind == TOKEN_YYEOF) && parser->current.kind != TOKEN_END)
         return end_of_line(parser);
@@ -99,6 +100,8 @@ static void advance(struct parser *parser)
     }
     if (parser->top_item)
         parser->top_item->end = location_end(token.word.where);
+    if (token.kind == TOKEN_END || is_open(token.kind))
+        parser->is_skipping_line = false;
     parser->open_blocks += is_open(token.kind);
     parser->open_blocks -= is_close(token.kind);
     parser->before_previous = parser->previous.word.where;

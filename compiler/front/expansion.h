@@ -9,6 +9,7 @@ struct expansion {
     struct arena *arena;
     struct diagnostics *diagnostics;
     const struct item *root;
+    const struct node *heir; /* the object that is being laid over its parents */
     size_t nodes;
     bool has_failed;
 };
@@ -22,6 +23,7 @@ struct node {
     node_array inherited; /* attributes, which come before its own */
     node_array own;       /* its attributes, and all its objects and handlers */
     struct table variables, inherited_variables; /* to `set` lines */
+    const struct node *heir; /* the object whose parents `inherited` came from */
     bool is_inherited;
 };
 

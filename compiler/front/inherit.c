@@ -108,6 +108,7 @@ static void take_from_parent(struct expansion *expansion, const struct lineage *
     if (expansion->has_failed)
         return;
     compare_with_ogre(expansion, name, parent);
+    expansion->heir = child;
     overlay(expansion, resolved, child);
 }
 

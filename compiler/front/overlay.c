@@ -224,6 +224,18 @@ static node_array merge(const struct pairing *pairing)
     return merged;
 }
 
+/* What a block inherited for an earlier heir, itself perhaps, now counts as its own. */
+static void settle(struct expansion *expansion, struct node *node)
+{
+    if (node->heir != expansion->heir && node->inherited.count > 0) {
+        for (uint32_t i = 0; i < node->own.count; i++)
+            PUSH(expansion->arena, node->inherited, node->own.items[i]);
+        node->own = node->inherited;
+        node->inherited = (node_array){0};
+    }
+    node->heir = expansion->heir;
+}
+
 void overlay(struct expansion *expansion, struct node *parent, struct node *child)
 {
     /* Nodes were counted when they were made, but a long chain moves them many times. */
@@ -234,6 +246,7 @@ void overlay(struct expansion *expansion, struct node *parent, struct node *chil
     inherit_variables(expansion->arena, &parent->variables, child);
     inherit_variables(expansion->arena, &parent->inherited_variables, child);
 
+    settle(expansion, child);
     struct pairing pairing = {.expansion = expansion};
     divide_parent(&pairing, parent, child);
     pair_children(&pairing, child->own);
