@@ -244,6 +244,6 @@ void set_trigger(struct parser *parser, struct item *handler)
     else if (!form->takes_value && handler->value)
         syntax_error(parser, handler->value->where, "this event takes no value", NULL);
     else if (!form->takes_percent && handler->is_percent)
-        syntax_error(parser, handler->value->where, "this time must be in seconds",
+        syntax_error(parser, name.where, "this time must be in seconds",
                      "a percentage is a share of a particle's lifetime");
 }

@@ -112,8 +112,9 @@ static enum entry_kind kind_of(DIR *folder, const struct dirent *entry)
 {
     unsigned type = entry->d_type;
     struct stat about;
-    if (type == DT_UNKNOWN &&
-        fstatat(dirfd(folder), entry->d_name, &about, AT_SYMLINK_NOFOLLOW) == 0)
+    const int descriptor = dirfd(folder);
+    if (type == DT_UNKNOWN && descriptor >= 0 &&
+        fstatat(descriptor, entry->d_name, &about, AT_SYMLINK_NOFOLLOW) == 0)
         type = IFTODT(about.st_mode);
     if (type == DT_LNK)
         return ENTRY_LINK;
