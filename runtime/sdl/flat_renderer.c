@@ -4,7 +4,6 @@
 
 struct flat_renderer {
     mote_renderer shared;
-    bool is_software;
     struct flat_triangles triangles;
 };
 
@@ -48,16 +47,6 @@ static void add_quads(struct flat_renderer *self, const struct pass_job *job, si
     }
 }
 
-/* SDL's software renderer multiplies a triangle's area, in quarter pixels, by a position in the
- * texture, and keeps that in an int. A triangle for which it overflowed would crash. */
-static float largest_safe_side(SDL_Renderer *target, const mote_image *image)
-{
-    float scale_x = 1, scale_y = 1;
-    SDL_RenderGetScale(target, &scale_x, &scale_y);
-    float pixels = sqrtf((float)(1 << 28) / (float)SDL_max(image->width, image->height));
-    return pixels / SDL_max(scale_x, scale_y);
-}
-
 static mote_status draw_pass(struct flat_renderer *self, const struct pass_job *job)
 {
     const bool *writes = job->pass->colour_write;
@@ -72,8 +61,7 @@ static mote_status draw_pass(struct flat_renderer *self, const struct pass_job *
     triangles->look = &look;
     triangles->culled = culled_winding(job);
     memcpy(triangles->viewport, job->viewport, sizeof job->viewport);
-    triangles->largest_side =
-        self->is_software ? largest_safe_side(triangles->target, look.image) : 0;
+    SDL_RenderGetScale(triangles->target, &triangles->scale[0], &triangles->scale[1]);
     triangles->failed = false;
     for (size_t first = 0; first < job->batch->count; first += QUADS_IN_A_RUN)
         add_quads(self, job, renderer_make_quads(&self->shared, job, first));
@@ -115,7 +103,7 @@ mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_r
         (struct flat_renderer *)renderer_create(&back_end, sizeof *self, desc, desc_size);
     if (!self)
         return NULL;
-    self->is_software = info.flags & SDL_RENDERER_SOFTWARE;
+    self->triangles.is_software = info.flags & SDL_RENDERER_SOFTWARE;
     self->triangles.target = target;
     return &self->shared;
 }

@@ -112,18 +112,33 @@ static void keep_off_edge(float *a, float *b, float *c, uint32_t texels)
         *a = *b = *c = last;
 }
 
+/* It also rounds corners down to whole pixels, and copies a rectangle in place of two triangles
+ * that make one, even if their texture is turned. So corners go to the nearest pixel, with a
+ * fraction that differs from one triangle to the next. */
+static void suit_software(const struct flat_triangles *triangles, SDL_Vertex corners[3])
+{
+    SDL_FPoint *a = &corners[0].tex_coord, *b = &corners[1].tex_coord, *c = &corners[2].tex_coord;
+    keep_off_edge(&a->x, &b->x, &c->x, triangles->look->image->width);
+    keep_off_edge(&a->y, &b->y, &c->y, triangles->look->image->height);
+    const float *scale = triangles->scale, fraction = triangles->count % 2 ? 0.25F : 0.5F;
+    for (size_t i = 0; i < 3; i++) {
+        SDL_FPoint *position = &corners[i].position;
+        position->x = (floorf(position->x * scale[0] + 0.5F) + fraction) / scale[0];
+        position->y = (floorf(position->y * scale[1] + 0.5F) + fraction) / scale[1];
+    }
+}
+
 static void emit(struct flat_triangles *triangles, const struct polygon *polygon)
 {
-    const mote_image *image = triangles->look->image;
     for (size_t i = 2; i < polygon->count; i++) {
         if (triangles->count == FLAT_VERTICES)
             flat_flush(triangles);
-        SDL_Vertex *a = &triangles->vertices[triangles->count], *b = a + 1, *c = a + 2;
-        *a = on_screen(triangles, &polygon->corners[0]);
-        *b = on_screen(triangles, &polygon->corners[i - 1]);
-        *c = on_screen(triangles, &polygon->corners[i]);
-        keep_off_edge(&a->tex_coord.x, &b->tex_coord.x, &c->tex_coord.x, image->width);
-        keep_off_edge(&a->tex_coord.y, &b->tex_coord.y, &c->tex_coord.y, image->height);
+        SDL_Vertex *corners = &triangles->vertices[triangles->count];
+        corners[0] = on_screen(triangles, &polygon->corners[0]);
+        corners[1] = on_screen(triangles, &polygon->corners[i - 1]);
+        corners[2] = on_screen(triangles, &polygon->corners[i]);
+        if (triangles->is_software)
+            suit_software(triangles, corners);
         triangles->count += 3;
     }
 }
@@ -131,6 +146,13 @@ static void emit(struct flat_triangles *triangles, const struct polygon *polygon
 /* ---- Slicing ------------------------------------------------------------------------------- */
 
 static const size_t slicing_order[] = {CLIP_W, CLIP_X, CLIP_Y, CLIP_U, CLIP_V};
+
+/* In pixels. SDL's software renderer multiplies a triangle's area, in quarter pixels, by a position
+ * in the texture, and keeps that in an int. A triangle for which it overflowed would crash. */
+static float largest_safe_side(const mote_image *image)
+{
+    return sqrtf((float)(1 << 28) / (float)SDL_max(image->width, image->height));
+}
 
 /* The first level above `low` at which to cut, if any. Neighbours get the same levels. */
 static float next_cut(const struct flat_triangles *triangles, size_t axis, float low, float span)
@@ -141,8 +163,10 @@ static float next_cut(const struct flat_triangles *triangles, size_t axis, float
                        : INFINITY;
     }
     if (axis < CLIP_W) {
-        float step = 2 * triangles->largest_side / triangles->viewport[axis];
-        return step > 0 && span > step ? (floorf(low / step + 0.01F) + 1) * step : INFINITY;
+        float pixels = triangles->viewport[axis] * triangles->scale[axis];
+        float step = 2 * largest_safe_side(triangles->look->image) / pixels;
+        return triangles->is_software && span > step ? (floorf(low / step + 0.01F) + 1) * step
+                                                     : INFINITY;
     }
     float cut = floorf(low + 1e-4F) + 1;
     mote_address address = triangles->look->address[axis - CLIP_U];

@@ -18,8 +18,8 @@ struct flat_triangles {
     const struct flat_look *look;
     enum winding culled;
     float viewport[2];
-    float largest_side; /* of a triangle, in the viewport's units; 0 for any */
-    bool failed;
+    float scale[2]; /* pixels in one of the viewport's units */
+    bool is_software, failed;
     int count;
     SDL_Vertex vertices[FLAT_VERTICES];
 };
