@@ -3,15 +3,6 @@
 
 #include <string.h>
 
-/* What is the same for all of a batch. */
-struct quad_maker {
-    const mote_batch *batch;
-    const mote_billboard *billboard;
-    struct viewpoint viewpoint;
-    struct sheet sheet;
-    float cell_width, cell_height;
-};
-
 /* Two directions, to the right and up. */
 struct axes {
     struct vec3 x, y;
@@ -21,6 +12,17 @@ struct axes {
 struct rectangle {
     struct vec3 middle;
     struct axes half;
+};
+
+/* What is the same for all of a batch. */
+struct quad_maker {
+    const mote_batch *batch;
+    const mote_billboard *billboard;
+    struct viewpoint viewpoint;
+    struct sheet sheet;
+    float cell_width, cell_height;
+    bool has_shared_axes;
+    struct axes shared_axes; /* in the world */
 };
 
 static struct vec3 line_of_sight(const struct viewpoint *viewpoint, const mote_instance *instance)
@@ -71,31 +73,37 @@ static struct axes billboard_axes(const struct quad_maker *maker, size_t index)
 }
 
 /* The axes are perpendicular, and each keeps its length. */
-static struct axes turn_clockwise(struct axes axes, float cosine, float sine)
+static struct axes turn_clockwise(struct axes axes, float degrees)
 {
     float x_square = vec3_dot(axes.x, axes.x), y_square = vec3_dot(axes.y, axes.y);
     if (x_square == 0 || y_square == 0)
         return axes;
-    float ratio = sqrtf(x_square / y_square);
+    float angle = degrees * (float)(RADIANS_IN_A_TURN / 360);
+    float cosine = cosf(angle), sine = sinf(angle), ratio = sqrtf(x_square / y_square);
     return (struct axes){
         vec3_subtract(vec3_scale(axes.x, cosine), vec3_scale(axes.y, sine * ratio)),
         vec3_add(vec3_scale(axes.y, cosine), vec3_scale(axes.x, sine / ratio)),
     };
 }
 
-static struct axes axes_in_world(const struct quad_maker *maker, struct axes axes)
+/* In the world. */
+static struct axes own_axes(const struct quad_maker *maker, size_t index)
 {
+    struct axes axes = billboard_axes(maker, index);
+    if (maker->billboard->rotate_vertices)
+        axes = turn_clockwise(axes, maker->batch->instances[index].rotation);
     return (struct axes){matrix_times_direction(maker->batch->model, axes.x),
                          matrix_times_direction(maker->batch->model, axes.y)};
 }
 
-static struct vec3 position_in_world(const struct quad_maker *maker, const mote_instance *instance)
+static inline struct vec3 position_in_world(const struct quad_maker *maker,
+                                            const mote_instance *instance)
 {
     return matrix_times_point(maker->batch->model, vec3_at(instance->position));
 }
 
 /* Since v grows downwards, "up" is negative. */
-static struct rectangle sheet_cell(const struct quad_maker *maker, uint32_t frame)
+static inline struct rectangle sheet_cell(const struct quad_maker *maker, uint32_t frame)
 {
     uint32_t column = 0, row = 0;
     if (frame != 0) {
@@ -134,23 +142,27 @@ static void write_billboard(const struct quad_maker *maker, size_t index, mote_v
 {
     const mote_billboard *billboard = maker->billboard;
     const mote_instance *instance = &maker->batch->instances[index];
-    struct axes axes = billboard_axes(maker, index);
+    struct axes axes = maker->has_shared_axes ? maker->shared_axes : own_axes(maker, index);
     struct rectangle cell = sheet_cell(maker, instance->frame);
-    if (instance->rotation != 0) {
-        float angle = instance->rotation * (float)(RADIANS_IN_A_TURN / 360);
-        float cosine = cosf(angle), sine = sinf(angle);
-        if (billboard->rotate_vertices)
-            axes = turn_clockwise(axes, cosine, sine);
-        else
-            cell.half = turn_clockwise(cell.half, cosine, sine);
-    }
-    axes = axes_in_world(maker, axes);
+    if (!billboard->rotate_vertices && instance->rotation != 0)
+        cell.half = turn_clockwise(cell.half, instance->rotation);
     struct rectangle place = {
         position_in_world(maker, instance),
         {vec3_scale(axes.x, instance->size[0] / 2), vec3_scale(axes.y, instance->size[1] / 2)},
     };
     place.middle = point_in(&place, 2 * billboard->centre[0], 2 * billboard->centre[1]);
     write_quad(quad, &place, &cell, instance);
+}
+
+static void write_billboards(struct quad_maker maker, mote_vertex *vertices)
+{
+    const mote_billboard *billboard = maker.billboard;
+    maker.has_shared_axes = !has_own_direction(billboard->shape) && !billboard->accurate_facing &&
+                            !billboard->rotate_vertices;
+    if (maker.has_shared_axes)
+        maker.shared_axes = own_axes(&maker, 0);
+    for (size_t i = 0; i < maker.batch->count; i++)
+        write_billboard(&maker, i, vertices + 4 * i);
 }
 
 static float point_pixels(const mote_point *point, float depth, float viewport_height)
@@ -241,7 +253,6 @@ size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera, floa
     if (batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         write_point_sprites(&maker, camera, viewport_height, vertices);
     else
-        for (size_t i = 0; i < batch->count; i++)
-            write_billboard(&maker, i, vertices + 4 * i);
+        write_billboards(maker, vertices);
     return batch->count;
 }
