@@ -89,6 +89,19 @@ static struct file sample_bmp(void)
     return file;
 }
 
+/* One pixel, of the last of 16 colours. */
+static struct file four_bit_bmp(void)
+{
+    struct file file = {.name = "a.bmp", .bytes = "BM"};
+    put(&file, 10, 4, 118);
+    put(&file, 14, 4, 40);
+    put(&file, 18, 8, 0x100000001);
+    put(&file, 26, 4, 0x40001);
+    put(&file, 114, 4, 0x102030);
+    append(&file, 4, 0xf0);
+    return file;
+}
+
 static struct file orange_jpeg(void)
 {
     struct file file = {.name = "a.jpg"};
@@ -168,6 +181,17 @@ static void a_deep_grey_png_is_not_gamma_corrected(void **state)
     struct picture picture;
     assert_true(decode(&file, &picture));
     assert_pixel(picture, 1, 0x40, 0x40, 0x40, 255);
+}
+
+static void a_bmp_may_have_a_short_palette(void **state)
+{
+    (void)state;
+    struct file file = four_bit_bmp();
+    struct picture picture;
+    assert_true(decode(&file, &picture));
+    assert_pixel(picture, 0, 0x10, 0x20, 0x30, 255);
+    file.size -= 4;
+    assert_false(decode(&file, &picture));
 }
 
 static void a_jpeg_is_opaque(void **state)
@@ -319,6 +343,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lossless_formats_give_their_exact_pixels),
         cmocka_unit_test(a_deep_grey_png_is_not_gamma_corrected),
+        cmocka_unit_test(a_bmp_may_have_a_short_palette),
         cmocka_unit_test(a_jpeg_is_opaque),
         cmocka_unit_test(dxt1_has_four_colours_or_three_and_a_hole),
         cmocka_unit_test(dxt3_states_each_alpha),

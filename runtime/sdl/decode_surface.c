@@ -22,7 +22,10 @@ static Sint64 stream_seek(SDL_RWops *operations, Sint64 offset, int whence)
 {
     struct watched_stream *stream = (struct watched_stream *)operations;
     Sint64 size = stream_size(operations);
-    if (whence != RW_SEEK_SET)
+    /* SDL reads on past a short palette, and then goes back for the pixels. */
+    if (whence == RW_SEEK_SET)
+        stream->ran_out = false;
+    else
         offset += whence == RW_SEEK_CUR ? stream->position : size;
     return stream->position = SDL_clamp(offset, 0, size);
 }
