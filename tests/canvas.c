@@ -2,6 +2,7 @@
 
 static SDL_Window *window;
 static SDL_GLContext context;
+static SDL_Renderer *accelerated;
 static struct canvas the_canvas;
 
 int start_graphics(void **state)
@@ -10,11 +11,13 @@ int start_graphics(void **state)
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return 0;
+    for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_ALPHA_SIZE; channel++)
+        SDL_GL_SetAttribute(channel, 8);
+    SDL_Window *other = SDL_CreateWindow("", 0, 0, CANVAS_SIDE, CANVAS_SIDE, SDL_WINDOW_OPENGL);
+    accelerated = SDL_CreateRenderer(other, -1, SDL_RENDERER_ACCELERATED);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_ALPHA_SIZE; channel++)
-        SDL_GL_SetAttribute(channel, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
     window = SDL_CreateWindow("", 0, 0, CANVAS_SIDE, CANVAS_SIDE, SDL_WINDOW_OPENGL);
@@ -25,8 +28,8 @@ int start_graphics(void **state)
 static void close_canvas(void)
 {
     mote_renderer_destroy(the_canvas.renderer);
-    if (the_canvas.software)
-        SDL_DestroyRenderer(the_canvas.software);
+    if (the_canvas.surface)
+        SDL_DestroyRenderer(the_canvas.target);
     SDL_FreeSurface(the_canvas.surface);
     memset(&the_canvas, 0, sizeof the_canvas);
 }
@@ -42,9 +45,9 @@ int stop_graphics(void **state)
 bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc)
 {
     mote_renderer_destroy(canvas->renderer);
-    canvas->renderer = canvas->software ? mote_renderer_create_sdl(canvas->software, desc)
-                                        : mote_renderer_create_gl(desc);
-    struct gl_renderer *gl = canvas->software ? NULL : (struct gl_renderer *)canvas->renderer;
+    canvas->renderer = canvas->target ? mote_renderer_create_sdl(canvas->target, desc)
+                                      : mote_renderer_create_gl(desc);
+    struct gl_renderer *gl = canvas->target ? NULL : (struct gl_renderer *)canvas->renderer;
     if (gl)
         gl->prefers_instancing = canvas->kind == CANVAS_INSTANCED;
     return canvas->renderer != NULL;
@@ -58,11 +61,15 @@ struct canvas *canvas_open(enum canvas_kind kind, const mote_renderer_desc *desc
     canvas->kind = kind;
     canvas->camera = mote_camera_flat(-half, half, -half, half);
     if (kind == CANVAS_SOFTWARE) {
-        canvas->surface = SDL_CreateRGBSurfaceWithFormatFrom(
-            canvas->pixels, CANVAS_SIDE, CANVAS_SIDE, 32, CANVAS_SIDE * 4, SDL_PIXELFORMAT_RGBA32);
-        canvas->software = SDL_CreateSoftwareRenderer(canvas->surface);
-    } else if (!context) {
+        canvas->surface =
+            SDL_CreateRGBSurfaceWithFormat(0, CANVAS_SIDE, CANVAS_SIDE, 32, SDL_PIXELFORMAT_RGBA32);
+        canvas->target = SDL_CreateSoftwareRenderer(canvas->surface);
+    } else if (kind == CANVAS_ACCELERATED && accelerated) {
+        canvas->target = accelerated;
+    } else if (kind == CANVAS_ACCELERATED || !context) {
         skip();
+    } else {
+        assert_int_equal(SDL_GL_MakeCurrent(window, context), 0);
     }
     if (!canvas_renew(canvas, desc))
         fail_msg("%s", SDL_GetError());
@@ -79,9 +86,9 @@ void canvas_clear(struct canvas *canvas, uint32_t colour)
 {
     uint8_t red = channel_of(colour, 0), green = channel_of(colour, 1),
             blue = channel_of(colour, 2);
-    if (canvas->software) {
-        SDL_SetRenderDrawColor(canvas->software, red, green, blue, 0);
-        SDL_RenderClear(canvas->software);
+    if (canvas->target) {
+        SDL_SetRenderDrawColor(canvas->target, red, green, blue, 0);
+        SDL_RenderClear(canvas->target);
     } else {
         GL(ClearColor)(red / 255.0F, green / 255.0F, blue / 255.0F, 0);
         GL(Clear)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -90,8 +97,11 @@ void canvas_clear(struct canvas *canvas, uint32_t colour)
 
 void canvas_read(struct canvas *canvas)
 {
-    if (canvas->software) {
-        assert_int_equal(SDL_RenderFlush(canvas->software), 0);
+    if (canvas->target) {
+        SDL_RenderSetViewport(canvas->target, NULL);
+        assert_int_equal(SDL_RenderReadPixels(canvas->target, NULL, SDL_PIXELFORMAT_RGBA32,
+                                              canvas->pixels, sizeof *canvas->pixels),
+                         0);
         return;
     }
     for (int y = 0; y < CANVAS_SIDE; y++) {

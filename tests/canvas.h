@@ -10,7 +10,8 @@
 
 enum { CANVAS_SIDE = 64 };
 
-enum canvas_kind { CANVAS_INSTANCED, CANVAS_QUADS, CANVAS_SOFTWARE };
+/* The OpenGL back end's two ways of drawing, and two kinds of SDL_Renderer. */
+enum canvas_kind { CANVAS_INSTANCED, CANVAS_QUADS, CANVAS_SOFTWARE, CANVAS_ACCELERATED };
 
 /* Colours are written 0xRRGGBB. */
 enum {
@@ -27,7 +28,7 @@ struct canvas {
     mote_renderer *renderer;
     mote_camera camera; /* at first, one unit to a pixel, with the origin in the middle */
     SDL_Surface *surface;
-    SDL_Renderer *software;
+    SDL_Renderer *target;                        /* null for the OpenGL back end */
     uint8_t pixels[CANVAS_SIDE][CANVAS_SIDE][4]; /* top row first */
 };
 
@@ -80,7 +81,7 @@ void paint(mote_instance *instance, uint32_t colour, uint8_t alpha);
         }                                                           \
     }
 #define GL_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, QUADS)
-#define ALL_TESTS(test) GL_TESTS(test), CANVAS_TEST(test, SOFTWARE)
+#define ALL_TESTS(test) GL_TESTS(test), CANVAS_TEST(test, SOFTWARE), CANVAS_TEST(test, ACCELERATED)
 
 static inline struct canvas *canvas_for(void **state)
 {

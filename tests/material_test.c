@@ -118,11 +118,11 @@ static void the_first_default_technique_for_close_up_is_chosen(void **state)
             "checks.png") "}\n"
                           "technique { lod_index 1\n" SHOWING(
                               "checks.png") "}\n"
-                                            "technique {\n" SHOWING("tan.png") "}\ntechnique "
-                                                                               "{\n" SHOWING(
-                                                                                   "checks.png") "}"
-                                                                                                 " "
-                                                                                                 "}",
+                                            "technique {\n" SHOWING(
+                                                "tan.png") "}\ntechnique "
+                                                           "{\n" SHOWING("checks.png") "}"
+                                                                                       " "
+                                                                                       "}",
         "M");
     assert_string_equal(first_image(checked.material), "tan.png");
 

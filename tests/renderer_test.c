@@ -210,12 +210,12 @@ static void drawing_keeps_to_the_viewport(void **state)
     struct scene scene;
     scene_start(&scene, quarters(""));
     scene.instances[0].size[0] = scene.instances[0].size[1] = 128;
-    if (canvas->software)
-        SDL_RenderSetViewport(canvas->software, &(SDL_Rect){32, 0, 32, 32});
+    if (canvas->target)
+        SDL_RenderSetViewport(canvas->target, &(SDL_Rect){32, 0, 32, 32});
     else
         GL(Viewport)(32, 32, 32, 32);
     canvas_draw(canvas, &scene.batch);
-    if (!canvas->software)
+    if (!canvas->target)
         GL(Viewport)(0, 0, CANVAS_SIDE, CANVAS_SIDE);
     assert_int_equal(canvas_ink(canvas), 32 * 32);
     assert_colour(canvas, 8, 24, RED);

@@ -7,7 +7,7 @@ enum { BACKGROUND = 0x4080c0, PARTICLE = 0x80ff40, PARTICLE_ALPHA = 0xc0 };
 struct shading_case {
     const char *lines;
     uint32_t colour;
-    bool is_exact_in_software;
+    bool is_exact_in_sdl;
 };
 
 static void draw_particle(struct canvas *canvas, const mote_material *material, uint32_t colour,
@@ -28,7 +28,7 @@ static void check_cases(void **state, const char *pass, const struct shading_cas
     struct canvas *canvas = canvas_for(state);
     for (const struct shading_case *one = cases; one < cases + count; one++) {
         draw_particle(canvas, unlit(pass, one->lines), PARTICLE, PARTICLE_ALPHA, 0);
-        if (!canvas->software || one->is_exact_in_software)
+        if (!canvas->target || one->is_exact_in_sdl)
             check_colour(canvas, -6, 4, one->colour, one->lines, 0);
     }
 }
@@ -55,6 +55,13 @@ static void passes_blend_with_the_background(void **state)
         {"}\npass {\nlighting off\nscene_blend modulate", 0x40ff10, true},
     };
     check_cases(state, "%s", cases, COUNT_OF(cases));
+}
+
+static void an_sdl_renderer_uses_custom_blends_if_it_has_them(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    draw_particle(canvas, unlit("scene_blend colour_blend"), PARTICLE, PARTICLE_ALPHA, 0);
+    assert_colour(canvas, -6, 4, canvas->kind == CANVAS_SOFTWARE ? PARTICLE : 0x60ffa0);
 }
 
 static void alpha_blends_apart_from_colour(void **state)
@@ -273,8 +280,8 @@ static void a_transparent_picture_laid_over_a_background_is_as_if_drawn_on_it(vo
     static const char *const blends[] = {"replace", "add", "alpha_blend", "src_alpha one",
                                          "modulate"};
     const enum canvas_kind kind = *(const enum canvas_kind *)*state;
-    /* Software cannot darken what is not there. */
-    for (size_t i = 0; i < COUNT_OF(blends) - (kind == CANVAS_SOFTWARE); i++) {
+    /* An SDL_Renderer cannot darken what is not there. */
+    for (size_t i = 0; i < COUNT_OF(blends) - (kind >= CANVAS_SOFTWARE); i++) {
         struct scene scene;
         scene_start(&scene, unlit("scene_blend %s", blends[i]));
         scene.batch.count = 2;
@@ -312,6 +319,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ALL_TESTS(passes_blend_with_the_background),
+        CANVAS_TEST(an_sdl_renderer_uses_custom_blends_if_it_has_them, SOFTWARE),
+        CANVAS_TEST(an_sdl_renderer_uses_custom_blends_if_it_has_them, ACCELERATED),
         GL_TESTS(alpha_blends_apart_from_colour),
         ALL_TESTS(lighting_hides_the_particles_colour_unless_asked_for),
         ALL_TESTS(alpha_rejection_compares_whole_levels),

@@ -38,8 +38,8 @@ MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *
 
 /* Draws with the current SDL OpenGL context, which must be of version 3.3 or later, and must be
  * current whenever the renderer is used or destroyed. It draws into the bound framebuffer, within
- * the viewport and scissor box, and against the depth buffer. No other state affects it, and all is
- * left as it was found. */
+ * the viewport, scissor box and depth range, and against the depth buffer. It sets all else that it
+ * needs, and leaves the state as it was found. */
 static inline mote_renderer *mote_renderer_create_gl(const mote_renderer_desc *desc)
 {
     return mote_renderer_create_gl_sized(desc, sizeof *desc);
