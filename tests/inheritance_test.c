@@ -215,6 +215,9 @@ static void a_parents_variable_is_a_default(void **state)
     expect(scratch_format("%sT { emitter B : E { } }", parent), "emitter B : E {x 1}", "");
     expect(scratch_format("%sT { emitter B : E { }\n set $a 3 }", parent), "emitter B : E {x 3}",
            "");
+    /* Once taken, it is the block's own. */
+    expect(scratch_format("%sQ { emitter B : E { } }\nT : Q { set $a 3 }", parent),
+           "emitter B : E {x 1}", "");
 }
 
 static void a_missing_variable_loses_only_its_line(void **state)

@@ -1,12 +1,6 @@
 /* Turns an object that has inherited back into items, replacing its $variables on the way. */
 #include "compiler/front/expansion.h"
 
-/* The objects around an item, innermost first. */
-struct scope {
-    const struct node *object;
-    const struct scope *outer;
-};
-
 /* The variables whose values are being read, innermost first. */
 struct reading {
     const struct item *setting;
@@ -21,20 +15,12 @@ static const void *variable_in(struct workspace *workspace, struct script *scrip
     return table_get(&script->variables, name->text);
 }
 
-/* A parent's variable is only a default: one that is set in any object around it wins. */
 static const struct item *find_variable(struct expansion *expansion, const struct scope *scope,
                                         struct word name)
 {
-    const struct item *inherited = NULL;
-    for (; scope; scope = scope->outer) {
-        const struct item *setting = table_get(&scope->object->variables, name.text);
-        if (setting)
-            return setting;
-        setting = table_get(&scope->object->inherited_variables, name.text);
-        inherited = setting ? setting : inherited;
-    }
-    if (inherited)
-        return inherited;
+    const struct item *setting = variable_in_scope(scope, name.text);
+    if (setting)
+        return setting;
     return search_imports(expansion->workspace, script_of(expansion->root->where), NULL,
                           variable_in, &name);
 }
@@ -54,10 +40,8 @@ static void report_missing_variable(struct expansion *expansion, const struct sc
     if (!expansion->diagnostics->was_listed)
         return;
     struct suggestion suggestion = {.wanted = name->text};
-    for (; scope; scope = scope->outer) {
+    for (; scope; scope = scope->outer)
         offer_variables(expansion->workspace, &scope->object->variables, &suggestion);
-        offer_variables(expansion->workspace, &scope->object->inherited_variables, &suggestion);
-    }
     offer_variables(expansion->workspace, &script_of(name->where)->variables, &suggestion);
     if (!hint_suggestion(expansion->diagnostics, &suggestion))
         hint(expansion->diagnostics, "write: set %s VALUE", name->text);
@@ -139,33 +123,22 @@ static const struct item *finish_line(struct expansion *expansion, const struct 
     return copy->words.count > 0 ? copy : NULL;
 }
 
-static const struct item *finish_object(struct expansion *expansion, const struct scope *scope);
-
-static void add_items(struct expansion *expansion, const struct scope *scope, node_array nodes,
-                      item_array *items)
-{
-    for (uint32_t i = 0; i < nodes.count && !expansion->has_failed; i++) {
-        const struct node *node = nodes.items[i];
-        const struct item *item = node->item;
-        if (item->kind != ITEM_OBJECT)
-            item = finish_line(expansion, scope, item);
-        else if (item->is_abstract)
-            item = NULL;
-        else
-            item = finish_object(expansion, &(struct scope){node, scope});
-        if (item)
-            PUSH(expansion->arena, *items, item);
-    }
-}
-
 static const struct item *finish_object(struct expansion *expansion, const struct scope *scope)
 {
     const struct node *node = scope->object;
     struct item *object = arena_copy(expansion->arena, node->item, 1, sizeof *object);
     object->words = replace_variables(expansion, scope, object->words, node->name != NULL);
     object->items = (item_array){0};
-    add_items(expansion, scope, node->inherited, &object->items);
-    add_items(expansion, scope, node->own, &object->items);
+    for (uint32_t i = 0; i < node->own.count && !expansion->has_failed; i++) {
+        struct node *inner = node->own.items[i];
+        const struct item *item = NULL;
+        if (inner->item->kind != ITEM_OBJECT)
+            item = finish_line(expansion, scope, inner->item);
+        else if (!inner->item->is_abstract)
+            item = finish_object(expansion, &(struct scope){inner, scope});
+        if (item)
+            PUSH(expansion->arena, object->items, item);
+    }
     return object;
 }
 
@@ -173,7 +146,7 @@ const struct item *workspace_expand(struct workspace *workspace, const struct it
                                     struct diagnostics *diagnostics)
 {
     struct expansion expansion = {workspace, diagnostics->arena, diagnostics, .root = object};
-    const struct node *node = inherit(&expansion, object);
+    struct node *node = inherit(&expansion, object);
     const struct item *expanded = finish_object(&expansion, &(struct scope){.object = node});
     return expansion.has_failed ? NULL : expanded;
 }

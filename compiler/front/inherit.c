@@ -3,11 +3,11 @@
 
 enum { MAX_ANCESTORS = 256 };
 
-/* The objects that are being resolved, innermost first. */
+/* The top-level objects that are being resolved, innermost first. */
 struct lineage {
     const struct item *object;
     const struct lineage *outer;
-    unsigned nesting, ancestors;
+    unsigned ancestors;
 };
 
 bool spend_nodes(struct expansion *expansion, size_t count)
@@ -89,76 +89,97 @@ static bool may_inherit(struct expansion *expansion, const struct lineage *linea
     return false;
 }
 
-static struct node *resolve(struct expansion *expansion, const struct lineage *lineage);
+/* A long line costs as much as several nodes, since its words are hashed or copied at each use. */
+static size_t cost_of(const struct item *item)
+{
+    return 1 + item->where.length / 256;
+}
+
+static struct node *node_of(struct expansion *expansion, const struct item *item)
+{
+    struct node *node = NEW(expansion->arena, struct node);
+    node->item = item;
+    node->parents = item->parents;
+    /* An emitter's or an affector's first word is its type. */
+    if (item->kind == ITEM_OBJECT && item->words.count > 0 && !word_is(&item->name, "emitter") &&
+        !word_is(&item->name, "affector"))
+        node->name = item->words.items[0].text;
+
+    for (uint32_t i = 0; i < item->items.count; i++) {
+        const struct item *inner = item->items.items[i];
+        if (!spend_nodes(expansion, cost_of(inner)))
+            break;
+        if (is_variable_setting(inner))
+            table_put(expansion->arena, &node->variables, inner->words.items[0].text, inner);
+        else
+            PUSH(expansion->arena, node->own, node_of(expansion, inner));
+    }
+    return node;
+}
+
+static struct node *resolve(struct expansion *expansion, const struct lineage *lineage,
+                            unsigned nesting);
 
 static void take_from_parent(struct expansion *expansion, const struct lineage *lineage,
-                             const struct word *name, struct node *child)
+                             const struct word *name, const struct scope *child, unsigned nesting)
 {
     const struct item *parent =
-        find_parent(expansion->workspace, child->item, name, expansion->arena);
+        find_parent(expansion->workspace, child->object->item, name, expansion->arena);
     if (!parent) {
         report_missing_parent(expansion, name);
         return;
     }
     if (!may_inherit(expansion, lineage, name, parent))
         return;
-    report_syntax(expansion, parent);
-    struct node *resolved = resolve(
-        expansion, &(struct lineage){parent, lineage, lineage->nesting, lineage->ancestors + 1});
+    const struct node *resolved =
+        resolve(expansion, &(struct lineage){parent, lineage, lineage->ancestors + 1}, nesting);
     if (expansion->has_failed)
         return;
     compare_with_ogre(expansion, name, parent);
-    expansion->heir = child;
     overlay(expansion, resolved, child);
 }
 
-static void add_item(struct expansion *expansion, const struct lineage *lineage,
-                     const struct item *item, struct node *owner)
+static void put_inherited_first(struct arena *arena, struct node *node)
 {
-    struct arena *arena = expansion->arena;
-    if (is_variable_setting(item)) {
-        table_put(arena, &owner->variables, item->words.items[0].text, item);
-    } else if (item->kind != ITEM_OBJECT) {
-        struct node *node = NEW(arena, struct node);
-        node->item = item;
-        PUSH(arena, owner->own, node);
-    } else if (lineage->nesting < MAX_NESTING) {
-        struct node *node = resolve(
-            expansion, &(struct lineage){item, lineage, lineage->nesting + 1, lineage->ancestors});
-        PUSH(arena, owner->own, node);
-    } else {
-        report(expansion->diagnostics, item->where, ERROR_NESTING,
+    if (node->inherited.count == 0)
+        return;
+    for (uint32_t i = 0; i < node->own.count; i++)
+        PUSH(arena, node->inherited, node->own.items[i]);
+    node->own = node->inherited;
+    node->inherited = (node_array){0};
+}
+
+/* From the outside in, so that a block's own parents beat what its system's parents gave it. */
+static void take_from_parents(struct expansion *expansion, const struct lineage *lineage,
+                              const struct scope *scope, unsigned nesting)
+{
+    struct node *node = scope->object;
+    if (nesting > MAX_NESTING) {
+        report(expansion->diagnostics, node->item->where, ERROR_NESTING,
                "with their parents, blocks are nested", MAX_NESTING);
         expansion->has_failed = true;
     }
+    for (uint32_t i = 0; i < node->parents.count && spend_nodes(expansion, cost_of(node->item));
+         i++)
+        take_from_parent(expansion, lineage, &node->parents.items[i], scope, nesting);
+    node->parents = (word_array){0};
+    for (uint32_t i = 0; i < node->own.count && !expansion->has_failed; i++)
+        if (node->own.items[i]->item->kind == ITEM_OBJECT)
+            take_from_parents(expansion, lineage, &(struct scope){node->own.items[i], scope},
+                              nesting + 1);
+    put_inherited_first(expansion->arena, node);
 }
 
-/* A long word costs as much as several nodes, since it is hashed or copied at each use. */
-static size_t cost_of(const struct item *item)
+static struct node *resolve(struct expansion *expansion, const struct lineage *lineage,
+                            unsigned nesting)
 {
-    return 1 + item->where.length / 256;
-}
-
-static struct node *resolve(struct expansion *expansion, const struct lineage *lineage)
-{
-    const struct item *object = lineage->object;
-    struct node *node = NEW(expansion->arena, struct node);
-    node->item = object;
-    /* An emitter's or an affector's first word is its type. */
-    if (object->words.count > 0 && !word_is(&object->name, "emitter") &&
-        !word_is(&object->name, "affector"))
-        node->name = object->words.items[0].text;
-
-    const item_array items = object->items;
-    for (uint32_t i = 0; i < items.count && spend_nodes(expansion, cost_of(items.items[i])); i++)
-        add_item(expansion, lineage, items.items[i], node);
-    for (uint32_t i = 0; i < object->parents.count && spend_nodes(expansion, cost_of(object)); i++)
-        take_from_parent(expansion, lineage, &object->parents.items[i], node);
+    report_syntax(expansion, lineage->object);
+    struct node *node = node_of(expansion, lineage->object);
+    take_from_parents(expansion, lineage, &(struct scope){.object = node}, nesting);
     return node;
 }
 
 struct node *inherit(struct expansion *expansion, const struct item *object)
 {
-    report_syntax(expansion, object);
-    return resolve(expansion, &(struct lineage){.object = object, .nesting = 1});
+    return resolve(expansion, &(struct lineage){.object = object}, 1);
 }

@@ -16,6 +16,7 @@ struct place {
 
 struct pairing {
     struct expansion *expansion;
+    const struct scope *scope; /* the child's */
     ARRAY(struct place) places;
     struct table first_alike; /* from a class and a name to the first place that may be free */
     int furthest_named;
@@ -33,13 +34,14 @@ static const char *key_of(struct arena *arena, const struct node *node)
     return node->name ? arena_format(arena, "%s\n%s", class, node->name) : class;
 }
 
+/* A parent's variable is only a default: it is not taken if the child sees one in any object. */
 static void inherit_variables(struct arena *arena, const struct table *variables,
-                              struct node *child)
+                              const struct scope *child)
 {
     for (uint32_t i = 0; i < variables->capacity; i++) {
         const struct table_entry entry = variables->entries[i];
-        if (entry.name && !table_get(&child->inherited_variables, entry.name))
-            table_put(arena, &child->inherited_variables, entry.name, entry.value);
+        if (entry.name && !variable_in_scope(child, entry.name))
+            table_put(arena, &child->object->variables, entry.name, entry.value);
     }
 }
 
@@ -47,8 +49,6 @@ static void inherit_variables(struct arena *arena, const struct table *variables
 static void divide_parent(struct pairing *pairing, const struct node *parent, struct node *child)
 {
     struct arena *arena = pairing->expansion->arena;
-    for (uint32_t i = 0; i < parent->inherited.count; i++)
-        PUSH(arena, child->inherited, parent->inherited.items[i]);
     for (uint32_t i = 0; i < parent->own.count; i++) {
         struct node *node = parent->own.items[i];
         const struct place place = {node, NULL, (int)pairing->places.count, NONE};
@@ -85,7 +85,7 @@ static void pair(struct pairing *pairing, struct place *place, struct node *chil
     if (child->name && place->index > pairing->furthest_named)
         pairing->furthest_named = place->index;
     warn_of_other_type(pairing->expansion->diagnostics, place->node, child);
-    overlay(pairing->expansion, place->node, child);
+    overlay(pairing->expansion, place->node, &(struct scope){child, pairing->scope});
 }
 
 static void find_partner(struct pairing *pairing, struct node *child)
@@ -131,9 +131,9 @@ static struct node *copy_node(struct expansion *expansion, const struct node *no
     struct node *copy = arena_copy(expansion->arena, node, 1, sizeof *node);
     copy->inherited = copy_nodes(expansion, node->inherited);
     copy->own = copy_nodes(expansion, node->own);
-    copy->inherited_variables = (struct table){0};
-    if (spend_nodes(expansion, node->inherited_variables.count))
-        inherit_variables(expansion->arena, &node->inherited_variables, copy);
+    copy->variables = (struct table){0};
+    if (spend_nodes(expansion, node->variables.count))
+        inherit_variables(expansion->arena, &node->variables, &(struct scope){.object = copy});
     return copy;
 }
 
@@ -224,31 +224,16 @@ static node_array merge(const struct pairing *pairing)
     return merged;
 }
 
-/* What a block inherited for an earlier heir, itself perhaps, now counts as its own. */
-static void settle(struct expansion *expansion, struct node *node)
-{
-    if (node->heir != expansion->heir && node->inherited.count > 0) {
-        for (uint32_t i = 0; i < node->own.count; i++)
-            PUSH(expansion->arena, node->inherited, node->own.items[i]);
-        node->own = node->inherited;
-        node->inherited = (node_array){0};
-    }
-    node->heir = expansion->heir;
-}
-
-void overlay(struct expansion *expansion, struct node *parent, struct node *child)
+void overlay(struct expansion *expansion, const struct node *parent, const struct scope *child)
 {
     /* Nodes were counted when they were made, but a long chain moves them many times. */
-    const size_t moved = parent->inherited.count + parent->own.count + child->own.count +
-                         parent->inherited_variables.count;
+    const size_t moved = parent->own.count + parent->variables.count + child->object->own.count;
     if (!spend_nodes(expansion, moved / 16))
         return;
     inherit_variables(expansion->arena, &parent->variables, child);
-    inherit_variables(expansion->arena, &parent->inherited_variables, child);
 
-    settle(expansion, child);
-    struct pairing pairing = {.expansion = expansion};
-    divide_parent(&pairing, parent, child);
-    pair_children(&pairing, child->own);
-    child->own = merge(&pairing);
+    struct pairing pairing = {.expansion = expansion, .scope = child};
+    divide_parent(&pairing, parent, child->object);
+    pair_children(&pairing, child->object->own);
+    child->object->own = merge(&pairing);
 }
