@@ -116,7 +116,7 @@ struct layer_description {
     uint32_t field_count, result_count;
     uint32_t column_count;
     uint32_t quota;
-    uint32_t address;
+    uint32_t address; /* absent for emitted emitters */
 
     uint32_t update, draw, read;
     uint32_t snapshot; /* outputs neighbour records; RESULT_MOST is the radius */

@@ -67,13 +67,16 @@ enum kernel_result {
     RESULT_MOST = RESULT_HIGH
 };
 
-enum { MAX_RESULTS = 256 };
+enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 
 /* What a newborn knows of the particle that emitted it. Whatever else it reads there follows. */
 enum parent_field { PARENT_POSITION = 0, PARENT_VELOCITY = 3, PARENT_FIXED_SIZE = 6 };
 
 /* The inputs of a spawn that was ordered by `emit` or `start`. */
 enum birth_input { BIRTH_INDEX, BIRTH_BATCH, BIRTH_SHARE, BIRTH_PARENT };
+
+/* Grid coordinates are clamped to this, which keeps them in an int. */
+#define GRID_REACH 0x1p30F
 
 /* The start of a neighbour's record. */
 enum neighbour_field { NEIGHBOUR_POSITION = 0, NEIGHBOUR_ID = 3, NEIGHBOUR_FIXED_SIZE };

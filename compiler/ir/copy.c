@@ -10,14 +10,14 @@ struct ir_copier ir_copier(const struct ir_function *from, struct ir_function *t
                               .to = to,
                               .copies = NEW_ARRAY(to->arena, ir_value, from->code.count),
                               .replace = replace,
-                              .context = context};
+                              .context = context, .depth_limit = MAX_EXPRESSION_DEPTH};
 }
 
 static ir_value copy_from_operands(struct ir_copier *copier, struct ir_instruction model)
 {
     if (model.op == IR_MERGE)
         model.op = IR_SELECT;
-    copier->failed |= ir_ops[model.op].class == IR_CONTROL || copier->depth == MAX_EXPRESSION_DEPTH;
+    copier->failed |= ir_ops[model.op].class == IR_CONTROL || copier->depth == copier->depth_limit;
     ir_value operands[3] = {0};
     copier->depth++;
     for (unsigned i = 0; i < ir_ops[model.op].operands; i++)

@@ -209,7 +209,7 @@ struct ir_copier {
     /* Asked about each value first. It gives a stand-in, or 0 to have the value copied. */
     ir_value (*replace)(struct ir_copier *copier, ir_value value);
     void *context;
-    uint32_t depth;
+    uint32_t depth, depth_limit;
     bool failed; /* set by `replace` to refuse, and by meeting a loop or too deep an expression */
 };
 

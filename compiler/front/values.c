@@ -1,0 +1,196 @@
+#include "compiler/front/values.h"
+
+#include "grammar/number.h"
+
+#include <float.h>
+#include <math.h>
+
+struct location where_values_are(const struct item *property)
+{
+    if (!property->words.count)
+        return property->where;
+    struct location where = property->words.items[0].where;
+    const struct location last = property->words.items[property->words.count - 1].where;
+    if (last.source == where.source && last.offset >= where.offset)
+        where.length = last.offset + last.length - where.offset;
+    return where;
+}
+
+static int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    for (; *prefix; text++, prefix++)
+        if (lower_case(*text) != lower_case(*prefix))
+            return false;
+    return true;
+}
+
+bool equal_but_for_case(const char *a, const char *b)
+{
+    return starts_with(a, b) && strlen(a) == strlen(b);
+}
+
+/* Blanks part values even inside quotes, so "1 2 3" is a vector. */
+static word_array split(struct arena *arena, const struct item *property)
+{
+    static const char blanks[] = " \t\r\n";
+    word_array pieces = {0};
+    for (uint32_t i = 0; i < property->words.count; i++) {
+        struct word piece = property->words.items[i];
+        for (const char *rest = piece.text; *(rest += strspn(rest, blanks));) {
+            const size_t length = strcspn(rest, blanks);
+            piece.text = arena_text(arena, rest, length);
+            PUSH(arena, pieces, piece);
+            rest += length;
+        }
+    }
+    return pieces;
+}
+
+static void explain_leftover(struct diagnostics *diagnostics, const char *text, size_t used)
+{
+    const char *rest = text + used;
+    if (rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9')
+        hint(diagnostics, "write a decimal point, not a comma; part values with spaces");
+    else if (rest[0] == ',')
+        hint(diagnostics, "part values with spaces, without commas");
+    else if (rest[0] == '/' && rest[1] == '/')
+        hint(diagnostics, "put a space before the comment");
+    else if (used == 0 || strchr("+-*/(", rest[0]))
+        hint(diagnostics, "write a plain number, or put '=' before an expression");
+    else
+        hint(diagnostics, "remove the '%s'", rest);
+}
+
+static float real_of(struct diagnostics *diagnostics, const struct word *piece)
+{
+    double number = 0;
+    const size_t used = number_read(piece->text, &number);
+    const float value = used ? (float)fmax(-FLT_MAX, fmin(number, FLT_MAX)) : 0;
+    if (used && !piece->text[used] && fabs(number) <= FLT_MAX)
+        return value;
+    report(diagnostics, piece->where, WARNING_NUMBER_MISREAD, piece->text,
+           number_spell(diagnostics->arena, value));
+    if (piece->text[used])
+        explain_leftover(diagnostics, piece->text, used);
+    else
+        hint(diagnostics, "that is the largest float");
+    return value;
+}
+
+static void report_count(struct diagnostics *diagnostics, const struct item *property,
+                         const word_array *pieces, const char *wanted, const char *read_as)
+{
+    report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text, wanted,
+           pieces->count, read_as);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        if (strchr(pieces->items[i].text, ',')) {
+            hint(diagnostics, "part values with spaces, without commas");
+            return;
+        }
+    }
+    hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+}
+
+/* The one piece that a scalar is read from. */
+static struct word only_piece(struct diagnostics *diagnostics, const struct item *property)
+{
+    const word_array pieces = split(diagnostics->arena, property);
+    if (!pieces.count)
+        return property->words.items[0];
+    if (pieces.count > 1)
+        report_count(diagnostics, property, &pieces, "one value", pieces.items[0].text);
+    return pieces.items[0];
+}
+
+float read_real(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    return real_of(diagnostics, &piece);
+}
+
+uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    char *end;
+    const long long number = strtoll(piece.text, &end, 0);
+    const uint32_t value = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
+    double meant = 0;
+    const size_t length = number_read(piece.text, &meant);
+    if (length && !piece.text[length] && meant == value)
+        return value;
+    report(diagnostics, piece.where, WARNING_NUMBER_MISREAD, piece.text,
+           arena_format(diagnostics->arena, "%u", value));
+    hint(diagnostics, "write a whole number, in plain digits, with no sign or leading 0");
+    return value;
+}
+
+bool read_bool(struct diagnostics *diagnostics, const struct item *property)
+{
+    static const char *const spellings[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    const struct word piece = only_piece(diagnostics, property);
+    bool value = false;
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (equal_but_for_case(piece.text, spellings[i]))
+            return i % 2;
+        value |= i % 2 && starts_with(piece.text, spellings[i]);
+    }
+    report(diagnostics, piece.where, WARNING_NUMBER_MISREAD, piece.text, spellings[value]);
+    hint(diagnostics, "write true or false");
+    return value;
+}
+
+void read_vector(struct diagnostics *diagnostics, const struct item *property, float *values,
+                 uint32_t count)
+{
+    const word_array pieces = split(diagnostics->arena, property);
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = pieces.count == count ? real_of(diagnostics, &pieces.items[i]) : 0;
+    if (pieces.count != count)
+        report_count(diagnostics, property, &pieces,
+                     arena_format(diagnostics->arena, "%u numbers", count), "all zeros");
+}
+
+void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4])
+{
+    const word_array pieces = split(diagnostics->arena, property);
+    colour[0] = colour[1] = colour[2] = 0;
+    colour[3] = 1;
+    if (pieces.count != 3 && pieces.count != 4) {
+        report_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
+        return;
+    }
+    bool is_in_range = true;
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        colour[i] = real_of(diagnostics, &pieces.items[i]);
+        is_in_range &= colour[i] >= 0 && colour[i] <= 1;
+    }
+    if (!is_in_range) {
+        report(diagnostics, where_values_are(property), WARNING_OUT_OF_RANGE, property->name.text, "0", "1");
+        hint(diagnostics, "it is clamped; divide by 255 if these are bytes");
+    }
+}
+
+int read_choice(struct diagnostics *diagnostics, const struct item *property,
+                const char *const *choices, size_t count)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    struct suggestion suggestion = {.wanted = piece.text};
+    struct text all = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (word_is(&piece, choices[i]))
+            return (int)i;
+    }
+    for (size_t i = 0; i < count; i++) {
+        suggestion_offer(&suggestion, choices[i]);
+        text_format(diagnostics->arena, &all, "%s%s", i ? ", " : "", choices[i]);
+    }
+    report(diagnostics, piece.where, WARNING_UNKNOWN_CHOICE, property->name.text, piece.text);
+    if (!hint_suggestion(diagnostics, &suggestion))
+        hint(diagnostics, "write one of: %s", all.bytes);
+    return -1;
+}

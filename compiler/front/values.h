@@ -1,0 +1,24 @@
+/* The words of a property as numbers, read as Ogre reads them, but never misread in silence. */
+#ifndef MOTE_VALUES_H
+#define MOTE_VALUES_H
+
+#include "grammar/diagnostics.h"
+
+/* Each takes a property that has at least one word. */
+float read_real(struct diagnostics *diagnostics, const struct item *property);
+uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property);
+bool read_bool(struct diagnostics *diagnostics, const struct item *property);
+void read_vector(struct diagnostics *diagnostics, const struct item *property, float *values,
+                 uint32_t count);
+void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4]);
+
+/* The index of the property's word among `choices`, or -1 after a warning. */
+int read_choice(struct diagnostics *diagnostics, const struct item *property,
+                const char *const *choices, size_t count);
+
+/* From the first word to the last. */
+struct location where_values_are(const struct item *property);
+
+bool equal_but_for_case(const char *a, const char *b);
+
+#endif

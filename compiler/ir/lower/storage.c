@@ -1,0 +1,297 @@
+#include "compiler/ir/lower/storage.h"
+
+#include <math.h>
+
+/* In instructions. Recomputing more than this costs a draw more than a column costs a step. */
+enum { MOST_TO_RECOMPUTE = 32, MOST_RAMP_TERMS = 8 };
+
+struct planner {
+    struct lowering *lowering;
+    const struct layer *layer;
+    struct storage storage;
+    struct ir_copier from_update;
+    ir_value *stand_ins; /* for values of the update: the new age, and the ends of ramps */
+};
+
+static ir_value base_of(struct planner *planner, uint32_t slot)
+{
+    return ir_leaf(planner->storage.formulas, IR_ATTRIBUTE, planner->layer->scope->slots.items[slot].type, slot);
+}
+
+/* Whether it can differ between one step, or one call, and the next. */
+static bool can_change(const struct lowering *lowering, const struct ir_instruction *instruction)
+{
+    const uint32_t index = instruction->immediate.bits;
+    if (instruction->op == IR_FETCH)
+        return index < TABLE_FIRST_IMAGE || lowering->images.items[index - TABLE_FIRST_IMAGE].param;
+    if (instruction->op == IR_STATE)
+        return index != STATE_SEED_KEY;
+    return ir_ops[instruction->op].class <= IR_VARYING_LEAF && instruction->op != IR_CONSTANT;
+}
+
+/* ---- What the steps do to a slot ----------------------------------------------------------- */
+
+static bool leaves_alone(const struct graph *graph, uint32_t slot)
+{
+    const struct ir_instruction *last = ir_at(graph->ir, graph->cells.items[slot]);
+    return last->op == IR_ATTRIBUTE && last->immediate.bits == slot;
+}
+
+static bool only_update_writes(const struct layer *layer, uint32_t slot)
+{
+    for (uint32_t i = 0; i < layer->picks.count; i++)
+        if (!leaves_alone(layer->picks.items[i].handler, slot))
+            return false;
+    return !layer->scope->slots.items[slot].is_writable;
+}
+
+static bool is_born_within(const struct layer *layer, uint32_t slot, float low, float high)
+{
+    for (uint32_t i = 0; i < layer->births.count; i++) {
+        const struct graph *birth = layer->births.items[i].graph;
+        if (!ir_is_within(birth->ir, birth->cells.items[slot], low, high))
+            return false;
+    }
+    return true;
+}
+
+static bool age_is_a_clock(const struct layer *layer)
+{
+    return layer->update->cells.items[SLOT_AGE] == layer->update->new_age && only_update_writes(layer, SLOT_AGE) &&
+           is_born_within(layer, SLOT_AGE, 0, 0);
+}
+
+static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
+{
+    struct planner *planner = copier->context;
+    const struct ir_instruction *instruction = ir_at(copier->from, value);
+    if (planner->stand_ins[value])
+        return planner->stand_ins[value];
+    if (instruction->op == IR_ATTRIBUTE && planner->storage.slots[instruction->immediate.bits].course == COURSE_STEADY)
+        return base_of(planner, instruction->immediate.bits);
+    copier->failed = can_change(planner->lowering, instruction);
+    return 0;
+}
+
+static ir_value as_formula(struct planner *planner, ir_value value)
+{
+    planner->from_update.failed = false;
+    return ir_copy_expression(&planner->from_update, value);
+}
+
+/* The k of k * dt, or 0. */
+static ir_value rate_of_term(struct planner *planner, ir_value term)
+{
+    const struct graph *update = planner->layer->update;
+    const struct ir_instruction *product = ir_at(update->ir, term);
+    struct ir_function *formulas = planner->storage.formulas;
+    if (term == update->dt)
+        return ir_float(formulas, 1);
+    if (product->op == IR_NEGATE && product->operands[0] == update->dt)
+        return ir_float(formulas, -1);
+    for (unsigned i = 0; product->op == IR_MULTIPLY && i < 2; i++)
+        if (product->operands[i] == update->dt)
+            return as_formula(planner, product->operands[!i]);
+    return 0;
+}
+
+/* The k of slot + k * dt, where several such terms may have been added; or 0. */
+static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value value)
+{
+    const struct ir_function *ir = planner->layer->update->ir;
+    struct ir_function *formulas = planner->storage.formulas;
+    ir_value total = ir_float(formulas, 0);
+    for (unsigned terms = 0; terms <= MOST_RAMP_TERMS; terms++) {
+        const struct ir_instruction *sum = ir_at(ir, value);
+        if (sum->op == IR_ATTRIBUTE && sum->immediate.bits == slot)
+            return total;
+        const ir_value rate = sum->op == IR_ADD || sum->op == IR_SUBTRACT ? rate_of_term(planner, sum->operands[1]) : 0;
+        if (!rate)
+            return 0;
+        total = ir_binary(formulas, sum->op, total, rate);
+        value = sum->operands[0];
+    }
+    return 0;
+}
+
+/* Clamping after each step equals clamping once, if the value starts between the limits. */
+static void try_ramp(struct planner *planner, uint32_t slot)
+{
+    const struct graph *update = planner->layer->update;
+    struct ir_function *formulas = planner->storage.formulas;
+    float low = -INFINITY;
+    float high = INFINITY;
+    const struct ir_instruction *step = ir_at(update->ir, update->cells.items[slot]);
+    for (; (step->op == IR_MIN || step->op == IR_MAX) && ir_is_constant(update->ir, step->operands[1]);
+         step = ir_at(update->ir, step->operands[0])) {
+        const float limit = ir_at(update->ir, step->operands[1])->immediate.real;
+        low = step->op == IR_MAX ? fmaxf(low, limit) : low;
+        high = step->op == IR_MIN ? fminf(high, limit) : high;
+    }
+    const bool is_clamped = low > -INFINITY || high < INFINITY;
+    const ir_value rate = step->type == IR_FLOAT ? rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items)) : 0;
+    if (!rate || (is_clamped && !is_born_within(planner->layer, slot, low, high)))
+        return;
+    ir_value formula = ir_binary(formulas, IR_ADD, base_of(planner, slot), ir_binary(formulas, IR_MULTIPLY, rate, base_of(planner, SLOT_AGE)));
+    /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
+    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces ? ir_at(formulas, rate)->immediate.real : NAN;
+    if (low > -INFINITY && !(known >= 0))
+        formula = ir_binary(formulas, IR_MAX, formula, ir_float(formulas, low));
+    if (high < INFINITY && !(known <= 0))
+        formula = ir_binary(formulas, IR_MIN, formula, ir_float(formulas, high));
+    planner->storage.slots[slot] = (struct slot_plan){.course = COURSE_RAMP, .formula = formula, .rate = rate};
+}
+
+static void try_derived(struct planner *planner, uint32_t slot)
+{
+    struct ir_function *formulas = planner->storage.formulas;
+    const ir_value later = as_formula(planner, planner->layer->update->cells.items[slot]);
+    if (!later)
+        return;
+    const ir_value has_stepped = ir_binary(formulas, IR_LESS, ir_float(formulas, 0), base_of(planner, SLOT_AGE));
+    planner->storage.slots[slot] =
+        (struct slot_plan){.course = COURSE_DERIVED, .formula = ir_select(formulas, has_stepped, later, base_of(planner, slot))};
+}
+
+static void for_free_slots(struct planner *planner, void (*attempt)(struct planner *, uint32_t))
+{
+    for (uint32_t i = 0; i < planner->layer->scope->slots.count; i++)
+        if (i != SLOT_AGE && planner->storage.slots[i].course == COURSE_FREE && only_update_writes(planner->layer, i))
+            attempt(planner, i);
+}
+
+static void try_steady(struct planner *planner, uint32_t slot)
+{
+    if (leaves_alone(planner->layer->update, slot))
+        planner->storage.slots[slot].course = COURSE_STEADY;
+}
+
+static void find_courses(struct planner *planner)
+{
+    const struct graph *update = planner->layer->update;
+    for_free_slots(planner, try_steady);
+    if (!age_is_a_clock(planner->layer))
+        return;
+    for_free_slots(planner, try_ramp);
+    planner->stand_ins[update->new_age] = base_of(planner, SLOT_AGE);
+    for (uint32_t i = 0; i < planner->layer->scope->slots.count; i++)
+        if (planner->storage.slots[i].course == COURSE_RAMP)
+            planner->stand_ins[update->cells.items[i]] = planner->storage.slots[i].formula;
+    for_free_slots(planner, try_derived);
+}
+
+/* ---- Birth values that follow from the id -------------------------------------------------- */
+
+struct recomputer {
+    struct planner *planner;
+    ir_value id;
+    struct ir_copier copier;
+};
+
+static ir_value replace_in_birth(struct ir_copier *copier, ir_value value)
+{
+    const struct recomputer *recomputer = copier->context;
+    if (value == recomputer->id)
+        return base_of(recomputer->planner, SLOT_ID);
+    copier->failed = can_change(recomputer->planner->lowering, ir_at(copier->from, value));
+    return 0;
+}
+
+struct tally {
+    ir_value seen[MOST_TO_RECOMPUTE];
+    uint32_t count;
+};
+
+static bool is_cheap(const struct ir_function *ir, ir_value value, struct tally *tally)
+{
+    const struct ir_instruction *instruction = ir_at(ir, value);
+    for (uint32_t i = 0; i < tally->count; i++)
+        if (tally->seen[i] == value)
+            return true;
+    if (instruction->rate == IR_INVARIANT)
+        return true;
+    if (tally->count == MOST_TO_RECOMPUTE)
+        return false;
+    tally->seen[tally->count++] = value;
+    for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
+        if (!is_cheap(ir, instruction->operands[i], tally))
+            return false;
+    return true;
+}
+
+/* All the emitters must agree, since a particle does not know which it came from. */
+static void find_recomputed_bases(struct planner *planner)
+{
+    const struct layer *layer = planner->layer;
+    struct ir_function *formulas = planner->storage.formulas;
+    for (uint32_t b = 0; b < layer->births.count; b++) {
+        const struct graph *birth = layer->births.items[b].graph;
+        struct recomputer recomputer = {.planner = planner, .id = birth->cells.items[SLOT_ID]};
+        recomputer.copier = ir_copier(birth->ir, formulas, replace_in_birth, &recomputer);
+        for (uint32_t i = 0; i < layer->scope->slots.count; i++) {
+            struct slot_plan *plan = &planner->storage.slots[i];
+            if (i == SLOT_ID || plan->course == COURSE_FREE || (b && !plan->recomputed))
+                continue;
+            recomputer.copier.failed = false;
+            const ir_value base = ir_copy_expression(&recomputer.copier, birth->cells.items[i]);
+            const bool agrees = b ? base == plan->recomputed : base && is_cheap(formulas, base, &(struct tally){0});
+            plan->recomputed = agrees ? base : 0;
+        }
+    }
+}
+
+/* ---- Columns ------------------------------------------------------------------------------- */
+
+struct storage plan_storage(struct lowering *lowering)
+{
+    const struct layer *layer = lowering->layer;
+    const uint32_t count = layer->scope->slots.count;
+    struct planner planner = {.lowering = lowering,
+                              .layer = layer,
+                              .storage = {.formulas = ir_create(lowering->arena, ""), .slots = NEW_ARRAY(lowering->arena, struct slot_plan, count)},
+                              .stand_ins = NEW_ARRAY(lowering->arena, ir_value, layer->update->ir->code.count)};
+    planner.from_update = ir_copier(layer->update->ir, planner.storage.formulas, replace_in_update, &planner);
+    for (uint32_t i = 0; i < count; i++)
+        planner.storage.slots[i].formula = base_of(&planner, i);
+    find_courses(&planner);
+    /* Particles that an older version gave birth to have birth values that this one cannot know. */
+    if (!lowering->replaces)
+        find_recomputed_bases(&planner);
+    for (uint32_t i = 0; i < count; i++)
+        planner.storage.slots[i].column = ir_is_constant(planner.storage.formulas, planner.storage.slots[i].recomputed) ? ABSENT : i;
+    return planner.storage;
+}
+
+static bool share_a_base(const struct lowering *lowering, const struct storage *storage, uint32_t earlier, uint32_t later)
+{
+    const struct layer *layer = lowering->layer;
+    if (storage->slots[earlier].course == COURSE_FREE || storage->slots[later].course == COURSE_FREE ||
+        storage->slots[earlier].column == ABSENT || (lowering->replaces && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
+        return false;
+    for (uint32_t i = 0; i < layer->births.count; i++)
+        if (layer->births.items[i].graph->cells.items[earlier] != layer->births.items[i].graph->cells.items[later])
+            return false;
+    return layer->births.count > 0;
+}
+
+void assign_columns(struct lowering *lowering, struct storage *storage, const struct ir_function *trial_update)
+{
+    for (ir_value i = 1; i < trial_update->code.count; i++)
+        if (ir_at(trial_update, i)->op == IR_LOAD)
+            storage->slots[ir_at(trial_update, i)->immediate.bits].recomputed = 0;
+    const uint32_t count = lowering->layer->scope->slots.count;
+    for (uint32_t i = 0; i < count; i++)
+        storage->slots[i].column = ABSENT;
+    /* A base that could be recomputed still shares a column, if there is one for it anyway. */
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        struct slot_plan *plan = &storage->slots[i % count];
+        if ((plan->recomputed != 0) != (i >= count) || ir_is_constant(storage->formulas, plan->recomputed))
+            continue;
+        for (uint32_t other = 0; other < count && !plan->is_alias; other++) {
+            plan->is_alias = share_a_base(lowering, storage, other, i % count);
+            plan->column = plan->is_alias ? storage->slots[other].column : ABSENT;
+        }
+        if (!plan->is_alias && !plan->recomputed)
+            plan->column = storage->column_count++;
+    }
+}

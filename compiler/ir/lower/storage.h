@@ -1,0 +1,37 @@
+/* Which of a particle's slots take a column, and how the others are computed. */
+#ifndef MOTE_STORAGE_H
+#define MOTE_STORAGE_H
+
+#include "compiler/ir/lower/lowering.h"
+
+enum course {
+    COURSE_FREE,    /* only its column knows */
+    COURSE_STEADY,  /* it keeps its birth value */
+    COURSE_RAMP,    /* each step adds a steady rate times dt, perhaps between limits */
+    COURSE_DERIVED  /* each step sets it from the age and from slots that are steady or ramps */
+};
+
+/* The values are in the storage's `formulas`, where ATTRIBUTE stands for a slot's base: what it is
+ * now if it is free, or else what it was at birth. */
+struct slot_plan {
+    enum course course;
+    ir_value formula;
+    ir_value rate;       /* of a ramp */
+    ir_value recomputed; /* its base, if that follows from the id */
+    uint32_t column;     /* of its base, unless that is recomputed */
+    bool is_alias;       /* an earlier slot has the same base, and stores it */
+};
+
+struct storage {
+    struct ir_function *formulas;
+    struct slot_plan *slots;
+    uint32_t column_count;
+};
+
+/* For the current layer. Until assign_columns, each base that is not constant has its own column. */
+struct storage plan_storage(struct lowering *lowering);
+
+/* A base that the update would have to recompute at every step is stored instead. */
+void assign_columns(struct lowering *lowering, struct storage *storage, const struct ir_function *trial_update);
+
+#endif
