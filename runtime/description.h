@@ -1,7 +1,7 @@
 /* A compiled system as plain data: with its kernels, all that the runtime knows of a script.
  *
  * Object files hold these structs as they are. After any change here or in kernel.h, raise
- * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/llvm/embed.c.
+ * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/ir/layout.c.
  */
 #ifndef MOTE_DESCRIPTION_H
 #define MOTE_DESCRIPTION_H
@@ -160,6 +160,13 @@ struct mote_embedded {
     const struct description *description;
     kernel_function *const *kernels[CPU_LEVEL_COUNT]; /* null where there are none */
 };
+
+/* An image without pixels has no size, and reads as white. */
+static inline const scalar *image_table(const mote_image *image)
+{
+    static const scalar white = {UINT32_MAX};
+    return image->pixels ? (const scalar *)image->pixels : &white;
+}
 
 /* Scalars of the state that a variable takes. */
 static inline uint32_t variable_size(const mote_member *member)

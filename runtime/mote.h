@@ -164,7 +164,8 @@ typedef enum mote_statistic {
     MOTE_STATISTIC_QUOTA,   /* most particles that can be alive, children included */
     MOTE_STATISTIC_BYTES,   /* memory held */
     MOTE_STATISTIC_DROPPED, /* births and events lost to the memory budget or to a limit */
-    MOTE_STATISTIC_RELOADS  /* times that it has switched to a newer version */
+    MOTE_STATISTIC_RELOADS, /* times that it has switched to a newer version */
+    MOTE_STATISTIC_COMPILE_TIME /* seconds that its version took; 0 for an object file */
 } mote_statistic;
 
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);

@@ -15,6 +15,7 @@ struct version {
     const struct description *description;
     kernel_function *const *kernels;
     uint64_t key; /* two versions with equal keys behave and draw alike */
+    double compile_seconds;
     void (*destroy)(struct version *version);
 };
 

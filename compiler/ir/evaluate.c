@@ -10,7 +10,7 @@ struct evaluation {
     uint32_t particle;
 };
 
-static uint32_t places_for(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
+uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
 {
     uint32_t count = 0;
     for (ir_value i = 1; i < kernel->code.count; i++) {
@@ -23,9 +23,9 @@ static uint32_t places_for(const struct ir_function *kernel, enum ir_op first, e
 
 size_t ir_scratch_size(const struct ir_function *kernel)
 {
-    return kernel->code.count + (size_t)MAX_LANES * places_for(kernel, IR_SUM, IR_HIGHEST) +
+    return kernel->code.count + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST) +
            sizeof(struct occurrence) / sizeof(scalar) +
-           places_for(kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+           ir_places(kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
 }
 
 static bool is_reduction(const struct ir_instruction *instruction)
@@ -155,7 +155,7 @@ static void finish_total(const struct evaluation *evaluation, const struct ir_in
 void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch)
 {
     scalar *lanes = scratch + kernel->code.count;
-    scalar *spill = lanes + (size_t)MAX_LANES * places_for(kernel, IR_SUM, IR_HIGHEST);
+    scalar *spill = lanes + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST);
     struct evaluation evaluation = {kernel, call, scratch, lanes, (struct occurrence *)spill, 0};
     for (ir_value i = kernel->body; i < kernel->code.count; i++)
         if (is_reduction(ir_at(kernel, i)))

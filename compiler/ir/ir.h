@@ -249,6 +249,9 @@ uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);
 void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch);
 size_t ir_scratch_size(const struct ir_function *kernel);
 
+/* One more than the highest immediate of the operations from `first` to `last`. */
+uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last);
+
 /* What SUM, LOWEST or HIGHEST gives for no particles. */
 scalar ir_identity(enum ir_op op, enum ir_type type);
 

@@ -149,7 +149,7 @@ bool lower_image(struct compilation *compilation, const struct item *block, cons
         report(compilation->diagnostics, block->where, ERROR_MALFORMED, "this image has no 'pixel = ...'");
     if (compilation->diagnostics->errors != errors)
         return false;
-    *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering), lowering.images.count};
+    *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering), lowering.images.count, lowering.cost};
     return true;
 }
 

@@ -27,6 +27,7 @@ struct lowered_image {
     const struct ir_function *kernel;
     const mote_image *const *images; /* those that it samples */
     uint32_t image_count;
+    uint64_t cost; /* at most this many operations run for a pixel */
 };
 
 /* Lowers the `let`s and `pixel` of an image block. False after an error. */

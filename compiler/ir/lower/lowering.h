@@ -281,6 +281,7 @@ struct lowering {
     uint32_t loop_turns;       /* the product of the enclosing loops' */
     uint32_t open_ended_loops; /* those whose length is not known */
     uint32_t depth, work;
+    uint64_t cost; /* nodes, each times the turns of the loops around it */
     bool is_in_neighbours, has_given_up;
 };
 

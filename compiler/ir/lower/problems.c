@@ -52,6 +52,7 @@ bool enter_node(struct lowering *lowering, struct location where)
         lowering->has_given_up = true;
     } else {
         lowering->depth++;
+        lowering->cost += lowering->open_ended_loops ? MAX_LOOP_TURNS : lowering->loop_turns;
     }
     return !lowering->has_given_up;
 }
