@@ -133,7 +133,7 @@ MOTE_API mote_status mote_effect_prewarm(mote_effect *effect, float seconds);
 /* Goes back to time 0 and emits again. Keeps the seed, transform, speed and what the host set. */
 MOTE_API mote_status mote_effect_restart(mote_effect *effect);
 
-/* While false, emitters' timers and system timers that emit stand still. Live particles play out,
+/* While false, emitters' timers stand still and system handlers cause no births. Live particles play out,
  * with whatever they emit themselves. */
 MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting);
 

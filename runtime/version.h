@@ -24,6 +24,7 @@ struct mote_program {
     mote_allocator allocator;
     pthread_mutex_t lock; /* so that `newest` is not released between being read and retained */
     struct version *_Atomic newest;
+    bool is_embedded; /* or else a library owns it */
 };
 
 static inline struct version *version_retain(struct version *version)

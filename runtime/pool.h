@@ -1,0 +1,48 @@
+/* Particles as columns, always in birth order.
+ *
+ * The live ones are a window that slides along the columns. Newborns join at its end. The dead are
+ * mostly old, so they are squeezed out by moving those before them up, and the young never move.
+ */
+#ifndef MOTE_POOL_H
+#define MOTE_POOL_H
+
+#include "runtime/buffer.h"
+#include "runtime/kernel.h"
+
+struct pool {
+    scalar *cells;
+    uint32_t first, count;
+    uint32_t stride, column_count;
+    void *block;
+};
+
+static inline size_t padded(size_t count)
+{
+    return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+}
+
+/* From a particle on; 0 is the oldest. */
+static inline struct planes pool_columns(const struct pool *pool, uint32_t particle)
+{
+    return (struct planes){pool->cells + pool->first + particle, pool->stride};
+}
+
+/* Where kernels mark the dead. */
+static inline uint8_t *pool_marks(const struct pool *pool)
+{
+    return (uint8_t *)(pool->cells + (size_t)pool->stride * pool->column_count);
+}
+
+/* Makes room for `more` at the end, and gives how many there is room for. */
+uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account, const mote_jobs *jobs);
+
+/* Removes the marked among the newest `count`, to whom the marks refer. */
+void pool_remove_marked(struct pool *pool, uint32_t count, const mote_jobs *jobs);
+
+void pool_free(struct pool *pool, struct account *account);
+
+/* squeeze.c. Moves the unmarked among the first `count` of each column up against the last of them,
+ * and gives how many were marked. `count` is a multiple of 8. */
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count);
+
+#endif
