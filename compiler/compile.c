@@ -16,7 +16,8 @@ static const char *keep_text(char **end, const char *text)
 
 struct compiler *compiler_create(const mote_library_desc *desc)
 {
-    const size_t text_size = (desc->cpu ? strlen(desc->cpu) : 0) + (desc->cache_folder ? strlen(desc->cache_folder) : 0) + 2;
+    const size_t text_size = (desc->cpu ? strlen(desc->cpu) : 0) +
+                             (desc->cache_folder ? strlen(desc->cache_folder) : 0) + 2;
     struct compiler *compiler = memory_zeroed(&desc->allocator, sizeof *compiler + text_size);
     if (!compiler)
         return NULL;
@@ -64,7 +65,8 @@ static void attempt_job(void *context)
     attempt->keeps_product = attempt->work(&attempt->job, attempt->context);
 }
 
-struct product *run_job(struct compiler *compiler, struct workspace *workspace, struct diagnostics *diagnostics,
+struct product *run_job(struct compiler *compiler, struct workspace *workspace,
+                        struct diagnostics *diagnostics,
                         bool (*work)(struct job *job, void *context), void *context)
 {
     struct product *product = memory_zeroed(&compiler->allocator, sizeof *product);
@@ -78,8 +80,11 @@ struct product *run_job(struct compiler *compiler, struct workspace *workspace, 
     atomic_init(&product->version.references, 1);
     holdings_begin(&product->holdings, compiler->store, &product->arena);
 
-    struct attempt attempt = {.job = {.compiler = compiler, .arena = empty, .product = product}, .work = work, .context = context};
-    attempt.job.compilation = (struct compilation){&attempt.job.arena, &product->arena, diagnostics, workspace, find_image};
+    struct attempt attempt = {.job = {.compiler = compiler, .arena = empty, .product = product},
+                              .work = work,
+                              .context = context};
+    attempt.job.compilation = (struct compilation){&attempt.job.arena, &product->arena, diagnostics,
+                                                   workspace, find_image};
     const bool had_memory = arena_try(diagnostics->arena, attempt_job, &attempt);
     arena_free(&attempt.job.arena);
     if (attempt.keeps_product)
@@ -117,7 +122,8 @@ static kernel_function *const *use_evaluator(struct product *product, const kern
     for (uint32_t i = 0; i < kernels->count; i++) {
         const struct ir_function *kernel = kernels->items[i];
         copies[i] = (struct ir_function){.body = kernel->body, .code = kernel->code};
-        copies[i].code.items = arena_copy(arena, kernel->code.items, kernel->code.count, sizeof *kernel->code.items);
+        copies[i].code.items =
+            arena_copy(arena, kernel->code.items, kernel->code.count, sizeof *kernel->code.items);
         table[i] = evaluate;
         if (scratch_size < ir_scratch_size(kernel))
             scratch_size = ir_scratch_size(kernel);
@@ -132,7 +138,8 @@ static const char *choose_target(struct job *job, const char *cpu, struct target
 {
     const size_t length = strcspn(cpu, ":");
     const bool is_wide = strcmp(cpu + length, ":16") == 0;
-    const char *complaint = target_choose(&job->arena, NULL, is_wide ? arena_text(&job->arena, cpu, length) : cpu, target);
+    const char *complaint = target_choose(
+        &job->arena, NULL, is_wide ? arena_text(&job->arena, cpu, length) : cpu, target);
     target->width = is_wide ? MAX_LANES : 0;
     if (!complaint && target->levels > 1U << cpu_level())
         return arena_format(&job->arena, "this CPU cannot run code for '%s'", cpu);
@@ -144,9 +151,12 @@ static kernel_function *const *make_kernels(struct job *job, const kernel_array 
     const char *cpu = job->compiler->cpu ? job->compiler->cpu : "native";
     if (strcmp(cpu, "evaluator") == 0)
         return use_evaluator(job->product, kernels);
-    struct code_request request = {.cache_folder = job->compiler->cache_folder, .kernels = kernels->items, .count = kernels->count};
+    struct code_request request = {.cache_folder = job->compiler->cache_folder,
+                                   .kernels = kernels->items,
+                                   .count = kernels->count};
     const char *complaint = choose_target(job, cpu, &request.target);
-    kernel_function *const *table = complaint ? NULL : hold_code(&job->product->holdings, &job->arena, &request, &complaint);
+    kernel_function *const *table =
+        complaint ? NULL : hold_code(&job->product->holdings, &job->arena, &request, &complaint);
     if (!table)
         report(job->compilation.diagnostics, (struct location){0}, ERROR_BACK_END, complaint);
     return table;
@@ -166,13 +176,15 @@ static bool make_version(struct job *job, void *context)
     const size_t errors = compilation->diagnostics->errors;
     const struct system *system = check_request(job, versioning->request);
     struct lowered_system lowered;
-    if (!system || !lower_system(compilation, system, false, &lowered) || compilation->diagnostics->errors != errors)
+    if (!system || !lower_system(compilation, system, false, &lowered) ||
+        compilation->diagnostics->errors != errors)
         return false;
     version->key = hash_description(0, lowered.description);
     for (uint32_t i = 0; i < lowered.kernels.count; i++)
         version->key = ir_hash(version->key, lowered.kernels.items[i]);
     versioning->is_unchanged = previous && previous->key == version->key;
-    if (versioning->is_unchanged || (previous && !lower_system(compilation, system, true, &lowered)))
+    if (versioning->is_unchanged ||
+        (previous && !lower_system(compilation, system, true, &lowered)))
         return false;
     version->description = lowered.description;
     version->kernels = make_kernels(job, &lowered.kernels);
@@ -186,7 +198,8 @@ static double seconds_now(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-struct version *compile_system(struct compiler *compiler, struct workspace *workspace, const struct compile_request *request,
+struct version *compile_system(struct compiler *compiler, struct workspace *workspace,
+                               const struct compile_request *request,
                                struct diagnostics *diagnostics)
 {
     const double start = seconds_now();
@@ -208,8 +221,8 @@ static bool check_only(struct job *job, void *context)
     return false;
 }
 
-void check_system_only(struct compiler *compiler, struct workspace *workspace, const struct compile_request *request,
-                       struct diagnostics *diagnostics)
+void check_system_only(struct compiler *compiler, struct workspace *workspace,
+                       const struct compile_request *request, struct diagnostics *diagnostics)
 {
     struct compile_request copy = *request;
     run_job(compiler, workspace, diagnostics, check_only, &copy);
@@ -222,14 +235,15 @@ static bool check_alone(struct job *job, void *context)
     if (definition->kind != ITEM_OBJECT)
         lower_definition(compilation, check_type_alone(compilation, NULL), definition);
     else if (!word_is(&definition->name, "image"))
-        lower_system(compilation, check_type_alone(compilation, definition), false, &(struct lowered_system){0});
+        lower_system(compilation, check_type_alone(compilation, definition), false,
+                     &(struct lowered_system){0});
     else
         find_image(compilation, &definition->words.items[0]);
     return false;
 }
 
-void check_definition(struct compiler *compiler, struct workspace *workspace, const struct item *definition,
-                      struct diagnostics *diagnostics)
+void check_definition(struct compiler *compiler, struct workspace *workspace,
+                      const struct item *definition, struct diagnostics *diagnostics)
 {
     if (!definition->is_broken && (definition->kind != ITEM_OBJECT || definition->words.count))
         run_job(compiler, workspace, diagnostics, check_alone, (void *)&definition);

@@ -31,15 +31,16 @@ struct job {
     struct compiler *compiler;
     struct arena arena;
     struct product *product;
-    struct table images;       /* by name */
-    uint32_t image_depth;      /* of blocks that sample blocks */
-    uint64_t image_work;       /* instructions that blocks have run */
+    struct table images;  /* by name */
+    uint32_t image_depth; /* of blocks that sample blocks */
+    uint64_t image_work;  /* instructions that blocks have run */
     size_t image_bytes;
 };
 
 /* Runs `work` with a new job, and cleans up after it, even if memory runs out. Gives the product if
  * `work` returns true. */
-struct product *run_job(struct compiler *compiler, struct workspace *workspace, struct diagnostics *diagnostics,
+struct product *run_job(struct compiler *compiler, struct workspace *workspace,
+                        struct diagnostics *diagnostics,
                         bool (*work)(struct job *job, void *context), void *context);
 
 /* Null after an error. */

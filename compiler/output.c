@@ -11,13 +11,16 @@ struct output {
 
 static bool is_word_character(char letter)
 {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9');
 }
 
 /* A C identifier, whatever bytes the name holds. Names that would collide are numbered. */
-static const char *symbol_for(struct arena *arena, struct table *taken, const char *prefix, const char *name)
+static const char *symbol_for(struct arena *arena, struct table *taken, const char *prefix,
+                              const char *name)
 {
-    const bool needs_letter = !is_word_character(prefix[0]) || (prefix[0] >= '0' && prefix[0] <= '9');
+    const bool needs_letter =
+        !is_word_character(prefix[0]) || (prefix[0] >= '0' && prefix[0] <= '9');
     char *plain = arena_format(arena, "%s%s_%s", needs_letter ? "mote_" : "", prefix, name);
     for (char *letter = plain; *letter; letter++)
         if (!is_word_character(*letter))
@@ -29,11 +32,13 @@ static const char *symbol_for(struct arena *arena, struct table *taken, const ch
     return symbol;
 }
 
-static void write_header(struct arena *arena, struct text *text, const struct unit *units, size_t count)
+static void write_header(struct arena *arena, struct text *text, const struct unit *units,
+                         size_t count)
 {
     const char *guard = count ? units[0].symbol : "mote_nothing";
     text_format(arena, text,
-                "/* Written by mote compile, release " MOTE_VERSION ". Pass each of these to mote_program_load. */\n"
+                "/* Written by mote compile, release " MOTE_VERSION
+                ". Pass each of these to mote_program_load. */\n"
                 "#ifndef %s_DECLARED\n#define %s_DECLARED\n\n#include <mote.h>\n\n"
                 "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
                 guard, guard);
@@ -65,8 +70,11 @@ static bool lower_units(struct job *job, const struct output *output, struct uni
         struct lowered_system lowered;
         if (!system || !lower_system(compilation, system, false, &lowered))
             continue;
-        const char *symbol = symbol_for(&job->arena, &taken, output->desc->prefix ? output->desc->prefix : "mote", system->name);
-        units[i] = (struct unit){symbol, lowered.kernels.items, lowered.kernels.count, lowered.description};
+        const char *symbol =
+            symbol_for(&job->arena, &taken, output->desc->prefix ? output->desc->prefix : "mote",
+                       system->name);
+        units[i] = (struct unit){symbol, lowered.kernels.items, lowered.kernels.count,
+                                 lowered.description};
     }
     for (size_t i = 0; i < output->count; i++)
         if (!units[i].symbol)
@@ -74,10 +82,12 @@ static bool lower_units(struct job *job, const struct output *output, struct uni
     return compilation->diagnostics->errors == errors;
 }
 
-static const char *write_units(struct job *job, const struct output *output, const struct target *target, const struct unit *units)
+static const char *write_units(struct job *job, const struct output *output,
+                               const struct target *target, const struct unit *units)
 {
-    static const enum code_form forms[] = {
-        [MOTE_FORMAT_OBJECT] = CODE_OBJECT, [MOTE_FORMAT_LLVM] = CODE_LLVM, [MOTE_FORMAT_ASSEMBLY] = CODE_ASSEMBLY};
+    static const enum code_form forms[] = {[MOTE_FORMAT_OBJECT] = CODE_OBJECT,
+                                           [MOTE_FORMAT_LLVM] = CODE_LLVM,
+                                           [MOTE_FORMAT_ASSEMBLY] = CODE_ASSEMBLY};
     struct text text = {0};
     const char *complaint = NULL;
     if (output->desc->format == MOTE_FORMAT_HEADER)
@@ -85,7 +95,8 @@ static const char *write_units(struct job *job, const struct output *output, con
     else if (output->desc->format == MOTE_FORMAT_IR)
         write_ir(&job->arena, &text, units, output->count);
     else
-        complaint = backend_emit(&job->arena, target, units, output->count, forms[output->desc->format], &text);
+        complaint = backend_emit(&job->arena, target, units, output->count,
+                                 forms[output->desc->format], &text);
     text_append(job->compilation.diagnostics->arena, output->text, text.bytes, text.length);
     return complaint;
 }
@@ -95,7 +106,8 @@ static bool make_output(struct job *job, void *context)
     struct output *output = context;
     struct unit *units = NEW_ARRAY(&job->arena, struct unit, output->count);
     struct target target;
-    const char *complaint = target_choose(&job->arena, output->desc->target, output->desc->cpu, &target);
+    const char *complaint =
+        target_choose(&job->arena, output->desc->target, output->desc->cpu, &target);
     if (!complaint && !lower_units(job, output, units))
         return false;
     if (!complaint)
@@ -106,8 +118,10 @@ static bool make_output(struct job *job, void *context)
     return false;
 }
 
-mote_status compile_output(struct compiler *compiler, struct workspace *workspace, const struct compile_request *requests,
-                           size_t count, const mote_output_desc *desc, struct diagnostics *diagnostics, struct text *output)
+mote_status compile_output(struct compiler *compiler, struct workspace *workspace,
+                           const struct compile_request *requests, size_t count,
+                           const mote_output_desc *desc, struct diagnostics *diagnostics,
+                           struct text *output)
 {
     if ((unsigned)desc->format > MOTE_FORMAT_ASSEMBLY)
         return MOTE_ERROR_ARGUMENT;

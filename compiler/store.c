@@ -37,7 +37,8 @@ static void sweep(struct store *store)
     unsigned idle_images = 0;
     for (struct shared **link = &store->entries; *link;) {
         struct shared *entry = *link;
-        if (entry->users || (store->users && !entry->object && is_published(entry) && ++idle_images <= MOST_IDLE_IMAGES)) {
+        if (entry->users || (store->users && !entry->object && is_published(entry) &&
+                             ++idle_images <= MOST_IDLE_IMAGES)) {
             link = &entry->next;
             continue;
         }
@@ -104,7 +105,9 @@ struct shared *hold_new_image(struct holdings *holdings, uint32_t width, uint32_
     struct store *store = holdings->store;
     struct shared **place = new_place(holdings);
     /* Kernels write whole vectors of pixels. */
-    struct shared *entry = memory_resize(&store->allocator, NULL, sizeof *entry + ((size_t)width * height + MAX_LANES) * sizeof(scalar));
+    struct shared *entry =
+        memory_resize(&store->allocator, NULL,
+                      sizeof *entry + ((size_t)width * height + MAX_LANES) * sizeof(scalar));
     if (!entry)
         arena_fail(holdings->arena);
     pthread_mutex_lock(&store->lock);
@@ -126,7 +129,9 @@ static struct cache_key key_of(const struct code_request *request)
 {
     struct cache_key key;
     for (size_t half = 0; half < COUNT_OF(key.halves); half++) {
-        uint64_t hash = hash_number(hash_number(hash_text(half, backend_stamp()), request->target.levels), request->target.width);
+        uint64_t hash =
+            hash_number(hash_number(hash_text(half, backend_stamp()), request->target.levels),
+                        request->target.width);
         for (uint32_t i = 0; i < request->count; i++)
             hash = ir_hash(hash, request->kernels[i]);
         key.halves[half] = hash;
@@ -134,7 +139,8 @@ static struct cache_key key_of(const struct code_request *request)
     return key;
 }
 
-static kernel_function *const *load(struct holdings *holdings, struct cache_key key, const struct text *object, const char *symbol)
+static kernel_function *const *load(struct holdings *holdings, struct cache_key key,
+                                    const struct text *object, const char *symbol)
 {
     struct store *store = holdings->store;
     struct shared *entry = hold_new_image(holdings, 0, 0);
@@ -151,14 +157,16 @@ static kernel_function *const *load(struct holdings *holdings, struct cache_key 
     return entry->kernels;
 }
 
-kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch, const struct code_request *request,
-                                  const char **complaint)
+kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch,
+                                  const struct code_request *request, const char **complaint)
 {
     const struct cache_key key = key_of(request);
     const struct shared *known = hold_known(holdings, key);
     if (known)
         return known->kernels;
-    const struct unit unit = {.symbol = arena_format(scratch, "mote_%016llx%016llx", (unsigned long long)key.halves[0], (unsigned long long)key.halves[1]),
+    const struct unit unit = {.symbol = arena_format(scratch, "mote_%016llx%016llx",
+                                                     (unsigned long long)key.halves[0],
+                                                     (unsigned long long)key.halves[1]),
                               .kernels = request->kernels,
                               .kernel_count = request->count};
     struct text object = {0};

@@ -48,7 +48,7 @@ struct code_request {
 };
 
 /* From the store, the cache or the back end. Null, with a complaint, if it cannot be made. */
-kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch, const struct code_request *request,
-                                  const char **complaint);
+kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch,
+                                  const struct code_request *request, const char **complaint);
 
 #endif

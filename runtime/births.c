@@ -8,13 +8,16 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
     scalar *switch_state = &simulation->state[emitter->switch_address];
     if (emitter->spawn == ABSENT || simulation->is_stopped)
         return 0;
-    const bool is_enabled = switch_state->bits != SWITCH_OFF && simulation->state[emitter->timing + TIMING_ENABLED].bits;
+    const bool is_enabled = switch_state->bits != SWITCH_OFF &&
+                            simulation->state[emitter->timing + TIMING_ENABLED].bits;
     if (!is_enabled || (timer->phase == PHASE_SPENT && switch_state->bits == SWITCH_ON))
         timer->phase = PHASE_FRESH;
     if (!is_enabled)
         return 0;
-    const double wait = simulation->description->layers[emitter->layer].delay - (simulation->time - dt);
-    const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0, simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key};
+    const double wait =
+        simulation->description->layers[emitter->layer].delay - (simulation->time - dt);
+    const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0,
+                                      simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key};
     const uint32_t births = advance_timer(simulation, emitter, timer, &interval);
     switch_state->bits = timer->phase == PHASE_SPENT ? SWITCH_SPENT : SWITCH_ON;
     return births;
@@ -43,15 +46,19 @@ static struct rationing make_room(struct simulation *simulation, uint32_t index,
     struct pool *pool = &simulation->layers[index].pool;
     const uint32_t vacant = simulation->description->layers[index].quota - pool->count;
     const uint32_t allowed = wanted < vacant ? (uint32_t)wanted : vacant;
-    const uint32_t room = allowed ? pool_make_room(pool, allowed, simulation->account, simulation->jobs) : 0;
+    const uint32_t room =
+        allowed ? pool_make_room(pool, allowed, simulation->account, simulation->jobs) : 0;
     if (room < allowed)
         account_drop(simulation->account, allowed - room);
-    return (struct rationing){wanted, room, room == wanted ? 0 : mix(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
+    return (struct rationing){
+        wanted, room,
+        room == wanted ? 0 : mix(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
 }
 
 /* ---- Spawning ------------------------------------------------------------------------------ */
 
-static void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel, uint32_t count, struct planes inputs)
+static void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel, uint32_t count,
+                  struct planes inputs)
 {
     struct layer *layer = &simulation->layers[index];
     struct kernel_call call;
@@ -66,9 +73,11 @@ static void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel
     pool_remove_marked(&layer->pool, count, simulation->jobs);
 }
 
-static void describe_birth(const struct simulation *simulation, const struct order *order, uint32_t index, struct planes inputs)
+static void describe_birth(const struct simulation *simulation, const struct order *order,
+                           uint32_t index, struct planes inputs)
 {
-    const float back = order->is_spread ? (float)(order->count - 1 - index) / (float)order->count : 0;
+    const float back =
+        order->is_spread ? (float)(order->count - 1 - index) / (float)order->count : 0;
     inputs.start[BIRTH_INDEX * inputs.stride].bits = index;
     inputs.start[BIRTH_BATCH * inputs.stride].bits = order->count;
     inputs.start[BIRTH_SHARE * inputs.stride].real = back * simulation->state[STATE_DT].real;
@@ -76,14 +85,17 @@ static void describe_birth(const struct simulation *simulation, const struct ord
     for (size_t i = 0; i < simulation->description->parent_size; i++)
         parent[i * inputs.stride] = order->parent[i];
     for (size_t i = 0; order->is_spread && i < 3; i++)
-        parent[(PARENT_POSITION + i) * inputs.stride].real += back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
+        parent[(PARENT_POSITION + i) * inputs.stride].real +=
+            back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
 }
 
 /* Births from many small orders share vectors. */
-static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index, struct rationing *rationing)
+static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
+                          struct rationing *rationing)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[emitter_index];
-    const struct planes inputs = scratch_planes(simulation, BIRTH_PARENT + simulation->description->parent_size, CHUNK);
+    const struct planes inputs =
+        scratch_planes(simulation, BIRTH_PARENT + simulation->description->parent_size, CHUNK);
     const size_t count = order_count(simulation, &simulation->orders);
     uint32_t filled = 0;
     for (size_t i = 0; i < count; i++) {
@@ -94,7 +106,8 @@ static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
         if (!inputs.start)
             account_drop(simulation->account, order->count);
         for (uint32_t k = 0; inputs.start && k < order->count; k++) {
-            describe_birth(simulation, order, k, (struct planes){inputs.start + filled, inputs.stride});
+            describe_birth(simulation, order, k,
+                           (struct planes){inputs.start + filled, inputs.stride});
             if (++filled == CHUNK) {
                 spawn(simulation, emitter->layer, emitter->spawn_ordered, filled, inputs);
                 filled = 0;

@@ -4,7 +4,8 @@ void *account_resize(struct account *account, void *block, size_t old_size, size
 {
     const size_t more = size - old_size;
     void *resized = NULL;
-    if (atomic_fetch_add_explicit(&account->bytes, more, memory_order_relaxed) + more <= account->budget) {
+    if (atomic_fetch_add_explicit(&account->bytes, more, memory_order_relaxed) + more <=
+        account->budget) {
         resized = memory_resize(&account->allocator, block, size);
         if (!resized)
             atomic_store_explicit(&account->was_refused, true, memory_order_relaxed);
@@ -36,7 +37,8 @@ void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size
 
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit)
 {
-    char *start = buffer->size + size <= limit ? buffer_reserve(account, buffer, buffer->size + size) : NULL;
+    char *start =
+        buffer->size + size <= limit ? buffer_reserve(account, buffer, buffer->size + size) : NULL;
     if (!start) {
         account_drop(account, 1);
         return NULL;

@@ -1,4 +1,5 @@
-/* Growing memory, charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
+/* Growing memory, charged to a budget. Buffers never shrink, so a steady state allocates nothing.
+ */
 #ifndef MOTE_BUFFER_H
 #define MOTE_BUFFER_H
 

@@ -17,7 +17,8 @@
 
 enum { MAX_QUOTA = 1 << 24, MAX_IMAGE_SIDE = 16384 };
 
-/* What a switch holds. The runtime marks an emitter that has run out, so that `enable` restarts it. */
+/* What a switch holds. The runtime marks an emitter that has run out, so that `enable` restarts it.
+ */
 enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
@@ -92,8 +93,8 @@ struct handler_description {
 
 enum site_kind { SITE_EMIT, SITE_START, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
 
-/* A statement that kernels record, for the runtime to carry out. The first value of an `emit` is its
- * count, and of a `start` the particle's id; the parent's fields follow if `has_parent`. */
+/* A statement that kernels record, for the runtime to carry out. The first value of an `emit` is
+ * its count, and of a `start` the particle's id; the parent's fields follow if `has_parent`. */
 struct site_description {
     const char *name; /* of a notification */
     enum site_kind kind;
@@ -107,7 +108,8 @@ struct site_description {
 /* What the runtime keeps in the state for each system and child. */
 enum layer_field { LAYER_TIME, LAYER_COUNT, LAYER_EMITTED, LAYER_SIZE };
 
-/* One pool of particles: the system's, a child's, or that of the emitters which one of them emits. */
+/* One pool of particles: the system's, a child's, or that of the emitters which one of them emits.
+ */
 struct layer_description {
     const char *name;
     const mote_material *material;

@@ -67,7 +67,8 @@ void mote_draw_list_destroy(mote_draw_list *list)
     if (!list)
         return;
     clear(list);
-    struct buffer *buffers[] = {&list->batches, &list->instances, &list->headings, &list->pieces, &list->order, &list->scratch};
+    struct buffer *buffers[] = {&list->batches, &list->instances, &list->headings,
+                                &list->pieces,  &list->order,     &list->scratch};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(&list->account, buffers[i]);
     memory_free(&list->account.allocator, list);
@@ -87,7 +88,8 @@ static bool find_planes(struct plan *plan)
     matrix_product(clip, plan->camera->projection, plan->camera->view);
     for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
         for (size_t i = 0; i < 4; i++) {
-            plan->planes[plane][i] = clip[4 * i + 3] + (plane % 2 ? -1.0F : 1.0F) * clip[4 * i + plane / 2];
+            plan->planes[plane][i] =
+                clip[4 * i + 3] + (plane % 2 ? -1.0F : 1.0F) * clip[4 * i + plane / 2];
             is_finite &= isfinite(plan->planes[plane][i]) != 0;
         }
     }
@@ -121,16 +123,19 @@ static void note_visibility(const struct plan *plan, mote_effect *effect, bool i
 static bool commute(const mote_material *a, const mote_material *b)
 {
     return a->commutative && b->commutative &&
-           (a == b || memcmp(&a->passes[0]->colour_blend, &b->passes[0]->colour_blend, sizeof(mote_blend)) == 0);
+           (a == b || memcmp(&a->passes[0]->colour_blend, &b->passes[0]->colour_blend,
+                             sizeof(mote_blend)) == 0);
 }
 
 static bool add_piece(struct plan *plan, struct piece piece)
 {
-    const struct layer_description *layer = &piece.effect->simulation.description->layers[piece.layer];
+    const struct layer_description *layer =
+        &piece.effect->simulation.description->layers[piece.layer];
     const size_t count = piece.effect->simulation.layers[piece.layer].pool.count;
     if (!count)
         return true;
-    struct piece *pieces = buffer_reserve(&plan->list->account, &plan->list->pieces, (plan->piece_count + 1) * sizeof piece);
+    struct piece *pieces = buffer_reserve(&plan->list->account, &plan->list->pieces,
+                                          (plan->piece_count + 1) * sizeof piece);
     if (!pieces)
         return false;
     pieces[plan->piece_count++] = piece;
@@ -151,7 +156,8 @@ static bool add_effect(struct plan *plan, mote_effect *effect)
     const float *view = plan->camera->view;
     mote_box bounds;
     const bool is_drawn = mote_effect_bounds(effect, &bounds) && is_in_view(plan, &bounds);
-    const float depth = -vec3_dot(matrix_row(view, 2), vec3_at(&effect->pose.fields[POSE_POSITION])) - view[14];
+    const float depth =
+        -vec3_dot(matrix_row(view, 2), vec3_at(&effect->pose.fields[POSE_POSITION])) - view[14];
     if (description->unseen_timeout > 0)
         note_visibility(plan, effect, is_drawn);
     for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)
@@ -166,7 +172,8 @@ static bool add_effect(struct plan *plan, mote_effect *effect)
 static uint32_t key_of(const struct plan *plan, const struct piece *piece)
 {
     const uint32_t later = 1U << 31;
-    const mote_material *material = piece->effect->simulation.description->layers[piece->layer].material;
+    const mote_material *material =
+        piece->effect->simulation.description->layers[piece->layer].material;
     if (!material->transparent || !plan->order_matters)
         return (material->transparent ? later : 0) | (uint16_t)material->key;
     const uint32_t bits = (scalar){.real = piece->depth}.bits;
@@ -177,7 +184,8 @@ static uint32_t key_of(const struct plan *plan, const struct piece *piece)
 static const sort_entry *order_pieces(const struct plan *plan)
 {
     const struct piece *pieces = plan->list->pieces.start;
-    sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->order, 2 * plan->piece_count * sizeof *entries);
+    sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->order,
+                                         2 * plan->piece_count * sizeof *entries);
     if (!entries)
         return NULL;
     for (size_t i = 0; i < plan->piece_count; i++)
@@ -199,22 +207,29 @@ static bool are_equal(const float *a, const float *b, size_t count)
 
 static bool are_alike(const mote_billboard *a, const mote_billboard *b)
 {
-    return a == b || (a->shape == b->shape && are_equal(a->centre, b->centre, 2) && are_equal(a->common_direction, b->common_direction, 3) &&
-                      are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows && a->sheet_columns == b->sheet_columns &&
-                      a->rotate_vertices == b->rotate_vertices && a->accurate_facing == b->accurate_facing);
+    return a == b ||
+           (a->shape == b->shape && are_equal(a->centre, b->centre, 2) &&
+            are_equal(a->common_direction, b->common_direction, 3) &&
+            are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows &&
+            a->sheet_columns == b->sheet_columns && a->rotate_vertices == b->rotate_vertices &&
+            a->accurate_facing == b->accurate_facing);
 }
 
 /* Each pass draws a whole system before the next, so only single passes can be joined. */
-static bool can_join(const mote_batch *batch, const struct layer_description *layer, const float model[16], double time)
+static bool can_join(const mote_batch *batch, const struct layer_description *layer,
+                     const float model[16], double time)
 {
     const mote_material *material = layer->material;
-    return batch->material->key == material->key && (material->pass_count == 1 || material->commutative) &&
-           (!material->animated || batch->time == time) && are_alike(batch->billboard, &layer->billboard) &&
+    return batch->material->key == material->key &&
+           (material->pass_count == 1 || material->commutative) &&
+           (!material->animated || batch->time == time) &&
+           are_alike(batch->billboard, &layer->billboard) &&
            memcmp((const char *)batch->model, (const char *)model, sizeof batch->model) == 0;
 }
 
 /* The last batch if the piece can join it, or else a new one. */
-static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece, const struct instance_job *job)
+static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece,
+                             const struct instance_job *job)
 {
     struct simulation *simulation = &piece->effect->simulation;
     const struct layer_description *layer = &simulation->description->layers[piece->layer];
@@ -222,27 +237,32 @@ static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece, co
     if (layer->is_local)
         pose_matrix(&piece->effect->pose, local);
     const float *model = layer->is_local ? local : identity;
-    if (batch_count(list) && can_join(&batch_at(list, batch_count(list) - 1)->batch, layer, model, simulation->time))
+    if (batch_count(list) &&
+        can_join(&batch_at(list, batch_count(list) - 1)->batch, layer, model, simulation->time))
         return &batch_at(list, batch_count(list) - 1)->batch;
-    struct pinned_batch *added = buffer_append(&list->account, &list->batches, sizeof *added, SIZE_MAX);
+    struct pinned_batch *added =
+        buffer_append(&list->account, &list->batches, sizeof *added, SIZE_MAX);
     if (!added)
         return NULL;
     added->version = version_retain(simulation->version);
-    added->batch = (mote_batch){.material = layer->material,
-                                .billboard = &layer->billboard,
-                                .instances = job->instances,
-                                .headings = has_headings(layer->billboard.shape) ? job->headings : NULL,
-                                .time = simulation->time};
+    added->batch =
+        (mote_batch){.material = layer->material,
+                     .billboard = &layer->billboard,
+                     .instances = job->instances,
+                     .headings = has_headings(layer->billboard.shape) ? job->headings : NULL,
+                     .time = simulation->time};
     memcpy(added->batch.model, model, sizeof added->batch.model);
     return &added->batch;
 }
 
-static void aim(struct instance_job *job, const mote_batch *batch, const mote_camera *camera, bool by_distance)
+static void aim(struct instance_job *job, const mote_batch *batch, const mote_camera *camera,
+                bool by_distance)
 {
     const struct vec3 back = matrix_row(camera->view, 2);
     const struct vec3 eye = viewpoint_of(batch, camera).eye;
     for (size_t i = 0; i < 3; i++)
-        job->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i] : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+        job->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i]
+                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
 }
 
 /* A record that straddled two cache lines would take twice as long to write. */
@@ -257,13 +277,16 @@ static bool write_batches(const struct plan *plan)
     mote_draw_list *list = plan->list;
     const sort_entry *order = order_pieces(plan);
     struct instance_job job = {
-        .instances = reserve_aligned(&list->account, &list->instances, (plan->instance_count + MAX_LANES) * sizeof(mote_instance)),
-        .headings = reserve_aligned(&list->account, &list->headings, (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
+        .instances = reserve_aligned(&list->account, &list->instances,
+                                     (plan->instance_count + MAX_LANES) * sizeof(mote_instance)),
+        .headings = reserve_aligned(&list->account, &list->headings,
+                                    (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
         .scratch = reserve_aligned(&list->account, &list->scratch, plan->scratch_size)};
     if (!order || !job.instances || !job.headings || !job.scratch)
         return false;
     for (size_t i = 0; i < plan->piece_count; i++) {
-        const struct piece *piece = (const struct piece *)list->pieces.start + entry_index(order[i]);
+        const struct piece *piece =
+            (const struct piece *)list->pieces.start + entry_index(order[i]);
         struct simulation *simulation = &piece->effect->simulation;
         const struct layer_description *layer = &simulation->description->layers[piece->layer];
         const size_t count = simulation->layers[piece->layer].pool.count;
@@ -280,7 +303,8 @@ static bool write_batches(const struct plan *plan)
     return true;
 }
 
-mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count, const mote_camera *camera)
+mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,
+                                 const mote_camera *camera)
 {
     struct plan plan = {.list = list, .camera = camera};
     if (!list)

@@ -8,7 +8,8 @@ enum { MAX_SUBSTEPS = 256, MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECT
 
 static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
 
-mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc, size_t desc_size)
+mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
+                                      size_t desc_size)
 {
     mote_effect_desc ours;
     struct pose pose;
@@ -25,7 +26,8 @@ mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_d
     effect->account.budget = ours.memory_budget ? ours.memory_budget : DEFAULT_BUDGET;
     effect->account.bytes = sizeof *effect;
     struct version *version = program_pin_newest(program);
-    if (!simulation_begin(&effect->simulation, version, &effect->account, &effect->jobs, ours.seed)) {
+    if (!simulation_begin(&effect->simulation, version, &effect->account, &effect->jobs,
+                          ours.seed)) {
         version_release(version);
         memory_free(&ours.allocator, effect);
         return NULL;
@@ -74,7 +76,9 @@ static void begin_call(mote_effect *effect)
 {
     if (effect->simulation.notifications.size)
         effect->simulation.notifications.size = effect->next_notification = 0;
-    if (atomic_load_explicit(&effect->program->newest, memory_order_relaxed) != effect->simulation.version && !adopt_newest_version(effect))
+    if (atomic_load_explicit(&effect->program->newest, memory_order_relaxed) !=
+            effect->simulation.version &&
+        !adopt_newest_version(effect))
         effect->account.was_refused = true;
 }
 
@@ -101,7 +105,8 @@ static void arrive(mote_effect *effect)
     effect->motion = MOTION_NONE;
 }
 
-/* A move is shared among this step and the `later` ones. The step after it finds the pose at rest. */
+/* A move is shared among this step and the `later` ones. The step after it finds the pose at rest.
+ */
 static void take_step(mote_effect *effect, float dt, uint32_t later)
 {
     if (effect->motion != MOTION_NONE) {
@@ -153,7 +158,8 @@ struct crowd {
 static void step_some(void *data, size_t job)
 {
     struct crowd *crowd = data;
-    const size_t end = (job + 1) * EFFECTS_PER_JOB < crowd->count ? (job + 1) * EFFECTS_PER_JOB : crowd->count;
+    const size_t end =
+        (job + 1) * EFFECTS_PER_JOB < crowd->count ? (job + 1) * EFFECTS_PER_JOB : crowd->count;
     for (size_t i = job * EFFECTS_PER_JOB; i < end; i++) {
         const mote_status status = mote_effect_step(crowd->effects[i], crowd->dt);
         if (status != MOTE_OK)
@@ -161,7 +167,8 @@ static void step_some(void *data, size_t job)
     }
 }
 
-mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, float dt, const mote_jobs *jobs)
+mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, float dt,
+                                  const mote_jobs *jobs)
 {
     if ((count && !effects) || !is_duration(dt))
         return MOTE_ERROR_ARGUMENT;
@@ -296,11 +303,16 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
     const struct description *description = effect->simulation.description;
     double quota = 0;
     switch (statistic) {
-    case MOTE_STATISTIC_TIME: return effect->simulation.time;
-    case MOTE_STATISTIC_BYTES: return (double)effect->account.bytes;
-    case MOTE_STATISTIC_DROPPED: return (double)effect->account.dropped;
-    case MOTE_STATISTIC_RELOADS: return effect->reloads;
-    case MOTE_STATISTIC_COMPILE_TIME: return effect->simulation.version->compile_seconds;
+    case MOTE_STATISTIC_TIME:
+        return effect->simulation.time;
+    case MOTE_STATISTIC_BYTES:
+        return (double)effect->account.bytes;
+    case MOTE_STATISTIC_DROPPED:
+        return (double)effect->account.dropped;
+    case MOTE_STATISTIC_RELOADS:
+        return effect->reloads;
+    case MOTE_STATISTIC_COMPILE_TIME:
+        return effect->simulation.version->compile_seconds;
     case MOTE_STATISTIC_QUOTA:
         for (uint32_t i = 0; i < description->layer_count; i++)
             quota += description->layers[i].quota;

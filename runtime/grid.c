@@ -1,9 +1,10 @@
 /* The tables that `neighbours` searches.
  *
  * Space is cut into cubes as wide as the radius. Cube (x, y, z) falls in cell x + y * step_y +
- * z * step_z of a table that wraps round, so no bounds are needed and a stray particle costs nothing.
- * The steps are fractions of the table that keep near cubes apart and spread any shape evenly.
- * TABLE_GRID_RECORDS holds the particles by cell, and TABLE_GRID_STARTS where each cell begins.
+ * z * step_z of a table that wraps round, so no bounds are needed and a stray particle costs
+ * nothing. The steps are fractions of the table that keep near cubes apart and spread any shape
+ * evenly. TABLE_GRID_RECORDS holds the particles by cell, and TABLE_GRID_STARTS where each cell
+ * begins.
  */
 #include "runtime/simulation.h"
 
@@ -21,17 +22,20 @@ struct grid {
 static uint32_t coordinate(const struct grid *grid, scalar place)
 {
     const float scaled = place.real * grid->scale;
-    const float inside = scaled > -GRID_REACH ? (scaled < GRID_REACH ? scaled : GRID_REACH) : -GRID_REACH;
+    const float inside =
+        scaled > -GRID_REACH ? (scaled < GRID_REACH ? scaled : GRID_REACH) : -GRID_REACH;
     const int32_t whole = (int32_t)inside;
     return (uint32_t)(whole - (inside < (float)whole));
 }
 
-static void sort_into_cells(const struct grid *grid, struct planes fields, size_t field_count, uint32_t count)
+static void sort_into_cells(const struct grid *grid, struct planes fields, size_t field_count,
+                            uint32_t count)
 {
     const scalar *x = fields.start + NEIGHBOUR_POSITION * fields.stride;
     memset(grid->starts, 0, grid->size * sizeof *grid->starts);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t cube = coordinate(grid, x[i]) + coordinate(grid, x[fields.stride + i]) * grid->step_y +
+        const uint32_t cube = coordinate(grid, x[i]) +
+                              coordinate(grid, x[fields.stride + i]) * grid->step_y +
                               coordinate(grid, x[2 * fields.stride + i]) * grid->step_z;
         grid->cells[i] = cube & (grid->size - 1);
         grid->starts[grid->cells[i]]++;
@@ -48,7 +52,8 @@ static void sort_into_cells(const struct grid *grid, struct planes fields, size_
     memset(grid->records + count * field_count, 0, field_count * sizeof(scalar));
 }
 
-static bool allocate(struct simulation *simulation, struct grid *grid, size_t field_count, size_t count)
+static bool allocate(struct simulation *simulation, struct grid *grid, size_t field_count,
+                     size_t count)
 {
     grid->size = FEWEST_CELLS;
     while (grid->size < CELLS_PER_PARTICLE * count)
@@ -56,7 +61,9 @@ static bool allocate(struct simulation *simulation, struct grid *grid, size_t fi
     grid->step_y = (uint32_t)(grid->size * 0.7548776662466927);
     grid->step_z = (uint32_t)(grid->size * 0.5698402909980532);
     const size_t record_scalars = (count + 1) * field_count;
-    grid->records = buffer_reserve(simulation->account, &simulation->grid, (record_scalars + count + grid->size + ROW_CELLS) * sizeof(scalar));
+    grid->records =
+        buffer_reserve(simulation->account, &simulation->grid,
+                       (record_scalars + count + grid->size + ROW_CELLS) * sizeof(scalar));
     if (!grid->records)
         return false;
     grid->cells = &grid->records[record_scalars].bits;

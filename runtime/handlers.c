@@ -8,7 +8,8 @@ enum { MAX_SYSTEM_FIRINGS = 4096 }; /* of all the timers, in one step */
 void deliver_signals(struct simulation *simulation)
 {
     const struct description *description = simulation->description;
-    float *table = buffer_reserve(simulation->account, &simulation->signal_arguments, simulation->signals.size);
+    float *table = buffer_reserve(simulation->account, &simulation->signal_arguments,
+                                  simulation->signals.size);
     uint32_t used = 0;
     for (uint32_t i = 0; i < description->member_count; i++) {
         if (description->variables[i].member.kind != MOTE_MEMBER_SIGNAL)
@@ -17,7 +18,8 @@ void deliver_signals(struct simulation *simulation)
         simulation->state[address + SIGNAL_FIRST].bits = used;
         simulation->state[address + SIGNAL_COUNT].bits = 0;
         size_t offset = 0;
-        for (const struct message *signal; table && (signal = next_message(&simulation->signals, &offset));) {
+        for (const struct message *signal;
+             table && (signal = next_message(&simulation->signals, &offset));) {
             if (signal->subject != address)
                 continue;
             memcpy(table + used, signal->arguments, signal->count * sizeof(float));
@@ -41,7 +43,8 @@ static double generously(double time)
 }
 
 /* The first moment, on the effect's clock, at which the handler fires after `time`. */
-static double next_firing(const struct simulation *simulation, const struct handler_description *handler, double time)
+static double next_firing(const struct simulation *simulation,
+                          const struct handler_description *handler, double time)
 {
     if (handler->kind != HANDLER_TIME && handler->kind != HANDLER_EVERY)
         return INFINITY;
@@ -98,7 +101,8 @@ void run_system_handlers(struct simulation *simulation, double start_time)
 {
     const struct description *description = simulation->description;
     for (uint32_t i = 0; i < description->layer_count; i++) {
-        if (simulation->layers[i].has_started || generously(simulation->time) < description->layers[i].delay)
+        if (simulation->layers[i].has_started ||
+            generously(simulation->time) < description->layers[i].delay)
             continue;
         simulation->layers[i].has_started = true;
         run_all(simulation, HANDLER_START, i);
@@ -107,7 +111,8 @@ void run_system_handlers(struct simulation *simulation, double start_time)
     run_timers(simulation, generously(start_time), generously(simulation->time));
     for (uint32_t i = 0; i < description->handler_count; i++) {
         const struct handler_description *handler = &description->handlers[i];
-        uint32_t firings = handler->kind == HANDLER_UPDATE && simulation->layers[handler->layer].has_started;
+        uint32_t firings =
+            handler->kind == HANDLER_UPDATE && simulation->layers[handler->layer].has_started;
         if (handler->kind == HANDLER_SIGNAL)
             firings = simulation->state[handler->address + SIGNAL_COUNT].bits;
         for (uint32_t firing = 0; firing < firings; firing++)
@@ -130,8 +135,9 @@ bool may_handlers_emit(const struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
-        if (handler->may_emit && (!simulation->layers[handler->layer].has_started ||
-                                  next_firing(simulation, handler, generously(simulation->time)) < INFINITY))
+        if (handler->may_emit &&
+            (!simulation->layers[handler->layer].has_started ||
+             next_firing(simulation, handler, generously(simulation->time)) < INFINITY))
             return true;
     }
     return false;
@@ -153,7 +159,8 @@ static void thin_out(scalar *flags, uint32_t count, double wanted, uint64_t key)
     }
 }
 
-static void run_pick(struct simulation *simulation, const struct handler_description *handler, uint32_t firing, uint64_t key)
+static void run_pick(struct simulation *simulation, const struct handler_description *handler,
+                     uint32_t firing, uint64_t key)
 {
     struct layer *layer = &simulation->layers[handler->layer];
     const struct planes flags = scratch_planes(simulation, 1, layer->pool.count);
@@ -180,7 +187,8 @@ void run_picks(struct simulation *simulation, uint32_t layer)
         const struct handler_description *handler = &simulation->description->handlers[i];
         if (handler->kind != HANDLER_PICK || handler->layer != layer)
             continue;
-        for (uint32_t firing = 0; firing < simulation->state[handler->address + SIGNAL_COUNT].bits; firing++)
+        for (uint32_t firing = 0; firing < simulation->state[handler->address + SIGNAL_COUNT].bits;
+             firing++)
             run_pick(simulation, handler, firing, mix(simulation->state[STATE_STEP_KEY].bits, i));
     }
 }

@@ -5,7 +5,8 @@
 /* Four million depths across the layer, so that a stray particle cannot make the rest tie. */
 enum { DEPTH_BITS = 22, STRAND_BITS = 32 };
 
-_Static_assert(sizeof(mote_instance) == INSTANCE_FIELDS * sizeof(scalar), "kernels write instances");
+_Static_assert(sizeof(mote_instance) == INSTANCE_FIELDS * sizeof(scalar),
+               "kernels write instances");
 _Static_assert(sizeof(mote_heading) == HEADING_FIELDS * sizeof(scalar), "kernels write headings");
 
 static bool is_reordered(const struct layer_description *layer)
@@ -15,11 +16,13 @@ static bool is_reordered(const struct layer_description *layer)
 
 size_t scratch_for_instances(const struct layer_description *layer, size_t count)
 {
-    const size_t each = sizeof(mote_instance) + sizeof(mote_heading) + 2 * sizeof(sort_entry) + sizeof(scalar);
+    const size_t each =
+        sizeof(mote_instance) + sizeof(mote_heading) + 2 * sizeof(sort_entry) + sizeof(scalar);
     return is_reordered(layer) ? each * padded(count) : 0;
 }
 
-static const sort_entry *sort_far_to_near(sort_entry *entries, const scalar *depths, size_t count, struct measures range)
+static const sort_entry *sort_far_to_near(sort_entry *entries, const scalar *depths, size_t count,
+                                          struct measures range)
 {
     const float last = (1 << DEPTH_BITS) - 1;
     const float scale = last / (range.most - range.least);
@@ -37,7 +40,8 @@ static const sort_entry *sort_by_strand(sort_entry *entries, const scalar *stran
     return sort_entries(entries, count, STRAND_BITS);
 }
 
-static void head_along_strands(const struct instance_job *job, const sort_entry *order, size_t count)
+static void head_along_strands(const struct instance_job *job, const sort_entry *order,
+                               size_t count)
 {
     for (size_t first = 0, last = 0; first < count; first = ++last) {
         while (last + 1 < count && entry_key(order[last + 1]) == entry_key(order[first]))
@@ -45,13 +49,15 @@ static void head_along_strands(const struct instance_job *job, const sort_entry 
         for (size_t i = first; i <= last; i++) {
             const float *before = job->instances[i > first ? i - 1 : i].position;
             const float *after = job->instances[i < last ? i + 1 : i].position;
-            job->headings[i] = (mote_heading){{after[0] - before[0], after[1] - before[1], after[2] - before[2]},
-                                              i == first ? 0 : (float)(i - first) / (float)(last - first)};
+            job->headings[i] =
+                (mote_heading){{after[0] - before[0], after[1] - before[1], after[2] - before[2]},
+                               i == first ? 0 : (float)(i - first) / (float)(last - first)};
         }
     }
 }
 
-static void write_reordered(struct simulation *simulation, uint32_t layer, struct kernel_call *call, const struct instance_job *job)
+static void write_reordered(struct simulation *simulation, uint32_t layer, struct kernel_call *call,
+                            const struct instance_job *job)
 {
     const mote_shape shape = simulation->description->layers[layer].billboard.shape;
     const size_t count = call->count;
@@ -65,7 +71,9 @@ static void write_reordered(struct simulation *simulation, uint32_t layer, struc
     memcpy(&call->arguments[ARGUMENT_VIEW], job->view, sizeof job->view);
     const struct measures range = run_survey(simulation, layer, call);
 
-    const sort_entry *order = shape == MOTE_SHAPE_RIBBON ? sort_by_strand(entries, keys, count) : sort_far_to_near(entries, keys, count, range);
+    const sort_entry *order = shape == MOTE_SHAPE_RIBBON
+                                  ? sort_by_strand(entries, keys, count)
+                                  : sort_far_to_near(entries, keys, count, range);
     for (size_t i = 0; i < count; i++)
         job->instances[i] = instances[entry_index(order[i])];
     if (shape == MOTE_SHAPE_RIBBON)

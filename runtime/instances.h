@@ -6,7 +6,8 @@
 
 static inline bool has_headings(mote_shape shape)
 {
-    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF || shape == MOTE_SHAPE_RIBBON;
+    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF ||
+           shape == MOTE_SHAPE_RIBBON;
 }
 
 /* The bytes of scratch memory that write_instances needs. */
@@ -17,7 +18,8 @@ struct instance_job {
     mote_instance *instances;
     mote_heading *headings;
     char *scratch;
-    float view[3]; /* in the layer's space: the eye if it sorts by distance, or else the way it looks */
+    float view[3]; /* in the layer's space: the eye if it sorts by distance, or else the way it
+                      looks */
 };
 
 void write_instances(struct simulation *simulation, uint32_t layer, const struct instance_job *job);

@@ -20,7 +20,9 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
     const size_t value_count = simulation->description->sites[occurrence->site].value_count;
     for (uint32_t lanes = occurrence->lanes; lanes; lanes &= lanes - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-        struct entry *entry = buffer_append(simulation->account, &journal->entries, entry_size(simulation, occurrence->site), MAX_JOURNAL_BYTES);
+        struct entry *entry =
+            buffer_append(simulation->account, &journal->entries,
+                          entry_size(simulation, occurrence->site), MAX_JOURNAL_BYTES);
         if (!entry)
             continue;
         *entry = (struct entry){occurrence->site, journal->first + occurrence->first + lane};
@@ -32,7 +34,8 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
 /* ---- One entry ----------------------------------------------------------------------------- */
 
 /* The limit on the number of messages is kept as one on their bytes. */
-static bool post(struct account *account, struct buffer *messages, size_t limit, struct message head, const void *arguments)
+static bool post(struct account *account, struct buffer *messages, size_t limit,
+                 struct message head, const void *arguments)
 {
     const size_t size = sizeof head + head.count * sizeof(float);
     struct message *message = buffer_append(account, messages, size, limit * size);
@@ -44,18 +47,24 @@ static bool post(struct account *account, struct buffer *messages, size_t limit,
     return true;
 }
 
-bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments, uint32_t count)
+bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments,
+                 uint32_t count)
 {
-    return post(simulation->account, &simulation->signals, MAX_SIGNALS, (struct message){address, count}, arguments);
+    return post(simulation->account, &simulation->signals, MAX_SIGNALS,
+                (struct message){address, count}, arguments);
 }
 
-static void place_order(struct simulation *simulation, const struct site_description *site, uint32_t emitter, const scalar *values)
+static void place_order(struct simulation *simulation, const struct site_description *site,
+                        uint32_t emitter, const scalar *values)
 {
     const bool is_runner = site->kind == SITE_START;
     const size_t size = order_size(simulation->description);
     /* What is ordered during the births waits a step, so that a cycle of them ends. */
-    struct buffer *orders = is_runner ? &simulation->runners : simulation->is_spawning ? &simulation->late_orders : &simulation->orders;
-    struct order *order = buffer_append(simulation->account, orders, size, size * (is_runner ? MAX_RUNNERS : MAX_ORDERS));
+    struct buffer *orders = is_runner                 ? &simulation->runners
+                            : simulation->is_spawning ? &simulation->late_orders
+                                                      : &simulation->orders;
+    struct order *order = buffer_append(simulation->account, orders, size,
+                                        size * (is_runner ? MAX_RUNNERS : MAX_ORDERS));
     if (!order)
         return;
     *order = (struct order){.emitter = emitter,
@@ -71,7 +80,8 @@ static void perform(struct simulation *simulation, const struct entry *entry)
 {
     const struct site_description *site = &simulation->description->sites[entry->site];
     if (site->kind == SITE_NOTIFY) {
-        post(simulation->account, &simulation->notifications, MAX_NOTIFICATIONS, (struct message){entry->site, site->value_count}, entry->values);
+        post(simulation->account, &simulation->notifications, MAX_NOTIFICATIONS,
+             (struct message){entry->site, site->value_count}, entry->values);
     } else if (site->kind == SITE_SIGNAL) {
         send_signal(simulation, site->address, entry->values, site->value_count);
     } else if (site->kind == SITE_SWITCH) {
@@ -103,7 +113,8 @@ static size_t carry_out_group(struct journal *journal, size_t start)
         lanes |= 1U << entry_at(journal, end)->particle % MAX_LANES;
     for (; lanes; lanes &= lanes - 1) {
         const uint32_t particle = group * MAX_LANES + (uint32_t)__builtin_ctz(lanes);
-        for (size_t offset = start; offset < end; offset += entry_size(simulation, entry_at(journal, offset)->site))
+        for (size_t offset = start; offset < end;
+             offset += entry_size(simulation, entry_at(journal, offset)->site))
             if (entry_at(journal, offset)->particle == particle)
                 perform(simulation, entry_at(journal, offset));
     }

@@ -12,8 +12,8 @@ typedef union scalar {
     float real;
 } scalar;
 
-/* The widest vector. A kernel reads and writes whole vectors, so each of its arrays has room for its
- * count rounded up to this; and sums are taken in this many lanes whatever the CPU's width. */
+/* The widest vector. A kernel reads and writes whole vectors, so each of its arrays has room for
+ * its count rounded up to this; and sums are taken in this many lanes whatever the CPU's width. */
 enum { MAX_LANES = 16 };
 
 /* A transform as kernels see it, with a unit quaternion. */
@@ -47,7 +47,8 @@ enum kernel_argument {
     ARGUMENT_COUNT
 };
 
-/* Arrays that kernels index. None is ever null or empty, since a lane that is masked off reads too. */
+/* Arrays that kernels index. None is ever null or empty, since a lane that is masked off reads too.
+ */
 enum kernel_table {
     TABLE_STATE,
     TABLE_SIGNALS,

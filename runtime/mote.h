@@ -133,8 +133,8 @@ MOTE_API mote_status mote_effect_prewarm(mote_effect *effect, float seconds);
 /* Goes back to time 0 and emits again. Keeps the seed, transform, speed and what the host set. */
 MOTE_API mote_status mote_effect_restart(mote_effect *effect);
 
-/* While false, emitters' timers stand still and system handlers cause no births. Live particles play out,
- * with whatever they emit themselves. */
+/* While false, emitters' timers stand still and system handlers cause no births. Live particles
+ * play out, with whatever they emit themselves. */
 MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting);
 
 /* Multiplies each `dt`. 0 pauses. */
@@ -160,11 +160,11 @@ typedef struct mote_box {
 MOTE_API bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds);
 
 typedef enum mote_statistic {
-    MOTE_STATISTIC_TIME,    /* seconds simulated since the start */
-    MOTE_STATISTIC_QUOTA,   /* most particles that can be alive, children included */
-    MOTE_STATISTIC_BYTES,   /* memory held */
-    MOTE_STATISTIC_DROPPED, /* births and events lost to the memory budget or to a limit */
-    MOTE_STATISTIC_RELOADS, /* times that it has switched to a newer version */
+    MOTE_STATISTIC_TIME,        /* seconds simulated since the start */
+    MOTE_STATISTIC_QUOTA,       /* most particles that can be alive, children included */
+    MOTE_STATISTIC_BYTES,       /* memory held */
+    MOTE_STATISTIC_DROPPED,     /* births and events lost to the memory budget or to a limit */
+    MOTE_STATISTIC_RELOADS,     /* times that it has switched to a newer version */
     MOTE_STATISTIC_COMPILE_TIME /* seconds that its version took; 0 for an object file */
 } mote_statistic;
 

@@ -36,25 +36,30 @@ void clear_totals(scalar *results, const struct layer_description *layer)
             [REDUCE_LOWEST] = {{.real = INFINITY}, {.integer = INT32_MAX}},
             [REDUCE_HIGHEST] = {{.real = -INFINITY}, {.integer = INT32_MIN}},
         };
-        results[RESULT_FIXED_COUNT + i] = identities[layer->results[i].reduction][layer->results[i].is_integer];
+        results[RESULT_FIXED_COUNT + i] =
+            identities[layer->results[i].reduction][layer->results[i].is_integer];
     }
 }
 
 scalar combine(enum reduction reduction, bool is_integer, scalar total, scalar value)
 {
     if (reduction == REDUCE_SUM)
-        return is_integer ? (scalar){.bits = total.bits + value.bits} : (scalar){.real = total.real + value.real};
+        return is_integer ? (scalar){.bits = total.bits + value.bits}
+                          : (scalar){.real = total.real + value.real};
     const bool is_lower = is_integer ? value.integer < total.integer : value.real < total.real;
     return is_lower == (reduction == REDUCE_LOWEST) ? value : total;
 }
 
-static void combine_results(scalar *totals, const scalar *values, const struct layer_description *layer)
+static void combine_results(scalar *totals, const scalar *values,
+                            const struct layer_description *layer)
 {
     for (uint32_t i = 0; i < RESULT_FIXED_COUNT; i++)
-        totals[i] = combine(i < RESULT_HIGH ? REDUCE_LOWEST : REDUCE_HIGHEST, false, totals[i], values[i]);
+        totals[i] =
+            combine(i < RESULT_HIGH ? REDUCE_LOWEST : REDUCE_HIGHEST, false, totals[i], values[i]);
     for (uint32_t i = 0; i < layer->result_count; i++) {
         const uint32_t k = RESULT_FIXED_COUNT + i;
-        totals[k] = combine(layer->results[i].reduction, layer->results[i].is_integer, totals[k], values[k]);
+        totals[k] = combine(layer->results[i].reduction, layer->results[i].is_integer, totals[k],
+                            values[k]);
     }
 }
 
@@ -104,7 +109,8 @@ void free_blocks(struct simulation *simulation)
     buffer_free(simulation->account, &simulation->blocks);
 }
 
-static bool run_in_parallel(struct simulation *simulation, const struct layer_description *layer, const struct kernel_call *whole)
+static bool run_in_parallel(struct simulation *simulation, const struct layer_description *layer,
+                            const struct kernel_call *whole)
 {
     const uint32_t count = (whole->count + BLOCK - 1) / BLOCK;
     struct block *blocks = simulation->jobs->run ? reserve_blocks(simulation, count) : NULL;
@@ -127,7 +133,8 @@ static bool run_in_parallel(struct simulation *simulation, const struct layer_de
     return true;
 }
 
-static void run_in_blocks(struct simulation *simulation, const struct layer_description *layer, const struct kernel_call *whole)
+static void run_in_blocks(struct simulation *simulation, const struct layer_description *layer,
+                          const struct kernel_call *whole)
 {
     if (run_in_parallel(simulation, layer, whole))
         return;
@@ -141,7 +148,8 @@ static void run_in_blocks(struct simulation *simulation, const struct layer_desc
 
 /* ---- Passes -------------------------------------------------------------------------------- */
 
-void run_pass(struct simulation *simulation, const struct layer_description *layer, struct kernel_call *call)
+void run_pass(struct simulation *simulation, const struct layer_description *layer,
+              struct kernel_call *call)
 {
     if (call->count > BLOCK)
         run_in_blocks(simulation, layer, call);
@@ -181,13 +189,17 @@ void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t 
 struct planes scratch_planes(struct simulation *simulation, size_t fields, size_t count)
 {
     const size_t stride = padded(count) | MAX_LANES;
-    return (struct planes){buffer_reserve(simulation->account, &simulation->scratch, fields * stride * sizeof(scalar)), stride};
+    return (struct planes){
+        buffer_reserve(simulation->account, &simulation->scratch, fields * stride * sizeof(scalar)),
+        stride};
 }
 
-uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first, struct planes outputs)
+uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first,
+                    struct planes outputs)
 {
     struct kernel_call call;
-    prepare_call(&call, simulation, &simulation->layers[layer], simulation->description->layers[layer].read);
+    prepare_call(&call, simulation, &simulation->layers[layer],
+                 simulation->description->layers[layer].read);
     call.count = call.count - first < CHUNK ? call.count - first : CHUNK;
     call.columns.start += first;
     call.outputs = outputs;

@@ -5,7 +5,9 @@ enum { WORTH_SHARING = 1 << 15, CACHE_LINE = 64 };
 
 static size_t block_size(uint32_t stride, uint32_t column_count)
 {
-    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + sizeof(uint64_t) + CACHE_LINE : 0;
+    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + sizeof(uint64_t) +
+                        CACHE_LINE
+                  : 0;
 }
 
 struct column_work {
@@ -18,10 +20,12 @@ struct column_work {
 static void move_column(void *data, size_t column)
 {
     const struct column_work *work = data;
-    memmove(work->to.start + column * work->to.stride, work->from.start + column * work->from.stride, work->count * sizeof(scalar));
+    memmove(work->to.start + column * work->to.stride,
+            work->from.start + column * work->from.stride, work->count * sizeof(scalar));
 }
 
-static void move_columns(const struct pool *pool, struct planes from, struct planes to, uint32_t count, const mote_jobs *jobs)
+static void move_columns(const struct pool *pool, struct planes from, struct planes to,
+                         uint32_t count, const mote_jobs *jobs)
 {
     struct column_work work = {.from = from, .to = to, .count = count};
     if (jobs->run && count >= WORTH_SHARING) {
@@ -42,11 +46,12 @@ static bool grow(struct pool *pool, uint32_t needed, struct account *account, co
         return false;
     /* Kernels read past the last particle, and should find no slow denormals there. */
     memset(block, 0, size);
-    struct pool larger = {.cells = (scalar *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE),
-                          .count = pool->count,
-                          .stride = stride,
-                          .column_count = pool->column_count,
-                          .block = block};
+    struct pool larger = {
+        .cells = (scalar *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE),
+        .count = pool->count,
+        .stride = stride,
+        .column_count = pool->column_count,
+        .block = block};
     if (pool->count)
         move_columns(pool, pool_columns(pool, 0), pool_columns(&larger, 0), pool->count, jobs);
     pool_free(pool, account);
@@ -54,7 +59,8 @@ static bool grow(struct pool *pool, uint32_t needed, struct account *account, co
     return true;
 }
 
-uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account, const mote_jobs *jobs)
+uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
+                        const mote_jobs *jobs)
 {
     const uint32_t needed = pool->count + more;
     if (pool->first + needed + MAX_LANES <= pool->stride)
@@ -65,7 +71,8 @@ uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *accoun
     if (!pool->stride)
         return 0;
     if (pool->first)
-        move_columns(pool, pool_columns(pool, 0), (struct planes){pool->cells, pool->stride}, pool->count, jobs);
+        move_columns(pool, pool_columns(pool, 0), (struct planes){pool->cells, pool->stride},
+                     pool->count, jobs);
     pool->first = 0;
     const uint32_t room = pool->stride - MAX_LANES - pool->count;
     return more < room ? more : room;
@@ -88,7 +95,9 @@ static uint32_t span_of_marks(const uint8_t *marks, uint32_t count)
 static void squeeze_column(void *data, size_t column)
 {
     struct column_work *work = data;
-    const uint32_t removed = squeeze((struct planes){work->from.start + column * work->from.stride, 0}, 1, work->marks, work->count);
+    const uint32_t removed =
+        squeeze((struct planes){work->from.start + column * work->from.stride, 0}, 1, work->marks,
+                work->count);
     if (column == 0)
         work->removed = removed;
 }
@@ -105,7 +114,8 @@ void pool_remove_marked(struct pool *pool, uint32_t count, const mote_jobs *jobs
     else
         work.removed = squeeze(work.from, pool->column_count, work.marks, work.count);
     if (untouched)
-        move_columns(pool, pool_columns(pool, untouched + work.removed), work.from, count - work.removed, jobs);
+        move_columns(pool, pool_columns(pool, untouched + work.removed), work.from,
+                     count - work.removed, jobs);
     else
         pool->first += work.removed;
     pool->count -= work.removed;

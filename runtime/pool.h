@@ -34,7 +34,8 @@ static inline uint8_t *pool_marks(const struct pool *pool)
 }
 
 /* Makes room for `more` at the end, and gives how many there is room for. */
-uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account, const mote_jobs *jobs);
+uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
+                        const mote_jobs *jobs);
 
 /* Removes the marked among the newest `count`, to whom the marks refer. */
 void pool_remove_marked(struct pool *pool, uint32_t count, const mote_jobs *jobs);
@@ -43,6 +44,7 @@ void pool_free(struct pool *pool, struct account *account);
 
 /* squeeze.c. Moves the unmarked among the first `count` of each column up against the last of them,
  * and gives how many were marked. `count` is a multiple of 8. */
-uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count);
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                 uint32_t count);
 
 #endif

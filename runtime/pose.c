@@ -18,7 +18,8 @@ static void normalise_rotation(struct pose *pose)
     float *rotation = &pose->fields[POSE_ROTATION];
     const double length = sqrt(dot(rotation, rotation, 4));
     for (size_t i = 0; i < 4; i++)
-        rotation[i] = length > 0 ? (float)(rotation[i] / length) : unmoved.fields[POSE_ROTATION + i];
+        rotation[i] =
+            length > 0 ? (float)(rotation[i] / length) : unmoved.fields[POSE_ROTATION + i];
 }
 
 bool pose_from_transform(const mote_transform *transform, struct pose *pose)
@@ -50,7 +51,8 @@ static bool is_turned(const struct pose *pose)
     return false;
 }
 
-static void set_poses(struct simulation *simulation, const struct pose *old, const struct pose *pose, float dt)
+static void set_poses(struct simulation *simulation, const struct pose *old,
+                      const struct pose *pose, float dt)
 {
     scalar *state = simulation->state;
     float offset[3];
@@ -88,7 +90,8 @@ void place_at(struct simulation *simulation, const struct pose *pose)
         if (runner->has_parent)
             continue;
         set_parent(simulation, runner, 0, NULL, 0);
-        memcpy(runner->last_position, &runner->parent[PARENT_POSITION], sizeof runner->last_position);
+        memcpy(runner->last_position, &runner->parent[PARENT_POSITION],
+               sizeof runner->last_position);
     }
 }
 

@@ -15,7 +15,8 @@ const char *mote_status_text(mote_status status)
         [MOTE_ERROR_MEMORY] = "out of memory",
         [MOTE_ERROR_NOT_FOUND] = "nothing has that name",
         [MOTE_ERROR_TYPE] = "it has another number of values, or may not be written",
-        [MOTE_ERROR_VERSION] = "the object file comes from another release of Mote; compile the script again",
+        [MOTE_ERROR_VERSION] =
+            "the object file comes from another release of Mote; compile the script again",
         [MOTE_ERROR_CPU] = "the code is for another CPU or target",
         [MOTE_ERROR_SCRIPT] = "a script has errors",
         [MOTE_ERROR_FILE] = "a file cannot be read",
@@ -43,7 +44,10 @@ static mote_status load(const mote_embedded *embedded, mote_program **program)
     struct version *version = malloc(sizeof *version);
     if (!version)
         return MOTE_ERROR_MEMORY;
-    *version = (struct version){.references = 1, .description = embedded->description, .kernels = kernels, .destroy = free_version};
+    *version = (struct version){.references = 1,
+                                .description = embedded->description,
+                                .kernels = kernels,
+                                .destroy = free_version};
     *program = program_create(&(mote_allocator){0}, version);
     if (!*program) {
         free(version);

@@ -1,12 +1,14 @@
 /* Carrying a running effect over to a newer version of its script. All is matched up by name. */
 #include "runtime/simulation.h"
 
-static const struct variable_description *counterpart(const struct description *description, const mote_member *member)
+static const struct variable_description *counterpart(const struct description *description,
+                                                      const mote_member *member)
 {
     for (uint32_t i = 0; i < description->variable_count; i++) {
         const mote_member *other = &description->variables[i].member;
-        if (other->kind == member->kind && other->type == member->type && other->values == member->values &&
-            !other->capacity == !member->capacity && strcmp(other->name, member->name) == 0)
+        if (other->kind == member->kind && other->type == member->type &&
+            other->values == member->values && !other->capacity == !member->capacity &&
+            strcmp(other->name, member->name) == 0)
             return &description->variables[i];
     }
     return NULL;
@@ -30,13 +32,15 @@ static uint32_t emitter_with_key(const struct description *description, uint64_t
 
 /* ---- Variables ----------------------------------------------------------------------------- */
 
-static bool carry_host_value(struct simulation *to, uint32_t index, const struct simulation *from, const struct variable_description *old)
+static bool carry_host_value(struct simulation *to, uint32_t index, const struct simulation *from,
+                             const struct variable_description *old)
 {
     const struct variable_description *variable = &to->description->variables[index];
     const uint32_t old_size = variable_size(&old->member);
     const uint32_t size = variable_size(&variable->member);
     scalar *value = &to->baseline[variable->address];
-    memcpy(value, &from->baseline[old->address], (size < old_size ? size : old_size) * sizeof(scalar));
+    memcpy(value, &from->baseline[old->address],
+           (size < old_size ? size : old_size) * sizeof(scalar));
     if (variable->member.capacity && value[0].bits > variable->member.capacity)
         value[0].bits = variable->member.capacity;
     to->is_set[index] = true;
@@ -48,8 +52,10 @@ static bool carry_host_value(struct simulation *to, uint32_t index, const struct
 static bool carry_host_values(struct simulation *to, const struct simulation *from)
 {
     for (uint32_t i = 0; i < to->description->variable_count; i++) {
-        const struct variable_description *old = counterpart(from->description, &to->description->variables[i].member);
-        if (old && from->is_set[old - from->description->variables] && !carry_host_value(to, i, from, old))
+        const struct variable_description *old =
+            counterpart(from->description, &to->description->variables[i].member);
+        if (old && from->is_set[old - from->description->variables] &&
+            !carry_host_value(to, i, from, old))
             return false;
     }
     return true;
@@ -63,30 +69,36 @@ static void carry_script_values(struct simulation *to, const struct simulation *
         const mote_member_kind kind = variable->member.kind;
         const struct variable_description *old = counterpart(from->description, &variable->member);
         if (old && (kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE ||
-                    (kind == MOTE_MEMBER_SWITCH && from->baseline[old->address].bits == to->baseline[variable->address].bits)))
-            memcpy(&to->state[variable->address], &from->state[old->address], variable_size(&old->member) * sizeof(scalar));
+                    (kind == MOTE_MEMBER_SWITCH &&
+                     from->baseline[old->address].bits == to->baseline[variable->address].bits)))
+            memcpy(&to->state[variable->address], &from->state[old->address],
+                   variable_size(&old->member) * sizeof(scalar));
     }
 }
 
 /* ---- Particles ----------------------------------------------------------------------------- */
 
 /* Lays out the adopt kernel's inputs: each of our fields, then whether the old version had it. */
-static void match_fields(const struct layer_description *layer, const struct layer_description *old, struct planes read,
-                         struct planes inputs)
+static void match_fields(const struct layer_description *layer, const struct layer_description *old,
+                         struct planes read, struct planes inputs)
 {
     for (size_t i = 0; i < layer->field_count; i++) {
-        size_t source = i < old->field_count && strcmp(old->fields[i].name, layer->fields[i].name) == 0 ? i : 0;
-        while (source < old->field_count && strcmp(old->fields[source].name, layer->fields[i].name) != 0)
+        size_t source =
+            i < old->field_count && strcmp(old->fields[i].name, layer->fields[i].name) == 0 ? i : 0;
+        while (source < old->field_count &&
+               strcmp(old->fields[source].name, layer->fields[i].name) != 0)
             source++;
         const bool is_known = source < old->field_count;
         for (size_t k = 0; k < CHUNK; k++) {
-            inputs.start[2 * i * inputs.stride + k] = is_known ? read.start[source * read.stride + k] : (scalar){0};
+            inputs.start[2 * i * inputs.stride + k] =
+                is_known ? read.start[source * read.stride + k] : (scalar){0};
             inputs.start[(2 * i + 1) * inputs.stride + k].bits = is_known;
         }
     }
 }
 
-static bool carry_particles(struct simulation *to, uint32_t index, struct simulation *from, uint32_t old_index)
+static bool carry_particles(struct simulation *to, uint32_t index, struct simulation *from,
+                            uint32_t old_index)
 {
     const struct layer_description *description = &to->description->layers[index];
     const struct layer_description *old = &from->description->layers[old_index];
@@ -95,7 +107,8 @@ static bool carry_particles(struct simulation *to, uint32_t index, struct simula
     const uint32_t count = old_count < description->quota ? old_count : description->quota;
     if (!count)
         return true;
-    const struct planes read = scratch_planes(to, old->field_count + 2 * (size_t)description->field_count, CHUNK);
+    const struct planes read =
+        scratch_planes(to, old->field_count + 2 * (size_t)description->field_count, CHUNK);
     if (!read.start || pool_make_room(&layer->pool, count, to->account, to->jobs) < count)
         return false;
     const struct planes inputs = {read.start + old->field_count * read.stride, read.stride};
@@ -122,8 +135,10 @@ static bool carry_layers(struct simulation *to, struct simulation *from)
         if (!carry_particles(to, i, from, old))
             return false;
         to->layers[i].emitted = from->layers[old].emitted;
-        to->layers[i].has_started = from->layers[old].has_started || from->time > to->description->layers[i].delay;
-        memcpy(to->layers[i].results, from->layers[old].results, RESULT_FIXED_COUNT * sizeof(scalar));
+        to->layers[i].has_started =
+            from->layers[old].has_started || from->time > to->description->layers[i].delay;
+        memcpy(to->layers[i].results, from->layers[old].results,
+               RESULT_FIXED_COUNT * sizeof(scalar));
         publish_counts(to, i);
     }
     return true;
@@ -140,7 +155,8 @@ static void carry_timers(struct simulation *to, const struct simulation *from)
             continue;
         /* A timer whose durations or delay were edited starts again. */
         const size_t first = TIMING_DURATION_MIN;
-        if (memcmp(&to->baseline[emitter->timing + first], &from->baseline[from->description->emitters[old].timing + first],
+        if (memcmp(&to->baseline[emitter->timing + first],
+                   &from->baseline[from->description->emitters[old].timing + first],
                    (TIMING_SIZE - first) * sizeof(scalar)) == 0)
             to->emitters[i].timer = from->emitters[old].timer;
         else if (to->state[emitter->switch_address].bits == SWITCH_SPENT)
@@ -148,16 +164,26 @@ static void carry_timers(struct simulation *to, const struct simulation *from)
     }
 }
 
-static bool carry_orders(struct simulation *to, struct buffer *orders, const struct simulation *from, const struct buffer *old_orders)
+static bool carry_orders(struct simulation *to, struct buffer *orders,
+                         const struct simulation *from, const struct buffer *old_orders)
 {
     const struct description *description = to->description;
-    const size_t shared = description->parent_key == from->description->parent_key ? description->parent_size : PARENT_FIXED_SIZE;
+    const size_t shared = description->parent_key == from->description->parent_key
+                              ? description->parent_size
+                              : PARENT_FIXED_SIZE;
     for (size_t i = 0; i < order_count(from, old_orders); i++) {
         const struct order *old = order_at(from, old_orders, i);
-        const uint32_t emitter = emitter_with_key(description, from->description->emitters[old->emitter].key);
-        const uint32_t leader = old->leader_layer == ABSENT ? ABSENT : layer_named(description, from->description->layers[old->leader_layer].name);
-        const bool has_lost_leader = old->leader_layer != ABSENT && (leader == ABSENT || description->layers[leader].lineage == ABSENT);
-        if (emitter == ABSENT || description->emitters[emitter].spawn_ordered == ABSENT || has_lost_leader)
+        const uint32_t emitter =
+            emitter_with_key(description, from->description->emitters[old->emitter].key);
+        const uint32_t leader =
+            old->leader_layer == ABSENT
+                ? ABSENT
+                : layer_named(description, from->description->layers[old->leader_layer].name);
+        const bool has_lost_leader =
+            old->leader_layer != ABSENT &&
+            (leader == ABSENT || description->layers[leader].lineage == ABSENT);
+        if (emitter == ABSENT || description->emitters[emitter].spawn_ordered == ABSENT ||
+            has_lost_leader)
             continue;
         struct order *order = buffer_append(to->account, orders, order_size(description), SIZE_MAX);
         if (!order)

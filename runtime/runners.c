@@ -1,17 +1,21 @@
-/* Copies of emitters, each with its own timer: those made by `start`, and Ogre's emitted emitters. */
+/* Copies of emitters, each with its own timer: those made by `start`, and Ogre's emitted emitters.
+ */
 #include "runtime/simulation.h"
 
 #include <math.h>
 
-void set_parent(const struct simulation *simulation, struct order *order, uint32_t source, const scalar *fields, size_t stride)
+void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
+                const scalar *fields, size_t stride)
 {
     const struct description *description = simulation->description;
     const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
     for (size_t i = 0; i < description->parent_size; i++)
         order->parent[i] = fields ? fields[i * stride] : (scalar){0};
     if (!fields && !is_local) {
-        memcpy(&order->parent[PARENT_POSITION], &simulation->state[STATE_POSE + POSE_POSITION], 3 * sizeof(scalar));
-        memcpy(&order->parent[PARENT_VELOCITY], &simulation->state[STATE_ORIGIN_VELOCITY], 3 * sizeof(scalar));
+        memcpy(&order->parent[PARENT_POSITION], &simulation->state[STATE_POSE + POSE_POSITION],
+               3 * sizeof(scalar));
+        memcpy(&order->parent[PARENT_VELOCITY], &simulation->state[STATE_ORIGIN_VELOCITY],
+               3 * sizeof(scalar));
     }
     if (fields && is_local != description->layers[source].is_local) {
         const struct pose pose = pose_in(simulation->state);
@@ -40,7 +44,8 @@ static uint32_t find_id(const scalar *ids, uint32_t count, uint32_t id)
 static void follow_leaders(struct simulation *simulation, uint32_t index)
 {
     const struct layer *layer = &simulation->layers[index];
-    const struct planes fields = scratch_planes(simulation, 1 + simulation->description->parent_size, layer->pool.count);
+    const struct planes fields =
+        scratch_planes(simulation, 1 + simulation->description->parent_size, layer->pool.count);
     if (fields.start && layer->pool.count) {
         struct kernel_call call;
         prepare_call(&call, simulation, layer, simulation->description->layers[index].lineage);
@@ -51,11 +56,13 @@ static void follow_leaders(struct simulation *simulation, uint32_t index)
         struct order *runner = order_at(simulation, &simulation->runners, i);
         if (runner->leader_layer != index)
             continue;
-        const uint32_t leader = fields.start ? find_id(fields.start, layer->pool.count, runner->leader_id) : ABSENT;
+        const uint32_t leader =
+            fields.start ? find_id(fields.start, layer->pool.count, runner->leader_id) : ABSENT;
         if (leader == ABSENT)
             runner->timer.phase = PHASE_SPENT;
         else
-            set_parent(simulation, runner, index, fields.start + fields.stride + leader, fields.stride);
+            set_parent(simulation, runner, index, fields.start + fields.stride + leader,
+                       fields.stride);
     }
 }
 
@@ -70,23 +77,30 @@ static double distance_moved(const struct order *runner)
 }
 
 /* Gives false when it has nothing more to emit. */
-static bool advance_runner(struct simulation *simulation, struct order *runner, float dt, uint64_t key)
+static bool advance_runner(struct simulation *simulation, struct order *runner, float dt,
+                           uint64_t key)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[runner->emitter];
     const scalar *timing = &simulation->state[emitter->timing];
     const bool is_attached = runner->leader_layer != ABSENT;
-    const bool is_endless = timing[TIMING_DURATION_MAX].real == 0 || timing[TIMING_REPEAT_MAX].real != 0;
-    if (runner->timer.phase == PHASE_SPENT || emitter->is_idle || (simulation->is_stopped && is_endless && !is_attached))
+    const bool is_endless =
+        timing[TIMING_DURATION_MAX].real == 0 || timing[TIMING_REPEAT_MAX].real != 0;
+    if (runner->timer.phase == PHASE_SPENT || emitter->is_idle ||
+        (simulation->is_stopped && is_endless && !is_attached))
         return false;
-    if (simulation->state[emitter->switch_address].bits == SWITCH_OFF || !timing[TIMING_ENABLED].bits)
+    if (simulation->state[emitter->switch_address].bits == SWITCH_OFF ||
+        !timing[TIMING_ENABLED].bits)
         return is_attached;
     if (!runner->has_parent)
         set_parent(simulation, runner, 0, NULL, 0);
-    const struct interval interval = {dt, timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0, 0, key};
+    const struct interval interval = {
+        dt, timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0, 0, key};
     runner->count = advance_timer(simulation, emitter, &runner->timer, &interval);
     runner->is_spread = true;
     const size_t size = order_size(simulation->description);
-    struct order *order = runner->count ? buffer_append(simulation->account, &simulation->orders, size, size * MAX_ORDERS) : NULL;
+    struct order *order = runner->count ? buffer_append(simulation->account, &simulation->orders,
+                                                        size, size * MAX_ORDERS)
+                                        : NULL;
     if (order)
         memcpy(order, runner, size);
     return runner->timer.phase != PHASE_SPENT;
@@ -105,7 +119,8 @@ void advance_runners(struct simulation *simulation, float dt)
         struct order *runner = order_at(simulation, &simulation->runners, i);
         if (!advance_runner(simulation, runner, dt, mix(simulation->state[STATE_STEP_KEY].bits, i)))
             continue;
-        memcpy(runner->last_position, &runner->parent[PARENT_POSITION], sizeof runner->last_position);
+        memcpy(runner->last_position, &runner->parent[PARENT_POSITION],
+               sizeof runner->last_position);
         if (kept++ != i)
             memcpy(order_at(simulation, &simulation->runners, kept - 1), runner, size);
     }

@@ -21,23 +21,31 @@ static size_t lay_out(struct simulation *simulation, char *block)
     carver.block = block;
     simulation->layers = carve(&carver, description->layer_count, sizeof *simulation->layers);
     for (uint32_t i = 0; i < description->layer_count; i++) {
-        scalar *results = carve(&carver, RESULT_FIXED_COUNT + description->layers[i].result_count, sizeof *results);
+        scalar *results = carve(&carver, RESULT_FIXED_COUNT + description->layers[i].result_count,
+                                sizeof *results);
         if (block)
-            simulation->layers[i] = (struct layer){.pool.column_count = description->layers[i].column_count, .results = results};
+            simulation->layers[i] = (struct layer){
+                .pool.column_count = description->layers[i].column_count, .results = results};
     }
     simulation->emitters = carve(&carver, description->emitter_count, sizeof *simulation->emitters);
     simulation->state = carve(&carver, description->state_size, sizeof(scalar));
-    simulation->tables = (const scalar **)carve(&carver, TABLE_FIRST_IMAGE + description->image_count, sizeof(scalar *));
+    simulation->tables = (const scalar **)carve(
+        &carver, TABLE_FIRST_IMAGE + description->image_count, sizeof(scalar *));
     simulation->baseline = carve(&carver, description->state_size, sizeof(scalar));
     simulation->is_set = carve(&carver, description->variable_count, sizeof(bool));
     simulation->images = carve(&carver, description->image_count, sizeof *simulation->images);
     return carver.size;
 }
 
-bool simulation_begin(struct simulation *simulation, struct version *version, struct account *account, const mote_jobs *jobs, uint64_t seed)
+bool simulation_begin(struct simulation *simulation, struct version *version,
+                      struct account *account, const mote_jobs *jobs, uint64_t seed)
 {
     const struct description *description = version->description;
-    *simulation = (struct simulation){.version = version, .description = description, .account = account, .jobs = jobs, .seed = seed};
+    *simulation = (struct simulation){.version = version,
+                                      .description = description,
+                                      .account = account,
+                                      .jobs = jobs,
+                                      .seed = seed};
     simulation->size = lay_out(simulation, NULL);
     /* The budget is for particles and events, so it must not prevent this. */
     char *block = memory_zeroed(&account->allocator, simulation->size);
@@ -45,7 +53,8 @@ bool simulation_begin(struct simulation *simulation, struct version *version, st
         return false;
     account->bytes += simulation->size;
     lay_out(simulation, block);
-    memcpy(simulation->baseline, description->initial_state, description->state_size * sizeof(scalar));
+    memcpy(simulation->baseline, description->initial_state,
+           description->state_size * sizeof(scalar));
     for (uint32_t i = 0; i < TABLE_FIRST_IMAGE; i++)
         simulation->tables[i] = simulation->state;
     for (uint32_t i = 0; i < description->image_count; i++)
@@ -56,9 +65,10 @@ bool simulation_begin(struct simulation *simulation, struct version *version, st
 void simulation_end(struct simulation *simulation)
 {
     struct account *account = simulation->account;
-    struct buffer *buffers[] = {&simulation->journal.entries, &simulation->orders,        &simulation->late_orders,
-                                &simulation->runners,         &simulation->signals,       &simulation->notifications,
-                                &simulation->signal_arguments, &simulation->scratch,      &simulation->grid};
+    struct buffer *buffers[] = {
+        &simulation->journal.entries,  &simulation->orders,  &simulation->late_orders,
+        &simulation->runners,          &simulation->signals, &simulation->notifications,
+        &simulation->signal_arguments, &simulation->scratch, &simulation->grid};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(account, buffers[i]);
     free_blocks(simulation);
@@ -104,7 +114,8 @@ static bool may_emitters_emit(const struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->emitter_count; i++) {
         const struct emitter_description *emitter = &simulation->description->emitters[i];
-        if (emitter->spawn != ABSENT && simulation->state[emitter->switch_address].bits == SWITCH_ON)
+        if (emitter->spawn != ABSENT &&
+            simulation->state[emitter->switch_address].bits == SWITCH_ON)
             return true;
     }
     return false;
@@ -112,7 +123,9 @@ static bool may_emitters_emit(const struct simulation *simulation)
 
 bool simulation_is_finished(const struct simulation *simulation)
 {
-    if (simulation_count(simulation) || simulation->late_orders.size || simulation->runners.size || simulation->signals.size)
+    if (simulation_count(simulation) || simulation->late_orders.size || simulation->runners.size ||
+        simulation->signals.size)
         return false;
-    return simulation->is_stopped || (!may_emitters_emit(simulation) && !may_handlers_emit(simulation));
+    return simulation->is_stopped ||
+           (!may_emitters_emit(simulation) && !may_handlers_emit(simulation));
 }

@@ -6,7 +6,12 @@
 #include "runtime/version.h"
 
 /* For each step; the rest are dropped, and counted. */
-enum { MAX_SIGNALS = 1 << 16, MAX_NOTIFICATIONS = 1 << 16, MAX_ORDERS = 1 << 20, MAX_RUNNERS = 1 << 18 };
+enum {
+    MAX_SIGNALS = 1 << 16,
+    MAX_NOTIFICATIONS = 1 << 16,
+    MAX_ORDERS = 1 << 20,
+    MAX_RUNNERS = 1 << 18
+};
 
 /* Kernels that need inputs or outputs for a few particles at a time take this many. */
 enum { CHUNK = 256 };
@@ -100,7 +105,8 @@ static inline size_t order_count(const struct simulation *simulation, const stru
     return orders->size ? orders->size / order_size(simulation->description) : 0;
 }
 
-static inline struct order *order_at(const struct simulation *simulation, const struct buffer *orders, size_t index)
+static inline struct order *order_at(const struct simulation *simulation,
+                                     const struct buffer *orders, size_t index)
 {
     return (struct order *)((char *)orders->start + index * order_size(simulation->description));
 }
@@ -110,7 +116,8 @@ static inline const struct message *next_message(const struct buffer *messages, 
 {
     if (*offset >= messages->size)
         return NULL;
-    const struct message *message = (const struct message *)((const char *)messages->start + *offset);
+    const struct message *message =
+        (const struct message *)((const char *)messages->start + *offset);
     *offset += sizeof *message + message->count * sizeof(float);
     return message;
 }
@@ -133,7 +140,8 @@ static inline double share_of(uint64_t bits)
 /* ---- simulation.c -------------------------------------------------------------------------- */
 
 /* Takes over the reference to the version, if it succeeds. Call simulation_restart next. */
-bool simulation_begin(struct simulation *simulation, struct version *version, struct account *account, const mote_jobs *jobs, uint64_t seed);
+bool simulation_begin(struct simulation *simulation, struct version *version,
+                      struct account *account, const mote_jobs *jobs, uint64_t seed);
 void simulation_end(struct simulation *simulation);
 void simulation_restart(struct simulation *simulation, const struct pose *pose);
 size_t simulation_count(const struct simulation *simulation);
@@ -156,7 +164,8 @@ void emit_particles(struct simulation *simulation, float dt);
 void advance_runners(struct simulation *simulation, float dt);
 
 /* Sets an order's parent from a particle of `source`, or with null `fields` from the system. */
-void set_parent(const struct simulation *simulation, struct order *order, uint32_t source, const scalar *fields, size_t stride);
+void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
+                const scalar *fields, size_t stride);
 
 struct interval {
     double seconds, distance;
@@ -165,7 +174,8 @@ struct interval {
 };
 
 /* Gives the births that fall in the interval. */
-uint32_t advance_timer(const struct simulation *simulation, const struct emitter_description *emitter, struct timer *timer,
+uint32_t advance_timer(const struct simulation *simulation,
+                       const struct emitter_description *emitter, struct timer *timer,
                        const struct interval *interval);
 
 /* Sets the tables, and the arguments of the update that will search them. */
@@ -175,7 +185,8 @@ void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_cal
 bool carry_over(struct simulation *to, struct simulation *from);
 
 /* members.c. Copies the host's pixels into an image param. */
-bool keep_image(struct simulation *simulation, const struct variable_description *variable, const uint8_t *pixels, uint32_t width, uint32_t height);
+bool keep_image(struct simulation *simulation, const struct variable_description *variable,
+                const uint8_t *pixels, uint32_t width, uint32_t height);
 
 /* ---- pass.c, journal.c --------------------------------------------------------------------- */
 
@@ -183,10 +194,12 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
 
 /* Does what was recorded, in the order of the particles, and empties the journal. */
 void carry_out(struct journal *journal);
-bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments, uint32_t count);
+bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments,
+                 uint32_t count);
 
 /* A call over all of a layer's particles, with no inputs, outputs or arguments yet. */
-static inline void prepare_call(struct kernel_call *call, struct simulation *simulation, const struct layer *layer, uint32_t kernel)
+static inline void prepare_call(struct kernel_call *call, struct simulation *simulation,
+                                const struct layer *layer, uint32_t kernel)
 {
     call->count = layer->pool.count;
     call->arguments[ARGUMENT_START].bits = 0;
@@ -204,7 +217,8 @@ static inline void prepare_call(struct kernel_call *call, struct simulation *sim
 }
 
 /* Makes the call, in blocks if it is large, and carries out what it records. */
-void run_pass(struct simulation *simulation, const struct layer_description *layer, struct kernel_call *call);
+void run_pass(struct simulation *simulation, const struct layer_description *layer,
+              struct kernel_call *call);
 
 /* Runs a kernel that only looks, and so leaves the layer's bounds alone. Gives its two measures. */
 struct measures {
@@ -221,11 +235,13 @@ scalar combine(enum reduction reduction, bool is_integer, scalar total, scalar v
 void clear_bounds(scalar *results, const struct layer_description *layer);
 void clear_totals(scalar *results, const struct layer_description *layer);
 
-/* Room for `fields` planes of `count`, in the scratch buffer. Its start is null if there is none. */
+/* Room for `fields` planes of `count`, in the scratch buffer. Its start is null if there is none.
+ */
 struct planes scratch_planes(struct simulation *simulation, size_t fields, size_t count);
 
 /* Runs the read kernel on up to CHUNK particles, and gives how many. */
-uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first, struct planes outputs);
+uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first,
+                    struct planes outputs);
 
 /* ---- pose.c -------------------------------------------------------------------------------- */
 

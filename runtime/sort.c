@@ -26,7 +26,8 @@ static bool is_sorted(const sort_entry *entries, size_t count)
 }
 
 /* Gives false, and moves nothing, if all have the same digit. */
-static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, unsigned shift, uint32_t mask)
+static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, unsigned shift,
+                          uint32_t mask)
 {
     uint32_t places[1 << WIDE_DIGIT];
     memset(places, 0, (mask + 1) * sizeof *places);

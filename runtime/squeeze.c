@@ -1,7 +1,8 @@
 /* Closing the gaps that the dead leave, eight particles at a time and without a branch for each. */
 #include "runtime/pool.h"
 
-static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count)
+static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                                uint32_t count)
 {
     uint32_t end = count;
     for (size_t c = 0; c < column_count; c++) {
@@ -20,16 +21,25 @@ static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, co
 
 /* For each pattern of marks, a nibble for each lane that says where its particle comes from. A
  * survivor moves up one lane for each mark above it. */
-#define SOURCE(marks, lane) ((marks) >> (lane) & 1 ? 0U : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane))))
-#define SOURCES(m) (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) | SOURCE(m, 7))
+#define SOURCE(marks, lane) \
+    ((marks) >> (lane) & 1  \
+         ? 0U               \
+         : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane))))
+#define SOURCES(m)                                                                             \
+    (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) | \
+     SOURCE(m, 7))
 #define SOURCES_4(m) SOURCES(m), SOURCES((m) + 1), SOURCES((m) + 2), SOURCES((m) + 3)
 #define SOURCES_16(m) SOURCES_4(m), SOURCES_4((m) + 4), SOURCES_4((m) + 8), SOURCES_4((m) + 12)
-#define SOURCES_64(m) SOURCES_16(m), SOURCES_16((m) + 16), SOURCES_16((m) + 32), SOURCES_16((m) + 48)
+#define SOURCES_64(m) \
+    SOURCES_16(m), SOURCES_16((m) + 16), SOURCES_16((m) + 32), SOURCES_16((m) + 48)
 
-static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128), SOURCES_64(192)};
+static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
+                                      SOURCES_64(192)};
 
-__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns, uint32_t column_count,
-                                                                         const uint8_t *marks, uint32_t count)
+__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns,
+                                                                         uint32_t column_count,
+                                                                         const uint8_t *marks,
+                                                                         uint32_t count)
 {
     const __m256i nibbles = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
     uint32_t gap = 0;
@@ -54,7 +64,8 @@ uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *ma
     columns.start += skipped;
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
-        return skipped + squeeze_with_avx2(columns, column_count, marks + skipped / 8, count - skipped);
+        return skipped +
+               squeeze_with_avx2(columns, column_count, marks + skipped / 8, count - skipped);
 #endif
     return skipped + squeeze_plainly(columns, column_count, marks + skipped / 8, count - skipped);
 }

@@ -6,7 +6,8 @@ void set_clocks(struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
         const struct layer_description *layer = &simulation->description->layers[i];
         if (layer->address != ABSENT)
-            simulation->state[layer->address + LAYER_TIME].real = simulation->time > layer->delay ? (float)(simulation->time - layer->delay) : 0;
+            simulation->state[layer->address + LAYER_TIME].real =
+                simulation->time > layer->delay ? (float)(simulation->time - layer->delay) : 0;
     }
 }
 
@@ -54,7 +55,8 @@ void publish_counts(struct simulation *simulation, uint32_t index)
     if (address == ABSENT)
         return;
     simulation->state[address + LAYER_COUNT].bits = layer->pool.count;
-    simulation->state[address + LAYER_EMITTED].bits = layer->emitted < INT32_MAX ? (uint32_t)layer->emitted : INT32_MAX;
+    simulation->state[address + LAYER_EMITTED].bits =
+        layer->emitted < INT32_MAX ? (uint32_t)layer->emitted : INT32_MAX;
 }
 
 static void publish_totals(struct simulation *simulation, uint32_t index)
@@ -64,7 +66,8 @@ static void publish_totals(struct simulation *simulation, uint32_t index)
         const struct result_description *result = &description->results[i];
         const scalar value = simulation->layers[index].results[RESULT_FIXED_COUNT + i];
         scalar *total = &simulation->state[result->address];
-        *total = result->accumulates ? combine(REDUCE_SUM, result->is_integer, *total, value) : value;
+        *total =
+            result->accumulates ? combine(REDUCE_SUM, result->is_integer, *total, value) : value;
     }
 }
 

@@ -1,4 +1,5 @@
-/* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread. */
+/* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread.
+ */
 #include "runtime/memory.h"
 
 #include <pthread.h>
@@ -25,7 +26,8 @@ struct mote_thread_pool {
 
 static void take_jobs(mote_thread_pool *pool)
 {
-    for (size_t index; (index = atomic_fetch_add_explicit(&pool->next, 1, memory_order_relaxed)) < pool->count;)
+    for (size_t index;
+         (index = atomic_fetch_add_explicit(&pool->next, 1, memory_order_relaxed)) < pool->count;)
         pool->job(pool->data, index);
 }
 

@@ -64,13 +64,17 @@ static void start(const struct run *run, const struct emitter_description *emitt
     timer->owed = SLACK;
     timer->phase = PHASE_WAITING;
     timer->left = wait + at_least_zero(run->timing[TIMING_DELAY].real);
-    if (emitter->is_template && run->timing[TIMING_DURATION_MIN].real != 0 && run->timing[TIMING_REPEAT_MIN].real > 0)
+    if (emitter->is_template && run->timing[TIMING_DURATION_MIN].real != 0 &&
+        run->timing[TIMING_REPEAT_MIN].real > 0)
         timer->left += draw_time(run, TIMING_REPEAT_MIN);
 }
 
 static double births_in(const scalar *timing, const struct interval *interval, double seconds)
 {
-    const double by_distance = interval->distance > 0 ? at_least_zero(timing[TIMING_PER_UNIT].real) * interval->distance * seconds / interval->seconds : 0;
+    const double by_distance = interval->distance > 0
+                                   ? at_least_zero(timing[TIMING_PER_UNIT].real) *
+                                         interval->distance * seconds / interval->seconds
+                                   : 0;
     return at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance;
 }
 
@@ -81,7 +85,8 @@ static void run_phases(const struct run *run, const struct interval *interval)
     const double slack = SLACK * fmin(interval->seconds, run->tick);
     double rest = interval->seconds;
     /* The duration may be an expression, and may have stopped or started being endless. */
-    if (timer->phase == PHASE_ON && isinf(timer->left) != (run->timing[TIMING_DURATION_MAX].real == 0))
+    if (timer->phase == PHASE_ON &&
+        isinf(timer->left) != (run->timing[TIMING_DURATION_MAX].real == 0))
         enter(run, PHASE_ON);
     for (unsigned phases = 0; rest > slack && phases < MAX_PHASES; phases++) {
         if (timer->left <= slack) {
@@ -99,11 +104,13 @@ static void run_phases(const struct run *run, const struct interval *interval)
         enter(run, PHASE_OFF);
 }
 
-uint32_t advance_timer(const struct simulation *simulation, const struct emitter_description *emitter, struct timer *timer,
+uint32_t advance_timer(const struct simulation *simulation,
+                       const struct emitter_description *emitter, struct timer *timer,
                        const struct interval *interval)
 {
     const scalar *timing = &simulation->state[emitter->timing];
-    if (timer->phase == PHASE_ON && timer->left == INFINITY && timing[TIMING_DURATION_MAX].real == 0) {
+    if (timer->phase == PHASE_ON && timer->left == INFINITY &&
+        timing[TIMING_DURATION_MAX].real == 0) {
         timer->owed += births_in(timing, interval, interval->seconds);
     } else {
         const struct run run = {timing, timer, simulation->description->tick, interval->key};

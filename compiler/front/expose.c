@@ -2,7 +2,8 @@
 #include "compiler/front/system.h"
 
 /* A part answers to its name, its type, and its place. */
-static bool answers_to(struct arena *arena, const struct part *part, uint32_t place, const char *owner)
+static bool answers_to(struct arena *arena, const struct part *part, uint32_t place,
+                       const char *owner)
 {
     const char *kind = part->kind == PART_EMITTER ? "emitter" : "affector";
     return (part->name && strcmp(owner, part->name) == 0) || strcmp(owner, part->type_name) == 0 ||

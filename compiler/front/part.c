@@ -1,6 +1,7 @@
 /* Emitters, affectors and groups: what their types declare, and what their blocks set. */
 #include "compiler/front/system.h"
 #include "compiler/front/values.h"
+#include "grammar/characters.h"
 
 enum { MAX_SETTINGS = 256 };
 
@@ -50,7 +51,7 @@ static struct setting *setting_meant(struct compilation *compilation, const stru
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const char *known = part->settings.items[i].declaration->name.text;
         /* Before 1.6, Ogre ignored case here. */
-        if (equal_but_for_case(name->text, known)) {
+        if (equal_in_any_case(name->text, known)) {
             report(diagnostics, name->where, WARNING_LETTER_CASE, name->text, known);
             hint(diagnostics, "write '%s'", known);
             return &part->settings.items[i];
@@ -70,7 +71,8 @@ static void reset_setting(struct compilation *compilation, struct setting *setti
 {
     if (setting->given) {
         const char *name = setting->declaration->name.text;
-        report(compilation->diagnostics, cause->name.where, WARNING_SETTING_RESET, cause->name.text, name);
+        report(compilation->diagnostics, cause->name.where, WARNING_SETTING_RESET, cause->name.text,
+               name);
         hint(compilation->diagnostics, "move '%s' below it", name);
     }
     setting->given = NULL;
@@ -122,7 +124,8 @@ static void check_declaration(struct compilation *compilation, const struct part
     if (declaration->words.count && !is_modifier(&declaration->words.items[0])) {
         report(diagnostics, declaration->words.items[0].where, ERROR_MALFORMED,
                "expected range, sets, resets, one_of or unit");
-    } else if (!declaration->value && !(find_modifier(declaration, "sets", &words) && words.count) &&
+    } else if (!declaration->value &&
+               !(find_modifier(declaration, "sets", &words) && words.count) &&
                !(find_modifier(declaration, "one_of", &words) && words.count)) {
         report(diagnostics, declaration->where, ERROR_MALFORMED, "this setting has no default");
         hint(diagnostics, "write 'setting %s = 0'", declaration->name.text);
@@ -131,7 +134,8 @@ static void check_declaration(struct compilation *compilation, const struct part
     check_named_settings(compilation, part, declaration, "resets");
 }
 
-static void declare_setting(struct compilation *compilation, struct part *part, const struct item *item)
+static void declare_setting(struct compilation *compilation, struct part *part,
+                            const struct item *item)
 {
     struct setting *inherited = find_setting(part, item->name.text);
     if (inherited)
@@ -139,10 +143,12 @@ static void declare_setting(struct compilation *compilation, struct part *part, 
     else if (part->settings.count < MAX_SETTINGS)
         PUSH(compilation->arena, part->settings, (struct setting){.declaration = item});
     else
-        report(compilation->diagnostics, item->where, ERROR_PAST_LIMIT, "too many settings", MAX_SETTINGS);
+        report(compilation->diagnostics, item->where, ERROR_PAST_LIMIT, "too many settings",
+               MAX_SETTINGS);
 }
 
-static void add_type_items(struct compilation *compilation, struct part *part, const struct item *type)
+static void add_type_items(struct compilation *compilation, struct part *part,
+                           const struct item *type)
 {
     for (uint32_t i = 0; i < type->items.count; i++) {
         const struct item *item = type->items.items[i];
@@ -168,7 +174,8 @@ static enum definition_kind definition_kind(enum part_kind kind)
     return kind == PART_EMITTER ? DEFINITION_EMITTER_TYPE : DEFINITION_AFFECTOR_TYPE;
 }
 
-static const struct item *stock_type(struct compilation *compilation, enum part_kind kind, const char *name)
+static const struct item *stock_type(struct compilation *compilation, enum part_kind kind,
+                                     const char *name)
 {
     return workspace_find_stock(compilation->workspace, definition_kind(kind), name);
 }
@@ -199,14 +206,16 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
     return base;
 }
 
-struct part *part_of_type(struct compilation *compilation, enum part_kind kind, const struct item *type)
+struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
+                          const struct item *type)
 {
     const struct item *lineage[MAX_NESTING];
     const size_t errors = compilation->diagnostics->errors;
     size_t count = 0;
     for (const struct item *next = type; next; next = base_of(compilation, kind, next)) {
         if (next->is_broken) {
-            report(compilation->diagnostics, next->where, ERROR_MALFORMED, "this type has a syntax error");
+            report(compilation->diagnostics, next->where, ERROR_MALFORMED,
+                   "this type has a syntax error");
         } else if (count == MAX_NESTING) {
             report(compilation->diagnostics, type->where, ERROR_PAST_LIMIT,
                    "this type is its own base, or has too many", MAX_NESTING);
@@ -234,7 +243,8 @@ static const struct item *type_meant(struct compilation *compilation, enum part_
         return type;
     struct suggestion suggestion = {.wanted = name->text};
     workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
-    report(diagnostics, name->where, WARNING_UNKNOWN_TYPE, kind == PART_EMITTER ? "emitter" : "affector", name->text);
+    report(diagnostics, name->where, WARNING_UNKNOWN_TYPE,
+           kind == PART_EMITTER ? "emitter" : "affector", name->text);
     if (type)
         hint(diagnostics, "it is abstract, and serves only as a base");
     else if (!hint_suggestion(diagnostics, &suggestion))
@@ -243,7 +253,8 @@ static const struct item *type_meant(struct compilation *compilation, enum part_
     return NULL;
 }
 
-struct part *check_part(struct compilation *compilation, enum part_kind kind, const struct item *object)
+struct part *check_part(struct compilation *compilation, enum part_kind kind,
+                        const struct item *object)
 {
     const struct item *type = NULL;
     if (kind == PART_GROUP)
@@ -251,7 +262,8 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind, co
     else if (object->words.count)
         type = type_meant(compilation, kind, &object->words.items[0]);
     else
-        report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text, "");
+        report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text,
+               "");
     struct part *part = type ? part_of_type(compilation, kind, type) : NULL;
     if (!part)
         return NULL;

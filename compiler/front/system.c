@@ -12,7 +12,8 @@ struct checker {
 
 static struct system *check_object(struct compilation *compilation, const struct item *object,
                                    const char *path, uint32_t *child_count);
-static void add_contents(struct checker *checker, const struct item *object, const struct part *part);
+static void add_contents(struct checker *checker, const struct item *object,
+                         const struct part *part);
 
 static bool has_room(struct checker *checker, struct location where, uint32_t count, uint32_t limit,
                      const char *complaint)
@@ -32,17 +33,20 @@ static void add_declaration(struct checker *checker, const struct item *item)
         if (checker->inherits)
             declarations->items[i] = item;
         else
-            report(checker->compilation->diagnostics, item->name.where, ERROR_DECLARED_TWICE, item->name.text);
+            report(checker->compilation->diagnostics, item->name.where, ERROR_DECLARED_TWICE,
+                   item->name.text);
         return;
     }
-    if (has_room(checker, item->where, declarations->count, MAX_DECLARATIONS, "too many params and attributes"))
+    if (has_room(checker, item->where, declarations->count, MAX_DECLARATIONS,
+                 "too many params and attributes"))
         PUSH(checker->compilation->arena, *declarations, item);
 }
 
 static bool is_allowed(struct checker *checker, const struct item *item)
 {
     const enum trigger trigger = item->trigger;
-    const bool is_for_systems = trigger == TRIGGER_START || trigger == TRIGGER_TIME || trigger == TRIGGER_FINISH;
+    const bool is_for_systems =
+        trigger == TRIGGER_START || trigger == TRIGGER_TIME || trigger == TRIGGER_FINISH;
     const bool is_for_particles = trigger == TRIGGER_SPAWN || trigger == TRIGGER_AGE ||
                                   trigger == TRIGGER_DEATH || item->is_percent ||
                                   (trigger == TRIGGER_SIGNAL && item->value);
@@ -70,18 +74,21 @@ static void add_handler(struct checker *checker, const struct item *item, const 
             earlier->item->is_system == item->is_system)
             site = hash_number(site, 1);
     }
-    PUSH(checker->compilation->arena, system->handlers, (struct handler){item, part, is_from_type, site});
+    PUSH(checker->compilation->arena, system->handlers,
+         (struct handler){item, part, is_from_type, site});
 }
 
 /* The word that a setting such as `name` was given, or null. */
-static const struct word *given_word(struct checker *checker, const struct part *part, const char *name)
+static const struct word *given_word(struct checker *checker, const struct part *part,
+                                     const char *name)
 {
     const struct setting *setting = find_setting(part, name);
     if (!setting || !setting->given)
         return NULL;
     if (setting->given->kind == ITEM_PROPERTY)
         return &setting->given->words.items[0];
-    report(checker->compilation->diagnostics, setting->given->where, ERROR_OUT_OF_PLACE, "an expression", "for a name");
+    report(checker->compilation->diagnostics, setting->given->where, ERROR_OUT_OF_PLACE,
+           "an expression", "for a name");
     hint(checker->compilation->diagnostics, "remove the '='");
     return NULL;
 }
@@ -127,14 +134,16 @@ static void add_child(struct checker *checker, const struct item *object)
     struct compilation *compilation = checker->compilation;
     struct system *system = checker->system;
     if (!object->words.count) {
-        report(compilation->diagnostics, object->where, ERROR_MALFORMED, "a child system needs a name");
+        report(compilation->diagnostics, object->where, ERROR_MALFORMED,
+               "a child system needs a name");
         return;
     }
     const struct word *name = &object->words.items[0];
     for (uint32_t i = 0; i < system->children.count; i++)
         if (word_is(name, system->children.items[i]->name))
             report(compilation->diagnostics, name->where, ERROR_DECLARED_TWICE, name->text);
-    if (!has_room(checker, object->where, (*checker->child_count)++, MAX_CHILDREN, "too many child systems"))
+    if (!has_room(checker, object->where, (*checker->child_count)++, MAX_CHILDREN,
+                  "too many child systems"))
         return;
     const char *path = arena_format(compilation->arena, "%s%s/", system->path, name->text);
     const struct system *child = check_object(compilation, object, path, checker->child_count);
@@ -179,7 +188,8 @@ static void add_property(struct checker *checker, const struct item *item)
     }
 }
 
-static void add_contents(struct checker *checker, const struct item *object, const struct part *part)
+static void add_contents(struct checker *checker, const struct item *object,
+                         const struct part *part)
 {
     struct diagnostics *diagnostics = checker->compilation->diagnostics;
     for (uint32_t i = 0; i < object->items.count; i++) {
@@ -194,10 +204,12 @@ static void add_contents(struct checker *checker, const struct item *object, con
         } else if (!part && is_declaration) {
             add_declaration(checker, item);
         } else if (item->kind != ITEM_PROPERTY && item->kind != ITEM_BINDING) {
-            report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this declaration", "in this block");
-            hint(diagnostics, is_declaration                ? "move it out to the system"
-                              : item->kind == ITEM_SETTING ? "a system takes a 'param' instead"
-                                                           : "move it to the top level of the file");
+            report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this declaration",
+                   "in this block");
+            hint(diagnostics, is_declaration ? "move it out to the system"
+                              : item->kind == ITEM_SETTING
+                                  ? "a system takes a 'param' instead"
+                                  : "move it to the top level of the file");
         }
     }
 }
@@ -246,7 +258,8 @@ static struct system *check_object(struct compilation *compilation, const struct
 
 struct system *check_system(struct compilation *compilation, const struct item *definition)
 {
-    const struct item *object = workspace_expand(compilation->workspace, definition, compilation->diagnostics);
+    const struct item *object =
+        workspace_expand(compilation->workspace, definition, compilation->diagnostics);
     uint32_t child_count = 0;
     return object ? check_object(compilation, object, "", &child_count) : NULL;
 }
@@ -254,7 +267,8 @@ struct system *check_system(struct compilation *compilation, const struct item *
 struct system *check_type_alone(struct compilation *compilation, const struct item *type)
 {
     uint32_t child_count = 0;
-    struct system *system = check_object(compilation, &(struct item){.kind = ITEM_OBJECT}, "", &child_count);
+    struct system *system =
+        check_object(compilation, &(struct item){.kind = ITEM_OBJECT}, "", &child_count);
     if (!type)
         return system;
     struct checker checker = {compilation, system, false, &child_count};

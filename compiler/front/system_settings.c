@@ -19,10 +19,8 @@ struct reading {
 
 static void reset_renderer(struct reading *reading)
 {
-    reading->system->billboard = (mote_billboard){.common_direction = {0, 0, 1},
-                                                  .common_up = {0, 1, 0},
-                                                  .sheet_rows = 1,
-                                                  .sheet_columns = 1};
+    reading->system->billboard = (mote_billboard){
+        .common_direction = {0, 0, 1}, .common_up = {0, 1, 0}, .sheet_rows = 1, .sheet_columns = 1};
     reading->is_point_rendering = reading->has_sheet = false;
 }
 
@@ -30,7 +28,8 @@ static void read_quota_into(struct reading *reading, const struct item *item, ui
 {
     const uint32_t value = read_integer(reading->diagnostics, item);
     if (value == 0 || value > MAX_QUOTA) {
-        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text, "1", "16777216");
+        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
+               "1", "16777216");
         hint(reading->diagnostics, value ? "it is clamped" : "0 is ignored");
     }
     if (value)
@@ -127,7 +126,8 @@ static void read_sheet(struct reading *reading, const struct item *item)
     float sides[2];
     read_vector(reading->diagnostics, item, sides, 2);
     if (fmaxf(sides[0], sides[1]) > MAX_SHEET_SIDE || fminf(sides[0], sides[1]) < 0) {
-        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text, "1", "255");
+        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
+               "1", "255");
         hint(reading->diagnostics, "give rows and columns, not pixels");
     }
     reading->system->billboard.sheet_rows = (uint32_t)fmaxf(1, fminf(sides[0], MAX_SHEET_SIDE));
@@ -185,7 +185,8 @@ bool is_system_setting(const char *name)
 
 static bool is_emitter_setting(struct compilation *compilation, const char *name)
 {
-    const struct item *type = workspace_find_stock(compilation->workspace, DEFINITION_EMITTER_TYPE, "Box");
+    const struct item *type =
+        workspace_find_stock(compilation->workspace, DEFINITION_EMITTER_TYPE, "Box");
     return find_setting(part_of_type(compilation, PART_EMITTER, type), name) != NULL;
 }
 
@@ -197,20 +198,31 @@ static void report_unknown(struct reading *reading, const struct word *name)
     report(reading->diagnostics, name->where, WARNING_UNKNOWN_SETTING, "a system", name->text);
     if (!reading->diagnostics->was_listed)
         return;
-    if (is_emitter_setting(reading->compilation, name->text))
+    if (word_is(name, "param") || word_is(name, "attribute"))
+        hint(reading->diagnostics, "write '%s NAME = VALUE'", name->text);
+    else if (is_emitter_setting(reading->compilation, name->text))
         hint(reading->diagnostics, "it belongs to an emitter: move it into that block");
     else if (!hint_suggestion(reading->diagnostics, &suggestion))
         hint(reading->diagnostics, "the line is ignored; mote(5) lists a system's settings");
 }
 
-static void apply(struct reading *reading, const struct system_setting *setting, const struct item *item)
+static void apply(struct reading *reading, const struct system_setting *setting,
+                  const struct item *item)
 {
     void *member = (char *)reading->system + setting->offset;
     switch (setting->form) {
-    case FORM_CUSTOM: setting->read(reading, item); break;
-    case FORM_BOOL: *(bool *)member = read_bool(reading->diagnostics, item); break;
-    case FORM_SECONDS: *(float *)member = fmaxf(0, read_real(reading->diagnostics, item)); break;
-    case FORM_VECTOR: read_vector(reading->diagnostics, item, member, 3); break;
+    case FORM_CUSTOM:
+        setting->read(reading, item);
+        break;
+    case FORM_BOOL:
+        *(bool *)member = read_bool(reading->diagnostics, item);
+        break;
+    case FORM_SECONDS:
+        *(float *)member = fmaxf(0, read_real(reading->diagnostics, item));
+        break;
+    case FORM_VECTOR:
+        read_vector(reading->diagnostics, item, member, 3);
+        break;
     }
     if (setting->is_renderers)
         reading->renderer_setting = item;
@@ -222,7 +234,8 @@ static void read_setting(struct reading *reading, const struct item *item)
     if (!setting) {
         report_unknown(reading, &item->name);
     } else if (item->kind == ITEM_BINDING && setting->read != read_size) {
-        report(reading->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression", "for this setting");
+        report(reading->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
+               "for this setting");
         hint(reading->diagnostics, "write its value plainly, without '='");
     } else if (item->kind == ITEM_PROPERTY && !item->words.count) {
         report(reading->diagnostics, item->where, WARNING_NO_VALUE, item->name.text);
@@ -242,9 +255,11 @@ static uint32_t frames_of(const mote_material *material)
     return unit->image_count && !is_own_flipbook ? unit->images[0]->frames : 1;
 }
 
-void check_system_settings(struct compilation *compilation, struct system *system, const struct item *object)
+void check_system_settings(struct compilation *compilation, struct system *system,
+                           const struct item *object)
 {
-    struct reading reading = {.compilation = compilation, .diagnostics = compilation->diagnostics, .system = system};
+    struct reading reading = {
+        .compilation = compilation, .diagnostics = compilation->diagnostics, .system = system};
     system->quota = DEFAULT_QUOTA;
     system->emitter_quota = DEFAULT_EMITTER_QUOTA;
     system->size[0] = system->size[1] = DEFAULT_SIZE;
@@ -252,7 +267,8 @@ void check_system_settings(struct compilation *compilation, struct system *syste
     reset_renderer(&reading);
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
-        const bool is_structure = word_is(&item->name, "writable") || word_is(&item->name, "emitter") ||
+        const bool is_structure = word_is(&item->name, "writable") ||
+                                  word_is(&item->name, "emitter") ||
                                   word_is(&item->name, "affector");
         if (item->kind == ITEM_BINDING || (item->kind == ITEM_PROPERTY && !is_structure))
             read_setting(&reading, item);

@@ -1,5 +1,6 @@
 #include "compiler/front/values.h"
 
+#include "grammar/characters.h"
 #include "grammar/number.h"
 
 #include <float.h>
@@ -16,22 +17,12 @@ struct location where_values_are(const struct item *property)
     return where;
 }
 
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 static bool starts_with(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
         if (lower_case(*text) != lower_case(*prefix))
             return false;
     return true;
-}
-
-bool equal_but_for_case(const char *a, const char *b)
-{
-    return starts_with(a, b) && strlen(a) == strlen(b);
 }
 
 /* Blanks part values even inside quotes, so "1 2 3" is a vector. */
@@ -85,8 +76,8 @@ static float real_of(struct diagnostics *diagnostics, const struct word *piece)
 static void report_count(struct diagnostics *diagnostics, const struct item *property,
                          const word_array *pieces, const char *wanted, const char *read_as)
 {
-    report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text, wanted,
-           pieces->count, read_as);
+    report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text,
+           wanted, pieces->count, read_as);
     for (uint32_t i = 0; i < pieces->count; i++) {
         if (strchr(pieces->items[i].text, ',')) {
             hint(diagnostics, "part values with spaces, without commas");
@@ -135,7 +126,7 @@ bool read_bool(struct diagnostics *diagnostics, const struct item *property)
     const struct word piece = only_piece(diagnostics, property);
     bool value = false;
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (equal_but_for_case(piece.text, spellings[i]))
+        if (equal_in_any_case(piece.text, spellings[i]))
             return i % 2;
         value |= i % 2 && starts_with(piece.text, spellings[i]);
     }
@@ -170,7 +161,8 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
         is_in_range &= colour[i] >= 0 && colour[i] <= 1;
     }
     if (!is_in_range) {
-        report(diagnostics, where_values_are(property), WARNING_OUT_OF_RANGE, property->name.text, "0", "1");
+        report(diagnostics, where_values_are(property), WARNING_OUT_OF_RANGE, property->name.text,
+               "0", "1");
         hint(diagnostics, "it is clamped; divide by 255 if these are bytes");
     }
 }

@@ -19,6 +19,4 @@ int read_choice(struct diagnostics *diagnostics, const struct item *property,
 /* From the first word to the last. */
 struct location where_values_are(const struct item *property);
 
-bool equal_but_for_case(const char *a, const char *b);
-
 #endif

@@ -51,7 +51,8 @@ static bool are_alike(const struct ir_instruction *a, const struct ir_instructio
            memcmp(a->operands, b->operands, sizeof a->operands) == 0;
 }
 
-static ir_value *known_entry(const struct ir_function *function, const struct ir_instruction *wanted)
+static ir_value *known_entry(const struct ir_function *function,
+                             const struct ir_instruction *wanted)
 {
     const uint64_t first = (uint64_t)wanted->operands[0] << 32 | wanted->operands[1];
     const uint64_t second = (uint64_t)(wanted->operands[2] << 8 | wanted->op) << 32;
@@ -116,8 +117,9 @@ ir_value ir_fetch(struct ir_function *function, enum ir_type type, uint32_t tabl
 {
     if (table == TABLE_STATE && ir_is_constant(function, index))
         return ir_leaf(function, IR_STATE, type, ir_at(function, index)->immediate.bits);
-    return intern(function, (struct ir_instruction){
-                                .op = IR_FETCH, .type = type, .operands = {index}, .immediate = {table}});
+    return intern(function,
+                  (struct ir_instruction){
+                      .op = IR_FETCH, .type = type, .operands = {index}, .immediate = {table}});
 }
 
 static enum ir_type result_type(const struct ir_function *function, enum ir_op op, ir_value a,
@@ -126,17 +128,23 @@ static enum ir_type result_type(const struct ir_function *function, enum ir_op o
     switch (op) {
     case IR_LESS:
     case IR_LESS_EQUAL:
-    case IR_EQUAL: return IR_BOOL;
+    case IR_EQUAL:
+        return IR_BOOL;
     case IR_TO_FLOAT:
-    case IR_FROM_BITS: return IR_FLOAT;
+    case IR_FROM_BITS:
+        return IR_FLOAT;
     case IR_TRUNCATE:
-    case IR_TO_BITS: return IR_INT;
-    case IR_SELECT: return ir_at(function, b)->type;
-    default: return ir_at(function, a)->type;
+    case IR_TO_BITS:
+        return IR_INT;
+    case IR_SELECT:
+        return ir_at(function, b)->type;
+    default:
+        return ir_at(function, a)->type;
     }
 }
 
-static ir_value pure(struct ir_function *function, enum ir_op op, ir_value a, ir_value b, ir_value c)
+static ir_value pure(struct ir_function *function, enum ir_op op, ir_value a, ir_value b,
+                     ir_value c)
 {
     struct ir_instruction instruction = {
         .op = op, .type = result_type(function, op, a, b), .operands = {a, b, c}};
@@ -144,8 +152,9 @@ static ir_value pure(struct ir_function *function, enum ir_op op, ir_value a, ir
     for (unsigned i = 0; i < ir_ops[op].operands; i++)
         is_constant = is_constant && ir_is_constant(function, instruction.operands[i]);
     if (is_constant) {
-        const scalar value = ir_compute(op, ir_at(function, a)->type, ir_at(function, a)->immediate,
-                                        ir_at(function, b)->immediate, ir_at(function, c)->immediate);
+        const scalar value =
+            ir_compute(op, ir_at(function, a)->type, ir_at(function, a)->immediate,
+                       ir_at(function, b)->immediate, ir_at(function, c)->immediate);
         return ir_constant(function, instruction.type, value);
     }
     const ir_value simpler = ir_simplify(function, &instruction);
@@ -169,7 +178,8 @@ ir_value ir_select(struct ir_function *function, ir_value condition, ir_value a,
 
 void ir_effect(struct ir_function *function, enum ir_op op, uint32_t index, ir_value a, ir_value b)
 {
-    ir_append(function, (struct ir_instruction){.op = op, .operands = {a, b}, .immediate = {index}});
+    ir_append(function,
+              (struct ir_instruction){.op = op, .operands = {a, b}, .immediate = {index}});
 }
 
 ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *model,

@@ -10,7 +10,8 @@ struct ir_copier ir_copier(const struct ir_function *from, struct ir_function *t
                               .to = to,
                               .copies = NEW_ARRAY(to->arena, ir_value, from->code.count),
                               .replace = replace,
-                              .context = context, .depth_limit = MAX_EXPRESSION_DEPTH};
+                              .context = context,
+                              .depth_limit = MAX_EXPRESSION_DEPTH};
 }
 
 static ir_value copy_from_operands(struct ir_copier *copier, struct ir_instruction model)
@@ -43,20 +44,28 @@ static ir_value copy_instruction(struct ir_copier *copier, ir_value value, struc
     for (unsigned i = 0; i < ir_ops[model->op].operands; i++)
         operands[i] = copier->copies[model->operands[i]];
     switch (model->op) {
-    case IR_NOTHING: return 0;
+    case IR_NOTHING:
+        return 0;
     case IR_IF:
         branches[value] = ir_begin_if(copier->to, operands[0], model->immediate.bits);
         return 0;
-    case IR_END_IF: ir_end_if(copier->to, &branches[model->region]); return 0;
+    case IR_END_IF:
+        ir_end_if(copier->to, &branches[model->region]);
+        return 0;
     case IR_MERGE:
         return ir_merge(copier->to, &branches[model->immediate.bits], operands[1], operands[2]);
-    case IR_LOOP: return ir_begin_loop(copier->to);
-    case IR_END_LOOP: ir_end_loop(copier->to, copier->copies[model->region], IR_PLAIN); return 0;
+    case IR_LOOP:
+        return ir_begin_loop(copier->to);
+    case IR_END_LOOP:
+        ir_end_loop(copier->to, copier->copies[model->region], IR_PLAIN);
+        return 0;
     case IR_CARRY:
     case IR_WHILE:
     case IR_NEXT:
-    case IR_RESULT: return ir_loop_step(copier->to, model->op, operands[0], operands[1]);
-    default: return ir_repeat(copier->to, model, operands);
+    case IR_RESULT:
+        return ir_loop_step(copier->to, model->op, operands[0], operands[1]);
+    default:
+        return ir_repeat(copier->to, model, operands);
     }
 }
 

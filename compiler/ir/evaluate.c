@@ -15,7 +15,8 @@ uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_o
     uint32_t count = 0;
     for (ir_value i = 1; i < kernel->code.count; i++) {
         const struct ir_instruction *instruction = ir_at(kernel, i);
-        if (instruction->op >= first && instruction->op <= last && instruction->immediate.bits >= count)
+        if (instruction->op >= first && instruction->op <= last &&
+            instruction->immediate.bits >= count)
             count = instruction->immediate.bits + 1;
     }
     return count;
@@ -36,11 +37,15 @@ static bool is_reduction(const struct ir_instruction *instruction)
 static scalar reduce(const struct evaluation *evaluation, const struct ir_instruction *reduction,
                      scalar value, scalar total)
 {
-    const enum ir_op op = reduction->op == IR_SUM ? IR_ADD : reduction->op == IR_LOWEST ? IR_MIN : IR_MAX;
-    return ir_compute(op, ir_at(evaluation->kernel, reduction->operands[0])->type, value, total, total);
+    const enum ir_op op = reduction->op == IR_SUM      ? IR_ADD
+                          : reduction->op == IR_LOWEST ? IR_MIN
+                                                       : IR_MAX;
+    return ir_compute(op, ir_at(evaluation->kernel, reduction->operands[0])->type, value, total,
+                      total);
 }
 
-static scalar *field(const struct evaluation *evaluation, const struct planes *planes, uint32_t index)
+static scalar *field(const struct evaluation *evaluation, const struct planes *planes,
+                     uint32_t index)
 {
     return &planes->start[index * planes->stride + evaluation->particle];
 }
@@ -52,9 +57,15 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
     const uint32_t index = instruction->immediate.bits;
     const size_t particle = evaluation->particle;
     switch (instruction->op) {
-    case IR_STORE: *field(evaluation, &call->columns, index) = a; break;
-    case IR_STORE_STATE: call->state[index] = a; break;
-    case IR_OUTPUT: *field(evaluation, &call->outputs, index) = a; break;
+    case IR_STORE:
+        *field(evaluation, &call->columns, index) = a;
+        break;
+    case IR_STORE_STATE:
+        call->state[index] = a;
+        break;
+    case IR_OUTPUT:
+        *field(evaluation, &call->outputs, index) = a;
+        break;
     case IR_INSTANCE:
         if (index < INSTANCE_FIELDS)
             call->instances[particle * INSTANCE_FIELDS + index] = a;
@@ -62,9 +73,12 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
             call->headings[particle * HEADING_FIELDS + index - INSTANCE_FIELDS] = a;
         break;
     case IR_REMOVE:
-        call->dead[particle / 8] = (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
+        call->dead[particle / 8] =
+            (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
         break;
-    case IR_RECORD_VALUE: evaluation->occurrence->values[index] = a; break;
+    case IR_RECORD_VALUE:
+        evaluation->occurrence->values[index] = a;
+        break;
     case IR_RECORD:
         *evaluation->occurrence = (struct occurrence){index, 1, evaluation->particle, 1};
         call->record(call, evaluation->occurrence);
@@ -77,25 +91,36 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
     }
 }
 
-static scalar value_of(const struct evaluation *evaluation, const struct ir_instruction *instruction,
-                       scalar a, scalar b, scalar c)
+static scalar value_of(const struct evaluation *evaluation,
+                       const struct ir_instruction *instruction, scalar a, scalar b, scalar c)
 {
     const struct kernel_call *call = evaluation->call;
     const uint32_t index = instruction->immediate.bits;
     switch (instruction->op) {
-    case IR_CONSTANT: return instruction->immediate;
-    case IR_ARGUMENT: return call->arguments[index];
-    case IR_STATE: return call->state[index];
-    case IR_LANE: return (scalar){evaluation->particle};
-    case IR_LOAD: return *field(evaluation, &call->columns, index);
-    case IR_INPUT: return *field(evaluation, &call->inputs, index);
-    case IR_FETCH: return call->tables[index][a.bits];
-    case IR_MERGE: return a.bits ? b : c;
-    case IR_NEXT: return b;
+    case IR_CONSTANT:
+        return instruction->immediate;
+    case IR_ARGUMENT:
+        return call->arguments[index];
+    case IR_STATE:
+        return call->state[index];
+    case IR_LANE:
+        return (scalar){evaluation->particle};
+    case IR_LOAD:
+        return *field(evaluation, &call->columns, index);
+    case IR_INPUT:
+        return *field(evaluation, &call->inputs, index);
+    case IR_FETCH:
+        return call->tables[index][a.bits];
+    case IR_MERGE:
+        return a.bits ? b : c;
+    case IR_NEXT:
+        return b;
     case IR_CARRY:
-    case IR_RESULT: return a;
+    case IR_RESULT:
+        return a;
     default:
-        return ir_compute(instruction->op, ir_at(evaluation->kernel, instruction->operands[0])->type, a, b, c);
+        return ir_compute(instruction->op,
+                          ir_at(evaluation->kernel, instruction->operands[0])->type, a, b, c);
     }
 }
 
@@ -135,11 +160,13 @@ static void start_total(const struct evaluation *evaluation, const struct ir_ins
 {
     const enum ir_type type = ir_at(evaluation->kernel, reduction->operands[0])->type;
     for (size_t i = 0; i < MAX_LANES; i++)
-        evaluation->lanes[(size_t)reduction->immediate.bits * MAX_LANES + i] = ir_identity(reduction->op, type);
+        evaluation->lanes[(size_t)reduction->immediate.bits * MAX_LANES + i] =
+            ir_identity(reduction->op, type);
 }
 
 /* Halves are folded onto each other, as a vector's are. */
-static void finish_total(const struct evaluation *evaluation, const struct ir_instruction *reduction)
+static void finish_total(const struct evaluation *evaluation,
+                         const struct ir_instruction *reduction)
 {
     scalar *lanes = &evaluation->lanes[(size_t)reduction->immediate.bits * MAX_LANES];
     for (size_t half = MAX_LANES / 2; half > 0; half /= 2)

@@ -1,4 +1,5 @@
-/* From code as it was built to a kernel: drop what is dead, settle rates, hoist what is invariant. */
+/* From code as it was built to a kernel: drop what is dead, settle rates, hoist what is invariant.
+ */
 #include "compiler/ir/ir.h"
 
 struct finisher {
@@ -62,7 +63,8 @@ static enum ir_rate rate_of(const struct finisher *finisher, ir_value value, con
     const enum ir_class class = ir_ops[instruction->op].class;
     if (class == IR_VARYING_LEAF)
         return IR_VARYING;
-    enum ir_rate rate = class >= IR_CONTROL || is_cold[instruction->region] ? IR_UNIFORM : IR_INVARIANT;
+    enum ir_rate rate =
+        class >= IR_CONTROL || is_cold[instruction->region] ? IR_UNIFORM : IR_INVARIANT;
     for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
         rate = faster(rate, ir_at(function, instruction->operands[i])->rate);
     rate = faster(rate, ir_at(function, finisher->partner[value])->rate);
@@ -86,7 +88,8 @@ static void settle_rates(struct finisher *finisher)
     for (bool changed = true; changed;) {
         changed = false;
         for (ir_value i = 1; i < function->code.count; i++) {
-            const enum ir_rate rate = finisher->is_live[i] ? rate_of(finisher, i, is_cold) : IR_INVARIANT;
+            const enum ir_rate rate =
+                finisher->is_live[i] ? rate_of(finisher, i, is_cold) : IR_INVARIANT;
             changed |= rate != ir_at(function, i)->rate;
             function->code.items[i].rate = rate;
         }

@@ -56,7 +56,8 @@ void ir_print(const struct ir_function *kernel, struct arena *arena, struct text
 
 uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel)
 {
-    _Static_assert(sizeof(struct ir_instruction) == 9 * sizeof(uint32_t), "padding would be hashed");
+    _Static_assert(sizeof(struct ir_instruction) == 9 * sizeof(uint32_t),
+                   "padding would be hashed");
     return hash_bytes(hash_number(hash, kernel->is_scalar), kernel->code.items,
                       kernel->code.count * sizeof *kernel->code.items);
 }

@@ -43,7 +43,8 @@ static struct range range_of_conversion(const struct ir_function *function, ir_v
     const struct ir_instruction *shift = ir_at(function, integer);
     if (shift->op != IR_SHIFT_RIGHT || !ir_is_constant(function, shift->operands[1]))
         return (struct range){(float)INT32_MIN, (float)INT32_MAX};
-    return (struct range){0, (float)(UINT32_MAX >> ir_at(function, shift->operands[1])->immediate.bits)};
+    return (struct range){
+        0, (float)(UINT32_MAX >> ir_at(function, shift->operands[1])->immediate.bits)};
 }
 
 static bool is_finite(struct range range)

@@ -75,10 +75,11 @@ ir_value ir_merge(struct ir_function *function, const struct ir_if *branch, ir_v
         return outside;
     if (!branch->start)
         return ir_select(function, branch->condition, inside, outside);
-    return ir_append(function, (struct ir_instruction){.op = IR_MERGE,
-                                                       .type = ir_at(function, inside)->type,
-                                                       .operands = {branch->condition, inside, outside},
-                                                       .immediate = {branch->start}});
+    return ir_append(function,
+                     (struct ir_instruction){.op = IR_MERGE,
+                                             .type = ir_at(function, inside)->type,
+                                             .operands = {branch->condition, inside, outside},
+                                             .immediate = {branch->start}});
 }
 
 ir_value ir_begin_loop(struct ir_function *function)
@@ -94,6 +95,7 @@ void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mar
 
 ir_value ir_loop_step(struct ir_function *function, enum ir_op op, ir_value a, ir_value b)
 {
-    const enum ir_type type = op == IR_CARRY || op == IR_RESULT ? ir_at(function, a)->type : IR_VOID;
+    const enum ir_type type =
+        op == IR_CARRY || op == IR_RESULT ? ir_at(function, a)->type : IR_VOID;
     return ir_append(function, (struct ir_instruction){.op = op, .type = type, .operands = {a, b}});
 }

@@ -1,7 +1,7 @@
 /* Algebra that makes an unused setting cost nothing.
  *
- * Two rules go beyond IEEE: x * 0 is 0, and x + 0 is x. They hold on every CPU alike, since they are
- * applied before any back end sees the code.
+ * Two rules go beyond IEEE: x * 0 is 0, and x + 0 is x. They hold on every CPU alike, since they
+ * are applied before any back end sees the code.
  */
 #include "compiler/ir/ir.h"
 
@@ -107,17 +107,26 @@ ir_value ir_simplify(struct ir_function *function, struct ir_instruction *instru
     switch (instruction->op) {
     case IR_ADD:
     case IR_SUBTRACT:
-    case IR_XOR: return is_number(function, b, 0) ? a : 0;
-    case IR_MULTIPLY: return simplify_product(function, a, b);
-    case IR_DIVIDE: return simplify_quotient(function, a, b);
+    case IR_XOR:
+        return is_number(function, b, 0) ? a : 0;
+    case IR_MULTIPLY:
+        return simplify_product(function, a, b);
+    case IR_DIVIDE:
+        return simplify_quotient(function, a, b);
     case IR_MIN:
-    case IR_MAX: return simplify_limit(function, instruction->op, a, b);
+    case IR_MAX:
+        return simplify_limit(function, instruction->op, a, b);
     case IR_AND:
-    case IR_OR: return simplify_logic(function, instruction->op, a, b);
+    case IR_OR:
+        return simplify_logic(function, instruction->op, a, b);
     case IR_NEGATE:
-    case IR_NOT: return inside(function, a, instruction->op);
-    case IR_ABS: return ir_is_within(function, a, 0, INFINITY) ? a : 0;
-    case IR_SELECT: return simplify_select(function, a, b, operands[2]);
-    default: return 0;
+    case IR_NOT:
+        return inside(function, a, instruction->op);
+    case IR_ABS:
+        return ir_is_within(function, a, 0, INFINITY) ? a : 0;
+    case IR_SELECT:
+        return simplify_select(function, a, b, operands[2]);
+    default:
+        return 0;
     }
 }

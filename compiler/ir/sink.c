@@ -90,7 +90,8 @@ static void sink_loads(struct sinker *sinker)
             kernel->code.items[i].region = home;
             move_before(sinker, i, home + 1);
         } else {
-            move_before(sinker, i, sinker->first_use[i] < first_store ? sinker->first_use[i] : first_store);
+            move_before(sinker, i,
+                        sinker->first_use[i] < first_store ? sinker->first_use[i] : first_store);
         }
     }
 }

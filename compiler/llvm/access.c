@@ -3,7 +3,8 @@
 
 #include <llvm/Config/llvm-config.h>
 
-#define CALL_MEMBER(translator, type, member) load_call_member(translator, (translator)->type, offsetof(struct kernel_call, member))
+#define CALL_MEMBER(translator, type, member) \
+    load_call_member(translator, (translator)->type, offsetof(struct kernel_call, member))
 
 static LLVMValueRef wide(const struct translator *translator, uint64_t value)
 {
@@ -23,53 +24,69 @@ static void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef addre
 }
 
 /* The address of a scalar in an array of them. */
-static LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder, LLVMValueRef array, LLVMValueRef index)
+static LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,
+                            LLVMValueRef array, LLVMValueRef index)
 {
     return LLVMBuildGEP2(builder, translator->i32, array, &index, 1, "");
 }
 
-static LLVMValueRef byte_address(const struct translator *translator, LLVMBuilderRef builder, LLVMValueRef start, LLVMValueRef offset)
+static LLVMValueRef byte_address(const struct translator *translator, LLVMBuilderRef builder,
+                                 LLVMValueRef start, LLVMValueRef offset)
 {
-    return LLVMBuildGEP2(builder, LLVMInt8TypeInContext(translator->module->context), start, &offset, 1, "");
+    return LLVMBuildGEP2(builder, LLVMInt8TypeInContext(translator->module->context), start,
+                         &offset, 1, "");
 }
 
 /* Always in the prologue, where repeats are merged. */
 LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
-    return load(prologue, type, byte_address(translator, prologue, translator->call, wide(translator, offset)));
+    return load(prologue, type,
+                byte_address(translator, prologue, translator->call, wide(translator, offset)));
 }
 
-static LLVMValueRef plane_address(const struct translator *translator, size_t planes, uint32_t field)
+static LLVMValueRef plane_address(const struct translator *translator, size_t planes,
+                                  uint32_t field)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
-    LLVMValueRef start = load_call_member(translator, translator->pointer, planes + offsetof(struct planes, start));
-    LLVMValueRef stride = load_call_member(translator, translator->i64, planes + offsetof(struct planes, stride));
-    LLVMValueRef plane = element(translator, prologue, start, LLVMBuildMul(prologue, stride, wide(translator, field), ""));
+    LLVMValueRef start =
+        load_call_member(translator, translator->pointer, planes + offsetof(struct planes, start));
+    LLVMValueRef stride =
+        load_call_member(translator, translator->i64, planes + offsetof(struct planes, stride));
+    LLVMValueRef plane = element(translator, prologue, start,
+                                 LLVMBuildMul(prologue, stride, wide(translator, field), ""));
     return element(translator, translator->builder, plane, translator->first);
 }
 
 /* ---- Reading ------------------------------------------------------------------------------- */
 
-static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type, LLVMValueRef addresses)
+static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type,
+                           LLVMValueRef addresses)
 {
     LLVMTypeRef types[] = {type, LLVMTypeOf(addresses)};
     LLVMValueRef all = LLVMConstAllOnes(LLVMVectorType(translator->i1, translator->width));
 #if LLVM_VERSION_MAJOR >= 22
     LLVMValueRef arguments[] = {addresses, all, LLVMGetPoison(type)};
 #else
-    LLVMValueRef arguments[] = {addresses, integer(translator, sizeof(scalar)), all, LLVMGetPoison(type)};
+    LLVMValueRef arguments[] = {addresses, integer(translator, sizeof(scalar)), all,
+                                LLVMGetPoison(type)};
 #endif
-    return call_intrinsic(translator, "llvm.masked.gather", types, COUNT_OF(types), arguments, COUNT_OF(arguments));
+    return call_intrinsic(translator, "llvm.masked.gather", types, COUNT_OF(types), arguments,
+                          COUNT_OF(arguments));
 }
 
-static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction, LLVMTypeRef type)
+static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction,
+                          LLVMTypeRef type)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
     LLVMValueRef offset = wide(translator, instruction->immediate.bits * sizeof(scalar *));
-    LLVMValueRef table = load(prologue, translator->pointer, byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
-    LLVMValueRef address = element(translator, translator->builder, table, translator->values[instruction->operands[0]]);
-    return instruction->rate == IR_VARYING ? gather(translator, type, address) : load(translator->builder, type, address);
+    LLVMValueRef table =
+        load(prologue, translator->pointer,
+             byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
+    LLVMValueRef address = element(translator, translator->builder, table,
+                                   translator->values[instruction->operands[0]]);
+    return instruction->rate == IR_VARYING ? gather(translator, type, address)
+                                           : load(translator->builder, type, address);
 }
 
 LLVMValueRef translate_read(struct translator *translator, const struct ir_instruction *instruction)
@@ -78,20 +95,33 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
     LLVMTypeRef type = type_of(translator, instruction->type, instruction->rate == IR_VARYING);
     const uint32_t index = instruction->immediate.bits;
     switch (instruction->op) {
-    case IR_CONSTANT: return constant(translator, instruction->type, instruction->immediate);
-    case IR_ARGUMENT: return load_call_member(translator, type, offsetof(struct kernel_call, arguments) + index * sizeof(scalar));
-    case IR_STATE: return load(builder, type, element(translator, builder, CALL_MEMBER(translator, pointer, state), wide(translator, index)));
-    case IR_LANE: return translator->lanes;
-    case IR_LOAD: return load(builder, type, plane_address(translator, offsetof(struct kernel_call, columns), index));
-    case IR_INPUT: return load(builder, type, plane_address(translator, offsetof(struct kernel_call, inputs), index));
-    default: return fetch(translator, instruction, type);
+    case IR_CONSTANT:
+        return constant(translator, instruction->type, instruction->immediate);
+    case IR_ARGUMENT:
+        return load_call_member(translator, type,
+                                offsetof(struct kernel_call, arguments) + index * sizeof(scalar));
+    case IR_STATE:
+        return load(builder, type,
+                    element(translator, builder, CALL_MEMBER(translator, pointer, state),
+                            wide(translator, index)));
+    case IR_LANE:
+        return translator->lanes;
+    case IR_LOAD:
+        return load(builder, type,
+                    plane_address(translator, offsetof(struct kernel_call, columns), index));
+    case IR_INPUT:
+        return load(builder, type,
+                    plane_address(translator, offsetof(struct kernel_call, inputs), index));
+    default:
+        return fetch(translator, instruction, type);
     }
 }
 
 /* ---- Instance records ---------------------------------------------------------------------- */
 
 /* Repeats a pattern for four lanes, whose picks 4 to 7 are from `b`, all along the vector. */
-static LLVMValueRef shuffle_quads(const struct translator *translator, LLVMValueRef a, LLVMValueRef b, const unsigned pattern[4])
+static LLVMValueRef shuffle_quads(const struct translator *translator, LLVMValueRef a,
+                                  LLVMValueRef b, const unsigned pattern[4])
 {
     unsigned picks[MAX_LANES];
     for (unsigned i = 0; i < translator->width; i++)
@@ -106,23 +136,28 @@ static void transpose_quads(const struct translator *translator, LLVMValueRef ro
     static const unsigned pairs[2][4] = {{0, 1, 4, 5}, {2, 3, 6, 7}};
     LLVMValueRef halves[2][2];
     for (size_t i = 0; i < 4; i++)
-        halves[i / 2][i % 2] = shuffle_quads(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], singles[i / 2]);
+        halves[i / 2][i % 2] =
+            shuffle_quads(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], singles[i / 2]);
     for (size_t i = 0; i < 4; i++)
         rows[i] = shuffle_quads(translator, halves[i / 2][0], halves[i / 2][1], pairs[i % 2]);
 }
 
 /* `size` is 4 or 8 fields. */
-static void store_records(const struct translator *translator, LLVMValueRef array, LLVMValueRef *fields, unsigned size)
+static void store_records(const struct translator *translator, LLVMValueRef array,
+                          LLVMValueRef *fields, unsigned size)
 {
     LLVMBuilderRef builder = translator->builder;
     for (unsigned i = 0; i < size; i += 4)
         transpose_quads(translator, fields + i);
-    LLVMValueRef start = element(translator, builder, array, LLVMBuildMul(builder, translator->first, wide(translator, size), ""));
+    LLVMValueRef start =
+        element(translator, builder, array,
+                LLVMBuildMul(builder, translator->first, wide(translator, size), ""));
     for (unsigned lane = 0; lane < translator->width; lane++) {
         unsigned picks[INSTANCE_FIELDS];
         for (unsigned i = 0; i < size; i++)
             picks[i] = lane / 4 * 4 + i % 4 + i / 4 * translator->width;
-        store(builder, shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
+        store(builder,
+              shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
               element(translator, builder, start, wide(translator, (uint64_t)lane * size)));
     }
 }
@@ -130,11 +165,14 @@ static void store_records(const struct translator *translator, LLVMValueRef arra
 static void gather_instance(struct translator *translator, uint32_t field, LLVMValueRef value)
 {
     LLVMValueRef *fields = translator->instance;
-    fields[field] = LLVMBuildBitCast(translator->builder, value, type_of(translator, IR_FLOAT, true), "");
+    fields[field] =
+        LLVMBuildBitCast(translator->builder, value, type_of(translator, IR_FLOAT, true), "");
     if (field == INSTANCE_FIELDS - 1)
-        store_records(translator, CALL_MEMBER(translator, pointer, instances), fields, INSTANCE_FIELDS);
+        store_records(translator, CALL_MEMBER(translator, pointer, instances), fields,
+                      INSTANCE_FIELDS);
     if (field == INSTANCE_FIELDS + HEADING_FIELDS - 1)
-        store_records(translator, CALL_MEMBER(translator, pointer, headings), fields + INSTANCE_FIELDS, HEADING_FIELDS);
+        store_records(translator, CALL_MEMBER(translator, pointer, headings),
+                      fields + INSTANCE_FIELDS, HEADING_FIELDS);
 }
 
 /* ---- Reductions ---------------------------------------------------------------------------- */
@@ -145,11 +183,13 @@ static enum ir_op combining_op(enum ir_op reduction)
 }
 
 /* Only a sum of floats depends on its order, and so has to keep the same lanes at any width. */
-static LLVMTypeRef total_type(const struct translator *translator, const struct ir_instruction *reduction)
+static LLVMTypeRef total_type(const struct translator *translator,
+                              const struct ir_instruction *reduction)
 {
     const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
     const bool is_ordered = reduction->op == IR_SUM && type == IR_FLOAT;
-    return LLVMVectorType(type_of(translator, type, false), is_ordered ? MAX_LANES : translator->width);
+    return LLVMVectorType(type_of(translator, type, false),
+                          is_ordered ? MAX_LANES : translator->width);
 }
 
 static void reduce(struct translator *translator, ir_value value)
@@ -159,15 +199,23 @@ static void reduce(struct translator *translator, ir_value value)
     const struct ir_instruction *reduction = ir_at(translator->kernel, value);
     const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
     LLVMTypeRef whole = total_type(translator, reduction);
-    LLVMValueRef identity = broadcast(translator, builder, constant(translator, type, ir_identity(reduction->op, type)));
+    LLVMValueRef identity = broadcast(translator, builder,
+                                      constant(translator, type, ir_identity(reduction->op, type)));
     LLVMValueRef place = translator->values[value] = LLVMBuildAlloca(prologue, whole, "");
     LLVMBuildStore(prologue, reduction->op == IR_SUM ? LLVMConstNull(whole) : identity, place);
     if (LLVMGetVectorSize(whole) > translator->width)
-        place = element(translator, builder, place, LLVMBuildAnd(builder, translator->first, wide(translator, MAX_LANES - 1), ""));
+        place =
+            element(translator, builder, place,
+                    LLVMBuildAnd(builder, translator->first, wide(translator, MAX_LANES - 1), ""));
 
-    LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask, operand(translator, reduction->operands[1], true), "");
-    LLVMValueRef term = choose(translator, counts, operand(translator, reduction->operands[0], true), identity);
-    store(builder, apply(translator, combining_op(reduction->op), type, term, load(builder, LLVMTypeOf(term), place)), place);
+    LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask,
+                                       operand(translator, reduction->operands[1], true), "");
+    LLVMValueRef term =
+        choose(translator, counts, operand(translator, reduction->operands[0], true), identity);
+    store(builder,
+          apply(translator, combining_op(reduction->op), type, term,
+                load(builder, LLVMTypeOf(term), place)),
+          place);
 }
 
 void finish_reduction(struct translator *translator, ir_value value)
@@ -177,14 +225,18 @@ void finish_reduction(struct translator *translator, ir_value value)
     const struct ir_instruction *reduction = ir_at(translator->kernel, value);
     const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
     const enum ir_op op = combining_op(reduction->op);
-    LLVMValueRef total = load(builder, total_type(translator, reduction), translator->values[value]);
+    LLVMValueRef total =
+        load(builder, total_type(translator, reduction), translator->values[value]);
     for (unsigned half = LLVMGetVectorSize(LLVMTypeOf(total)) / 2; half > 0; half /= 2)
-        total = apply(translator, op, type, shuffle(translator, total, total, lanes + half, half), shuffle(translator, total, total, lanes, half));
+        total = apply(translator, op, type, shuffle(translator, total, total, lanes + half, half),
+                      shuffle(translator, total, total, lanes, half));
     total = LLVMBuildExtractElement(builder, total, integer(translator, 0), "");
     if (type == IR_FLOAT)
         total = LLVMBuildFAdd(builder, total, LLVMConstNull(translator->real), "");
-    LLVMValueRef result = element(translator, builder, CALL_MEMBER(translator, pointer, results), wide(translator, reduction->immediate.bits));
-    store(builder, apply(translator, op, type, total, load(builder, LLVMTypeOf(total), result)), result);
+    LLVMValueRef result = element(translator, builder, CALL_MEMBER(translator, pointer, results),
+                                  wide(translator, reduction->immediate.bits));
+    store(builder, apply(translator, op, type, total, load(builder, LLVMTypeOf(total), result)),
+          result);
 }
 
 /* ---- Other effects ------------------------------------------------------------------------- */
@@ -194,31 +246,41 @@ enum { OCCURRENCE_HEAD = offsetof(struct occurrence, values) / sizeof(scalar) };
 static LLVMValueRef occurrence_place(struct translator *translator, uint32_t index)
 {
     if (!translator->occurrence) {
-        const uint32_t size = OCCURRENCE_HEAD + translator->width * ir_places(translator->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
-        translator->occurrence = LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
+        const uint32_t size =
+            OCCURRENCE_HEAD +
+            translator->width * ir_places(translator->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+        translator->occurrence =
+            LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
     }
-    return element(translator, translator->builder, translator->occurrence, wide(translator, index));
+    return element(translator, translator->builder, translator->occurrence,
+                   wide(translator, index));
 }
 
 static void record(struct translator *translator, uint32_t site)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef head[OCCURRENCE_HEAD] = {integer(translator, site),
-                                          LLVMBuildZExt(builder, lane_bits(translator, translator->mask), translator->i32, ""),
-                                          LLVMBuildTrunc(builder, translator->first, translator->i32, ""),
-                                          integer(translator, translator->width)};
+    LLVMValueRef head[OCCURRENCE_HEAD] = {
+        integer(translator, site),
+        LLVMBuildZExt(builder, lane_bits(translator, translator->mask), translator->i32, ""),
+        LLVMBuildTrunc(builder, translator->first, translator->i32, ""),
+        integer(translator, translator->width)};
     for (uint32_t i = 0; i < OCCURRENCE_HEAD; i++)
         store(builder, head[i], occurrence_place(translator, i));
     LLVMTypeRef parameters[] = {translator->pointer, translator->pointer};
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(translator->module->context), parameters, 2, false);
-    LLVMBuildCall2(builder, type, CALL_MEMBER(translator, pointer, record), (LLVMValueRef[]){translator->call, translator->occurrence}, 2, "");
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(translator->module->context), parameters, 2, false);
+    LLVMBuildCall2(builder, type, CALL_MEMBER(translator, pointer, record),
+                   (LLVMValueRef[]){translator->call, translator->occurrence}, 2, "");
 }
 
-static void store_column(struct translator *translator, const struct ir_instruction *instruction, LLVMValueRef value)
+static void store_column(struct translator *translator, const struct ir_instruction *instruction,
+                         LLVMValueRef value)
 {
-    LLVMValueRef address = plane_address(translator, offsetof(struct kernel_call, columns), instruction->immediate.bits);
+    LLVMValueRef address = plane_address(translator, offsetof(struct kernel_call, columns),
+                                         instruction->immediate.bits);
     if (instruction->region)
-        value = choose(translator, translator->mask, value, load(translator->builder, LLVMTypeOf(value), address));
+        value = choose(translator, translator->mask, value,
+                       load(translator->builder, LLVMTypeOf(value), address));
     store(translator->builder, value, address);
 }
 
@@ -227,7 +289,10 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, wide(translator, 3), "");
     LLVMValueRef bits = lane_bits(translator, LLVMBuildAnd(builder, translator->mask, is_dead, ""));
-    LLVMSetAlignment(LLVMBuildStore(builder, bits, byte_address(translator, builder, CALL_MEMBER(translator, pointer, dead), byte)), 1);
+    LLVMSetAlignment(LLVMBuildStore(builder, bits,
+                                    byte_address(translator, builder,
+                                                 CALL_MEMBER(translator, pointer, dead), byte)),
+                     1);
 }
 
 void translate_effect(struct translator *translator, ir_value value)
@@ -235,15 +300,35 @@ void translate_effect(struct translator *translator, ir_value value)
     LLVMBuilderRef builder = translator->builder;
     const struct ir_instruction *instruction = ir_at(translator->kernel, value);
     const uint32_t index = instruction->immediate.bits;
-    LLVMValueRef a = instruction->operands[0] ? operand(translator, instruction->operands[0], instruction->op != IR_STORE_STATE) : NULL;
+    LLVMValueRef a = instruction->operands[0] ? operand(translator, instruction->operands[0],
+                                                        instruction->op != IR_STORE_STATE)
+                                              : NULL;
     switch (instruction->op) {
-    case IR_STORE: store_column(translator, instruction, a); break;
-    case IR_STORE_STATE: store(builder, a, element(translator, builder, CALL_MEMBER(translator, pointer, state), wide(translator, index))); break;
-    case IR_OUTPUT: store(builder, a, plane_address(translator, offsetof(struct kernel_call, outputs), index)); break;
-    case IR_INSTANCE: gather_instance(translator, index, a); break;
-    case IR_REMOVE: store_dead(translator, a); break;
-    case IR_RECORD_VALUE: store(builder, a, occurrence_place(translator, OCCURRENCE_HEAD + index * translator->width)); break;
-    case IR_RECORD: record(translator, index); break;
-    default: reduce(translator, value);
+    case IR_STORE:
+        store_column(translator, instruction, a);
+        break;
+    case IR_STORE_STATE:
+        store(builder, a,
+              element(translator, builder, CALL_MEMBER(translator, pointer, state),
+                      wide(translator, index)));
+        break;
+    case IR_OUTPUT:
+        store(builder, a, plane_address(translator, offsetof(struct kernel_call, outputs), index));
+        break;
+    case IR_INSTANCE:
+        gather_instance(translator, index, a);
+        break;
+    case IR_REMOVE:
+        store_dead(translator, a);
+        break;
+    case IR_RECORD_VALUE:
+        store(builder, a,
+              occurrence_place(translator, OCCURRENCE_HEAD + index * translator->width));
+        break;
+    case IR_RECORD:
+        record(translator, index);
+        break;
+    default:
+        reduce(translator, value);
     }
 }

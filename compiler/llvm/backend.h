@@ -15,7 +15,8 @@ struct target {
 };
 
 /* With no `cpu`, gives the levels that cover every CPU. Returns a complaint, or null. */
-const char *target_choose(struct arena *arena, const char *triple, const char *cpu, struct target *target);
+const char *target_choose(struct arena *arena, const char *triple, const char *cpu,
+                          struct target *target);
 
 /* A table of kernels, or with a description a whole mote_embedded, under one symbol. */
 struct unit {
@@ -28,8 +29,8 @@ struct unit {
 enum code_form { CODE_OBJECT, CODE_ASSEMBLY, CODE_LLVM };
 
 /* Returns a complaint, or null. Leaks nothing if the arena runs out. */
-const char *backend_emit(struct arena *arena, const struct target *target, const struct unit *units, size_t count,
-                         enum code_form form, struct text *output);
+const char *backend_emit(struct arena *arena, const struct target *target, const struct unit *units,
+                         size_t count, enum code_form form, struct text *output);
 
 /* Differs between builds that could make different code. */
 const char *backend_stamp(void);
@@ -42,7 +43,8 @@ struct jit *jit_create(void);
 void jit_destroy(struct jit *jit);
 
 /* Gives the table that the object defines as `symbol`, or null. */
-kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol, struct jit_object **loaded);
+kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol,
+                                 struct jit_object **loaded);
 void jit_unload(struct jit_object *loaded);
 
 #endif

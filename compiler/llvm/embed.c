@@ -31,17 +31,22 @@ static LLVMValueRef embed(struct module *module, struct span span)
     const char *plain = span.start;
     for (size_t i = 0; layout->link_count && i < span.count; i++) {
         const char *item = span.start + i * layout->size;
-        for (const struct link *link = layout->links; link < layout->links + layout->link_count; link++) {
+        for (const struct link *link = layout->links; link < layout->links + layout->link_count;
+             link++) {
             const struct span target = follow_link(item, link);
-            LLVMValueRef pointer = link->kind == LINK_PIXELS && target.start ? embed_pixels(module, (const mote_image *)item, target)
-                                                                             : embed(module, target);
-            PUSH(module->arena, pieces, bytes_constant(module, plain, (size_t)(item + link->offset - plain)));
+            LLVMValueRef pointer = link->kind == LINK_PIXELS && target.start
+                                       ? embed_pixels(module, (const mote_image *)item, target)
+                                       : embed(module, target);
+            PUSH(module->arena, pieces,
+                 bytes_constant(module, plain, (size_t)(item + link->offset - plain)));
             PUSH(module->arena, pieces, pointer);
             plain = item + link->offset + sizeof(void *);
         }
     }
-    PUSH(module->arena, pieces, bytes_constant(module, plain, (size_t)(span.start + span.count * layout->size - plain)));
-    return add_constant(module, LLVMConstStructInContext(module->context, pieces.items, pieces.count, true), NULL);
+    PUSH(module->arena, pieces,
+         bytes_constant(module, plain, (size_t)(span.start + span.count * layout->size - plain)));
+    return add_constant(
+        module, LLVMConstStructInContext(module->context, pieces.items, pieces.count, true), NULL);
 }
 
 LLVMValueRef embed_description(struct module *module, const struct description *description)

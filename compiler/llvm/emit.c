@@ -1,4 +1,5 @@
-/* Builds a module, and turns it into an object. One path serves the JIT, the cache and `mote compile`. */
+/* Builds a module, and turns it into an object. One path serves the JIT, the cache and `mote
+ * compile`. */
 #include "compiler/llvm/translate.h"
 
 #include <llvm-c/Target.h>
@@ -31,36 +32,48 @@ LLVMValueRef add_constant(struct module *module, LLVMValueRef initialiser, const
 }
 
 /* Scripts name kernels, so only what is safe in assembly text is kept. */
-static const char *function_name(struct module *module, const struct unit *unit, const struct ir_function *kernel, enum cpu_level level)
+static const char *function_name(struct module *module, const struct unit *unit,
+                                 const struct ir_function *kernel, enum cpu_level level)
 {
-    char *name = arena_format(module->arena, "%s.%s.%s", unit->symbol, kernel->name, level_name(module->target->architecture, level));
+    char *name = arena_format(module->arena, "%s.%s.%s", unit->symbol, kernel->name,
+                              level_name(module->target->architecture, level));
     for (char *letter = name; *letter; letter++)
         if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.", *letter))
             *letter = '_';
     return name;
 }
 
-static LLVMValueRef add_kernel_table(struct module *module, const struct unit *unit, enum cpu_level level, const char *name)
+static LLVMValueRef add_kernel_table(struct module *module, const struct unit *unit,
+                                     enum cpu_level level, const char *name)
 {
     LLVMValueRef *functions = NEW_ARRAY(module->arena, LLVMValueRef, unit->kernel_count);
     for (uint32_t i = 0; i < unit->kernel_count; i++)
-        functions[i] = translate_kernel(module, unit->kernels[i], function_name(module, unit, unit->kernels[i], level), level);
-    return add_constant(module, LLVMConstArray(LLVMPointerTypeInContext(module->context, 0), functions, unit->kernel_count), name);
+        functions[i] = translate_kernel(
+            module, unit->kernels[i], function_name(module, unit, unit->kernels[i], level), level);
+    return add_constant(
+        module,
+        LLVMConstArray(LLVMPointerTypeInContext(module->context, 0), functions, unit->kernel_count),
+        name);
 }
 
 static void add_unit(struct module *module, const struct unit *unit)
 {
     if (!unit->description) {
-        add_kernel_table(module, unit, (enum cpu_level)__builtin_ctz(module->target->levels), unit->symbol);
+        add_kernel_table(module, unit, (enum cpu_level)__builtin_ctz(module->target->levels),
+                         unit->symbol);
         return;
     }
     const mote_embedded model = {.stamp = DESCRIPTION_STAMP};
-    LLVMValueRef members[2 + CPU_LEVEL_COUNT] = {LLVMConstStringInContext(module->context, model.stamp, sizeof model.stamp, true),
-                                                 embed_description(module, unit->description)};
+    LLVMValueRef members[2 + CPU_LEVEL_COUNT] = {
+        LLVMConstStringInContext(module->context, model.stamp, sizeof model.stamp, true),
+        embed_description(module, unit->description)};
     for (enum cpu_level level = 0; level < CPU_LEVEL_COUNT; level++)
-        members[2 + level] = module->target->levels & 1U << level ? add_kernel_table(module, unit, level, NULL)
-                                                                  : LLVMConstNull(LLVMPointerTypeInContext(module->context, 0));
-    add_constant(module, LLVMConstStructInContext(module->context, members, COUNT_OF(members), false), unit->symbol);
+        members[2 + level] = module->target->levels & 1U << level
+                                 ? add_kernel_table(module, unit, level, NULL)
+                                 : LLVMConstNull(LLVMPointerTypeInContext(module->context, 0));
+    add_constant(module,
+                 LLVMConstStructInContext(module->context, members, COUNT_OF(members), false),
+                 unit->symbol);
 }
 
 static LLVMCodeGenOptLevel effort_for(const struct emission *emission)
@@ -75,12 +88,14 @@ static LLVMCodeGenOptLevel effort_for(const struct emission *emission)
 static bool create_machine(struct emission *emission)
 {
     const struct target *target = emission->module.target;
-    emission->triple = target->triple ? LLVMNormalizeTargetTriple(target->triple) : LLVMGetDefaultTargetTriple();
+    emission->triple =
+        target->triple ? LLVMNormalizeTargetTriple(target->triple) : LLVMGetDefaultTargetTriple();
     LLVMTargetRef registered;
     if (LLVMGetTargetFromTriple(emission->triple, &registered, &emission->message))
         return false;
-    emission->machine = LLVMCreateTargetMachine(registered, emission->triple, level_name(target->architecture, CPU_BASELINE), "",
-                                                effort_for(emission), LLVMRelocPIC, LLVMCodeModelSmall);
+    emission->machine = LLVMCreateTargetMachine(
+        registered, emission->triple, level_name(target->architecture, CPU_BASELINE), "",
+        effort_for(emission), LLVMRelocPIC, LLVMCodeModelSmall);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(emission->machine);
     LLVMSetModuleDataLayout(emission->module.llvm, layout);
     LLVMDisposeTargetData(layout);
@@ -88,11 +103,13 @@ static bool create_machine(struct emission *emission)
     return true;
 }
 
-/* The code is folded and vectorised already. A full pipeline takes far longer to gain a few percent. */
+/* The code is folded and vectorised already. A full pipeline takes far longer to gain a few
+ * percent. */
 static bool tidy(struct emission *emission)
 {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(emission->module.llvm, "function(mem2reg,early-cse)", emission->machine, options);
+    LLVMErrorRef error = LLVMRunPasses(emission->module.llvm, "function(mem2reg,early-cse)",
+                                       emission->machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (error)
         emission->error_message = LLVMGetErrorMessage(error);
@@ -107,10 +124,13 @@ static bool write_out(struct emission *emission)
         text_append(module->arena, emission->output, emission->message, strlen(emission->message));
         return true;
     }
-    const LLVMCodeGenFileType type = emission->form == CODE_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
-    if (LLVMTargetMachineEmitToMemoryBuffer(emission->machine, module->llvm, type, &emission->message, &emission->buffer))
+    const LLVMCodeGenFileType type =
+        emission->form == CODE_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    if (LLVMTargetMachineEmitToMemoryBuffer(emission->machine, module->llvm, type,
+                                            &emission->message, &emission->buffer))
         return false;
-    text_append(module->arena, emission->output, LLVMGetBufferStart(emission->buffer), LLVMGetBufferSize(emission->buffer));
+    text_append(module->arena, emission->output, LLVMGetBufferStart(emission->buffer),
+                LLVMGetBufferSize(emission->buffer));
     return true;
 }
 
@@ -121,7 +141,9 @@ static void emit(void *context)
     for (size_t i = 0; has_machine && i < emission->count; i++)
         add_unit(&emission->module, &emission->units[i]);
     if (!has_machine || !tidy(emission) || !write_out(emission))
-        emission->complaint = arena_format(emission->module.arena, "%s", emission->error_message ? emission->error_message : emission->message);
+        emission->complaint =
+            arena_format(emission->module.arena, "%s",
+                         emission->error_message ? emission->error_message : emission->message);
 }
 
 /* Without a handler of its own, a context prints, and exits on an error. */
@@ -132,21 +154,22 @@ static void note_diagnostic(LLVMDiagnosticInfoRef info, void *context)
         emission->complaint = "LLVM refused the code";
 }
 
-const char *backend_emit(struct arena *arena, const struct target *target, const struct unit *units, size_t count,
-                         enum code_form form, struct text *output)
+const char *backend_emit(struct arena *arena, const struct target *target, const struct unit *units,
+                         size_t count, enum code_form form, struct text *output)
 {
     initialise_llvm();
     LLVMContextRef context = LLVMContextCreate();
-    struct emission emission = {.module = {.arena = arena,
-                                           .target = target,
-                                           .context = context,
-                                           .llvm = LLVMModuleCreateWithNameInContext("mote", context),
-                                           .builder = LLVMCreateBuilderInContext(context),
-                                           .prologue = LLVMCreateBuilderInContext(context)},
-                                .units = units,
-                                .count = count,
-                                .form = form,
-                                .output = output};
+    struct emission emission = {
+        .module = {.arena = arena,
+                   .target = target,
+                   .context = context,
+                   .llvm = LLVMModuleCreateWithNameInContext("mote", context),
+                   .builder = LLVMCreateBuilderInContext(context),
+                   .prologue = LLVMCreateBuilderInContext(context)},
+        .units = units,
+        .count = count,
+        .form = form,
+        .output = output};
     LLVMContextSetDiagnosticHandler(context, note_diagnostic, &emission);
     LLVMContextSetDiscardValueNames(context, form == CODE_OBJECT);
     const bool had_memory = arena_try(arena, emit, &emission);

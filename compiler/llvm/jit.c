@@ -23,7 +23,8 @@ struct jit *jit_create(void)
     LLVMOrcLLJITRef orc;
     if (failed(LLVMOrcCreateLLJIT(&orc, NULL)))
         return NULL;
-    LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(orc), ignore_error, NULL);
+    LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(orc), ignore_error,
+                                            NULL);
     return (struct jit *)orc;
 }
 
@@ -33,16 +34,21 @@ void jit_destroy(struct jit *jit)
         failed(LLVMOrcDisposeLLJIT((LLVMOrcLLJITRef)jit));
 }
 
-kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol, struct jit_object **loaded)
+kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol,
+                                 struct jit_object **loaded)
 {
     LLVMOrcLLJITRef orc = (LLVMOrcLLJITRef)jit;
     /* The names of unloaded objects would otherwise pile up. */
-    LLVMOrcSymbolStringPoolClearDeadEntries(LLVMOrcExecutionSessionGetSymbolStringPool(LLVMOrcLLJITGetExecutionSession(orc)));
-    LLVMOrcResourceTrackerRef tracker = LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(orc));
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(object->bytes, object->length, symbol);
+    LLVMOrcSymbolStringPoolClearDeadEntries(
+        LLVMOrcExecutionSessionGetSymbolStringPool(LLVMOrcLLJITGetExecutionSession(orc)));
+    LLVMOrcResourceTrackerRef tracker =
+        LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(orc));
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(object->bytes, object->length, symbol);
     LLVMOrcExecutorAddress address = 0;
     *loaded = (struct jit_object *)tracker;
-    if (failed(LLVMOrcLLJITAddObjectFileWithRT(orc, tracker, buffer)) || failed(LLVMOrcLLJITLookup(orc, &address, symbol))) {
+    if (failed(LLVMOrcLLJITAddObjectFileWithRT(orc, tracker, buffer)) ||
+        failed(LLVMOrcLLJITLookup(orc, &address, symbol))) {
         jit_unload(*loaded);
         return NULL;
     }

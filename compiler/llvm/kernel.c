@@ -26,8 +26,10 @@ static uint32_t run_length(const struct translator *translator, ir_value first, 
     return end - first;
 }
 
-/* Goes on where the condition holds for some lane, which then are the mask, or else to `otherwise`. */
-static void branch_on(struct translator *translator, ir_value condition, LLVMBasicBlockRef otherwise)
+/* Goes on where the condition holds for some lane, which then are the mask, or else to `otherwise`.
+ */
+static void branch_on(struct translator *translator, ir_value condition,
+                      LLVMBasicBlockRef otherwise)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef test = translator->values[condition];
@@ -41,7 +43,8 @@ static void branch_on(struct translator *translator, ir_value condition, LLVMBas
 }
 
 /* An operand as it is at the end of a block that is already finished. */
-static LLVMValueRef operand_from(struct translator *translator, LLVMBasicBlockRef block, ir_value value, bool varying)
+static LLVMValueRef operand_from(struct translator *translator, LLVMBasicBlockRef block,
+                                 ir_value value, bool varying)
 {
     LLVMBasicBlockRef here = LLVMGetInsertBlock(translator->builder);
     LLVMPositionBuilderBefore(translator->builder, LLVMGetBasicBlockTerminator(block));
@@ -60,7 +63,9 @@ static void leave_region(struct translator *translator, const struct open_region
 static void begin_if(struct translator *translator, ir_value start)
 {
     struct open_region *region = &translator->regions[start];
-    *region = (struct open_region){.outer_mask = translator->mask, .before = LLVMGetInsertBlock(translator->builder), .after = add_block(translator, "merge")};
+    *region = (struct open_region){.outer_mask = translator->mask,
+                                   .before = LLVMGetInsertBlock(translator->builder),
+                                   .after = add_block(translator, "merge")};
     branch_on(translator, ir_at(translator->kernel, start)->operands[0], region->after);
 }
 
@@ -72,7 +77,9 @@ static void end_if(struct translator *translator, ir_value end)
         const ir_value *operands = ir_at(translator->kernel, i)->operands;
         translator->values[i] = operand(translator, operands[1], is_varying(translator, i));
         if (is_varying(translator, operands[0]))
-            translator->values[i] = choose(translator, translator->values[operands[0]], translator->values[i], operand(translator, operands[2], true));
+            translator->values[i] =
+                choose(translator, translator->values[operands[0]], translator->values[i],
+                       operand(translator, operands[2], true));
     }
     LLVMBasicBlockRef inside = LLVMGetInsertBlock(translator->builder);
     LLVMBuildBr(translator->builder, region->after);
@@ -80,7 +87,11 @@ static void end_if(struct translator *translator, ir_value end)
     for (ir_value i = end + 1; i <= last_merge; i++) {
         LLVMValueRef phi = LLVMBuildPhi(translator->builder, LLVMTypeOf(translator->values[i]), "");
         add_incoming(phi, translator->values[i], inside);
-        add_incoming(phi, operand_from(translator, region->before, ir_at(translator->kernel, i)->operands[2], is_varying(translator, i)), region->before);
+        add_incoming(phi,
+                     operand_from(translator, region->before,
+                                  ir_at(translator->kernel, i)->operands[2],
+                                  is_varying(translator, i)),
+                     region->before);
         translator->values[i] = phi;
     }
 }
@@ -96,7 +107,8 @@ static void begin_loop(struct translator *translator, ir_value start)
     LLVMBuildBr(builder, region->head);
     LLVMPositionBuilderAtEnd(builder, region->head);
     if (is_varying(translator, start)) {
-        translator->mask = region->mask_phi = LLVMBuildPhi(builder, LLVMTypeOf(translator->mask), "");
+        translator->mask = region->mask_phi =
+            LLVMBuildPhi(builder, LLVMTypeOf(translator->mask), "");
         add_incoming(region->mask_phi, region->outer_mask, region->before);
     }
 }
@@ -104,7 +116,8 @@ static void begin_loop(struct translator *translator, ir_value start)
 static LLVMValueRef begin_carry(struct translator *translator, const struct ir_instruction *carry)
 {
     LLVMBasicBlockRef before = translator->regions[carry->region].before;
-    LLVMValueRef first = operand_from(translator, before, carry->operands[0], carry->rate == IR_VARYING);
+    LLVMValueRef first =
+        operand_from(translator, before, carry->operands[0], carry->rate == IR_VARYING);
     LLVMValueRef phi = LLVMBuildPhi(translator->builder, LLVMTypeOf(first), "");
     add_incoming(phi, first, before);
     return phi;
@@ -142,15 +155,32 @@ static void translate_control(struct translator *translator, ir_value value)
     const struct ir_instruction *instruction = ir_at(translator->kernel, value);
     const struct open_region *region = &translator->regions[instruction->region];
     switch (instruction->op) {
-    case IR_IF: begin_if(translator, value); break;
-    case IR_END_IF: end_if(translator, value); break;
-    case IR_LOOP: begin_loop(translator, value); break;
-    case IR_CARRY: translator->values[value] = begin_carry(translator, instruction); break;
-    case IR_WHILE: branch_on(translator, instruction->operands[0], region->after); break;
-    case IR_NEXT: carry_on(translator, instruction); break;
-    case IR_END_LOOP: end_loop(translator, region); break;
-    case IR_RESULT: translator->values[value] = translator->values[instruction->operands[0]]; break;
-    default: break;
+    case IR_IF:
+        begin_if(translator, value);
+        break;
+    case IR_END_IF:
+        end_if(translator, value);
+        break;
+    case IR_LOOP:
+        begin_loop(translator, value);
+        break;
+    case IR_CARRY:
+        translator->values[value] = begin_carry(translator, instruction);
+        break;
+    case IR_WHILE:
+        branch_on(translator, instruction->operands[0], region->after);
+        break;
+    case IR_NEXT:
+        carry_on(translator, instruction);
+        break;
+    case IR_END_LOOP:
+        end_loop(translator, region);
+        break;
+    case IR_RESULT:
+        translator->values[value] = translator->values[instruction->operands[0]];
+        break;
+    default:
+        break;
     }
 }
 
@@ -171,55 +201,69 @@ static void translate_range(struct translator *translator, ir_value first, ir_va
 }
 
 /* Kernels are never called with no particles. */
-static void translate_particle_loop(struct translator *translator, LLVMBasicBlockRef entry, LLVMBasicBlockRef head)
+static void translate_particle_loop(struct translator *translator, LLVMBasicBlockRef entry,
+                                    LLVMBasicBlockRef head)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMBuilderRef prologue = translator->module->prologue;
     LLVMValueRef numbers[MAX_LANES];
     for (unsigned i = 0; i < translator->width; i++)
         numbers[i] = integer(translator, i);
-    LLVMValueRef count = load_call_member(translator, translator->i32, offsetof(struct kernel_call, count));
+    LLVMValueRef count =
+        load_call_member(translator, translator->i32, offsetof(struct kernel_call, count));
     LLVMPositionBuilderAtEnd(builder, head);
     translator->first = LLVMBuildPhi(builder, translator->i64, "first");
     translator->lanes = LLVMBuildPhi(builder, type_of(translator, IR_INT, true), "lanes");
     add_incoming(translator->first, LLVMConstNull(translator->i64), entry);
     add_incoming(translator->lanes, LLVMConstVector(numbers, translator->width), entry);
-    translator->mask = apply(translator, IR_LESS, IR_INT, translator->lanes, broadcast(translator, prologue, count));
+    translator->mask = apply(translator, IR_LESS, IR_INT, translator->lanes,
+                             broadcast(translator, prologue, count));
 
     translate_range(translator, translator->kernel->body, translator->kernel->code.count);
 
     LLVMValueRef step = broadcast(translator, builder, integer(translator, translator->width));
-    LLVMValueRef next = LLVMBuildNUWAdd(builder, translator->first, LLVMConstInt(translator->i64, translator->width, false), "");
+    LLVMValueRef next = LLVMBuildNUWAdd(
+        builder, translator->first, LLVMConstInt(translator->i64, translator->width, false), "");
     add_incoming(translator->first, next, LLVMGetInsertBlock(builder));
-    add_incoming(translator->lanes, LLVMBuildAdd(builder, translator->lanes, step, ""), LLVMGetInsertBlock(builder));
+    add_incoming(translator->lanes, LLVMBuildAdd(builder, translator->lanes, step, ""),
+                 LLVMGetInsertBlock(builder));
     LLVMBasicBlockRef exit = add_block(translator, "exit");
-    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, next, LLVMBuildZExt(prologue, count, translator->i64, ""), ""), head, exit);
+    LLVMBuildCondBr(builder,
+                    LLVMBuildICmp(builder, LLVMIntULT, next,
+                                  LLVMBuildZExt(prologue, count, translator->i64, ""), ""),
+                    head, exit);
     LLVMPositionBuilderAtEnd(builder, exit);
 }
 
 static void add_attribute(const struct translator *translator, const char *name, const char *value)
 {
     LLVMContextRef context = translator->module->context;
-    LLVMAttributeRef attribute = value ? LLVMCreateStringAttribute(context, name, (unsigned)strlen(name), value, (unsigned)strlen(value))
-                                       : LLVMCreateEnumAttribute(context, LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
+    LLVMAttributeRef attribute =
+        value ? LLVMCreateStringAttribute(context, name, (unsigned)strlen(name), value,
+                                          (unsigned)strlen(value))
+              : LLVMCreateEnumAttribute(context,
+                                        LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
     LLVMAddAttributeAtIndex(translator->function, LLVMAttributeFunctionIndex, attribute);
 }
 
 static void declare_function(struct translator *translator, const char *name)
 {
     const struct module *module = translator->module;
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(module->context), &translator->pointer, 1, false);
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(module->context), &translator->pointer, 1, false);
     translator->function = LLVMAddFunction(module->llvm, name, type);
     translator->call = LLVMGetParam(translator->function, 0);
     LLVMSetLinkage(translator->function, LLVMInternalLinkage);
     add_attribute(translator, "nounwind", NULL);
-    add_attribute(translator, "target-cpu", level_name(module->target->architecture, translator->level));
+    add_attribute(translator, "target-cpu",
+                  level_name(module->target->architecture, translator->level));
     add_attribute(translator, "prefer-vector-width", "512");
     add_attribute(translator, "min-legal-vector-width", "512");
 }
 
 /* Eight lanes even on narrower CPUs, where two registers at a time hide latency. */
-static unsigned width_for(const struct target *target, const struct ir_function *kernel, enum cpu_level level)
+static unsigned width_for(const struct target *target, const struct ir_function *kernel,
+                          enum cpu_level level)
 {
     if (kernel->is_scalar)
         return 1;
@@ -228,22 +272,24 @@ static unsigned width_for(const struct target *target, const struct ir_function 
     return level == CPU_AVX512 ? MAX_LANES : MAX_LANES / 2;
 }
 
-LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel, const char *name, enum cpu_level level)
+LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel,
+                              const char *name, enum cpu_level level)
 {
     LLVMContextRef context = module->context;
-    struct translator translator = {.module = module,
-                                    .kernel = kernel,
-                                    .builder = module->prologue,
-                                    .level = level,
-                                    .width = width_for(module->target, kernel, level),
-                                    .i1 = LLVMInt1TypeInContext(context),
-                                    .i32 = LLVMInt32TypeInContext(context),
-                                    .i64 = LLVMInt64TypeInContext(context),
-                                    .real = LLVMFloatTypeInContext(context),
-                                    .pointer = LLVMPointerTypeInContext(context, 0),
-                                    .values = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
-                                    .broadcasts = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
-                                    .regions = NEW_ARRAY(module->arena, struct open_region, kernel->code.count)};
+    struct translator translator = {
+        .module = module,
+        .kernel = kernel,
+        .builder = module->prologue,
+        .level = level,
+        .width = width_for(module->target, kernel, level),
+        .i1 = LLVMInt1TypeInContext(context),
+        .i32 = LLVMInt32TypeInContext(context),
+        .i64 = LLVMInt64TypeInContext(context),
+        .real = LLVMFloatTypeInContext(context),
+        .pointer = LLVMPointerTypeInContext(context, 0),
+        .values = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
+        .broadcasts = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
+        .regions = NEW_ARRAY(module->arena, struct open_region, kernel->code.count)};
     declare_function(&translator, name);
     LLVMBasicBlockRef entry = add_block(&translator, "entry");
     LLVMBasicBlockRef head = add_block(&translator, "particles");

@@ -38,10 +38,10 @@ struct translator {
     unsigned width;
     LLVMTypeRef i1, i32, i64, real, pointer;
     LLVMValueRef function, call;
-    LLVMValueRef first;      /* the particle in lane 0 */
-    LLVMValueRef lanes;      /* the particle in each lane */
-    LLVMValueRef mask;       /* lanes that hold a particle, and are on this path */
-    LLVMValueRef *values;    /* for each instruction; for a reduction, where it keeps its lanes */
+    LLVMValueRef first;       /* the particle in lane 0 */
+    LLVMValueRef lanes;       /* the particle in each lane */
+    LLVMValueRef mask;        /* lanes that hold a particle, and are on this path */
+    LLVMValueRef *values;     /* for each instruction; for a reduction, where it keeps its lanes */
     LLVMValueRef *broadcasts; /* of invariant values */
     struct open_region *regions;
     LLVMValueRef occurrence;
@@ -53,25 +53,33 @@ void initialise_llvm(void);
 const char *level_name(enum architecture architecture, enum cpu_level level);
 
 /* kernel.c */
-LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel, const char *name, enum cpu_level level);
+LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel,
+                              const char *name, enum cpu_level level);
 
 /* operations.c */
 LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool is_varying);
 LLVMValueRef integer(const struct translator *translator, uint32_t value);
 LLVMValueRef constant(const struct translator *translator, enum ir_type type, scalar value);
-LLVMValueRef broadcast(const struct translator *translator, LLVMBuilderRef builder, LLVMValueRef value);
+LLVMValueRef broadcast(const struct translator *translator, LLVMBuilderRef builder,
+                       LLVMValueRef value);
 LLVMValueRef operand(struct translator *translator, ir_value value, bool is_varying);
-LLVMValueRef choose(const struct translator *translator, LLVMValueRef condition, LLVMValueRef a, LLVMValueRef b);
+LLVMValueRef choose(const struct translator *translator, LLVMValueRef condition, LLVMValueRef a,
+                    LLVMValueRef b);
 LLVMValueRef lane_bits(const struct translator *translator, LLVMValueRef mask);
-LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMValueRef b, const unsigned *picks, unsigned count);
-LLVMValueRef call_intrinsic(const struct translator *translator, const char *name, LLVMTypeRef *types, size_t type_count,
-                            LLVMValueRef *arguments, unsigned count);
-LLVMValueRef apply(const struct translator *translator, enum ir_op op, enum ir_type type, LLVMValueRef a, LLVMValueRef b);
-LLVMValueRef translate_pure(struct translator *translator, const struct ir_instruction *instruction);
+LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
+                     const unsigned *picks, unsigned count);
+LLVMValueRef call_intrinsic(const struct translator *translator, const char *name,
+                            LLVMTypeRef *types, size_t type_count, LLVMValueRef *arguments,
+                            unsigned count);
+LLVMValueRef apply(const struct translator *translator, enum ir_op op, enum ir_type type,
+                   LLVMValueRef a, LLVMValueRef b);
+LLVMValueRef translate_pure(struct translator *translator,
+                            const struct ir_instruction *instruction);
 
 /* access.c */
 LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset);
-LLVMValueRef translate_read(struct translator *translator, const struct ir_instruction *instruction);
+LLVMValueRef translate_read(struct translator *translator,
+                            const struct ir_instruction *instruction);
 void translate_effect(struct translator *translator, ir_value value);
 void finish_reduction(struct translator *translator, ir_value value);
 

@@ -1,4 +1,5 @@
-/* Statements that reach beyond the particle. Kernels record them, and the runtime carries them out. */
+/* Statements that reach beyond the particle. Kernels record them, and the runtime carries them out.
+ */
 #include "compiler/ir/lower/lowering.h"
 
 static void record(struct lowering *lowering, struct site_description site, const ir_value *values)
@@ -20,8 +21,8 @@ struct emitters {
     const struct part *part;
 };
 
-static struct emitters emitters_named(struct scope *scope, const struct word *name, bool takes_emitters,
-                                      struct suggestion *suggestion)
+static struct emitters emitters_named(struct scope *scope, const struct word *name,
+                                      bool takes_emitters, struct suggestion *suggestion)
 {
     for (uint32_t i = 0; takes_emitters && i < scope->system->parts.count; i++) {
         const struct part *part = scope->system->parts.items[i];
@@ -50,17 +51,22 @@ static struct emitters find_emitters(struct lowering *lowering, const struct sta
     if (found.scope)
         return found;
     REPORT(lowering, statement->name.where, ERROR_UNKNOWN_NAME,
-           takes_emitters ? "emitter or child system named" : "child system named", statement->name.text);
+           takes_emitters ? "emitter or child system named" : "child system named",
+           statement->name.text);
     if (!hint_suggestion(lowering->diagnostics, &suggestion))
-        hint(lowering->diagnostics, takes_emitters ? "give an emitter 'name %s'" : "add 'particle_system %s { ... }' inside this system",
+        hint(lowering->diagnostics,
+             takes_emitters ? "give an emitter 'name %s'"
+                            : "add 'particle_system %s { ... }' inside this system",
              statement->name.text);
     return found;
 }
 
-static void order_births(struct lowering *lowering, struct site_description site, struct emitters target, ir_value first_value)
+static void order_births(struct lowering *lowering, struct site_description site,
+                         struct emitters target, ir_value first_value)
 {
     struct scope *scope = target.scope;
-    site.first_emitter = target.part ? scope->parts[target.part->index].emitter : scope->first_emitter;
+    site.first_emitter =
+        target.part ? scope->parts[target.part->index].emitter : scope->first_emitter;
     site.emitter_count = target.part ? 1 : scope->emitter_count;
     if (site.first_emitter == ABSENT)
         return;
@@ -84,19 +90,24 @@ static void lower_emit(struct lowering *lowering, const struct statement *statem
 {
     struct ir_function *ir = lowering->ir;
     const struct emitters target = find_emitters(lowering, statement);
-    const struct value count = convert_to_count(lowering, lower_expression(lowering, statement->value), statement->value->where);
+    const struct value count = convert_to_count(
+        lowering, lower_expression(lowering, statement->value), statement->value->where);
     if (!target.scope || !count.type)
         return;
-    struct branch any = begin_branch(lowering, ir_binary(ir, IR_LESS, ir_int(ir, 0), count.parts[0]));
+    struct branch any =
+        begin_branch(lowering, ir_binary(ir, IR_LESS, ir_int(ir, 0), count.parts[0]));
     order_births(lowering, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0]);
     end_branch(lowering, &any);
 }
 
 static void start(struct lowering *lowering, struct emitters target, bool is_attached)
 {
-    const ir_value id = has_particle(lowering) ? get_cell(lowering, SLOT_ID) : ir_int(lowering->ir, 0);
+    const ir_value id =
+        has_particle(lowering) ? get_cell(lowering, SLOT_ID) : ir_int(lowering->ir, 0);
     if (target.scope)
-        order_births(lowering, (struct site_description){.kind = SITE_START, .is_attached = is_attached}, target, id);
+        order_births(lowering,
+                     (struct site_description){.kind = SITE_START, .is_attached = is_attached},
+                     target, id);
 }
 
 void start_carried_emitter(struct lowering *lowering, const struct part *emitter)
@@ -107,21 +118,23 @@ void start_carried_emitter(struct lowering *lowering, const struct part *emitter
 /* ---- signal and notify --------------------------------------------------------------------- */
 
 /* Arguments travel as floats, which is how a host gives and takes them. */
-static void record_message(struct lowering *lowering, struct site_description site, const struct statement *statement,
-                           const parameter_array *parameters)
+static void record_message(struct lowering *lowering, struct site_description site,
+                           const struct statement *statement, const parameter_array *parameters)
 {
     ir_value values[MAX_ARGUMENTS];
     for (uint32_t i = 0; i < statement->arguments.count; i++) {
         const struct expression *argument = statement->arguments.items[i];
         struct value value = lower_expression(lowering, argument);
         if (parameters)
-            value = convert(lowering, value, named_type(lowering, &parameters->items[i].type), argument->where);
+            value = convert(lowering, value, named_type(lowering, &parameters->items[i].type),
+                            argument->where);
         if (value.type == TYPE_BOOL)
             value = scalar_value(TYPE_INT, to_stored(lowering->ir, TYPE_BOOL, value.parts[0]));
         if (!is_float_type(value.type))
             value = convert(lowering, value, TYPE_FLOAT, argument->where);
         if (site.value_count + type_size(value.type) > MAX_ARGUMENTS) {
-            REPORT(lowering, argument->where, ERROR_PAST_LIMIT, "too many numbers in one message", MAX_ARGUMENTS);
+            REPORT(lowering, argument->where, ERROR_PAST_LIMIT, "too many numbers in one message",
+                   MAX_ARGUMENTS);
             return;
         }
         for (uint32_t k = 0; k < type_size(value.type); k++)
@@ -130,16 +143,21 @@ static void record_message(struct lowering *lowering, struct site_description si
     record(lowering, site, values);
 }
 
-static void report_unknown(struct lowering *lowering, const struct word *name, mote_member_kind kind)
+static void report_unknown(struct lowering *lowering, const struct word *name,
+                           mote_member_kind kind)
 {
     const bool is_signal = kind == MOTE_MEMBER_SIGNAL;
     struct suggestion suggestion = {.wanted = name->text};
     for (uint32_t i = 0; i < lowering->variables.count; i++)
-        if (lowering->variables.items[i]->member.kind == kind && !lowering->variables.items[i]->is_hidden)
+        if (lowering->variables.items[i]->member.kind == kind &&
+            !lowering->variables.items[i]->is_hidden)
             suggestion_offer(&suggestion, lowering->variables.items[i]->name);
-    REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, is_signal ? "signal" : "emitter, affector or group named", name->text);
+    REPORT(lowering, name->where, ERROR_UNKNOWN_NAME,
+           is_signal ? "signal" : "emitter, affector or group named", name->text);
     if (!hint_suggestion(lowering->diagnostics, &suggestion))
-        hint(lowering->diagnostics, is_signal ? "add a handler, 'on signal %s'; to tell the host, use 'notify'" : "give one 'name %s'",
+        hint(lowering->diagnostics,
+             is_signal ? "add a handler, 'on signal %s'; to tell the host, use 'notify'"
+                       : "give one 'name %s'",
              name->text);
 }
 
@@ -153,34 +171,44 @@ static void lower_signal(struct lowering *lowering, const struct statement *stat
     const parameter_array *parameters = &signal->item->parameters;
     if (statement->arguments.count != parameters->count) {
         REPORT(lowering, statement->where, ERROR_ARGUMENT_COUNT, signal->name,
-               arena_format(lowering->arena, "%u argument%s", parameters->count, parameters->count == 1 ? "" : "s"),
+               arena_format(lowering->arena, "%u argument%s", parameters->count,
+                            parameters->count == 1 ? "" : "s"),
                statement->arguments.count);
         return;
     }
-    record_message(lowering, (struct site_description){.kind = SITE_SIGNAL, .address = signal->address}, statement, parameters);
+    record_message(lowering,
+                   (struct site_description){.kind = SITE_SIGNAL, .address = signal->address},
+                   statement, parameters);
 }
 
 static void lower_notify(struct lowering *lowering, const struct statement *statement)
 {
-    const char *name = arena_text(lowering->compilation->lasting, statement->name.text, strlen(statement->name.text));
-    record_message(lowering, (struct site_description){.kind = SITE_NOTIFY, .name = name}, statement, NULL);
+    const char *name = arena_text(lowering->compilation->lasting, statement->name.text,
+                                  strlen(statement->name.text));
+    record_message(lowering, (struct site_description){.kind = SITE_NOTIFY, .name = name},
+                   statement, NULL);
 }
 
 /* ---- enable and disable -------------------------------------------------------------------- */
 
 /* Flips the switches of that name in one system, or with a null scope in all. */
-static bool flip_switches(struct lowering *lowering, const struct statement *statement, const struct scope *scope)
+static bool flip_switches(struct lowering *lowering, const struct statement *statement,
+                          const struct scope *scope)
 {
-    const ir_value state = ir_int(lowering->ir, statement->kind == STATEMENT_ENABLE ? SWITCH_ON : SWITCH_OFF);
+    const ir_value state =
+        ir_int(lowering->ir, statement->kind == STATEMENT_ENABLE ? SWITCH_ON : SWITCH_OFF);
     bool found = false;
     for (uint32_t i = 0; i < lowering->variables.count; i++) {
         const struct variable *variable = lowering->variables.items[i];
-        if (variable->member.kind != MOTE_MEMBER_SWITCH || !word_is(&statement->name, variable->name) ||
-            (scope && variable->scope != scope))
+        if (variable->member.kind != MOTE_MEMBER_SWITCH ||
+            !word_is(&statement->name, variable->name) || (scope && variable->scope != scope))
             continue;
         found = true;
         if (has_particle(lowering))
-            record(lowering, (struct site_description){.kind = SITE_SWITCH, .value_count = 1, .address = variable->address}, &state);
+            record(lowering,
+                   (struct site_description){
+                       .kind = SITE_SWITCH, .value_count = 1, .address = variable->address},
+                   &state);
         else
             set_cell(lowering, lowering->graph->first_state_cell + variable->cell, state);
     }
@@ -200,15 +228,26 @@ void lower_action(struct lowering *lowering, const struct statement *statement)
 {
     /* Initialisers and settings are also evaluated where nothing is meant to happen. */
     if (!lowering->run || lowering->graph->context < CONTEXT_SYSTEM) {
-        REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "this statement", "outside a handler");
+        REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "this statement",
+               "outside a handler");
         return;
     }
-    lowering->run->may_emit |= statement->kind != STATEMENT_NOTIFY && statement->kind != STATEMENT_DISABLE;
+    lowering->run->may_emit |=
+        statement->kind != STATEMENT_NOTIFY && statement->kind != STATEMENT_DISABLE;
     switch (statement->kind) {
-    case STATEMENT_EMIT: lower_emit(lowering, statement); break;
-    case STATEMENT_START: start(lowering, find_emitters(lowering, statement), statement->is_attached); break;
-    case STATEMENT_SIGNAL: lower_signal(lowering, statement); break;
-    case STATEMENT_NOTIFY: lower_notify(lowering, statement); break;
-    default: lower_switch(lowering, statement);
+    case STATEMENT_EMIT:
+        lower_emit(lowering, statement);
+        break;
+    case STATEMENT_START:
+        start(lowering, find_emitters(lowering, statement), statement->is_attached);
+        break;
+    case STATEMENT_SIGNAL:
+        lower_signal(lowering, statement);
+        break;
+    case STATEMENT_NOTIFY:
+        lower_notify(lowering, statement);
+        break;
+    default:
+        lower_switch(lowering, statement);
     }
 }

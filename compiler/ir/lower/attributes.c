@@ -29,21 +29,24 @@ void add_slots(struct lowering *lowering, const char *name, enum type type)
 {
     for (uint32_t i = 0; i < type_size(type); i++) {
         const char *slot = arena_format(lowering->arena, "%s:%d.%u", name, type, i);
-        PUSH(lowering->arena, lowering->scope->slots, (struct slot){.name = slot, .type = stored_type(type)});
+        PUSH(lowering->arena, lowering->scope->slots,
+             (struct slot){.name = slot, .type = stored_type(type)});
     }
 }
 
 void declare_builtin_attributes(struct lowering *lowering)
 {
     for (size_t i = 0; i < COUNT_OF(builtin_attributes); i++) {
-        struct variable *attribute = new_variable(lowering, MOTE_MEMBER_ATTRIBUTE, builtin_attributes[i].name,
-                                                  builtin_attributes[i].type);
+        struct variable *attribute =
+            new_variable(lowering, MOTE_MEMBER_ATTRIBUTE, builtin_attributes[i].name,
+                         builtin_attributes[i].type);
         attribute->address = builtin_attributes[i].slot;
         attribute->formula = builtin_attributes[i].formula;
         attribute->is_builtin = true;
         table_put(lowering->arena, &lowering->scope->builtins, attribute->name, attribute);
         if (attribute->address != ABSENT)
-            add_slots(lowering, arena_format(lowering->arena, "@%s", attribute->name), attribute->type);
+            add_slots(lowering, arena_format(lowering->arena, "@%s", attribute->name),
+                      attribute->type);
     }
     add_slots(lowering, "@has_facing", TYPE_BOOL);
     add_slots(lowering, "@expiry", TYPE_FLOAT);
@@ -74,34 +77,40 @@ static uint32_t neighbour_field(struct lowering *lowering, uint32_t slot)
     return NEIGHBOUR_FIXED_SIZE + index;
 }
 
-static struct value read_slots(struct lowering *lowering, enum type type, uint32_t slot, ir_value neighbour)
+static struct value read_slots(struct lowering *lowering, enum type type, uint32_t slot,
+                               ir_value neighbour)
 {
     if (!neighbour)
         return read_cells(lowering, type, slot);
     struct ir_function *ir = lowering->ir;
     struct value value = {.type = type};
     for (uint32_t i = 0; i < type_size(type); i++) {
-        const ir_value index = ir_binary(ir, IR_ADD, neighbour, ir_int(ir, neighbour_field(lowering, slot + i)));
-        value.parts[i] = from_stored(ir, type, ir_fetch(ir, stored_type(type), TABLE_GRID_RECORDS, index));
+        const ir_value index =
+            ir_binary(ir, IR_ADD, neighbour, ir_int(ir, neighbour_field(lowering, slot + i)));
+        value.parts[i] =
+            from_stored(ir, type, ir_fetch(ir, stored_type(type), TABLE_GRID_RECORDS, index));
     }
     return value;
 }
 
-struct value read_attribute(struct lowering *lowering, const struct variable *attribute, ir_value neighbour)
+struct value read_attribute(struct lowering *lowering, const struct variable *attribute,
+                            ir_value neighbour)
 {
     struct ir_function *ir = lowering->ir;
     if (attribute->formula == FORMULA_NONE)
         return read_slots(lowering, attribute->type, attribute->address, neighbour);
     if (attribute->formula == FORMULA_LIFE) {
         const ir_value age = read_slots(lowering, TYPE_FLOAT, SLOT_AGE, neighbour).parts[0];
-        const ir_value lifetime = read_slots(lowering, TYPE_FLOAT, SLOT_LIFETIME, neighbour).parts[0];
+        const ir_value lifetime =
+            read_slots(lowering, TYPE_FLOAT, SLOT_LIFETIME, neighbour).parts[0];
         const ir_value divisor = ir_binary(ir, IR_MAX, lifetime, ir_float(ir, FLT_MIN));
         return scalar_value(TYPE_FLOAT, ir_binary(ir, IR_DIVIDE, age, divisor));
     }
     struct value velocity = read_slots(lowering, TYPE_VEC3, SLOT_VELOCITY, neighbour);
     if (attribute->formula == FORMULA_SPEED)
         return scalar_value(TYPE_FLOAT, ir_unary(ir, IR_SQRT, dot_product(ir, velocity, velocity)));
-    const ir_value is_written = read_slots(lowering, TYPE_BOOL, SLOT_HAS_FACING, neighbour).parts[0];
+    const ir_value is_written =
+        read_slots(lowering, TYPE_BOOL, SLOT_HAS_FACING, neighbour).parts[0];
     struct value facing = read_slots(lowering, TYPE_VEC3, SLOT_FACING, neighbour);
     for (uint32_t i = 0; i < 3; i++)
         facing.parts[i] = ir_select(ir, is_written, facing.parts[i], velocity.parts[i]);
@@ -124,7 +133,8 @@ static float expiry_of(float lifetime, float tick)
     return fminf(fmaxf(lifetime, age), nextafterf(age + tick, 0));
 }
 
-void write_attribute(struct lowering *lowering, const struct variable *attribute, struct value value)
+void write_attribute(struct lowering *lowering, const struct variable *attribute,
+                     struct value value)
 {
     struct ir_function *ir = lowering->ir;
     write_cells(lowering, attribute->address, value);
@@ -140,10 +150,13 @@ void write_attribute(struct lowering *lowering, const struct variable *attribute
 
 ir_value current_expiry(const struct lowering *lowering)
 {
-    return get_cell(lowering, lowering->scope->slots.items[SLOT_LIFETIME].is_writable ? SLOT_LIFETIME : SLOT_EXPIRY);
+    return get_cell(lowering, lowering->scope->slots.items[SLOT_LIFETIME].is_writable
+                                  ? SLOT_LIFETIME
+                                  : SLOT_EXPIRY);
 }
 
-struct value report_unknown_attribute(struct lowering *lowering, const struct scope *scope, const struct word *name)
+struct value report_unknown_attribute(struct lowering *lowering, const struct scope *scope,
+                                      const struct word *name)
 {
     struct suggestion suggestion = {.wanted = name->text};
     for (uint32_t i = 0; i < scope->attributes.count; i++)
@@ -154,13 +167,16 @@ struct value report_unknown_attribute(struct lowering *lowering, const struct sc
     return no_value;
 }
 
-struct value read_neighbour(struct lowering *lowering, struct value neighbour, const struct word *name)
+struct value read_neighbour(struct lowering *lowering, struct value neighbour,
+                            const struct word *name)
 {
     const struct frame *frame = lowering->frame;
-    const struct variable *attribute = frame->self ? table_get(&state_of(lowering, frame->self)->names, name->text) : NULL;
+    const struct variable *attribute =
+        frame->self ? table_get(&state_of(lowering, frame->self)->names, name->text) : NULL;
     if (!attribute || attribute->member.kind != MOTE_MEMBER_ATTRIBUTE)
-        attribute = name->where.source->is_prelude ? table_get(&lowering->scope->builtins, name->text)
-                                                   : find_attribute(lowering->scope, name->text);
+        attribute = name->where.source->is_prelude
+                        ? table_get(&lowering->scope->builtins, name->text)
+                        : find_attribute(lowering->scope, name->text);
     if (!attribute)
         return report_unknown_attribute(lowering, lowering->scope, name);
     return read_attribute(lowering, attribute, neighbour.parts[0]);
@@ -182,7 +198,8 @@ ir_value parent_field(struct lowering *lowering, enum ir_type type, uint32_t fie
 }
 
 /* An attribute that is still to be declared is a float, unless it says otherwise. */
-static enum type promised_type(struct lowering *lowering, const struct system *system, const char *name)
+static enum type promised_type(struct lowering *lowering, const struct system *system,
+                               const char *name)
 {
     for (uint32_t i = 0; i < system->declarations.count; i++) {
         const struct item *item = system->declarations.items[i];
@@ -197,26 +214,33 @@ static enum type promised_type(struct lowering *lowering, const struct system *s
 
 static enum type parent_attribute_type(struct lowering *lowering, const char *name)
 {
-    const struct variable *attribute = lowering->scope->parent ? find_attribute(lowering->scope->parent, name) : NULL;
+    const struct variable *attribute =
+        lowering->scope->parent ? find_attribute(lowering->scope->parent, name) : NULL;
     for (uint32_t i = 0; i < lowering->scopes.count && !attribute; i++)
         attribute = find_attribute(lowering->scopes.items[i], name);
-    return attribute ? attribute->type : promised_type(lowering, lowering->scopes.items[0]->system, name);
+    return attribute ? attribute->type
+                     : promised_type(lowering, lowering->scopes.items[0]->system, name);
 }
 
-static struct parent_attribute find_parent_attribute(struct lowering *lowering, const struct word *name)
+static struct parent_attribute find_parent_attribute(struct lowering *lowering,
+                                                     const struct word *name)
 {
     if (word_is(name, "position") || word_is(name, "velocity"))
         return (struct parent_attribute){.type = TYPE_VEC3,
-                                         .offset = word_is(name, "position") ? PARENT_POSITION : PARENT_VELOCITY};
+                                         .offset = word_is(name, "position") ? PARENT_POSITION
+                                                                             : PARENT_VELOCITY};
     for (uint32_t i = 0; i < lowering->parent_attributes.count; i++)
         if (word_is(name, lowering->parent_attributes.items[i].name))
             return lowering->parent_attributes.items[i];
     const struct parent_attribute found = {name->text, parent_attribute_type(lowering, name->text),
-                                           lowering->parent_size, user_location(lowering, name->where)};
+                                           lowering->parent_size,
+                                           user_location(lowering, name->where)};
     if (!found.type) {
-        report_unknown_attribute(lowering, lowering->scope->parent ? lowering->scope->parent : lowering->scope, name);
+        report_unknown_attribute(
+            lowering, lowering->scope->parent ? lowering->scope->parent : lowering->scope, name);
     } else if (lowering->parent_size + type_size(found.type) > MAX_PARENT_SIZE) {
-        REPORT(lowering, name->where, ERROR_PAST_LIMIT, "too many numbers are read from parents", MAX_PARENT_SIZE);
+        REPORT(lowering, name->where, ERROR_PAST_LIMIT, "too many numbers are read from parents",
+               MAX_PARENT_SIZE);
     } else {
         PUSH(lowering->arena, lowering->parent_attributes, found);
         lowering->parent_size += type_size(found.type);
@@ -226,13 +250,15 @@ static struct parent_attribute find_parent_attribute(struct lowering *lowering, 
 
 struct value read_parent(struct lowering *lowering, const struct word *name)
 {
-    if (!require_context(lowering, name->where, "parent", lowering->graph->context == CONTEXT_BIRTH))
+    if (!require_context(lowering, name->where, "parent",
+                         lowering->graph->context == CONTEXT_BIRTH))
         return no_value;
     const struct parent_attribute attribute = find_parent_attribute(lowering, name);
     struct value value = {.type = attribute.type};
     for (uint32_t i = 0; i < type_size(value.type); i++)
-        value.parts[i] = from_stored(lowering->ir, value.type,
-                                     parent_field(lowering, stored_type(value.type), attribute.offset + i));
+        value.parts[i] =
+            from_stored(lowering->ir, value.type,
+                        parent_field(lowering, stored_type(value.type), attribute.offset + i));
     return value;
 }
 
@@ -250,8 +276,10 @@ ir_value *describe_as_parent(struct lowering *lowering)
         if (attribute && attribute->type == wanted->type) {
             value = read_attribute(lowering, attribute, 0);
         } else if (attribute && attribute->type) {
-            REPORT(lowering, wanted->where, ERROR_TYPE_MISMATCH, type_phrase(wanted->type), type_phrase(attribute->type));
-            hint(lowering->diagnostics, "state one type wherever '%s' is declared, as in 'attribute vec3 %s'",
+            REPORT(lowering, wanted->where, ERROR_TYPE_MISMATCH, type_phrase(wanted->type),
+                   type_phrase(attribute->type));
+            hint(lowering->diagnostics,
+                 "state one type wherever '%s' is declared, as in 'attribute vec3 %s'",
                  wanted->name, wanted->name);
         }
         for (uint32_t k = 0; k < type_size(value.type); k++)

@@ -10,8 +10,10 @@ static ir_value place_in_batch(struct lowering *lowering, bool is_ordered)
 {
     struct graph *graph = lowering->graph;
     struct ir_function *ir = lowering->ir;
-    const ir_value lane = ir_binary(ir, IR_ADD, ir_leaf(ir, IR_LANE, IR_INT, 0), ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START));
-    set_cell(lowering, SLOT_ID, ir_binary(ir, IR_ADD, lane, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRST_ID)));
+    const ir_value lane = ir_binary(ir, IR_ADD, ir_leaf(ir, IR_LANE, IR_INT, 0),
+                                    ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START));
+    set_cell(lowering, SLOT_ID,
+             ir_binary(ir, IR_ADD, lane, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRST_ID)));
     graph->random_key = particle_key(lowering, STATE_SEED_KEY);
     graph->has_parent = is_ordered;
     if (is_ordered) {
@@ -22,8 +24,10 @@ static ir_value place_in_batch(struct lowering *lowering, bool is_ordered)
     }
     graph->index = lane;
     graph->batch = ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_BATCH);
-    const ir_value later = ir_binary(ir, IR_SUBTRACT, ir_binary(ir, IR_SUBTRACT, graph->batch, ir_int(ir, 1)), lane);
-    const ir_value each = ir_binary(ir, IR_DIVIDE, ir_float(ir, 1), ir_unary(ir, IR_TO_FLOAT, graph->batch));
+    const ir_value later =
+        ir_binary(ir, IR_SUBTRACT, ir_binary(ir, IR_SUBTRACT, graph->batch, ir_int(ir, 1)), lane);
+    const ir_value each =
+        ir_binary(ir, IR_DIVIDE, ir_float(ir, 1), ir_unary(ir, IR_TO_FLOAT, graph->batch));
     const ir_value share = ir_binary(ir, IR_MULTIPLY, ir_unary(ir, IR_TO_FLOAT, later), each);
     graph->dt = ir_binary(ir, IR_MULTIPLY, share, graph->dt);
     return share;
@@ -35,8 +39,10 @@ static void set_size(struct lowering *lowering, uint32_t axis)
     const struct expression *expression = system->size_expressions[axis];
     struct value size = scalar_value(TYPE_FLOAT, ir_float(lowering->ir, system->size[axis]));
     if (expression) {
-        const struct frame frame = {.is_in_system = true, .site = hash_number(hash_text(0, system->path), axis)};
-        size = convert(lowering, lower_alone(lowering, expression, frame), TYPE_FLOAT, expression->where);
+        const struct frame frame = {.is_in_system = true,
+                                    .site = hash_number(hash_text(0, system->path), axis)};
+        size = convert(lowering, lower_alone(lowering, expression, frame), TYPE_FLOAT,
+                       expression->where);
     }
     write_cells(lowering, SLOT_SIZE + axis, size);
 }
@@ -50,32 +56,38 @@ static void set_defaults(struct lowering *lowering)
             set_cell(lowering, i, ir_constant(ir, scope->slots.items[i].type, (scalar){0}));
     for (uint32_t i = 0; i < 4; i++)
         set_cell(lowering, SLOT_COLOUR + i, ir_float(ir, 1));
-    write_attribute(lowering, table_get(&scope->builtins, "lifetime"), scalar_value(TYPE_FLOAT, ir_float(ir, DEFAULT_LIFETIME)));
+    write_attribute(lowering, table_get(&scope->builtins, "lifetime"),
+                    scalar_value(TYPE_FLOAT, ir_float(ir, DEFAULT_LIFETIME)));
     set_size(lowering, 0);
     set_size(lowering, 1);
 }
 
 /* ---- The transform ------------------------------------------------------------------------- */
 
-static struct value pose_at(struct lowering *lowering, enum type type, enum pose_field field, ir_value back)
+static struct value pose_at(struct lowering *lowering, enum type type, enum pose_field field,
+                            ir_value back)
 {
     struct ir_function *ir = lowering->ir;
     struct value pose = state_value(lowering, type, STATE_POSE + field);
     const struct value old = state_value(lowering, type, STATE_OLD_POSE + field);
     for (uint32_t i = 0; i < type_size(type); i++)
-        pose.parts[i] = ir_binary(ir, IR_ADD, pose.parts[i],
-                                  ir_binary(ir, IR_MULTIPLY, ir_binary(ir, IR_SUBTRACT, old.parts[i], pose.parts[i]), back));
+        pose.parts[i] =
+            ir_binary(ir, IR_ADD, pose.parts[i],
+                      ir_binary(ir, IR_MULTIPLY,
+                                ir_binary(ir, IR_SUBTRACT, old.parts[i], pose.parts[i]), back));
     return pose;
 }
 
 static void turn_into_world(struct lowering *lowering, ir_value back)
 {
     static const uint32_t vectors[] = {SLOT_POSITION, SLOT_VELOCITY, SLOT_FACING};
-    struct branch turned = begin_marked_branch(lowering, state_value(lowering, TYPE_BOOL, STATE_IS_TURNED).parts[0], IR_COLD);
+    struct branch turned = begin_marked_branch(
+        lowering, state_value(lowering, TYPE_BOOL, STATE_IS_TURNED).parts[0], IR_COLD);
     struct value rotation = pose_at(lowering, TYPE_VEC4, POSE_ROTATION, back);
     rotation = call_stock(lowering, "normalize", &rotation, 1);
     write_cells(lowering, SLOT_POSITION,
-                apply_binary(lowering, OPERATOR_MULTIPLY, read_cells(lowering, TYPE_VEC3, SLOT_POSITION),
+                apply_binary(lowering, OPERATOR_MULTIPLY,
+                             read_cells(lowering, TYPE_VEC3, SLOT_POSITION),
                              pose_at(lowering, TYPE_VEC3, POSE_SCALE, back), lowering->user_site));
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         struct value arguments[] = {read_cells(lowering, TYPE_VEC3, vectors[i]), rotation};
@@ -93,14 +105,17 @@ static void transform(struct lowering *lowering, ir_value back)
     for (uint32_t i = 0; i < 3; i++) {
         if (lowering->graph->has_parent || is_local)
             origin.parts[i] = parent_field(lowering, IR_FLOAT, PARENT_POSITION + i);
-        set_cell(lowering, SLOT_POSITION + i, ir_binary(lowering->ir, IR_ADD, get_cell(lowering, SLOT_POSITION + i), origin.parts[i]));
+        set_cell(lowering, SLOT_POSITION + i,
+                 ir_binary(lowering->ir, IR_ADD, get_cell(lowering, SLOT_POSITION + i),
+                           origin.parts[i]));
     }
 }
 
 /* ---- The script's own code ----------------------------------------------------------------- */
 
 /* What an emitter's type declares is part of the emitter, and comes before the transform. */
-static bool is_in_stage(const struct part *part, bool is_from_type, const struct part *emitter, bool is_emitter_stage)
+static bool is_in_stage(const struct part *part, bool is_from_type, const struct part *emitter,
+                        bool is_emitter_stage)
 {
     if (!part || part->kind != PART_EMITTER)
         return !is_emitter_stage;
@@ -117,7 +132,8 @@ static void run_stage(struct lowering *lowering, const struct part *emitter, boo
     }
     for (uint32_t i = 0; i < scope->system->handlers.count; i++) {
         const struct handler *handler = &scope->system->handlers.items[i];
-        if (handler->item->trigger == TRIGGER_SPAWN && is_in_stage(handler->part, handler->is_from_type, emitter, is_emitter_stage))
+        if (handler->item->trigger == TRIGGER_SPAWN &&
+            is_in_stage(handler->part, handler->is_from_type, emitter, is_emitter_stage))
             run_handler(lowering, handler, ir_bool(lowering->ir, true));
     }
 }
@@ -125,7 +141,8 @@ static void run_stage(struct lowering *lowering, const struct part *emitter, boo
 struct graph *lower_birth(struct lowering *lowering, const struct part *emitter, bool is_ordered)
 {
     const struct scope *scope = lowering->scope;
-    const char *name = arena_format(lowering->arena, "spawn %s%s", emitter ? emitter->key : "", is_ordered ? " ordered" : "");
+    const char *name = arena_format(lowering->arena, "spawn %s%s", emitter ? emitter->key : "",
+                                    is_ordered ? " ordered" : "");
     struct graph *graph = begin_graph(lowering, CONTEXT_BIRTH, name);
     lowering->user_site = emitter ? emitter->where : scope->system->where;
     const ir_value back = place_in_batch(lowering, is_ordered);
@@ -158,7 +175,8 @@ struct graph *lower_adopt(struct lowering *lowering)
         const struct variable *attribute = scope->attributes.items[i];
         if (!attribute->item)
             continue;
-        const ir_value is_known = from_stored(ir, TYPE_BOOL, ir_leaf(ir, IR_INPUT, IR_INT, 2 * attribute->address + 1));
+        const ir_value is_known =
+            from_stored(ir, TYPE_BOOL, ir_leaf(ir, IR_INPUT, IR_INT, 2 * attribute->address + 1));
         struct branch branch = begin_branch(lowering, ir_unary(ir, IR_NOT, is_known));
         write_cells(lowering, attribute->address, initial_value(lowering, attribute));
         end_branch(lowering, &branch);

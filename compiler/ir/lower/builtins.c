@@ -2,12 +2,14 @@
  * callers of those whose names start with an underscore. */
 #include "compiler/ir/lower/lowering.h"
 
-static struct value argument_as(struct lowering *lowering, const struct call *call, uint32_t index, enum type type)
+static struct value argument_as(struct lowering *lowering, const struct call *call, uint32_t index,
+                                enum type type)
 {
     return convert(lowering, call->arguments[index], type, argument_location(call, index));
 }
 
-static struct value real_argument(struct lowering *lowering, const struct call *call, uint32_t index)
+static struct value real_argument(struct lowering *lowering, const struct call *call,
+                                  uint32_t index)
 {
     const enum type type = call->arguments[index].type;
     return argument_as(lowering, call, index, is_float_type(type) ? type : TYPE_FLOAT);
@@ -43,7 +45,8 @@ static struct value lower_float(struct lowering *lowering, const struct call *ca
     struct ir_function *ir = lowering->ir;
     if (call->arguments[0].type != TYPE_BOOL)
         return argument_as(lowering, call, 0, TYPE_FLOAT);
-    return scalar_value(TYPE_FLOAT, ir_select(ir, call->arguments[0].parts[0], ir_float(ir, 1), ir_float(ir, 0)));
+    return scalar_value(
+        TYPE_FLOAT, ir_select(ir, call->arguments[0].parts[0], ir_float(ir, 1), ir_float(ir, 0)));
 }
 
 static struct value lower_int(struct lowering *lowering, const struct call *call)
@@ -96,14 +99,16 @@ static struct value lower_floor(struct lowering *lowering, const struct call *ca
     return each_part(lowering, IR_FLOOR, real_argument(lowering, call, 0));
 }
 
-static struct value limit(struct lowering *lowering, const struct call *call, enum ir_op op, struct value a, struct value b)
+static struct value limit(struct lowering *lowering, const struct call *call, enum ir_op op,
+                          struct value a, struct value b)
 {
     if (!unify(lowering, &a, &b, call->name->text, call->where))
         return no_value;
     /* The second operand wins over a NaN, so a constant limit belongs there. */
     const bool is_swapped = is_constant_value(lowering, a) && !is_constant_value(lowering, b);
     for (uint32_t i = 0; i < type_size(a.type); i++)
-        a.parts[i] = ir_binary(lowering->ir, op, is_swapped ? b.parts[i] : a.parts[i], is_swapped ? a.parts[i] : b.parts[i]);
+        a.parts[i] = ir_binary(lowering->ir, op, is_swapped ? b.parts[i] : a.parts[i],
+                               is_swapped ? a.parts[i] : b.parts[i]);
     return a;
 }
 
@@ -160,7 +165,8 @@ static struct value lower_bits(struct lowering *lowering, const struct call *cal
 
 static struct value lower_from_bits(struct lowering *lowering, const struct call *call)
 {
-    return scalar_value(TYPE_FLOAT, ir_unary(lowering->ir, IR_FROM_BITS, call->arguments[0].parts[0]));
+    return scalar_value(TYPE_FLOAT,
+                        ir_unary(lowering->ir, IR_FROM_BITS, call->arguments[0].parts[0]));
 }
 
 static struct value lower_scramble(struct lowering *lowering, const struct call *call)
@@ -174,7 +180,10 @@ static struct value lower_field(struct lowering *lowering, const struct call *ca
     struct ir_function *ir = lowering->ir;
     const ir_value lowest = ir_int(ir, (uint32_t)call->arguments[1].exact);
     const ir_value mask = ir_int(ir, (1U << (uint32_t)call->arguments[2].exact) - 1);
-    return scalar_value(TYPE_INT, ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest), mask));
+    return scalar_value(
+        TYPE_INT,
+        ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest),
+                  mask));
 }
 
 static const struct builtin_function functions[] = {

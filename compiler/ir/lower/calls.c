@@ -11,13 +11,15 @@ static bool always_returns(const statement_array *block)
     for (uint32_t i = 0; i < block->count; i++) {
         const struct statement *statement = block->items[i];
         if (statement->kind == STATEMENT_RETURN ||
-            (statement->kind == STATEMENT_IF && always_returns(&statement->body) && always_returns(&statement->otherwise)))
+            (statement->kind == STATEMENT_IF && always_returns(&statement->body) &&
+             always_returns(&statement->otherwise)))
             return true;
     }
     return false;
 }
 
-static struct value expand(struct lowering *lowering, const struct item *function, const struct value *arguments)
+static struct value expand(struct lowering *lowering, const struct item *function,
+                           const struct value *arguments)
 {
     struct frame *caller = lowering->frame;
     const uint32_t cell_count = lowering->graph->cells.count;
@@ -69,8 +71,8 @@ static uint32_t size_to_map_over(const struct item *function, const struct call 
     return size;
 }
 
-static bool convert_arguments(struct lowering *lowering, const struct item *function, const struct call *call,
-                              uint32_t mapped_size)
+static bool convert_arguments(struct lowering *lowering, const struct item *function,
+                              const struct call *call, uint32_t mapped_size)
 {
     bool is_fine = true;
     for (uint32_t i = 0; i < call->count; i++) {
@@ -86,28 +88,34 @@ static bool convert_arguments(struct lowering *lowering, const struct item *func
     return is_fine;
 }
 
-static struct value map_over(struct lowering *lowering, const struct item *function, const struct call *call,
-                             uint32_t size)
+static struct value map_over(struct lowering *lowering, const struct item *function,
+                             const struct call *call, uint32_t size)
 {
     struct value *components = NEW_ARRAY(lowering->arena, struct value, call->count);
     struct value result = {.type = float_type(size)};
     for (uint32_t k = 0; k < size; k++) {
         for (uint32_t i = 0; i < call->count; i++)
-            components[i] = scalar_value(TYPE_FLOAT, call->arguments[i].parts[call->arguments[i].type == TYPE_FLOAT ? 0 : k]);
+            components[i] = scalar_value(
+                TYPE_FLOAT,
+                call->arguments[i].parts[call->arguments[i].type == TYPE_FLOAT ? 0 : k]);
         const struct value part = expand(lowering, function, components);
         if (part.type != TYPE_FLOAT)
-            return part.type ? report_mismatch(lowering, call->where, "a float for each argument", result) : no_value;
+            return part.type
+                       ? report_mismatch(lowering, call->where, "a float for each argument", result)
+                       : no_value;
         result.parts[k] = part.parts[0];
     }
     return result;
 }
 
-static bool check_count(struct lowering *lowering, const struct call *call, uint32_t fewest, uint32_t most)
+static bool check_count(struct lowering *lowering, const struct call *call, uint32_t fewest,
+                        uint32_t most)
 {
     if (call->count >= fewest && call->count <= most)
         return true;
-    const char *wanted = fewest == most ? arena_format(lowering->arena, "%u argument%s", most, most == 1 ? "" : "s")
-                                        : arena_format(lowering->arena, "%u to %u arguments", fewest, most);
+    const char *wanted =
+        fewest == most ? arena_format(lowering->arena, "%u argument%s", most, most == 1 ? "" : "s")
+                       : arena_format(lowering->arena, "%u to %u arguments", fewest, most);
     REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, call->name->text, wanted, call->count);
     return false;
 }
@@ -117,12 +125,14 @@ static void hint_at_signature(struct lowering *lowering, const struct item *func
     struct text text = {0};
     text_format(lowering->arena, &text, "%s(", function->name.text);
     for (uint32_t i = 0; i < function->parameters.count; i++)
-        text_format(lowering->arena, &text, "%s%s %s", i ? ", " : "", function->parameters.items[i].type.text,
+        text_format(lowering->arena, &text, "%s%s %s", i ? ", " : "",
+                    function->parameters.items[i].type.text,
                     function->parameters.items[i].name.text);
     hint(lowering->diagnostics, "it is %s)", text.bytes);
 }
 
-static struct value call_function(struct lowering *lowering, const struct item *function, const struct call *call)
+static struct value call_function(struct lowering *lowering, const struct item *function,
+                                  const struct call *call)
 {
     if (!can_expand(lowering, function, call->name))
         return no_value;
@@ -135,14 +145,17 @@ static struct value call_function(struct lowering *lowering, const struct item *
         return no_value;
     const struct location user_site = lowering->user_site;
     lowering->user_site = user_location(lowering, call->where);
-    const struct value result = size ? map_over(lowering, function, call, size) : expand(lowering, function, call->arguments);
+    const struct value result = size ? map_over(lowering, function, call, size)
+                                     : expand(lowering, function, call->arguments);
     lowering->user_site = user_site;
     return result;
 }
 
-struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments, uint32_t count)
+struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments,
+                        uint32_t count)
 {
-    const struct item *function = workspace_find_stock(lowering->compilation->workspace, DEFINITION_FUNCTION, name);
+    const struct item *function =
+        workspace_find_stock(lowering->compilation->workspace, DEFINITION_FUNCTION, name);
     const struct call call = {.name = &function->name, .arguments = arguments, .count = count};
     return call_function(lowering, function, &call);
 }
@@ -152,7 +165,8 @@ static const struct item *find_function(struct lowering *lowering, const struct 
 {
     struct workspace *workspace = lowering->compilation->workspace;
     const struct item *function = workspace_find(workspace, DEFINITION_FUNCTION, call->name);
-    if (!function || !function->where.source->is_prelude || function->parameters.count == call->count)
+    if (!function || !function->where.source->is_prelude ||
+        function->parameters.count == call->count)
         return function;
     const char *name = arena_format(lowering->arena, "_%s_%u", call->name->text, call->count);
     const struct item *other = workspace_find_stock(workspace, DEFINITION_FUNCTION, name);
@@ -163,13 +177,15 @@ static struct value report_unknown_function(struct lowering *lowering, const str
 {
     if (word_is(name, "sum") || word_is(name, "lowest") || word_is(name, "highest")) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "a total", "here");
-        hint(lowering->diagnostics, "it stands alone in 'system attribute NAME = %s(...)'", name->text);
+        hint(lowering->diagnostics, "it stands alone in 'system attribute NAME = %s(...)'",
+             name->text);
     } else if (word_is(name, "neighbours")) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "neighbours()", "here");
         hint(lowering->diagnostics, "write 'for other in neighbours(RADIUS) { ... }'");
     } else {
         struct suggestion suggestion = {.wanted = name->text};
-        workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where, &suggestion);
+        workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,
+                          &suggestion);
         suggest_builtin_functions(&suggestion);
         REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);
         if (!hint_suggestion(lowering->diagnostics, &suggestion))
@@ -178,10 +194,12 @@ static struct value report_unknown_function(struct lowering *lowering, const str
     return no_value;
 }
 
-bool is_builtin_call(struct lowering *lowering, const struct expression *expression, const char *name)
+bool is_builtin_call(struct lowering *lowering, const struct expression *expression,
+                     const char *name)
 {
     return expression->kind == EXPRESSION_CALL && word_is(&expression->name, name) &&
-           !workspace_find(lowering->compilation->workspace, DEFINITION_FUNCTION, &expression->name);
+           !workspace_find(lowering->compilation->workspace, DEFINITION_FUNCTION,
+                           &expression->name);
 }
 
 struct value lower_call(struct lowering *lowering, const struct expression *expression)
@@ -206,7 +224,9 @@ struct value lower_call(struct lowering *lowering, const struct expression *expr
         return no_value;
     if (function)
         return call_function(lowering, function, &call);
-    return check_count(lowering, &call, builtin->fewest, builtin->most) ? builtin->lower(lowering, &call) : no_value;
+    return check_count(lowering, &call, builtin->fewest, builtin->most)
+               ? builtin->lower(lowering, &call)
+               : no_value;
 }
 
 void check_function_alone(struct lowering *lowering, const struct item *function)

@@ -58,7 +58,8 @@ struct graph *begin_graph(struct lowering *lowering, enum context context, const
     struct graph *graph = NEW(lowering->arena, struct graph);
     const struct scope *scope = lowering->scope;
     const char *path = scope ? scope->system->path : "";
-    struct ir_function *ir = ir_create(lowering->arena, arena_format(lowering->arena, "%s%s", path, name));
+    struct ir_function *ir =
+        ir_create(lowering->arena, arena_format(lowering->arena, "%s%s", path, name));
     *graph = (struct graph){.ir = ir, .context = context};
     lowering->graph = graph;
     lowering->ir = ir;
@@ -110,7 +111,8 @@ static change_array undo(struct lowering *lowering, uint32_t journal_mark, uint3
         if (first.cell >= cell_count || !is_first_visit(graph, first.cell))
             continue;
         if (graph->cells.items[first.cell] != first.value)
-            PUSH(lowering->arena, changes, (struct cell_change){first.cell, graph->cells.items[first.cell]});
+            PUSH(lowering->arena, changes,
+                 (struct cell_change){first.cell, graph->cells.items[first.cell]});
         graph->cells.items[first.cell] = first.value;
     }
     graph->journal.count = journal_mark;
@@ -119,7 +121,8 @@ static change_array undo(struct lowering *lowering, uint32_t journal_mark, uint3
 
 /* ---- Branches ------------------------------------------------------------------------------ */
 
-struct branch begin_marked_branch(struct lowering *lowering, ir_value condition, enum ir_region_mark mark)
+struct branch begin_marked_branch(struct lowering *lowering, ir_value condition,
+                                  enum ir_region_mark mark)
 {
     return (struct branch){.region = ir_begin_if(lowering->ir, condition, mark),
                            .cell_count = lowering->graph->cells.count,
@@ -166,7 +169,8 @@ static struct loop_memory *recall_loop(struct lowering *lowering, const void *ke
         if (memory->key == key && memory->cell_count == graph->cells.count)
             return memory;
     struct loop_memory *memory = NEW(lowering->arena, struct loop_memory);
-    *memory = (struct loop_memory){.key = key, .cell_count = graph->cells.count, .next = graph->loops};
+    *memory =
+        (struct loop_memory){.key = key, .cell_count = graph->cells.count, .next = graph->loops};
     graph->loops = memory;
     return memory;
 }
@@ -202,7 +206,8 @@ void loop_while(struct lowering *lowering, ir_value condition)
 }
 
 /* Adds to the loop's memory the cells that changed without being carried. */
-static bool carried_all(struct lowering *lowering, const struct loop *loop, const change_array *changes)
+static bool carried_all(struct lowering *lowering, const struct loop *loop,
+                        const change_array *changes)
 {
     struct loop_memory *memory = loop->memory;
     begin_visits(lowering);
@@ -220,7 +225,8 @@ bool end_loop(struct lowering *lowering, struct loop *loop)
     const ir_value first_carry = loop->start + 1;
     const ir_value first_next = ir->code.count;
     for (uint32_t i = 0; i < loop->carried_count; i++)
-        ir_loop_step(ir, IR_NEXT, first_carry + i, get_cell(lowering, loop->memory->carried.items[i]));
+        ir_loop_step(ir, IR_NEXT, first_carry + i,
+                     get_cell(lowering, loop->memory->carried.items[i]));
     const change_array changes = undo(lowering, loop->journal_mark, loop->cell_count);
     if (!carried_all(lowering, loop, &changes)) {
         ir_end_loop(ir, loop->start, IR_ABANDONED);
@@ -232,6 +238,7 @@ bool end_loop(struct lowering *lowering, struct loop *loop)
     ir_end_loop(ir, loop->start, IR_PLAIN);
     for (uint32_t i = 0; i < loop->carried_count; i++)
         if (ir_at(ir, first_next + i)->operands[1] != first_carry + i)
-            set_cell(lowering, loop->memory->carried.items[i], ir_loop_step(ir, IR_RESULT, first_carry + i, 0));
+            set_cell(lowering, loop->memory->carried.items[i],
+                     ir_loop_step(ir, IR_RESULT, first_carry + i, 0));
     return true;
 }

@@ -8,11 +8,13 @@ struct stop {
 
 static bool is_below(const struct ir_function *ir, ir_value a, ir_value b)
 {
-    return ir_is_constant(ir, a) && ir_is_constant(ir, b) && ir_at(ir, a)->immediate.real < ir_at(ir, b)->immediate.real;
+    return ir_is_constant(ir, a) && ir_is_constant(ir, b) &&
+           ir_at(ir, a)->immediate.real < ir_at(ir, b)->immediate.real;
 }
 
 /* Gives the type of the values, all brought to it. */
-static enum type lower_stops(struct lowering *lowering, const struct expression *curve, struct stop *stops, uint32_t count)
+static enum type lower_stops(struct lowering *lowering, const struct expression *curve,
+                             struct stop *stops, uint32_t count)
 {
     struct value widest = zero_value(lowering, TYPE_FLOAT);
     for (uint32_t i = 0; i < count; i++) {
@@ -27,7 +29,8 @@ static enum type lower_stops(struct lowering *lowering, const struct expression 
         if (!key.type || !unify(lowering, &widest, &stops[i].value, "curve", pair->where))
             return TYPE_ERROR;
         if (i && is_below(lowering->ir, stops[i].key, stops[i - 1].key)) {
-            REPORT(lowering, pair->operands.items[0]->where, ERROR_MALFORMED, "this key is below the one before it");
+            REPORT(lowering, pair->operands.items[0]->where, ERROR_MALFORMED,
+                   "this key is below the one before it");
             hint(lowering->diagnostics, "list the keys in rising order");
             return TYPE_ERROR;
         }
@@ -41,7 +44,8 @@ struct value lower_curve(struct lowering *lowering, const struct expression *exp
 {
     struct ir_function *ir = lowering->ir;
     if (expression->operands.count < 2) {
-        REPORT(lowering, expression->where, ERROR_ARGUMENT_COUNT, "curve", "a position and its stops", expression->operands.count);
+        REPORT(lowering, expression->where, ERROR_ARGUMENT_COUNT, "curve",
+               "a position and its stops", expression->operands.count);
         hint(lowering->diagnostics, "as in curve(life, 0: 1, 0.5: 2, 1: 0)");
         return no_value;
     }
@@ -55,8 +59,10 @@ struct value lower_curve(struct lowering *lowering, const struct expression *exp
     for (uint32_t i = 0; i < count; i++) {
         const struct stop *from = &stops[i];
         const struct stop *to = &stops[i + 1 < count ? i + 1 : i];
-        const ir_value slope = ir_binary(ir, IR_DIVIDE, ir_float(ir, 1), ir_binary(ir, IR_SUBTRACT, to->key, from->key));
-        const ir_value share = ir_binary(ir, IR_MULTIPLY, ir_binary(ir, IR_SUBTRACT, t.parts[0], from->key), slope);
+        const ir_value slope = ir_binary(ir, IR_DIVIDE, ir_float(ir, 1),
+                                         ir_binary(ir, IR_SUBTRACT, to->key, from->key));
+        const ir_value share =
+            ir_binary(ir, IR_MULTIPLY, ir_binary(ir, IR_SUBTRACT, t.parts[0], from->key), slope);
         const ir_value is_past = ir_binary(ir, IR_LESS_EQUAL, from->key, t.parts[0]);
         for (uint32_t k = 0; k < type_size(result.type); k++) {
             ir_value part = from->value.parts[k];

@@ -5,8 +5,9 @@
 
 static struct variable *add_hidden_flag(struct lowering *lowering, bool is_system, const char *name)
 {
-    struct variable *flag =
-        add_stored_variable(lowering, is_system ? MOTE_MEMBER_SYSTEM_ATTRIBUTE : MOTE_MEMBER_ATTRIBUTE, name, TYPE_BOOL);
+    struct variable *flag = add_stored_variable(
+        lowering, is_system ? MOTE_MEMBER_SYSTEM_ATTRIBUTE : MOTE_MEMBER_ATTRIBUTE, name,
+        TYPE_BOOL);
     flag->is_hidden = true;
     return flag;
 }
@@ -18,7 +19,8 @@ static void declare_writable(struct lowering *lowering, const struct word *name)
     if (!attribute) {
         report_unknown_attribute(lowering, scope, name);
     } else if (is_read_only(attribute)) {
-        REPORT(lowering, name->where, ERROR_READ_ONLY, arena_format(lowering->arena, "'%s'", name->text));
+        REPORT(lowering, name->where, ERROR_READ_ONLY,
+               arena_format(lowering->arena, "'%s'", name->text));
     } else {
         lowering->variables.items[attribute->order]->member.writable = true;
         for (uint32_t i = 0; i < type_size(attribute->type); i++)
@@ -36,11 +38,14 @@ static void declare_switch(struct lowering *lowering, const struct part *part)
     state->is_conditional = enabled.type && !is_constant_value(lowering, enabled);
     if (!part->name && part->kind != PART_EMITTER)
         return;
-    const char *name = part->name ? part->name : arena_format(lowering->arena, "%s %s", lowering->scope->system->path, part->key);
+    const char *name = part->name ? part->name
+                                  : arena_format(lowering->arena, "%s %s",
+                                                 lowering->scope->system->path, part->key);
     struct variable *variable = add_stored_variable(lowering, MOTE_MEMBER_SWITCH, name, TYPE_INT);
     variable->member.type = MOTE_TYPE_BOOL;
     variable->is_hidden = !part->name;
-    lowering->state.items[variable->address].bits = ir_is_bool(lowering->ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;
+    lowering->state.items[variable->address].bits =
+        ir_is_bool(lowering->ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;
     state->enabled = variable;
 }
 
@@ -73,16 +78,19 @@ static void declare_signal(struct lowering *lowering, const struct item *item)
     if (known) {
         /* A handler that needs none of the arguments may leave them out. */
         if (item->parameters.count && !have_same_types(&known->item->parameters, &item->parameters))
-            REPORT(lowering, item->name.where, ERROR_MALFORMED, "an earlier handler of this signal takes other arguments");
+            REPORT(lowering, item->name.where, ERROR_MALFORMED,
+                   "an earlier handler of this signal takes other arguments");
         return;
     }
-    struct variable *signal = new_variable(lowering, MOTE_MEMBER_SIGNAL, item->name.text, TYPE_ERROR);
+    struct variable *signal =
+        new_variable(lowering, MOTE_MEMBER_SIGNAL, item->name.text, TYPE_ERROR);
     signal->item = item;
     signal->address = add_state(lowering, SIGNAL_SIZE);
     for (uint32_t i = 0; i < item->parameters.count; i++)
         signal->member.values += type_size(named_type(lowering, &item->parameters.items[i].type));
     if (signal->member.values > MAX_ARGUMENTS)
-        REPORT(lowering, item->where, ERROR_PAST_LIMIT, "too many numbers in one message", MAX_ARGUMENTS);
+        REPORT(lowering, item->where, ERROR_PAST_LIMIT, "too many numbers in one message",
+               MAX_ARGUMENTS);
     table_put(lowering->arena, &lowering->signals, signal->name, signal);
 }
 
@@ -104,14 +112,16 @@ static void declare_handler(struct lowering *lowering, uint32_t index)
     const struct handler *handler = &scope->system->handlers.items[index];
     const struct item *item = handler->item;
     if (item->trigger == TRIGGER_WHEN)
-        scope->memories[index] =
-            add_hidden_flag(lowering, item->is_system, arena_format(lowering->arena, "when %llx", (unsigned long long)handler->site));
+        scope->memories[index] = add_hidden_flag(
+            lowering, item->is_system,
+            arena_format(lowering->arena, "when %llx", (unsigned long long)handler->site));
     if (item->is_system && (item->trigger == TRIGGER_TIME || item->trigger == TRIGGER_EVERY))
         scope->moments[index] = add_state(lowering, 1);
     const struct part *part = handler->part;
     if (part && part->kind == PART_EMITTER && !item->is_system && item->trigger != TRIGGER_SPAWN &&
         !state_of(lowering, part)->born_here)
-        state_of(lowering, part)->born_here = add_hidden_flag(lowering, false, arena_format(lowering->arena, "born of %s", part->key));
+        state_of(lowering, part)->born_here = add_hidden_flag(
+            lowering, false, arena_format(lowering->arena, "born of %s", part->key));
 }
 
 /* ---- Layers and emitters ------------------------------------------------------------------- */
@@ -120,10 +130,12 @@ static void declare_handler(struct lowering *lowering, uint32_t index)
 static uint32_t layer_for(struct lowering *lowering, const struct part *carried)
 {
     for (uint32_t i = 0; i < lowering->layers.count; i++)
-        if (lowering->layers.items[i]->scope == lowering->scope && lowering->layers.items[i]->carried == carried)
+        if (lowering->layers.items[i]->scope == lowering->scope &&
+            lowering->layers.items[i]->carried == carried)
             return i;
     struct layer *layer = NEW(lowering->arena, struct layer);
-    *layer = (struct layer){.scope = lowering->scope, .carried = carried, .index = lowering->layers.count};
+    *layer = (struct layer){
+        .scope = lowering->scope, .carried = carried, .index = lowering->layers.count};
     PUSH(lowering->arena, lowering->layers, layer);
     return layer->index;
 }
@@ -131,30 +143,33 @@ static uint32_t layer_for(struct lowering *lowering, const struct part *carried)
 static void declare_emitter(struct lowering *lowering, const struct part *part)
 {
     struct part_state *state = state_of(lowering, part);
-    const struct emitter_description emitter = {.key = hash_text(hash_text(0, lowering->scope->system->path), part->key),
-                                                .layer = layer_for(lowering, part->emitted),
-                                                .timing = add_state(lowering, TIMING_SIZE),
-                                                .switch_address = state->enabled->address,
-                                                .spawn = ABSENT,
-                                                .spawn_ordered = ABSENT,
-                                                .is_template = part->is_template};
+    const struct emitter_description emitter = {
+        .key = hash_text(hash_text(0, lowering->scope->system->path), part->key),
+        .layer = layer_for(lowering, part->emitted),
+        .timing = add_state(lowering, TIMING_SIZE),
+        .switch_address = state->enabled->address,
+        .spawn = ABSENT,
+        .spawn_ordered = ABSENT,
+        .is_template = part->is_template};
     state->emitter = lowering->emitters.count;
     PUSH(lowering->arena, lowering->emitters, emitter);
     lowering->scope->emitter_count++;
 }
 
-static struct scope *add_scope(struct lowering *lowering, const struct system *system, struct scope *parent)
+static struct scope *add_scope(struct lowering *lowering, const struct system *system,
+                               struct scope *parent)
 {
     struct arena *arena = lowering->arena;
     struct scope *scope = NEW(arena, struct scope);
-    *scope = (struct scope){.system = system,
-                            .parent = parent,
-                            .parts = NEW_ARRAY(arena, struct part_state, system->parts.count),
-                            .memories = NEW_ARRAY(arena, const struct variable *, system->handlers.count),
-                            .moments = NEW_ARRAY(arena, uint32_t, system->handlers.count),
-                            .address = add_state(lowering, LAYER_SIZE),
-                            .first_emitter = lowering->emitters.count,
-                            .delay = (parent ? parent->delay : 0) + (system->starts_by_itself ? system->delay : 0)};
+    *scope = (struct scope){
+        .system = system,
+        .parent = parent,
+        .parts = NEW_ARRAY(arena, struct part_state, system->parts.count),
+        .memories = NEW_ARRAY(arena, const struct variable *, system->handlers.count),
+        .moments = NEW_ARRAY(arena, uint32_t, system->handlers.count),
+        .address = add_state(lowering, LAYER_SIZE),
+        .first_emitter = lowering->emitters.count,
+        .delay = (parent ? parent->delay : 0) + (system->starts_by_itself ? system->delay : 0)};
     PUSH(arena, lowering->scopes, scope);
     if (parent) {
         lowering->scope = parent;
@@ -166,7 +181,8 @@ static struct scope *add_scope(struct lowering *lowering, const struct system *s
     return scope;
 }
 
-static void declare_scope(struct lowering *lowering, const struct system *system, struct scope *parent)
+static void declare_scope(struct lowering *lowering, const struct system *system,
+                          struct scope *parent)
 {
     struct scope *scope = add_scope(lowering, system, parent);
     lowering->layer = lowering->layers.items[scope->layer];

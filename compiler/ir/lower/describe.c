@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-#define KEEP(lowering, array) \
-    arena_copy((lowering)->compilation->lasting, (array).items, (array).count, sizeof *(array).items)
+#define KEEP(lowering, array)                                                  \
+    arena_copy((lowering)->compilation->lasting, (array).items, (array).count, \
+               sizeof *(array).items)
 
 static const char *keep_text(const struct lowering *lowering, const char *text)
 {
@@ -37,15 +38,19 @@ static uint32_t quota_of(const struct lowering *lowering, const struct layer *la
 {
     uint32_t kinds = 0;
     for (uint32_t i = 0; i < lowering->layers.count; i++)
-        kinds += lowering->layers.items[i]->scope == layer->scope && lowering->layers.items[i]->carried;
-    return layer->carried && kinds ? layer->scope->system->emitter_quota / kinds : layer->scope->system->quota;
+        kinds +=
+            lowering->layers.items[i]->scope == layer->scope && lowering->layers.items[i]->carried;
+    return layer->carried && kinds ? layer->scope->system->emitter_quota / kinds
+                                   : layer->scope->system->quota;
 }
 
-static void describe_fields(struct lowering *lowering, struct layer_description *description, const uint32_t *columns)
+static void describe_fields(struct lowering *lowering, struct layer_description *description,
+                            const uint32_t *columns)
 {
     const struct scope *scope = lowering->scope;
     description->field_count = scope->slots.count + FORMULA_FIELDS;
-    struct field_description *fields = NEW_ARRAY(lowering->compilation->lasting, struct field_description, description->field_count);
+    struct field_description *fields = NEW_ARRAY(
+        lowering->compilation->lasting, struct field_description, description->field_count);
     for (uint32_t i = 0; i < description->field_count; i++) {
         const bool is_slot = i < scope->slots.count;
         fields[i].name = is_slot ? keep_text(lowering, scope->slots.items[i].name) : "";
@@ -62,7 +67,8 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
     const struct layer *layer = lowering->layer;
     const struct system *system = layer->scope->system;
     *description = (struct layer_description){
-        .name = arena_format(lowering->compilation->lasting, "%s%s", system->path, layer->carried ? layer->carried->key : ""),
+        .name = arena_format(lowering->compilation->lasting, "%s%s", system->path,
+                             layer->carried ? layer->carried->key : ""),
         .material = system->material,
         .results = KEEP(lowering, layer->results),
         .result_count = layer->results.count,
@@ -78,20 +84,23 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
     describe_fields(lowering, description, make_layer_kernels(lowering, description));
 }
 
-static uint32_t describe_variables(const struct lowering *lowering, struct variable_description *list, bool hidden)
+static uint32_t describe_variables(const struct lowering *lowering,
+                                   struct variable_description *list, bool hidden)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < lowering->variables.count; i++) {
         const struct variable *variable = lowering->variables.items[i];
         const struct scope *scope = variable->scope;
         const bool is_attribute = variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
-        const bool is_shadowed = variable->is_builtin && find_attribute(scope, variable->name) != variable;
+        const bool is_shadowed =
+            variable->is_builtin && find_attribute(scope, variable->name) != variable;
         if (variable->is_hidden != hidden || is_shadowed || (is_attribute && hidden))
             continue;
-        list[count++] = (struct variable_description){.member = variable->member,
-                                                      .address = is_attribute ? field_of(scope, variable) : variable->address,
-                                                      .layer = scope->layer,
-                                                      .image = variable->image};
+        list[count++] = (struct variable_description){
+            .member = variable->member,
+            .address = is_attribute ? field_of(scope, variable) : variable->address,
+            .layer = scope->layer,
+            .image = variable->image};
     }
     return count;
 }
@@ -100,7 +109,8 @@ static uint64_t parent_key(const struct lowering *lowering)
 {
     uint64_t key = 0;
     for (uint32_t i = 0; i < lowering->parent_attributes.count; i++)
-        key = hash_number(hash_text(key, lowering->parent_attributes.items[i].name), lowering->parent_attributes.items[i].type);
+        key = hash_number(hash_text(key, lowering->parent_attributes.items[i].name),
+                          lowering->parent_attributes.items[i].type);
     return key;
 }
 
@@ -108,15 +118,19 @@ void describe_program(struct lowering *lowering, struct description *description
 {
     struct arena *lasting = lowering->compilation->lasting;
     const struct system *root = lowering->scopes.items[0]->system;
-    struct layer_description *layers = NEW_ARRAY(lasting, struct layer_description, lowering->layers.count);
+    struct layer_description *layers =
+        NEW_ARRAY(lasting, struct layer_description, lowering->layers.count);
     for (uint32_t i = 0; i < lowering->layers.count && !lowering->has_given_up; i++) {
         lowering->layer = lowering->layers.items[i];
         lowering->scope = lowering->layer->scope;
         describe_layer(lowering, &layers[i]);
     }
-    struct variable_description *variables = NEW_ARRAY(lasting, struct variable_description, lowering->variables.count);
+    struct variable_description *variables =
+        NEW_ARRAY(lasting, struct variable_description, lowering->variables.count);
     description->member_count = describe_variables(lowering, variables, false);
-    description->variable_count = description->member_count + describe_variables(lowering, variables + description->member_count, true);
+    description->variable_count =
+        description->member_count +
+        describe_variables(lowering, variables + description->member_count, true);
     description->variables = variables;
     description->layers = layers;
     description->layer_count = lowering->layers.count;

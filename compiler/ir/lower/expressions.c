@@ -6,7 +6,8 @@ static const struct expression *operand(const struct expression *expression, uin
     return expression->operands.items[index];
 }
 
-struct value lower_as(struct lowering *lowering, const struct expression *expression, enum type type)
+struct value lower_as(struct lowering *lowering, const struct expression *expression,
+                      enum type type)
 {
     return convert(lowering, lower_expression(lowering, expression), type, expression->where);
 }
@@ -17,8 +18,8 @@ static struct value lower_logic(struct lowering *lowering, const struct expressi
     const struct value left = lower_as(lowering, operand(expression, 0), TYPE_BOOL);
     const ir_value first = left.type ? left.parts[0] : ir_bool(lowering->ir, false);
     const uint32_t cell = add_cell(lowering, ir_bool(lowering->ir, expression->op == OPERATOR_OR));
-    struct branch branch =
-        begin_branch(lowering, expression->op == OPERATOR_AND ? first : ir_unary(lowering->ir, IR_NOT, first));
+    struct branch branch = begin_branch(
+        lowering, expression->op == OPERATOR_AND ? first : ir_unary(lowering->ir, IR_NOT, first));
     const struct value right = lower_as(lowering, operand(expression, 1), TYPE_BOOL);
     if (right.type)
         set_cell(lowering, cell, right.parts[0]);
@@ -28,7 +29,8 @@ static struct value lower_logic(struct lowering *lowering, const struct expressi
 }
 
 /* Lowers one side of a ?: under its condition. Where that is false the value is zero. */
-static struct value lower_side(struct lowering *lowering, const struct expression *side, ir_value condition)
+static struct value lower_side(struct lowering *lowering, const struct expression *side,
+                               ir_value condition)
 {
     struct branch branch = begin_branch(lowering, condition);
     struct value value = lower_expression(lowering, side);
@@ -47,7 +49,8 @@ static struct value lower_choice(struct lowering *lowering, const struct express
     const struct value test = lower_as(lowering, operand(expression, 0), TYPE_BOOL);
     const ir_value condition = test.type ? test.parts[0] : ir_bool(lowering->ir, false);
     struct value a = lower_side(lowering, operand(expression, 1), condition);
-    struct value b = lower_side(lowering, operand(expression, 2), ir_unary(lowering->ir, IR_NOT, condition));
+    struct value b =
+        lower_side(lowering, operand(expression, 2), ir_unary(lowering->ir, IR_NOT, condition));
     const bool is_whole = a.type == b.type && fits_int(a) && fits_int(b);
     const bool are_bools = a.type == TYPE_BOOL && b.type == TYPE_BOOL;
     if (!test.type || (!are_bools && !unify(lowering, &a, &b, "?:", expression->where)))
@@ -58,7 +61,8 @@ static struct value lower_choice(struct lowering *lowering, const struct express
     return result;
 }
 
-uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type, uint32_t picks[4])
+uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type,
+                      uint32_t picks[4])
 {
     static const char *const alphabets[] = {"xyzw", "rgba"};
     const size_t count = strlen(swizzle->text);
@@ -78,13 +82,15 @@ uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enu
         return 0;
     REPORT(lowering, swizzle->where, ERROR_UNKNOWN_MEMBER, type_phrase(type), swizzle->text);
     if (size)
-        hint(lowering->diagnostics, "pick up to four of '%.*s', or of '%.*s'", (int)size, alphabets[0], (int)size, alphabets[1]);
+        hint(lowering->diagnostics, "pick up to four of '%.*s', or of '%.*s'", (int)size,
+             alphabets[0], (int)size, alphabets[1]);
     else
         hint(lowering->diagnostics, "only a vector has components");
     return 0;
 }
 
-static bool is_free_name(struct lowering *lowering, const struct expression *expression, const char *name)
+static bool is_free_name(struct lowering *lowering, const struct expression *expression,
+                         const char *name)
 {
     if (expression->kind != EXPRESSION_NAME || !word_is(&expression->name, name))
         return false;
@@ -95,7 +101,8 @@ static bool is_free_name(struct lowering *lowering, const struct expression *exp
 bool is_others_member(struct lowering *lowering, const struct expression *member)
 {
     const struct expression *owner = operand(member, 0);
-    const struct local *local = owner->kind == EXPRESSION_NAME ? find_meaning(lowering, &owner->name).local : NULL;
+    const struct local *local =
+        owner->kind == EXPRESSION_NAME ? find_meaning(lowering, &owner->name).local : NULL;
     return is_free_name(lowering, owner, "self") || is_free_name(lowering, owner, "parent") ||
            (local && local->value.type == TYPE_NEIGHBOUR);
 }
@@ -121,7 +128,8 @@ static struct value lower_index(struct lowering *lowering, const struct expressi
 {
     const struct value list = lower_as(lowering, operand(expression, 0), TYPE_LIST);
     const struct value index =
-        convert_to_count(lowering, lower_expression(lowering, operand(expression, 1)), operand(expression, 1)->where);
+        convert_to_count(lowering, lower_expression(lowering, operand(expression, 1)),
+                         operand(expression, 1)->where);
     return list.type && index.type ? list_item(lowering, list.list, index.parts[0]) : no_value;
 }
 
@@ -137,21 +145,32 @@ static struct value lower_binary(struct lowering *lowering, const struct express
 static struct value lower_node(struct lowering *lowering, const struct expression *expression)
 {
     switch (expression->kind) {
-    case EXPRESSION_NUMBER: return literal_value(lowering, expression->number);
-    case EXPRESSION_STRING: return (struct value){.type = TYPE_WORD, .word = expression->name};
+    case EXPRESSION_NUMBER:
+        return literal_value(lowering, expression->number);
+    case EXPRESSION_STRING:
+        return (struct value){.type = TYPE_WORD, .word = expression->name};
     case EXPRESSION_NAME:
-        return value_of_meaning(lowering, require_meaning(lowering, &expression->name), &expression->name);
+        return value_of_meaning(lowering, require_meaning(lowering, &expression->name),
+                                &expression->name);
     case EXPRESSION_UNARY:
-        return apply_unary(lowering, expression->op, lower_expression(lowering, operand(expression, 0)),
+        return apply_unary(lowering, expression->op,
+                           lower_expression(lowering, operand(expression, 0)),
                            operand(expression, 0)->where);
-    case EXPRESSION_BINARY: return lower_binary(lowering, expression);
-    case EXPRESSION_CHOICE: return lower_choice(lowering, expression);
-    case EXPRESSION_CALL: return lower_call(lowering, expression);
-    case EXPRESSION_MEMBER: return lower_member(lowering, expression);
-    case EXPRESSION_INDEX: return lower_index(lowering, expression);
-    case EXPRESSION_PAIR: break;
+    case EXPRESSION_BINARY:
+        return lower_binary(lowering, expression);
+    case EXPRESSION_CHOICE:
+        return lower_choice(lowering, expression);
+    case EXPRESSION_CALL:
+        return lower_call(lowering, expression);
+    case EXPRESSION_MEMBER:
+        return lower_member(lowering, expression);
+    case EXPRESSION_INDEX:
+        return lower_index(lowering, expression);
+    case EXPRESSION_PAIR:
+        break;
     }
-    REPORT(lowering, expression->where, ERROR_OUT_OF_PLACE, "a 'key: value' pair", "outside curve()");
+    REPORT(lowering, expression->where, ERROR_OUT_OF_PLACE, "a 'key: value' pair",
+           "outside curve()");
     return no_value;
 }
 
@@ -165,7 +184,7 @@ struct value lower_expression(struct lowering *lowering, const struct expression
 }
 
 struct value lower_alone(struct lowering *lowering, const struct expression *expression,
-struct frame frame)
+                         struct frame frame)
 {
     push_frame(lowering, &frame);
     const struct value value = lower_expression(lowering, expression);

@@ -13,34 +13,41 @@ static void bind_signal_arguments(struct lowering *lowering, const struct handle
     struct ir_function *ir = lowering->ir;
     const struct variable *signal = signal_of(lowering, handler);
     const parameter_array *parameters = &handler->item->parameters;
-    const ir_value first = ir_binary(ir, IR_ADD, ir_leaf(ir, IR_STATE, IR_INT, signal->address + SIGNAL_FIRST),
-                                     ir_binary(ir, IR_MULTIPLY, lowering->firing, ir_int(ir, signal->member.values)));
+    const ir_value first =
+        ir_binary(ir, IR_ADD, ir_leaf(ir, IR_STATE, IR_INT, signal->address + SIGNAL_FIRST),
+                  ir_binary(ir, IR_MULTIPLY, lowering->firing, ir_int(ir, signal->member.values)));
     uint32_t offset = 0;
     for (uint32_t i = 0; i < parameters->count; i++) {
         struct value value = {.type = named_type(lowering, &parameters->items[i].type)};
         for (uint32_t k = 0; k < type_size(value.type); k++)
-            value.parts[k] = ir_fetch(ir, IR_FLOAT, TABLE_SIGNALS, ir_binary(ir, IR_ADD, first, ir_int(ir, offset++)));
+            value.parts[k] = ir_fetch(ir, IR_FLOAT, TABLE_SIGNALS,
+                                      ir_binary(ir, IR_ADD, first, ir_int(ir, offset++)));
         if (value.type == TYPE_INT)
             value.parts[0] = saturate_to_int(ir, value.parts[0]);
         if (value.type == TYPE_BOOL)
-            value.parts[0] = ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, value.parts[0], ir_float(ir, 0)));
+            value.parts[0] =
+                ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, value.parts[0], ir_float(ir, 0)));
         bind_local(lowering, &parameters->items[i].name, value, true);
     }
 }
 
-static void enter_handler(struct lowering *lowering, const struct handler *handler, struct frame *frame, uint64_t site)
+static void enter_handler(struct lowering *lowering, const struct handler *handler,
+                          struct frame *frame, uint64_t site)
 {
-    *frame = (struct frame){.self = handler->part, .is_in_system = !handler->is_from_type, .site = site};
+    *frame =
+        (struct frame){.self = handler->part, .is_in_system = !handler->is_from_type, .site = site};
     lowering->user_site = handler->part ? handler->part->where : handler->item->where;
     push_frame(lowering, frame);
     if (handler->item->trigger == TRIGGER_SIGNAL)
         bind_signal_arguments(lowering, handler);
 }
 
-struct value lower_trigger(struct lowering *lowering, const struct handler *handler, const struct expression *expression)
+struct value lower_trigger(struct lowering *lowering, const struct handler *handler,
+                           const struct expression *expression)
 {
     struct frame frame;
-    enter_handler(lowering, handler, &frame, hash_number(handler->site, expression == handler->item->value));
+    enter_handler(lowering, handler, &frame,
+                  hash_number(handler->site, expression == handler->item->value));
     const struct value value = lower_expression(lowering, expression);
     pop_frame(lowering);
     return value;
@@ -52,7 +59,8 @@ ir_value lower_moment(struct lowering *lowering, const struct handler *handler)
     const ir_value key = lowering->graph->random_key;
     lowering->graph->random_key = particle_key(lowering, STATE_SEED_KEY);
     const struct expression *expression = handler->item->value;
-    const struct value moment = convert(lowering, lower_trigger(lowering, handler, expression), TYPE_FLOAT, expression->where);
+    const struct value moment = convert(lowering, lower_trigger(lowering, handler, expression),
+                                        TYPE_FLOAT, expression->where);
     lowering->graph->random_key = key;
     return moment.type ? moment.parts[0] : ir_float(lowering->ir, 0);
 }
@@ -87,7 +95,8 @@ ir_value handler_applies(struct lowering *lowering, const struct handler *handle
         if (holds.type)
             all = ir_binary(ir, IR_AND, all, holds.parts[0]);
         if (part->kind != PART_EMITTER && state->enabled)
-            all = ir_binary(ir, IR_AND, all, state_value(lowering, TYPE_BOOL, state->enabled->address).parts[0]);
+            all = ir_binary(ir, IR_AND, all,
+                            state_value(lowering, TYPE_BOOL, state->enabled->address).parts[0]);
     }
     return all;
 }
@@ -98,7 +107,8 @@ bool run_handler(struct lowering *lowering, const struct handler *handler, ir_va
     struct ir_function *ir = lowering->ir;
     struct run *outer = lowering->run;
     lowering->run = NULL;
-    struct branch branch = begin_branch(lowering, ir_binary(ir, IR_AND, condition, handler_applies(lowering, handler)));
+    struct branch branch = begin_branch(
+        lowering, ir_binary(ir, IR_AND, condition, handler_applies(lowering, handler)));
     struct run run = {.site = handler->site};
     lowering->run = &run;
     evaluate_settings(lowering, handler, lower_body);
@@ -130,7 +140,8 @@ void run_death_handlers(struct lowering *lowering, ir_value is_dying, bool has_e
     struct ir_function *ir = lowering->ir;
     const struct system *system = lowering->scope->system;
     const uint32_t slot_count = lowering->scope->slots.count;
-    const ir_value *slots = arena_copy(lowering->arena, graph->cells.items, slot_count, sizeof *slots);
+    const ir_value *slots =
+        arena_copy(lowering->arena, graph->cells.items, slot_count, sizeof *slots);
     const ir_value was_alive = get_cell(lowering, graph->alive_cell);
 
     struct branch branch = begin_branch(lowering, ir_binary(ir, IR_AND, is_dying, was_alive));
@@ -143,17 +154,23 @@ void run_death_handlers(struct lowering *lowering, ir_value is_dying, bool has_e
     for (uint32_t i = 0; i < slot_count; i++)
         set_cell(lowering, i, slots[i]);
     end_branch(lowering, &branch);
-    set_cell(lowering, graph->alive_cell, ir_binary(ir, IR_AND, was_alive, ir_unary(ir, IR_NOT, is_dying)));
+    set_cell(lowering, graph->alive_cell,
+             ir_binary(ir, IR_AND, was_alive, ir_unary(ir, IR_NOT, is_dying)));
 }
 
 bool run_when_handler(struct lowering *lowering, const struct handler *handler)
 {
     struct ir_function *ir = lowering->ir;
     const struct expression *expression = handler->item->value;
-    const struct variable *memory = lowering->scope->memories[handler - lowering->scope->system->handlers.items];
-    const uint32_t cell = handler->item->is_system ? lowering->graph->first_state_cell + memory->cell : memory->address;
-    const struct value test = convert(lowering, lower_trigger(lowering, handler, expression), TYPE_BOOL, expression->where);
-    const ir_value holds = ir_binary(ir, IR_AND, test.type ? test.parts[0] : ir_bool(ir, false), handler_applies(lowering, handler));
+    const struct variable *memory =
+        lowering->scope->memories[handler - lowering->scope->system->handlers.items];
+    const uint32_t cell = handler->item->is_system
+                              ? lowering->graph->first_state_cell + memory->cell
+                              : memory->address;
+    const struct value test = convert(lowering, lower_trigger(lowering, handler, expression),
+                                      TYPE_BOOL, expression->where);
+    const ir_value holds = ir_binary(ir, IR_AND, test.type ? test.parts[0] : ir_bool(ir, false),
+                                     handler_applies(lowering, handler));
     const ir_value held = read_cells(lowering, TYPE_BOOL, cell).parts[0];
     write_cells(lowering, cell, scalar_value(TYPE_BOOL, holds));
     return run_handler(lowering, handler, ir_binary(ir, IR_AND, holds, ir_unary(ir, IR_NOT, held)));
@@ -162,7 +179,8 @@ bool run_when_handler(struct lowering *lowering, const struct handler *handler)
 void run_signal_handler(struct lowering *lowering, const struct handler *handler)
 {
     struct ir_function *ir = lowering->ir;
-    const ir_value count = ir_leaf(ir, IR_STATE, IR_INT, signal_of(lowering, handler)->address + SIGNAL_COUNT);
+    const ir_value count =
+        ir_leaf(ir, IR_STATE, IR_INT, signal_of(lowering, handler)->address + SIGNAL_COUNT);
     struct branch any = begin_branch(lowering, ir_binary(ir, IR_LESS, ir_int(ir, 0), count));
     const uint32_t counter_cell = add_cell(lowering, ir_int(ir, 0));
     struct loop loop = {.key = handler};

@@ -6,7 +6,8 @@
 uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image)
 {
     if (lowering->images.count == MAX_SAMPLED_IMAGES) {
-        REPORT(lowering, lowering->user_site, ERROR_PAST_LIMIT, "too many images are sampled", MAX_SAMPLED_IMAGES);
+        REPORT(lowering, lowering->user_site, ERROR_PAST_LIMIT, "too many images are sampled",
+               MAX_SAMPLED_IMAGES);
         lowering->has_given_up = true;
         return 0;
     }
@@ -23,7 +24,8 @@ uint32_t add_image(struct lowering *lowering, const struct word *name)
     struct compilation *compilation = lowering->compilation;
     const mote_image *image = name->text[0] ? compilation->find_image(compilation, name) : NULL;
     if (image && !image->pixels) {
-        REPORT(lowering, name->where, WARNING_IMAGE_DAMAGED, name->text, "the library has no image decoder");
+        REPORT(lowering, name->where, WARNING_IMAGE_DAMAGED, name->text,
+               "the library has no image decoder");
         hint(lowering->diagnostics, "set decode_image in its mote_library_desc");
     }
     if (!image) {
@@ -44,17 +46,20 @@ static ir_value image_side(struct lowering *lowering, uint32_t index, uint32_t a
 
 struct value lower_image_size(struct lowering *lowering, const struct call *call)
 {
-    const struct value image = convert(lowering, call->arguments[0], TYPE_IMAGE, argument_location(call, 0));
+    const struct value image =
+        convert(lowering, call->arguments[0], TYPE_IMAGE, argument_location(call, 0));
     struct value size = {.type = image.type ? TYPE_VEC2 : TYPE_ERROR};
     for (uint32_t axis = 0; axis < type_size(size.type); axis++)
-        size.parts[axis] = ir_unary(lowering->ir, IR_TO_FLOAT, image_side(lowering, image.image, axis));
+        size.parts[axis] =
+            ir_unary(lowering->ir, IR_TO_FLOAT, image_side(lowering, image.image, axis));
     return size;
 }
 
 /* Clamped to the image, NaN included. */
 static ir_value coordinate(struct ir_function *ir, ir_value place, ir_value side)
 {
-    const ir_value last = ir_binary(ir, IR_MAX, ir_binary(ir, IR_SUBTRACT, side, ir_int(ir, 1)), ir_int(ir, 0));
+    const ir_value last =
+        ir_binary(ir, IR_MAX, ir_binary(ir, IR_SUBTRACT, side, ir_int(ir, 1)), ir_int(ir, 0));
     const ir_value above = ir_binary(ir, IR_MAX, place, ir_float(ir, 0));
     return ir_unary(ir, IR_TRUNCATE, ir_binary(ir, IR_MIN, above, ir_unary(ir, IR_TO_FLOAT, last)));
 }
@@ -62,18 +67,24 @@ static ir_value coordinate(struct ir_function *ir, ir_value place, ir_value side
 struct value lower_texel(struct lowering *lowering, const struct call *call)
 {
     struct ir_function *ir = lowering->ir;
-    const struct value image = convert(lowering, call->arguments[0], TYPE_IMAGE, argument_location(call, 0));
-    const struct value place = convert(lowering, call->arguments[1], TYPE_VEC2, argument_location(call, 1));
+    const struct value image =
+        convert(lowering, call->arguments[0], TYPE_IMAGE, argument_location(call, 0));
+    const struct value place =
+        convert(lowering, call->arguments[1], TYPE_VEC2, argument_location(call, 1));
     if (!image.type || !place.type)
         return no_value;
     const ir_value width = image_side(lowering, image.image, 0);
     const ir_value row = coordinate(ir, place.parts[1], image_side(lowering, image.image, 1));
-    const ir_value index = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, row, width), coordinate(ir, place.parts[0], width));
+    const ir_value index = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, row, width),
+                                     coordinate(ir, place.parts[0], width));
     const ir_value pixel = ir_fetch(ir, IR_INT, TABLE_FIRST_IMAGE + image.image, index);
     struct value colour = {.type = TYPE_VEC4};
     for (uint32_t i = 0; i < 4; i++) {
-        const ir_value byte = ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, pixel, ir_int(ir, 8 * i)), ir_int(ir, UINT8_MAX));
-        colour.parts[i] = ir_binary(ir, IR_MULTIPLY, ir_unary(ir, IR_TO_FLOAT, byte), ir_float(ir, 1.0F / UINT8_MAX));
+        const ir_value byte =
+            ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, pixel, ir_int(ir, 8 * i)),
+                      ir_int(ir, UINT8_MAX));
+        colour.parts[i] = ir_binary(ir, IR_MULTIPLY, ir_unary(ir, IR_TO_FLOAT, byte),
+                                    ir_float(ir, 1.0F / UINT8_MAX));
     }
     return colour;
 }
@@ -82,9 +93,14 @@ ir_value pack_colour(struct ir_function *ir, const ir_value colour[4])
 {
     ir_value pixel = ir_int(ir, 0);
     for (uint32_t i = 0; i < 4; i++) {
-        const ir_value clamped = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, colour[i], ir_float(ir, 0)), ir_float(ir, 1));
-        const ir_value level = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, clamped, ir_float(ir, UINT8_MAX)), ir_float(ir, 0.5F));
-        pixel = ir_binary(ir, IR_OR, pixel, ir_binary(ir, IR_SHIFT_LEFT, ir_unary(ir, IR_TRUNCATE, level), ir_int(ir, 8 * i)));
+        const ir_value clamped = ir_binary(
+            ir, IR_MIN, ir_binary(ir, IR_MAX, colour[i], ir_float(ir, 0)), ir_float(ir, 1));
+        const ir_value level =
+            ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, clamped, ir_float(ir, UINT8_MAX)),
+                      ir_float(ir, 0.5F));
+        pixel = ir_binary(
+            ir, IR_OR, pixel,
+            ir_binary(ir, IR_SHIFT_LEFT, ir_unary(ir, IR_TRUNCATE, level), ir_int(ir, 8 * i)));
     }
     return pixel;
 }
@@ -93,7 +109,8 @@ ir_value pack_colour(struct ir_function *ir, const ir_value colour[4])
 
 static ir_value share_of_side(struct ir_function *ir, ir_value place, uint32_t side)
 {
-    const ir_value centre = ir_binary(ir, IR_ADD, ir_unary(ir, IR_TO_FLOAT, place), ir_float(ir, 0.5F));
+    const ir_value centre =
+        ir_binary(ir, IR_ADD, ir_unary(ir, IR_TO_FLOAT, place), ir_float(ir, 0.5F));
     return ir_binary(ir, IR_DIVIDE, centre, ir_float(ir, (float)side));
 }
 
@@ -105,13 +122,14 @@ static void bind_pixel_place(struct lowering *lowering, const mote_image *sheet)
     const ir_value lane = ir_leaf(ir, IR_LANE, IR_INT, 0);
     const ir_value row = ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START);
     const ir_value column = ir_binary(ir, IR_REMAINDER, lane, ir_int(ir, width));
-    const struct value uv = {.type = TYPE_VEC2,
-                             .parts = {share_of_side(ir, column, width), share_of_side(ir, row, sheet->height)}};
+    const struct value uv = {
+        .type = TYPE_VEC2,
+        .parts = {share_of_side(ir, column, width), share_of_side(ir, row, sheet->height)}};
     const ir_value frame = ir_unary(ir, IR_FLOOR, share_of_side(ir, lane, width));
     bind_local(lowering, &(struct word){.text = "uv"}, uv, false);
     bind_local(lowering, &(struct word){.text = "frame"}, scalar_value(TYPE_FLOAT, frame), false);
-    lowering->graph->random_key =
-        scramble(ir, ir_binary(ir, IR_ADD, lane, ir_binary(ir, IR_MULTIPLY, row, ir_int(ir, sheet->width))));
+    lowering->graph->random_key = scramble(
+        ir, ir_binary(ir, IR_ADD, lane, ir_binary(ir, IR_MULTIPLY, row, ir_int(ir, sheet->width))));
 }
 
 static void lower_pixel(struct lowering *lowering, const struct expression *expression)
@@ -139,23 +157,28 @@ bool lower_image(struct compilation *compilation, const struct item *block, cons
         } else if (item->kind == ITEM_BINDING && word_is(&item->name, "pixel")) {
             pixel = item->value;
         } else if (item->kind != ITEM_PROPERTY) {
-            report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in an image");
-            hint(compilation->diagnostics, "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'");
+            report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this",
+                   "in an image");
+            hint(compilation->diagnostics,
+                 "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'");
         }
     }
     if (pixel)
         lower_pixel(&lowering, pixel);
     else
-        report(compilation->diagnostics, block->where, ERROR_MALFORMED, "this image has no 'pixel = ...'");
+        report(compilation->diagnostics, block->where, ERROR_MALFORMED,
+               "this image has no 'pixel = ...'");
     if (compilation->diagnostics->errors != errors)
         return false;
-    *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering), lowering.images.count, lowering.cost};
+    *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering),
+                                      lowering.images.count, lowering.cost};
     return true;
 }
 
 const mote_image *const *sampled_images(const struct lowering *lowering)
 {
-    const mote_image **images = NEW_ARRAY(lowering->compilation->lasting, const mote_image *, lowering->images.count);
+    const mote_image **images =
+        NEW_ARRAY(lowering->compilation->lasting, const mote_image *, lowering->images.count);
     for (uint32_t i = 0; i < lowering->images.count; i++)
         images[i] = lowering->images.items[i].image;
     return images;

@@ -51,8 +51,11 @@ static ir_value replace_slot(struct ir_copier *copier, ir_value value)
     struct realiser *realiser = copier->context;
     const struct ir_instruction *leaf = ir_at(copier->from, value);
     if (leaf->op == IR_ATTRIBUTE)
-        return ir_copy_expression(&realiser->before, realiser->storage->slots[leaf->immediate.bits].formula);
-    return realiser->ramp_ends[value] ? ir_copy_expression(&realiser->after, realiser->ramp_ends[value]) : 0;
+        return ir_copy_expression(&realiser->before,
+                                  realiser->storage->slots[leaf->immediate.bits].formula);
+    return realiser->ramp_ends[value]
+               ? ir_copy_expression(&realiser->after, realiser->ramp_ends[value])
+               : 0;
 }
 
 static void copy_graph(struct lowering *lowering, struct realiser *realiser)
@@ -61,7 +64,8 @@ static void copy_graph(struct lowering *lowering, struct realiser *realiser)
     const struct storage *storage = realiser->storage;
     struct ir_function *kernel = ir_create(lowering->arena, graph->ir->name);
     realiser->slot_count = lowering->scope->slots.count;
-    realiser->code = ir_copier(graph->ir, kernel, graph->context == CONTEXT_BIRTH ? NULL : replace_slot, realiser);
+    realiser->code = ir_copier(graph->ir, kernel,
+                               graph->context == CONTEXT_BIRTH ? NULL : replace_slot, realiser);
     realiser->before = ir_copier(storage->formulas, kernel, replace_base, realiser);
     realiser->after = ir_copier(storage->formulas, kernel, replace_base, realiser);
     realiser->before.depth_limit = realiser->after.depth_limit = UINT32_MAX;
@@ -78,21 +82,25 @@ static void store_slots(const struct realiser *realiser)
     for (uint32_t i = 0; i < realiser->slot_count; i++) {
         const struct slot_plan *plan = &realiser->storage->slots[i];
         const struct ir_instruction *last = ir_at(graph->ir, graph->cells.items[i]);
-        const bool has_changed = plan->course == COURSE_FREE && !(last->op == IR_ATTRIBUTE && last->immediate.bits == i);
-        if (graph->context == CONTEXT_BIRTH ? plan->column != ABSENT && !plan->is_alias : has_changed)
-            ir_effect(realiser->code.to, IR_STORE, plan->column, realiser->code.copies[graph->cells.items[i]], 0);
+        const bool has_changed =
+            plan->course == COURSE_FREE && !(last->op == IR_ATTRIBUTE && last->immediate.bits == i);
+        if (graph->context == CONTEXT_BIRTH ? plan->column != ABSENT && !plan->is_alias
+                                            : has_changed)
+            ir_effect(realiser->code.to, IR_STORE, plan->column,
+                      realiser->code.copies[graph->cells.items[i]], 0);
     }
 }
 
-static struct ir_function *realise(struct lowering *lowering, const struct storage *storage, const struct graph *graph,
-                                   struct layer_description *description)
+static struct ir_function *realise(struct lowering *lowering, const struct storage *storage,
+                                   const struct graph *graph, struct layer_description *description)
 {
     struct realiser realiser = {.graph = graph, .storage = storage};
     copy_graph(lowering, &realiser);
     struct ir_function *kernel = realiser.code.to;
     const ir_value extent = realiser.code.copies[graph->extent];
     if (ir_is_constant(kernel, extent))
-        description->fixed_extent = fmaxf(description->fixed_extent, ir_at(kernel, extent)->immediate.real);
+        description->fixed_extent =
+            fmaxf(description->fixed_extent, ir_at(kernel, extent)->immediate.real);
     else if (extent)
         ir_effect(kernel, IR_HIGHEST, RESULT_EXTENT, extent, realiser.code.copies[graph->survives]);
     store_slots(&realiser);
@@ -103,11 +111,14 @@ static ir_value replace_by_input(struct ir_copier *copier, ir_value value)
 {
     const struct realiser *realiser = copier->context;
     const struct ir_instruction *leaf = ir_at(copier->from, value);
-    return leaf->op == IR_ATTRIBUTE ? realiser->code.copies[realiser->graph->cells.items[leaf->immediate.bits]] : 0;
+    return leaf->op == IR_ATTRIBUTE
+               ? realiser->code.copies[realiser->graph->cells.items[leaf->immediate.bits]]
+               : 0;
 }
 
 /* A ramp takes up from its present value, so its base is where it would have had to start. */
-static struct ir_function *realise_adoption(struct lowering *lowering, const struct storage *storage)
+static struct ir_function *realise_adoption(struct lowering *lowering,
+                                            const struct storage *storage)
 {
     struct realiser realiser = {.graph = lower_adopt(lowering), .storage = storage};
     copy_graph(lowering, &realiser);
@@ -119,7 +130,9 @@ static struct ir_function *realise_adoption(struct lowering *lowering, const str
         ir_value base = realiser.code.copies[slots[i]];
         if (plan->course == COURSE_RAMP) {
             const ir_value rate = ir_copy_expression(&realiser.before, plan->rate);
-            base = ir_binary(kernel, IR_SUBTRACT, base, ir_binary(kernel, IR_MULTIPLY, rate, realiser.code.copies[slots[SLOT_AGE]]));
+            base = ir_binary(
+                kernel, IR_SUBTRACT, base,
+                ir_binary(kernel, IR_MULTIPLY, rate, realiser.code.copies[slots[SLOT_AGE]]));
         }
         if (!plan->is_alias)
             ir_effect(kernel, IR_STORE, plan->column, base, 0);
@@ -127,33 +140,41 @@ static struct ir_function *realise_adoption(struct lowering *lowering, const str
     return kernel;
 }
 
-static uint32_t make_kernel(struct lowering *lowering, const struct storage *storage, const struct graph *graph,
-                            struct layer_description *description)
+static uint32_t make_kernel(struct lowering *lowering, const struct storage *storage,
+                            const struct graph *graph, struct layer_description *description)
 {
-    return graph && !lowering->has_given_up ? add_kernel(lowering, realise(lowering, storage, graph, description)) : ABSENT;
+    return graph && !lowering->has_given_up
+               ? add_kernel(lowering, realise(lowering, storage, graph, description))
+               : ABSENT;
 }
 
 const uint32_t *make_layer_kernels(struct lowering *lowering, struct layer_description *description)
 {
     const struct layer *layer = lowering->layer;
     struct storage storage = plan_storage(lowering);
-    assign_columns(lowering, &storage, ir_finish(realise(lowering, &storage, layer->update, description)));
+    assign_columns(lowering, &storage,
+                   ir_finish(realise(lowering, &storage, layer->update, description)));
     description->column_count = storage.column_count;
     description->update = make_kernel(lowering, &storage, layer->update, description);
     for (uint32_t i = 0; i < layer->births.count; i++)
-        *layer->births.items[i].kernel = make_kernel(lowering, &storage, layer->births.items[i].graph, description);
+        *layer->births.items[i].kernel =
+            make_kernel(lowering, &storage, layer->births.items[i].graph, description);
     for (uint32_t i = 0; i < layer->picks.count; i++) {
         const struct pick *pick = &layer->picks.items[i];
-        struct handler_description handler = {.kind = HANDLER_PICK, .layer = layer->index, .address = pick->signal->address};
+        struct handler_description handler = {
+            .kind = HANDLER_PICK, .layer = layer->index, .address = pick->signal->address};
         handler.candidates = make_kernel(lowering, &storage, pick->candidates, description);
         handler.kernel = make_kernel(lowering, &storage, pick->handler, description);
         PUSH(lowering->arena, lowering->handlers, handler);
     }
     description->draw = make_kernel(lowering, &storage, lower_draw(lowering), description);
     description->read = make_kernel(lowering, &storage, lower_read(lowering), description);
-    description->snapshot = make_kernel(lowering, &storage, layer->radii.count ? lower_snapshot(lowering) : NULL, description);
-    description->lineage = make_kernel(lowering, &storage, layer->has_followers ? lower_lineage(lowering) : NULL, description);
-    description->adopt = lowering->replaces ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
+    description->snapshot = make_kernel(
+        lowering, &storage, layer->radii.count ? lower_snapshot(lowering) : NULL, description);
+    description->lineage = make_kernel(
+        lowering, &storage, layer->has_followers ? lower_lineage(lowering) : NULL, description);
+    description->adopt =
+        lowering->replaces ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
 
     uint32_t *columns = NEW_ARRAY(lowering->arena, uint32_t, layer->scope->slots.count);
     for (uint32_t i = 0; i < layer->scope->slots.count; i++)

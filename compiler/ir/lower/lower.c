@@ -30,10 +30,13 @@ static void lower_births(struct lowering *lowering, bool ordered)
     for (uint32_t i = 0; i < scope->system->parts.count && !lowering->has_given_up; i++) {
         const struct part *part = scope->system->parts.items[i];
         const struct part_state *state = &scope->parts[i];
-        if (state->emitter == ABSENT || lowering->emitters.items[state->emitter].layer != layer->index || (ordered && !state->is_ordered))
+        if (state->emitter == ABSENT ||
+            lowering->emitters.items[state->emitter].layer != layer->index ||
+            (ordered && !state->is_ordered))
             continue;
         struct emitter_description *emitter = &lowering->emitters.items[state->emitter];
-        const struct birth birth = {lower_birth(lowering, part, ordered), ordered ? &emitter->spawn_ordered : &emitter->spawn};
+        const struct birth birth = {lower_birth(lowering, part, ordered),
+                                    ordered ? &emitter->spawn_ordered : &emitter->spawn};
         if (ordered || (scope->system->starts_by_itself && !part->is_template && !emitter->is_idle))
             PUSH(lowering->arena, layer->births, birth);
     }
@@ -60,7 +63,8 @@ static bool has_failed(const struct lowering *lowering)
     return lowering->has_given_up || lowering->diagnostics->errors > lowering->earlier_errors;
 }
 
-bool lower_system(struct compilation *compilation, const struct system *system, bool replaces, struct lowered_system *lowered)
+bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
+                  struct lowered_system *lowered)
 {
     struct lowering lowering = new_lowering(compilation, system->where);
     struct description *description = NEW(compilation->lasting, struct description);
@@ -72,7 +76,8 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     description->settings = lower_settings_kernel(&lowering);
     lower_system_handlers(&lowering);
 
-    /* An `emit` passes on all that any newborn reads of its parent, which the first round finds out. */
+    /* An `emit` passes on all that any newborn reads of its parent, which the first round finds
+     * out. */
     const uint32_t site_count = lowering.sites.count;
     const uint32_t parent_size = lowering.parent_size;
     lower_layers(&lowering);
@@ -88,7 +93,8 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     return !has_failed(&lowering);
 }
 
-void lower_definition(struct compilation *compilation, const struct system *empty, const struct item *definition)
+void lower_definition(struct compilation *compilation, const struct system *empty,
+                      const struct item *definition)
 {
     struct lowering lowering = new_lowering(compilation, definition->where);
     struct frame frame = {0};

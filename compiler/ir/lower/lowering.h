@@ -1,8 +1,9 @@
 /* What the files of this folder share.
  *
- * Code is lowered by running it on symbols: each mutable scalar is a cell that holds an IR value, and
- * calls are inlined. That gives graphs, in which a particle's slots are plain inputs and outputs.
- * storage.c then decides which slots need a column, and kernels.c turns the graphs into kernels.
+ * Code is lowered by running it on symbols: each mutable scalar is a cell that holds an IR value,
+ * and calls are inlined. That gives graphs, in which a particle's slots are plain inputs and
+ * outputs. storage.c then decides which slots need a column, and kernels.c turns the graphs into
+ * kernels.
  */
 #ifndef MOTE_LOWERING_H
 #define MOTE_LOWERING_H
@@ -21,18 +22,18 @@ enum {
 /* ---- Values -------------------------------------------------------------------------------- */
 
 /* name, as written, as said, scalars */
-#define TYPES(X)                          \
-    X(ERROR, "", "an error", 0)           \
-    X(BOOL, "bool", "a bool", 1)          \
-    X(INT, "int", "an int", 1)            \
-    X(FLOAT, "float", "a float", 1)       \
-    X(VEC2, "vec2", "a vec2", 2)          \
-    X(VEC3, "vec3", "a vec3", 3)          \
-    X(VEC4, "vec4", "a vec4", 4)          \
-    X(IMAGE, "image", "an image", 0)      \
-    X(WORD, "word", "a word", 0)          \
-    X(LIST, "list", "a list", 0)          \
-    X(NEIGHBOUR, "", "a neighbour", 0)    \
+#define TYPES(X)                       \
+    X(ERROR, "", "an error", 0)        \
+    X(BOOL, "bool", "a bool", 1)       \
+    X(INT, "int", "an int", 1)         \
+    X(FLOAT, "float", "a float", 1)    \
+    X(VEC2, "vec2", "a vec2", 2)       \
+    X(VEC3, "vec3", "a vec3", 3)       \
+    X(VEC4, "vec4", "a vec4", 4)       \
+    X(IMAGE, "image", "an image", 0)   \
+    X(WORD, "word", "a word", 0)       \
+    X(LIST, "list", "a list", 0)       \
+    X(NEIGHBOUR, "", "a neighbour", 0) \
     X(NOTHING, "", "nothing", 0)
 
 /* Up to TYPE_IMAGE these equal mote_type. An error has been reported, and causes no more. */
@@ -113,7 +114,7 @@ struct part_state {
     const struct variable *enabled;   /* its switch, if it has one */
     const struct variable *born_here; /* for an emitter that has handlers for later in life */
     uint32_t emitter;                 /* among the program's */
-    bool is_conditional; /* its `enabled` is not a constant */
+    bool is_conditional;              /* its `enabled` is not a constant */
     bool is_ordered;                  /* by some `emit` or `start` */
 };
 
@@ -168,7 +169,7 @@ struct graph {
     bool has_parent;
     ir_value new_age; /* in an update */
     ir_value survives;
-    ir_value extent;  /* if it takes bounds */
+    ir_value extent; /* if it takes bounds */
 };
 
 struct birth {
@@ -276,7 +277,7 @@ struct lowering {
     struct run *run;
     struct location user_site; /* where to report what goes wrong inside the prelude */
     uint32_t visible_order;    /* later variables do not exist yet for an initialiser */
-    ir_value firing; /* how often the handler has run already in this step */
+    ir_value firing;           /* how often the handler has run already in this step */
     ir_value turn;             /* tells the turns of loops apart, for random numbers */
     uint32_t loop_turns;       /* the product of the enclosing loops' */
     uint32_t open_ended_loops; /* those whose length is not known */
@@ -314,7 +315,8 @@ struct branch {
 
 /* Cells that change between these take their new values only where the condition holds. */
 struct branch begin_branch(struct lowering *lowering, ir_value condition);
-struct branch begin_marked_branch(struct lowering *lowering, ir_value condition, enum ir_region_mark mark);
+struct branch begin_marked_branch(struct lowering *lowering, ir_value condition,
+                                  enum ir_region_mark mark);
 void begin_else(struct lowering *lowering, struct branch *branch);
 void end_branch(struct lowering *lowering, struct branch *branch);
 
@@ -346,7 +348,8 @@ struct value report_mismatch(struct lowering *lowering, struct location where, c
                              struct value found);
 
 /* Reports `what` unless `is_allowed`, which it returns. */
-bool require_context(struct lowering *lowering, struct location where, const char *what, bool is_allowed);
+bool require_context(struct lowering *lowering, struct location where, const char *what,
+                     bool is_allowed);
 
 /* Counts a node against the limits. If it returns true, call leave_node afterwards. */
 bool enter_node(struct lowering *lowering, struct location where);
@@ -370,13 +373,15 @@ bool is_constant_value(const struct lowering *lowering, struct value value);
 bool fits_int(struct value value);
 
 /* Only what loses nothing: int to float, and a whole literal to int. */
-struct value convert(struct lowering *lowering, struct value value, enum type type, struct location where);
+struct value convert(struct lowering *lowering, struct value value, enum type type,
+                     struct location where);
 
 /* For counts and indices, which take any number. */
 struct value convert_to_count(struct lowering *lowering, struct value value, struct location where);
 
 /* A vec4, or a vec3 that is taken to be opaque. */
-struct value convert_to_colour(struct lowering *lowering, struct value value, struct location where);
+struct value convert_to_colour(struct lowering *lowering, struct value value,
+                               struct location where);
 ir_value saturate_to_int(struct ir_function *ir, ir_value real);
 
 /* In memory a bool is an int. */
@@ -389,17 +394,20 @@ ir_value from_stored(struct ir_function *ir, enum type type, ir_value stored);
 /* Brings two numbers to one type, widening a scalar beside a vector. */
 bool unify(struct lowering *lowering, struct value *a, struct value *b, const char *operation,
            struct location where);
-struct value apply_unary(struct lowering *lowering, enum operator_kind op, struct value a, struct location where);
-struct value apply_binary(struct lowering *lowering, enum operator_kind op, struct value a, struct value b,
-                          struct location where);
+struct value apply_unary(struct lowering *lowering, enum operator_kind op, struct value a,
+                         struct location where);
+struct value apply_binary(struct lowering *lowering, enum operator_kind op, struct value a,
+                          struct value b, struct location where);
 
 /* ---- expressions.c, names.c ---------------------------------------------------------------- */
 
 struct value lower_expression(struct lowering *lowering, const struct expression *expression);
-struct value lower_as(struct lowering *lowering, const struct expression *expression, enum type type);
+struct value lower_as(struct lowering *lowering, const struct expression *expression,
+                      enum type type);
 
 /* The components that a swizzle picks, and how many; 0 after an error. */
-uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type, uint32_t picks[4]);
+uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type,
+                      uint32_t picks[4]);
 
 /* Whether a member is a setting, or an attribute of the parent or of a neighbour. */
 bool is_others_member(struct lowering *lowering, const struct expression *member);
@@ -409,9 +417,10 @@ void pop_frame(struct lowering *lowering);
 
 /* Lowers an expression that sees no locals: a setting's, an initialiser's or a trigger's. */
 struct value lower_alone(struct lowering *lowering, const struct expression *expression,
-struct frame frame);
+                         struct frame frame);
 
-void bind_local(struct lowering *lowering, const struct word *name, struct value value, bool is_mutable);
+void bind_local(struct lowering *lowering, const struct word *name, struct value value,
+                bool is_mutable);
 
 /* What a name stands for. At most one member is set; none after an error. */
 struct meaning {
@@ -423,7 +432,8 @@ struct meaning {
 
 struct meaning find_meaning(struct lowering *lowering, const struct word *name);
 struct meaning require_meaning(struct lowering *lowering, const struct word *name);
-struct value value_of_meaning(struct lowering *lowering, struct meaning meaning, const struct word *name);
+struct value value_of_meaning(struct lowering *lowering, struct meaning meaning,
+                              const struct word *name);
 struct value state_value(struct lowering *lowering, enum type type, uint32_t address);
 
 /* Reports a definition that is broken or is already being expanded. */
@@ -433,7 +443,8 @@ bool can_expand(struct lowering *lowering, const struct item *definition, const 
 
 void declare_builtin_attributes(struct lowering *lowering);
 void add_slots(struct lowering *lowering, const char *name, enum type type);
-struct value report_unknown_attribute(struct lowering *lowering, const struct scope *scope, const struct word *name);
+struct value report_unknown_attribute(struct lowering *lowering, const struct scope *scope,
+                                      const struct word *name);
 ir_value current_expiry(const struct lowering *lowering);
 
 static inline bool is_read_only(const struct variable *attribute)
@@ -444,9 +455,12 @@ static inline bool is_read_only(const struct variable *attribute)
 const struct variable *find_attribute(const struct scope *scope, const char *name);
 
 /* `neighbour` is the start of a neighbour's record, or 0 for the particle itself. */
-struct value read_attribute(struct lowering *lowering, const struct variable *attribute, ir_value neighbour);
-void write_attribute(struct lowering *lowering, const struct variable *attribute, struct value value);
-struct value read_neighbour(struct lowering *lowering, struct value neighbour, const struct word *name);
+struct value read_attribute(struct lowering *lowering, const struct variable *attribute,
+                            ir_value neighbour);
+void write_attribute(struct lowering *lowering, const struct variable *attribute,
+                     struct value value);
+struct value read_neighbour(struct lowering *lowering, struct value neighbour,
+                            const struct word *name);
 struct value read_parent(struct lowering *lowering, const struct word *name);
 ir_value parent_field(struct lowering *lowering, enum ir_type type, uint32_t field);
 
@@ -465,11 +479,13 @@ struct call {
 
 struct location argument_location(const struct call *call, uint32_t index);
 struct value lower_call(struct lowering *lowering, const struct expression *expression);
-struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments, uint32_t count);
+struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments,
+                        uint32_t count);
 void check_function_alone(struct lowering *lowering, const struct item *function);
 
 /* Whether the expression calls that name, and the user has not given it a meaning. */
-bool is_builtin_call(struct lowering *lowering, const struct expression *expression, const char *name);
+bool is_builtin_call(struct lowering *lowering, const struct expression *expression,
+                     const char *name);
 
 struct builtin_function {
     const char *name;
@@ -518,19 +534,23 @@ void start_carried_emitter(struct lowering *lowering, const struct part *emitter
 /* Declares the whole tree's variables, layers and emitters. */
 void declare_program(struct lowering *lowering, const struct system *root);
 uint32_t add_state(struct lowering *lowering, uint32_t size);
-struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, const char *name, enum type type);
-struct variable *add_stored_variable(struct lowering *lowering, mote_member_kind kind, const char *name, enum type type);
+struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, const char *name,
+                              enum type type);
+struct variable *add_stored_variable(struct lowering *lowering, mote_member_kind kind,
+                                     const char *name, enum type type);
 struct variable *add_param(struct lowering *lowering, const char *name, struct value value);
 void declare_item(struct lowering *lowering, const struct item *item, const struct part *part);
 void declare_own_items(struct lowering *lowering);
 struct value initial_value(struct lowering *lowering, const struct variable *variable);
 
 /* What one particle gives to a sum(), lowest() or highest(). */
-struct value total_term(struct lowering *lowering, const struct item *item, const struct part *part);
+struct value total_term(struct lowering *lowering, const struct item *item,
+                        const struct part *part);
 bool read_range(struct lowering *lowering, const struct item *declaration, float *low, float *high);
 
 struct value read_self(struct lowering *lowering, const struct word *name);
-struct value setting_as(struct lowering *lowering, const struct part *part, const char *name, enum type type);
+struct value setting_as(struct lowering *lowering, const struct part *part, const char *name,
+                        enum type type);
 
 /* Reads each setting once, for what it has to report and for the params that it exposes. */
 void declare_settings(struct lowering *lowering, const struct part *part);
@@ -593,7 +613,8 @@ enum { FORMULA_FIELDS = 5 };
 uint32_t add_kernel(struct lowering *lowering, const struct ir_function *function);
 
 /* Decides the current layer's storage, and makes its kernels. Gives each slot's column. */
-const uint32_t *make_layer_kernels(struct lowering *lowering, struct layer_description *description);
+const uint32_t *make_layer_kernels(struct lowering *lowering,
+                                   struct layer_description *description);
 void describe_program(struct lowering *lowering, struct description *description);
 
 #endif

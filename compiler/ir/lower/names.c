@@ -6,7 +6,15 @@
 
 enum { MAX_LOCALS = 1024 };
 
-enum builtin_source { FROM_CONSTANT, FROM_STATE, FROM_LAYER, FROM_DT, FROM_TICK, FROM_INDEX, FROM_BATCH };
+enum builtin_source {
+    FROM_CONSTANT,
+    FROM_STATE,
+    FROM_LAYER,
+    FROM_DT,
+    FROM_TICK,
+    FROM_INDEX,
+    FROM_BATCH
+};
 
 static const struct builtin_name {
     const char *name;
@@ -42,7 +50,8 @@ void pop_frame(struct lowering *lowering)
     lowering->frame = lowering->frame->caller;
 }
 
-void bind_local(struct lowering *lowering, const struct word *name, struct value value, bool is_mutable)
+void bind_local(struct lowering *lowering, const struct word *name, struct value value,
+                bool is_mutable)
 {
     const struct local *outer = lowering->frame->locals;
     if (outer && outer->count == MAX_LOCALS) {
@@ -62,7 +71,8 @@ void bind_local(struct lowering *lowering, const struct word *name, struct value
 
 /* ---- Finding ------------------------------------------------------------------------------- */
 
-static const struct variable *visible(const struct lowering *lowering, const struct variable *variable)
+static const struct variable *visible(const struct lowering *lowering,
+                                      const struct variable *variable)
 {
     return variable && variable->order < lowering->visible_order ? variable : NULL;
 }
@@ -72,7 +82,8 @@ static const struct variable *find_declared(const struct lowering *lowering, con
 {
     for (const struct scope *scope = lowering->scope; scope; scope = scope->parent) {
         const struct variable *variable = visible(lowering, table_get(&scope->names, name));
-        if (variable && (scope == lowering->scope || variable->member.kind != MOTE_MEMBER_ATTRIBUTE))
+        if (variable &&
+            (scope == lowering->scope || variable->member.kind != MOTE_MEMBER_ATTRIBUTE))
             return variable;
     }
     return NULL;
@@ -99,7 +110,10 @@ struct meaning find_meaning(struct lowering *lowering, const struct word *name)
     for (const struct local *local = frame->locals; local; local = local->outer)
         if (word_is(name, local->name))
             return (struct meaning){.local = local};
-    const struct variable *own = frame->self && !frame->is_in_system ? table_get(&state_of(lowering, frame->self)->names, name->text) : NULL;
+    const struct variable *own =
+        frame->self && !frame->is_in_system
+            ? table_get(&state_of(lowering, frame->self)->names, name->text)
+            : NULL;
     if (visible(lowering, own) && is_stock(name) == own->item->where.source->is_prelude)
         return (struct meaning){.variable = own};
 
@@ -140,8 +154,10 @@ static void hint_at_name(struct lowering *lowering, const struct word *name)
     for (const struct scope *scope = lowering->scope; scope; scope = scope->parent) {
         const struct variable *variable = table_get(&scope->names, name->text);
         if (variable) {
-            hint(lowering->diagnostics, scope == lowering->scope ? "'%s' must be declared above this"
-                                                                 : "at birth, write 'parent.%s'", name->text);
+            hint(lowering->diagnostics,
+                 scope == lowering->scope ? "'%s' must be declared above this"
+                                          : "at birth, write 'parent.%s'",
+                 name->text);
             return;
         }
         offer_table(&suggestion, &scope->names);
@@ -172,7 +188,8 @@ struct value state_value(struct lowering *lowering, enum type type, uint32_t add
 {
     struct value value = {.type = type};
     for (uint32_t i = 0; i < type_size(type); i++)
-        value.parts[i] = from_stored(lowering->ir, type, ir_leaf(lowering->ir, IR_STATE, stored_type(type), address + i));
+        value.parts[i] = from_stored(
+            lowering->ir, type, ir_leaf(lowering->ir, IR_STATE, stored_type(type), address + i));
     return value;
 }
 
@@ -187,24 +204,34 @@ static struct value read_builtin(struct lowering *lowering, const struct builtin
     const struct graph *graph = lowering->graph;
     const enum type type = builtin->type;
     if (builtin->source == FROM_CONSTANT)
-        return scalar_value(type, ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : IR_FLOAT, builtin->datum));
+        return scalar_value(type, ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : IR_FLOAT,
+                                              builtin->datum));
     const bool is_of_birth = builtin->source == FROM_INDEX || builtin->source == FROM_BATCH;
-    if (!require_context(lowering, name->where, name->text, is_of_birth ? graph->context == CONTEXT_BIRTH : is_running(lowering)))
+    if (!require_context(lowering, name->where, name->text,
+                         is_of_birth ? graph->context == CONTEXT_BIRTH : is_running(lowering)))
         return no_value;
     switch (builtin->source) {
-    case FROM_STATE: return state_value(lowering, type, builtin->datum.bits);
-    case FROM_LAYER: return state_value(lowering, type, lowering->scope->address + builtin->datum.bits);
-    case FROM_DT: return scalar_value(type, graph->dt);
-    case FROM_TICK: return scalar_value(type, ir_float(lowering->ir, lowering->tick));
-    case FROM_INDEX: return scalar_value(type, graph->index);
-    default: return scalar_value(type, graph->batch);
+    case FROM_STATE:
+        return state_value(lowering, type, builtin->datum.bits);
+    case FROM_LAYER:
+        return state_value(lowering, type, lowering->scope->address + builtin->datum.bits);
+    case FROM_DT:
+        return scalar_value(type, graph->dt);
+    case FROM_TICK:
+        return scalar_value(type, ir_float(lowering->ir, lowering->tick));
+    case FROM_INDEX:
+        return scalar_value(type, graph->index);
+    default:
+        return scalar_value(type, graph->batch);
     }
 }
 
-static struct value read_variable(struct lowering *lowering, const struct variable *variable, const struct word *name)
+static struct value read_variable(struct lowering *lowering, const struct variable *variable,
+                                  const struct word *name)
 {
     const bool is_attribute = variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
-    if (!require_context(lowering, name->where, name->text, is_attribute ? has_particle(lowering) : is_running(lowering)))
+    if (!require_context(lowering, name->where, name->text,
+                         is_attribute ? has_particle(lowering) : is_running(lowering)))
         return no_value;
     if (is_attribute)
         return read_attribute(lowering, variable, 0);
@@ -222,7 +249,8 @@ bool can_expand(struct lowering *lowering, const struct item *definition, const 
     for (const struct frame *frame = lowering->frame; frame; frame = frame->caller) {
         if (frame->definition == definition) {
             REPORT(lowering, name->where, ERROR_RECURSION, name->text);
-            hint(lowering->diagnostics, "functions and constants are expanded in place; use a 'for' loop to repeat");
+            hint(lowering->diagnostics,
+                 "functions and constants are expanded in place; use a 'for' loop to repeat");
             return false;
         }
     }
@@ -231,7 +259,8 @@ bool can_expand(struct lowering *lowering, const struct item *definition, const 
     return !definition->is_broken;
 }
 
-static struct value read_constant(struct lowering *lowering, const struct item *constant, const struct word *name)
+static struct value read_constant(struct lowering *lowering, const struct item *constant,
+                                  const struct word *name)
 {
     if (!can_expand(lowering, constant, name))
         return no_value;
@@ -240,15 +269,16 @@ static struct value read_constant(struct lowering *lowering, const struct item *
     struct frame frame = {.definition = constant};
     graph->context = CONTEXT_CONSTANT;
     push_frame(lowering, &frame);
-    const struct value value = constant->type.text
-                                   ? lower_as(lowering, constant->value, named_type(lowering, &constant->type))
-                                   : lower_expression(lowering, constant->value);
+    const struct value value = constant->type.text ? lower_as(lowering, constant->value,
+                                                              named_type(lowering, &constant->type))
+                                                   : lower_expression(lowering, constant->value);
     pop_frame(lowering);
     graph->context = context;
     return value;
 }
 
-struct value value_of_meaning(struct lowering *lowering, struct meaning meaning, const struct word *name)
+struct value value_of_meaning(struct lowering *lowering, struct meaning meaning,
+                              const struct word *name)
 {
     if (meaning.local) {
         struct value value = meaning.local->value;

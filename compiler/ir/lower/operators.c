@@ -12,7 +12,8 @@ static bool is_number(struct value value)
     return value.type == TYPE_INT || is_float_type(value.type);
 }
 
-static struct value widen(struct lowering *lowering, struct value value, enum type type, struct location where)
+static struct value widen(struct lowering *lowering, struct value value, enum type type,
+                          struct location where)
 {
     if (value.type >= TYPE_VEC2)
         return value;
@@ -28,8 +29,10 @@ bool unify(struct lowering *lowering, struct value *a, struct value *b, const ch
 {
     if (a->type == TYPE_ERROR || b->type == TYPE_ERROR)
         return false;
-    if (!is_number(*a) || !is_number(*b) || (a->type >= TYPE_VEC2 && b->type >= TYPE_VEC2 && a->type != b->type)) {
-        REPORT(lowering, where, ERROR_OPERANDS, operation, type_phrase(a->type), type_phrase(b->type));
+    if (!is_number(*a) || !is_number(*b) ||
+        (a->type >= TYPE_VEC2 && b->type >= TYPE_VEC2 && a->type != b->type)) {
+        REPORT(lowering, where, ERROR_OPERANDS, operation, type_phrase(a->type),
+               type_phrase(b->type));
         hint(lowering->diagnostics, a->type == TYPE_BOOL || b->type == TYPE_BOOL
                                         ? "float(x) turns a bool into 0 or 1"
                                         : "it takes numbers, and vectors of one size");
@@ -43,7 +46,8 @@ bool unify(struct lowering *lowering, struct value *a, struct value *b, const ch
     return true;
 }
 
-struct value apply_unary(struct lowering *lowering, enum operator_kind op, struct value a, struct location where)
+struct value apply_unary(struct lowering *lowering, enum operator_kind op, struct value a,
+                         struct location where)
 {
     if (op == OPERATOR_NOT)
         a = convert(lowering, a, TYPE_BOOL, where);
@@ -69,26 +73,37 @@ static ir_value real_remainder(struct ir_function *ir, ir_value a, ir_value b)
     const ir_value step = ir_unary(ir, IR_ABS, b);
     const ir_value whole = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, size, step));
     const ir_value rest = ir_binary(ir, IR_SUBTRACT, size, ir_binary(ir, IR_MULTIPLY, whole, step));
-    return ir_select(ir, ir_binary(ir, IR_LESS, a, ir_float(ir, 0)), ir_unary(ir, IR_NEGATE, rest), rest);
+    return ir_select(ir, ir_binary(ir, IR_LESS, a, ir_float(ir, 0)), ir_unary(ir, IR_NEGATE, rest),
+                     rest);
 }
 
 static ir_value apply_to_part(struct ir_function *ir, enum operator_kind op, ir_value a, ir_value b)
 {
     switch (op) {
-    case OPERATOR_ADD: return ir_binary(ir, IR_ADD, a, b);
-    case OPERATOR_SUBTRACT: return ir_binary(ir, IR_SUBTRACT, a, b);
-    case OPERATOR_MULTIPLY: return ir_binary(ir, IR_MULTIPLY, a, b);
-    case OPERATOR_DIVIDE: return ir_binary(ir, IR_DIVIDE, a, b);
-    case OPERATOR_LESS: return ir_binary(ir, IR_LESS, a, b);
-    case OPERATOR_LESS_EQUAL: return ir_binary(ir, IR_LESS_EQUAL, a, b);
-    case OPERATOR_GREATER: return ir_binary(ir, IR_LESS, b, a);
-    case OPERATOR_GREATER_EQUAL: return ir_binary(ir, IR_LESS_EQUAL, b, a);
-    default: return ir_at(ir, a)->type == IR_INT ? integer_remainder(ir, a, b) : real_remainder(ir, a, b);
+    case OPERATOR_ADD:
+        return ir_binary(ir, IR_ADD, a, b);
+    case OPERATOR_SUBTRACT:
+        return ir_binary(ir, IR_SUBTRACT, a, b);
+    case OPERATOR_MULTIPLY:
+        return ir_binary(ir, IR_MULTIPLY, a, b);
+    case OPERATOR_DIVIDE:
+        return ir_binary(ir, IR_DIVIDE, a, b);
+    case OPERATOR_LESS:
+        return ir_binary(ir, IR_LESS, a, b);
+    case OPERATOR_LESS_EQUAL:
+        return ir_binary(ir, IR_LESS_EQUAL, a, b);
+    case OPERATOR_GREATER:
+        return ir_binary(ir, IR_LESS, b, a);
+    case OPERATOR_GREATER_EQUAL:
+        return ir_binary(ir, IR_LESS_EQUAL, b, a);
+    default:
+        return ir_at(ir, a)->type == IR_INT ? integer_remainder(ir, a, b)
+                                            : real_remainder(ir, a, b);
     }
 }
 
-static struct value are_equal(struct lowering *lowering, struct value a, struct value b, const char *operation,
-                              struct location where)
+static struct value are_equal(struct lowering *lowering, struct value a, struct value b,
+                              const char *operation, struct location where)
 {
     if (a.type == TYPE_WORD && b.type == TYPE_WORD)
         return scalar_value(TYPE_BOOL, ir_bool(lowering->ir, word_is(&a.word, b.word.text)));
@@ -96,12 +111,13 @@ static struct value are_equal(struct lowering *lowering, struct value a, struct 
         return no_value;
     ir_value all = ir_bool(lowering->ir, true);
     for (uint32_t i = 0; i < type_size(a.type); i++)
-        all = ir_binary(lowering->ir, IR_AND, all, ir_binary(lowering->ir, IR_EQUAL, a.parts[i], b.parts[i]));
+        all = ir_binary(lowering->ir, IR_AND, all,
+                        ir_binary(lowering->ir, IR_EQUAL, a.parts[i], b.parts[i]));
     return scalar_value(TYPE_BOOL, all);
 }
 
-struct value apply_binary(struct lowering *lowering, enum operator_kind op, struct value a, struct value b,
-                          struct location where)
+struct value apply_binary(struct lowering *lowering, enum operator_kind op, struct value a,
+                          struct value b, struct location where)
 {
     if (op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL) {
         const struct value equal = are_equal(lowering, a, b, spellings[op], where);
@@ -116,7 +132,8 @@ struct value apply_binary(struct lowering *lowering, enum operator_kind op, stru
         return no_value;
     const bool compares = op >= OPERATOR_LESS;
     if (compares && type_size(a.type) > 1) {
-        REPORT(lowering, where, ERROR_OPERANDS, spellings[op], type_phrase(a.type), type_phrase(b.type));
+        REPORT(lowering, where, ERROR_OPERANDS, spellings[op], type_phrase(a.type),
+               type_phrase(b.type));
         hint(lowering->diagnostics, "compare one component, or a length()");
         return no_value;
     }

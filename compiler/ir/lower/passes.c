@@ -13,8 +13,10 @@ static ir_value sheet_cell(struct lowering *lowering, const mote_billboard *bill
     if (cells == 1)
         return ir_int(ir, 0);
     const ir_value frame = ir_unary(ir, IR_FLOOR, get_cell(lowering, SLOT_FRAME));
-    const ir_value laps = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, frame, ir_float(ir, cells)));
-    const ir_value wrapped = ir_binary(ir, IR_SUBTRACT, frame, ir_binary(ir, IR_MULTIPLY, laps, ir_float(ir, cells)));
+    const ir_value laps =
+        ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, frame, ir_float(ir, cells)));
+    const ir_value wrapped =
+        ir_binary(ir, IR_SUBTRACT, frame, ir_binary(ir, IR_MULTIPLY, laps, ir_float(ir, cells)));
     const ir_value above = ir_binary(ir, IR_MAX, wrapped, ir_float(ir, 0));
     return ir_unary(ir, IR_TRUNCATE, ir_binary(ir, IR_MIN, above, ir_float(ir, cells - 1)));
 }
@@ -51,10 +53,14 @@ struct graph *lower_draw(struct lowering *lowering)
     const struct value facing = builtin_attribute(lowering, "facing");
     const ir_value *slots = graph->cells.items;
     const ir_value fields[INSTANCE_FIELDS + HEADING_FIELDS] = {
-        slots[SLOT_POSITION], slots[SLOT_POSITION + 1], slots[SLOT_POSITION + 2], pack_colour(ir, &slots[SLOT_COLOUR]),
-        slots[SLOT_SIZE],     slots[SLOT_SIZE + 1],     slots[SLOT_ROTATION],     sheet_cell(lowering, &system->billboard),
-        facing.parts[0],      facing.parts[1],          facing.parts[2],          ir_float(ir, 0)};
-    const bool has_headings = shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
+        slots[SLOT_POSITION],     slots[SLOT_POSITION + 1],
+        slots[SLOT_POSITION + 2], pack_colour(ir, &slots[SLOT_COLOUR]),
+        slots[SLOT_SIZE],         slots[SLOT_SIZE + 1],
+        slots[SLOT_ROTATION],     sheet_cell(lowering, &system->billboard),
+        facing.parts[0],          facing.parts[1],
+        facing.parts[2],          ir_float(ir, 0)};
+    const bool has_headings =
+        shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
     for (uint32_t i = 0; i < INSTANCE_FIELDS + (has_headings ? HEADING_FIELDS : 0); i++)
         ir_effect(ir, IR_INSTANCE, i, fields[i], 0);
     if (shape == MOTE_SHAPE_RIBBON)
@@ -66,7 +72,9 @@ struct graph *lower_draw(struct lowering *lowering)
 
 uint32_t field_of(const struct scope *scope, const struct variable *attribute)
 {
-    return attribute->formula == FORMULA_NONE ? attribute->address : scope->slots.count + attribute->formula - FORMULA_LIFE;
+    return attribute->formula == FORMULA_NONE
+               ? attribute->address
+               : scope->slots.count + attribute->formula - FORMULA_LIFE;
 }
 
 struct graph *lower_read(struct lowering *lowering)
@@ -95,7 +103,8 @@ struct graph *lower_snapshot(struct lowering *lowering)
         ir_effect(ir, IR_OUTPUT, NEIGHBOUR_POSITION + i, get_cell(lowering, SLOT_POSITION + i), 0);
     ir_effect(ir, IR_OUTPUT, NEIGHBOUR_ID, get_cell(lowering, SLOT_ID), 0);
     for (uint32_t i = 0; i < layer->neighbour_slots.count; i++)
-        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_FIXED_SIZE + i, get_cell(lowering, layer->neighbour_slots.items[i]), 0);
+        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_FIXED_SIZE + i,
+                  get_cell(lowering, layer->neighbour_slots.items[i]), 0);
 
     struct ir_copier copier = ir_copier(layer->update->ir, ir, NULL, NULL);
     ir_value widest = ir_float(ir, 0);
@@ -105,7 +114,8 @@ struct graph *lower_snapshot(struct lowering *lowering)
             widest = ir_binary(ir, IR_MAX, radius, widest);
     }
     if (copier.failed)
-        REPORT(lowering, lowering->scope->system->where, ERROR_MALFORMED, "the radius of neighbours() is too involved");
+        REPORT(lowering, lowering->scope->system->where, ERROR_MALFORMED,
+               "the radius of neighbours() is too involved");
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, widest, ir_bool(ir, true));
     return graph;
 }

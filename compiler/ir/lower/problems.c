@@ -18,15 +18,18 @@ struct value report_mismatch(struct lowering *lowering, struct location where, c
     return no_value;
 }
 
-bool require_context(struct lowering *lowering, struct location where, const char *what, bool is_allowed)
+bool require_context(struct lowering *lowering, struct location where, const char *what,
+                     bool is_allowed)
 {
     static const struct {
         const char *place, *hint;
     } contexts[] = {
-        [CONTEXT_CONSTANT] = {"in a constant", "a constant holds only numbers, other constants and maths"},
+        [CONTEXT_CONSTANT] = {"in a constant",
+                              "a constant holds only numbers, other constants and maths"},
         [CONTEXT_IMAGE] = {"in an image", "an image is made once, from 'uv' and 'frame'"},
-        [CONTEXT_SYSTEM] = {"for the system",
-                            "there is no particle here; a system attribute can hold a sum() over them"},
+        [CONTEXT_SYSTEM] =
+            {"for the system",
+             "there is no particle here; a system attribute can hold a sum() over them"},
         [CONTEXT_BIRTH] = {"at birth", "use it in 'on update'"},
         [CONTEXT_UPDATE] = {"after birth", "copy it to an attribute at birth"},
         [CONTEXT_PASS] = {"here", "copy what you need to an attribute, at birth or in 'on update'"},
@@ -34,7 +37,8 @@ bool require_context(struct lowering *lowering, struct location where, const cha
     if (is_allowed)
         return true;
     const enum context context = lowering->graph->context;
-    REPORT(lowering, where, ERROR_OUT_OF_PLACE, arena_format(lowering->arena, "'%s'", what), contexts[context].place);
+    REPORT(lowering, where, ERROR_OUT_OF_PLACE, arena_format(lowering->arena, "'%s'", what),
+           contexts[context].place);
     hint(lowering->diagnostics, "%s", contexts[context].hint);
     return false;
 }
@@ -44,11 +48,12 @@ bool enter_node(struct lowering *lowering, struct location where)
     if (lowering->has_given_up)
         return false;
     if (++lowering->graph->nodes > MAX_SYSTEM_NODES || ++lowering->work > MAX_WORK) {
-        REPORT(lowering, where, ERROR_PAST_LIMIT, "with its functions expanded, this system has too many nodes",
-               MAX_SYSTEM_NODES);
+        REPORT(lowering, where, ERROR_PAST_LIMIT,
+               "with its functions expanded, this system has too many nodes", MAX_SYSTEM_NODES);
         lowering->has_given_up = true;
     } else if (lowering->depth == MAX_DEPTH) {
-        REPORT(lowering, where, ERROR_PAST_LIMIT, "with its functions expanded, this code is too deep", MAX_DEPTH);
+        REPORT(lowering, where, ERROR_PAST_LIMIT,
+               "with its functions expanded, this code is too deep", MAX_DEPTH);
         lowering->has_given_up = true;
     } else {
         lowering->depth++;

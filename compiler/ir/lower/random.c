@@ -1,12 +1,14 @@
-/* Counter-based random numbers: a hash of a key (seed, particle, step) and a site. There is no state,
- * so a number can be computed in any lane, on any thread, and again later. */
+/* Counter-based random numbers: a hash of a key (seed, particle, step) and a site. There is no
+ * state, so a number can be computed in any lane, on any thread, and again later. */
 #include "compiler/ir/lower/lowering.h"
 
 #include "grammar/hash.h"
 
-static ir_value fold_and_multiply(struct ir_function *ir, ir_value bits, uint32_t shift, uint32_t factor)
+static ir_value fold_and_multiply(struct ir_function *ir, ir_value bits, uint32_t shift,
+                                  uint32_t factor)
 {
-    const ir_value folded = ir_binary(ir, IR_XOR, bits, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, shift)));
+    const ir_value folded =
+        ir_binary(ir, IR_XOR, bits, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, shift)));
     return ir_binary(ir, IR_MULTIPLY, folded, ir_int(ir, factor));
 }
 
@@ -22,7 +24,9 @@ ir_value particle_key(struct lowering *lowering, enum state_address key)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value shared = ir_leaf(ir, IR_STATE, IR_INT, key);
-    return has_particle(lowering) ? scramble(ir, ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_ID), shared)) : shared;
+    return has_particle(lowering)
+               ? scramble(ir, ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_ID), shared))
+               : shared;
 }
 
 ir_value next_turn(struct lowering *lowering, ir_value counter)
@@ -54,18 +58,22 @@ static ir_value draw(struct lowering *lowering)
         bits = ir_binary(ir, IR_ADD, bits, lowering->turn);
     bits = ir_binary(ir, IR_XOR, bits, ir_int(ir, (uint32_t)next_site(lowering->frame)));
     lowering->frame->draws++;
-    bits = fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, 0x21f0aaad)), 15, 0x735a2d97);
-    const ir_value top = ir_unary(ir, IR_TO_FLOAT, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
+    bits = fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, 0x21f0aaad)), 15,
+                             0x735a2d97);
+    const ir_value top =
+        ir_unary(ir, IR_TO_FLOAT, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
     return ir_binary(ir, IR_MULTIPLY, top, ir_float(ir, 0x1p-24F));
 }
 
 struct value lower_random(struct lowering *lowering, const struct call *call)
 {
     struct ir_function *ir = lowering->ir;
-    if (!require_context(lowering, call->where, "random", lowering->graph->context != CONTEXT_CONSTANT))
+    if (!require_context(lowering, call->where, "random",
+                         lowering->graph->context != CONTEXT_CONSTANT))
         return no_value;
     if (call->count == 1) {
-        REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, "random", "0 or 2 arguments", call->count);
+        REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, "random", "0 or 2 arguments",
+               call->count);
         hint(lowering->diagnostics, "give both ends, as in random(0, 10)");
         return no_value;
     }
@@ -84,7 +92,8 @@ struct value lower_random(struct lowering *lowering, const struct call *call)
         const ir_value share = draw(lowering);
         const ir_value span = ir_binary(ir, IR_SUBTRACT, high.parts[i], low.parts[i]);
         if (low.parts[i] != high.parts[i])
-            low.parts[i] = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, share, span), low.parts[i]);
+            low.parts[i] =
+                ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, share, span), low.parts[i]);
     }
     return low;
 }

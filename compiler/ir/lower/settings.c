@@ -13,7 +13,8 @@ static bool has_modifier(const struct setting *setting, const char *modifier)
     return find_modifier(setting->declaration, modifier, &words);
 }
 
-static struct setting_state *state_of_setting(const struct lowering *lowering, const struct part *part,
+static struct setting_state *state_of_setting(const struct lowering *lowering,
+                                              const struct part *part,
                                               const struct setting *setting)
 {
     return &state_of(lowering, part)->settings[setting - part->settings.items];
@@ -24,11 +25,12 @@ static struct setting_state *state_of_setting(const struct lowering *lowering, c
 /* The binding or declaration whose expression gives the value. */
 static const struct item *source_of(const struct setting *setting)
 {
-    return setting->given && setting->given->kind == ITEM_BINDING ? setting->given : setting->declaration;
+    return setting->given && setting->given->kind == ITEM_BINDING ? setting->given
+                                                                  : setting->declaration;
 }
 
-static struct value evaluate(struct lowering *lowering, const struct part *part, const struct setting *setting,
-                             const struct item *source)
+static struct value evaluate(struct lowering *lowering, const struct part *part,
+                             const struct setting *setting, const struct item *source)
 {
     struct setting_state *state = state_of_setting(lowering, part, setting);
     for (uint32_t i = 0; lowering->run && i < lowering->run->settings.count; i++)
@@ -38,16 +40,21 @@ static struct value evaluate(struct lowering *lowering, const struct part *part,
         REPORT(lowering, source->name.where, ERROR_RECURSION, source->name.text);
         return no_value;
     }
-    const uint64_t owner = lowering->run ? lowering->run->site : hash_text(hash_text(0, lowering->scope->system->path), part->key);
+    const uint64_t owner = lowering->run
+                               ? lowering->run->site
+                               : hash_text(hash_text(0, lowering->scope->system->path), part->key);
     state->is_being_evaluated = true;
-    const struct value value = lower_alone(
-        lowering, source->value,
-        (struct frame){.self = part, .is_in_system = source->kind == ITEM_BINDING, .site = hash_text(owner, source->name.text)});
+    const struct value value =
+        lower_alone(lowering, source->value,
+                    (struct frame){.self = part,
+                                   .is_in_system = source->kind == ITEM_BINDING,
+                                   .site = hash_text(owner, source->name.text)});
     state->is_being_evaluated = false;
     return value;
 }
 
-static struct value check_choice(struct lowering *lowering, const struct setting *setting, struct value value)
+static struct value check_choice(struct lowering *lowering, const struct setting *setting,
+                                 struct value value)
 {
     word_array choices;
     if (!value.type || !find_modifier(setting->declaration, "one_of", &choices))
@@ -59,7 +66,8 @@ static struct value check_choice(struct lowering *lowering, const struct setting
     return no_value;
 }
 
-static struct value constrain(struct lowering *lowering, const struct setting *setting, struct value value)
+static struct value constrain(struct lowering *lowering, const struct setting *setting,
+                              struct value value)
 {
     float ends[2];
     if (value.type == TYPE_WORD)
@@ -70,7 +78,8 @@ static struct value constrain(struct lowering *lowering, const struct setting *s
         value = call_stock(lowering, "normalize", &value, 1);
     const bool has_range = read_range(lowering, setting->declaration, &ends[0], &ends[1]);
     for (uint32_t i = 0; has_range && i < type_size(value.type); i++) {
-        const ir_value above = ir_binary(lowering->ir, IR_MAX, value.parts[i], ir_float(lowering->ir, ends[0]));
+        const ir_value above =
+            ir_binary(lowering->ir, IR_MAX, value.parts[i], ir_float(lowering->ir, ends[0]));
         value.parts[i] = ir_binary(lowering->ir, IR_MIN, above, ir_float(lowering->ir, ends[1]));
     }
     return value;
@@ -78,7 +87,8 @@ static struct value constrain(struct lowering *lowering, const struct setting *s
 
 /* ---- Plain words --------------------------------------------------------------------------- */
 
-static void warn_of_constraints(struct lowering *lowering, const struct setting *setting, const float *numbers, uint32_t count)
+static void warn_of_constraints(struct lowering *lowering, const struct setting *setting,
+                                const float *numbers, uint32_t count)
 {
     const struct item *given = setting->given;
     float low = -INFINITY;
@@ -89,8 +99,9 @@ static void warn_of_constraints(struct lowering *lowering, const struct setting 
         square += numbers[i] * numbers[i];
         if (numbers[i] >= low && numbers[i] <= high)
             continue;
-        report(lowering->diagnostics, where_values_are(given), WARNING_OUT_OF_RANGE, given->name.text,
-               number_spell(lowering->arena, low), number_spell(lowering->arena, high));
+        report(lowering->diagnostics, where_values_are(given), WARNING_OUT_OF_RANGE,
+               given->name.text, number_spell(lowering->arena, low),
+               number_spell(lowering->arena, high));
         hint(lowering->diagnostics, "it is clamped to that range");
     }
     if (has_modifier(setting, "unit") && fabsf(square - 1) > 0.01F) {
@@ -99,7 +110,8 @@ static void warn_of_constraints(struct lowering *lowering, const struct setting 
     }
 }
 
-static void read_numbers(struct lowering *lowering, const struct setting *setting, struct setting_state *state)
+static void read_numbers(struct lowering *lowering, const struct setting *setting,
+                         struct setting_state *state)
 {
     float numbers[4];
     if (state->is_colour)
@@ -113,7 +125,8 @@ static void read_numbers(struct lowering *lowering, const struct setting *settin
         state->plain[i].real = numbers[i];
 }
 
-static void read_word(struct lowering *lowering, const struct setting *setting, struct setting_state *state)
+static void read_word(struct lowering *lowering, const struct setting *setting,
+                      struct setting_state *state)
 {
     word_array choices;
     state->word = setting->given->words.items[0];
@@ -126,7 +139,8 @@ static void read_word(struct lowering *lowering, const struct setting *setting, 
     state->word = choices.items[choice < 0 ? 0 : choice];
 }
 
-static void read_plain(struct lowering *lowering, const struct setting *setting, struct setting_state *state)
+static void read_plain(struct lowering *lowering, const struct setting *setting,
+                       struct setting_state *state)
 {
     state->is_plain = true;
     if (state->type == TYPE_BOOL)
@@ -141,15 +155,19 @@ static void read_plain(struct lowering *lowering, const struct setting *setting,
 
 static struct value plain_value(struct lowering *lowering, const struct setting_state *state)
 {
-    struct value value = {.type = state->type == TYPE_IMAGE ? TYPE_WORD : state->type, .word = state->word};
+    struct value value = {.type = state->type == TYPE_IMAGE ? TYPE_WORD : state->type,
+                          .word = state->word};
     for (uint32_t i = 0; i < type_size(value.type); i++)
-        value.parts[i] = ir_constant(lowering->ir, value.type == TYPE_BOOL ? IR_BOOL : stored_type(value.type), state->plain[i]);
+        value.parts[i] =
+            ir_constant(lowering->ir, value.type == TYPE_BOOL ? IR_BOOL : stored_type(value.type),
+                        state->plain[i]);
     return value;
 }
 
 /* ---- Any setting --------------------------------------------------------------------------- */
 
-static enum type type_of_setting(struct lowering *lowering, const struct part *part, const struct setting *setting)
+static enum type type_of_setting(struct lowering *lowering, const struct part *part,
+                                 const struct setting *setting)
 {
     const struct word *name = &setting->declaration->type;
     if (word_is(name, "colour"))
@@ -168,7 +186,8 @@ static enum type type_of_setting(struct lowering *lowering, const struct part *p
     return type;
 }
 
-static struct setting_state *learn(struct lowering *lowering, const struct part *part, const struct setting *setting)
+static struct setting_state *learn(struct lowering *lowering, const struct part *part,
+                                   const struct setting *setting)
 {
     struct setting_state *state = state_of_setting(lowering, part, setting);
     if (state->is_known)
@@ -179,24 +198,29 @@ static struct setting_state *learn(struct lowering *lowering, const struct part 
     word_array choices;
     if (setting->given && setting->given->kind == ITEM_PROPERTY) {
         read_plain(lowering, setting, state);
-    } else if (!source_of(setting)->value && find_modifier(setting->declaration, "one_of", &choices)) {
+    } else if (!source_of(setting)->value &&
+               find_modifier(setting->declaration, "one_of", &choices)) {
         state->word = choices.items[0];
         state->is_plain = true;
     }
     return state;
 }
 
-static struct value written_value(struct lowering *lowering, const struct part *part, const struct setting *setting)
+static struct value written_value(struct lowering *lowering, const struct part *part,
+                                  const struct setting *setting)
 {
     const struct setting_state *state = learn(lowering, part, setting);
     const struct item *source = source_of(setting);
-    struct value value = state->is_plain ? plain_value(lowering, state) : evaluate(lowering, part, setting, source);
+    struct value value =
+        state->is_plain ? plain_value(lowering, state) : evaluate(lowering, part, setting, source);
     const struct location where = source->value ? source->value->where : source->where;
-    return state->is_colour ? convert_to_colour(lowering, value, where) : convert(lowering, value, state->type, where);
+    return state->is_colour ? convert_to_colour(lowering, value, where)
+                            : convert(lowering, value, state->type, where);
 }
 
 /* A shorthand's settings share one param, whose default is the first one's. */
-static const struct variable *param_for(struct lowering *lowering, const struct part *part, const struct setting *setting)
+static const struct variable *param_for(struct lowering *lowering, const struct part *part,
+                                        const struct setting *setting)
 {
     for (uint32_t i = 0; i < lowering->variables.count; i++)
         if (strcmp(lowering->variables.items[i]->name, setting->exposed_as) == 0)
@@ -210,7 +234,8 @@ static const struct variable *param_for(struct lowering *lowering, const struct 
     return add_param(lowering, setting->exposed_as, value);
 }
 
-static struct value value_of_setting(struct lowering *lowering, const struct part *part, const struct setting *setting)
+static struct value value_of_setting(struct lowering *lowering, const struct part *part,
+                                     const struct setting *setting)
 {
     state_of_setting(lowering, part, setting)->is_used = true;
     if (!setting->exposed_as)
@@ -219,19 +244,23 @@ static struct value value_of_setting(struct lowering *lowering, const struct par
     return constrain(lowering, setting, state_value(lowering, param->type, param->address));
 }
 
-struct value setting_as(struct lowering *lowering, const struct part *part, const char *name, enum type type)
+struct value setting_as(struct lowering *lowering, const struct part *part, const char *name,
+                        enum type type)
 {
     const struct setting *setting = find_setting(part, name);
     if (has_modifier(setting, "sets"))
-        return report_mismatch(lowering, setting->declaration->where, type_phrase(type), (struct value){.type = TYPE_NOTHING});
-    return convert(lowering, value_of_setting(lowering, part, setting), type, setting->declaration->where);
+        return report_mismatch(lowering, setting->declaration->where, type_phrase(type),
+                               (struct value){.type = TYPE_NOTHING});
+    return convert(lowering, value_of_setting(lowering, part, setting), type,
+                   setting->declaration->where);
 }
 
 struct value read_self(struct lowering *lowering, const struct word *name)
 {
     const struct part *part = lowering->frame->self;
     if (!part) {
-        REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "'self'", "outside an emitter or affector");
+        REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "'self'",
+               "outside an emitter or affector");
         return no_value;
     }
     const struct setting *setting = find_setting(part, name->text);
@@ -253,7 +282,8 @@ void declare_settings(struct lowering *lowering, const struct part *part)
     begin_graph(lowering, CONTEXT_BIRTH, "");
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const struct setting *setting = &part->settings.items[i];
-        if (!has_modifier(setting, "sets") && (setting->given || setting->exposed_as || !part->is_stock))
+        if (!has_modifier(setting, "sets") &&
+            (setting->given || setting->exposed_as || !part->is_stock))
             value_of_setting(lowering, part, setting);
     }
 }
@@ -288,6 +318,7 @@ void evaluate_settings(struct lowering *lowering, const struct handler *handler,
         if (!states[i].is_used || states[i].is_plain || setting->exposed_as)
             continue;
         const struct value value = evaluate(lowering, part, setting, source_of(setting));
-        PUSH(lowering->arena, lowering->run->settings, (struct evaluated_setting){source_of(setting), value});
+        PUSH(lowering->arena, lowering->run->settings,
+             (struct evaluated_setting){source_of(setting), value});
     }
 }

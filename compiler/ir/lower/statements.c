@@ -24,15 +24,19 @@ struct target {
 
 static bool is_accumulated(const struct lowering *lowering, const struct variable *variable)
 {
-    return variable && variable->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE && has_particle(lowering);
+    return variable && variable->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE &&
+           has_particle(lowering);
 }
 
 /* Why it cannot be assigned, or null if it can. */
-static const char *objection_to(const struct lowering *lowering, struct meaning meaning, enum operator_kind op)
+static const char *objection_to(const struct lowering *lowering, struct meaning meaning,
+                                enum operator_kind op)
 {
     const struct variable *variable = meaning.variable;
     if (meaning.local)
-        return meaning.local->cell == ABSENT && meaning.local->value.type ? "copy it with 'let' first" : NULL;
+        return meaning.local->cell == ABSENT && meaning.local->value.type
+                   ? "copy it with 'let' first"
+                   : NULL;
     if (!variable)
         return meaning.builtin ? "it is read-only" : "it is a constant";
     if (variable->member.kind == MOTE_MEMBER_PARAM)
@@ -44,7 +48,8 @@ static const char *objection_to(const struct lowering *lowering, struct meaning 
     return is_read_only(variable) ? "it is read-only" : NULL;
 }
 
-static bool narrow_target(struct lowering *lowering, struct target *target, const struct word *swizzle)
+static bool narrow_target(struct lowering *lowering, struct target *target,
+                          const struct word *swizzle)
 {
     uint32_t picks[4];
     uint32_t used = 0;
@@ -62,8 +67,8 @@ static bool narrow_target(struct lowering *lowering, struct target *target, cons
     return count > 0;
 }
 
-static bool find_target(struct lowering *lowering, const struct expression *expression, enum operator_kind op,
-                        struct target *target)
+static bool find_target(struct lowering *lowering, const struct expression *expression,
+                        enum operator_kind op, struct target *target)
 {
     if (expression->kind == EXPRESSION_MEMBER && !is_others_member(lowering, expression))
         return find_target(lowering, expression->operands.items[0], op, target) &&
@@ -79,7 +84,8 @@ static bool find_target(struct lowering *lowering, const struct expression *expr
         return false;
     const char *objection = objection_to(lowering, meaning, op);
     if (objection) {
-        REPORT(lowering, expression->where, ERROR_READ_ONLY, arena_format(lowering->arena, "'%s'", expression->name.text));
+        REPORT(lowering, expression->where, ERROR_READ_ONLY,
+               arena_format(lowering->arena, "'%s'", expression->name.text));
         hint(lowering->diagnostics, "%s", objection);
         return false;
     }
@@ -91,7 +97,8 @@ static struct value read_whole(struct lowering *lowering, const struct target *t
 {
     const struct variable *variable = target->meaning.variable;
     if (is_accumulated(lowering, variable))
-        return read_cells(lowering, variable->type, lowering->graph->first_state_cell + variable->cell);
+        return read_cells(lowering, variable->type,
+                          lowering->graph->first_state_cell + variable->cell);
     return value_of_meaning(lowering, target->meaning, target->name);
 }
 
@@ -109,11 +116,13 @@ static void write_whole(struct lowering *lowering, const struct target *target, 
 }
 
 /* Three built-in attributes take more than their own type. */
-static struct value fit_to_target(struct lowering *lowering, const struct target *target, struct value value,
-                                  struct location where)
+static struct value fit_to_target(struct lowering *lowering, const struct target *target,
+                                  struct value value, struct location where)
 {
     const struct variable *variable = target->meaning.variable;
-    const uint32_t slot = variable && variable->is_builtin && target->type == target->whole_type ? variable->address : ABSENT;
+    const uint32_t slot = variable && variable->is_builtin && target->type == target->whole_type
+                              ? variable->address
+                              : ABSENT;
     if (slot == SLOT_COLOUR)
         return convert_to_colour(lowering, value, where);
     if (slot == SLOT_STRAND)
@@ -157,7 +166,8 @@ static void lower_assignment(struct lowering *lowering, const struct statement *
 static void lower_if(struct lowering *lowering, const struct statement *statement)
 {
     const struct value test = lower_as(lowering, statement->value, TYPE_BOOL);
-    struct branch branch = begin_branch(lowering, test.type ? test.parts[0] : ir_bool(lowering->ir, false));
+    struct branch branch =
+        begin_branch(lowering, test.type ? test.parts[0] : ir_bool(lowering->ir, false));
     lower_block(lowering, &statement->body);
     if (statement->otherwise.count) {
         begin_else(lowering, &branch);
@@ -184,7 +194,8 @@ static void set_result(struct lowering *lowering, const struct statement *statem
             value = report_mismatch(lowering, where, "a number, a vector or a bool", value);
         /* Not through set_cell: this is what the result has held all along. */
         frame->result = zero_value(lowering, value.type);
-        memcpy(&lowering->graph->cells.items[frame->result_cell], frame->result.parts, sizeof frame->result.parts);
+        memcpy(&lowering->graph->cells.items[frame->result_cell], frame->result.parts,
+               sizeof frame->result.parts);
         frame->has_returned = true;
     }
     for (uint32_t i = 0; i < type_size(value.type); i++)
@@ -202,13 +213,25 @@ static void lower_break(struct lowering *lowering, const struct statement *state
 static void lower_statement(struct lowering *lowering, const struct statement *statement)
 {
     switch (statement->kind) {
-    case STATEMENT_LET: lower_let(lowering, &statement->type, &statement->name, statement->value); break;
-    case STATEMENT_ASSIGN: lower_assignment(lowering, statement); break;
-    case STATEMENT_IF: lower_if(lowering, statement); break;
+    case STATEMENT_LET:
+        lower_let(lowering, &statement->type, &statement->name, statement->value);
+        break;
+    case STATEMENT_ASSIGN:
+        lower_assignment(lowering, statement);
+        break;
+    case STATEMENT_IF:
+        lower_if(lowering, statement);
+        break;
     case STATEMENT_FOR_RANGE:
-    case STATEMENT_FOR_EACH: lower_for(lowering, statement); break;
-    case STATEMENT_BREAK: lower_break(lowering, statement); break;
-    case STATEMENT_CALL: lower_expression(lowering, statement->value); break;
+    case STATEMENT_FOR_EACH:
+        lower_for(lowering, statement);
+        break;
+    case STATEMENT_BREAK:
+        lower_break(lowering, statement);
+        break;
+    case STATEMENT_CALL:
+        lower_expression(lowering, statement->value);
+        break;
     case STATEMENT_RETURN:
         set_result(lowering, statement);
         set_cell(lowering, lowering->frame->running_cell, ir_bool(lowering->ir, false));
@@ -217,7 +240,8 @@ static void lower_statement(struct lowering *lowering, const struct statement *s
         if (require_context(lowering, statement->where, "kill", has_particle(lowering)))
             set_cell(lowering, lowering->graph->killed_cell, ir_bool(lowering->ir, true));
         break;
-    default: lower_action(lowering, statement);
+    default:
+        lower_action(lowering, statement);
     }
 }
 
@@ -236,7 +260,8 @@ void lower_block(struct lowering *lowering, const statement_array *block)
     const struct local *locals = lowering->frame->locals;
     const uint32_t cell_count = lowering->graph->cells.count;
     const uint32_t running_cell = lowering->frame->running_cell;
-    const uint32_t looping_cell = lowering->frame->looping_cell == ABSENT ? running_cell : lowering->frame->looping_cell;
+    const uint32_t looping_cell =
+        lowering->frame->looping_cell == ABSENT ? running_cell : lowering->frame->looping_cell;
     ARRAY(struct branch) guards = {0};
     for (uint32_t i = 0; i < block->count && enter_node(lowering, block->items[i]->where); i++) {
         const ir_value was_running = get_cell(lowering, running_cell);

@@ -15,7 +15,8 @@ struct planner {
 
 static ir_value base_of(struct planner *planner, uint32_t slot)
 {
-    return ir_leaf(planner->storage.formulas, IR_ATTRIBUTE, planner->layer->scope->slots.items[slot].type, slot);
+    return ir_leaf(planner->storage.formulas, IR_ATTRIBUTE,
+                   planner->layer->scope->slots.items[slot].type, slot);
 }
 
 /* Whether it can differ between one step, or one call, and the next. */
@@ -57,8 +58,8 @@ static bool is_born_within(const struct layer *layer, uint32_t slot, float low, 
 
 static bool age_is_a_clock(const struct layer *layer)
 {
-    return layer->update->cells.items[SLOT_AGE] == layer->update->new_age && only_update_writes(layer, SLOT_AGE) &&
-           is_born_within(layer, SLOT_AGE, 0, 0);
+    return layer->update->cells.items[SLOT_AGE] == layer->update->new_age &&
+           only_update_writes(layer, SLOT_AGE) && is_born_within(layer, SLOT_AGE, 0, 0);
 }
 
 static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
@@ -67,7 +68,8 @@ static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
     const struct ir_instruction *instruction = ir_at(copier->from, value);
     if (planner->stand_ins[value])
         return planner->stand_ins[value];
-    if (instruction->op == IR_ATTRIBUTE && planner->storage.slots[instruction->immediate.bits].course == COURSE_STEADY)
+    if (instruction->op == IR_ATTRIBUTE &&
+        planner->storage.slots[instruction->immediate.bits].course == COURSE_STEADY)
         return base_of(planner, instruction->immediate.bits);
     copier->failed = can_change(planner->lowering, instruction);
     return 0;
@@ -105,7 +107,9 @@ static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value val
         const struct ir_instruction *sum = ir_at(ir, value);
         if (sum->op == IR_ATTRIBUTE && sum->immediate.bits == slot)
             return total;
-        const ir_value rate = sum->op == IR_ADD || sum->op == IR_SUBTRACT ? rate_of_term(planner, sum->operands[1]) : 0;
+        const ir_value rate = sum->op == IR_ADD || sum->op == IR_SUBTRACT
+                                  ? rate_of_term(planner, sum->operands[1])
+                                  : 0;
         if (!rate)
             return 0;
         total = ir_binary(formulas, sum->op, total, rate);
@@ -122,24 +126,33 @@ static void try_ramp(struct planner *planner, uint32_t slot)
     float low = -INFINITY;
     float high = INFINITY;
     const struct ir_instruction *step = ir_at(update->ir, update->cells.items[slot]);
-    for (; (step->op == IR_MIN || step->op == IR_MAX) && ir_is_constant(update->ir, step->operands[1]);
+    for (; (step->op == IR_MIN || step->op == IR_MAX) &&
+           ir_is_constant(update->ir, step->operands[1]);
          step = ir_at(update->ir, step->operands[0])) {
         const float limit = ir_at(update->ir, step->operands[1])->immediate.real;
         low = step->op == IR_MAX ? fmaxf(low, limit) : low;
         high = step->op == IR_MIN ? fminf(high, limit) : high;
     }
     const bool is_clamped = low > -INFINITY || high < INFINITY;
-    const ir_value rate = step->type == IR_FLOAT ? rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items)) : 0;
+    const ir_value rate =
+        step->type == IR_FLOAT
+            ? rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items))
+            : 0;
     if (!rate || (is_clamped && !is_born_within(planner->layer, slot, low, high)))
         return;
-    ir_value formula = ir_binary(formulas, IR_ADD, base_of(planner, slot), ir_binary(formulas, IR_MULTIPLY, rate, base_of(planner, SLOT_AGE)));
+    ir_value formula =
+        ir_binary(formulas, IR_ADD, base_of(planner, slot),
+                  ir_binary(formulas, IR_MULTIPLY, rate, base_of(planner, SLOT_AGE)));
     /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
-    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces ? ir_at(formulas, rate)->immediate.real : NAN;
+    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces
+                            ? ir_at(formulas, rate)->immediate.real
+                            : NAN;
     if (low > -INFINITY && !(known >= 0))
         formula = ir_binary(formulas, IR_MAX, formula, ir_float(formulas, low));
     if (high < INFINITY && !(known <= 0))
         formula = ir_binary(formulas, IR_MIN, formula, ir_float(formulas, high));
-    planner->storage.slots[slot] = (struct slot_plan){.course = COURSE_RAMP, .formula = formula, .rate = rate};
+    planner->storage.slots[slot] =
+        (struct slot_plan){.course = COURSE_RAMP, .formula = formula, .rate = rate};
 }
 
 static void try_derived(struct planner *planner, uint32_t slot)
@@ -148,15 +161,18 @@ static void try_derived(struct planner *planner, uint32_t slot)
     const ir_value later = as_formula(planner, planner->layer->update->cells.items[slot]);
     if (!later)
         return;
-    const ir_value has_stepped = ir_binary(formulas, IR_LESS, ir_float(formulas, 0), base_of(planner, SLOT_AGE));
-    planner->storage.slots[slot] =
-        (struct slot_plan){.course = COURSE_DERIVED, .formula = ir_select(formulas, has_stepped, later, base_of(planner, slot))};
+    const ir_value has_stepped =
+        ir_binary(formulas, IR_LESS, ir_float(formulas, 0), base_of(planner, SLOT_AGE));
+    planner->storage.slots[slot] = (struct slot_plan){
+        .course = COURSE_DERIVED,
+        .formula = ir_select(formulas, has_stepped, later, base_of(planner, slot))};
 }
 
 static void for_free_slots(struct planner *planner, void (*attempt)(struct planner *, uint32_t))
 {
     for (uint32_t i = 0; i < planner->layer->scope->slots.count; i++)
-        if (i != SLOT_AGE && planner->storage.slots[i].course == COURSE_FREE && only_update_writes(planner->layer, i))
+        if (i != SLOT_AGE && planner->storage.slots[i].course == COURSE_FREE &&
+            only_update_writes(planner->layer, i))
             attempt(planner, i);
 }
 
@@ -234,7 +250,8 @@ static void find_recomputed_bases(struct planner *planner)
                 continue;
             recomputer.copier.failed = false;
             const ir_value base = ir_copy_expression(&recomputer.copier, birth->cells.items[i]);
-            const bool agrees = b ? base == plan->recomputed : base && is_cheap(formulas, base, &(struct tally){0});
+            const bool agrees =
+                b ? base == plan->recomputed : base && is_cheap(formulas, base, &(struct tally){0});
             plan->recomputed = agrees ? base : 0;
         }
     }
@@ -246,11 +263,14 @@ struct storage plan_storage(struct lowering *lowering)
 {
     const struct layer *layer = lowering->layer;
     const uint32_t count = layer->scope->slots.count;
-    struct planner planner = {.lowering = lowering,
-                              .layer = layer,
-                              .storage = {.formulas = ir_create(lowering->arena, ""), .slots = NEW_ARRAY(lowering->arena, struct slot_plan, count)},
-                              .stand_ins = NEW_ARRAY(lowering->arena, ir_value, layer->update->ir->code.count)};
-    planner.from_update = ir_copier(layer->update->ir, planner.storage.formulas, replace_in_update, &planner);
+    struct planner planner = {
+        .lowering = lowering,
+        .layer = layer,
+        .storage = {.formulas = ir_create(lowering->arena, ""),
+                    .slots = NEW_ARRAY(lowering->arena, struct slot_plan, count)},
+        .stand_ins = NEW_ARRAY(lowering->arena, ir_value, layer->update->ir->code.count)};
+    planner.from_update =
+        ir_copier(layer->update->ir, planner.storage.formulas, replace_in_update, &planner);
     for (uint32_t i = 0; i < count; i++)
         planner.storage.slots[i].formula = base_of(&planner, i);
     find_courses(&planner);
@@ -258,23 +278,29 @@ struct storage plan_storage(struct lowering *lowering)
     if (!lowering->replaces)
         find_recomputed_bases(&planner);
     for (uint32_t i = 0; i < count; i++)
-        planner.storage.slots[i].column = ir_is_constant(planner.storage.formulas, planner.storage.slots[i].recomputed) ? ABSENT : i;
+        planner.storage.slots[i].column =
+            ir_is_constant(planner.storage.formulas, planner.storage.slots[i].recomputed) ? ABSENT
+                                                                                          : i;
     return planner.storage;
 }
 
-static bool share_a_base(const struct lowering *lowering, const struct storage *storage, uint32_t earlier, uint32_t later)
+static bool share_a_base(const struct lowering *lowering, const struct storage *storage,
+                         uint32_t earlier, uint32_t later)
 {
     const struct layer *layer = lowering->layer;
-    if (storage->slots[earlier].course == COURSE_FREE || storage->slots[later].course == COURSE_FREE ||
-        storage->slots[earlier].column == ABSENT || (lowering->replaces && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
+    if (storage->slots[earlier].course == COURSE_FREE ||
+        storage->slots[later].course == COURSE_FREE || storage->slots[earlier].column == ABSENT ||
+        (lowering->replaces && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
         return false;
     for (uint32_t i = 0; i < layer->births.count; i++)
-        if (layer->births.items[i].graph->cells.items[earlier] != layer->births.items[i].graph->cells.items[later])
+        if (layer->births.items[i].graph->cells.items[earlier] !=
+            layer->births.items[i].graph->cells.items[later])
             return false;
     return layer->births.count > 0;
 }
 
-void assign_columns(struct lowering *lowering, struct storage *storage, const struct ir_function *trial_update)
+void assign_columns(struct lowering *lowering, struct storage *storage,
+                    const struct ir_function *trial_update)
 {
     for (ir_value i = 1; i < trial_update->code.count; i++)
         if (ir_at(trial_update, i)->op == IR_LOAD)
@@ -285,7 +311,8 @@ void assign_columns(struct lowering *lowering, struct storage *storage, const st
     /* A base that could be recomputed still shares a column, if there is one for it anyway. */
     for (uint32_t i = 0; i < 2 * count; i++) {
         struct slot_plan *plan = &storage->slots[i % count];
-        if ((plan->recomputed != 0) != (i >= count) || ir_is_constant(storage->formulas, plan->recomputed))
+        if ((plan->recomputed != 0) != (i >= count) ||
+            ir_is_constant(storage->formulas, plan->recomputed))
             continue;
         for (uint32_t other = 0; other < count && !plan->is_alias; other++) {
             plan->is_alias = share_a_base(lowering, storage, other, i % count);

@@ -5,10 +5,10 @@
 #include "compiler/ir/lower/lowering.h"
 
 enum course {
-    COURSE_FREE,    /* only its column knows */
-    COURSE_STEADY,  /* it keeps its birth value */
-    COURSE_RAMP,    /* each step adds a steady rate times dt, perhaps between limits */
-    COURSE_DERIVED  /* each step sets it from the age and from slots that are steady or ramps */
+    COURSE_FREE,   /* only its column knows */
+    COURSE_STEADY, /* it keeps its birth value */
+    COURSE_RAMP,   /* each step adds a steady rate times dt, perhaps between limits */
+    COURSE_DERIVED /* each step sets it from the age and from slots that are steady or ramps */
 };
 
 /* The values are in the storage's `formulas`, where ATTRIBUTE stands for a slot's base: what it is
@@ -28,10 +28,12 @@ struct storage {
     uint32_t column_count;
 };
 
-/* For the current layer. Until assign_columns, each base that is not constant has its own column. */
+/* For the current layer. Until assign_columns, each base that is not constant has its own column.
+ */
 struct storage plan_storage(struct lowering *lowering);
 
 /* A base that the update would have to recompute at every step is stored instead. */
-void assign_columns(struct lowering *lowering, struct storage *storage, const struct ir_function *trial_update);
+void assign_columns(struct lowering *lowering, struct storage *storage,
+                    const struct ir_function *trial_update);
 
 #endif

@@ -28,49 +28,65 @@ static ir_value never(struct ir_function *ir)
     return ir_float(ir, INFINITY);
 }
 
-static ir_value due_multiple(struct lowering *lowering, const struct ageing *ageing, const struct timer *timer)
+static ir_value due_multiple(struct lowering *lowering, const struct ageing *ageing,
+                             const struct timer *timer)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value multiple = get_cell(lowering, timer->multiple_cell);
-    const ir_value age = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MULTIPLY, multiple, timer->period), ageing->horizon);
-    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, multiple, timer->last_multiple), age, never(ir));
+    const ir_value age =
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MULTIPLY, multiple, timer->period), ageing->horizon);
+    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, multiple, timer->last_multiple), age,
+                     never(ir));
 }
 
-static ir_value start_periodic(struct lowering *lowering, const struct ageing *ageing, struct timer *timer, ir_value period)
+static ir_value start_periodic(struct lowering *lowering, const struct ageing *ageing,
+                               struct timer *timer, ir_value period)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value passed = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, ageing->start, period));
-    const ir_value reached = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, ageing->horizon, period));
+    const ir_value reached =
+        ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, ageing->horizon, period));
     const ir_value most = ir_binary(ir, IR_ADD, passed, ir_float(ir, MAX_TIMED_FIRINGS));
     /* Past 2^24 a float cannot count on, and the loop would never end. */
-    const ir_value last = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, reached, most), ir_float(ir, 0x1p23F));
-    const ir_value can_count = ir_binary(ir, IR_AND, ir_binary(ir, IR_LESS, ir_float(ir, 0), period),
-                                         ir_binary(ir, IR_LESS, ir_float(ir, -0x1p23F), passed));
+    const ir_value last =
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, reached, most), ir_float(ir, 0x1p23F));
+    const ir_value can_count =
+        ir_binary(ir, IR_AND, ir_binary(ir, IR_LESS, ir_float(ir, 0), period),
+                  ir_binary(ir, IR_LESS, ir_float(ir, -0x1p23F), passed));
     timer->period = period;
     timer->last_multiple = ir_select(ir, can_count, last, ir_float(ir, NAN));
     timer->multiple_cell = add_cell(lowering, ir_binary(ir, IR_ADD, passed, ir_float(ir, 1)));
     return due_multiple(lowering, ageing, timer);
 }
 
-static ir_value start_single(struct lowering *lowering, const struct ageing *ageing, ir_value moment)
+static ir_value start_single(struct lowering *lowering, const struct ageing *ageing,
+                             ir_value moment)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value zero = ir_float(ir, 0);
-    const ir_value is_at_birth = ir_binary(ir, IR_AND, ir_binary(ir, IR_EQUAL, moment, zero), ir_binary(ir, IR_EQUAL, ageing->start, zero));
-    const ir_value is_ahead = ir_binary(ir, IR_OR, ir_binary(ir, IR_LESS, ageing->start, moment), is_at_birth);
-    return ir_select(ir, ir_binary(ir, IR_AND, is_ahead, ir_binary(ir, IR_LESS_EQUAL, moment, ageing->horizon)), moment, never(ir));
+    const ir_value is_at_birth = ir_binary(ir, IR_AND, ir_binary(ir, IR_EQUAL, moment, zero),
+                                           ir_binary(ir, IR_EQUAL, ageing->start, zero));
+    const ir_value is_ahead =
+        ir_binary(ir, IR_OR, ir_binary(ir, IR_LESS, ageing->start, moment), is_at_birth);
+    return ir_select(
+        ir, ir_binary(ir, IR_AND, is_ahead, ir_binary(ir, IR_LESS_EQUAL, moment, ageing->horizon)),
+        moment, never(ir));
 }
 
-static void add_timer(struct lowering *lowering, struct ageing *ageing, const struct handler *handler)
+static void add_timer(struct lowering *lowering, struct ageing *ageing,
+                      const struct handler *handler)
 {
     struct ir_function *ir = lowering->ir;
     struct timer timer = {.handler = handler};
     ir_value moment = lower_moment(lowering, handler);
     if (handler->item->is_percent)
-        moment = ir_binary(ir, IR_MULTIPLY, get_cell(lowering, SLOT_LIFETIME), ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
-    const ir_value due = handler->item->trigger == TRIGGER_EVERY ? start_periodic(lowering, ageing, &timer, moment)
-                                                                 : start_single(lowering, ageing, moment);
-    timer.due_cell = add_cell(lowering, ir_select(ir, handler_applies(lowering, handler), due, never(ir)));
+        moment = ir_binary(ir, IR_MULTIPLY, get_cell(lowering, SLOT_LIFETIME),
+                           ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
+    const ir_value due = handler->item->trigger == TRIGGER_EVERY
+                             ? start_periodic(lowering, ageing, &timer, moment)
+                             : start_single(lowering, ageing, moment);
+    timer.due_cell =
+        add_cell(lowering, ir_select(ir, handler_applies(lowering, handler), due, never(ir)));
     PUSH(lowering->arena, ageing->timers, timer);
 }
 
@@ -78,11 +94,13 @@ static ir_value next_due(struct lowering *lowering, const struct ageing *ageing)
 {
     ir_value next = get_cell(lowering, ageing->timers.items[0].due_cell);
     for (uint32_t i = 1; i < ageing->timers.count; i++)
-        next = ir_binary(lowering->ir, IR_MIN, get_cell(lowering, ageing->timers.items[i].due_cell), next);
+        next = ir_binary(lowering->ir, IR_MIN, get_cell(lowering, ageing->timers.items[i].due_cell),
+                         next);
     return next;
 }
 
-static void run_at(struct lowering *lowering, const struct ageing *ageing, const struct handler *handler, ir_value due)
+static void run_at(struct lowering *lowering, const struct ageing *ageing,
+                   const struct handler *handler, ir_value due)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value moment = ir_binary(ir, IR_MIN, due, ageing->end);
@@ -97,21 +115,26 @@ static void run_at(struct lowering *lowering, const struct ageing *ageing, const
     run_handler(lowering, handler, ir_bool(ir, true));
 
     if (get_cell(lowering, SLOT_AGE) != age)
-        set_cell(lowering, ageing->shift_cell, ir_binary(ir, IR_SUBTRACT, get_cell(lowering, SLOT_AGE), moment));
+        set_cell(lowering, ageing->shift_cell,
+                 ir_binary(ir, IR_SUBTRACT, get_cell(lowering, SLOT_AGE), moment));
     set_cell(lowering, SLOT_AGE, ageing->start);
     for (uint32_t i = 0; i < 3; i++) {
         const ir_value place = get_cell(lowering, SLOT_POSITION + i);
         const ir_value speed = get_cell(lowering, SLOT_VELOCITY + i);
         const bool is_untouched = place == there.parts[i] && speed == velocity.parts[i];
         set_cell(lowering, SLOT_POSITION + i,
-                 is_untouched ? start.parts[i] : ir_binary(ir, IR_SUBTRACT, place, ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
+                 is_untouched ? start.parts[i]
+                              : ir_binary(ir, IR_SUBTRACT, place,
+                                          ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
     }
 }
 
-static void fire_if_due(struct lowering *lowering, const struct ageing *ageing, const struct timer *timer, ir_value next)
+static void fire_if_due(struct lowering *lowering, const struct ageing *ageing,
+                        const struct timer *timer, ir_value next)
 {
     struct ir_function *ir = lowering->ir;
-    struct branch branch = begin_branch(lowering, ir_binary(ir, IR_EQUAL, get_cell(lowering, timer->due_cell), next));
+    struct branch branch =
+        begin_branch(lowering, ir_binary(ir, IR_EQUAL, get_cell(lowering, timer->due_cell), next));
     ir_value due = never(ir);
     if (timer->period) {
         const ir_value multiple = get_cell(lowering, timer->multiple_cell);
@@ -128,7 +151,8 @@ static void fire_if_due(struct lowering *lowering, const struct ageing *ageing, 
 static void fire_in_order(struct lowering *lowering, const struct ageing *ageing)
 {
     struct ir_function *ir = lowering->ir;
-    struct branch any = begin_branch(lowering, ir_binary(ir, IR_LESS, next_due(lowering, ageing), never(ir)));
+    struct branch any =
+        begin_branch(lowering, ir_binary(ir, IR_LESS, next_due(lowering, ageing), never(ir)));
     struct loop loop = {.key = lowering->graph};
     do {
         begin_loop(lowering, &loop);
@@ -144,10 +168,13 @@ void lower_ageing(struct lowering *lowering)
 {
     struct ir_function *ir = lowering->ir;
     const struct system *system = lowering->scope->system;
-    struct ageing ageing = {.start = get_cell(lowering, SLOT_AGE), .shift_cell = add_cell(lowering, ir_float(ir, 0))};
-    ageing.end = lowering->graph->new_age = ir_binary(ir, IR_ADD, ageing.start, lowering->graph->dt);
-    ageing.horizon = ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(lowering), ageing.end),
-                               ir_binary(ir, IR_MAX, get_cell(lowering, SLOT_LIFETIME), ageing.start), ageing.end);
+    struct ageing ageing = {.start = get_cell(lowering, SLOT_AGE),
+                            .shift_cell = add_cell(lowering, ir_float(ir, 0))};
+    ageing.end = lowering->graph->new_age =
+        ir_binary(ir, IR_ADD, ageing.start, lowering->graph->dt);
+    ageing.horizon = ir_select(
+        ir, ir_binary(ir, IR_LESS, current_expiry(lowering), ageing.end),
+        ir_binary(ir, IR_MAX, get_cell(lowering, SLOT_LIFETIME), ageing.start), ageing.end);
     for (uint32_t i = 0; i < system->handlers.count; i++) {
         const struct item *item = system->handlers.items[i].item;
         if (!item->is_system && (item->trigger == TRIGGER_AGE || item->trigger == TRIGGER_EVERY))
@@ -155,5 +182,6 @@ void lower_ageing(struct lowering *lowering)
     }
     if (ageing.timers.count)
         fire_in_order(lowering, &ageing);
-    set_cell(lowering, SLOT_AGE, ir_binary(ir, IR_ADD, ageing.end, get_cell(lowering, ageing.shift_cell)));
+    set_cell(lowering, SLOT_AGE,
+             ir_binary(ir, IR_ADD, ageing.end, get_cell(lowering, ageing.shift_cell)));
 }

@@ -70,7 +70,8 @@ struct value zero_value(struct lowering *lowering, enum type type)
 {
     struct value value = {.type = type};
     for (uint32_t i = 0; i < type_size(type); i++)
-        value.parts[i] = ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : stored_type(type), (scalar){0});
+        value.parts[i] =
+            ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : stored_type(type), (scalar){0});
     return value;
 }
 
@@ -99,12 +100,14 @@ static void hint_conversion(struct lowering *lowering, enum type from, enum type
     if (to == TYPE_BOOL && is_number)
         hint(lowering->diagnostics, "compare it, as in 'x != 0'");
     else if (is_float_type(from) && is_float_type(to) && from > to)
-        hint(lowering->diagnostics, "pick the components, as in '.%.*s'", (int)type_size(to), "xyz");
+        hint(lowering->diagnostics, "pick the components, as in '.%.*s'", (int)type_size(to),
+             "xyz");
     else if (type_size(from) && type_size(to) && to != TYPE_BOOL)
         hint(lowering->diagnostics, "convert it with %s(...)", types[to].spelling);
 }
 
-struct value convert(struct lowering *lowering, struct value value, enum type type, struct location where)
+struct value convert(struct lowering *lowering, struct value value, enum type type,
+                     struct location where)
 {
     if (type == TYPE_ERROR || value.type == TYPE_ERROR)
         return no_value;
@@ -127,11 +130,12 @@ struct value convert(struct lowering *lowering, struct value value, enum type ty
 ir_value saturate_to_int(struct ir_function *ir, ir_value real)
 {
     const float limit = 0x1p31F;
-    const ir_value number = ir_select(ir, ir_binary(ir, IR_EQUAL, real, real), real, ir_float(ir, 0));
+    const ir_value number =
+        ir_select(ir, ir_binary(ir, IR_EQUAL, real, real), real, ir_float(ir, 0));
     const ir_value above = ir_binary(ir, IR_MAX, number, ir_float(ir, -limit));
     const ir_value inside = ir_binary(ir, IR_MIN, above, ir_float(ir, nextafterf(limit, 0)));
-    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, ir_float(ir, limit), real), ir_int(ir, INT32_MAX),
-                     ir_unary(ir, IR_TRUNCATE, inside));
+    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, ir_float(ir, limit), real),
+                     ir_int(ir, INT32_MAX), ir_unary(ir, IR_TRUNCATE, inside));
 }
 
 struct value convert_to_count(struct lowering *lowering, struct value value, struct location where)

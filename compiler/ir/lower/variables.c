@@ -14,19 +14,27 @@ uint32_t add_state(struct lowering *lowering, uint32_t size)
     return address;
 }
 
-struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, const char *name, enum type type)
+struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, const char *name,
+                              enum type type)
 {
     struct scope *scope = lowering->scope;
     struct variable *variable = NEW(lowering->arena, struct variable);
-    const bool has_path = kind == MOTE_MEMBER_ATTRIBUTE || kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE || kind == MOTE_MEMBER_CHILD;
-    *variable = (struct variable){.name = name, .type = type, .scope = scope, .order = lowering->variables.count, .cell = ABSENT};
-    variable->member = (mote_member){
-        .name = arena_format(lowering->compilation->lasting, "%s%s", has_path ? scope->system->path : "", name),
-        .kind = kind,
-        .type = (mote_type)type,
-        .values = type_size(type)};
+    const bool has_path = kind == MOTE_MEMBER_ATTRIBUTE || kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE ||
+                          kind == MOTE_MEMBER_CHILD;
+    *variable = (struct variable){.name = name,
+                                  .type = type,
+                                  .scope = scope,
+                                  .order = lowering->variables.count,
+                                  .cell = ABSENT};
+    variable->member =
+        (mote_member){.name = arena_format(lowering->compilation->lasting, "%s%s",
+                                           has_path ? scope->system->path : "", name),
+                      .kind = kind,
+                      .type = (mote_type)type,
+                      .values = type_size(type)};
     if (lowering->variables.count == MAX_VARIABLES) {
-        REPORT(lowering, scope->system->where, ERROR_PAST_LIMIT, "too many attributes, params and switches in all", MAX_VARIABLES);
+        REPORT(lowering, scope->system->where, ERROR_PAST_LIMIT,
+               "too many attributes, params and switches in all", MAX_VARIABLES);
         lowering->has_given_up = true;
     }
     PUSH(lowering->arena, lowering->variables, variable);
@@ -35,7 +43,8 @@ struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, 
     return variable;
 }
 
-struct variable *add_stored_variable(struct lowering *lowering, mote_member_kind kind, const char *name, enum type type)
+struct variable *add_stored_variable(struct lowering *lowering, mote_member_kind kind,
+                                     const char *name, enum type type)
 {
     struct variable *variable = new_variable(lowering, kind, name, type);
     if (kind == MOTE_MEMBER_ATTRIBUTE) {
@@ -88,14 +97,15 @@ static struct variable *add_list(struct lowering *lowering, const struct item *i
         return add_param(lowering, item->name.text, no_value);
     }
     const enum type type = named_type(lowering, &operands->items[0]->name);
-    const struct value size = convert(lowering, lower_alone(lowering, operands->items[1], (struct frame){0}), TYPE_INT,
-                                      operands->items[1]->where);
+    const struct value size =
+        convert(lowering, lower_alone(lowering, operands->items[1], (struct frame){0}), TYPE_INT,
+                operands->items[1]->where);
     if (!type || !size.type)
         return add_param(lowering, item->name.text, no_value);
     const uint32_t capacity = ir_at(lowering->ir, size.parts[0])->immediate.bits;
     if (capacity - 1 >= MAX_LIST_CAPACITY || lowering->state.count > MAX_STATE_SIZE) {
-        REPORT(lowering, operands->items[1]->where, ERROR_PAST_LIMIT, "a list needs room for at least one item, and not too many",
-               MAX_LIST_CAPACITY);
+        REPORT(lowering, operands->items[1]->where, ERROR_PAST_LIMIT,
+               "a list needs room for at least one item, and not too many", MAX_LIST_CAPACITY);
         return add_param(lowering, item->name.text, no_value);
     }
     struct variable *list = new_variable(lowering, MOTE_MEMBER_PARAM, item->name.text, type);
@@ -104,18 +114,21 @@ static struct variable *add_list(struct lowering *lowering, const struct item *i
     return list;
 }
 
-static struct variable *add_image_param(struct lowering *lowering, const char *name, uint32_t initial)
+static struct variable *add_image_param(struct lowering *lowering, const char *name,
+                                        uint32_t initial)
 {
     struct variable *param = new_variable(lowering, MOTE_MEMBER_PARAM, name, TYPE_IMAGE);
     const struct sampled_image sampled = lowering->images.items[initial];
     param->address = add_state(lowering, variable_size(&param->member));
-    param->image = add_sampled_image(lowering, (struct sampled_image){sampled.name, sampled.image, param});
+    param->image =
+        add_sampled_image(lowering, (struct sampled_image){sampled.name, sampled.image, param});
     lowering->state.items[param->address].bits = sampled.image->width;
     lowering->state.items[param->address + 1].bits = sampled.image->height;
     return param;
 }
 
-static struct value as_declared(struct lowering *lowering, const struct item *item, struct value value)
+static struct value as_declared(struct lowering *lowering, const struct item *item,
+                                struct value value)
 {
     if (item->type.text)
         return convert(lowering, value, named_type(lowering, &item->type), item->value->where);
@@ -140,23 +153,27 @@ static struct variable *declare_param(struct lowering *lowering, const struct it
     struct variable *param = add_param(lowering, item->name.text, value);
     param->member.has_range = read_range(lowering, item, &param->member.low, &param->member.high);
     if (item->words.count && (!word_is(&item->words.items[0], "range") || item->words.count > 3))
-        REPORT(lowering, item->words.items[0].where, ERROR_MALFORMED, "only 'range LOW HIGH' may follow a param's default");
+        REPORT(lowering, item->words.items[0].where, ERROR_MALFORMED,
+               "only 'range LOW HIGH' may follow a param's default");
     return param;
 }
 
 /* ---- Attributes ---------------------------------------------------------------------------- */
 
-static struct frame frame_for(const struct scope *scope, const struct item *item, const struct part *part)
+static struct frame frame_for(const struct scope *scope, const struct item *item,
+                              const struct part *part)
 {
     const uint64_t owner = hash_text(hash_text(0, scope->system->path), part ? part->key : "");
-    return (struct frame){.self = part, .is_in_system = !part, .site = hash_text(owner, item->name.text)};
+    return (struct frame){
+        .self = part, .is_in_system = !part, .site = hash_text(owner, item->name.text)};
 }
 
 struct value initial_value(struct lowering *lowering, const struct variable *variable)
 {
     const struct item *item = variable->item;
     lowering->visible_order = variable->order;
-    const struct value value = lower_alone(lowering, item->value, frame_for(variable->scope, item, variable->part));
+    const struct value value =
+        lower_alone(lowering, item->value, frame_for(variable->scope, item, variable->part));
     lowering->visible_order = UINT32_MAX;
     return convert(lowering, value, variable->type, item->value->where);
 }
@@ -174,31 +191,40 @@ struct value total_term(struct lowering *lowering, const struct item *item, cons
 {
     const expression_array *operands = &item->value->operands;
     if (operands->count != 1) {
-        REPORT(lowering, item->value->where, ERROR_ARGUMENT_COUNT, item->value->name.text, "1 argument", operands->count);
+        REPORT(lowering, item->value->where, ERROR_ARGUMENT_COUNT, item->value->name.text,
+               "1 argument", operands->count);
         return no_value;
     }
     /* It is the same code for newborns as for the rest, so it may use nothing that only one has. */
     const enum context context = lowering->graph->context;
     lowering->graph->context = CONTEXT_PASS;
-    struct value term = lower_alone(lowering, operands->items[0], frame_for(lowering->scope, item, part));
+    struct value term =
+        lower_alone(lowering, operands->items[0], frame_for(lowering->scope, item, part));
     lowering->graph->context = context;
     if (term.type == TYPE_BOOL)
         term = scalar_value(TYPE_INT, to_stored(lowering->ir, TYPE_BOOL, term.parts[0]));
     term = as_declared(lowering, item, term);
-    return term.type == TYPE_BOOL ? report_mismatch(lowering, item->value->where, "a number or a vector", term) : term;
+    return term.type == TYPE_BOOL
+               ? report_mismatch(lowering, item->value->where, "a number or a vector", term)
+               : term;
 }
 
-static struct variable *declare_attribute(struct lowering *lowering, const struct item *item, const struct part *part)
+static struct variable *declare_attribute(struct lowering *lowering, const struct item *item,
+                                          const struct part *part)
 {
     enum reduction reduction;
     const bool has_total = is_total(lowering, item, &reduction);
     begin_graph(lowering, item->is_system && !has_total ? CONTEXT_SYSTEM : CONTEXT_BIRTH, "");
     const struct value value =
         has_total ? total_term(lowering, item, part)
-                  : as_declared(lowering, item, lower_alone(lowering, item->value, frame_for(lowering->scope, item, part)));
-    const char *name = part ? arena_format(lowering->arena, "%s.%s", part->key, item->name.text) : item->name.text;
-    struct variable *variable =
-        add_stored_variable(lowering, item->is_system ? MOTE_MEMBER_SYSTEM_ATTRIBUTE : MOTE_MEMBER_ATTRIBUTE, name, value.type);
+                  : as_declared(
+                        lowering, item,
+                        lower_alone(lowering, item->value, frame_for(lowering->scope, item, part)));
+    const char *name =
+        part ? arena_format(lowering->arena, "%s.%s", part->key, item->name.text) : item->name.text;
+    struct variable *variable = add_stored_variable(
+        lowering, item->is_system ? MOTE_MEMBER_SYSTEM_ATTRIBUTE : MOTE_MEMBER_ATTRIBUTE, name,
+        value.type);
     variable->is_hidden = part != NULL;
     variable->is_total = has_total;
     variable->reduction = reduction;
@@ -214,7 +240,8 @@ void declare_item(struct lowering *lowering, const struct item *item, const stru
         REPORT(lowering, item->name.where, ERROR_DECLARED_TWICE, item->name.text);
         return;
     }
-    struct variable *variable = item->kind == ITEM_PARAM ? declare_param(lowering, item) : declare_attribute(lowering, item, part);
+    struct variable *variable = item->kind == ITEM_PARAM ? declare_param(lowering, item)
+                                                         : declare_attribute(lowering, item, part);
     variable->item = item;
     variable->part = part;
     table_put(lowering->arena, names, item->name.text, variable);
