@@ -118,6 +118,7 @@ if WITH_PROGRAM
 include parts/cli.am
 include parts/preview.am
 endif
+include parts/language.am
 include parts/effects.am
 include parts/hosts.am
 include parts/faults.am
