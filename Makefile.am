@@ -1,8 +1,9 @@
 ACLOCAL_AMFLAGS = -I m4
 
+# SDL.h would bring in every x86 intrinsic, which takes longer to read than all the rest.
 AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/runtime -I$(srcdir)/compiler \
 	-I$(srcdir)/runtime/sdl -D_XOPEN_SOURCE=700 $(LLVM_CFLAGS) $(SDL_CFLAGS) $(CLI_CFLAGS) \
-	$(CMOCKA_CFLAGS)
+	$(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 # Contraction would fuse a * b + c on some CPUs only, and results must be the same on all.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-fvisibility=hidden -ffp-contract=off -pthread $(WERROR_FLAGS) $(SANITIZER_FLAGS)

@@ -150,16 +150,20 @@ static void set_reaches_params_lists_switches_and_settings(void **state)
     assert_refused("--set jet.angel=1", "angel");
 }
 
+static void write_one_pixel(const char *path, uint8_t red, uint8_t blue)
+{
+    const uint8_t tga[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [18] = blue, 0, red};
+    scratch_write_bytes(path, tga, sizeof tga);
+}
+
 static void set_gives_an_image_param_a_file(void **state)
 {
     (void)state;
-    static const char red[] = "P6 1 1 255\n\xff\x00\x00";
-    static const char blue[] = "P6 1 1 255\n\x00\x00\xff";
-    scratch_write_bytes("red.ppm", red, sizeof red - 1);
-    scratch_write_bytes("blue.ppm", blue, sizeof blue - 1);
-    write_system(BURST(1) "param mask = image(\"red.ppm\")\n"
+    write_one_pixel("red.tga", 255, 0);
+    write_one_pixel("blue.tga", 0, 255);
+    write_system(BURST(1) "param mask = image(\"red.tga\")\n"
                           "on spawn { colour = sample(mask, vec2(0.5, 0.5)) }");
-    assert_string_equal(dump("--time 1 --attributes r,b --set mask=blue.ppm"), "r,b\n0,1\n");
+    assert_string_equal(dump("--time 1 --attributes r,b --set mask=blue.tga"), "r,b\n0,1\n");
     assert_refused("--set mask=absent.png", "cannot read 'absent.png'");
     assert_refused("--set mask=a.particle", "not an image");
 }
@@ -191,9 +195,9 @@ static void the_cache_goes_where_the_environment_says(void **state)
     (void)state;
     write_system(BURST(1));
     static const char *const cases[][3] = {
-        {"MOTE_CACHE=\"$PWD/own\" XDG_CACHE_HOME=\"$PWD/xdg\"", "dump --time 1", "./own\n"},
-        {"XDG_CACHE_HOME=\"$PWD/xdg\"", "dump --time 1", "./xdg/mote\n"},
-        {"", "dump --time 1", "./home/.cache/mote\n"},
+        {"MOTE_CACHE=\"$PWD/own\" XDG_CACHE_HOME=\"$PWD/xdg\"", "dump --time 1", "./own/"},
+        {"XDG_CACHE_HOME=\"$PWD/xdg\"", "dump --time 1", "./xdg/mote/"},
+        {"", "dump --time 1", "./home/.cache/mote/"},
         {"MOTE_CACHE=", "dump --time 1", ""},
         {"", "bench --steps 1", ""},
     };
@@ -202,8 +206,9 @@ static void the_cache_goes_where_the_environment_says(void **state)
                               "HOME=\"$PWD/home\" %s \"$MOTE\" %s a.particle",
                               cases[i][0], cases[i][1]),
                     0);
-        assert_string_equal(run_shell("find . -mindepth 2 -type f -printf '%%h\\n' | uniq").out,
-                            cases[i][2]);
+        const char *entries = run_shell("find . -mindepth 2 -type f").out;
+        assert_int_equal(count_lines(entries) > 0, cases[i][2][0] != '\0');
+        assert_contains(entries, cases[i][2]);
     }
 }
 

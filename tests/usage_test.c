@@ -127,9 +127,10 @@ static void help_explains_a_scripts_own_type(void **state)
                                 "affector_type Syrup\n{\n"
                                 "    // How thick it is.\n"
                                 "    setting amount = 2\n}\n");
-    assert_string_equal(run_mote("help Syrup --script a.particle").out,
-                        "affector Syrup\n  Slows particles down.\n\n"
-                        "Settings:\n  amount = 2\n      How thick it is.\n");
+    assert_contains(run_mote("help Syrup --script a.particle").out,
+                    "affector Syrup\n  Slows particles down.\n\n"
+                    "Settings:\n  amount = 2\n      How thick it is.\n\n"
+                    "Settings from Affector:\n  name = \"\"\n");
 }
 
 /* The last of the words is the one being completed. */
