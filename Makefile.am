@@ -11,6 +11,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-protot
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = bootstrap .clang-format .clang-tidy
+EXTRA_PROGRAMS =
 dist_man_MANS =
 
 # ---- Libraries ---------------------------------------------------------------------------------

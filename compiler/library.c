@@ -97,7 +97,7 @@ static void add_to_current(struct task *task)
         workspace_add_text(workspace, request->path, request->text, request->size);
     }
     task->generation->types.count = 0;
-    carry_out(task, request);
+    perform_request(task, request);
 }
 
 static mote_status reload_now(mote_library *library, const struct request *cause)

@@ -108,7 +108,7 @@ struct result *keep_result(struct task *task, const struct use *use, const struc
 
 /* ---- library_reload.c ---- */
 
-void carry_out(struct task *task, const struct request *request);
+void perform_request(struct task *task, const struct request *request);
 
 struct reload {
     const struct request *cause; /* null if files changed */

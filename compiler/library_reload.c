@@ -1,7 +1,7 @@
 /* Builds a generation from the host's requests, and swaps it in. */
 #include "compiler/library.h"
 
-void carry_out(struct task *task, const struct request *request)
+void perform_request(struct task *task, const struct request *request)
 {
     struct workspace *workspace = task->generation->workspace;
     if (request->kind == REQUEST_SEARCH_PATH)
@@ -23,7 +23,7 @@ static void create_workspace(struct task *task)
 
 static void repeat_request(struct task *task)
 {
-    carry_out(task, task->argument);
+    perform_request(task, task->argument);
 }
 
 struct update {
