@@ -2,6 +2,8 @@
 
 enum { STRETCHES = 12 }; /* of a line, which fades along its length */
 
+#define FAINTEST 0.25F
+
 SDL_Color backdrop_colour(enum backdrop backdrop)
 {
     return backdrop == BACKDROP_LIGHT ? COLOUR(0xdcdfe4) : COLOUR(0x0c0d10);
@@ -18,9 +20,21 @@ static float grid_radius(const struct stage *stage)
     return stage->view.distance * orbit_slope(&stage->view) * 2.2F;
 }
 
+/* Of the fine lines, which number from 8 to 80 on each side. Every tenth is bold. */
+static float fine_spacing(const struct stage *stage)
+{
+    return powf(10, floorf(log10f(grid_radius(stage) / 8)));
+}
+
+/* From 1 to 0: the fine lines are gone by the time that the bold ones take their place. */
+static float fine_strength(const struct stage *stage)
+{
+    return clamp(1 - log10f(grid_radius(stage) / fine_spacing(stage) / 8), 0, 1);
+}
+
 float grid_spacing(const struct stage *stage)
 {
-    return powf(10, floorf(log10f(grid_radius(stage) / 0.8F)));
+    return fine_spacing(stage) * (fine_strength(stage) > FAINTEST ? 1 : 10);
 }
 
 /* `along` is the X or Z axis. The line passes through `middle`, its point nearest the centre. */
@@ -52,18 +66,16 @@ static void draw_lines(struct ui *ui, const struct stage *stage, vector along, S
                        SDL_Color axis)
 {
     const vector across = {along.z, 0, along.x};
-    const float fine = grid_spacing(stage) / 10;
-    const float lines = grid_radius(stage) / fine; /* from 8 to 80 on each side */
-    /* The fine lines are gone by the time that the bold ones become the fine ones. */
-    const float closeness = clamp(1 - log10f(lines / 8), 0, 1);
+    const float fine = fine_spacing(stage);
+    const float lines = grid_radius(stage) / fine;
     const float nearest = roundf(vector_dot(stage->view.target, across) / fine);
     const vector base = vector_along((vector){0}, along, vector_dot(stage->view.target, along));
     for (int i = -(int)lines; i <= (int)lines; i++) {
         const float number = nearest + (float)i;
-        const float strength = fmodf(number, 10) == 0 ? 1 + closeness : closeness * closeness;
-        if (strength > 0.08F)
+        const float strength = fine_strength(stage) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);
+        if (strength > FAINTEST)
             draw_line(ui, stage, vector_along(base, across, number * fine), along,
-                      number == 0 ? faded(axis, 0.5F) : faded(ink, 0.17F * strength));
+                      number == 0 ? faded(axis, 0.5F) : faded(ink, 0.19F * strength));
     }
 }
 

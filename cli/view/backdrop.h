@@ -14,7 +14,7 @@ SDL_Color backdrop_ink(enum backdrop backdrop);
 
 void draw_backdrop(struct ui *ui, const struct stage *stage, enum backdrop backdrop, bool has_grid);
 
-/* Units between the grid's bolder lines: a power of ten. */
+/* Units between the grid's closest lines: a power of ten. */
 float grid_spacing(const struct stage *stage);
 
 #endif

@@ -179,8 +179,11 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
     float values[4] = {0};
     mote_effect_get(player->simulation.effects[0], control->name, values, member->values);
     SDL_FRect whole = *area;
-    if (draw_value(ui, area, control, values))
-        player_input(player, input_of(control), control->name, values, member->values);
+    const bool is_changed = draw_value(ui, area, control, values);
+    if (is_changed && member->kind == MOTE_MEMBER_PARAM)
+        player_set_param(player, control->name, values, member->values);
+    else if (is_changed)
+        player_input(player, INPUT_SWITCH, control->name, values, 1);
     whole.h = area->y - whole.y;
     if (tape_find(&player->tape, input_of(control), control->name))
         ui_fill(ui, around((SDL_FPoint){whole.x - 7, whole.y + ROW_HEIGHT / 2.0F}, 2), 2,

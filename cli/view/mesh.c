@@ -126,7 +126,8 @@ void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color c
 {
     if (area.w <= 0 || area.h <= 0)
         return;
-    radius = fminf(radius, fminf(area.w, area.h) / 2);
+    /* Some of each side stays straight, since two points in one place would have no normal. */
+    radius = fminf(radius, fminf(area.w, area.h) * 0.49F);
     const SDL_FRect centres = {area.x + radius, area.y + radius, area.w - 2 * radius,
                                area.h - 2 * radius};
     SDL_FPoint points[4 * CORNER_POINTS];

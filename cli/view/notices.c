@@ -81,7 +81,7 @@ static void draw_problems(struct workbench *bench, SDL_FRect area)
                       ROW_HEIGHT + 2};
     if (bench->shows_problems) {
         card.w = WIDEST_CARD;
-        card.h += fminf(bench->problems_scroll.height, fmaxf(area.h * 0.45F, 130));
+        card.h += fminf(bench->problems_scroll.height + 1, fmaxf(area.h * 0.45F, 130));
     }
     card.w = fminf(card.w, area.w);
     card.h = fminf(card.h, area.h);
@@ -95,10 +95,10 @@ static void draw_problems(struct workbench *bench, SDL_FRect area)
     ui_text(ui, title, summary, STYLE(SMALL, TEXT, LEFT));
     if (bench->shows_problems) {
         ui_fill(ui, inset((SDL_FRect){card.x, card.y, card.w, 1}, 1, 0), 0, COLOUR_CONTROL);
-        card = inset(card, 0, 1);
+        cut_bottom(&card, 1);
         SDL_FRect rest = ui_scroll_begin(ui, &bench->problems_scroll, card);
         draw_list(ui, &rest, problems);
-        ui_scroll_end(ui, &bench->problems_scroll, card, inset(rest, 0, 2));
+        ui_scroll_end(ui, &bench->problems_scroll, card, rest);
     }
     if (was_clicked)
         actions[ACTION_PROBLEMS].run(bench);

@@ -56,16 +56,16 @@ static void fill_across(struct ui *ui, SDL_FRect area, SDL_Color left, SDL_Color
 /* A marker at shares of the area's width and height. Without `up`, it only goes sideways. */
 static bool drag_marker(struct ui *ui, SDL_FRect area, float *across, float *up)
 {
-    const bool is_held = ui_touch(ui, area).is_held;
-    if (is_held)
+    const bool is_moved = ui_touch(ui, area).was_dragged;
+    if (is_moved)
         *across = clamp((ui->mouse.at.x - area.x) / area.w, 0, 1);
-    if (is_held && up)
+    if (is_moved && up)
         *up = 1 - clamp((ui->mouse.at.y - area.y) / area.h, 0, 1);
     const SDL_FPoint at = {area.x + area.w * clamp(*across, 0, 1),
                            area.y + area.h * (up ? 1 - clamp(*up, 0, 1) : 0.5F)};
     ui_arc(ui, at, 5, 1, 4, faded(COLOUR_BLACK, 0.5F));
     ui_arc(ui, at, 5, 1, 2, COLOUR_WHITE);
-    return is_held;
+    return is_moved;
 }
 
 static bool pick_rgb(struct ui *ui, SDL_FRect *area, struct picker *picker, float rgb[3])
@@ -83,13 +83,13 @@ static bool pick_rgb(struct ui *ui, SDL_FRect *area, struct picker *picker, floa
     for (int i = 0; i < 6; i++)
         fill_across(ui, cut_left(&rest, hues.w / 6), pure((float)i / 6), pure((float)(i + 1) / 6));
 
-    bool is_held = drag_marker(ui, field, &hsv.saturation, &hsv.value);
-    is_held = drag_marker(ui, hues, &hsv.hue, NULL) || is_held;
+    bool is_moved = drag_marker(ui, field, &hsv.saturation, &hsv.value);
+    is_moved = drag_marker(ui, hues, &hsv.hue, NULL) || is_moved;
     picker->hue = hsv.hue;
     picker->saturation = hsv.saturation;
-    if (is_held)
+    if (is_moved)
         to_rgb(hsv, rgb);
-    return is_held;
+    return is_moved;
 }
 
 static bool pick_alpha(struct ui *ui, SDL_FRect *area, float rgba[4])

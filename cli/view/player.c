@@ -245,3 +245,14 @@ void player_input(struct player *player, enum input_kind kind, const char *name,
     tape_record(&player->tape, player->goal, kind, name, values, count);
     tape_play(&player->tape, &player->simulation);
 }
+
+void player_set_param(struct player *player, const char *name, const float *values, size_t count)
+{
+    if (!player->is_paused) {
+        player_input(player, INPUT_PARAM, name, values, count);
+        return;
+    }
+    tape_erase(&player->tape, INPUT_PARAM, name);
+    tape_prepend(&player->tape, INPUT_PARAM, name, values, count);
+    player_start_over(player);
+}

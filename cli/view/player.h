@@ -52,6 +52,9 @@ void player_start_over(struct player *player);
 void player_input(struct player *player, enum input_kind kind, const char *name,
                   const float *values, size_t count);
 
+/* As an input would not show while paused, it then sets the param for the whole timeline. */
+void player_set_param(struct player *player, const char *name, const float *values, size_t count);
+
 static inline bool player_is_catching_up(const struct player *player)
 {
     return player->simulation.steps < player->goal;

@@ -19,15 +19,29 @@ static void truncate_to(struct tape *tape, size_t count)
         free_input(&tape->inputs[--tape->count]);
 }
 
+static struct input create_input(uint64_t step, enum input_kind kind, const char *name,
+                                 const float *values, size_t count)
+{
+    float *copy = heap_allocate(count, sizeof *values);
+    memcpy(copy, values, count * sizeof *values);
+    return (struct input){step, kind, heap_format("%s", name), copy, count};
+}
+
 void tape_record(struct tape *tape, uint64_t step, enum input_kind kind, const char *name,
                  const float *values, size_t count)
 {
-    const struct input input = {step, kind, heap_format("%s", name),
-                                heap_allocate(count, sizeof *values), count};
-    memcpy(input.values, values, count * sizeof *values);
     truncate_to(tape, tape->played);
     ARRAY_RESERVE(tape->inputs, tape->capacity, tape->count + 1);
-    tape->inputs[tape->count++] = input;
+    tape->inputs[tape->count++] = create_input(step, kind, name, values, count);
+}
+
+void tape_prepend(struct tape *tape, enum input_kind kind, const char *name, const float *values,
+                  size_t count)
+{
+    ARRAY_RESERVE(tape->inputs, tape->capacity, tape->count + 1);
+    memmove(tape->inputs + 1, tape->inputs, tape->count++ * sizeof *tape->inputs);
+    tape->inputs[0] = create_input(0, kind, name, values, count);
+    tape->played++;
 }
 
 /* An input that a reloaded script no longer has is refused by the effect, which is as well. */
@@ -69,8 +83,7 @@ struct tape tape_summary(const struct tape *tape)
         const struct input *input = &tape->inputs[i];
         if (input->kind == INPUT_SIGNAL || tape_find(&summary, input->kind, input->name))
             continue;
-        tape_record(&summary, 0, input->kind, input->name, input->values, input->count);
-        summary.played++;
+        tape_prepend(&summary, input->kind, input->name, input->values, input->count);
     }
     summary.played = 0;
     return summary;

@@ -24,6 +24,10 @@ struct tape {
 void tape_record(struct tape *tape, uint64_t step, enum input_kind kind, const char *name,
                  const float *values, size_t count);
 
+/* Adds a copy at step 0, as if it had been played. */
+void tape_prepend(struct tape *tape, enum input_kind kind, const char *name, const float *values,
+                  size_t count);
+
 /* Gives the simulation the inputs that are due. */
 void tape_play(struct tape *tape, const struct simulation *simulation);
 

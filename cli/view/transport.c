@@ -1,7 +1,7 @@
 /* The bar along the bottom: the buttons, the clock and the timeline. */
 #include "cli/view/actions.h"
 
-enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74 };
+enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74, RULER_GAP = 44 };
 
 /* In a narrower window the timeline gets a row of its own. */
 enum { ONE_ROW_WIDTH = 720, TIMELINE_ROW = 34 };
@@ -106,7 +106,7 @@ static void draw_inputs(struct ui *ui, const struct player *player, SDL_FRect tr
 static void draw_ruler(struct ui *ui, const struct player *player, SDL_FRect track)
 {
     const double seconds = (double)player->length * player->settings.dt;
-    const double least = seconds * 56 / fmaxf(track.w, 56);
+    const double least = seconds * RULER_GAP / fmaxf(track.w, RULER_GAP);
     const double decade = pow(10, ceil(log10(least)));
     double spacing = decade / 2 >= least ? decade / 2 : decade;
     spacing = decade / 5 >= least ? decade / 5 : spacing;
@@ -116,7 +116,8 @@ static void draw_ruler(struct ui *ui, const struct player *player, SDL_FRect tra
         char text[24];
         format_number(text, (float)(i * spacing), 4);
         if (x + 4 + ui_text_width(ui, FACE_SMALL, text) < track.x + track.w)
-            ui_text(ui, (SDL_FRect){x + 4, track.y, 52, 15}, text, STYLE(SMALL, QUIET, LEFT));
+            ui_text(ui, (SDL_FRect){x + 4, track.y, RULER_GAP, 15}, text,
+                    STYLE(SMALL, QUIET, LEFT));
     }
 }
 
@@ -130,7 +131,7 @@ static void draw_timeline(struct ui *ui, struct player *player, SDL_FRect area)
     ui_fill(ui, inset(track, -3, 0), 4, COLOUR_WELL);
     if (!player->program)
         return;
-    if (ui_touch(ui, inset(area, GAP, 0)).is_held) {
+    if (ui_touch(ui, inset(area, GAP, 0)).was_dragged) {
         const double share = clamp((ui->mouse.at.x - track.x) / track.w, 0, 1);
         player->is_paused = true;
         player_seek(player, (uint64_t)round(share * (double)player->length));

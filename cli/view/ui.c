@@ -116,9 +116,12 @@ struct touch ui_touch(const struct ui *ui, SDL_FRect area)
     const bool is_mine =
         mouse->button && contains(area, mouse->pressed_at) && contains(ui->clip, mouse->pressed_at);
     const bool was_clicked = is_mine && is_over && mouse->was_released;
+    const bool is_held = is_mine && mouse->button == SDL_BUTTON_LEFT;
     return (struct touch){
         .is_hovered = mouse->button ? is_mine : is_over,
-        .is_held = is_mine && mouse->button == SDL_BUTTON_LEFT,
+        .is_held = is_held,
+        .was_dragged =
+            is_held && (mouse->was_pressed || mouse->moved.x != 0 || mouse->moved.y != 0),
         .was_clicked = was_clicked && mouse->button == SDL_BUTTON_LEFT,
         .was_right_clicked = was_clicked && mouse->button == SDL_BUTTON_RIGHT,
     };

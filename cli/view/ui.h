@@ -31,6 +31,7 @@ struct ui {
 
 struct touch {
     bool is_hovered, is_held, was_clicked, was_right_clicked;
+    bool was_dragged; /* it is held, and the mouse was pressed or has moved since the last frame */
 };
 
 enum alignment { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };

@@ -94,7 +94,7 @@ bool ui_slider(struct ui *ui, SDL_FRect area, const char *label, float *value, s
 {
     const struct touch touch = ui_touch(ui, area);
     const float before = *value;
-    if (touch.is_held)
+    if (touch.was_dragged)
         *value = value_at((ui->mouse.at.x - area.x) / area.w, range);
     ui_fill(ui, area, ROUNDING, touch.is_hovered ? COLOUR_HOVERED : COLOUR_CONTROL);
     draw_level(ui, area, *value, range);
@@ -118,7 +118,7 @@ SDL_FRect ui_scroll_begin(struct ui *ui, struct scroll *scroll, SDL_FRect area)
     ui_clip(ui, area);
     if (ui_touch(ui, area).is_hovered)
         scroll->offset -= ui->mouse.wheel * 2 * ROW_HEIGHT;
-    if (ui_touch(ui, scroll_track(area)).is_held)
+    if (ui_touch(ui, scroll_track(area)).was_dragged)
         scroll->offset += ui->mouse.moved.y * scroll->height / area.h;
     scroll->offset = clamp(scroll->offset, 0, scroll->height - area.h);
     area.y -= scroll->offset;
