@@ -96,7 +96,6 @@ static int write_bytes(void *file, const uint8_t *bytes, size_t size)
     return 0;
 }
 
-/* libimagequant puts the transparent colour first, which is where cgif wants it. */
 static CGIF *start_encoder(const struct gif *gif)
 {
     const liq_palette *palette = liq_get_palette(gif->palette);
@@ -108,8 +107,7 @@ static CGIF *start_encoder(const struct gif *gif)
     return cgif_newgif(&(CGIF_Config){
         .pGlobalPalette = table[0],
         .numGlobalPaletteEntries = (uint16_t)palette->count,
-        .attrFlags =
-            CGIF_ATTR_IS_ANIMATED | (gif->desc.transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0),
+        .attrFlags = CGIF_ATTR_IS_ANIMATED,
         .width = (uint16_t)gif->desc.width,
         .height = (uint16_t)gif->desc.height,
         .numLoops = CGIF_INFINITE_LOOP,
@@ -138,6 +136,15 @@ static uint16_t delay_of(size_t frame, double interval)
                       round((double)frame * interval * 100));
 }
 
+static uint8_t clearest_colour(const liq_palette *palette)
+{
+    unsigned clearest = 0;
+    for (unsigned i = 1; i < palette->count; i++)
+        if (palette->entries[i].a < palette->entries[clearest].a)
+            clearest = i;
+    return (uint8_t)clearest;
+}
+
 static bool encode(const struct gif *gif, struct progress *progress)
 {
     CGIF *encoder = start_encoder(gif);
@@ -145,12 +152,17 @@ static bool encode(const struct gif *gif, struct progress *progress)
         return print_error("cannot encode the GIF: out of memory");
     struct picture frame = picture_create(gif->desc.width, gif->desc.height);
     uint8_t *indices = heap_allocate(picture_bytes(&frame) / 4, 1);
+    CGIF_FrameConfig config = {
+        .pImageData = indices,
+        .attrFlags = gif->desc.transparent ? CGIF_FRAME_ATTR_HAS_ALPHA : 0,
+        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .transIndex = clearest_colour(liq_get_palette(gif->palette)),
+    };
     bool is_read = true;
     for (size_t i = 0; i < gif->frames && (is_read = next_indices(gif, &frame, indices)); i++) {
+        config.delay = delay_of(i, gif->desc.interval);
         /* cgif remembers a failure until it is closed. */
-        cgif_addframe(encoder, &(CGIF_FrameConfig){.pImageData = indices,
-                                                   .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                                                   .delay = delay_of(i, gif->desc.interval)});
+        cgif_addframe(encoder, &config);
         progress_update(progress, "encoding", (double)i, (double)gif->frames);
     }
     free(indices);
