@@ -2,7 +2,6 @@
 
 #include "cli/inputs.h"
 #include "cli/view/array.h"
-#include "cli/view/progress.h"
 
 static void free_problem(const struct problem *problem)
 {
@@ -119,12 +118,9 @@ static bool compile(struct catalogue *catalogue, const struct problems *known)
             is_fine = expose_assigned_setting(catalogue->library, catalogue->system,
                                               assignments->items[i]);
     }
-    const double began = seconds_now();
     mote_program *program = mote_library_program(catalogue->library, catalogue->system);
-    if (program && program != catalogue->program) {
+    if (program)
         catalogue->program = program;
-        catalogue->compile_seconds = seconds_now() - began;
-    }
     take_problems(catalogue, known);
     return is_fine;
 }

@@ -25,7 +25,6 @@ struct catalogue {
     size_t place;          /* where it was last seen in the library's list */
     mote_program *program; /* its last good version, or null */
     char *first_system;    /* the one that --set and --signal are for */
-    double compile_seconds;
 };
 
 /* Mistakes in the scripts are not a failure, as they can be mended. Others are reported. Whatever

@@ -65,11 +65,15 @@ struct screen *screen_open_window(const struct screen_desc *desc)
 
 void screen_close(struct screen *target)
 {
-    if (!target)
-        return;
     target->driver->close(target);
-    SDL_VideoQuit();
-    SDL_Quit();
+}
+
+void screen_abandon(struct screen *target)
+{
+    SDL_Window *window = target->window;
+    screen_close(target);
+    if (window)
+        SDL_DestroyWindow(window);
 }
 
 const char *screen_failure(mote_status status)

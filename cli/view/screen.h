@@ -42,7 +42,8 @@ struct screen *screen_open_hidden(const struct screen_desc *desc);
 bool screen_find_display(void);
 struct screen *screen_open_window(const struct screen_desc *desc);
 
-/* Also shuts SDL down. */
+/* The window goes when the program ends. Closing it sooner would unload the GL driver, whose
+ * lasting memory a leak checker would then blame on us. */
 void screen_close(struct screen *target);
 
 /* Why drawing gave that status. */
@@ -51,6 +52,7 @@ const char *screen_failure(mote_status status);
 /* Between the above and the drivers. After a null, SDL_GetError says why. */
 struct screen *screen_open_gl(const struct screen_desc *desc);
 struct screen *screen_open_sdl(const struct screen_desc *desc);
+void screen_abandon(struct screen *target);
 SDL_Window *screen_create_window(const struct screen_desc *desc, Uint32 flags);
 
 #endif

@@ -111,8 +111,6 @@ static void close_screen(struct screen *target)
     mote_renderer_destroy(target->renderer);
     if (self->context)
         SDL_GL_DeleteContext(self->context);
-    if (target->window)
-        SDL_DestroyWindow(target->window);
     free(self);
 }
 
@@ -231,6 +229,6 @@ struct screen *screen_open_gl(const struct screen_desc *desc)
             mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
     if (self->base.renderer)
         return &self->base;
-    close_screen(&self->base);
+    screen_abandon(&self->base);
     return NULL;
 }

@@ -77,8 +77,6 @@ static void close_screen(struct screen *target)
     mote_renderer_destroy(target->renderer);
     if (self->renderer)
         SDL_DestroyRenderer(self->renderer);
-    if (target->window)
-        SDL_DestroyWindow(target->window);
     SDL_FreeSurface(self->surface);
     free(self);
 }
@@ -107,6 +105,6 @@ struct screen *screen_open_sdl(const struct screen_desc *desc)
             self->renderer, &(mote_renderer_desc){.transparent = desc->transparent});
     if (self->base.renderer)
         return &self->base;
-    close_screen(&self->base);
+    screen_abandon(&self->base);
     return NULL;
 }

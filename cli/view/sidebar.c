@@ -110,7 +110,9 @@ static void draw_figures(struct workbench *bench, SDL_FRect area)
     const float width = area.w / 3;
     draw_time(ui, cut_left(&area, width), "STEP", bench->player.step_seconds);
     draw_time(ui, cut_left(&area, width), "DRAW", bench->draw_seconds);
-    draw_time(ui, area, "COMPILE", bench->catalogue.compile_seconds);
+    draw_time(
+        ui, area, "COMPILE",
+        mote_effect_statistic(bench->player.simulation.effects[0], MOTE_STATISTIC_COMPILE_TIME));
 }
 
 void draw_sidebar(struct workbench *bench, SDL_FRect area)
