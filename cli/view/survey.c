@@ -7,9 +7,11 @@
 enum { PARTICLES_PER_GLIMPSE = 1000 }; /* of each batch */
 
 #define STRAYS 0.004F /* the share of the weight that may fall outside each edge */
-#define FILL 0.92F    /* of the picture, by the rest */
+#define FILL 0.94F    /* of the picture, by the rest */
 #define FLAT 0.08F    /* thickness over width */
+#define SHORT_STEP 1.15F
 #define USUAL_PITCH 14.0F
+#define BLIND_DISTANCE 10.0F
 
 /* A ball that should be in the picture. */
 struct sighting {
@@ -166,25 +168,22 @@ struct apex {
 };
 
 /* Slides two opposite sides of the view in until they touch, and finds where they meet. */
-static struct apex close_in(const struct survey *seen, vector across, vector forward, float slope)
+static struct apex close_in(const struct survey *seen, vector across, vector forward, float slope,
+                            float ignored)
 {
     const vector back = vector_along((vector){0}, forward, -slope);
-    const float high = reach(seen, vector_along(back, across, 1), 1, STRAYS);
-    const float low = -reach(seen, vector_along(back, across, -1), 1, STRAYS);
+    const float high = reach(seen, vector_along(back, across, 1), 1, ignored);
+    const float low = -reach(seen, vector_along(back, across, -1), 1, ignored);
     return (struct apex){.across = (low + high) / 2, .depth = (low - high) / (2 * slope)};
 }
 
-struct orbit survey_frame(const struct survey *seen, float fov, float aspect)
+/* Keeps the view's direction, and sets its target and distance. */
+static struct orbit fit(const struct survey *seen, struct orbit view, float aspect, float ignored)
 {
-    const struct orbit blind = {.distance = 10, .pitch = USUAL_PITCH, .fov = fov};
-    if (seen->count == 0)
-        return blind;
-    struct orbit view = best_direction(seen);
-    view.fov = fov;
     const struct axes frame = orbit_axes(&view);
     const float slope = orbit_slope(&view) * FILL;
-    const struct apex wide = close_in(seen, frame.right, frame.forward, slope * aspect);
-    const struct apex tall = close_in(seen, frame.up, frame.forward, slope);
+    const struct apex wide = close_in(seen, frame.right, frame.forward, slope * aspect, ignored);
+    const struct apex tall = close_in(seen, frame.up, frame.forward, slope, ignored);
     const float middle = reach(seen, frame.forward, 0, 0.5F);
 
     view.target = vector_along((vector){0}, frame.right, wide.across);
@@ -192,8 +191,20 @@ struct orbit survey_frame(const struct survey *seen, float fov, float aspect)
     view.target = vector_along(view.target, frame.forward, middle);
     view.distance = middle - fminf(wide.depth, tall.depth);
     if (!isnormal(view.distance) || view.distance < 0)
-        view.distance = blind.distance;
+        view.distance = BLIND_DISTANCE;
     return view;
+}
+
+struct orbit survey_frame(const struct survey *seen, float fov, float aspect)
+{
+    if (seen->count == 0)
+        return (struct orbit){.distance = BLIND_DISTANCE, .pitch = USUAL_PITCH, .fov = fov};
+    struct orbit view = best_direction(seen);
+    view.fov = fov;
+    const struct orbit most = fit(seen, view, aspect, STRAYS);
+    const struct orbit all = fit(seen, view, aspect, 0);
+    /* What a short step back would take in is a corner of the effect, and not a stray. */
+    return all.distance < most.distance * SHORT_STEP ? all : most;
 }
 
 void survey_free(struct survey *seen)
