@@ -69,6 +69,16 @@ static void warn_of_byte_order_mark(const struct source *source, struct diagnost
     hint(diagnostics, "save it as UTF-8 without a BOM");
 }
 
+static void warn_of_escape_codes(const struct source *source, struct diagnostics *diagnostics)
+{
+    const char *code = strstr(source->text, "\x1b[");
+    if (!code)
+        return;
+    report(diagnostics, (struct location){source, (uint32_t)(code - source->text), 2},
+           WARNING_ESCAPE_CODES);
+    hint(diagnostics, "remove them; they come from copying coloured output");
+}
+
 /* The number of items that start at or before the offset. */
 static uint32_t items_up_to(item_array items, uint32_t offset)
 {
@@ -129,6 +139,7 @@ static struct parser *run_parser(struct arena *arena, const struct source *sourc
         return parser;
 
     warn_of_byte_order_mark(source, &parser->tree.diagnostics);
+    warn_of_escape_codes(source, &parser->tree.diagnostics);
     scanner_start(parser, scannable_text(arena, source), source->size);
     for (script_parse(parser); parser->is_giving_up && skip_item(parser); script_parse(parser)) {
         parser->is_giving_up = false;

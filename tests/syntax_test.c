@@ -148,6 +148,12 @@ static void curly_quotes_work_and_are_named(void **state)
            "CONST a = (image(\"b.png\") * (- 1))", "1:17 ogre-misreads");
 }
 
+static void pasted_colour_codes_are_named(void **state)
+{
+    (void)state;
+    expect("a { \x1b[32mb 1 }", "a {\x1b[32mb 1}", "1:5 encoding");
+}
+
 static void a_binary_file_gets_one_error_but_padding_none(void **state)
 {
     (void)state;
@@ -389,6 +395,7 @@ int main(void)
         OUTLINE_TEST(bytes_that_are_not_utf8_pass_through),
         OUTLINE_TEST(utf16_is_read_with_or_without_its_mark),
         OUTLINE_TEST(curly_quotes_work_and_are_named),
+        OUTLINE_TEST(pasted_colour_codes_are_named),
         OUTLINE_TEST(a_binary_file_gets_one_error_but_padding_none),
         OUTLINE_TEST(operators_bind_as_in_c),
         OUTLINE_TEST(a_line_goes_on_after_an_operator_or_inside_brackets),
