@@ -8,6 +8,8 @@ AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/runtime -I$(srcdir)/compiler
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-fvisibility=hidden -ffp-contract=off -pthread $(WERROR_FLAGS) $(SANITIZER_FLAGS)
 
+ARFLAGS = cr
+
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = bootstrap .clang-format .clang-tidy

@@ -22,7 +22,7 @@ static const struct command_option options[] = {
     {0},
 };
 
-enum { TYPE_NAME_WIDTH = 24, MEANING_INDENT = 6 };
+enum { TYPE_NAME_WIDTH = 24, MEANING_COLUMN = 32 };
 
 static void print_type_summary(const mote_type_help *type)
 {
@@ -58,9 +58,17 @@ static void print_setting(const mote_setting_help *setting)
     set_style(stdout, STYLE_BOLD);
     put_plain(stdout, setting->name);
     set_style(stdout, STYLE_PLAIN);
-    print_folded(stdout, setting->declaration, 2 + (int)strlen(setting->name), 4);
+    int column = 2 + (int)strlen(setting->name);
+    int end = column + (*setting->declaration ? 1 + (int)strlen(setting->declaration) : 0);
+    if (*setting->meaning && end + 2 <= MEANING_COLUMN) {
+        fputs(*setting->declaration ? " " : "", stdout);
+        put_plain(stdout, setting->declaration);
+        print_folded(stdout, setting->meaning, end, MEANING_COLUMN);
+        return;
+    }
+    print_folded(stdout, setting->declaration, column, 4);
     if (*setting->meaning)
-        print_folded(stdout, setting->meaning, 0, MEANING_INDENT);
+        print_folded(stdout, setting->meaning, 0, MEANING_COLUMN);
 }
 
 static void print_settings(const mote_type_help *type, bool own)

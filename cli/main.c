@@ -10,8 +10,9 @@
 #include <string.h>
 
 const struct command *const commands[] = {
-    &check_command, &list_command,    &compile_command, &dump_command, &bench_command,
-    &help_command,  &preview_command, &render_command,  NULL,
+    &check_command,  &list_command,    &preview_command,
+    &render_command, &compile_command, &dump_command,
+    &bench_command,  &help_command,    NULL,
 };
 
 static enum exit_status refuse_command(const char *name)

@@ -129,8 +129,8 @@ static void help_explains_a_scripts_own_type(void **state)
                                 "    setting amount = 2\n}\n");
     assert_contains(run_mote("help Syrup --script a.particle").out,
                     "affector Syrup\n  Slows particles down.\n\n"
-                    "Settings:\n  amount = 2\n      How thick it is.\n\n"
-                    "Settings from Affector:\n  name = \"\"\n");
+                    "Settings:\n  amount = 2                    How thick it is.\n\n"
+                    "Settings from Affector:\n  name = \"\" ");
 }
 
 /* The last of the words is the one being completed. */
