@@ -49,7 +49,7 @@ nodist_libcompiler_la_SOURCES =
 libsdl_la_SOURCES =
 
 # current:revision:age, by libtool's rules.
-SHARED_FLAGS = -version-info 0:0:0 -no-undefined
+SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
 
 libmote_la_SOURCES =
 libmote_la_LIBADD = libruntime.la -lm
