@@ -275,6 +275,13 @@ static void what_is_missing_draws_as_a_whole_soft_disc(void **state)
     }
 }
 
+static void a_missing_material_shows_even_particles_without_alpha(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    draw_particle(canvas, check_script("", "Absent").material, WHITE, 0, 0);
+    assert_colour(canvas, 0, 0, 0x70a0d0);
+}
+
 static void a_transparent_picture_laid_over_a_background_is_as_if_drawn_on_it(void **state)
 {
     static const char *const blends[] = {"replace", "add", "alpha_blend", "src_alpha one",
@@ -332,6 +339,7 @@ int main(void)
         ALL_TESTS(alpha_plays_a_mirrored_flipbook_without_tint_or_fade),
         ALL_TESTS(red_picks_a_tile_that_still_fades),
         ALL_TESTS(what_is_missing_draws_as_a_whole_soft_disc),
+        ALL_TESTS(a_missing_material_shows_even_particles_without_alpha),
         ALL_TESTS(a_transparent_picture_laid_over_a_background_is_as_if_drawn_on_it),
         GL_TESTS(the_largest_pass_compiles),
     };

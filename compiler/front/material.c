@@ -259,6 +259,8 @@ const mote_material *check_material(struct compilation *compilation, const struc
         struct pass_draft pass;
         start_pass(&pass);
         pass.state.cull = MOTE_CULL_NONE;
+        /* Scripts for additive materials, which ignore alpha, often leave it at 0. */
+        pass.state.offset[3] = 0.25F;
         builder_add_disc(&reader.builder, &pass);
     }
     return builder_finish(&reader.builder, name->text ? name->text : "BaseWhite");
