@@ -10,6 +10,7 @@ enum { PARTICLES_PER_GLIMPSE = 1000 }; /* of each batch */
 #define FILL 0.94F    /* of the picture, by the rest */
 #define FLAT 0.08F    /* thickness over width */
 #define SHORT_STEP 1.15F
+#define USUAL_HEIGHT 480.0F /* pixels, for sizing point sprites */
 #define USUAL_PITCH 14.0F
 #define BLIND_DISTANCE 10.0F
 
@@ -45,13 +46,13 @@ static float visibility(const mote_material *material, const uint8_t colour[4])
 static void note_particle(struct survey *seen, const mote_batch *batch, size_t index,
                           const mote_camera *camera, float weight)
 {
-    /* Any shape but a fixed quad turns to the camera, which is not chosen yet, so it is a ball. */
+    /* A ribbon's particle has no quad of its own. */
     mote_billboard billboard = *batch->billboard;
     mote_instance instance = batch->instances[index];
-    if (billboard.shape == MOTE_SHAPE_RIBBON)
+    if (billboard.shape == MOTE_SHAPE_RIBBON) {
         instance.size[1] = instance.size[0];
-    if (billboard.shape == MOTE_SHAPE_RIBBON || billboard.shape == MOTE_SHAPE_POINT_SPRITE)
         billboard.shape = MOTE_SHAPE_FACING;
+    }
 
     mote_batch one = *batch;
     one.billboard = &billboard;
@@ -59,7 +60,7 @@ static void note_particle(struct survey *seen, const mote_batch *batch, size_t i
     one.headings = batch->headings ? batch->headings + index : NULL;
     one.count = 1;
     mote_vertex quad[4];
-    if (mote_batch_quads(&one, camera, 1, quad) == 0)
+    if (mote_batch_quads(&one, camera, USUAL_HEIGHT, quad) == 0)
         return;
 
     const vector first = vector_of(quad[0].position);
@@ -67,9 +68,9 @@ static void note_particle(struct survey *seen, const mote_batch *batch, size_t i
                              vector_distance(first, vector_of(quad[2].position)));
     /* By length, not area or number, so that neither smoke nor sparks outvotes the other. */
     weight *= side * visibility(batch->material, instance.colour);
-    if (billboard.shape == MOTE_SHAPE_FACING) {
-        const float radius = batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE ? 0 : side / 2;
-        note(seen, vector_mix(first, vector_of(quad[3].position), 0.5F), radius, weight);
+    /* These turn to the camera, which is not chosen yet. */
+    if (billboard.shape == MOTE_SHAPE_FACING || billboard.shape == MOTE_SHAPE_POINT_SPRITE) {
+        note(seen, vector_mix(first, vector_of(quad[3].position), 0.5F), side / 2, weight);
         return;
     }
     for (size_t corner = 0; corner < 4; corner++)
