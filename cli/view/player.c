@@ -4,11 +4,13 @@
 #include "cli/view/array.h"
 #include "cli/view/progress.h"
 
+#include <time.h>
+
 /* In the effect's seconds. */
 #define REST_BEFORE_REPLAY 0.5
 #define REHEARSAL_LENGTH 10.0
 
-/* In the clock's seconds. */
+/* In real seconds. */
 #define WORK_IN_A_FRAME 0.02
 #define WORK_IN_A_REHEARSAL 0.5
 #define LONGEST_FRAME 0.1
@@ -95,9 +97,10 @@ static bool has_finished(const struct simulation *simulation)
 /* Looks often at first, so as not to miss a flash. */
 static void watch(struct simulation *trial, uint64_t steps, struct survey *seen)
 {
-    const double deadline = seconds_now() + WORK_IN_A_REHEARSAL;
+    /* By the processor's time, so that a busy machine frames it no worse. */
+    const clock_t deadline = clock() + (clock_t)(WORK_IN_A_REHEARSAL * CLOCKS_PER_SEC);
     for (uint64_t last_glimpse = 0, i = 1; i <= steps && simulation_step(trial); i++) {
-        const bool is_late = seconds_now() > deadline;
+        const bool is_late = clock() > deadline;
         if (i - last_glimpse > i / 8 || is_late) {
             survey_glimpse(seen, trial->effects, trial->count, (float)(i - last_glimpse));
             last_glimpse = i;
