@@ -128,6 +128,18 @@ static void systems_are_chosen_from_a_folder_and_may_come_and_go(void **state)
     close_preview();
 }
 
+static void another_systems_error_does_not_cover_the_one_chosen(void **state)
+{
+    (void)state;
+    open_script(SOLID SQUARE("A", "", "on update { size = absent }") COLOURED("B", "0 1 0"), "");
+    await(on_stage(ERROR_RED).width > 400);
+    act("key Down");
+    await(is_framed(GREEN) && on_stage(ERROR_RED).width < 20);
+    act("key Up");
+    await(on_stage(ERROR_RED).width > 400 && !shows(GREEN));
+    close_preview();
+}
+
 static void keys_step_restart_and_play(void **state)
 {
     (void)state;
@@ -393,6 +405,7 @@ int main(void)
         DESKTOP_TEST(a_new_warning_opens_and_can_be_folded_away),
         DESKTOP_TEST(a_script_that_starts_broken_plays_once_it_is_mended),
         DESKTOP_TEST(systems_are_chosen_from_a_folder_and_may_come_and_go),
+        DESKTOP_TEST(another_systems_error_does_not_cover_the_one_chosen),
         DESKTOP_TEST(keys_step_restart_and_play),
         DESKTOP_TEST(a_save_while_paused_shows_the_same_moment_anew),
         DESKTOP_TEST(a_one_shot_effect_replays),

@@ -70,6 +70,8 @@ static void draw_lines(struct ui *ui, const struct stage *stage, vector along, S
     const float lines = grid_radius(stage) / fine;
     const float nearest = roundf(vector_dot(stage->view.target, across) / fine);
     const vector base = vector_along((vector){0}, along, vector_dot(stage->view.target, along));
+    /* Seen edge on, the lines would pile up into a bright band. */
+    ink = faded(ink, clamp(6 * fabsf(orbit_eye(&stage->view).y) / stage->view.distance, 0.1F, 1));
     for (int i = -(int)lines; i <= (int)lines; i++) {
         const float number = nearest + (float)i;
         const float strength = fine_strength(stage) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);

@@ -46,14 +46,22 @@ static struct problem describe(const mote_diagnostic *diagnostic)
     };
 }
 
-/* A null `place` means anywhere. */
-static bool has_problem(const struct problems *problems, const char *message, const char *place)
+/* A null `place` means anywhere. Gives the count if there is none. */
+static size_t find_problem(const struct problems *problems, const char *message, const char *place)
 {
     for (size_t i = 0; i < problems->count; i++)
         if (strcmp(problems->items[i].message, message) == 0 &&
             (!place || strcmp(problems->items[i].place, place) == 0))
-            return true;
-    return false;
+            return i;
+    return problems->count;
+}
+
+static void remove_problem(struct problems *problems, size_t place)
+{
+    problems->errors -= problems->items[place].is_error;
+    free_problem(&problems->items[place]);
+    memmove(problems->items + place, problems->items + place + 1,
+            (--problems->count - place) * sizeof *problems->items);
 }
 
 static void insert_problem(struct problems *problems, size_t place, struct problem problem)
@@ -62,29 +70,36 @@ static void insert_problem(struct problems *problems, size_t place, struct probl
     memmove(problems->items + place + 1, problems->items + place,
             (problems->count++ - place) * sizeof problem);
     problems->items[place] = problem;
+    problems->errors += problem.is_error;
 }
 
-/* Warnings that are not among `known` come before the rest. Null means that all are old. */
+/* The errors go before any taken earlier, as they concern what the user has just done. Warnings
+ * that are not among `known` go before the other warnings; null means that all are old. */
 static void take_problems(struct catalogue *catalogue, const struct problems *known)
 {
     struct problems *problems = &catalogue->problems;
-    size_t fresh = 0;
+    size_t errors = 0;
+    size_t warnings = 0;
     const mote_diagnostic *diagnostic = NULL;
     while ((diagnostic = mote_library_next_diagnostic(catalogue->library))) {
         const struct problem problem = describe(diagnostic);
-        if (has_problem(problems, problem.message, problem.place)) {
+        const size_t twin = find_problem(problems, problem.message, problem.place);
+        if (twin == problems->count) {
+            print_diagnostic(diagnostic);
+        } else if (twin >= errors && twin < problems->errors) {
+            remove_problem(problems, twin);
+        } else {
             free_problem(&problem);
             continue;
         }
-        print_diagnostic(diagnostic);
         size_t place = problems->count;
         if (problem.is_error)
-            place = problems->errors++;
-        else if (known && !has_problem(known, problem.message, NULL))
-            place = problems->errors + fresh++;
+            place = errors++;
+        else if (known && find_problem(known, problem.message, NULL) == known->count)
+            place = problems->errors + warnings++;
         insert_problem(problems, place, problem);
     }
-    catalogue->has_news = catalogue->has_news || problems->errors + fresh > 0;
+    catalogue->has_news = catalogue->has_news || errors + warnings > 0;
 }
 
 size_t catalogue_count(const struct catalogue *catalogue)
@@ -195,6 +210,7 @@ void catalogue_choose(struct catalogue *catalogue, size_t place)
 {
     name_system(catalogue, place);
     compile(catalogue, NULL);
+    catalogue->has_news = !catalogue->program;
 }
 
 struct simulation_settings catalogue_settings(const struct catalogue *catalogue)

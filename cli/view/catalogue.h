@@ -20,7 +20,7 @@ struct catalogue {
     const struct simulation_settings *settings;
     mote_library *library;
     struct problems problems;
-    bool has_news;         /* there is an error, or the last save brought a new warning */
+    bool has_news;         /* the last save or choice met an error or a new warning */
     char *system;          /* the chosen one; null if there has been none to choose */
     size_t place;          /* where it was last seen in the library's list */
     mote_program *program; /* its last good version, or null */

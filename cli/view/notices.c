@@ -64,9 +64,7 @@ static void summarise(char *text, size_t size, const struct workbench *bench)
     const struct problems *problems = &bench->catalogue.problems;
     const size_t count = problems->errors > 0 ? problems->errors : problems->count;
     snprintf(text, size, "%zu %s%s%s", count, problems->errors > 0 ? "error" : "warning",
-             count == 1 ? "" : "s",
-             problems->errors > 0 && bench->player.program ? ", showing the last good version"
-                                                           : "");
+             count == 1 ? "" : "s", bench->is_stale ? ", showing the last good version" : "");
 }
 
 static void draw_problems(struct workbench *bench, SDL_FRect area)

@@ -40,8 +40,10 @@ static bool take_saves(struct workbench *bench)
         return false;
     bench->problems_scroll.offset = 0;
     bench->shows_problems = bench->shows_problems && bench->catalogue.problems.count > 0;
+    bench->is_stale = bench->player.program && bench->catalogue.problems.errors > 0;
     workbench_follow_catalogue(bench);
     if (player_reload(&bench->player)) {
+        bench->is_stale = false;
         controls_update(&bench->controls, &bench->player);
         workbench_rehearse(bench, REFRAME_IF_FAR_OFF);
         workbench_notify(bench, "Reloaded");

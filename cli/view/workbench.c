@@ -21,6 +21,7 @@ bool workbench_follow_catalogue(struct workbench *bench)
         return true;
     controls_free(&bench->controls);
     player_unload(&bench->player);
+    bench->is_stale = false;
     bench->draw_seconds = 0;
     bench->reveals_system = true;
     bench->controls_scroll.offset = 0;
@@ -37,6 +38,8 @@ bool workbench_follow_catalogue(struct workbench *bench)
 void workbench_choose_system(struct workbench *bench, size_t place)
 {
     catalogue_choose(&bench->catalogue, place);
+    bench->shows_problems = false;
+    bench->problems_scroll.offset = 0;
     bench->stage.is_steered = false;
     bench->player.is_paused = false;
     workbench_follow_catalogue(bench);

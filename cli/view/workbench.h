@@ -26,6 +26,7 @@ struct workbench {
     enum backdrop backdrop;
     bool has_grid, has_sidebar, shows_help, shows_problems;
     bool wants_screenshot, wants_to_quit;
+    bool is_stale;       /* the last save had errors, and left the effect as it was */
     bool reveals_system; /* the list should scroll to the chosen one */
     struct scroll systems_scroll, controls_scroll, problems_scroll, help_scroll;
     char notice[160];
