@@ -50,16 +50,20 @@ libsdl_la_SOURCES =
 
 # current:revision:age, by libtool's rules.
 SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
+# Given libmote.la itself, libtool fails in a folder whose path holds a space.
+LINK_LIBMOTE = -Wl,.libs/libmote.so
 
 libmote_la_SOURCES =
 libmote_la_LIBADD = libruntime.la -lm
 libmote_la_LDFLAGS = $(SHARED_FLAGS)
 libmote_compiler_la_SOURCES =
-libmote_compiler_la_LIBADD = libcompiler.la libmote.la $(LLVM_LIBS) -lm
-libmote_compiler_la_LDFLAGS = $(SHARED_FLAGS)
+libmote_compiler_la_LIBADD = libcompiler.la $(LLVM_LIBS) -lm
+libmote_compiler_la_LDFLAGS = $(SHARED_FLAGS) $(LINK_LIBMOTE)
+EXTRA_libmote_compiler_la_DEPENDENCIES = libmote.la
 libmote_sdl_la_SOURCES =
-libmote_sdl_la_LIBADD = libsdl.la libmote.la $(SDL_LIBS) -lm
-libmote_sdl_la_LDFLAGS = $(SHARED_FLAGS)
+libmote_sdl_la_LIBADD = libsdl.la $(SDL_LIBS) -lm
+libmote_sdl_la_LDFLAGS = $(SHARED_FLAGS) $(LINK_LIBMOTE)
+EXTRA_libmote_sdl_la_DEPENDENCIES = libmote.la
 
 libmote_a_SOURCES =
 libmote_a_LIBADD = libruntime.o
