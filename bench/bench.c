@@ -1,0 +1,161 @@
+/* Prints the tables of docs/performance.md:  bench OGRE_DRIVER BENCH_FOLDER SECTIONS SCRIPT_PATH...
+ *
+ * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits) and c(ompiling).
+ */
+#include "bench/bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WARM_UP = 360, STEPS = 270, OGRE_STEPS = 45, TORCHES = 1000, ROUNDS = 5, NAME_SIZE = 32, PATH_SIZE = 4096 };
+
+static const char *const workloads[] = {"fountain", "smoke", "sparks", "rain"};
+#define WORKLOAD_COUNT (sizeof workloads / sizeof *workloads)
+
+struct places {
+    const char *ogre;
+    char stock[PATH_SIZE], scripted[PATH_SIZE];
+};
+
+static struct trial trial_of(const char *file, const char *system)
+{
+    const bool is_huge = strstr(system, "/1m");
+    return (struct trial){.file = file,
+                          .system = system,
+                          .instances = strstr(system, "torch") ? TORCHES : 1,
+                          .warm_up = is_huge ? WARM_UP / 2 : WARM_UP,
+                          .steps = is_huge ? STEPS / 6 : STEPS};
+}
+
+static struct costs ogre_costs(const struct places *places, struct trial trial)
+{
+    trial.steps = trial.steps * OGRE_STEPS / STEPS + 2;
+    return measure_ogre(places->ogre, &trial);
+}
+
+static void print_headline(const struct places *places)
+{
+    double logs[3] = {0};
+    printf("| Workload | Step | Ogre | Ratio | Ratio with AVX2 | Step and draw list | Ogre | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (size_t i = 0; i <= WORKLOAD_COUNT; i++) {
+        char name[NAME_SIZE] = "torch/64";
+        if (i < WORKLOAD_COUNT)
+            (void)snprintf(name, sizeof name, "%s/100k", workloads[i]);
+        struct trial trial = trial_of(places->stock, name);
+        const struct costs ogre = ogre_costs(places, trial);
+        const struct costs mote = measure_mote(&trial);
+#if defined(__x86_64__)
+        trial.cpu = "x86-64-v3";
+#endif
+        const double ratios[] = {ogre.step / mote.step, ogre.step / measure_mote(&trial).step, ogre.drawn / mote.drawn};
+        printf("| %s%s | %.2f | %.1f | %.1f | %.1f | %.2f | %.1f | %.1f |\n", name, trial.instances > 1 ? " × 1000" : "", mote.step, ogre.step,
+               ratios[0], ratios[1], mote.drawn, ogre.drawn, ratios[2]);
+        for (size_t k = 0; k < 3; k++)
+            logs[k] += log(ratios[k]) / (1.0 + (int)WORKLOAD_COUNT);
+    }
+    printf("| Geometric mean | | | **%.1f** | **%.1f** | | | **%.1f** |\n\n", exp(logs[0]), exp(logs[1]), exp(logs[2]));
+}
+
+static void print_sizes(const struct places *places)
+{
+    static const char *const sizes[] = {"1k", "10k", "100k", "1m"};
+    printf("| Step: Mote (Ogre) | 1k | 10k | 100k | 1M | Mote's growth from 100k to 1M |\n|---|--:|--:|--:|--:|--:|\n");
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+        double costs[4];
+        printf("| %s |", workloads[i]);
+        for (size_t k = 0; k < 4; k++) {
+            char name[NAME_SIZE];
+            (void)snprintf(name, sizeof name, "%s/%s", workloads[i], sizes[k]);
+            const struct trial trial = trial_of(places->stock, name);
+            costs[k] = measure_mote(&trial).step;
+            printf(" %.2f (%.0f) |", costs[k], ogre_costs(places, trial).step);
+        }
+        printf(" %.2f× |\n", costs[3] / costs[2]);
+    }
+    printf("\n");
+}
+
+/* Two close figures are taken in turns, so that a disturbance falls on both. */
+static void print_close_ratios(const struct places *places)
+{
+    const struct trial fountain = trial_of(places->stock, "fountain/100k");
+    const struct trial switched = trial_of(places->scripted, "switched/100k");
+    const struct trial sorted = trial_of(places->scripted, "sorted/100k");
+    enum { PLAIN, BY_HAND, SWITCHED, SORT, SORT_BY_HAND, FIGURES };
+    double rounds[FIGURES][ROUNDS];
+    double figures[FIGURES];
+    struct costs plain = {0};
+    for (size_t i = 0; i < ROUNDS; i++) {
+        plain = measure_mote(&fountain);
+        rounds[PLAIN][i] = plain.step;
+        rounds[BY_HAND][i] = measure_fountain_by_hand(WARM_UP, STEPS);
+        rounds[SWITCHED][i] = measure_mote(&switched).step;
+        rounds[SORT][i] = measure_mote(&sorted).drawn - plain.drawn;
+        rounds[SORT_BY_HAND][i] = measure_sort_by_hand((size_t)plain.particles, STEPS);
+    }
+    for (size_t i = 0; i < FIGURES; i++)
+        figures[i] = median(rounds[i], ROUNDS);
+    printf("| Fountain, against the hand-written loop | %.2f and %.2f: %.2f× |\n", figures[PLAIN], figures[BY_HAND], figures[PLAIN] / figures[BY_HAND]);
+    printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n", figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
+    printf("| Depth sort of 100k, against a hand-written 16-bit one | %.2f and %.2f: %.2f× |\n", figures[SORT], figures[SORT_BY_HAND],
+           figures[SORT] / figures[SORT_BY_HAND]);
+    printf("| Memory for a fountain particle | %.1f bytes |\n", plain.bytes_per_particle);
+}
+
+static void print_threads(const struct places *places, const char *system, const char *label)
+{
+    struct trial trial = trial_of(places->stock, system);
+    trial.threads = 1;
+    const double one = measure_mote(&trial).step;
+    trial.threads = 2;
+    const double two = measure_mote(&trial).step;
+    printf("| One thread against two, on %s | %.2f and %.2f: %.2f× |\n", label, one, two, one / two);
+}
+
+static void print_limits(const struct places *places)
+{
+    printf("| Measure | Result |\n|---|--:|\n");
+    print_close_ratios(places);
+    print_threads(places, "smoke/1m", "smoke at 1M");
+    print_threads(places, "torch/64", "the 1000 torches");
+    const struct trial embers = trial_of(places->scripted, "embers");
+    printf("| Curl noise, branches and timed events, at 100k | %.2f |\n", measure_mote(&embers).step);
+    struct trial boids = {.file = places->scripted, .system = "boids", .number = 10000, .warm_up = 2, .steps = 18};
+    const double few = measure_mote(&boids).step;
+    boids.number = 100000;
+    const double many = measure_mote(&boids).step;
+    printf("| A step of 100,000 boids, against one of 10,000 | %.0f and %.0f each: %.1f× |\n\n", many, few, 10 * many / few);
+}
+
+static void print_compiling(char *const *paths, size_t count)
+{
+    static const char cache[] = "bench/cache";
+    const struct loading cold = measure_loading(paths, count, NULL);
+    measure_loading(paths, count, cache);
+    const struct loading warm = measure_loading(paths, count, cache);
+    printf("| Of %zu systems | Result |\n|---|--:|\n", cold.systems);
+    printf("| Compiling one, median | %.1f ms |\n", 1e3 * cold.median_seconds);
+    printf("| Loading all from a warm cache, images included, ready to step | %.2f s |\n", warm.total_seconds);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 5)
+        give_up("run it with 'make bench'");
+    struct places places = {.ogre = argv[1]};
+    (void)snprintf(places.stock, sizeof places.stock, "%s/stock.particle", argv[2]);
+    (void)snprintf(places.scripted, sizeof places.scripted, "%s/scripted.particle", argv[2]);
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("Times are nanoseconds for each particle and step.\n\n");
+    if (strchr(argv[3], 'h'))
+        print_headline(&places);
+    if (strchr(argv[3], 's'))
+        print_sizes(&places);
+    if (strchr(argv[3], 'l'))
+        print_limits(&places);
+    if (strchr(argv[3], 'c'))
+        print_compiling(argv + 4, (size_t)argc - 4);
+    return EXIT_SUCCESS;
+}

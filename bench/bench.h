@@ -1,0 +1,52 @@
+/* What the benchmark's files share. Costs are nanoseconds for each particle and step. */
+#ifndef MOTE_BENCH_H
+#define MOTE_BENCH_H
+
+#include <mote_compiler.h>
+
+#include <time.h>
+
+#define STEP_SECONDS (1.0F / 60)
+
+/* ---- measure.c ----------------------------------------------------------------------------- */
+
+_Noreturn void give_up(const char *what);
+double seconds_on(clockid_t clock);
+double median(double *values, size_t count);
+
+/* The median of several batches of calls. `step` gives the number of particles that it handled. */
+double measure(size_t (*step)(void *subject), void *subject, unsigned steps, clockid_t clock);
+
+struct trial {
+    const char *file, *system;
+    const char *cpu;             /* null for this machine's */
+    unsigned instances, threads; /* 0 is 1 */
+    float number;                /* for the param of that name, unless it is 0 */
+    unsigned warm_up, steps;
+};
+
+struct costs {
+    double step, drawn; /* without and with the draw list */
+    double particles, bytes_per_particle;
+};
+
+struct costs measure_mote(const struct trial *trial);
+struct costs measure_ogre(const char *driver, const struct trial *trial);
+
+struct loading {
+    size_t systems;
+    double median_seconds, total_seconds;
+};
+
+/* Compiles every system of each path, and makes an effect of it. */
+struct loading measure_loading(char *const *paths, size_t count, const char *cache_folder);
+
+/* ---- by_hand.c ----------------------------------------------------------------------------- */
+
+/* 0 where the CPU lacks AVX2. */
+double measure_fountain_by_hand(unsigned warm_up, unsigned steps);
+
+/* Sorting the instances by depth, and copying them out in that order. */
+double measure_sort_by_hand(size_t count, unsigned steps);
+
+#endif

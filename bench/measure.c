@@ -1,0 +1,159 @@
+/* Timing Mote and Ogre in the same way. */
+#include "bench/bench.h"
+
+#include <mote_sdl.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BATCHES = 9, MOST_SYSTEMS = 4096 };
+
+_Noreturn void give_up(const char *what)
+{
+    (void)fprintf(stderr, "bench: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare);
+    return values[count / 2];
+}
+
+double measure(size_t (*step)(void *subject), void *subject, unsigned steps, clockid_t clock)
+{
+    double costs[BATCHES];
+    for (unsigned batch = 0; batch < BATCHES; batch++) {
+        size_t particles = 0;
+        const double start = seconds_on(clock);
+        for (unsigned i = batch; i < steps; i += BATCHES)
+            particles += step(subject);
+        costs[batch] = 1e9 * (seconds_on(clock) - start) / (double)particles;
+    }
+    return median(costs, BATCHES);
+}
+
+/* ---- Mote ---------------------------------------------------------------------------------- */
+
+struct scene {
+    mote_effect **effects;
+    size_t count;
+    mote_jobs jobs;
+    mote_draw_list *list;
+    mote_camera camera;
+};
+
+static size_t step_scene(void *subject)
+{
+    const struct scene *scene = subject;
+    size_t particles = 0;
+    if (mote_effect_step_many(scene->effects, scene->count, STEP_SECONDS, &scene->jobs) != MOTE_OK)
+        give_up("a step failed");
+    for (size_t i = 0; i < scene->count; i++)
+        particles += mote_effect_count(scene->effects[i]);
+    return particles;
+}
+
+static size_t draw_scene(void *subject)
+{
+    const struct scene *scene = subject;
+    const size_t particles = step_scene(subject);
+    size_t drawn = 0;
+    mote_draw_list_build(scene->list, scene->effects, scene->count, &scene->camera);
+    for (size_t i = 0; mote_draw_list_batch(scene->list, i); i++)
+        drawn += mote_draw_list_batch(scene->list, i)->count;
+    if (drawn != particles)
+        give_up("the draw list does not hold every particle");
+    return particles;
+}
+
+static struct costs measure_scene(struct scene *scene, const struct trial *trial)
+{
+    const clockid_t clock = trial->threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    struct costs costs = {0};
+    for (unsigned i = 0; i < trial->warm_up; i++)
+        costs.particles = (double)step_scene(scene);
+    costs.step = measure(step_scene, scene, trial->steps, clock);
+    for (size_t i = 0; i < scene->count; i++)
+        costs.bytes_per_particle += mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES) / costs.particles;
+    draw_scene(scene);
+    costs.drawn = measure(draw_scene, scene, trial->steps, clock);
+    return costs;
+}
+
+struct costs measure_mote(const struct trial *trial)
+{
+    mote_library *library = mote_library_create(&(mote_library_desc){.cpu = trial->cpu});
+    mote_thread_pool *pool = mote_thread_pool_create(trial->threads);
+    mote_library_load(library, trial->file);
+    mote_program *program = mote_library_program(library, trial->system);
+    struct scene scene = {.count = trial->instances ? trial->instances : 1,
+                          .jobs = mote_thread_pool_jobs(pool),
+                          .list = mote_draw_list_create(NULL),
+                          .camera = mote_camera_look_at((float[]){0, 200, 1000}, (float[]){0, 0, 0}, 45, 1)};
+    scene.effects = (mote_effect **)calloc(scene.count, sizeof *scene.effects);
+    if (!program || !scene.effects)
+        give_up(program ? "out of memory" : "a workload does not compile");
+    for (size_t i = 0; i < scene.count; i++) {
+        scene.effects[i] = mote_effect_create(program, &(mote_effect_desc){.seed = i, .jobs = scene.jobs});
+        if (trial->number > 0)
+            mote_effect_set_float(scene.effects[i], "number", trial->number);
+    }
+    const struct costs costs = measure_scene(&scene, trial);
+    for (size_t i = 0; i < scene.count; i++)
+        mote_effect_destroy(scene.effects[i]);
+    free((void *)scene.effects);
+    mote_draw_list_destroy(scene.list);
+    mote_thread_pool_destroy(pool);
+    mote_library_destroy(library);
+    return costs;
+}
+
+struct loading measure_loading(char *const *paths, size_t count, const char *cache_folder)
+{
+    double times[MOST_SYSTEMS] = {0};
+    struct loading loading = {0};
+    for (size_t i = 0; i < count; i++) {
+        const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        mote_library *library = mote_library_create(&(mote_library_desc){.decode_image = mote_sdl_decode_image, .cache_folder = cache_folder});
+        mote_library_load(library, paths[i]);
+        for (size_t k = 0; mote_library_system(library, k) && loading.systems < MOST_SYSTEMS; k++) {
+            const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+            mote_effect *effect = mote_effect_create(mote_library_program(library, mote_library_system(library, k)), NULL);
+            times[loading.systems] = seconds_on(CLOCK_THREAD_CPUTIME_ID) - before;
+            loading.systems += effect != NULL;
+            mote_effect_destroy(effect);
+        }
+        loading.total_seconds += seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+        mote_library_destroy(library);
+    }
+    loading.median_seconds = median(times, loading.systems);
+    return loading;
+}
+
+/* ---- Ogre ---------------------------------------------------------------------------------- */
+
+struct costs measure_ogre(const char *driver, const struct trial *trial)
+{
+    char line[4096];
+    (void)snprintf(line, sizeof line, "'%s' '%s' %s %u %u %u", driver, trial->file, trial->system,
+                   trial->instances ? trial->instances : 1, trial->warm_up, trial->steps);
+    FILE *output = popen(line, "r"); // NOLINT(cert-env33-c): the paths are the Makefile's
+    if (!output || !fgets(line, sizeof line, output) || pclose(output) != 0)
+        give_up("Ogre's driver failed");
+    char *rest;
+    const double step = strtod(line, &rest);
+    return (struct costs){.step = step, .drawn = strtod(rest, NULL)};
+}
