@@ -9,7 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WARM_UP = 360, STEPS = 270, OGRE_STEPS = 45, TORCHES = 1000, ROUNDS = 5, NAME_SIZE = 32, PATH_SIZE = 4096 };
+enum {
+    WARM_UP = 360,
+    STEPS = 270,
+    OGRE_STEPS = 45,
+    TORCHES = 1000,
+    ROUNDS = 5,
+    NAME_SIZE = 32,
+    PATH_SIZE = 4096
+};
 
 static const char *const workloads[] = {"fountain", "smoke", "sparks", "rain"};
 #define WORKLOAD_COUNT (sizeof workloads / sizeof *workloads)
@@ -38,7 +46,8 @@ static struct costs ogre_costs(const struct places *places, struct trial trial)
 static void print_headline(const struct places *places)
 {
     double logs[3] = {0};
-    printf("| Workload | Step | Ogre | Ratio | Ratio with AVX2 | Step and draw list | Ogre | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| Workload | Step | Ogre | Ratio | Ratio with AVX2 | Step and draw list | Ogre | Ratio "
+           "|\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i <= WORKLOAD_COUNT; i++) {
         char name[NAME_SIZE] = "torch/64";
         if (i < WORKLOAD_COUNT)
@@ -49,19 +58,23 @@ static void print_headline(const struct places *places)
 #if defined(__x86_64__)
         trial.cpu = "x86-64-v3";
 #endif
-        const double ratios[] = {ogre.step / mote.step, ogre.step / measure_mote(&trial).step, ogre.drawn / mote.drawn};
-        printf("| %s%s | %.2f | %.1f | %.1f | %.1f | %.2f | %.1f | %.1f |\n", name, trial.instances > 1 ? " × 1000" : "", mote.step, ogre.step,
-               ratios[0], ratios[1], mote.drawn, ogre.drawn, ratios[2]);
+        const double ratios[] = {ogre.step / mote.step, ogre.step / measure_mote(&trial).step,
+                                 ogre.drawn / mote.drawn};
+        printf("| %s%s | %.2f | %.1f | %.1f | %.1f | %.2f | %.1f | %.1f |\n", name,
+               trial.instances > 1 ? " × 1000" : "", mote.step, ogre.step, ratios[0], ratios[1],
+               mote.drawn, ogre.drawn, ratios[2]);
         for (size_t k = 0; k < 3; k++)
             logs[k] += log(ratios[k]) / (1.0 + (int)WORKLOAD_COUNT);
     }
-    printf("| Geometric mean | | | **%.1f** | **%.1f** | | | **%.1f** |\n\n", exp(logs[0]), exp(logs[1]), exp(logs[2]));
+    printf("| Geometric mean | | | **%.1f** | **%.1f** | | | **%.1f** |\n\n", exp(logs[0]),
+           exp(logs[1]), exp(logs[2]));
 }
 
 static void print_sizes(const struct places *places)
 {
     static const char *const sizes[] = {"1k", "10k", "100k", "1m"};
-    printf("| Step: Mote (Ogre) | 1k | 10k | 100k | 1M | Mote's growth from 100k to 1M |\n|---|--:|--:|--:|--:|--:|\n");
+    printf("| Step: Mote (Ogre) | 1k | 10k | 100k | 1M | Mote's growth from 100k to 1M "
+           "|\n|---|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
         double costs[4];
         printf("| %s |", workloads[i]);
@@ -97,10 +110,12 @@ static void print_close_ratios(const struct places *places)
     }
     for (size_t i = 0; i < FIGURES; i++)
         figures[i] = median(rounds[i], ROUNDS);
-    printf("| Fountain, against the hand-written loop | %.2f and %.2f: %.2f× |\n", figures[PLAIN], figures[BY_HAND], figures[PLAIN] / figures[BY_HAND]);
-    printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n", figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
-    printf("| Depth sort of 100k, against a hand-written 16-bit one | %.2f and %.2f: %.2f× |\n", figures[SORT], figures[SORT_BY_HAND],
-           figures[SORT] / figures[SORT_BY_HAND]);
+    printf("| Fountain, against the hand-written loop | %.2f and %.2f: %.2f× |\n", figures[PLAIN],
+           figures[BY_HAND], figures[PLAIN] / figures[BY_HAND]);
+    printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n",
+           figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
+    printf("| Depth sort of 100k, against a hand-written 16-bit one | %.2f and %.2f: %.2f× |\n",
+           figures[SORT], figures[SORT_BY_HAND], figures[SORT] / figures[SORT_BY_HAND]);
     printf("| Memory for a fountain particle | %.1f bytes |\n", plain.bytes_per_particle);
 }
 
@@ -111,7 +126,8 @@ static void print_threads(const struct places *places, const char *system, const
     const double one = measure_mote(&trial).step;
     trial.threads = 2;
     const double two = measure_mote(&trial).step;
-    printf("| One thread against two, on %s | %.2f and %.2f: %.2f× |\n", label, one, two, one / two);
+    printf("| One thread against two, on %s | %.2f and %.2f: %.2f× |\n", label, one, two,
+           one / two);
 }
 
 static void print_limits(const struct places *places)
@@ -121,12 +137,15 @@ static void print_limits(const struct places *places)
     print_threads(places, "smoke/1m", "smoke at 1M");
     print_threads(places, "torch/64", "the 1000 torches");
     const struct trial embers = trial_of(places->scripted, "embers");
-    printf("| Curl noise, branches and timed events, at 100k | %.2f |\n", measure_mote(&embers).step);
-    struct trial boids = {.file = places->scripted, .system = "boids", .number = 10000, .warm_up = 2, .steps = 18};
+    printf("| Curl noise, branches and timed events, at 100k | %.2f |\n",
+           measure_mote(&embers).step);
+    struct trial boids = {
+        .file = places->scripted, .system = "boids", .number = 10000, .warm_up = 2, .steps = 18};
     const double few = measure_mote(&boids).step;
     boids.number = 100000;
     const double many = measure_mote(&boids).step;
-    printf("| A step of 100,000 boids, against one of 10,000 | %.0f and %.0f each: %.1f× |\n\n", many, few, 10 * many / few);
+    printf("| A step of 100,000 boids, against one of 10,000 | %.0f and %.0f each: %.1f× |\n\n",
+           many, few, 10 * many / few);
 }
 
 static void print_compiling(char *const *paths, size_t count)
@@ -137,7 +156,8 @@ static void print_compiling(char *const *paths, size_t count)
     const struct loading warm = measure_loading(paths, count, cache);
     printf("| Of %zu systems | Result |\n|---|--:|\n", cold.systems);
     printf("| Compiling one, median | %.1f ms |\n", 1e3 * cold.median_seconds);
-    printf("| Loading all from a warm cache, images included, ready to step | %.2f s |\n", warm.total_seconds);
+    printf("| Loading all from a warm cache, images included, ready to step | %.2f s |\n",
+           warm.total_seconds);
 }
 
 int main(int argc, char **argv)

@@ -1,8 +1,9 @@
 /* The limits to aim for: fountain/100k written in AVX2 by hand, and a 16-bit radix sort.
  *
- * This fountain does what the compiled one must (births in a cone, ageing, motion, deaths, bounds) and
- * uses the same closed forms. It takes two liberties that Mote does not: it fills holes with the newest
- * particles, which loses their order, and it does not look for positions that are not finite.
+ * This fountain does what the compiled one must (births in a cone, ageing, motion, deaths, bounds)
+ * and uses the same closed forms. It takes two liberties that Mote does not: it fills holes with
+ * the newest particles, which loses their order, and it does not look for positions that are not
+ * finite.
  */
 #include "bench/bench.h"
 
@@ -34,7 +35,8 @@ AVX2 static __m256 all(float value)
 
 AVX2 static __m256 lanes_below(size_t count)
 {
-    return _mm256_castsi256_ps(_mm256_cmpgt_epi32(_mm256_set1_epi32((int)count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
+    return _mm256_castsi256_ps(_mm256_cmpgt_epi32(_mm256_set1_epi32((int)count),
+                                                  _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
 }
 
 /* Lanes that are left out become NaN, which min and max pass over. */
@@ -56,10 +58,13 @@ AVX2 static void update(struct fountain *fountain)
     _mm256_storeu_ps(&columns[AGE][count], all(INFINITY));
     for (size_t i = 0; i < count; i += LANES) {
         const __m256 age = _mm256_load_ps(&columns[AGE][i]) + all(STEP_SECONDS);
-        const __m256 place[3] = {_mm256_load_ps(&columns[X][i]) + _mm256_load_ps(&columns[VX][i]) * age,
-                                 _mm256_load_ps(&columns[Y][i]) + (_mm256_load_ps(&columns[VY][i]) - all(250) * age) * all(STEP_SECONDS),
-                                 _mm256_load_ps(&columns[Z][i]) + _mm256_load_ps(&columns[VZ][i]) * age};
-        const __m256 is_dead = _mm256_cmp_ps(_mm256_load_ps(&columns[LIFETIME][i]), age, _CMP_LT_OQ);
+        const __m256 place[3] = {
+            _mm256_load_ps(&columns[X][i]) + _mm256_load_ps(&columns[VX][i]) * age,
+            _mm256_load_ps(&columns[Y][i]) +
+                (_mm256_load_ps(&columns[VY][i]) - all(250) * age) * all(STEP_SECONDS),
+            _mm256_load_ps(&columns[Z][i]) + _mm256_load_ps(&columns[VZ][i]) * age};
+        const __m256 is_dead =
+            _mm256_cmp_ps(_mm256_load_ps(&columns[LIFETIME][i]), age, _CMP_LT_OQ);
         _mm256_store_ps(&columns[AGE][i], age);
         _mm256_store_ps(&columns[Y][i], place[1]);
         fountain->dead[i / LANES] = (uint8_t)_mm256_movemask_ps(is_dead);
@@ -71,12 +76,15 @@ AVX2 static void update(struct fountain *fountain)
 
 AVX2 static __m256i stir(__m256i bits, int shift, uint32_t factor)
 {
-    return _mm256_mullo_epi32(bits ^ _mm256_srli_epi32(bits, shift), _mm256_set1_epi32((int)factor));
+    return _mm256_mullo_epi32(bits ^ _mm256_srli_epi32(bits, shift),
+                              _mm256_set1_epi32((int)factor));
 }
 
 AVX2 static __m256 draw(__m256i key, uint32_t site)
 {
-    const __m256i bits = stir(_mm256_mullo_epi32(key ^ _mm256_set1_epi32((int)site), _mm256_set1_epi32(0x21f0aaad)), 15, 0x735a2d97);
+    const __m256i bits =
+        stir(_mm256_mullo_epi32(key ^ _mm256_set1_epi32((int)site), _mm256_set1_epi32(0x21f0aaad)),
+             15, 0x735a2d97);
     return _mm256_cvtepi32_ps(_mm256_srli_epi32(bits, 8)) * all(0x1p-24F);
 }
 
@@ -85,14 +93,17 @@ AVX2 static __m256 sine(__m256 turn)
 {
     const __m256 x = turn * all(6.2831853F);
     const __m256 s = x * x;
-    return x + x * s * (all(-0.16666667F) + s * (all(8.3333307e-3F) + s * (all(-1.9840833e-4F) + s * all(2.7523971e-6F))));
+    return x + x * s *
+                   (all(-0.16666667F) +
+                    s * (all(8.3333307e-3F) + s * (all(-1.9840833e-4F) + s * all(2.7523971e-6F))));
 }
 
 AVX2 static void spawn(struct fountain *fountain, size_t births)
 {
     const __m256 sign = all(-0.0F);
     for (size_t i = 0; i < births; i += LANES) {
-        const __m256i index = _mm256_add_epi32(_mm256_set1_epi32((int)i), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        const __m256i index =
+            _mm256_add_epi32(_mm256_set1_epi32((int)i), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
         const __m256i id = _mm256_add_epi32(index, _mm256_set1_epi32((int)fountain->born));
         const __m256i key = stir(stir(id, 16, 0x7feb352d), 15, 0x846ca68b);
         const __m256 rise = draw(key, 0x1234567) * all(0.060307384F);
@@ -100,14 +111,25 @@ AVX2 static void spawn(struct fountain *fountain, size_t births)
         const __m256 speed = draw(key, 0x31415926) * all(100) + all(250);
         const __m256 quarter = all(0.25F) - _mm256_andnot_ps(sign, turn);
         const __m256 outward = _mm256_sqrt_ps(rise * (all(2) - rise)) * speed;
-        const __m256 velocity[3] = {sine(quarter) * outward, (all(1) - rise) * speed,
-                                    _mm256_xor_ps(sine(all(0.25F) - _mm256_andnot_ps(sign, quarter)), _mm256_and_ps(sign, turn)) * outward};
+        const __m256 velocity[3] = {
+            sine(quarter) * outward, (all(1) - rise) * speed,
+            _mm256_xor_ps(sine(all(0.25F) - _mm256_andnot_ps(sign, quarter)),
+                          _mm256_and_ps(sign, turn)) *
+                outward};
         const __m256 share = _mm256_cvtepi32_ps(index) * all(STEP_SECONDS / (float)births);
-        const __m256 values[COLUMNS] = {velocity[0] * share, velocity[1] * share, velocity[2] * share, velocity[0], velocity[1], velocity[2],
-                                        all(0), draw(key, 0x27182818) + all(1.5F), _mm256_castsi256_ps(id)};
+        const __m256 values[COLUMNS] = {velocity[0] * share,
+                                        velocity[1] * share,
+                                        velocity[2] * share,
+                                        velocity[0],
+                                        velocity[1],
+                                        velocity[2],
+                                        all(0),
+                                        draw(key, 0x27182818) + all(1.5F),
+                                        _mm256_castsi256_ps(id)};
         for (size_t c = 0; c < COLUMNS; c++)
             _mm256_storeu_ps(&fountain->columns[c][fountain->count + i], values[c]);
-        bound(fountain->low, fountain->high, values, _mm256_xor_ps(lanes_below(births - i), lanes_below(LANES)));
+        bound(fountain->low, fountain->high, values,
+              _mm256_xor_ps(lanes_below(births - i), lanes_below(LANES)));
     }
     fountain->count += births;
     fountain->born += (uint32_t)births;
@@ -146,7 +168,8 @@ AVX2 static size_t step_fountain(void *subject)
 
 double measure_fountain_by_hand(unsigned warm_up, unsigned steps)
 {
-    struct fountain *fountain = __builtin_cpu_supports("avx2") ? aligned_alloc(64, sizeof *fountain) : NULL;
+    struct fountain *fountain =
+        __builtin_cpu_supports("avx2") ? aligned_alloc(64, sizeof *fountain) : NULL;
     if (!fountain)
         return 0;
     memset(fountain, 0, sizeof *fountain);
@@ -154,7 +177,8 @@ double measure_fountain_by_hand(unsigned warm_up, unsigned steps)
         step_fountain(fountain);
     const double cost = measure(step_fountain, fountain, steps, CLOCK_THREAD_CPUTIME_ID);
     /* A drop thrown up at 350 against a pull of 250 rises 245. */
-    if (fountain->count < 99000 || fountain->count > 102000 || fabsf(fountain->high[1][0] - 245) > 10)
+    if (fountain->count < 99000 || fountain->count > 102000 ||
+        fabsf(fountain->high[1][0] - 245) > 10)
         give_up("the hand-written fountain is not the scripted one");
     free(fountain);
     return cost;

@@ -87,7 +87,8 @@ static struct costs measure_scene(struct scene *scene, const struct trial *trial
         costs.particles = (double)step_scene(scene);
     costs.step = measure(step_scene, scene, trial->steps, clock);
     for (size_t i = 0; i < scene->count; i++)
-        costs.bytes_per_particle += mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES) / costs.particles;
+        costs.bytes_per_particle +=
+            mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES) / costs.particles;
     draw_scene(scene);
     costs.drawn = measure(draw_scene, scene, trial->steps, clock);
     return costs;
@@ -99,15 +100,17 @@ struct costs measure_mote(const struct trial *trial)
     mote_thread_pool *pool = mote_thread_pool_create(trial->threads);
     mote_library_load(library, trial->file);
     mote_program *program = mote_library_program(library, trial->system);
-    struct scene scene = {.count = trial->instances ? trial->instances : 1,
-                          .jobs = mote_thread_pool_jobs(pool),
-                          .list = mote_draw_list_create(NULL),
-                          .camera = mote_camera_look_at((float[]){0, 200, 1000}, (float[]){0, 0, 0}, 45, 1)};
+    struct scene scene = {
+        .count = trial->instances ? trial->instances : 1,
+        .jobs = mote_thread_pool_jobs(pool),
+        .list = mote_draw_list_create(NULL),
+        .camera = mote_camera_look_at((float[]){0, 200, 1000}, (float[]){0, 0, 0}, 45, 1)};
     scene.effects = (mote_effect **)calloc(scene.count, sizeof *scene.effects);
     if (!program || !scene.effects)
         give_up(program ? "out of memory" : "a workload does not compile");
     for (size_t i = 0; i < scene.count; i++) {
-        scene.effects[i] = mote_effect_create(program, &(mote_effect_desc){.seed = i, .jobs = scene.jobs});
+        scene.effects[i] =
+            mote_effect_create(program, &(mote_effect_desc){.seed = i, .jobs = scene.jobs});
         if (trial->number > 0)
             mote_effect_set_float(scene.effects[i], "number", trial->number);
     }
@@ -127,11 +130,13 @@ struct loading measure_loading(char *const *paths, size_t count, const char *cac
     struct loading loading = {0};
     for (size_t i = 0; i < count; i++) {
         const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-        mote_library *library = mote_library_create(&(mote_library_desc){.decode_image = mote_sdl_decode_image, .cache_folder = cache_folder});
+        mote_library *library = mote_library_create(&(mote_library_desc){
+            .decode_image = mote_sdl_decode_image, .cache_folder = cache_folder});
         mote_library_load(library, paths[i]);
         for (size_t k = 0; mote_library_system(library, k) && loading.systems < MOST_SYSTEMS; k++) {
             const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-            mote_effect *effect = mote_effect_create(mote_library_program(library, mote_library_system(library, k)), NULL);
+            mote_effect *effect = mote_effect_create(
+                mote_library_program(library, mote_library_system(library, k)), NULL);
             times[loading.systems] = seconds_on(CLOCK_THREAD_CPUTIME_ID) - before;
             loading.systems += effect != NULL;
             mote_effect_destroy(effect);

@@ -1,7 +1,7 @@
 // Times a system in real Ogre:  ogre FILE SYSTEM INSTANCES WARM_UP_STEPS STEPS
 //
-// Prints nanoseconds of CPU time for each particle and step: first for the step with its bounds, then
-// for that and the billboards' vertices. Each is the median of several batches.
+// Prints nanoseconds of CPU time for each particle and step: first for the step with its bounds,
+// then for that and the billboards' vertices. Each is the median of several batches.
 
 #include <Ogre.h>
 #include <OgreDefaultHardwareBufferManager.h>
@@ -22,7 +22,8 @@ constexpr int BATCHES = 9;
 
 // Ogre builds the vertices, and then has nothing to draw them with.
 struct Discard : Ogre::RenderQueue::RenderableListener {
-    bool renderableQueued(Ogre::Renderable *, Ogre::uint8, Ogre::ushort, Ogre::Technique **, Ogre::RenderQueue *) override
+    bool renderableQueued(Ogre::Renderable *, Ogre::uint8, Ogre::ushort, Ogre::Technique **,
+                          Ogre::RenderQueue *) override
     {
         return false;
     }
@@ -50,7 +51,8 @@ Ogre::SceneManager *start_without_a_window(const char *script)
 
     std::ifstream file(script);
     std::string text(std::istreambuf_iterator<char>(file), {});
-    Ogre::DataStreamPtr stream = std::make_shared<Ogre::MemoryDataStream>(script, text.data(), text.size());
+    Ogre::DataStreamPtr stream =
+        std::make_shared<Ogre::MemoryDataStream>(script, text.data(), text.size());
     Ogre::ScriptCompilerManager::getSingleton().parseScript(stream, Ogre::RGN_DEFAULT);
     return root->createSceneManager();
 }

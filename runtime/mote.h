@@ -12,8 +12,9 @@
  * Errors come back as a mote_status, or as a null handle, and a call that is refused changes
  * nothing. A null handle is refused like any other bad argument, and destroying one does nothing.
  *
- * Growth. In a _desc struct zero means the default, and so does a null pointer to one. Structs
- * that the library hands out by pointer may gain members at their end, and enums may gain values.
+ * Growth. In a _desc struct zero means the default, and so does a null pointer to one; members that
+ * the linked library is too old to know are ignored. Structs that the library hands out by pointer
+ * may gain members at their end, and enums may gain values.
  */
 #ifndef MOTE_H
 #define MOTE_H
@@ -63,14 +64,16 @@ typedef struct mote_allocator {
 } mote_allocator;
 
 /* A job system. `run` calls job(data, i) once for each i below `count`, on any threads, and returns
- * when all have returned. Results never depend on the threads. Zeroed, it means the caller's. */
+ * when all have returned. Results never depend on the threads. If one is given both to effects and
+ * to mote_effect_step_many, a job may call `run` again. Zeroed, it means the caller's thread. */
 typedef struct mote_jobs {
     void (*run)(void *context, void (*job)(void *data, size_t index), void *data, size_t count);
     void *context;
 } mote_jobs;
 
-/* A job system for hosts that have none. `threads` counts the caller, so 2 starts one more. Effects
- * that were given its jobs must not be stepped once it is destroyed. */
+/* A job system for hosts that have none. `threads` counts the caller, so 2 starts one more; it is
+ * from 1 to 256. It uses libc's allocator. Effects that were given its jobs must not be stepped
+ * once it is destroyed. */
 typedef struct mote_thread_pool mote_thread_pool;
 MOTE_API mote_thread_pool *mote_thread_pool_create(unsigned threads);
 MOTE_API mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool);
@@ -83,7 +86,8 @@ typedef struct mote_program mote_program;
 /* What an object file from `mote compile` holds for each system; its header declares them. */
 typedef struct mote_embedded mote_embedded;
 
-/* Picks the fastest kernels that this CPU can run. `status` may be null. */
+/* Picks the fastest kernels that this CPU can run. It uses libc's allocator. `status` may be null.
+ */
 MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_status *status);
 
 /* Only for what mote_program_load returned: a library owns its programs. */
@@ -103,7 +107,7 @@ typedef struct mote_transform {
 typedef struct mote_effect_desc {
     uint64_t seed;            /* one program, seed and set of inputs always give the same bits */
     mote_transform transform; /* where it starts */
-    size_t memory_budget;     /* bytes; births past it are dropped. The default is 2 GiB. */
+    size_t memory_budget; /* bytes; births past it are dropped, with no error. By default 2 GiB. */
     mote_allocator allocator;
     mote_jobs jobs; /* splits the step of a large effect */
 } mote_effect_desc;
@@ -226,7 +230,8 @@ static inline mote_status mote_effect_set_float(mote_effect *effect, const char 
 MOTE_API mote_status mote_effect_set_image(mote_effect *effect, const char *param,
                                            const uint8_t *pixels, uint32_t width, uint32_t height);
 
-/* Gets the `count` floats of a param, a system attribute or a switch (1 for on). */
+/* Gets the `count` floats of a param (not a list or an image), a system attribute, or a switch (1
+ * unless it was switched off). */
 MOTE_API mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
                                      size_t count);
 
@@ -254,7 +259,8 @@ MOTE_API const mote_event *mote_effect_next_event(mote_effect *effect);
 MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
                                       size_t capacity, size_t *particles);
 
-/* Overwrites a `writable` attribute of all the live particles, laid out as it is read. */
+/* Overwrites a `writable` attribute of all the live particles, laid out as it is read. The bounds
+ * follow at the next step. */
 MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribute,
                                        const float *values, size_t count);
 
@@ -456,7 +462,8 @@ typedef struct mote_camera {
 MOTE_API mote_camera mote_camera_look_at(const float eye[3], const float target[3], float fov,
                                          float aspect);
 
-/* A camera for 2D games: it sees that rectangle of the XY plane. */
+/* A camera for 2D games: it sees that rectangle of the XY plane, and along Z up to 100 times its
+ * longer side. With `top` below `bottom`, Y grows downwards. */
 MOTE_API mote_camera mote_camera_flat(float left, float right, float bottom, float top);
 
 typedef enum mote_shape {
@@ -515,7 +522,8 @@ MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
 /* Replaces the list's contents with those of the effects that the camera can see, far to near where
  * that matters, and with neighbours that are drawn alike joined into one batch. Effects out of view
  * count towards their nonvisible_update_timeout. The list is a copy: it stays valid while the
- * effects are stepped, reloaded or destroyed. After a failure it is empty. */
+ * effects are stepped, reloaded or destroyed. After a failure it is empty. Building
+ * uses the effects, so no other thread may meanwhile. */
 MOTE_API mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects,
                                           size_t count, const mote_camera *camera);
 

@@ -36,10 +36,11 @@ static void move_columns(const struct pool *pool, struct planes from, struct pla
         move_column(&work, i);
 }
 
-static bool grow(struct pool *pool, uint32_t needed, struct account *account, const mote_jobs *jobs)
+static bool grow(struct pool *pool, uint32_t capacity, struct account *account,
+                 const mote_jobs *jobs)
 {
     /* An odd number of cache lines, or the columns would compete for the same cache sets. */
-    const uint32_t stride = (uint32_t)padded((size_t)needed + needed / 4 + MAX_LANES) | MAX_LANES;
+    const uint32_t stride = (uint32_t)padded((size_t)capacity + MAX_LANES) | MAX_LANES;
     const size_t size = block_size(stride, pool->column_count);
     char *block = account_resize(account, NULL, 0, size);
     if (!block)
@@ -59,15 +60,32 @@ static bool grow(struct pool *pool, uint32_t needed, struct account *account, co
     return true;
 }
 
+/* Sliding the window back copies every particle, so there should be room for many steps of births.
+ */
+static uint32_t spare_for(const struct pool *pool, uint32_t more)
+{
+    enum { STEPS = 16 };
+    const uint32_t for_births = more < pool->count / 2 / STEPS ? more * STEPS : pool->count / 2;
+    const uint32_t least = (pool->count + more) / 4;
+    return for_births > least ? for_births : least;
+}
+
+/* If there is no memory for all the births, there may be for some. */
+static void grow_if_cramped(struct pool *pool, uint32_t more, struct account *account,
+                            const mote_jobs *jobs)
+{
+    for (; more && pool->count + more + spare_for(pool, more) / 2 + MAX_LANES > pool->stride;
+         more /= 2)
+        if (grow(pool, pool->count + more + spare_for(pool, more), account, jobs))
+            return;
+}
+
 uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
                         const mote_jobs *jobs)
 {
-    const uint32_t needed = pool->count + more;
-    if (pool->first + needed + MAX_LANES <= pool->stride)
+    if (pool->first + pool->count + more + MAX_LANES <= pool->stride)
         return more;
-    /* With less than an eighth to spare, the window would have to slide back too often. */
-    if (needed + needed / 8 + MAX_LANES > pool->stride && grow(pool, needed, account, jobs))
-        return more;
+    grow_if_cramped(pool, more, account, jobs);
     if (!pool->stride)
         return 0;
     if (pool->first)

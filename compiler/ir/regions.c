@@ -2,7 +2,7 @@
 #include "compiler/ir/ir.h"
 
 /* Below this many instructions, running them for all lanes beats asking whether any needs them. */
-enum { WORTH_SKIPPING = 20, MOST_TO_EXAMINE = 400 };
+enum { WORTH_SKIPPING = 20, SLOW_COST = 5, MOST_TO_EXAMINE = 400 };
 
 static ir_value open_region(struct ir_function *function, enum ir_op op, ir_value condition,
                             enum ir_region_mark mark)
@@ -28,6 +28,13 @@ struct ir_if ir_begin_if(struct ir_function *function, ir_value condition, enum 
     return (struct ir_if){condition, open_region(function, IR_IF, condition, mark)};
 }
 
+static unsigned cost_of(const struct ir_instruction *instruction)
+{
+    const bool is_slow =
+        instruction->op == IR_DIVIDE || instruction->op == IR_SQRT || instruction->op == IR_FETCH;
+    return instruction->rate != IR_VARYING ? 0 : is_slow ? SLOW_COST : 1;
+}
+
 static bool is_worth_a_branch(const struct ir_function *function, const struct ir_if *branch)
 {
     if (ir_at(function, branch->start)->immediate.bits != IR_PLAIN ||
@@ -41,7 +48,7 @@ static bool is_worth_a_branch(const struct ir_function *function, const struct i
         else if (ir_ops[instruction->op].class == IR_EFFECT || instruction->end)
             return true;
         else
-            cost += instruction->rate == IR_VARYING;
+            cost += cost_of(instruction);
     }
     /* A condition that all particles share is predicted perfectly, so its branch is nearly free. */
     return cost >= (ir_at(function, branch->condition)->rate == IR_VARYING ? WORTH_SKIPPING : 1);

@@ -192,6 +192,16 @@ static LLVMTypeRef total_type(const struct translator *translator,
                           is_ordered ? MAX_LANES : translator->width);
 }
 
+/* All ones is a NaN, which both MIN and MAX pass over. So one OR serves where each would need a
+ * blend. */
+static LLVMValueRef as_nan_unless(const struct translator *translator, LLVMValueRef mask,
+                                  LLVMValueRef value)
+{
+    LLVMValueRef bits = apply(translator, IR_TO_BITS, IR_FLOAT, value, NULL);
+    bits = LLVMBuildOr(translator->builder, bits, LLVMBuildNot(translator->builder, mask, ""), "");
+    return apply(translator, IR_FROM_BITS, IR_INT, bits, NULL);
+}
+
 static void reduce(struct translator *translator, ir_value value)
 {
     LLVMBuilderRef builder = translator->builder;
@@ -210,8 +220,9 @@ static void reduce(struct translator *translator, ir_value value)
 
     LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask,
                                        operand(translator, reduction->operands[1], true), "");
-    LLVMValueRef term =
-        choose(translator, counts, operand(translator, reduction->operands[0], true), identity);
+    LLVMValueRef term = operand(translator, reduction->operands[0], true);
+    term = type == IR_FLOAT && reduction->op != IR_SUM ? as_nan_unless(translator, counts, term)
+                                                       : choose(translator, counts, term, identity);
     store(builder,
           apply(translator, combining_op(reduction->op), type, term,
                 load(builder, LLVMTypeOf(term), place)),
