@@ -1,0 +1,101 @@
+/* The runtime's containers, against the plainest code that could do their job. */
+#include "tests/support.h"
+
+#include "runtime/simulation.h"
+#include "runtime/sort.h"
+
+enum { COLUMNS = 3, MOST = 3000 };
+
+static const mote_jobs no_jobs = {0};
+
+struct model {
+    struct pool pool;
+    uint32_t ids[MOST];
+    uint32_t count, born;
+    uint64_t draws;
+};
+
+static uint32_t below(struct model *model, uint32_t limit)
+{
+    return (uint32_t)(mix(1, model->draws++) % limit);
+}
+
+static void add(struct model *model, uint32_t more, struct account *account)
+{
+    assert_int_equal(pool_make_room(&model->pool, more, account, &no_jobs), more);
+    for (uint32_t i = 0; i < more; i++, model->born++) {
+        const struct planes place = pool_columns(&model->pool, model->pool.count++);
+        for (uint32_t c = 0; c < COLUMNS; c++)
+            place.start[c * place.stride].bits = model->born * COLUMNS + c;
+        model->ids[model->count++] = model->born;
+    }
+}
+
+static void remove_some_of_the_newest(struct model *model, uint32_t newest, uint32_t percent)
+{
+    const uint32_t first = model->count - newest;
+    uint8_t *marks = pool_marks(&model->pool);
+    memset(marks, 0, (newest + 7) / 8);
+    model->count = first;
+    for (uint32_t i = 0; i < newest; i++) {
+        if (below(model, 100) < percent)
+            marks[i / 8] |= 1U << i % 8;
+        else
+            model->ids[model->count++] = model->ids[first + i];
+    }
+    pool_remove_marked(&model->pool, newest, &no_jobs);
+}
+
+static void a_pool_keeps_its_survivors_in_order(void **state)
+{
+    (void)state;
+    static const uint32_t percents[] = {0, 1, 10, 50, 97, 100};
+    static struct model model = {.pool.column_count = COLUMNS};
+    struct account account = {.budget = SIZE_MAX};
+    for (unsigned round = 0; round < 2000; round++) {
+        const uint32_t more = 1 + below(&model, model.count < MOST - 200 ? 200 : 1);
+        add(&model, more, &account);
+        remove_some_of_the_newest(&model, more, percents[below(&model, COUNT_OF(percents))]);
+        remove_some_of_the_newest(&model, model.count,
+                                  percents[below(&model, round % 50 ? 3 : COUNT_OF(percents))]);
+        assert_int_equal(model.pool.count, model.count);
+        const struct planes columns = pool_columns(&model.pool, 0);
+        for (uint32_t i = 0; i < model.count; i++)
+            for (uint32_t c = 0; c < COLUMNS; c++)
+                assert_int_equal(columns.start[c * columns.stride + i].bits,
+                                 model.ids[i] * COLUMNS + c);
+    }
+    pool_free(&model.pool, &account);
+    assert_int_equal(account.bytes, 0);
+}
+
+static void sorting_is_stable_at_every_size(void **state)
+{
+    (void)state;
+    static const size_t counts[] = {0, 1, 2, 24, 25, 300, 1500, 1501, MOST};
+    static const uint32_t masks[] = {0, 3, 0xff00, 0x3fffff, UINT32_MAX};
+    static sort_entry entries[2 * MOST];
+    for (size_t round = 0; round < COUNT_OF(counts) * COUNT_OF(masks); round++) {
+        const size_t count = counts[round / COUNT_OF(masks)];
+        const uint32_t mask = masks[round % COUNT_OF(masks)];
+        for (size_t i = 0; i < count; i++)
+            entries[i] = make_entry((uint32_t)mix(round, i) & mask, i);
+        const sort_entry *sorted = sort_entries(entries, count, mask == UINT32_MAX ? 32 : 22);
+        for (size_t i = 0; i < count; i++)
+            assert_int_equal(entry_key(sorted[i]),
+                             (uint32_t)mix(round, entry_index(sorted[i])) & mask);
+        for (size_t i = 1; i < count; i++)
+            assert_true(entry_key(sorted[i - 1]) < entry_key(sorted[i]) ||
+                        (entry_key(sorted[i - 1]) == entry_key(sorted[i]) &&
+                         entry_index(sorted[i - 1]) < entry_index(sorted[i])));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pool_keeps_its_survivors_in_order),
+        cmocka_unit_test(sorting_is_stable_at_every_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
