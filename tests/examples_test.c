@@ -1,4 +1,5 @@
 /* The scripts in examples/: they are clean, they run, and they do what their comments say. */
+#include "compiler/mote_compiler.h"
 #include "tests/support.h"
 
 #include <glob.h>
@@ -41,18 +42,45 @@ static void all_pass_the_strict_check(void **state)
     assert_exit(run_mote("check --strict '%s'", project_path("examples")), 0);
 }
 
-static void assert_runs(const char *name)
+static void assert_finite(mote_effect *effect, const char *attribute, size_t parts)
 {
-    /* The explosion's first layer is over in a moment. */
-    const char *time = strcmp(name, "explosion") == 0 ? "0.2" : "2.2";
-    const char *rows = dump(
-        name, scratch_format("--time %s --attributes position,velocity,colour,size,rotation,frame",
-                             time));
-    if (count_lines(rows) == 0 || strstr(rows, "nan") || strstr(rows, "inf"))
-        fail_msg("%s has no particles, or has some that are not finite", name);
+    size_t count = 0;
+    assert_int_equal(mote_effect_read(effect, attribute, NULL, 0, &count), MOTE_OK);
+    float *values = test_calloc(count * parts + 1, sizeof *values);
+    assert_int_equal(mote_effect_read(effect, attribute, values, count * parts, &count), MOTE_OK);
+    for (size_t i = 0; i < count * parts; i++)
+        assert_true(isfinite(values[i]));
+    test_free(values);
 }
 
-static void each_runs_to_finite_values_and_is_in_the_gallery(void **state)
+/* It runs far from the world's origin, as it would in a game, and must stay there. */
+static void assert_runs(const char *path)
+{
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(mote_library_load(library, path), MOTE_OK);
+    const mote_effect_desc desc = {.transform.position = {500, 500, 500}};
+    const float *place = desc.transform.position;
+    mote_effect *effect =
+        mote_effect_create(mote_library_program(library, mote_library_system(library, 0)), &desc);
+    assert_non_null(effect);
+    if (mote_effect_find(effect, MOTE_MEMBER_PARAM, "pointer"))
+        assert_int_equal(mote_effect_set(effect, "pointer", place, 3), MOTE_OK);
+    assert_int_equal(mote_effect_prewarm(effect, 2), MOTE_OK);
+
+    mote_box bounds = {0};
+    if (mote_effect_count(effect) == 0 || !mote_effect_bounds(effect, &bounds))
+        fail_msg("%s has no particles", path);
+    for (size_t i = 0; i < 3; i++)
+        if (!(bounds.min[i] > place[i] - 30 && bounds.max[i] < place[i] + 30))
+            fail_msg("%s spans %g to %g", path, bounds.min[i], bounds.max[i]);
+    assert_finite(effect, "velocity", 3);
+    assert_finite(effect, "colour", 4);
+    assert_finite(effect, "size", 2);
+    mote_effect_destroy(effect);
+    mote_library_destroy(library);
+}
+
+static void each_runs_where_it_is_put_and_is_in_the_gallery(void **state)
 {
     (void)state;
     const char *gallery = scratch_read(project_path("docs/gallery.md"), NULL);
@@ -64,7 +92,7 @@ static void each_runs_to_finite_values_and_is_in_the_gallery(void **state)
         const char *name = scratch_format("%.*s", (int)strcspn(file, "."), file);
         if (strcmp(name, "common") == 0)
             continue;
-        assert_runs(name);
+        assert_runs(found.gl_pathv[i]);
         assert_contains(gallery, scratch_format("(gallery/%s.gif)", name));
     }
     globfree(&found);
@@ -104,7 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(all_pass_the_strict_check),
-        SCRATCH_TEST(each_runs_to_finite_values_and_is_in_the_gallery),
+        SCRATCH_TEST(each_runs_where_it_is_put_and_is_in_the_gallery),
         SCRATCH_TEST(the_fountains_floor_can_be_switched_off),
         SCRATCH_TEST(the_mosaic_settles_and_then_scatters),
         SCRATCH_TEST(a_flash_lights_twelve_fireflies),

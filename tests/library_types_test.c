@@ -237,6 +237,22 @@ static void a_corner_holds_fast_particles(void **state)
                   "min(position.x, position.y) > -1e-4", "--dt 0.1 --time 0.2");
 }
 
+static void no_slanting_shot_ends_inside_a_solid(void **state)
+{
+    (void)state;
+#define VOLLEY                           \
+    EMITTER("SphereSurface", "radius 4") \
+    "on spawn { velocity = (random_direction() - position) * random(1, 9) }\n"
+    const char *steps = "--dt 0.1 --time 0.4";
+    assert_always(VOLLEY AFFECTOR("SphereCollider", ""), "length(position) > 0.999", steps);
+    assert_always(VOLLEY AFFECTOR("BoxCollider", "sides 2 2 2"),
+                  "max(abs(position.x), max(abs(position.y), abs(position.z))) > 0.999", steps);
+    assert_always(VOLLEY AFFECTOR("CapsuleCollider", ""),
+                  "distance(position, vec3(0, saturate(position.y), 0)) > 0.999", steps);
+    assert_always(VOLLEY AFFECTOR("HeightMapCollider", "image Wall\nsides 16 2 16"),
+                  "position.y + 1e-3 > 2 * saturate(1 - abs(position.x - 0.5))", steps);
+}
+
 static void a_height_map_has_slopes_and_thin_walls(void **state)
 {
     (void)state;
@@ -358,6 +374,7 @@ int main(void)
         SCRATCH_TEST(a_box_is_left_by_its_nearest_face_and_hit_on_its_side),
         SCRATCH_TEST(friction_stops_a_slide_where_coulomb_says),
         SCRATCH_TEST(a_corner_holds_fast_particles),
+        SCRATCH_TEST(no_slanting_shot_ends_inside_a_solid),
         SCRATCH_TEST(a_height_map_has_slopes_and_thin_walls),
         SCRATCH_TEST(a_hosts_list_of_spheres_is_solid),
         SCRATCH_TEST(kill_zones_catch_what_would_step_over_them),
