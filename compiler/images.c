@@ -2,6 +2,7 @@
  */
 #include "compiler/job.h"
 
+#include "compiler/front/system.h"
 #include "compiler/front/values.h"
 #include "grammar/hash.h"
 
@@ -124,15 +125,18 @@ static void read_frames(struct diagnostics *diagnostics, const struct item *item
     block->files = is_count ? (word_array){0} : item->words;
     block->frames = is_count ? read_integer(diagnostics, item) : item->words.count;
     if (block->frames - 1 >= MAX_FRAMES)
-        report(diagnostics, where_values_are(item), ERROR_PAST_LIMIT,
-               "an image needs at least one frame, and not too many", MAX_FRAMES);
+        report_past_limit(diagnostics, where_values_are(item),
+                          "an image needs at least one frame, and not too many", MAX_FRAMES,
+                          "as in 'frames 8'");
 }
 
 static bool read_block(struct diagnostics *diagnostics, struct block *block)
 {
     const size_t errors = diagnostics->errors;
-    if (block->item->is_broken)
+    if (block->item->is_broken) {
         report(diagnostics, block->item->where, ERROR_MALFORMED, "this image has a syntax error");
+        hint(diagnostics, "correct that error first");
+    }
     for (uint32_t i = 0; i < block->item->items.count; i++) {
         const struct item *item = block->item->items.items[i];
         if (item->kind != ITEM_PROPERTY)
@@ -143,8 +147,9 @@ static bool read_block(struct diagnostics *diagnostics, struct block *block)
             read_vector(diagnostics, item, block->size, 2);
             if (block->size[0] < 1 || block->size[1] < 1 || block->size[0] > MAX_BLOCK_SIDE ||
                 block->size[1] > MAX_BLOCK_SIDE)
-                report(diagnostics, where_values_are(item), ERROR_PAST_LIMIT,
-                       "a side needs at least one pixel, and not too many", MAX_BLOCK_SIDE);
+                report_past_limit(diagnostics, where_values_are(item),
+                                  "a side needs at least one pixel, and not too many",
+                                  MAX_BLOCK_SIDE, "as in 'size 64 64'");
         } else {
             report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in an image");
             hint(diagnostics, "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'");
@@ -162,8 +167,9 @@ static bool set_sheet_size(struct job *job, const struct block *block, mote_imag
     sheet->key = hash_number(hash_number(sheet->key, sheet->width), sheet->height);
     if (has_room(job, sheet->width, sheet->height))
         return true;
-    report(job->compilation.diagnostics, block->item->where, ERROR_PAST_LIMIT,
-           "with its frames side by side, this image is too large", MAX_IMAGE_SIDE);
+    report_past_limit(job->compilation.diagnostics, block->item->where,
+                      "with its frames side by side, this image is too large", MAX_IMAGE_SIDE,
+                      "use fewer or smaller frames");
     return false;
 }
 
@@ -230,8 +236,9 @@ static const mote_image *compute(struct job *job, const struct block *block, mot
         return NULL;
     job->image_work += (uint64_t)sheet->width * sheet->height * lowered.cost;
     if (job->image_work > MAX_WORK_BILLIONS * UINT64_C(1000000000)) {
-        report(job->compilation.diagnostics, block->item->where, ERROR_PAST_LIMIT,
-               "this system's images take too many billion operations", MAX_WORK_BILLIONS);
+        report_past_limit(job->compilation.diagnostics, block->item->where,
+                          "this system's images take too many billion operations",
+                          MAX_WORK_BILLIONS, "use smaller images, or simpler code");
         return NULL;
     }
     sheet->key = ir_hash(sheet->key, lowered.kernel);
@@ -260,8 +267,9 @@ static const mote_image *make_block(struct job *job, const struct item *item, mo
 {
     struct block block = {.item = item, .frames = 1};
     if (job->image_depth == MAX_BLOCK_DEPTH) {
-        report(job->compilation.diagnostics, item->where, ERROR_PAST_LIMIT,
-               "too many images sample each other in a chain", MAX_BLOCK_DEPTH);
+        report_past_limit(job->compilation.diagnostics, item->where,
+                          "too many images sample each other in a chain", MAX_BLOCK_DEPTH,
+                          "compute more in each");
         return NULL;
     }
     if (!read_block(job->compilation.diagnostics, &block))
@@ -281,8 +289,10 @@ const mote_image *find_image(struct compilation *compilation, const struct word 
         arena_format(compilation->arena, "%s\n%s",
                      name->where.source ? name->where.source->path : "", name->text);
     const mote_image *found = table_get(&job->images, label);
-    if (found == &pending)
+    if (found == &pending) {
         report(compilation->diagnostics, name->where, ERROR_RECURSION, name->text);
+        hint(compilation->diagnostics, "an image may sample others, but not in a circle");
+    }
     if (!found) {
         mote_image *image = NEW(compilation->lasting, mote_image);
         image->name = arena_text(compilation->lasting, name->text, strlen(name->text));

@@ -110,9 +110,12 @@ static void check_named_settings(struct compilation *compilation, const struct p
     find_modifier(declaration, modifier, &names);
     for (uint32_t i = 0; i < names.count; i++) {
         const struct setting *named = find_setting(part, names.items[i].text);
-        if (!named || find_modifier(named->declaration, "sets", &unused))
+        if (!named || find_modifier(named->declaration, "sets", &unused)) {
             report(compilation->diagnostics, names.items[i].where, ERROR_UNKNOWN_NAME,
                    "setting with a value of its own called", names.items[i].text);
+            hint(compilation->diagnostics, "declare it, as in 'setting %s = 0'",
+                 names.items[i].text);
+        }
     }
 }
 
@@ -124,6 +127,7 @@ static void check_declaration(struct compilation *compilation, const struct part
     if (declaration->words.count && !is_modifier(&declaration->words.items[0])) {
         report(diagnostics, declaration->words.items[0].where, ERROR_MALFORMED,
                "expected range, sets, resets, one_of or unit");
+        hint(diagnostics, "as in 'setting share = 0.5 range 0 1'");
     } else if (!declaration->value &&
                !(find_modifier(declaration, "sets", &words) && words.count) &&
                !(find_modifier(declaration, "one_of", &words) && words.count)) {
@@ -143,8 +147,8 @@ static void declare_setting(struct compilation *compilation, struct part *part,
     else if (part->settings.count < MAX_SETTINGS)
         PUSH(compilation->arena, part->settings, (struct setting){.declaration = item});
     else
-        report(compilation->diagnostics, item->where, ERROR_PAST_LIMIT, "too many settings",
-               MAX_SETTINGS);
+        report_past_limit(compilation->diagnostics, item->where, "too many settings", MAX_SETTINGS,
+                          "split it into several types");
 }
 
 static void add_type_items(struct compilation *compilation, struct part *part,
@@ -158,8 +162,10 @@ static void add_type_items(struct compilation *compilation, struct part *part,
             PUSH(compilation->arena, part->members, item);
         else if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
             give(compilation, part, item);
-        else
+        else {
             report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in a type");
+            hint(compilation->diagnostics, "a type holds settings, attributes and handlers");
+        }
     }
     if (type->where.source->is_prelude)
         return;
@@ -190,9 +196,11 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
         return stock_type(compilation, kind, kind == PART_EMITTER ? "Point" : "Affector");
     }
     const struct word *name = &type->parents.items[0];
-    if (type->parents.count > 1)
+    if (type->parents.count > 1) {
         report(compilation->diagnostics, type->parents.items[1].where, ERROR_MALFORMED,
                "a type can have only one base");
+        hint(compilation->diagnostics, "share the rest through functions");
+    }
     const struct item *base = workspace_find(compilation->workspace, definition_kind(kind), name);
     /* A type may extend the stock one whose name it takes. */
     if (base == type && stock_type(compilation, kind, name->text))
@@ -201,7 +209,9 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
         struct suggestion suggestion = {.wanted = name->text};
         workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
         report(compilation->diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
-        hint_suggestion(compilation->diagnostics, &suggestion);
+        if (!hint_suggestion(compilation->diagnostics, &suggestion))
+            hint(compilation->diagnostics,
+                 "define or import it; 'mote help' lists the stock types");
     }
     return base;
 }
@@ -216,9 +226,11 @@ struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
         if (next->is_broken) {
             report(compilation->diagnostics, next->where, ERROR_MALFORMED,
                    "this type has a syntax error");
+            hint(compilation->diagnostics, "correct that error first");
         } else if (count == MAX_NESTING) {
-            report(compilation->diagnostics, type->where, ERROR_PAST_LIMIT,
-                   "this type is its own base, or has too many", MAX_NESTING);
+            report_past_limit(compilation->diagnostics, type->where,
+                              "this type is its own base, or has too many", MAX_NESTING,
+                              "follow its bases, and break the circle");
         }
         if (compilation->diagnostics->errors != errors)
             return NULL;
@@ -261,9 +273,11 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind,
         type = stock_type(compilation, kind, "Affector");
     else if (object->words.count)
         type = type_meant(compilation, kind, &object->words.items[0]);
-    else
+    else {
         report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text,
                "");
+        hint(compilation->diagnostics, "write its type after the keyword; 'mote help' lists them");
+    }
     struct part *part = type ? part_of_type(compilation, kind, type) : NULL;
     if (!part)
         return NULL;

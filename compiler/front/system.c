@@ -6,7 +6,7 @@
 struct checker {
     struct compilation *compilation;
     struct system *system;
-    bool inherits;
+    const struct item *object;
     uint32_t *child_count; /* in the whole tree */
 };
 
@@ -15,12 +15,33 @@ static struct system *check_object(struct compilation *compilation, const struct
 static void add_contents(struct checker *checker, const struct item *object,
                          const struct part *part);
 
+void report_declared_twice(struct diagnostics *diagnostics, const struct word *name)
+{
+    report(diagnostics, name->where, ERROR_DECLARED_TWICE, name->text);
+    hint(diagnostics, "rename one of the two, or remove this line");
+}
+
+void report_past_limit(struct diagnostics *diagnostics, struct location where,
+                       const char *complaint, uint32_t limit, const char *advice)
+{
+    report(diagnostics, where, ERROR_PAST_LIMIT, complaint, limit);
+    hint(diagnostics, "%s", advice);
+}
+
 static bool has_room(struct checker *checker, struct location where, uint32_t count, uint32_t limit,
                      const char *complaint)
 {
     if (count >= limit)
-        report(checker->compilation->diagnostics, where, ERROR_PAST_LIMIT, complaint, limit);
+        report_past_limit(checker->compilation->diagnostics, where, complaint, limit,
+                          "split it into several systems");
     return count < limit;
+}
+
+static bool is_inherited(const struct item *object, const struct item *item)
+{
+    return object->parents.count &&
+           (item->where.source != object->where.source ||
+            item->where.offset < object->where.offset || item->where.offset >= object->end);
 }
 
 static void add_declaration(struct checker *checker, const struct item *item)
@@ -30,11 +51,10 @@ static void add_declaration(struct checker *checker, const struct item *item)
         if (!word_is(&declarations->items[i]->name, item->name.text))
             continue;
         /* A system may give an inherited declaration another value. */
-        if (checker->inherits)
+        if (is_inherited(checker->object, declarations->items[i]))
             declarations->items[i] = item;
         else
-            report(checker->compilation->diagnostics, item->name.where, ERROR_DECLARED_TWICE,
-                   item->name.text);
+            report_declared_twice(checker->compilation->diagnostics, &item->name);
         return;
     }
     if (has_room(checker, item->where, declarations->count, MAX_DECLARATIONS,
@@ -68,14 +88,15 @@ static void add_handler(struct checker *checker, const struct item *item, const 
         return;
     uint64_t site = hash_text(hash_text(0, system->path), part ? part->key : "");
     site = hash_number(hash_number(site, item->trigger), item->is_system);
+    if (item->trigger == TRIGGER_SIGNAL)
+        site = hash_text(site, item->name.text);
+    const uint64_t kind_site = site;
     for (uint32_t i = 0; i < system->handlers.count; i++) {
-        const struct handler *earlier = &system->handlers.items[i];
-        if (earlier->part == part && earlier->item->trigger == item->trigger &&
-            earlier->item->is_system == item->is_system)
+        if (system->handlers.items[i].kind_site == kind_site)
             site = hash_number(site, 1);
     }
     PUSH(checker->compilation->arena, system->handlers,
-         (struct handler){item, part, is_from_type, site});
+         (struct handler){item, part, is_from_type, kind_site, site});
 }
 
 /* The word that a setting such as `name` was given, or null. */
@@ -136,12 +157,13 @@ static void add_child(struct checker *checker, const struct item *object)
     if (!object->words.count) {
         report(compilation->diagnostics, object->where, ERROR_MALFORMED,
                "a child system needs a name");
+        hint(compilation->diagnostics, "as in 'particle_system Sparks'");
         return;
     }
     const struct word *name = &object->words.items[0];
     for (uint32_t i = 0; i < system->children.count; i++)
         if (word_is(name, system->children.items[i]->name))
-            report(compilation->diagnostics, name->where, ERROR_DECLARED_TWICE, name->text);
+            report_declared_twice(compilation->diagnostics, name);
     if (!has_room(checker, object->where, (*checker->child_count)++, MAX_CHILDREN,
                   "too many child systems"))
         return;
@@ -247,7 +269,7 @@ static struct system *check_object(struct compilation *compilation, const struct
     *system = (struct system){.name = object->words.count ? object->words.items[0].text : "",
                               .path = path,
                               .where = object->where};
-    struct checker checker = {compilation, system, object->parents.count > 0, child_count};
+    struct checker checker = {compilation, system, object, child_count};
     check_system_settings(compilation, system, object);
     add_contents(&checker, object, NULL);
     for (uint32_t i = 0; i < system->parts.count; i++)
@@ -271,7 +293,7 @@ struct system *check_type_alone(struct compilation *compilation, const struct it
         check_object(compilation, &(struct item){.kind = ITEM_OBJECT}, "", &child_count);
     if (!type)
         return system;
-    struct checker checker = {compilation, system, false, &child_count};
+    struct checker checker = {compilation, system, type, &child_count};
     const enum part_kind kind = word_is(&type->name, "emitter_type") ? PART_EMITTER : PART_AFFECTOR;
     struct part *part = part_of_type(compilation, kind, type);
     system->where = type->where;

@@ -37,7 +37,8 @@ struct handler {
     const struct item *item;
     const struct part *part; /* may be null */
     bool is_from_type;
-    uint64_t site; /* seeds its random numbers */
+    /* These seed its random numbers. The first is shared by its part's handlers of that trigger. */
+    uint64_t kind_site, site;
 };
 
 struct system {
@@ -59,6 +60,11 @@ struct system {
     float interval, unseen_timeout, delay;
     bool is_sorted, is_local, starts_by_itself;
 };
+
+/* Both say what to do about it. */
+void report_declared_twice(struct diagnostics *diagnostics, const struct word *name);
+void report_past_limit(struct diagnostics *diagnostics, struct location where,
+                       const char *complaint, uint32_t limit, const char *advice);
 
 /* system.c. Takes a top-level system. Null after an error that leaves nothing to check. */
 struct system *check_system(struct compilation *compilation, const struct item *definition);

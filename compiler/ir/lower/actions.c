@@ -133,8 +133,8 @@ static void record_message(struct lowering *lowering, struct site_description si
         if (!is_float_type(value.type))
             value = convert(lowering, value, TYPE_FLOAT, argument->where);
         if (site.value_count + type_size(value.type) > MAX_ARGUMENTS) {
-            REPORT(lowering, argument->where, ERROR_PAST_LIMIT, "too many numbers in one message",
-                   MAX_ARGUMENTS);
+            report_limit(lowering, argument->where, "too many numbers in one message",
+                         MAX_ARGUMENTS, "send a few numbers that the rest can be worked out from");
             return;
         }
         for (uint32_t k = 0; k < type_size(value.type); k++)
@@ -174,6 +174,7 @@ static void lower_signal(struct lowering *lowering, const struct statement *stat
                arena_format(lowering->arena, "%u argument%s", parameters->count,
                             parameters->count == 1 ? "" : "s"),
                statement->arguments.count);
+        hint_at_signature(lowering, signal->item);
         return;
     }
     record_message(lowering,
@@ -230,6 +231,8 @@ void lower_action(struct lowering *lowering, const struct statement *statement)
     if (!lowering->run || lowering->graph->context < CONTEXT_SYSTEM) {
         REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "this statement",
                "outside a handler");
+        hint(lowering->diagnostics,
+             "call this function from a handler, not from a setting or an initialiser");
         return;
     }
     lowering->run->may_emit |=

@@ -163,7 +163,8 @@ struct value report_unknown_attribute(struct lowering *lowering, const struct sc
         if (!scope->attributes.items[i]->is_hidden)
             suggestion_offer(&suggestion, scope->attributes.items[i]->name);
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "attribute", name->text);
-    hint_suggestion(lowering->diagnostics, &suggestion);
+    if (!hint_suggestion(lowering->diagnostics, &suggestion))
+        hint(lowering->diagnostics, "declare it with 'attribute %s = ...'", name->text);
     return no_value;
 }
 
@@ -197,7 +198,7 @@ ir_value parent_field(struct lowering *lowering, enum ir_type type, uint32_t fie
                                            : STATE_ORIGIN_VELOCITY + field - PARENT_VELOCITY);
 }
 
-/* An attribute that is still to be declared is a float, unless it says otherwise. */
+/* A first guess at an attribute that is still to be declared: a float, unless it says otherwise. */
 static enum type promised_type(struct lowering *lowering, const struct system *system,
                                const char *name)
 {
@@ -212,14 +213,36 @@ static enum type promised_type(struct lowering *lowering, const struct system *s
     return type;
 }
 
+/* Declares everything once in silence, and gives the widest type that the name then has. */
+static enum type rehearsed_type(struct lowering *lowering, const char *name)
+{
+    const struct system *root = lowering->scopes.items[0]->system;
+    if (lowering->rehearsal == lowering)
+        return promised_type(lowering, root, name);
+    if (!lowering->rehearsal) {
+        struct lowering *rehearsal = lowering->rehearsal = NEW(lowering->arena, struct lowering);
+        *rehearsal = new_lowering(lowering->compilation, root->where);
+        rehearsal->rehearsal = rehearsal;
+        rehearsal->diagnostics = NEW(lowering->arena, struct diagnostics);
+        rehearsal->diagnostics->arena = lowering->arena;
+        declare_program(rehearsal, root);
+    }
+    enum type type = TYPE_ERROR;
+    for (uint32_t i = 0; i < lowering->rehearsal->scopes.count; i++) {
+        const struct variable *found = find_attribute(lowering->rehearsal->scopes.items[i], name);
+        if (found && found->type > type)
+            type = found->type;
+    }
+    return type ? type : promised_type(lowering, root, name);
+}
+
 static enum type parent_attribute_type(struct lowering *lowering, const char *name)
 {
     const struct variable *attribute =
         lowering->scope->parent ? find_attribute(lowering->scope->parent, name) : NULL;
     for (uint32_t i = 0; i < lowering->scopes.count && !attribute; i++)
         attribute = find_attribute(lowering->scopes.items[i], name);
-    return attribute ? attribute->type
-                     : promised_type(lowering, lowering->scopes.items[0]->system, name);
+    return attribute ? attribute->type : rehearsed_type(lowering, name);
 }
 
 static struct parent_attribute find_parent_attribute(struct lowering *lowering,
@@ -239,8 +262,8 @@ static struct parent_attribute find_parent_attribute(struct lowering *lowering,
         report_unknown_attribute(
             lowering, lowering->scope->parent ? lowering->scope->parent : lowering->scope, name);
     } else if (lowering->parent_size + type_size(found.type) > MAX_PARENT_SIZE) {
-        REPORT(lowering, name->where, ERROR_PAST_LIMIT, "too many numbers are read from parents",
-               MAX_PARENT_SIZE);
+        report_limit(lowering, name->where, "too many numbers are read from parents",
+                     MAX_PARENT_SIZE, "copy fewer attributes");
     } else {
         PUSH(lowering->arena, lowering->parent_attributes, found);
         lowering->parent_size += type_size(found.type);

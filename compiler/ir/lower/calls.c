@@ -25,7 +25,7 @@ static struct value expand(struct lowering *lowering, const struct item *functio
     const uint32_t cell_count = lowering->graph->cells.count;
     struct frame frame = {.definition = function,
                           .self = caller ? caller->self : NULL,
-                          .site = caller ? next_site(caller) : 0,
+                          .site = caller ? next_site(lowering, caller) : 0,
                           .result = {.type = TYPE_NOTHING}};
     push_frame(lowering, &frame);
     frame.running_cell = add_cell(lowering, ir_bool(lowering->ir, true));
@@ -42,7 +42,7 @@ static struct value expand(struct lowering *lowering, const struct item *functio
         result.parts[i] = get_cell(lowering, frame.result_cell + i);
     lowering->graph->cells.count = cell_count;
     if (caller && frame.draws)
-        caller->draws++;
+        count_draw(lowering, caller);
     if (!type_size(result.type) || always_returns(&function->code))
         return result;
     REPORT(lowering, function->name.where, ERROR_NO_RETURN, function->name.text);
@@ -120,14 +120,14 @@ static bool check_count(struct lowering *lowering, const struct call *call, uint
     return false;
 }
 
-static void hint_at_signature(struct lowering *lowering, const struct item *function)
+void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal)
 {
+    const parameter_array *parameters = &function_or_signal->parameters;
     struct text text = {0};
-    text_format(lowering->arena, &text, "%s(", function->name.text);
-    for (uint32_t i = 0; i < function->parameters.count; i++)
+    text_format(lowering->arena, &text, "%s(", function_or_signal->name.text);
+    for (uint32_t i = 0; i < parameters->count; i++)
         text_format(lowering->arena, &text, "%s%s %s", i ? ", " : "",
-                    function->parameters.items[i].type.text,
-                    function->parameters.items[i].name.text);
+                    parameters->items[i].type.text, parameters->items[i].name.text);
     hint(lowering->diagnostics, "it is %s)", text.bytes);
 }
 
@@ -224,9 +224,10 @@ struct value lower_call(struct lowering *lowering, const struct expression *expr
         return no_value;
     if (function)
         return call_function(lowering, function, &call);
-    return check_count(lowering, &call, builtin->fewest, builtin->most)
-               ? builtin->lower(lowering, &call)
-               : no_value;
+    if (check_count(lowering, &call, builtin->fewest, builtin->most))
+        return builtin->lower(lowering, &call);
+    hint(lowering->diagnostics, "it is %s(%s)", builtin->name, builtin->arguments);
+    return no_value;
 }
 
 void check_function_alone(struct lowering *lowering, const struct item *function)

@@ -193,6 +193,7 @@ void begin_loop(struct lowering *lowering, struct loop *loop)
                           .journal_mark = graph->journal.count,
                           .carried_count = count,
                           .nodes = graph->nodes,
+                          .logged_draws = graph->draw_log.count,
                           .draws = lowering->frame ? lowering->frame->draws : 0};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t cell = memory->carried.items[i];
@@ -231,6 +232,7 @@ bool end_loop(struct lowering *lowering, struct loop *loop)
     if (!carried_all(lowering, loop, &changes)) {
         ir_end_loop(ir, loop->start, IR_ABANDONED);
         lowering->graph->nodes = loop->nodes;
+        forget_draws(lowering->graph, loop->logged_draws);
         if (lowering->frame)
             lowering->frame->draws = loop->draws;
         return false;

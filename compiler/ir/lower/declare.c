@@ -21,6 +21,7 @@ static void declare_writable(struct lowering *lowering, const struct word *name)
     } else if (is_read_only(attribute)) {
         REPORT(lowering, name->where, ERROR_READ_ONLY,
                arena_format(lowering->arena, "'%s'", name->text));
+        hint(lowering->diagnostics, "it is read-only");
     } else {
         lowering->variables.items[attribute->order]->member.writable = true;
         for (uint32_t i = 0; i < type_size(attribute->type); i++)
@@ -77,9 +78,12 @@ static void declare_signal(struct lowering *lowering, const struct item *item)
     const struct variable *known = table_get(&lowering->signals, item->name.text);
     if (known) {
         /* A handler that needs none of the arguments may leave them out. */
-        if (item->parameters.count && !have_same_types(&known->item->parameters, &item->parameters))
+        if (item->parameters.count &&
+            !have_same_types(&known->item->parameters, &item->parameters)) {
             REPORT(lowering, item->name.where, ERROR_MALFORMED,
                    "an earlier handler of this signal takes other arguments");
+            hint_at_signature(lowering, known->item);
+        }
         return;
     }
     struct variable *signal =
@@ -89,8 +93,8 @@ static void declare_signal(struct lowering *lowering, const struct item *item)
     for (uint32_t i = 0; i < item->parameters.count; i++)
         signal->member.values += type_size(named_type(lowering, &item->parameters.items[i].type));
     if (signal->member.values > MAX_ARGUMENTS)
-        REPORT(lowering, item->where, ERROR_PAST_LIMIT, "too many numbers in one message",
-               MAX_ARGUMENTS);
+        report_limit(lowering, item->where, "too many numbers in one message", MAX_ARGUMENTS,
+                     "send a few numbers that the rest can be worked out from");
     table_put(lowering->arena, &lowering->signals, signal->name, signal);
 }
 

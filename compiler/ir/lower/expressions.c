@@ -146,7 +146,10 @@ static struct value lower_node(struct lowering *lowering, const struct expressio
 {
     switch (expression->kind) {
     case EXPRESSION_NUMBER:
-        return literal_value(lowering, expression->number);
+        /* 2 may become an int, but 2.0 may not. */
+        return strchr(expression->name.text, '.')
+                   ? scalar_value(TYPE_FLOAT, ir_float(lowering->ir, (float)expression->number))
+                   : literal_value(lowering, expression->number);
     case EXPRESSION_STRING:
         return (struct value){.type = TYPE_WORD, .word = expression->name};
     case EXPRESSION_NAME:
@@ -171,6 +174,7 @@ static struct value lower_node(struct lowering *lowering, const struct expressio
     }
     REPORT(lowering, expression->where, ERROR_OUT_OF_PLACE, "a 'key: value' pair",
            "outside curve()");
+    hint(lowering->diagnostics, "only curve() takes stops; is a ? missing?");
     return no_value;
 }
 

@@ -71,7 +71,10 @@ static void lower_body(struct lowering *lowering, const struct handler *handler)
     const uint32_t cell_count = graph->cells.count;
     const ir_value fuel = get_cell(lowering, graph->fuel_cell);
     struct frame frame;
-    enter_handler(lowering, handler, &frame, handler->site);
+    /* Draws are counted in each graph, so a handler with a graph of its own needs its own site. */
+    const bool shares_graph = graph->context == CONTEXT_BIRTH || graph->context == CONTEXT_UPDATE;
+    enter_handler(lowering, handler, &frame, shares_graph ? handler->kind_site : handler->site);
+    frame.label = "";
     frame.running_cell = add_cell(lowering, ir_bool(lowering->ir, true));
     lower_block(lowering, &handler->item->code);
     pop_frame(lowering);

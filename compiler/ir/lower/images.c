@@ -6,8 +6,8 @@
 uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image)
 {
     if (lowering->images.count == MAX_SAMPLED_IMAGES) {
-        REPORT(lowering, lowering->user_site, ERROR_PAST_LIMIT, "too many images are sampled",
-               MAX_SAMPLED_IMAGES);
+        report_limit(lowering, lowering->user_site, "too many images are sampled",
+                     MAX_SAMPLED_IMAGES, "pack them into one sheet, with frames");
         lowering->has_given_up = true;
         return 0;
     }
@@ -165,9 +165,11 @@ bool lower_image(struct compilation *compilation, const struct item *block, cons
     }
     if (pixel)
         lower_pixel(&lowering, pixel);
-    else
+    else {
         report(compilation->diagnostics, block->where, ERROR_MALFORMED,
                "this image has no 'pixel = ...'");
+        hint(compilation->diagnostics, "add one, as in 'pixel = vec4(uv, 0, 1)'");
+    }
     if (compilation->diagnostics->errors != errors)
         return false;
     *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering),

@@ -185,11 +185,14 @@ static bool plan_search(struct lowering *lowering, const struct expression *call
     if (lowering->is_in_neighbours) {
         REPORT(lowering, call->where, ERROR_OUT_OF_PLACE, "neighbours()",
                "inside another loop over neighbours");
+        hint(lowering->diagnostics,
+             "keep the inner result in an attribute, and read that in the next step");
         return false;
     }
     if (call->operands.count != 1) {
         REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, "neighbours", "1 argument",
                call->operands.count);
+        hint(lowering->diagnostics, "it is neighbours(radius)");
         return false;
     }
     const struct value radius = lower_as(lowering, call->operands.items[0], TYPE_FLOAT);
@@ -265,8 +268,9 @@ void lower_for(struct lowering *lowering, const struct statement *statement)
     const uint32_t outer_turns = lowering->loop_turns;
     const uint64_t turns = (uint64_t)outer_turns * (walk.most_turns ? walk.most_turns : 1);
     if (turns > MAX_LOOP_TURNS) {
-        REPORT(lowering, statement->value->where, ERROR_PAST_LIMIT,
-               "with those around it, this loop has too many turns", MAX_LOOP_TURNS);
+        report_limit(lowering, statement->value->where,
+                     "with those around it, this loop has too many turns", MAX_LOOP_TURNS,
+                     "shorten one of the loops");
         return;
     }
     const uint32_t outer_looping_cell = lowering->frame->looping_cell;

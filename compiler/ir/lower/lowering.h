@@ -162,6 +162,8 @@ struct graph {
     struct loop_memory *loops;
     uint32_t first_state_cell, alive_cell, killed_cell, fuel_cell;
     uint32_t nodes;
+    ARRAY(uint32_t) draw_log; /* which of draw_counts each draw in a handler has added to */
+    uint32_t *draw_counts;
 
     ir_value dt;
     ir_value random_key;
@@ -231,7 +233,8 @@ struct frame {
     const struct part *self;
     bool is_in_system; /* written in the system, whose names then come before the file's */
     uint64_t site;
-    uint32_t draws; /* calls so far that took random numbers */
+    uint32_t draws;    /* calls so far that took random numbers */
+    const char *label; /* in a handler's body, the name that the statement in hand sets or calls */
     uint32_t running_cell, looping_cell, result_cell;
     struct value result;
     bool has_returned;
@@ -264,6 +267,7 @@ struct lowering {
     ARRAY(struct sampled_image) images;
     ARRAY(struct parent_attribute) parent_attributes;
     uint32_t parent_size;
+    struct lowering *rehearsal; /* of the declarations, for types that are needed ahead of them */
     kernel_array kernels;
     uint32_t instructions;
     float tick;
@@ -330,7 +334,7 @@ struct loop {
     struct loop_memory *memory;
     ir_value start;
     uint32_t cell_count, journal_mark, carried_count;
-    uint32_t nodes, draws;
+    uint32_t nodes, draws, logged_draws;
 };
 
 void begin_loop(struct lowering *lowering, struct loop *loop);
@@ -346,6 +350,10 @@ struct location user_location(const struct lowering *lowering, struct location w
 
 struct value report_mismatch(struct lowering *lowering, struct location where, const char *expected,
                              struct value found);
+
+/* Takes the hint, which every error should have. */
+void report_limit(struct lowering *lowering, struct location where, const char *complaint,
+                  uint32_t limit, const char *advice);
 
 /* Reports `what` unless `is_allowed`, which it returns. */
 bool require_context(struct lowering *lowering, struct location where, const char *what,
@@ -478,6 +486,7 @@ struct call {
 };
 
 struct location argument_location(const struct call *call, uint32_t index);
+void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal);
 struct value lower_call(struct lowering *lowering, const struct expression *expression);
 struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments,
                         uint32_t count);
@@ -490,6 +499,7 @@ bool is_builtin_call(struct lowering *lowering, const struct expression *express
 struct builtin_function {
     const char *name;
     uint32_t fewest, most; /* arguments */
+    const char *arguments; /* as a hint shows them */
     struct value (*lower)(struct lowering *lowering, const struct call *call);
 };
 
@@ -504,7 +514,11 @@ ir_value next_turn(struct lowering *lowering, ir_value counter);
 
 /* 0 when no handler is being repeated. */
 void set_firing(struct lowering *lowering, ir_value firing);
-uint64_t next_site(const struct frame *frame);
+uint64_t next_site(const struct lowering *lowering, const struct frame *frame);
+void count_draw(struct lowering *lowering, struct frame *frame);
+
+/* For code that is lowered again, so that it draws what it would have the first time. */
+void forget_draws(struct graph *graph, uint32_t logged_draws);
 struct value lower_random(struct lowering *lowering, const struct call *call);
 
 uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image);

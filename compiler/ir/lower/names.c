@@ -55,7 +55,8 @@ void bind_local(struct lowering *lowering, const struct word *name, struct value
 {
     const struct local *outer = lowering->frame->locals;
     if (outer && outer->count == MAX_LOCALS) {
-        REPORT(lowering, name->where, ERROR_PAST_LIMIT, "too many local names", MAX_LOCALS);
+        report_limit(lowering, name->where, "too many local names", MAX_LOCALS,
+                     "move some of the code into functions");
         lowering->has_given_up = true;
         return;
     }
@@ -139,11 +140,23 @@ static void offer_table(struct suggestion *suggestion, const struct table *table
             suggestion_offer(suggestion, table->entries[i].name);
 }
 
+static bool is_declared_in(const struct system *system, const struct word *name)
+{
+    for (uint32_t i = 0; i < system->declarations.count; i++)
+        if (word_is(&system->declarations.items[i]->name, name->text))
+            return true;
+    return false;
+}
+
 static void hint_at_name(struct lowering *lowering, const struct word *name)
 {
     const struct frame *frame = lowering->frame;
     if (frame->self && find_setting(frame->self, name->text)) {
         hint(lowering->diagnostics, "a setting is read as 'self.%s'", name->text);
+        return;
+    }
+    if (lowering->scope && is_declared_in(lowering->scope->system, name)) {
+        hint(lowering->diagnostics, "'%s' must be declared above this", name->text);
         return;
     }
     struct suggestion suggestion = {.wanted = name->text};
@@ -152,12 +165,8 @@ static void hint_at_name(struct lowering *lowering, const struct word *name)
     if (frame->self)
         offer_table(&suggestion, &state_of(lowering, frame->self)->names);
     for (const struct scope *scope = lowering->scope; scope; scope = scope->parent) {
-        const struct variable *variable = table_get(&scope->names, name->text);
-        if (variable) {
-            hint(lowering->diagnostics,
-                 scope == lowering->scope ? "'%s' must be declared above this"
-                                          : "at birth, write 'parent.%s'",
-                 name->text);
+        if (table_get(&scope->names, name->text)) {
+            hint(lowering->diagnostics, "at birth, write 'parent.%s'", name->text);
             return;
         }
         offer_table(&suggestion, &scope->names);
@@ -254,8 +263,10 @@ bool can_expand(struct lowering *lowering, const struct item *definition, const 
             return false;
         }
     }
-    if (definition->is_broken)
+    if (definition->is_broken) {
         REPORT(lowering, name->where, ERROR_MALFORMED, "its definition has a syntax error");
+        hint(lowering->diagnostics, "correct that error first");
+    }
     return !definition->is_broken;
 }
 

@@ -72,7 +72,9 @@ static ir_value real_remainder(struct ir_function *ir, ir_value a, ir_value b)
     const ir_value size = ir_unary(ir, IR_ABS, a);
     const ir_value step = ir_unary(ir, IR_ABS, b);
     const ir_value whole = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, size, step));
-    const ir_value rest = ir_binary(ir, IR_SUBTRACT, size, ir_binary(ir, IR_MULTIPLY, whole, step));
+    const ir_value rest =
+        ir_select(ir, ir_binary(ir, IR_LESS, size, step), size,
+                  ir_binary(ir, IR_SUBTRACT, size, ir_binary(ir, IR_MULTIPLY, whole, step)));
     return ir_select(ir, ir_binary(ir, IR_LESS, a, ir_float(ir, 0)), ir_unary(ir, IR_NEGATE, rest),
                      rest);
 }
@@ -116,6 +118,12 @@ static struct value are_equal(struct lowering *lowering, struct value a, struct 
     return scalar_value(TYPE_BOOL, all);
 }
 
+/* Whole literals may yet become ints, so these must not round them to floats. */
+static bool is_exact_for_ints(enum operator_kind op)
+{
+    return op == OPERATOR_ADD || op == OPERATOR_SUBTRACT || op == OPERATOR_MULTIPLY;
+}
+
 struct value apply_binary(struct lowering *lowering, enum operator_kind op, struct value a,
                           struct value b, struct location where)
 {
@@ -124,6 +132,10 @@ struct value apply_binary(struct lowering *lowering, enum operator_kind op, stru
         return op == OPERATOR_EQUAL ? equal : apply_unary(lowering, OPERATOR_NOT, equal, where);
     }
     const bool is_literal = a.is_literal && b.is_literal;
+    if (is_literal && fits_int(a) && fits_int(b) && is_exact_for_ints(op))
+        return literal_value(lowering, op == OPERATOR_MULTIPLY ? a.exact * b.exact
+                                       : op == OPERATOR_ADD    ? a.exact + b.exact
+                                                               : a.exact - b.exact);
     if (op == OPERATOR_DIVIDE && a.type == TYPE_INT)
         a = convert(lowering, a, TYPE_FLOAT, where);
     if (op == OPERATOR_DIVIDE && b.type == TYPE_INT)

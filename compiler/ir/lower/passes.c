@@ -113,9 +113,11 @@ struct graph *lower_snapshot(struct lowering *lowering)
         if (radius)
             widest = ir_binary(ir, IR_MAX, radius, widest);
     }
-    if (copier.failed)
+    if (copier.failed) {
         REPORT(lowering, lowering->scope->system->where, ERROR_MALFORMED,
                "the radius of neighbours() is too involved");
+        hint(lowering->diagnostics, "keep the radius in a param or a system attribute");
+    }
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, widest, ir_bool(ir, true));
     return graph;
 }

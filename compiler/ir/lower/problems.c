@@ -13,9 +13,27 @@ struct location user_location(const struct lowering *lowering, struct location w
 struct value report_mismatch(struct lowering *lowering, struct location where, const char *expected,
                              struct value found)
 {
-    if (found.type != TYPE_ERROR)
-        REPORT(lowering, where, ERROR_TYPE_MISMATCH, expected, type_phrase(found.type));
+    static const char *const hints[TYPE_NOTHING + 1] = {
+        [TYPE_BOOL] = "float(x) turns a bool into 0 or 1",
+        [TYPE_IMAGE] = "read it with sample(image, uv)",
+        [TYPE_WORD] = "quotes are for images, as in image(\"a.png\"), and for a setting's choices",
+        [TYPE_LIST] = "take one item, as in 'list[0]', or loop over it with 'for'",
+        [TYPE_NEIGHBOUR] = "read one of its attributes, as in 'other.position'",
+        [TYPE_NOTHING] = "a function gives a value only with 'return'",
+    };
+    if (found.type == TYPE_ERROR)
+        return no_value;
+    REPORT(lowering, where, ERROR_TYPE_MISMATCH, expected, type_phrase(found.type));
+    hint(lowering->diagnostics, "%s",
+         hints[found.type] ? hints[found.type] : "mote(5) says what each function takes");
     return no_value;
+}
+
+void report_limit(struct lowering *lowering, struct location where, const char *complaint,
+                  uint32_t limit, const char *advice)
+{
+    report_past_limit(lowering->diagnostics, user_location(lowering, where), complaint, limit,
+                      advice);
 }
 
 bool require_context(struct lowering *lowering, struct location where, const char *what,
@@ -48,12 +66,13 @@ bool enter_node(struct lowering *lowering, struct location where)
     if (lowering->has_given_up)
         return false;
     if (++lowering->graph->nodes > MAX_SYSTEM_NODES || ++lowering->work > MAX_WORK) {
-        REPORT(lowering, where, ERROR_PAST_LIMIT,
-               "with its functions expanded, this system has too many nodes", MAX_SYSTEM_NODES);
+        report_limit(lowering, where, "with its functions expanded, this system has too many nodes",
+                     MAX_SYSTEM_NODES,
+                     "each call is expanded in place: call less often, or use a 'for' loop");
         lowering->has_given_up = true;
     } else if (lowering->depth == MAX_DEPTH) {
-        REPORT(lowering, where, ERROR_PAST_LIMIT,
-               "with its functions expanded, this code is too deep", MAX_DEPTH);
+        report_limit(lowering, where, "with its functions expanded, this code is too deep",
+                     MAX_DEPTH, "keep partial results with 'let'");
         lowering->has_given_up = true;
     } else {
         lowering->depth++;

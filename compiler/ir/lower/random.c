@@ -44,9 +44,42 @@ void set_firing(struct lowering *lowering, ir_value firing)
         lowering->turn = next_turn(lowering, firing);
 }
 
-uint64_t next_site(const struct frame *frame)
+/* A handler's draw is known by its label, and by how many with that label came before it in
+ * handlers of its kind. So other statements and handlers can come and go, and it keeps its numbers.
+ */
+enum { DRAW_COUNTERS = 4096 };
+
+static uint64_t labelled_site(const struct frame *frame)
 {
-    return hash_number(frame->site, frame->draws);
+    return hash_text(frame->site, frame->label);
+}
+
+uint64_t next_site(const struct lowering *lowering, const struct frame *frame)
+{
+    if (!frame->label)
+        return hash_number(frame->site, frame->draws);
+    const uint32_t *counts = lowering->graph->draw_counts;
+    const uint64_t site = labelled_site(frame);
+    return hash_number(site, counts ? counts[site % DRAW_COUNTERS] : 0);
+}
+
+void count_draw(struct lowering *lowering, struct frame *frame)
+{
+    struct graph *graph = lowering->graph;
+    frame->draws++;
+    if (!frame->label)
+        return;
+    if (!graph->draw_counts)
+        graph->draw_counts = NEW_ARRAY(lowering->arena, uint32_t, DRAW_COUNTERS);
+    const uint32_t counter = labelled_site(frame) % DRAW_COUNTERS;
+    graph->draw_counts[counter]++;
+    PUSH(lowering->arena, graph->draw_log, counter);
+}
+
+void forget_draws(struct graph *graph, uint32_t logged_draws)
+{
+    while (graph->draw_log.count > logged_draws)
+        graph->draw_counts[graph->draw_log.items[--graph->draw_log.count]]--;
 }
 
 /* From 0 up to, but not including, 1. The key is well mixed already, so two rounds serve. */
@@ -56,8 +89,8 @@ static ir_value draw(struct lowering *lowering)
     ir_value bits = lowering->graph->random_key;
     if (lowering->turn)
         bits = ir_binary(ir, IR_ADD, bits, lowering->turn);
-    bits = ir_binary(ir, IR_XOR, bits, ir_int(ir, (uint32_t)next_site(lowering->frame)));
-    lowering->frame->draws++;
+    bits = ir_binary(ir, IR_XOR, bits, ir_int(ir, (uint32_t)next_site(lowering, lowering->frame)));
+    count_draw(lowering, lowering->frame);
     bits = fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, 0x21f0aaad)), 15,
                              0x735a2d97);
     const ir_value top =

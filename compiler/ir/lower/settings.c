@@ -36,8 +36,11 @@ static struct value evaluate(struct lowering *lowering, const struct part *part,
     for (uint32_t i = 0; lowering->run && i < lowering->run->settings.count; i++)
         if (lowering->run->settings.items[i].source == source)
             return lowering->run->settings.items[i].value;
+    if (!source->value)
+        return no_value;
     if (state->is_being_evaluated) {
         REPORT(lowering, source->name.where, ERROR_RECURSION, source->name.text);
+        hint(lowering->diagnostics, "a default may read other settings, but not in a circle");
         return no_value;
     }
     const uint64_t owner = lowering->run
@@ -59,10 +62,14 @@ static struct value check_choice(struct lowering *lowering, const struct setting
     word_array choices;
     if (!value.type || !find_modifier(setting->declaration, "one_of", &choices))
         return value;
-    for (uint32_t i = 0; i < choices.count; i++)
+    struct text all = {0};
+    for (uint32_t i = 0; i < choices.count; i++) {
         if (word_is(&choices.items[i], value.word.text))
             return value;
+        text_format(lowering->arena, &all, "%s%s", i ? ", " : "", choices.items[i].text);
+    }
     REPORT(lowering, value.word.where, ERROR_UNKNOWN_NAME, "choice", value.word.text);
+    hint(lowering->diagnostics, "write one of: %s", all.bytes ? all.bytes : "");
     return no_value;
 }
 
@@ -178,7 +185,7 @@ static enum type type_of_setting(struct lowering *lowering, const struct part *p
         return TYPE_WORD;
     if (name->text)
         return named_type(lowering, name);
-    if (setting->declaration->value->kind == EXPRESSION_NUMBER)
+    if (setting->declaration->value && setting->declaration->value->kind == EXPRESSION_NUMBER)
         return TYPE_FLOAT;
     struct branch aside = begin_branch(lowering, ir_bool(lowering->ir, false));
     const enum type type = evaluate(lowering, part, setting, setting->declaration).type;
@@ -199,7 +206,7 @@ static struct setting_state *learn(struct lowering *lowering, const struct part 
     if (setting->given && setting->given->kind == ITEM_PROPERTY) {
         read_plain(lowering, setting, state);
     } else if (!source_of(setting)->value &&
-               find_modifier(setting->declaration, "one_of", &choices)) {
+               find_modifier(setting->declaration, "one_of", &choices) && choices.count) {
         state->word = choices.items[0];
         state->is_plain = true;
     }
@@ -229,6 +236,8 @@ static const struct variable *param_for(struct lowering *lowering, const struct 
     if (value.type && !is_constant_value(lowering, value)) {
         REPORT(lowering, part->where, ERROR_NOT_CONSTANT,
                arena_format(lowering->arena, "to become a param, %s", setting->exposed_as));
+        hint(lowering->diagnostics,
+             "it is an expression already: steer it through a param that it reads");
         value = no_value;
     }
     return add_param(lowering, setting->exposed_as, value);
@@ -261,6 +270,7 @@ struct value read_self(struct lowering *lowering, const struct word *name)
     if (!part) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "'self'",
                "outside an emitter or affector");
+        hint(lowering->diagnostics, "only an emitter's or affector's code has settings to read");
         return no_value;
     }
     const struct setting *setting = find_setting(part, name->text);
@@ -308,10 +318,12 @@ void evaluate_settings(struct lowering *lowering, const struct handler *handler,
 
     /* Which it uses is learnt by lowering it where it will never run. */
     const uint32_t nodes = lowering->graph->nodes;
+    const uint32_t logged_draws = lowering->graph->draw_log.count;
     struct branch aside = begin_branch(lowering, ir_bool(lowering->ir, false));
     lower_body(lowering, handler);
     end_branch(lowering, &aside);
     lowering->graph->nodes = nodes;
+    forget_draws(lowering->graph, logged_draws);
 
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const struct setting *setting = &part->settings.items[i];

@@ -57,6 +57,7 @@ static bool narrow_target(struct lowering *lowering, struct target *target,
     for (uint32_t i = 0; i < count; i++) {
         if (used & 1U << picks[i]) {
             REPORT(lowering, swizzle->where, ERROR_READ_ONLY, "one component twice");
+            hint(lowering->diagnostics, "name each component once");
             return false;
         }
         used |= 1U << picks[i];
@@ -183,8 +184,10 @@ static void set_result(struct lowering *lowering, const struct statement *statem
                                           : (struct value){.type = TYPE_NOTHING};
     const struct location where = statement->value ? statement->value->where : statement->where;
     if (frame->result_cell == ABSENT) {
-        if (value.type != TYPE_NOTHING)
-            report_mismatch(lowering, where, "nothing, since a handler has no result", value);
+        if (value.type && value.type != TYPE_NOTHING) {
+            report_mismatch(lowering, where, "nothing", value);
+            hint(lowering->diagnostics, "a handler has no result: write 'return' alone");
+        }
         return;
     }
     if (frame->has_returned) {
@@ -204,14 +207,27 @@ static void set_result(struct lowering *lowering, const struct statement *statem
 
 static void lower_break(struct lowering *lowering, const struct statement *statement)
 {
-    if (lowering->frame->looping_cell == ABSENT)
+    if (lowering->frame->looping_cell == ABSENT) {
         REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "'break'", "outside a loop");
-    else
+        hint(lowering->diagnostics, "'return' leaves a handler or a function");
+    } else
         set_cell(lowering, lowering->frame->looping_cell, ir_bool(lowering->ir, false));
+}
+
+static const char *label_of(const struct statement *statement)
+{
+    const struct expression *named =
+        statement->kind == STATEMENT_CALL ? statement->value : statement->target;
+    while (named && named->kind == EXPRESSION_MEMBER)
+        named = named->operands.items[0];
+    const char *name = named ? named->name.text : statement->name.text;
+    return name ? name : "";
 }
 
 static void lower_statement(struct lowering *lowering, const struct statement *statement)
 {
+    if (lowering->frame->label)
+        lowering->frame->label = label_of(statement);
     switch (statement->kind) {
     case STATEMENT_LET:
         lower_let(lowering, &statement->type, &statement->name, statement->value);

@@ -99,6 +99,17 @@ static void hint_conversion(struct lowering *lowering, enum type from, enum type
     const bool is_number = from == TYPE_INT || from == TYPE_FLOAT;
     if (to == TYPE_BOOL && is_number)
         hint(lowering->diagnostics, "compare it, as in 'x != 0'");
+    else if (to == TYPE_LIST && from >= TYPE_VEC2 && from <= TYPE_VEC4)
+        hint(lowering->diagnostics, "a vector's components are .x, .y, .z and .w");
+    else if (to == TYPE_LIST)
+        hint(lowering->diagnostics, "a list is a param, as in list(vec4, 32); a range is 0..8");
+    else if (to == TYPE_IMAGE)
+        hint(lowering->diagnostics, "name an image block, or a file in quotes");
+    else if (to == TYPE_WORD)
+        hint(lowering->diagnostics, "write the word in quotes");
+    else if (to == TYPE_INT && from == TYPE_FLOAT)
+        hint(lowering->diagnostics,
+             "convert it with int(...), or declare what takes it as a float");
     else if (is_float_type(from) && is_float_type(to) && from > to)
         hint(lowering->diagnostics, "pick the components, as in '.%.*s'", (int)type_size(to),
              "xyz");

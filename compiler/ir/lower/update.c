@@ -27,8 +27,8 @@ static void reduce_into(struct lowering *lowering, const struct variable *variab
     while (index < layer->results.count && layer->results.items[index].address != result.address)
         index++;
     if (RESULT_FIXED_COUNT + index == MAX_RESULTS) {
-        REPORT(lowering, variable->item->where, ERROR_PAST_LIMIT, "too many numbers are totalled",
-               MAX_RESULTS - RESULT_FIXED_COUNT);
+        report_limit(lowering, variable->item->where, "too many numbers are totalled",
+                     MAX_RESULTS - RESULT_FIXED_COUNT, "use fewer totals");
         return;
     }
     if (index == layer->results.count)
@@ -147,8 +147,11 @@ static struct graph *lower_candidates(struct lowering *lowering, const struct ha
                         : scalar_value(TYPE_BOOL, ir_bool(ir, true));
     if (!number.type || !test.type)
         return graph;
-    if (ir_at(ir, number.parts[0])->rate != IR_INVARIANT)
+    if (ir_at(ir, number.parts[0])->rate != IR_INVARIANT) {
         REPORT(lowering, item->value->where, ERROR_NOT_UNIFORM, "the number to pick");
+        hint(lowering->diagnostics,
+             "use a constant, a param or an argument, and choose particles with 'where'");
+    }
     const ir_value next_age = ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_AGE), graph->dt);
     const ir_value will_live = ir_binary(ir, IR_LESS_EQUAL, next_age, current_expiry(lowering));
     const ir_value qualifies =

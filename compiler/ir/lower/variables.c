@@ -33,8 +33,9 @@ struct variable *new_variable(struct lowering *lowering, mote_member_kind kind, 
                       .type = (mote_type)type,
                       .values = type_size(type)};
     if (lowering->variables.count == MAX_VARIABLES) {
-        REPORT(lowering, scope->system->where, ERROR_PAST_LIMIT,
-               "too many attributes, params and switches in all", MAX_VARIABLES);
+        report_limit(lowering, scope->system->where,
+                     "too many attributes, params and switches in all", MAX_VARIABLES,
+                     "split it into several systems");
         lowering->has_given_up = true;
     }
     PUSH(lowering->arena, lowering->variables, variable);
@@ -85,6 +86,7 @@ bool read_range(struct lowering *lowering, const struct item *declaration, float
         return true;
     REPORT(lowering, words.count ? words.items[0].where : declaration->where, ERROR_MALFORMED,
            "'range' takes two numbers, the lower first");
+    hint(lowering->diagnostics, "as in 'range 0 10'");
     return false;
 }
 
@@ -104,8 +106,9 @@ static struct variable *add_list(struct lowering *lowering, const struct item *i
         return add_param(lowering, item->name.text, no_value);
     const uint32_t capacity = ir_at(lowering->ir, size.parts[0])->immediate.bits;
     if (capacity - 1 >= MAX_LIST_CAPACITY || lowering->state.count > MAX_STATE_SIZE) {
-        REPORT(lowering, operands->items[1]->where, ERROR_PAST_LIMIT,
-               "a list needs room for at least one item, and not too many", MAX_LIST_CAPACITY);
+        report_limit(lowering, operands->items[1]->where,
+                     "a list needs room for at least one item, and not too many", MAX_LIST_CAPACITY,
+                     "give the most items that the host will set, as in list(vec4, 32)");
         return add_param(lowering, item->name.text, no_value);
     }
     struct variable *list = new_variable(lowering, MOTE_MEMBER_PARAM, item->name.text, type);
@@ -148,13 +151,17 @@ static struct variable *declare_param(struct lowering *lowering, const struct it
     value = as_declared(lowering, item, value);
     if (value.type && !is_constant_value(lowering, value)) {
         REPORT(lowering, item->value->where, ERROR_NOT_CONSTANT, "a param's default");
+        hint(lowering->diagnostics,
+             "use numbers and constants; a system attribute can be computed");
         value = no_value;
     }
     struct variable *param = add_param(lowering, item->name.text, value);
     param->member.has_range = read_range(lowering, item, &param->member.low, &param->member.high);
-    if (item->words.count && (!word_is(&item->words.items[0], "range") || item->words.count > 3))
+    if (item->words.count && (!word_is(&item->words.items[0], "range") || item->words.count > 3)) {
         REPORT(lowering, item->words.items[0].where, ERROR_MALFORMED,
                "only 'range LOW HIGH' may follow a param's default");
+        hint(lowering->diagnostics, "as in 'param wind = 2 range 0 10'");
+    }
     return param;
 }
 
@@ -193,6 +200,7 @@ struct value total_term(struct lowering *lowering, const struct item *item, cons
     if (operands->count != 1) {
         REPORT(lowering, item->value->where, ERROR_ARGUMENT_COUNT, item->value->name.text,
                "1 argument", operands->count);
+        hint(lowering->diagnostics, "give what each particle adds, as in sum(speed)");
         return no_value;
     }
     /* It is the same code for newborns as for the rest, so it may use nothing that only one has. */
@@ -237,7 +245,7 @@ void declare_item(struct lowering *lowering, const struct item *item, const stru
     if (lowering->has_given_up)
         return;
     if (table_get(names, item->name.text)) {
-        REPORT(lowering, item->name.where, ERROR_DECLARED_TWICE, item->name.text);
+        report_declared_twice(lowering->diagnostics, &item->name);
         return;
     }
     struct variable *variable = item->kind == ITEM_PARAM ? declare_param(lowering, item)

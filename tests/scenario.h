@@ -1,0 +1,24 @@
+/* Plays the commands of a language test on a compiled system. tests/language/README.md lists them.
+ */
+#ifndef MOTE_TESTS_SCENARIO_H
+#define MOTE_TESTS_SCENARIO_H
+
+#include "mote_compiler.h"
+
+/* Everything is done twice, and the two must agree bit for bit. */
+enum engine { ENGINE_MACHINE_CODE, ENGINE_EVALUATOR, ENGINE_COUNT };
+
+struct command {
+    const char *file;
+    unsigned line;
+    const char *text;
+};
+
+/* Prints each expectation that is not met, and gives their number. */
+unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], const struct command *commands,
+                       size_t count, double dt);
+
+/* Reads a number or a fraction, and moves past it. False if there is none. */
+bool scenario_read_number(const char **text, double *number);
+
+#endif
