@@ -31,6 +31,7 @@ struct variable_description {
     uint32_t address;
     uint32_t layer;
     uint32_t image;
+    bool reaches_particles; /* of a signal */
 };
 
 /* One scalar that a layer's read kernel gives. */

@@ -5,28 +5,47 @@
 
 enum { MAX_SYSTEM_FIRINGS = 4096 }; /* of all the timers, in one step */
 
+/* Particles that both send and handle a signal would otherwise take time that grows as their
+ * square. */
+static size_t most_deliveries(const struct simulation *simulation,
+                              const struct variable_description *signal)
+{
+    enum { MOST_HANDLER_RUNS = 1 << 22, FEWEST = 256 };
+    const size_t share = signal->reaches_particles
+                             ? MOST_HANDLER_RUNS / (simulation_count(simulation) + 1)
+                             : SIZE_MAX;
+    return share > FEWEST ? share : FEWEST;
+}
+
+/* Gives the number of floats that it adds to the table, from `first` on. */
+static uint32_t deliver(struct simulation *simulation, const struct variable_description *signal,
+                        float *table, uint32_t first)
+{
+    const size_t most = most_deliveries(simulation, signal);
+    uint32_t count = 0;
+    size_t offset = 0;
+    for (const struct message *sent;
+         table && (sent = next_message(&simulation->signals, &offset));) {
+        if (sent->subject == signal->address && count == most)
+            account_drop(simulation->account, 1);
+        else if (sent->subject == signal->address)
+            memcpy(table + first + (size_t)sent->count * count++, sent->arguments,
+                   sent->count * sizeof(float));
+    }
+    simulation->state[signal->address + SIGNAL_FIRST].bits = first;
+    simulation->state[signal->address + SIGNAL_COUNT].bits = count;
+    return count * signal->member.values;
+}
+
 void deliver_signals(struct simulation *simulation)
 {
     const struct description *description = simulation->description;
     float *table = buffer_reserve(simulation->account, &simulation->signal_arguments,
                                   simulation->signals.size);
     uint32_t used = 0;
-    for (uint32_t i = 0; i < description->member_count; i++) {
-        if (description->variables[i].member.kind != MOTE_MEMBER_SIGNAL)
-            continue;
-        const uint32_t address = description->variables[i].address;
-        simulation->state[address + SIGNAL_FIRST].bits = used;
-        simulation->state[address + SIGNAL_COUNT].bits = 0;
-        size_t offset = 0;
-        for (const struct message *signal;
-             table && (signal = next_message(&simulation->signals, &offset));) {
-            if (signal->subject != address)
-                continue;
-            memcpy(table + used, signal->arguments, signal->count * sizeof(float));
-            used += signal->count;
-            simulation->state[address + SIGNAL_COUNT].bits++;
-        }
-    }
+    for (uint32_t i = 0; i < description->member_count; i++)
+        if (description->variables[i].member.kind == MOTE_MEMBER_SIGNAL)
+            used += deliver(simulation, &description->variables[i], table, used);
     if (!table && simulation->signals.size)
         account_drop(simulation->account, 1);
     simulation->tables[TABLE_SIGNALS] = table ? (const scalar *)table : simulation->state;

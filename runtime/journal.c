@@ -34,24 +34,23 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
 /* ---- One entry ----------------------------------------------------------------------------- */
 
 /* The limit on the number of messages is kept as one on their bytes. */
-static bool post(struct account *account, struct buffer *messages, size_t limit,
-                 struct message head, const void *arguments)
+static bool post(struct account *account, struct buffer *messages, size_t limit, uint32_t subject,
+                 const void *arguments, uint32_t count)
 {
-    const size_t size = sizeof head + head.count * sizeof(float);
+    const size_t size = sizeof(struct message) + count * sizeof(float);
     struct message *message = buffer_append(account, messages, size, limit * size);
     if (!message)
         return false;
-    *message = head;
-    if (head.count)
-        memcpy(message->arguments, arguments, head.count * sizeof(float));
+    *message = (struct message){subject, count};
+    if (count)
+        memcpy(message->arguments, arguments, count * sizeof(float));
     return true;
 }
 
 bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments,
                  uint32_t count)
 {
-    return post(simulation->account, &simulation->signals, MAX_SIGNALS,
-                (struct message){address, count}, arguments);
+    return post(simulation->account, &simulation->signals, MAX_SIGNALS, address, arguments, count);
 }
 
 static void place_order(struct simulation *simulation, const struct site_description *site,
@@ -80,8 +79,8 @@ static void perform(struct simulation *simulation, const struct entry *entry)
 {
     const struct site_description *site = &simulation->description->sites[entry->site];
     if (site->kind == SITE_NOTIFY) {
-        post(simulation->account, &simulation->notifications, MAX_NOTIFICATIONS,
-             (struct message){entry->site, site->value_count}, entry->values);
+        post(simulation->account, &simulation->notifications, MAX_NOTIFICATIONS, entry->site,
+             entry->values, site->value_count);
     } else if (site->kind == SITE_SIGNAL) {
         send_signal(simulation, site->address, entry->values, site->value_count);
     } else if (site->kind == SITE_SWITCH) {
@@ -102,7 +101,7 @@ static const struct entry *entry_at(const struct journal *journal, size_t offset
 
 /* A vector's entries are in the order of the statements, which would differ with its width. Each
  * vector lies within one group of MAX_LANES particles, so only those need sorting. */
-static size_t carry_out_group(struct journal *journal, size_t start)
+static size_t perform_group(struct journal *journal, size_t start)
 {
     struct simulation *simulation = journal->simulation;
     const uint32_t group = entry_at(journal, start)->particle / MAX_LANES;
@@ -121,9 +120,9 @@ static size_t carry_out_group(struct journal *journal, size_t start)
     return end;
 }
 
-void carry_out(struct journal *journal)
+void perform_journal(struct journal *journal)
 {
     for (size_t offset = 0; offset < journal->entries.size;)
-        offset = carry_out_group(journal, offset);
+        offset = perform_group(journal, offset);
     journal->entries.size = 0;
 }

@@ -128,7 +128,7 @@ static bool run_in_parallel(struct simulation *simulation, const struct layer_de
     simulation->jobs->run(simulation->jobs->context, run_block, blocks, count);
     for (uint32_t i = 0; i < count; i++) {
         combine_results(whole->results, blocks[i].results, layer);
-        carry_out(&blocks[i].journal);
+        perform_journal(&blocks[i].journal);
     }
     return true;
 }
@@ -156,7 +156,7 @@ void run_pass(struct simulation *simulation, const struct layer_description *lay
     else if (call->count)
         call_kernel(call);
     if (simulation->journal.entries.size)
-        carry_out(&simulation->journal);
+        perform_journal(&simulation->journal);
 }
 
 struct measures run_survey(struct simulation *simulation, uint32_t layer, struct kernel_call *call)

@@ -193,7 +193,7 @@ bool keep_image(struct simulation *simulation, const struct variable_description
 void record_occurrence(struct kernel_call *call, const struct occurrence *occurrence);
 
 /* Does what was recorded, in the order of the particles, and empties the journal. */
-void carry_out(struct journal *journal);
+void perform_journal(struct journal *journal);
 bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments,
                  uint32_t count);
 

@@ -104,8 +104,11 @@ static void declare_signals(struct lowering *lowering, bool with_arguments)
         lowering->scope = lowering->scopes.items[i];
         for (uint32_t k = 0; k < lowering->scope->system->handlers.count; k++) {
             const struct item *item = lowering->scope->system->handlers.items[k].item;
-            if (item->trigger == TRIGGER_SIGNAL && (item->parameters.count > 0) == with_arguments)
-                declare_signal(lowering, item);
+            if (item->trigger != TRIGGER_SIGNAL || (item->parameters.count > 0) != with_arguments)
+                continue;
+            declare_signal(lowering, item);
+            const struct variable *signal = table_get(&lowering->signals, item->name.text);
+            lowering->variables.items[signal->order]->reaches_particles |= !item->is_system;
         }
     }
 }

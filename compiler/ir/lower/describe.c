@@ -100,7 +100,8 @@ static uint32_t describe_variables(const struct lowering *lowering,
             .member = variable->member,
             .address = is_attribute ? field_of(scope, variable) : variable->address,
             .layer = scope->layer,
-            .image = variable->image};
+            .image = variable->image,
+            .reaches_particles = variable->reaches_particles};
     }
     return count;
 }

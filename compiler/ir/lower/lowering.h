@@ -96,6 +96,7 @@ struct variable {
     enum formula formula;
     enum reduction reduction; /* of a total */
     bool is_total, is_hidden, is_builtin;
+    bool reaches_particles; /* of a signal */
 };
 
 typedef ARRAY(struct variable *) variable_array;
