@@ -55,6 +55,8 @@ static enum type parameter_type(struct lowering *lowering, const struct paramete
 {
     if (word_is(&parameter->type, "vec"))
         return TYPE_NOTHING;
+    if (word_is(&parameter->type, "list"))
+        return TYPE_LIST;
     return word_is(&parameter->type, "image") ? TYPE_IMAGE : named_type(lowering, &parameter->type);
 }
 

@@ -116,14 +116,19 @@ static void write_whole(struct lowering *lowering, const struct target *target, 
     }
 }
 
+static uint32_t whole_builtin_slot(const struct target *target)
+{
+    const struct variable *variable = target->meaning.variable;
+    return variable && variable->is_builtin && target->type == target->whole_type
+               ? variable->address
+               : ABSENT;
+}
+
 /* Three built-in attributes take more than their own type. */
 static struct value fit_to_target(struct lowering *lowering, const struct target *target,
                                   struct value value, struct location where)
 {
-    const struct variable *variable = target->meaning.variable;
-    const uint32_t slot = variable && variable->is_builtin && target->type == target->whole_type
-                              ? variable->address
-                              : ABSENT;
+    const uint32_t slot = whole_builtin_slot(target);
     if (slot == SLOT_COLOUR)
         return convert_to_colour(lowering, value, where);
     if (slot == SLOT_STRAND)
@@ -141,6 +146,10 @@ static void lower_assignment(struct lowering *lowering, const struct statement *
     struct value value = lower_expression(lowering, statement->value);
     if (!has_target)
         return;
+    /* `colour *= vec3(...)` leaves the alpha alone. */
+    if (statement->op != OPERATOR_NONE && value.type == TYPE_VEC3 &&
+        whole_builtin_slot(&target) == SLOT_COLOUR)
+        target.type = TYPE_VEC3;
     struct value whole = read_whole(lowering, &target);
     if (statement->op != OPERATOR_NONE) {
         struct value old = {.type = target.type};
