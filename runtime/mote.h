@@ -65,7 +65,8 @@ typedef struct mote_allocator {
 
 /* A job system. `run` calls job(data, i) once for each i below `count`, on any threads, and returns
  * when all have returned. Results never depend on the threads. If one is given both to effects and
- * to mote_effect_step_many, a job may call `run` again. Zeroed, it means the caller's thread. */
+ * to mote_effect_step_many, a job may call `run` again. Kernels need a few KB of stack, and those
+ * of the very largest scripts 2 MB. Zeroed, it means the caller's thread. */
 typedef struct mote_jobs {
     void (*run)(void *context, void (*job)(void *data, size_t index), void *data, size_t count);
     void *context;

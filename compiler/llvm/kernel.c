@@ -255,6 +255,8 @@ static void declare_function(struct translator *translator, const char *name)
     translator->call = LLVMGetParam(translator->function, 0);
     LLVMSetLinkage(translator->function, LLVMInternalLinkage);
     add_attribute(translator, "nounwind", NULL);
+    /* A huge kernel's frame must not jump past the guard page of a small stack. */
+    add_attribute(translator, "probe-stack", "inline-asm");
     add_attribute(translator, "target-cpu",
                   level_name(module->target->architecture, translator->level));
     add_attribute(translator, "prefer-vector-width", "512");
