@@ -153,11 +153,13 @@ static void carry_timers(struct simulation *to, const struct simulation *from)
         const uint32_t old = emitter_with_key(from->description, emitter->key);
         if (old == ABSENT)
             continue;
+        const scalar *timing = &to->baseline[emitter->timing];
+        const scalar *old_timing = &from->baseline[from->description->emitters[old].timing];
         /* A timer whose durations or delay were edited starts again. */
-        const size_t first = TIMING_DURATION_MIN;
-        if (memcmp(&to->baseline[emitter->timing + first],
-                   &from->baseline[from->description->emitters[old].timing + first],
-                   (TIMING_SIZE - first) * sizeof(scalar)) == 0)
+        bool is_unedited = true;
+        for (size_t k = TIMING_DURATION_MIN; k < TIMING_SIZE; k++)
+            is_unedited &= timing[k].bits == old_timing[k].bits;
+        if (is_unedited)
             to->emitters[i].timer = from->emitters[old].timer;
         else if (to->state[emitter->switch_address].bits == SWITCH_SPENT)
             to->state[emitter->switch_address].bits = SWITCH_ON;

@@ -151,7 +151,7 @@ bool simulation_is_finished(const struct simulation *simulation);
 
 void simulation_step(struct simulation *simulation, float dt);
 void set_clocks(struct simulation *simulation);
-void publish_counts(struct simulation *simulation, uint32_t layer);
+void publish_counts(struct simulation *simulation, uint32_t index);
 
 /* Sorts the signals that were sent into the table where kernels find them. */
 void deliver_signals(struct simulation *simulation);
