@@ -68,7 +68,8 @@ static void births_past_the_budget_are_dropped_and_counted(void **state)
     enum { BUDGET = 200000 };
     mote_effect *effect = start_counted(
         "quota 1000000\n emitter Box { emission_rate 10000\n time_to_live 100 }", BUDGET);
-    host_step(effect, 640, 1.0F / 32);
+    /* Not even the first step's births all fit. */
+    host_step(effect, 20, 1);
     assert_in_range(heap.bytes, BUDGET / 3, BUDGET);
     assert_true(dropped(effect) > 0);
     assert_true(dropped(effect) + (double)mote_effect_count(effect) == 200000);
