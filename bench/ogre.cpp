@@ -5,6 +5,7 @@
 
 #include <Ogre.h>
 #include <OgreDefaultHardwareBufferManager.h>
+#include <OgreScriptCompiler.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -103,7 +104,9 @@ int main(int argc, char **argv)
     Discard discard;
     scene.queue.setRenderableListener(&discard);
     scene.camera = manager->createCamera("camera");
-    manager->getRootSceneNode()->createChildSceneNode({0, 200, 1000})->attachObject(scene.camera);
+    manager->getRootSceneNode()
+        ->createChildSceneNode(Ogre::Vector3(0, 200, 1000))
+        ->attachObject(scene.camera);
     for (long i = std::stol(argv[3]); i > 0; i--) {
         scene.systems.push_back(manager->createParticleSystem(std::to_string(i), argv[2]));
         manager->getRootSceneNode()->createChildSceneNode()->attachObject(scene.systems.back());

@@ -32,6 +32,7 @@ struct variable_description {
     uint32_t layer;
     uint32_t image;
     bool reaches_particles; /* of a signal */
+    bool is_dormant;        /* a switch; see `awake` */
 };
 
 /* One scalar that a layer's read kernel gives. */
@@ -135,6 +136,9 @@ struct layer_description {
 };
 
 struct description {
+    /* If not null, this one leaves out the affectors and groups that start switched off, and that
+     * one takes over when any is switched on. They differ only in their kernels and columns. */
+    const struct description *awake;
     const scalar *initial_state;
     const struct variable_description *variables; /* those that the host sees come first */
     const struct layer_description *layers;
@@ -143,7 +147,7 @@ struct description {
     const struct site_description *sites;
     const mote_image *const *images; /* those that kernels sample */
     uint32_t state_size, variable_count, member_count;
-    uint32_t layer_count, emitter_count, handler_count, site_count, image_count, kernel_count;
+    uint32_t layer_count, emitter_count, handler_count, site_count, image_count;
 
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */

@@ -144,6 +144,48 @@ static bool carry_layers(struct simulation *to, struct simulation *from)
     return true;
 }
 
+static bool is_any_dormant_switch_on(const struct simulation *simulation)
+{
+    for (uint32_t i = 0; i < simulation->description->member_count; i++) {
+        const struct variable_description *variable = &simulation->description->variables[i];
+        if (variable->is_dormant && simulation->state[variable->address].bits != SWITCH_OFF)
+            return true;
+    }
+    return false;
+}
+
+/* If memory runs out, the effect goes on as it was, and the next step tries again. */
+void wake_if_needed(struct simulation *simulation)
+{
+    if (!is_any_dormant_switch_on(simulation))
+        return;
+    struct account *account = simulation->account;
+    const size_t budget = account->budget;
+    const uint32_t count = simulation->description->layer_count;
+    const size_t size = count * sizeof *simulation->layers;
+    struct simulation dormant = *simulation;
+    account->budget = SIZE_MAX;
+    dormant.layers = account_resize(account, NULL, 0, size);
+    if (dormant.layers) {
+        memcpy(dormant.layers, simulation->layers, size);
+        simulation->description = dormant.description->awake;
+        bool is_carried = true;
+        for (uint32_t i = 0; i < count; i++) {
+            simulation->layers[i].pool =
+                (struct pool){.column_count = simulation->description->layers[i].column_count};
+            is_carried = is_carried && carry_particles(simulation, i, &dormant, i);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            pool_free(is_carried ? &dormant.layers[i].pool : &simulation->layers[i].pool, account);
+        if (!is_carried) {
+            memcpy(simulation->layers, dormant.layers, size);
+            simulation->description = dormant.description;
+        }
+        account_free(account, dormant.layers, size);
+    }
+    account->budget = budget;
+}
+
 /* ---- What is still to come ----------------------------------------------------------------- */
 
 static void carry_timers(struct simulation *to, const struct simulation *from)

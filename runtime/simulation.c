@@ -17,12 +17,13 @@ static void *carve(struct carver *carver, size_t count, size_t size)
 static size_t lay_out(struct simulation *simulation, char *block)
 {
     const struct description *description = simulation->description;
+    const struct description *fullest = description->awake ? description->awake : description;
     struct carver carver = {0};
     carver.block = block;
     simulation->layers = carve(&carver, description->layer_count, sizeof *simulation->layers);
     for (uint32_t i = 0; i < description->layer_count; i++) {
-        scalar *results = carve(&carver, RESULT_FIXED_COUNT + description->layers[i].result_count,
-                                sizeof *results);
+        scalar *results =
+            carve(&carver, RESULT_FIXED_COUNT + fullest->layers[i].result_count, sizeof *results);
         if (block)
             simulation->layers[i] = (struct layer){
                 .pool.column_count = description->layers[i].column_count, .results = results};
@@ -82,11 +83,15 @@ void simulation_end(struct simulation *simulation)
 
 void simulation_restart(struct simulation *simulation, const struct pose *pose)
 {
-    const struct description *description = simulation->description;
+    const struct description *description = simulation->description =
+        simulation->version->description;
     memcpy(simulation->state, simulation->baseline, description->state_size * sizeof(scalar));
     memset(simulation->emitters, 0, description->emitter_count * sizeof *simulation->emitters);
     for (uint32_t i = 0; i < description->layer_count; i++) {
         struct layer *layer = &simulation->layers[i];
+        if (layer->pool.column_count != description->layers[i].column_count)
+            pool_free(&layer->pool, simulation->account);
+        layer->pool.column_count = description->layers[i].column_count;
         layer->pool.first = layer->pool.count = 0;
         layer->emitted = 0;
         layer->has_started = false;

@@ -184,6 +184,9 @@ void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_cal
 /* Carries all that it can over to a new simulation. False if memory ran out. */
 bool carry_over(struct simulation *to, struct simulation *from);
 
+/* Moves the particles to the `awake` description, if a dormant switch is on. */
+void wake_if_needed(struct simulation *simulation);
+
 /* members.c. Copies the host's pixels into an image param. */
 bool keep_image(struct simulation *simulation, const struct variable_description *variable,
                 const uint8_t *pixels, uint32_t width, uint32_t height);

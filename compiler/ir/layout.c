@@ -36,7 +36,9 @@ LAYOUT(layer, struct layer_description, TEXT(struct layer_description, name),
        {LINK_ONE, offsetof(struct layer_description, material), 0, &material},
        MANY(struct layer_description, fields, field_count, field),
        MANY(struct layer_description, results, result_count, result));
-LAYOUT(whole, struct description, MANY(struct description, initial_state, state_size, state),
+static const struct layout whole;
+LAYOUT(whole, struct description, {LINK_ONE, offsetof(struct description, awake), 0, &whole},
+       MANY(struct description, initial_state, state_size, state),
        MANY(struct description, variables, variable_count, variable),
        MANY(struct description, layers, layer_count, layer),
        MANY(struct description, emitters, emitter_count, emitter),

@@ -47,6 +47,9 @@ static void declare_switch(struct lowering *lowering, const struct part *part)
     variable->is_hidden = !part->name;
     lowering->state.items[variable->address].bits =
         ir_is_bool(lowering->ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;
+    variable->is_dormant =
+        part->kind != PART_EMITTER && lowering->state.items[variable->address].bits == SWITCH_OFF;
+    lowering->has_dormant_parts |= variable->is_dormant;
     state->enabled = variable;
 }
 

@@ -101,7 +101,8 @@ static uint32_t describe_variables(const struct lowering *lowering,
             .address = is_attribute ? field_of(scope, variable) : variable->address,
             .layer = scope->layer,
             .image = variable->image,
-            .reaches_particles = variable->reaches_particles};
+            .reaches_particles = variable->reaches_particles,
+            .is_dormant = variable->is_dormant};
     }
     return count;
 }
@@ -145,7 +146,6 @@ void describe_program(struct lowering *lowering, struct description *description
     description->site_count = lowering->sites.count;
     description->images = sampled_images(lowering);
     description->image_count = lowering->images.count;
-    description->kernel_count = lowering->kernels.count;
     description->parent_key = parent_key(lowering);
     description->parent_size = lowering->parent_size;
     description->tick = lowering->tick;

@@ -134,7 +134,7 @@ static struct ir_function *realise_adoption(struct lowering *lowering,
                 kernel, IR_SUBTRACT, base,
                 ir_binary(kernel, IR_MULTIPLY, rate, realiser.code.copies[slots[SLOT_AGE]]));
         }
-        if (!plan->is_alias)
+        if (plan->column != ABSENT && !plan->is_alias)
             ir_effect(kernel, IR_STORE, plan->column, base, 0);
     }
     return kernel;
@@ -174,7 +174,7 @@ const uint32_t *make_layer_kernels(struct lowering *lowering, struct layer_descr
     description->lineage = make_kernel(
         lowering, &storage, layer->has_followers ? lower_lineage(lowering) : NULL, description);
     description->adopt =
-        lowering->replaces ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
+        lowering->adopts ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
 
     uint32_t *columns = NEW_ARRAY(lowering->arena, uint32_t, layer->scope->slots.count);
     for (uint32_t i = 0; i < layer->scope->slots.count; i++)

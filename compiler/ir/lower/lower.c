@@ -63,6 +63,22 @@ static bool has_failed(const struct lowering *lowering)
     return lowering->has_given_up || lowering->diagnostics->errors > lowering->earlier_errors;
 }
 
+/* A part that might be switched on forces what it writes into columns. So until one is, an effect
+ * runs kernels that were made as if it were not there. */
+static struct description *lower_without_dormant_parts(struct lowering *lowering,
+                                                       const struct description *awake)
+{
+    struct description *description = NEW(lowering->compilation->lasting, struct description);
+    *description = *awake;
+    description->awake = awake;
+    lowering->omits_dormant_parts = true;
+    lowering->adopts = false;
+    lowering->work = lowering->instructions = 0;
+    lower_layers(lowering);
+    describe_program(lowering, description);
+    return description;
+}
+
 bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
                   struct lowered_system *lowered)
 {
@@ -88,7 +104,13 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     }
     if (has_failed(&lowering))
         return false;
+    const uint32_t system_handler_count = lowering.handlers.count;
+    lowering.adopts = replaces || lowering.has_dormant_parts;
     describe_program(&lowering, description);
+    if (lowering.has_dormant_parts && !replaces && !has_failed(&lowering)) {
+        lowering.handlers.count = system_handler_count;
+        description = lower_without_dormant_parts(&lowering, description);
+    }
     *lowered = (struct lowered_system){description, lowering.kernels};
     return !has_failed(&lowering);
 }

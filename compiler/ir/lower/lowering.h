@@ -97,6 +97,7 @@ struct variable {
     enum reduction reduction; /* of a total */
     bool is_total, is_hidden, is_builtin;
     bool reaches_particles; /* of a signal */
+    bool is_dormant;        /* the switch of an affector or group that starts off */
 };
 
 typedef ARRAY(struct variable *) variable_array;
@@ -254,6 +255,8 @@ struct lowering {
     struct diagnostics *diagnostics;
     size_t earlier_errors;
     bool replaces;
+    bool adopts; /* it must be able to take over live particles */
+    bool has_dormant_parts, omits_dormant_parts;
 
     /* The program so far. */
     ARRAY(struct scope *) scopes;

@@ -290,7 +290,7 @@ static bool share_a_base(const struct lowering *lowering, const struct storage *
     const struct layer *layer = lowering->layer;
     if (storage->slots[earlier].course == COURSE_FREE ||
         storage->slots[later].course == COURSE_FREE || storage->slots[earlier].column == ABSENT ||
-        (lowering->replaces && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
+        (lowering->adopts && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
         return false;
     for (uint32_t i = 0; i < layer->births.count; i++)
         if (layer->births.items[i].graph->cells.items[earlier] !=
