@@ -1,0 +1,18 @@
+/* What the fuzzers do with an input. Each gives null, or what went wrong; crashes, leaks and hangs
+ * are for the sanitizers and the fuzzer to notice. */
+#ifndef MOTE_FUZZ_TARGETS_H
+#define MOTE_FUZZ_TARGETS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Loads and checks a script. */
+const char *fuzz_check(const uint8_t *bytes, size_t size);
+
+/* Runs a script's first system as machine code and in the evaluator. */
+const char *fuzz_run(const uint8_t *bytes, size_t size);
+
+/* Decodes a DDS file. */
+const char *fuzz_dds(const uint8_t *bytes, size_t size);
+
+#endif

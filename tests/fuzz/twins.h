@@ -1,0 +1,23 @@
+/* Runs two effects that should behave alike, and compares all that a host can see of them. */
+#ifndef MOTE_FUZZ_TWINS_H
+#define MOTE_FUZZ_TWINS_H
+
+#include "mote.h"
+
+struct twins {
+    mote_program *programs[2];
+    mote_jobs jobs[2];
+    uint64_t seed; /* for the effects, and for what the host does to them */
+    unsigned steps;
+    float tolerance; /* 0 asks for the same bits, save that any NaN equals any other */
+    size_t memory_budget;
+
+    /* What the run found. */
+    size_t most_particles;
+    char difference[256]; /* the first; empty if there is none */
+};
+
+/* Between steps it moves them, sets their params, flips their switches and sends them signals. */
+bool twins_agree(struct twins *twins);
+
+#endif
