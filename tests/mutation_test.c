@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CUTS = 24, MUTANTS = 16, LONGEST_SPLICE = 40 };
+enum { CUTS = 24, MUTANTS = 16, BROKEN_SCRIPTS = 60, LONGEST_SPLICE = 40 };
 
 typedef const char *fuzz_target(const uint8_t *bytes, size_t size);
 
@@ -76,6 +76,17 @@ static void a_mutated_example_is_accepted_or_explained(void **state)
     for_each_example(check_mutants);
 }
 
+static void a_script_full_of_blunders_is_accepted_or_explained(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < BROKEN_SCRIPTS; seed++) {
+        char *script = generate_script(seed, STYLE_BROKEN);
+        assert_non_null(script);
+        try(fuzz_check, "the generator", script, strlen(script));
+        free(script);
+    }
+}
+
 static void run_as_it_is(const char *name, const char *text, size_t size)
 {
     try(fuzz_run, name, text, size);
@@ -92,6 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_example_may_be_cut_off_anywhere),
         SCRATCH_TEST(a_mutated_example_is_accepted_or_explained),
+        SCRATCH_TEST(a_script_full_of_blunders_is_accepted_or_explained),
         SCRATCH_TEST(an_example_gives_the_evaluators_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

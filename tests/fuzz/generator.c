@@ -12,6 +12,7 @@ enum { MOST_REPEATS = 3, STATEMENT_DEPTH = 2, EXPRESSION_DEPTH = 2 };
 struct generator {
     uint64_t random;
     FILE *out;
+    uint32_t blunder_odds; /* one in so many; 0 is never */
 };
 
 /* Where in the script a rule is being expanded. */
@@ -68,10 +69,24 @@ static const char *choose(struct generator *generator, char symbol, struct place
     return chosen;
 }
 
+/* Puts a value of another type where one was wanted, or code where it does not belong. */
+static char blunder(struct generator *generator, char symbol, struct place *place)
+{
+    static const char symbols[] = "fib234????";
+    if (!generator->blunder_odds || !strchr("fib234sh", symbol) ||
+        random_below(&generator->random, generator->blunder_odds) != 0)
+        return symbol;
+    place->flags |= random_below(&generator->random, UINT32_MAX);
+    if (!strchr(expression_symbols, symbol))
+        return symbol;
+    return symbols[random_below(&generator->random, sizeof symbols - 1)];
+}
+
 static void expand(struct generator *generator, char symbol, struct place place)
 {
     place.statement_depth += symbol == 's';
     place.expression_depth += strchr(expression_symbols, symbol) != NULL;
+    symbol = blunder(generator, symbol, &place);
     for (const char *text = choose(generator, symbol, place); *text && *text != '|'; text++) {
         if (*text == '@') {
             place.flags |= flag(*++text);
@@ -91,11 +106,15 @@ static void expand(struct generator *generator, char symbol, struct place place)
 
 char *generate_script(uint64_t seed, enum script_style style)
 {
-    static const char *const flags[] = {
-        [STYLE_WILD] = "WQY", [STYLE_CROWD] = "WCY", [STYLE_SMOOTH] = "QY", [STYLE_STORED] = "QX"};
+    static const char *const flags[] = {[STYLE_WILD] = "WQY",
+                                        [STYLE_CROWD] = "WCY",
+                                        [STYLE_SMOOTH] = "QY",
+                                        [STYLE_STORED] = "QX",
+                                        [STYLE_BROKEN] = "WQY"};
     char *text = NULL;
     size_t size;
-    struct generator generator = {seed, open_memstream(&text, &size)};
+    struct generator generator = {seed, open_memstream(&text, &size),
+                                  style == STYLE_BROKEN ? 8U << seed % 6 : 0};
     if (!generator.out)
         return NULL;
     expand(&generator, SCRIPT_SYMBOL, (struct place){.flags = flags_of(flags[style])});

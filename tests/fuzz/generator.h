@@ -1,4 +1,4 @@
-/* Random, well-typed scripts. */
+/* Random scripts, which are well typed unless they are meant not to be. */
 #ifndef MOTE_FUZZ_GENERATOR_H
 #define MOTE_FUZZ_GENERATOR_H
 
@@ -8,7 +8,8 @@ enum script_style {
     STYLE_WILD,   /* all of the language, with infinities, NaNs and overflow */
     STYLE_CROWD,  /* the same, with particles enough for several blocks */
     STYLE_SMOOTH, /* only code in which a rounding error stays small */
-    STYLE_STORED  /* that seed's smooth script, with its attributes `writable` */
+    STYLE_STORED, /* that seed's smooth script, with its attributes `writable` */
+    STYLE_BROKEN  /* a wild one with mistakes of type and of place */
 };
 
 /* A script with one system, "Random". Free it. Null if memory ran out. */

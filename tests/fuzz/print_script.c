@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     const unsigned long style = argc > 2 ? strtoul(argv[2], NULL, 10) : STYLE_WILD;
-    if (argc < 2 || style > STYLE_STORED) {
+    if (argc < 2 || style > STYLE_BROKEN) {
         fputs("usage: print_script SEED [STYLE]\n", stderr);
         return 2;
     }

@@ -70,6 +70,13 @@ const struct rule rules[] = {
     {'4', "RW", "sample(picture, $2)|texel(picture, $2)"},
     {'4', "P", "colour"},
 
+    /* ---- What is not a value, or is one only by mistake ---- */
+    {'?', "", "points|picture|dots|\"word\"|self|parent|other|blend|jet|Sparks|nothing|self.angle"},
+    {'?', "", "neighbours($f)|launch()|place($3)|list(vec2, $k)|sum($f)|image(\"none\")|$3[$i]"},
+    {'?', "", "$3.w|$2.xyxyx|curve($f)|curve($f, $f: $3, $f: $2)|vec3($4, $4)|blend($f)|len($f)"},
+    {'?', "", "($b ? points : weights)|($b ? picture : dots)|($b ? other : other)|parent.nothing"},
+    {'?', "", "random($b, $3)|noise($4)|min($i, $3)|mix($2, $3, $4)|length($f)|texel($f, $f)"},
+
     /* ---- Statements ---- */
     {'s', "V", "x = $f\n|x += $f\n|n = $i\n|n += 1\n|b = $b\n|v = $3\n|v.$c -= $f\n|v.zx = $2\n"},
     {'s', "V", "if $b {\n$*s}\n|if $b {\n$*s} else {\n$*s}\n|if $b {\n$s} else if $b {\n$s}\n"},
