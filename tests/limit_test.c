@@ -148,6 +148,20 @@ static void what_feeds_on_itself_stops_at_the_budget(void **state)
     }
 }
 
+static void the_more_particles_hear_a_signal_the_fewer_are_delivered(void **state)
+{
+    (void)state;
+    mote_effect *effect = start("quota 4095\nattribute heard = 0\n"
+                                "system attribute most = highest(heard)\n"
+                                "system on start { emit jet 4095 }\n"
+                                "on spawn { signal echo() }\non signal echo() { heard += 1 }",
+                                0);
+    step(effect, 2, 0.01F);
+    assert_true(value_of(effect, "most") == 1024);
+    assert_true(mote_effect_statistic(effect, MOTE_STATISTIC_DROPPED) == 4095 - 1024);
+    mote_effect_destroy(effect);
+}
+
 static void a_loop_of_unknown_length_runs_out_of_turns(void **state)
 {
     (void)state;
@@ -212,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_excess_gets_a_short_error_that_names_the_limit),
         SCRATCH_TEST(what_feeds_on_itself_stops_at_the_budget),
+        SCRATCH_TEST(the_more_particles_hear_a_signal_the_fewer_are_delivered),
         SCRATCH_TEST(a_loop_of_unknown_length_runs_out_of_turns),
         SCRATCH_TEST(a_long_step_fires_a_handler_64_times_and_takes_256_substeps),
         SCRATCH_TEST(the_longest_and_shortest_steps_end),

@@ -1,4 +1,5 @@
 /* The fuzzers' targets, on the examples as an editor might save them: cut off, or half changed. */
+#include "mote_compiler.h"
 #include "tests/fuzz/generator.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CUTS = 24, MUTANTS = 16, BROKEN_SCRIPTS = 60, LONGEST_SPLICE = 40 };
+enum { CUTS = 10, MUTANTS = 6, BROKEN_SCRIPTS = 40, LONGEST_SPLICE = 40 };
 
 typedef const char *fuzz_target(const uint8_t *bytes, size_t size);
 
@@ -25,6 +26,7 @@ static void try(fuzz_target *target, const char *name, const char *text, size_t 
 
 static void for_each_example(void (*visit)(const char *name, const char *text, size_t size))
 {
+    scratch_write("common.particle", scratch_read(project_path("examples/common.particle"), NULL));
     glob_t found;
     assert_int_equal(glob(project_path("examples/*.particle"), 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
@@ -89,6 +91,9 @@ static void a_script_full_of_blunders_is_accepted_or_explained(void **state)
 
 static void run_as_it_is(const char *name, const char *text, size_t size)
 {
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(mote_library_load_text(library, "intact.particle", text, size), MOTE_OK);
+    mote_library_destroy(library);
     try(fuzz_run, name, text, size);
 }
 

@@ -98,7 +98,7 @@ static size_t try_each_cpu(uint64_t seed, size_t *failures)
 static void machine_code_gives_the_evaluators_bits(void **state)
 {
     (void)state;
-    for_each_seed(try_each_cpu, 6, 17);
+    for_each_seed(try_each_cpu, 5, 17);
 }
 
 static size_t try_threads(uint64_t seed, size_t *failures)

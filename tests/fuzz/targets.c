@@ -9,18 +9,10 @@
 
 enum { STEPS = 6, MEMORY_BUDGET = 1 << 20, MOST_PIXELS = 1 << 20 };
 
-/* Keeps a script from depending on the folder in which the fuzzer runs. */
-static bool read_nothing(void *context, const char *path,
-                         void (*receive)(void *sink, const uint8_t *bytes, size_t size), void *sink)
-{
-    (void)context, (void)path, (void)receive, (void)sink;
-    return false;
-}
-
 static mote_library *load(const char *cpu, const uint8_t *bytes, size_t size, mote_status *status)
 {
     mote_library *library =
-        mote_library_create(&(mote_library_desc){.cpu = cpu, .files.read = read_nothing});
+        mote_library_create(&(mote_library_desc){.cpu = cpu, .cache_folder = "cache"});
     *status = mote_library_load_text(library, "fuzz.particle", (const char *)bytes, size);
     return library;
 }

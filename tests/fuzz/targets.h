@@ -1,5 +1,7 @@
 /* What the fuzzers do with an input. Each gives null, or what went wrong; crashes, leaks and hangs
- * are for the sanitizers and the fuzzer to notice. */
+ * are for the sanitizers and the fuzzer to notice. A script's imports come from the current folder,
+ * where machine code is cached too, since most inputs are much like an earlier one.
+ */
 #ifndef MOTE_FUZZ_TARGETS_H
 #define MOTE_FUZZ_TARGETS_H
 
