@@ -3,7 +3,6 @@
 #include "tests/support.h"
 
 #include <glob.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,15 +123,12 @@ static const struct limit {
 
 static bool is_past_limit(const struct limit *limit, unsigned count)
 {
-    FILE *file = fopen("limit.particle", "w");
-    assert_non_null(file);
-    fputs(limit->opening, file);
+    const char *script = limit->opening;
     for (unsigned i = 0; i < count; i++)
-        fprintf(file, "%s%u%s", limit->before, i, limit->after);
-    fputs(limit->closing, file);
-    fclose(file);
+        script = scratch_format("%s%s%u%s", script, limit->before, i, limit->after);
+    script = scratch_format("%s%s", script, limit->closing);
     mote_library *library = mote_library_create(NULL);
-    mote_library_load(library, "limit.particle");
+    mote_library_load_text(library, "limit.particle", script, strlen(script));
     mote_library_check(library, NULL);
     const mote_diagnostic *diagnostic = mote_library_next_diagnostic(library);
     if (diagnostic)

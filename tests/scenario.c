@@ -363,7 +363,8 @@ static void obey(struct scenario *scenario, const char *rest)
 unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], const struct command *commands,
                        size_t count, double dt)
 {
-    struct scenario scenario = {.system = mote_library_system(libraries[0], 0), .dt = dt};
+    struct scenario scenario = {
+        .command = commands, .system = mote_library_system(libraries[0], 0), .dt = dt};
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         scenario.players[i].library = libraries[i];
     begin(&scenario);

@@ -4,7 +4,7 @@
 
 static void record(struct lowering *lowering, struct site_description site, const ir_value *values)
 {
-    site.layer = lowering->layer ? lowering->layer->index : lowering->scope->layer;
+    site.layer = lowering->layer->index;
     PUSH(lowering->arena, lowering->sites, site);
     struct branch alive = begin_branch(lowering, get_cell(lowering, lowering->graph->alive_cell));
     for (uint32_t i = 0; i < site.value_count; i++)
@@ -77,7 +77,7 @@ static void order_births(struct lowering *lowering, struct site_description site
     site.has_parent = has_particle(lowering);
     site.is_attached &= site.has_parent;
     site.value_count = 1 + (site.has_parent ? lowering->parent_size : 0);
-    if (site.is_attached && lowering->layer)
+    if (site.is_attached)
         lowering->layer->has_followers = true;
     ir_value *values = NEW_ARRAY(lowering->arena, ir_value, site.value_count);
     values[0] = first_value;

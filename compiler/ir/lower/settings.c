@@ -120,7 +120,7 @@ static void warn_of_constraints(struct lowering *lowering, const struct setting 
 static void read_numbers(struct lowering *lowering, const struct setting *setting,
                          struct setting_state *state)
 {
-    float numbers[4];
+    float numbers[4] = {0};
     if (state->is_colour)
         read_colour(lowering->diagnostics, setting->given, numbers);
     else if (state->type >= TYPE_VEC2)
