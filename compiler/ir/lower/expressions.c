@@ -55,7 +55,7 @@ static struct value lower_choice(struct lowering *lowering, const struct express
     const bool are_bools = a.type == TYPE_BOOL && b.type == TYPE_BOOL;
     if (!test.type || (!are_bools && !unify(lowering, &a, &b, "?:", expression->where)))
         return no_value;
-    struct value result = {.type = a.type, .is_whole = is_whole};
+    struct value result = {.type = a.type, .is_whole = is_whole, .has_literal = a.has_literal};
     for (uint32_t i = 0; i < type_size(a.type); i++)
         result.parts[i] = ir_select(lowering->ir, condition, a.parts[i], b.parts[i]);
     return result;

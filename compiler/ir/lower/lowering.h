@@ -45,8 +45,9 @@ enum type {
 
 struct value {
     enum type type;
-    bool is_literal; /* a float that turns into an int where one is wanted */
-    bool is_whole;   /* so does this: a choice between whole literals */
+    bool is_literal;  /* a float that turns into an int where one is wanted */
+    bool is_whole;    /* so does this: a choice between whole literals */
+    bool has_literal; /* an int that was worked out with one, and so is a float once it is named */
     ir_value parts[4];
     double exact; /* of a literal */
     struct word word;
@@ -387,6 +388,9 @@ bool fits_int(struct value value);
 /* Only what loses nothing: int to float, and a whole literal to int. */
 struct value convert(struct lowering *lowering, struct value value, enum type type,
                      struct location where);
+
+/* What a variable that states no type holds: `id * 10` is a float, as its literal is. */
+struct value infer(struct lowering *lowering, struct value value);
 
 /* For counts and indices, which take any number. */
 struct value convert_to_count(struct lowering *lowering, struct value value, struct location where);

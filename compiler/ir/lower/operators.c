@@ -41,8 +41,10 @@ bool unify(struct lowering *lowering, struct value *a, struct value *b, const ch
     enum type type = a->type > b->type ? a->type : b->type;
     if ((a->type == TYPE_INT && fits_int(*b)) || (b->type == TYPE_INT && fits_int(*a)))
         type = TYPE_INT;
+    const bool has_literal = a->type != b->type || a->has_literal || b->has_literal;
     *a = widen(lowering, *a, type, where);
     *b = widen(lowering, *b, type, where);
+    a->has_literal = b->has_literal = has_literal;
     return true;
 }
 
@@ -149,7 +151,7 @@ struct value apply_binary(struct lowering *lowering, enum operator_kind op, stru
         hint(lowering->diagnostics, "compare one component, or a length()");
         return no_value;
     }
-    struct value result = {.type = compares ? TYPE_BOOL : a.type};
+    struct value result = {.type = compares ? TYPE_BOOL : a.type, .has_literal = a.has_literal};
     for (uint32_t i = 0; i < type_size(a.type); i++)
         result.parts[i] = apply_to_part(lowering->ir, op, a.parts[i], b.parts[i]);
     if (is_literal && !compares)

@@ -5,8 +5,8 @@ void lower_let(struct lowering *lowering, const struct word *type, const struct 
                const struct expression *initialiser)
 {
     struct value value = lower_expression(lowering, initialiser);
-    if (type->text)
-        value = convert(lowering, value, named_type(lowering, type), initialiser->where);
+    value = type->text ? convert(lowering, value, named_type(lowering, type), initialiser->where)
+                       : infer(lowering, value);
     if (value.type == TYPE_NOTHING)
         value = report_mismatch(lowering, initialiser->where, "a value", value);
     bind_local(lowering, name, value, true);

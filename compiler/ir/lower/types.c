@@ -130,12 +130,19 @@ struct value convert(struct lowering *lowering, struct value value, enum type ty
         return scalar_value(TYPE_FLOAT, ir_unary(lowering->ir, IR_TO_FLOAT, value.parts[0]));
     if (type == TYPE_IMAGE && value.type == TYPE_WORD)
         return (struct value){.type = TYPE_IMAGE, .image = add_image(lowering, &value.word)};
-    value.is_literal = value.is_whole = false;
+    value.is_literal = value.is_whole = value.has_literal = false;
     if (value.type == type)
         return value;
     report_mismatch(lowering, where, type_phrase(type), value);
     hint_conversion(lowering, value.type, type);
     return no_value;
+}
+
+struct value infer(struct lowering *lowering, struct value value)
+{
+    if (value.type != TYPE_INT || !value.has_literal)
+        return value;
+    return scalar_value(TYPE_FLOAT, ir_unary(lowering->ir, IR_TO_FLOAT, value.parts[0]));
 }
 
 ir_value saturate_to_int(struct ir_function *ir, ir_value real)

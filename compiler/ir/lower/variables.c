@@ -137,7 +137,7 @@ static struct value as_declared(struct lowering *lowering, const struct item *it
         return convert(lowering, value, named_type(lowering, &item->type), item->value->where);
     if (value.type && !type_size(value.type))
         return report_mismatch(lowering, item->value->where, "a number, a vector or a bool", value);
-    return value;
+    return infer(lowering, value);
 }
 
 static struct variable *declare_param(struct lowering *lowering, const struct item *item)
