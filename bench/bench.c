@@ -130,12 +130,34 @@ static void print_threads(const struct places *places, const char *system, const
            one / two);
 }
 
+static void run_own_fountain(void *costs, size_t index)
+{
+    ((double *)costs)[index] = measure_fountain_by_hand(WARM_UP, 4 * STEPS);
+}
+
+/* Two threads that share nothing show the most that this machine's second core can give. */
+static void print_thread_limit(void)
+{
+    double alone;
+    double together[2];
+    mote_thread_pool *pool = mote_thread_pool_create(2);
+    const mote_jobs jobs = mote_thread_pool_jobs(pool);
+    if (!jobs.run)
+        give_up("cannot start a thread");
+    run_own_fountain(&alone, 0);
+    jobs.run(jobs.context, run_own_fountain, together, 2);
+    mote_thread_pool_destroy(pool);
+    printf("| The same for two separate hand-written fountains | %.2f× |\n",
+           alone / together[0] + alone / together[1]);
+}
+
 static void print_limits(const struct places *places)
 {
     printf("| Measure | Result |\n|---|--:|\n");
     print_close_ratios(places);
     print_threads(places, "smoke/1m", "smoke at 1M");
     print_threads(places, "torch/64", "the 1000 torches");
+    print_thread_limit();
     const struct trial embers = trial_of(places->scripted, "embers");
     printf("| Curl noise, branches and timed events, at 100k | %.2f |\n",
            measure_mote(&embers).step);
