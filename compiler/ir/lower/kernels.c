@@ -17,6 +17,8 @@ uint32_t add_kernel(struct lowering *lowering, const struct ir_function *functio
     if (lowering->instructions > MAX_INSTRUCTIONS) {
         REPORT(lowering, lowering->scopes.items[0]->system->where, ERROR_PAST_LIMIT,
                "this system compiles to too many instructions", MAX_INSTRUCTIONS);
+        hint(lowering->diagnostics,
+             "each emitter has its own copy of the birth code; use fewer, or split the system");
         lowering->has_given_up = true;
     }
     PUSH(lowering->arena, lowering->kernels, kernel);
