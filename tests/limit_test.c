@@ -99,6 +99,32 @@ static void each_excess_gets_a_short_error_that_names_the_limit(void **state)
     }
 }
 
+/* LLVM would end the process on some of these. */
+static void an_unknown_cpu_or_target_is_refused(void **state)
+{
+    (void)state;
+    static const mote_output_desc machines[] = {
+        {.cpu = "pentium9"},
+        {.target = "x86_64-linux-gnu", .cpu = "i386"},
+        {.target = "aarch64-linux-gnu", .cpu = "haswell"},
+        {.target = "aarch64-linux-gnu_ilp32"},
+        {.target = "x86_64-linux-gnux32"},
+        {.target = "x86_64-pc-windows-msvc"},
+        {.target = "wasm32"},
+    };
+    static const char text[] = SYSTEM "}";
+    mote_library *library = mote_library_create(&(mote_library_desc){.cpu = "pentium9"});
+    assert_int_equal(mote_library_load_text(library, "s.particle", text, strlen(text)), MOTE_OK);
+    assert_null(mote_library_program(library, "S"));
+    assert_contains(mote_library_next_diagnostic(library)->message, "unknown CPU 'pentium9'");
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
+        assert_int_equal(mote_library_output(library, &machines[i], &(mote_output){0}),
+                         MOTE_ERROR_CPU);
+        assert_contains(mote_library_next_diagnostic(library)->message, "unknown");
+    }
+    mote_library_destroy(library);
+}
+
 /* ---- At run time --------------------------------------------------------------------------- */
 
 static mote_effect *start(const char *members, size_t memory_budget)
@@ -225,6 +251,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_excess_gets_a_short_error_that_names_the_limit),
+        SCRATCH_TEST(an_unknown_cpu_or_target_is_refused),
         SCRATCH_TEST(what_feeds_on_itself_stops_at_the_budget),
         SCRATCH_TEST(the_more_particles_hear_a_signal_the_fewer_are_delivered),
         SCRATCH_TEST(a_loop_of_unknown_length_runs_out_of_turns),

@@ -49,9 +49,9 @@ static size_t compare(struct twins twins, struct script a, struct script b, size
     return 0;
 }
 
-/* Also checks that the scripts are not so dull that they would agree anyway. */
+/* `try` gives a measure of what it saw, since scripts that do nothing would agree anyway. */
 static void for_each_seed(size_t (*try)(uint64_t seed, size_t *failures), uint64_t end,
-                          size_t particles_wanted)
+                          size_t least_wanted)
 {
     char *rest = getenv("MOTE_SEEDS");
     const uint64_t first = rest ? strtoull(rest, &rest, 10) : 0;
@@ -60,7 +60,7 @@ static void for_each_seed(size_t (*try)(uint64_t seed, size_t *failures), uint64
     size_t failures = 0;
     size_t lively = 0;
     for (uint64_t seed = first; seed < end; seed++)
-        lively += try(seed, &failures) >= particles_wanted;
+        lively += try(seed, &failures) >= least_wanted;
     assert_int_equal(failures, 0);
     assert_true(2 * lively > end - first);
 }
@@ -136,12 +136,32 @@ static void a_derived_attribute_matches_a_stored_one(void **state)
     for_each_seed(try_storing, 20, 17);
 }
 
+static size_t try_other_machines(uint64_t seed, size_t *failures)
+{
+    static const mote_output_desc machines[] = {{.target = "aarch64-linux-gnu"},
+                                                {.target = "x86_64-linux-gnu", .cpu = "x86-64-v4"}};
+    const struct script script = compile(seed, STYLE_WILD, "evaluator");
+    mote_output output = {0};
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
+        *failures += mote_library_output(script.library, &machines[i], &output) != MOTE_OK;
+    discard(script);
+    return output.size;
+}
+
+/* LLVM ends the process when it meets an operation that a target lacks. */
+static void any_script_compiles_for_other_machines(void **state)
+{
+    (void)state;
+    for_each_seed(try_other_machines, 2, 1);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(machine_code_gives_the_evaluators_bits),
         cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(a_derived_attribute_matches_a_stored_one),
+        cmocka_unit_test(any_script_compiles_for_other_machines),
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);

@@ -96,7 +96,7 @@ static bool same_events(struct run *run)
         const mote_event *b = mote_effect_next_event(run->effects[1]);
         if (!a || !b)
             return same_number(run, "having an event", a != NULL, b != NULL);
-        if (!same_number(run, "an event's name", strcmp(a->name, b->name), 0) ||
+        if (!same_number(run, "an event's name", strcmp(a->name, b->name) == 0, true) ||
             !same_number(run, "an event's size", (double)a->count, (double)b->count) ||
             !same_floats(run, a->name, a->arguments, b->arguments, a->count))
             return false;
@@ -119,7 +119,8 @@ static bool same_instance(struct run *run, const mote_instance *a, const mote_in
            same_floats(run, "a drawn size", a->size, b->size, 2) &&
            same_floats(run, "a drawn rotation", &a->rotation, &b->rotation, 1) &&
            same_number(run, "a drawn frame", a->frame, b->frame) &&
-           same_number(run, "a drawn colour", memcmp(a->colour, b->colour, sizeof a->colour), 0);
+           same_number(run, "a drawn colour", memcmp(a->colour, b->colour, sizeof a->colour) == 0,
+                       true);
 }
 
 static bool same_heading(struct run *run, const mote_heading *a, const mote_heading *b)
