@@ -15,6 +15,7 @@ enum {
     OGRE_STEPS = 45,
     TORCHES = 1000,
     ROUNDS = 5,
+    OGRE_ROUNDS = 3,
     NAME_SIZE = 32,
     PATH_SIZE = 4096
 };
@@ -43,6 +44,22 @@ static struct costs ogre_costs(const struct places *places, struct trial trial)
     return measure_ogre(places->ogre, &trial);
 }
 
+static struct costs better(struct costs a, struct costs b)
+{
+    return a.step > 0
+               ? (struct costs){.step = fmin(a.step, b.step), .drawn = fmin(a.drawn, b.drawn)}
+               : b;
+}
+
+/* Other work on the machine only ever slows a run, so two trials take turns and each keeps its
+ * best. */
+static void best_of_rounds(const struct trial trials[2], struct costs best[2])
+{
+    best[0] = best[1] = (struct costs){0};
+    for (size_t i = 0; i < (size_t)2 * ROUNDS; i++)
+        best[i % 2] = better(best[i % 2], measure_mote(&trials[i % 2]));
+}
+
 static void print_headline(const struct places *places)
 {
     double logs[3] = {0};
@@ -52,13 +69,20 @@ static void print_headline(const struct places *places)
         char name[NAME_SIZE] = "torch/64";
         if (i < WORKLOAD_COUNT)
             (void)snprintf(name, sizeof name, "%s/100k", workloads[i]);
-        struct trial trial = trial_of(places->stock, name);
-        const struct costs ogre = ogre_costs(places, trial);
-        const struct costs mote = measure_mote(&trial);
+        const struct trial trial = trial_of(places->stock, name);
+        struct trial narrow = trial;
 #if defined(__x86_64__)
-        trial.cpu = "x86-64-v3";
+        narrow.cpu = "x86-64-v3";
 #endif
-        const double ratios[] = {ogre.step / mote.step, ogre.step / measure_mote(&trial).step,
+        struct costs ogre = {0};
+        struct costs mote = {0};
+        struct costs avx2 = {0};
+        for (size_t round = 0; round < OGRE_ROUNDS; round++) {
+            ogre = better(ogre, ogre_costs(places, trial));
+            mote = better(mote, measure_mote(&trial));
+            avx2 = better(avx2, measure_mote(&narrow));
+        }
+        const double ratios[] = {ogre.step / mote.step, ogre.step / avx2.step,
                                  ogre.drawn / mote.drawn};
         printf("| %s%s | %.2f | %.1f | %.1f | %.1f | %.2f | %.1f | %.1f |\n", name,
                trial.instances > 1 ? " × 1000" : "", mote.step, ogre.step, ratios[0], ratios[1],
@@ -121,11 +145,13 @@ static void print_close_ratios(const struct places *places)
 
 static void print_threads(const struct places *places, const char *system, const char *label)
 {
-    struct trial trial = trial_of(places->stock, system);
-    trial.threads = 1;
-    const double one = measure_mote(&trial).step;
-    trial.threads = 2;
-    const double two = measure_mote(&trial).step;
+    struct trial trials[] = {trial_of(places->stock, system), trial_of(places->stock, system)};
+    struct costs best[2];
+    trials[0].threads = 1;
+    trials[1].threads = 2;
+    best_of_rounds(trials, best);
+    const double one = best[0].step;
+    const double two = best[1].step;
     printf("| One thread against two, on %s | %.2f and %.2f: %.2f× |\n", label, one, two,
            one / two);
 }
@@ -161,11 +187,15 @@ static void print_limits(const struct places *places)
     const struct trial embers = trial_of(places->scripted, "embers");
     printf("| Curl noise, branches and timed events, at 100k | %.2f |\n",
            measure_mote(&embers).step);
-    struct trial boids = {
-        .file = places->scripted, .system = "boids", .number = 10000, .warm_up = 2, .steps = 18};
-    const double few = measure_mote(&boids).step;
-    boids.number = 100000;
-    const double many = measure_mote(&boids).step;
+    const struct trial boids = {
+        .file = places->scripted, .system = "boids", .warm_up = 2, .steps = 9};
+    struct trial flocks[] = {boids, boids};
+    struct costs best[2];
+    flocks[0].number = 10000;
+    flocks[1].number = 100000;
+    best_of_rounds(flocks, best);
+    const double few = best[0].step;
+    const double many = best[1].step;
     printf("| A step of 100,000 boids, against one of 10,000 | %.0f and %.0f each: %.1f× |\n\n",
            many, few, 10 * many / few);
 }

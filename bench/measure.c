@@ -50,6 +50,7 @@ double measure(size_t (*step)(void *subject), void *subject, unsigned steps, clo
 struct scene {
     mote_effect **effects;
     size_t count;
+    size_t particles; /* steady after the warm-up */
     mote_jobs jobs;
     mote_draw_list *list;
     mote_camera camera;
@@ -58,9 +59,14 @@ struct scene {
 static size_t step_scene(void *subject)
 {
     const struct scene *scene = subject;
-    size_t particles = 0;
     if (mote_effect_step_many(scene->effects, scene->count, STEP_SECONDS, &scene->jobs) != MOTE_OK)
         give_up("a step failed");
+    return scene->particles;
+}
+
+static size_t count_particles(const struct scene *scene)
+{
+    size_t particles = 0;
     for (size_t i = 0; i < scene->count; i++)
         particles += mote_effect_count(scene->effects[i]);
     return particles;
@@ -69,14 +75,12 @@ static size_t step_scene(void *subject)
 static size_t draw_scene(void *subject)
 {
     const struct scene *scene = subject;
-    const size_t particles = step_scene(subject);
     size_t drawn = 0;
+    step_scene(subject);
     mote_draw_list_build(scene->list, scene->effects, scene->count, &scene->camera);
     for (size_t i = 0; mote_draw_list_batch(scene->list, i); i++)
         drawn += mote_draw_list_batch(scene->list, i)->count;
-    if (drawn != particles)
-        give_up("the draw list does not hold every particle");
-    return particles;
+    return drawn;
 }
 
 static struct costs measure_scene(struct scene *scene, const struct trial *trial)
@@ -84,12 +88,16 @@ static struct costs measure_scene(struct scene *scene, const struct trial *trial
     const clockid_t clock = trial->threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     struct costs costs = {0};
     for (unsigned i = 0; i < trial->warm_up; i++)
-        costs.particles = (double)step_scene(scene);
+        step_scene(scene);
+    scene->particles = count_particles(scene);
+    costs.particles = (double)scene->particles;
     costs.step = measure(step_scene, scene, trial->steps, clock);
     for (size_t i = 0; i < scene->count; i++)
         costs.bytes_per_particle +=
             mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES) / costs.particles;
-    draw_scene(scene);
+    const size_t drawn = draw_scene(scene);
+    if (drawn != count_particles(scene))
+        give_up("the draw list does not hold every particle");
     costs.drawn = measure(draw_scene, scene, trial->steps, clock);
     return costs;
 }

@@ -9,31 +9,43 @@
 /* A step has several short parallel parts, and waking for each would cost more than it gains. */
 enum { MAX_THREADS = 256, YIELDS_BEFORE_SLEEP = 400 };
 
+/* Each thread starts on its own share of the jobs, and only then helps with the others'. So from
+ * step to step it gets the same particles, and finds them in its cache. */
+struct worker {
+    atomic_size_t next;
+    size_t end;
+    mote_thread_pool *pool;
+    pthread_t thread;
+    char apart[128]; /* keeps the counters out of each other's cache lines */
+};
+
 struct mote_thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     atomic_bool is_busy;
     atomic_uint round, helpers;
-    atomic_size_t next;
     /* Written under the lock, and while there are no helpers. */
     void (*job)(void *data, size_t index);
     void *data;
-    size_t count;
     bool is_open, is_closing;
-    unsigned thread_count;
-    pthread_t threads[];
+    unsigned worker_count, started; /* the first worker is the caller */
+    struct worker workers[];
 };
 
-static void take_jobs(mote_thread_pool *pool)
+static void take_jobs(mote_thread_pool *pool, size_t own)
 {
-    for (size_t index;
-         (index = atomic_fetch_add_explicit(&pool->next, 1, memory_order_relaxed)) < pool->count;)
-        pool->job(pool->data, index);
+    for (size_t i = 0; i < pool->worker_count; i++) {
+        struct worker *owner = &pool->workers[(own + i) % pool->worker_count];
+        for (size_t index; (index = atomic_fetch_add_explicit(&owner->next, 1,
+                                                              memory_order_relaxed)) < owner->end;)
+            pool->job(pool->data, index);
+    }
 }
 
 static void *help(void *context)
 {
-    mote_thread_pool *pool = context;
+    const struct worker *worker = context;
+    mote_thread_pool *pool = worker->pool;
     for (unsigned round = 0;;) {
         for (unsigned i = 0; i < YIELDS_BEFORE_SLEEP && pool->round == round; i++)
             sched_yield();
@@ -48,7 +60,7 @@ static void *help(void *context)
         if (is_closing)
             return NULL;
         if (is_open) {
-            take_jobs(pool);
+            take_jobs(pool, (size_t)(worker - pool->workers));
             pool->helpers--;
         }
     }
@@ -77,10 +89,12 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
     }
     pool->job = job;
     pool->data = data;
-    pool->count = count;
-    pool->next = 0;
+    for (size_t i = 0; i < pool->worker_count; i++) {
+        pool->workers[i].next = count * i / pool->worker_count;
+        pool->workers[i].end = count * (i + 1) / pool->worker_count;
+    }
     announce(pool, &pool->is_open);
-    take_jobs(pool);
+    take_jobs(pool, 0);
     pthread_mutex_lock(&pool->lock);
     pool->is_open = false;
     pthread_mutex_unlock(&pool->lock);
@@ -93,13 +107,16 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
 {
     if (threads - 1 >= MAX_THREADS)
         return NULL;
-    mote_thread_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->threads);
+    mote_thread_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->workers);
     if (!pool)
         return NULL;
     pool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     pool->has_work = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-    for (; pool->thread_count < threads - 1; pool->thread_count++) {
-        if (pthread_create(&pool->threads[pool->thread_count], NULL, help, pool) != 0) {
+    pool->worker_count = threads;
+    for (pool->started = 1; pool->started < threads; pool->started++) {
+        struct worker *worker = &pool->workers[pool->started];
+        worker->pool = pool;
+        if (pthread_create(&worker->thread, NULL, help, worker) != 0) {
             mote_thread_pool_destroy(pool);
             return NULL;
         }
@@ -109,7 +126,7 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
 
 mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool)
 {
-    return pool && pool->thread_count ? (mote_jobs){run, pool} : (mote_jobs){0};
+    return pool && pool->worker_count > 1 ? (mote_jobs){run, pool} : (mote_jobs){0};
 }
 
 void mote_thread_pool_destroy(mote_thread_pool *pool)
@@ -117,8 +134,8 @@ void mote_thread_pool_destroy(mote_thread_pool *pool)
     if (!pool)
         return;
     announce(pool, &pool->is_closing);
-    for (unsigned i = 0; i < pool->thread_count; i++)
-        pthread_join(pool->threads[i], NULL);
+    for (unsigned i = 1; i < pool->started; i++)
+        pthread_join(pool->workers[i].thread, NULL);
     pthread_cond_destroy(&pool->has_work);
     pthread_mutex_destroy(&pool->lock);
     free(pool);

@@ -76,6 +76,8 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
         call->dead[particle / 8] =
             (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
         break;
+    case IR_PREFETCH:
+        break;
     case IR_RECORD_VALUE:
         evaluation->occurrence->values[index] = a;
         break;

@@ -74,6 +74,7 @@ enum ir_class {
     X(OUTPUT, 1, IR_EFFECT, "field")            \
     X(INSTANCE, 1, IR_EFFECT, "field")          \
     X(REMOVE, 1, IR_EFFECT, NULL)               \
+    X(PREFETCH, 1, IR_EFFECT, "table")          \
     X(SUM, 2, IR_EFFECT, "result")              \
     X(LOWEST, 2, IR_EFFECT, "result")           \
     X(HIGHEST, 2, IR_EFFECT, "result")          \
@@ -83,7 +84,8 @@ enum ir_class {
 /* ATTRIBUTE stands for a slot until storage is decided, and is in no finished kernel.
  * MIN(a, b) is a < b ? a : b, and MAX likewise, so a NaN in `a` gives `b`. SHIFT_RIGHT is unsigned.
  * SUM, LOWEST and HIGHEST take a value and whether it counts.
- * Only STORE, RECORD_VALUE and RECORD may stand inside a region. */
+ * PREFETCH only hints that the table will be read from that index on.
+ * Only STORE, PREFETCH, RECORD_VALUE and RECORD may stand inside a region. */
 enum ir_op {
 #define X(name, operands, class, immediate) IR_##name,
     IR_OPS(X)

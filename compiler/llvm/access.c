@@ -75,14 +75,38 @@ static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type
                           COUNT_OF(arguments));
 }
 
+static LLVMValueRef table_start(const struct translator *translator, uint32_t table)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMValueRef offset = wide(translator, table * sizeof(scalar *));
+    return load(
+        prologue, translator->pointer,
+        byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
+}
+
+static void prefetch(const struct translator *translator, uint32_t table, LLVMValueRef indices)
+{
+    enum { LINES = 6, LINE_BYTES = 64, FOR_READING = 0, INTO_ALL_CACHES = 3, OF_DATA = 1 };
+    LLVMBuilderRef builder = translator->builder;
+    LLVMTypeRef type = translator->pointer;
+    for (unsigned lane = 0; lane < translator->width; lane++) {
+        LLVMValueRef index =
+            LLVMBuildExtractElement(builder, indices, integer(translator, lane), "");
+        LLVMValueRef start = element(translator, builder, table_start(translator, table), index);
+        for (uint64_t line = 0; line < LINES; line++) {
+            LLVMValueRef arguments[] = {
+                byte_address(translator, builder, start, wide(translator, line * LINE_BYTES)),
+                integer(translator, FOR_READING), integer(translator, INTO_ALL_CACHES),
+                integer(translator, OF_DATA)};
+            call_intrinsic(translator, "llvm.prefetch", &type, 1, arguments, COUNT_OF(arguments));
+        }
+    }
+}
+
 static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction,
                           LLVMTypeRef type)
 {
-    LLVMBuilderRef prologue = translator->module->prologue;
-    LLVMValueRef offset = wide(translator, instruction->immediate.bits * sizeof(scalar *));
-    LLVMValueRef table =
-        load(prologue, translator->pointer,
-             byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
+    LLVMValueRef table = table_start(translator, instruction->immediate.bits);
     LLVMValueRef address = element(translator, translator->builder, table,
                                    translator->values[instruction->operands[0]]);
     return instruction->rate == IR_VARYING ? gather(translator, type, address)
@@ -331,6 +355,9 @@ void translate_effect(struct translator *translator, ir_value value)
         break;
     case IR_REMOVE:
         store_dead(translator, a);
+        break;
+    case IR_PREFETCH:
+        prefetch(translator, index, a);
         break;
     case IR_RECORD_VALUE:
         store(builder, a,

@@ -150,6 +150,9 @@ static void visit_row(struct lowering *lowering, const struct walk *walk, ir_val
     const ir_value taken = ir_binary(ir, IR_MIN, found, budget);
     set_cell(lowering, search->budget_cell, ir_binary(ir, IR_SUBTRACT, budget, taken));
 
+    /* Otherwise, in a large flock, each turn of the loop would wait for memory in its turn. */
+    ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS,
+              ir_binary(ir, IR_MULTIPLY, first, grid_argument(ir, ARGUMENT_GRID_RECORD_SIZE)), 0);
     struct walk candidates = *walk;
     candidates.first = first;
     candidates.end = ir_binary(ir, IR_ADD, first, taken);
