@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-enum { PARTICLES_PER_GLIMPSE = 1000 }; /* of each batch */
+enum { PARTICLES_PER_GLIMPSE = 2048 }; /* of each batch */
 
 #define STRAYS 0.004F /* the share of the weight that may fall outside each edge */
 #define FILL 0.94F    /* of the picture, by the rest */
 #define FLAT 0.08F    /* thickness over width */
-#define SHORT_STEP 1.15F
+#define SHORT_STEP 1.3F
 #define USUAL_HEIGHT 480.0F /* pixels, for sizing point sprites */
 #define USUAL_PITCH 14.0F
 #define BLIND_DISTANCE 10.0F
