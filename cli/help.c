@@ -126,7 +126,7 @@ static bool explain_type(mote_library *library, const char *name)
     if (guess.best[0])
         guess_print(&guess, "names");
     else
-        print_hint("'mote help' lists them");
+        print_hint("'mote help' lists them; functions and keywords are in 'man 5 mote'");
     return false;
 }
 

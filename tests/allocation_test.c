@@ -17,6 +17,8 @@
     "on spawn { if id % 16 == 0 { start Trail attached; emit Trail 2 } }\n"               \
     "on update { for other in neighbours(0.01) { heat += texel(picture, vec2(0)).r } }\n" \
     "on signal gust(float push) pick 3 { notify hit(push + wind); signal gust(1) }\n"     \
+    "group late {\nenabled false\non update { velocity.y += wind }\n}\n"                  \
+    "system when count > 0 { enable late }\n"                                             \
     "particle_system Trail {\nquota 200\nautostart false\nrenderer ribbon\n"              \
     "emitter Point {\nemission_rate 100\n}\n}\n"                                          \
     "}\n"

@@ -200,6 +200,9 @@ static void report_unknown(struct reading *reading, const struct word *name)
         return;
     if (word_is(name, "param") || word_is(name, "attribute"))
         hint(reading->diagnostics, "write '%s NAME = VALUE'", name->text);
+    else if (word_is(name, "size"))
+        hint(reading->diagnostics,
+             "set particle_width and particle_height, or assign it in 'on spawn'");
     else if (is_emitter_setting(reading->compilation, name->text))
         hint(reading->diagnostics, "it belongs to an emitter: move it into that block");
     else if (!hint_suggestion(reading->diagnostics, &suggestion))

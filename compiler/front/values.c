@@ -93,7 +93,8 @@ static struct word only_piece(struct diagnostics *diagnostics, const struct item
     const word_array pieces = split(diagnostics->arena, property);
     if (!pieces.count)
         return property->words.items[0];
-    if (pieces.count > 1)
+    /* The first piece of a call gets its own warning, which says to put '=' before it. */
+    if (pieces.count > 1 && !strchr(pieces.items[0].text, '('))
         report_count(diagnostics, property, &pieces, "one value", pieces.items[0].text);
     return pieces.items[0];
 }

@@ -137,7 +137,7 @@ const struct rule rules[] = {
     {'I', "", "affector $G\n}\n"},
     {'G', "", "LinearForce {\nforce_vector $n $n $n|@PLinearForce {\nforce_vector = $3"},
     {'G', "", "LinearForce {\nforce_application average\nforce_vector 0 $n 0"},
-    {'G', "", "ColourFader {\nred $n\nalpha $n|ColourFader {\ngreen = gain\nname fade"},
+    {'G', "", "ColourFader {\nred $n\nalpha $n|ColourFader {\ngreen = gain\nname fade\nenabled $T"},
     {'G', "", "ColourFader2 {\nblue1 $n\nblue2 $n\nstate_change $m|Scaler {\nrate $n"},
     {'G', "", "ColourInterpolator {\ntime0 0\ncolour0 1 $p 0 1\ntime1 $m\ncolour1 $p 1 1 $p"},
     {'G', "", "Rotator {\nrotation_speed_range_end $k0\nrotation_range_end $k0"},
@@ -177,7 +177,7 @@ const struct rule rules[] = {
      "system attribute highest_point = highest(position.y)\n"
      "@F@R$d@A@D@G"
      "emitter Point {\nname jet\nemission_rate $R\nangle 60\ntime_to_live $p\n$*O}\n"
-     "group bundle {\n$h\n}\n$M$*M$*M"
+     "group bundle {\nenabled $T\n$h\n}\n$M$*M$*M"
      "system on signal gust(vec3 force, int share) { push += force; hits += share }\n"
      "system on signal ping() { hits += 1 }\n"
      "$D}\n"},

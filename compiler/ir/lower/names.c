@@ -177,7 +177,10 @@ static void hint_at_name(struct lowering *lowering, const struct word *name)
             suggestion_offer(&suggestion, builtin_names[i].name);
     workspace_suggest(lowering->compilation->workspace, DEFINITION_CONST, name->where, &suggestion);
     if (!hint_suggestion(lowering->diagnostics, &suggestion))
-        hint(lowering->diagnostics, "declare it first, with 'let', 'param' or 'attribute'");
+        hint(lowering->diagnostics,
+             lowering->graph->context == CONTEXT_IMAGE
+                 ? "an image is made once, so it sees only 'let's and 'const's"
+                 : "declare it first, with 'let', 'param' or 'attribute'");
 }
 
 struct meaning require_meaning(struct lowering *lowering, const struct word *name)
