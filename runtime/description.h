@@ -1,7 +1,8 @@
 /* A compiled system as plain data: with its kernels, all that the runtime knows of a script.
  *
  * Object files hold these structs as they are. After any change here or in kernel.h, raise
- * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/ir/layout.c.
+ * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/ir/layout.c. Their bytes are
+ * hashed and written out, so `spare` members fill what would be padding, whose bytes are undefined.
  */
 #ifndef MOTE_DESCRIPTION_H
 #define MOTE_DESCRIPTION_H
@@ -9,7 +10,7 @@
 #include "runtime/kernel.h"
 #include "runtime/mote.h"
 
-#define DESCRIPTION_REVISION "1"
+#define DESCRIPTION_REVISION "2"
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" DESCRIPTION_REVISION
 
 /* For a kernel, a column or an address. */
@@ -33,12 +34,14 @@ struct variable_description {
     uint32_t image;
     bool reaches_particles; /* of a signal */
     bool is_dormant;        /* a switch; see `awake` */
+    uint8_t spare[2];
 };
 
 /* One scalar that a layer's read kernel gives. */
 struct field_description {
     const char *name; /* matches fields up across a reload */
     uint32_t column;  /* if the host may write it */
+    uint32_t spare;
 };
 
 enum reduction { REDUCE_SUM, REDUCE_LOWEST, REDUCE_HIGHEST };
@@ -48,6 +51,7 @@ struct result_description {
     uint32_t address; /* of the system attribute that gets it after the step */
     bool is_integer;
     bool accumulates; /* or else replaces */
+    uint8_t spare[2];
 };
 
 /* An emitter's settings in the state, where the settings kernel keeps them current. */
@@ -71,6 +75,7 @@ struct emitter_description {
     uint32_t spawn_ordered; /* for births by `emit` and `start` */
     bool is_template;       /* some emit_emitter names it */
     bool is_idle;           /* its rate is always 0 */
+    uint8_t spare[2];
 };
 
 enum handler_kind {
@@ -91,6 +96,7 @@ struct handler_description {
     uint32_t candidates; /* pick: outputs 1 for those that qualify; RESULT_MOST is the number */
     uint32_t address;
     bool may_emit;
+    uint8_t spare[3];
 };
 
 enum site_kind { SITE_EMIT, SITE_START, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
@@ -105,6 +111,7 @@ struct site_description {
     uint32_t first_emitter, emitter_count;
     uint32_t address; /* of the signal or switch */
     bool has_parent, is_attached;
+    uint8_t spare[6];
 };
 
 /* What the runtime keeps in the state for each system and child. */
@@ -133,6 +140,7 @@ struct layer_description {
     float reach;        /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
+    uint8_t spare;
 };
 
 struct description {

@@ -14,7 +14,7 @@
  *
  * Growth. In a _desc struct zero means the default, and so does a null pointer to one; members that
  * the linked library is too old to know are ignored. Structs that the library hands out by pointer
- * may gain members at their end, and enums may gain values.
+ * may gain members at their end, and enums may gain values. A `spare` member is zero for now.
  */
 #ifndef MOTE_H
 #define MOTE_H
@@ -205,9 +205,10 @@ typedef struct mote_member {
     mote_type type;    /* of a list, the type of its items */
     uint32_t values;   /* floats in one value, one item, or all of a signal's arguments */
     uint32_t capacity; /* most items, for a list; otherwise 0 */
-    bool writable;     /* for an attribute */
-    bool has_range;    /* the range is advice for a slider: it is not enforced */
     float low, high;
+    bool has_range; /* the range is advice for a slider: it is not enforced */
+    bool writable;  /* for an attribute */
+    uint8_t spare[6];
 } mote_member;
 
 /* Null past the last. Valid until the effect is next stepped, restarted or destroyed. */
@@ -274,7 +275,8 @@ typedef struct mote_image {
     uint64_t key;           /* equal keys mean equal pixels, so it can index a texture cache */
     uint32_t width, height; /* 0 if there are no pixels */
     uint32_t frames;        /* pictures side by side in it; at least 1 */
-    const uint8_t *pixels;  /* RGBA, not premultiplied, top row first. Null without a decoder. */
+    uint32_t spare;
+    const uint8_t *pixels; /* RGBA, not premultiplied, top row first. Null without a decoder. */
 } mote_image;
 
 typedef enum mote_address {
@@ -351,6 +353,7 @@ typedef struct mote_texture_unit {
     mote_combine colour, alpha;
     bool srgb;         /* texels are converted to linear light */
     bool red_is_alpha; /* the texel is 1, 1, 1, red */
+    uint8_t spare[2];
 } mote_texture_unit;
 
 /* Plays a unit's animations: returns its image at that time, or null if it has none, and sets the
@@ -406,6 +409,7 @@ typedef struct mote_point {
     float attenuation[3];
     bool attenuated;
     bool sprite; /* the texture covers it; or else all of it has uv 0, 0 */
+    uint8_t spare[2];
 } mote_point;
 
 /* A channel c of the particle's colour can pick a tile: t = min(floor(c * U * V), U * V - 1) of U
@@ -437,6 +441,7 @@ typedef struct mote_pass {
     bool depth_check, depth_write; /* nothing is written without the check */
     bool colour_write[4];
     bool lit;
+    uint8_t spare[5];
 } mote_pass;
 
 typedef struct mote_material {
@@ -485,6 +490,7 @@ typedef struct mote_billboard {
     uint32_t sheet_rows, sheet_columns;
     bool rotate_vertices; /* or else the texture turns inside a still quad */
     bool accurate_facing;
+    uint8_t spare[2];
 } mote_billboard;
 
 typedef struct mote_instance {

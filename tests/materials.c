@@ -32,7 +32,12 @@ static const mote_image *make_image(const struct picture *picture)
                 *next++ =
                     picture->squares[y / picture->square % 2][x / picture->square % 2] >> shift;
     mote_image *image = NEW(&lasting, mote_image);
-    *image = (mote_image){picture->name, hash_text(0, picture->name), side, side, 1, pixels};
+    *image = (mote_image){.name = picture->name,
+                          .key = hash_text(0, picture->name),
+                          .width = side,
+                          .height = side,
+                          .frames = 1,
+                          .pixels = pixels};
     return image;
 }
 

@@ -306,7 +306,9 @@ static void a_huge_quad_with_a_wide_texture_is_safe_in_software(void **state)
     static uint8_t pixels[WIDTH][4];
     for (size_t x = 0; x < WIDTH; x++)
         pixels[x][x < WIDTH / 2 ? 0 : 1] = 255;
-    const mote_image wide = {"wide", 1, WIDTH, 1, 1, pixels[0]}, *image = &wide;
+    const mote_image wide = {
+        .name = "wide", .key = 1, .width = WIDTH, .height = 1, .frames = 1, .pixels = pixels[0]};
+    const mote_image *image = &wide;
     mote_material material = *quarters("tex_address_mode clamp\nscale 0.5 1");
     mote_pass pass = *material.passes[0];
     mote_texture_unit unit = *pass.units[0];

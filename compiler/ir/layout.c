@@ -1,3 +1,11 @@
+#include "runtime/kernel.h"
+
+/* Padding would put stray bytes into keys and object files. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic warning "-Wpadded"
+#include "runtime/description.h"
+#pragma GCC diagnostic pop
+
 #include "compiler/ir/layout.h"
 
 #include "grammar/hash.h"

@@ -124,6 +124,11 @@ enum winding culled_winding(const struct pass_job *job)
 const mote_image *image_or_white(const mote_image *image)
 {
     static const uint8_t pixel[] = {255, 255, 255, 255};
-    static const mote_image white = {"(white)", UINT64_MAX, 1, 1, 1, pixel};
+    static const mote_image white = {.name = "(white)",
+                                     .key = UINT64_MAX,
+                                     .width = 1,
+                                     .height = 1,
+                                     .frames = 1,
+                                     .pixels = pixel};
     return image && image->pixels ? image : &white;
 }

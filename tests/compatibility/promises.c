@@ -163,10 +163,10 @@ MEMBER(mote_member, kind, 8, 4);
 MEMBER(mote_member, type, 12, 4);
 MEMBER(mote_member, values, 16, 4);
 MEMBER(mote_member, capacity, 20, 4);
-MEMBER(mote_member, writable, 24, 1);
-MEMBER(mote_member, has_range, 25, 1);
-MEMBER(mote_member, low, 28, 4);
-MEMBER(mote_member, high, 32, 4);
+MEMBER(mote_member, low, 24, 4);
+MEMBER(mote_member, high, 28, 4);
+MEMBER(mote_member, has_range, 32, 1);
+MEMBER(mote_member, writable, 33, 1);
 
 MEMBER(mote_event, name, 0, 8);
 MEMBER(mote_event, arguments, 8, 8);
