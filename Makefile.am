@@ -46,11 +46,11 @@ libruntime_la_SOURCES = \
 	runtime/births.c runtime/buffer.c runtime/buffer.h runtime/camera.c runtime/cpu.h \
 	runtime/description.h runtime/draw_list.c runtime/effect.c runtime/effect.h \
 	runtime/grid.c runtime/handlers.c runtime/instances.c runtime/instances.h \
-	runtime/journal.c runtime/kernel.h runtime/members.c runtime/memory.h runtime/pass.c \
-	runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c runtime/quads.c \
+	runtime/journal.c runtime/kernel.h runtime/members.c runtime/memory.h runtime/pass.c runtime/pass.h \
+	runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c runtime/quads.c runtime/random.h \
 	runtime/reload.c runtime/runners.c runtime/simulation.c runtime/simulation.h \
 	runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c runtime/texture_unit.c \
-	runtime/thread_pool.c runtime/timer.c runtime/version.h runtime/viewpoint.h
+	runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/version.h runtime/viewpoint.h
 
 libcompiler_la_SOURCES = \
 	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h compiler/help.c \
@@ -89,7 +89,8 @@ libcompiler_la_SOURCES = \
 	compiler/ir/lower/update.c compiler/ir/lower/variables.c \
 	compiler/llvm/access.c compiler/llvm/backend.h compiler/llvm/embed.c \
 	compiler/llvm/emit.c compiler/llvm/jit.c compiler/llvm/kernel.c \
-	compiler/llvm/operations.c compiler/llvm/target.c compiler/llvm/translate.h \
+	compiler/llvm/operations.c compiler/llvm/reductions.c compiler/llvm/target.c \
+	compiler/llvm/translate.h \
 	compiler/prelude/prelude.h \
 	grammar/arena.c grammar/arena.h grammar/blocks.c grammar/characters.h \
 	grammar/diagnostics.c grammar/diagnostics.h grammar/diagnostics_code.h \

@@ -1,5 +1,5 @@
 /* Births: how many each emitter and order wants, how many it gets, and spawning them. */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 static uint32_t births_due(struct simulation *simulation, uint32_t index, float dt)
 {
@@ -17,8 +17,9 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
     const double wait =
         simulation->description->layers[emitter->layer].delay - (simulation->time - dt);
     const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0,
-                                      simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key};
-    const uint32_t births = advance_timer(simulation, emitter, timer, &interval);
+                                      simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
+                                      simulation->description->tick};
+    const uint32_t births = advance_timer(emitter, simulation->state, timer, interval);
     switch_state->bits = timer->phase == PHASE_SPENT ? SWITCH_SPENT : SWITCH_ON;
     return births;
 }
@@ -41,13 +42,16 @@ static uint32_t ration(struct rationing *rationing, uint32_t count)
     return (uint32_t)(claim / rationing->wanted);
 }
 
-static struct rationing make_room(struct simulation *simulation, uint32_t index, uint64_t wanted)
+static struct rationing make_room(struct simulation *simulation, uint32_t index)
 {
+    const uint64_t wanted = simulation->layers[index].wanted;
     struct pool *pool = &simulation->layers[index].pool;
     const uint32_t vacant = simulation->description->layers[index].quota - pool->count;
     const uint32_t allowed = wanted < vacant ? (uint32_t)wanted : vacant;
     const uint32_t room =
-        allowed ? pool_make_room(pool, allowed, simulation->account, simulation->jobs) : 0;
+        pool_has_room(pool, allowed)
+            ? allowed
+            : pool_make_room(pool, allowed, simulation->account, simulation->jobs);
     if (room < allowed)
         account_drop(simulation->account, allowed - room);
     return (struct rationing){
@@ -57,8 +61,8 @@ static struct rationing make_room(struct simulation *simulation, uint32_t index,
 
 /* ---- Spawning ------------------------------------------------------------------------------ */
 
-static void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel, uint32_t count,
-                  struct planes inputs)
+static inline void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel,
+                         uint32_t count, struct planes inputs)
 {
     struct layer *layer = &simulation->layers[index];
     struct kernel_call call;
@@ -70,7 +74,8 @@ static void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel
     run_pass(simulation, &simulation->description->layers[index], &call);
     layer->emitted += count;
     layer->pool.count += count;
-    pool_remove_marked(&layer->pool, count, simulation->jobs);
+    if (call.marked)
+        pool_remove_marked(&layer->pool, layer->pool.count - count, call.marked, simulation->jobs);
 }
 
 static void describe_birth(const struct simulation *simulation, const struct order *order,
@@ -118,26 +123,10 @@ static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
         spawn(simulation, emitter->layer, emitter->spawn_ordered, filled, inputs);
 }
 
-static uint64_t births_wanted(const struct simulation *simulation, uint32_t layer)
-{
-    const struct description *description = simulation->description;
-    uint64_t wanted = 0;
-    for (uint32_t i = 0; i < description->emitter_count; i++)
-        wanted += description->emitters[i].layer == layer ? simulation->emitters[i].wanted : 0;
-    for (size_t i = order_count(simulation, &simulation->orders); i-- > 0;) {
-        const struct order *order = order_at(simulation, &simulation->orders, i);
-        wanted += description->emitters[order->emitter].layer == layer ? order->count : 0;
-    }
-    return wanted;
-}
-
 static void spawn_layer(struct simulation *simulation, uint32_t layer)
 {
     const struct description *description = simulation->description;
-    const uint64_t wanted = births_wanted(simulation, layer);
-    if (!wanted)
-        return;
-    struct rationing rationing = make_room(simulation, layer, wanted);
+    struct rationing rationing = make_room(simulation, layer);
     for (uint32_t i = 0; rationing.room && i < description->emitter_count; i++) {
         const struct emitter_description *emitter = &description->emitters[i];
         if (emitter->layer != layer)
@@ -148,15 +137,24 @@ static void spawn_layer(struct simulation *simulation, uint32_t layer)
         if (simulation->orders.size && emitter->spawn_ordered != ABSENT)
             spawn_ordered(simulation, i, &rationing);
     }
+    simulation->layers[layer].wanted = 0;
 }
 
 void emit_particles(struct simulation *simulation, float dt)
 {
-    for (uint32_t i = 0; i < simulation->description->emitter_count; i++)
-        simulation->emitters[i].wanted = births_due(simulation, i, dt);
+    const struct description *description = simulation->description;
+    for (uint32_t i = 0; i < description->emitter_count; i++) {
+        const uint32_t due = simulation->emitters[i].wanted = births_due(simulation, i, dt);
+        simulation->layers[description->emitters[i].layer].wanted += due;
+    }
     if (simulation->runners.size)
         advance_runners(simulation, dt);
-    for (uint32_t i = 0; i < simulation->description->layer_count; i++)
-        spawn_layer(simulation, i);
+    for (size_t i = order_count(simulation, &simulation->orders); i-- > 0;) {
+        const struct order *order = order_at(simulation, &simulation->orders, i);
+        simulation->layers[description->emitters[order->emitter].layer].wanted += order->count;
+    }
+    for (uint32_t i = 0; i < description->layer_count; i++)
+        if (simulation->layers[i].wanted)
+            spawn_layer(simulation, i);
     simulation->orders.size = 0;
 }

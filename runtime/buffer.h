@@ -7,6 +7,8 @@
 
 #include <stdatomic.h>
 
+enum { CACHE_LINE = 64 };
+
 /* Jobs on several threads may charge one at once. */
 struct account {
     atomic_bool was_refused; /* by the allocator; the budget is no error */

@@ -4,7 +4,7 @@
 #include "runtime/sort.h"
 #include "runtime/viewpoint.h"
 
-enum { CACHE_LINE = 64, FRUSTUM_PLANES = 6 };
+enum { FRUSTUM_PLANES = 6 };
 
 /* One layer of one effect. */
 struct piece {

@@ -6,7 +6,7 @@
  * evenly. TABLE_GRID_RECORDS holds the particles by cell, and TABLE_GRID_STARTS where each cell
  * begins.
  */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Scheduling the handlers that are kernels of their own: the system's, and those that pick. */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 #include <math.h>
 
@@ -196,8 +196,7 @@ static void run_pick(struct simulation *simulation, const struct handler_descrip
 
     prepare_call(&call, simulation, layer, handler->kernel);
     call.inputs = flags;
-    run_pass(simulation, &simulation->description->layers[handler->layer], &call);
-    pool_remove_marked(&layer->pool, layer->pool.count, simulation->jobs);
+    sweep(simulation, &simulation->description->layers[handler->layer], &layer->pool, &call);
 }
 
 void run_picks(struct simulation *simulation, uint32_t layer)

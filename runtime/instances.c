@@ -1,5 +1,6 @@
 #include "runtime/instances.h"
 
+#include "runtime/pass.h"
 #include "runtime/sort.h"
 
 /* Four million depths across the layer, so that a stray particle cannot make the rest tie. */

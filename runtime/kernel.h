@@ -57,11 +57,14 @@ enum kernel_table {
     TABLE_FIRST_IMAGE
 };
 
-/* What a kernel reduces its particles to. The script's own totals follow. */
+enum { CORNER_SIZE = 4 };
+
+/* What a kernel reduces its particles to: four lowest floats and four highest, of which three each
+ * are the corners of the bounds. The script's own totals follow. */
 enum kernel_result {
     RESULT_LOW = 0,
-    RESULT_HIGH = 3,
-    RESULT_EXTENT = 6, /* the largest width or height */
+    RESULT_HIGH = CORNER_SIZE,
+    RESULT_EXTENT = RESULT_HIGH + 3, /* the largest width or height */
     RESULT_FIXED_COUNT,
     /* Kernels that take no bounds use those places for one measure of their own. */
     RESULT_LEAST = RESULT_LOW,
@@ -102,6 +105,8 @@ struct occurrence {
 
 struct kernel_call {
     uint32_t count;
+    /* Starts at 0, and gets a multiple of 8 from which on none is marked in `dead`. */
+    uint32_t marked;
     scalar arguments[ARGUMENT_COUNT];
     struct planes columns, inputs, outputs;
     scalar *instances, *headings;

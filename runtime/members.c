@@ -1,5 +1,6 @@
 /* What a script offers its host by name: params, switches, signals, events and attributes. */
 #include "runtime/effect.h"
+#include "runtime/pass.h"
 
 #include <math.h>
 

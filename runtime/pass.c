@@ -1,10 +1,4 @@
-/* Calling kernels. A large pool is always cut into the same blocks, whose results are combined in
- * order, so the number of threads changes no bit. */
-#include "runtime/simulation.h"
-
-#include <math.h>
-
-enum { BLOCK = 16384 };
+#include "runtime/pass.h"
 
 struct block {
     struct kernel_call call;
@@ -12,21 +6,7 @@ struct block {
     scalar results[MAX_RESULTS];
 };
 
-static void call_kernel(struct kernel_call *call)
-{
-    call->version->kernels[call->kernel](call);
-}
-
 /* ---- Results ------------------------------------------------------------------------------- */
-
-void clear_bounds(scalar *results, const struct layer_description *layer)
-{
-    for (size_t i = 0; i < 3; i++) {
-        results[RESULT_LOW + i].real = INFINITY;
-        results[RESULT_HIGH + i].real = -INFINITY;
-    }
-    results[RESULT_EXTENT].real = layer->fixed_extent;
-}
 
 void clear_totals(scalar *results, const struct layer_description *layer)
 {
@@ -74,6 +54,7 @@ static struct kernel_call block_of(const struct kernel_call *whole, uint32_t fir
 {
     struct kernel_call call = *whole;
     call.count = whole->count - first < BLOCK ? whole->count - first : BLOCK;
+    call.marked = 0;
     call.arguments[ARGUMENT_START].bits += first;
     call.columns.start += first;
     call.inputs.start = skip(call.inputs.start, first);
@@ -109,62 +90,88 @@ void free_blocks(struct simulation *simulation)
     buffer_free(simulation->account, &simulation->blocks);
 }
 
-static bool run_in_parallel(struct simulation *simulation, const struct layer_description *layer,
-                            const struct kernel_call *whole)
+static uint32_t block_count(const struct kernel_call *whole)
 {
-    const uint32_t count = (whole->count + BLOCK - 1) / BLOCK;
-    struct block *blocks = simulation->jobs->run ? reserve_blocks(simulation, count) : NULL;
-    if (!blocks)
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
+    return (whole->count + BLOCK - 1) / BLOCK;
+}
+
+/* Calls that can be made in any order, or null. */
+static struct block *split(struct simulation *simulation, const struct layer_description *layer,
+                           const struct kernel_call *whole)
+{
+    struct block *blocks = reserve_blocks(simulation, block_count(whole));
+    for (uint32_t i = 0; blocks && i < block_count(whole); i++) {
         struct block *block = &blocks[i];
         block->call = block_of(whole, i * BLOCK);
         block->call.results = block->results;
         block->call.journal = &block->journal;
         block->journal.simulation = simulation;
-        clear_bounds(block->results, layer);
-        clear_totals(block->results, layer);
+        clear_results(block->results, layer);
     }
-    simulation->jobs->run(simulation->jobs->context, run_block, blocks, count);
-    for (uint32_t i = 0; i < count; i++) {
+    return blocks;
+}
+
+static void join(struct block *blocks, const struct layer_description *layer,
+                 const struct kernel_call *whole)
+{
+    for (uint32_t i = 0; i < block_count(whole); i++) {
         combine_results(whole->results, blocks[i].results, layer);
         perform_journal(&blocks[i].journal);
     }
-    return true;
 }
 
-static void run_in_blocks(struct simulation *simulation, const struct layer_description *layer,
-                          const struct kernel_call *whole)
+static bool is_for_threads(const struct simulation *simulation, const struct kernel_call *whole)
 {
-    if (run_in_parallel(simulation, layer, whole))
-        return;
+    return simulation->jobs->run && whole->count >= WORTH_SHARING;
+}
+
+void run_in_blocks(struct simulation *simulation, const struct layer_description *layer,
+                   struct kernel_call *whole)
+{
+    struct block *blocks =
+        is_for_threads(simulation, whole) ? split(simulation, layer, whole) : NULL;
+    if (blocks) {
+        simulation->jobs->run(simulation->jobs->context, run_block, blocks, block_count(whole));
+        join(blocks, layer, whole);
+    }
     for (uint32_t first = 0; first < whole->count; first += BLOCK) {
-        struct kernel_call call = block_of(whole, first);
+        struct kernel_call call = blocks ? blocks[first / BLOCK].call : block_of(whole, first);
         simulation->journal.first = first;
-        call_kernel(&call);
+        if (!blocks)
+            call_kernel(&call);
+        if (call.marked)
+            whole->marked = first + call.marked;
     }
     simulation->journal.first = 0;
 }
 
-/* ---- Passes -------------------------------------------------------------------------------- */
-
-void run_pass(struct simulation *simulation, const struct layer_description *layer,
-              struct kernel_call *call)
+/* From the young to the old, so that each block can be squeezed while it is still in the cache. */
+bool sweep_in_blocks(struct simulation *simulation, const struct layer_description *layer,
+                     struct pool *pool, const struct kernel_call *whole)
 {
-    if (call->count > BLOCK)
-        run_in_blocks(simulation, layer, call);
-    else if (call->count)
+    struct block *blocks =
+        is_for_threads(simulation, whole) ? NULL : split(simulation, layer, whole);
+    if (!blocks)
+        return false;
+    uint32_t gap = 0;
+    for (uint32_t i = block_count(whole); i-- > 0;) {
+        struct kernel_call *call = &blocks[i].call;
         call_kernel(call);
-    if (simulation->journal.entries.size)
-        perform_journal(&simulation->journal);
+        gap =
+            squeeze(call->columns, pool->column_count, call->dead, gap ? BLOCK : call->marked, gap);
+    }
+    pool_drop_oldest(pool, gap);
+    join(blocks, layer, whole);
+    return true;
 }
+
+/* ---- Passes -------------------------------------------------------------------------------- */
 
 struct measures run_survey(struct simulation *simulation, uint32_t layer, struct kernel_call *call)
 {
     const struct layer_description *description = &simulation->description->layers[layer];
     scalar results[MAX_RESULTS];
-    clear_bounds(results, description);
-    clear_totals(results, description);
+    clear_results(results, description);
     call->results = results;
     run_pass(simulation, description, call);
     call->results = NULL;

@@ -1,13 +1,8 @@
 #include "runtime/pool.h"
 
-/* Fewer particles than this are moved sooner than threads can be woken. */
-enum { WORTH_SHARING = 1 << 15, CACHE_LINE = 64 };
-
 static size_t block_size(uint32_t stride, uint32_t column_count)
 {
-    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + sizeof(uint64_t) +
-                        CACHE_LINE
-                  : 0;
+    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + CACHE_LINE : 0;
 }
 
 struct column_work {
@@ -83,7 +78,7 @@ static void grow_if_cramped(struct pool *pool, uint32_t more, struct account *ac
 uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
                         const mote_jobs *jobs)
 {
-    if (pool->first + pool->count + more + MAX_LANES <= pool->stride)
+    if (pool_has_room(pool, more))
         return more;
     grow_if_cramped(pool, more, account, jobs);
     if (!pool->stride)
@@ -96,49 +91,32 @@ uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *accoun
     return more < room ? more : room;
 }
 
-/* How many particles there are up to the last that is marked, rounded up to 8. */
-static uint32_t span_of_marks(const uint8_t *marks, uint32_t count)
-{
-    uint32_t bytes = (count + 7) / 8;
-    for (uint64_t word = 0; bytes >= sizeof word + 8; bytes -= sizeof word) {
-        memcpy(&word, marks + bytes - sizeof word, sizeof word);
-        if (word)
-            break;
-    }
-    while (bytes && !marks[bytes - 1])
-        bytes--;
-    return bytes * 8;
-}
-
 static void squeeze_column(void *data, size_t column)
 {
     struct column_work *work = data;
     const uint32_t removed =
         squeeze((struct planes){work->from.start + column * work->from.stride, 0}, 1, work->marks,
-                work->count);
+                work->count, 0);
     if (column == 0)
         work->removed = removed;
 }
 
-void pool_remove_marked(struct pool *pool, uint32_t count, const mote_jobs *jobs)
+void pool_remove_marked(struct pool *pool, uint32_t first, uint32_t mark_count,
+                        const mote_jobs *jobs)
 {
-    const uint32_t untouched = pool->count - count;
-    struct column_work work = {.from = pool_columns(pool, untouched), .marks = pool_marks(pool)};
-    work.count = span_of_marks(work.marks, count);
-    if (!work.count)
-        return;
-    if (jobs->run && work.count >= WORTH_SHARING)
+    struct column_work work = {
+        .from = pool_columns(pool, first), .count = mark_count, .marks = pool_marks(pool)};
+    if (jobs->run && mark_count >= WORTH_SHARING)
         jobs->run(jobs->context, squeeze_column, &work, pool->column_count);
     else
-        work.removed = squeeze(work.from, pool->column_count, work.marks, work.count);
-    if (untouched)
-        move_columns(pool, pool_columns(pool, untouched + work.removed), work.from,
-                     count - work.removed, jobs);
-    else
-        pool->first += work.removed;
+        work.removed = squeeze(work.from, pool->column_count, work.marks, mark_count, 0);
+    if (!first) {
+        pool_drop_oldest(pool, work.removed);
+        return;
+    }
     pool->count -= work.removed;
-    if (!pool->count)
-        pool->first = 0;
+    move_columns(pool, pool_columns(pool, first + work.removed), work.from, pool->count - first,
+                 jobs);
 }
 
 void pool_free(struct pool *pool, struct account *account)

@@ -1,5 +1,5 @@
 /* Carrying a running effect over to a newer version of its script. All is matched up by name. */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 static const struct variable_description *counterpart(const struct description *description,
                                                       const mote_member *member)

@@ -1,6 +1,6 @@
 /* Copies of emitters, each with its own timer: those made by `start`, and Ogre's emitted emitters.
  */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 #include <math.h>
 
@@ -93,9 +93,10 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
         return is_attached;
     if (!runner->has_parent)
         set_parent(simulation, runner, 0, NULL, 0);
-    const struct interval interval = {
-        dt, timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0, 0, key};
-    runner->count = advance_timer(simulation, emitter, &runner->timer, &interval);
+    const struct interval interval = {dt,
+                                      timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0,
+                                      0, key, simulation->description->tick};
+    runner->count = advance_timer(emitter, simulation->state, &runner->timer, interval);
     runner->is_spread = true;
     const size_t size = order_size(simulation->description);
     struct order *order = runner->count ? buffer_append(simulation->account, &simulation->orders,

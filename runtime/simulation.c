@@ -1,5 +1,5 @@
 /* A simulation's memory, and what can be said of it between steps. */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
 /* The pieces of one block, those that each step touches first. */
 struct carver {

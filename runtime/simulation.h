@@ -3,6 +3,8 @@
 #define MOTE_SIMULATION_H
 
 #include "runtime/pool.h"
+#include "runtime/random.h"
+#include "runtime/timer.h"
 #include "runtime/version.h"
 
 /* For each step; the rest are dropped, and counted. */
@@ -18,15 +20,6 @@ enum { CHUNK = 256 };
 
 struct pose {
     float fields[POSE_SIZE];
-};
-
-enum phase { PHASE_FRESH, PHASE_WAITING, PHASE_ON, PHASE_OFF, PHASE_SPENT };
-
-struct timer {
-    double left; /* of this phase */
-    double owed; /* the fraction of a birth that is carried over */
-    enum phase phase;
-    uint32_t draws;
 };
 
 /* Births that `emit` asked for. With a timer it is a runner: a copy of an emitter, made by `start`,
@@ -59,6 +52,7 @@ struct journal {
 struct layer {
     struct pool pool;
     uint64_t emitted;
+    uint64_t wanted; /* births in this step, by all its emitters */
     scalar *results;
     bool has_started;
 };
@@ -122,21 +116,6 @@ static inline const struct message *next_message(const struct buffer *messages, 
     return message;
 }
 
-/* A well-mixed function of both. */
-static inline uint64_t mix(uint64_t key, uint64_t counter)
-{
-    uint64_t bits = key + (counter + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31;
-}
-
-/* From 0 up to, but not including, 1. */
-static inline double share_of(uint64_t bits)
-{
-    return (double)(bits >> 11) * 0x1p-53;
-}
-
 /* ---- simulation.c -------------------------------------------------------------------------- */
 
 /* Takes over the reference to the version, if it succeeds. Call simulation_restart next. */
@@ -147,7 +126,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose);
 size_t simulation_count(const struct simulation *simulation);
 bool simulation_is_finished(const struct simulation *simulation);
 
-/* ---- step.c, handlers.c, births.c, runners.c, timer.c, grid.c, reload.c -------------------- */
+/* ---- step.c, handlers.c, births.c, runners.c, grid.c, reload.c ----------------------------- */
 
 void simulation_step(struct simulation *simulation, float dt);
 void set_clocks(struct simulation *simulation);
@@ -167,17 +146,6 @@ void advance_runners(struct simulation *simulation, float dt);
 void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
                 const scalar *fields, size_t stride);
 
-struct interval {
-    double seconds, distance;
-    double wait;  /* before a fresh timer starts, beyond the emitter's own delay */
-    uint64_t key; /* for random durations */
-};
-
-/* Gives the births that fall in the interval. */
-uint32_t advance_timer(const struct simulation *simulation,
-                       const struct emitter_description *emitter, struct timer *timer,
-                       const struct interval *interval);
-
 /* Sets the tables, and the arguments of the update that will search them. */
 void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_call *update);
 
@@ -191,7 +159,7 @@ void wake_if_needed(struct simulation *simulation);
 bool keep_image(struct simulation *simulation, const struct variable_description *variable,
                 const uint8_t *pixels, uint32_t width, uint32_t height);
 
-/* ---- pass.c, journal.c --------------------------------------------------------------------- */
+/* ---- journal.c ----------------------------------------------------------------------------- */
 
 void record_occurrence(struct kernel_call *call, const struct occurrence *occurrence);
 
@@ -199,52 +167,6 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
 void perform_journal(struct journal *journal);
 bool send_signal(struct simulation *simulation, uint32_t address, const void *arguments,
                  uint32_t count);
-
-/* A call over all of a layer's particles, with no inputs, outputs or arguments yet. */
-static inline void prepare_call(struct kernel_call *call, struct simulation *simulation,
-                                const struct layer *layer, uint32_t kernel)
-{
-    call->count = layer->pool.count;
-    call->arguments[ARGUMENT_START].bits = 0;
-    call->columns = pool_columns(&layer->pool, 0);
-    call->inputs = call->outputs = (struct planes){0};
-    call->instances = call->headings = NULL;
-    call->dead = pool_marks(&layer->pool);
-    call->state = simulation->state;
-    call->tables = simulation->tables;
-    call->results = layer->results;
-    call->record = record_occurrence;
-    call->journal = &simulation->journal;
-    call->version = simulation->version;
-    call->kernel = kernel;
-}
-
-/* Makes the call, in blocks if it is large, and carries out what it records. */
-void run_pass(struct simulation *simulation, const struct layer_description *layer,
-              struct kernel_call *call);
-
-/* Runs a kernel that only looks, and so leaves the layer's bounds alone. Gives its two measures. */
-struct measures {
-    float least, most;
-};
-
-struct measures run_survey(struct simulation *simulation, uint32_t layer, struct kernel_call *call);
-
-/* Does nothing if the kernel is absent. */
-void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t firing);
-
-void free_blocks(struct simulation *simulation);
-scalar combine(enum reduction reduction, bool is_integer, scalar total, scalar value);
-void clear_bounds(scalar *results, const struct layer_description *layer);
-void clear_totals(scalar *results, const struct layer_description *layer);
-
-/* Room for `fields` planes of `count`, in the scratch buffer. Its start is null if there is none.
- */
-struct planes scratch_planes(struct simulation *simulation, size_t fields, size_t count);
-
-/* Runs the read kernel on up to CHUNK particles, and gives how many. */
-uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first,
-                    struct planes outputs);
 
 /* ---- pose.c -------------------------------------------------------------------------------- */
 

@@ -2,12 +2,12 @@
 #include "runtime/pool.h"
 
 static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks,
-                                uint32_t count)
+                                uint32_t count, uint32_t gap)
 {
-    uint32_t end = count;
+    uint32_t end = count + gap;
     for (size_t c = 0; c < column_count; c++) {
         scalar *column = columns.start + c * columns.stride;
-        end = count;
+        end = count + gap;
         for (uint32_t i = count; i-- > 0;) {
             column[end - 1] = column[i];
             end -= !(marks[i / 8] >> i % 8 & 1);
@@ -36,13 +36,11 @@ static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, co
 static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
                                       SOURCES_64(192)};
 
-__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns,
-                                                                         uint32_t column_count,
-                                                                         const uint8_t *marks,
-                                                                         uint32_t count)
+__attribute__((target("avx2,popcnt"))) static uint32_t
+squeeze_with_avx2(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                  uint32_t count, uint32_t gap)
 {
     const __m256i nibbles = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
-    uint32_t gap = 0;
     for (size_t group = count / 8; group-- > 0;) {
         const unsigned pattern = marks[group];
         const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)sources[pattern]), nibbles);
@@ -55,7 +53,8 @@ __attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct 
 }
 #endif
 
-uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count)
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count,
+                 uint32_t gap)
 {
     /* The oldest often die together, and then need not be looked at. */
     uint32_t skipped = 0;
@@ -65,7 +64,8 @@ uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *ma
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
         return skipped +
-               squeeze_with_avx2(columns, column_count, marks + skipped / 8, count - skipped);
+               squeeze_with_avx2(columns, column_count, marks + skipped / 8, count - skipped, gap);
 #endif
-    return skipped + squeeze_plainly(columns, column_count, marks + skipped / 8, count - skipped);
+    return skipped +
+           squeeze_plainly(columns, column_count, marks + skipped / 8, count - skipped, gap);
 }

@@ -1,7 +1,7 @@
 /* One step of a simulation. */
-#include "runtime/simulation.h"
+#include "runtime/pass.h"
 
-void set_clocks(struct simulation *simulation)
+inline void set_clocks(struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
         const struct layer_description *layer = &simulation->description->layers[i];
@@ -34,9 +34,7 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     const struct layer_description *description = &simulation->description->layers[index];
     struct layer *layer = &simulation->layers[index];
     struct kernel_call call;
-    clear_bounds(layer->results, description);
-    if (description->result_count)
-        clear_totals(layer->results, description);
+    clear_results(layer->results, description);
     if (!layer->pool.count)
         return;
     if (description->snapshot != ABSENT)
@@ -44,11 +42,10 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     if (simulation->had_signals)
         run_picks(simulation, index);
     prepare_call(&call, simulation, layer, description->update);
-    run_pass(simulation, description, &call);
-    pool_remove_marked(&layer->pool, layer->pool.count, simulation->jobs);
+    sweep(simulation, description, &layer->pool, &call);
 }
 
-void publish_counts(struct simulation *simulation, uint32_t index)
+inline void publish_counts(struct simulation *simulation, uint32_t index)
 {
     const uint32_t address = simulation->description->layers[index].address;
     const struct layer *layer = &simulation->layers[index];

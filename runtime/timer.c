@@ -1,8 +1,8 @@
-/* When an emitter emits. On and off times last what they do in Ogre at its own step, and are then
- * kept exactly, whatever ours is. */
-#include "runtime/simulation.h"
+/* On and off times last what they do in Ogre at its own step, and are then kept exactly, whatever
+ * ours is. */
+#include "runtime/timer.h"
 
-#include <math.h>
+#include "runtime/random.h"
 
 enum { MAX_PHASES = 4096, LONGEST_COUNTDOWN = 1 << 14 };
 
@@ -52,11 +52,6 @@ static void enter(const struct run *run, enum phase phase)
         run->timer->left = duration < 0 ? run->tick : draw_time(run, TIMING_DURATION_MIN);
 }
 
-static double at_least_zero(float value)
-{
-    return value > 0 ? value : 0;
-}
-
 static void start(const struct run *run, const struct emitter_description *emitter, double wait)
 {
     struct timer *timer = run->timer;
@@ -67,15 +62,6 @@ static void start(const struct run *run, const struct emitter_description *emitt
     if (emitter->is_template && run->timing[TIMING_DURATION_MIN].real != 0 &&
         run->timing[TIMING_REPEAT_MIN].real > 0)
         timer->left += draw_time(run, TIMING_REPEAT_MIN);
-}
-
-static double births_in(const scalar *timing, const struct interval *interval, double seconds)
-{
-    const double by_distance = interval->distance > 0
-                                   ? at_least_zero(timing[TIMING_PER_UNIT].real) *
-                                         interval->distance * seconds / interval->seconds
-                                   : 0;
-    return at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance;
 }
 
 static void run_phases(const struct run *run, const struct interval *interval)
@@ -104,23 +90,11 @@ static void run_phases(const struct run *run, const struct interval *interval)
         enter(run, PHASE_OFF);
 }
 
-uint32_t advance_timer(const struct simulation *simulation,
-                       const struct emitter_description *emitter, struct timer *timer,
-                       const struct interval *interval)
+void run_timer_phases(const struct emitter_description *emitter, const scalar *timing,
+                      struct timer *timer, struct interval interval)
 {
-    const scalar *timing = &simulation->state[emitter->timing];
-    if (timer->phase == PHASE_ON && timer->left == INFINITY &&
-        timing[TIMING_DURATION_MAX].real == 0) {
-        timer->owed += births_in(timing, interval, interval->seconds);
-    } else {
-        const struct run run = {timing, timer, simulation->description->tick, interval->key};
-        if (timer->phase == PHASE_FRESH)
-            start(&run, emitter, interval->wait);
-        run_phases(&run, interval);
-    }
-    if (!(timer->owed < MAX_QUOTA))
-        timer->owed = MAX_QUOTA;
-    const uint32_t births = (uint32_t)timer->owed;
-    timer->owed -= births;
-    return births;
+    const struct run run = {timing, timer, interval.tick, interval.key};
+    if (timer->phase == PHASE_FRESH)
+        start(&run, emitter, interval.wait);
+    run_phases(&run, &interval);
 }

@@ -43,7 +43,7 @@ static void remove_some_of_the_newest(struct model *model, uint32_t newest, uint
         else
             model->ids[model->count++] = model->ids[first + i];
     }
-    pool_remove_marked(&model->pool, newest, &no_jobs);
+    pool_remove_marked(&model->pool, first, (newest + 7) / 8 * 8, &no_jobs);
 }
 
 static void a_pool_keeps_its_survivors_in_order(void **state)

@@ -29,11 +29,6 @@ size_t ir_scratch_size(const struct ir_function *kernel)
            ir_places(kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
 }
 
-static bool is_reduction(const struct ir_instruction *instruction)
-{
-    return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
-}
-
 static scalar reduce(const struct evaluation *evaluation, const struct ir_instruction *reduction,
                      scalar value, scalar total)
 {
@@ -75,6 +70,8 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
     case IR_REMOVE:
         call->dead[particle / 8] =
             (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
+        if (a.bits)
+            call->marked = (uint32_t)particle / 8 * 8 + 8;
         break;
     case IR_PREFETCH:
         break;
@@ -187,12 +184,12 @@ void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, sca
     scalar *spill = lanes + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST);
     struct evaluation evaluation = {kernel, call, scratch, lanes, (struct occurrence *)spill, 0};
     for (ir_value i = kernel->body; i < kernel->code.count; i++)
-        if (is_reduction(ir_at(kernel, i)))
+        if (ir_is_reduction(ir_at(kernel, i)))
             start_total(&evaluation, ir_at(kernel, i));
     run(&evaluation, 1, kernel->body);
     for (; evaluation.particle < call->count; evaluation.particle++)
         run(&evaluation, kernel->body, kernel->code.count);
     for (ir_value i = kernel->body; i < kernel->code.count; i++)
-        if (is_reduction(ir_at(kernel, i)))
+        if (ir_is_reduction(ir_at(kernel, i)))
             finish_total(&evaluation, ir_at(kernel, i));
 }

@@ -147,6 +147,11 @@ static inline const struct ir_instruction *ir_at(const struct ir_function *funct
     return &function->code.items[value];
 }
 
+static inline bool ir_is_reduction(const struct ir_instruction *instruction)
+{
+    return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
+}
+
 /* ---- build.c: each of these folds constants and reuses equal values ------------------------ */
 
 struct ir_function *ir_create(struct arena *arena, const char *name);

@@ -3,29 +3,26 @@
 
 #include <llvm/Config/llvm-config.h>
 
-#define CALL_MEMBER(translator, type, member) \
-    load_call_member(translator, (translator)->type, offsetof(struct kernel_call, member))
-
-static LLVMValueRef wide(const struct translator *translator, uint64_t value)
+LLVMValueRef wide(const struct translator *translator, uint64_t value)
 {
     return LLVMConstInt(translator->i64, value, false);
 }
 
-static LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address)
+LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address)
 {
     LLVMValueRef value = LLVMBuildLoad2(builder, type, address, "");
     LLVMSetAlignment(value, sizeof(scalar));
     return value;
 }
 
-static void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address)
+void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address)
 {
     LLVMSetAlignment(LLVMBuildStore(builder, value, address), sizeof(scalar));
 }
 
 /* The address of a scalar in an array of them. */
-static LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,
-                            LLVMValueRef array, LLVMValueRef index)
+LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,
+                     LLVMValueRef array, LLVMValueRef index)
 {
     return LLVMBuildGEP2(builder, translator->i32, array, &index, 1, "");
 }
@@ -143,27 +140,15 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
 
 /* ---- Instance records ---------------------------------------------------------------------- */
 
-/* Repeats a pattern for four lanes, whose picks 4 to 7 are from `b`, all along the vector. */
-static LLVMValueRef shuffle_quads(const struct translator *translator, LLVMValueRef a,
-                                  LLVMValueRef b, const unsigned pattern[4])
-{
-    unsigned picks[MAX_LANES];
-    for (unsigned i = 0; i < translator->width; i++)
-        picks[i] = i / 4 * 4 + pattern[i % 4] % 4 + (pattern[i % 4] < 4 ? 0 : translator->width);
-    return shuffle(translator, a, b, picks, translator->width);
-}
-
 /* From four fields of each particle to four particles' fields, in each quad of lanes. */
 static void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
 {
-    static const unsigned singles[2][4] = {{0, 4, 1, 5}, {2, 6, 3, 7}};
-    static const unsigned pairs[2][4] = {{0, 1, 4, 5}, {2, 3, 6, 7}};
     LLVMValueRef halves[2][2];
-    for (size_t i = 0; i < 4; i++)
+    for (unsigned i = 0; i < 4; i++)
         halves[i / 2][i % 2] =
-            shuffle_quads(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], singles[i / 2]);
-    for (size_t i = 0; i < 4; i++)
-        rows[i] = shuffle_quads(translator, halves[i / 2][0], halves[i / 2][1], pairs[i % 2]);
+            interleave(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], 1, i / 2);
+    for (unsigned i = 0; i < 4; i++)
+        rows[i] = interleave(translator, halves[i / 2][0], halves[i / 2][1], 2, i % 2);
 }
 
 /* `size` is 4 or 8 fields. */
@@ -197,81 +182,6 @@ static void gather_instance(struct translator *translator, uint32_t field, LLVMV
     if (field == INSTANCE_FIELDS + HEADING_FIELDS - 1)
         store_records(translator, CALL_MEMBER(translator, pointer, headings),
                       fields + INSTANCE_FIELDS, HEADING_FIELDS);
-}
-
-/* ---- Reductions ---------------------------------------------------------------------------- */
-
-static enum ir_op combining_op(enum ir_op reduction)
-{
-    return reduction == IR_SUM ? IR_ADD : reduction == IR_LOWEST ? IR_MIN : IR_MAX;
-}
-
-/* Only a sum of floats depends on its order, and so has to keep the same lanes at any width. */
-static LLVMTypeRef total_type(const struct translator *translator,
-                              const struct ir_instruction *reduction)
-{
-    const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
-    const bool is_ordered = reduction->op == IR_SUM && type == IR_FLOAT;
-    return LLVMVectorType(type_of(translator, type, false),
-                          is_ordered ? MAX_LANES : translator->width);
-}
-
-/* All ones is a NaN, which both MIN and MAX pass over. So one OR serves where each would need a
- * blend. */
-static LLVMValueRef as_nan_unless(const struct translator *translator, LLVMValueRef mask,
-                                  LLVMValueRef value)
-{
-    LLVMValueRef bits = apply(translator, IR_TO_BITS, IR_FLOAT, value, NULL);
-    bits = LLVMBuildOr(translator->builder, bits, LLVMBuildNot(translator->builder, mask, ""), "");
-    return apply(translator, IR_FROM_BITS, IR_INT, bits, NULL);
-}
-
-static void reduce(struct translator *translator, ir_value value)
-{
-    LLVMBuilderRef builder = translator->builder;
-    LLVMBuilderRef prologue = translator->module->prologue;
-    const struct ir_instruction *reduction = ir_at(translator->kernel, value);
-    const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
-    LLVMTypeRef whole = total_type(translator, reduction);
-    LLVMValueRef identity = broadcast(translator, builder,
-                                      constant(translator, type, ir_identity(reduction->op, type)));
-    LLVMValueRef place = translator->values[value] = LLVMBuildAlloca(prologue, whole, "");
-    LLVMBuildStore(prologue, reduction->op == IR_SUM ? LLVMConstNull(whole) : identity, place);
-    if (LLVMGetVectorSize(whole) > translator->width)
-        place =
-            element(translator, builder, place,
-                    LLVMBuildAnd(builder, translator->first, wide(translator, MAX_LANES - 1), ""));
-
-    LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask,
-                                       operand(translator, reduction->operands[1], true), "");
-    LLVMValueRef term = operand(translator, reduction->operands[0], true);
-    term = type == IR_FLOAT && reduction->op != IR_SUM ? as_nan_unless(translator, counts, term)
-                                                       : choose(translator, counts, term, identity);
-    store(builder,
-          apply(translator, combining_op(reduction->op), type, term,
-                load(builder, LLVMTypeOf(term), place)),
-          place);
-}
-
-void finish_reduction(struct translator *translator, ir_value value)
-{
-    static const unsigned lanes[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    LLVMBuilderRef builder = translator->builder;
-    const struct ir_instruction *reduction = ir_at(translator->kernel, value);
-    const enum ir_type type = ir_at(translator->kernel, reduction->operands[0])->type;
-    const enum ir_op op = combining_op(reduction->op);
-    LLVMValueRef total =
-        load(builder, total_type(translator, reduction), translator->values[value]);
-    for (unsigned half = LLVMGetVectorSize(LLVMTypeOf(total)) / 2; half > 0; half /= 2)
-        total = apply(translator, op, type, shuffle(translator, total, total, lanes + half, half),
-                      shuffle(translator, total, total, lanes, half));
-    total = LLVMBuildExtractElement(builder, total, integer(translator, 0), "");
-    if (type == IR_FLOAT)
-        total = LLVMBuildFAdd(builder, total, LLVMConstNull(translator->real), "");
-    LLVMValueRef result = element(translator, builder, CALL_MEMBER(translator, pointer, results),
-                                  wide(translator, reduction->immediate.bits));
-    store(builder, apply(translator, op, type, total, load(builder, LLVMTypeOf(total), result)),
-          result);
 }
 
 /* ---- Other effects ------------------------------------------------------------------------- */
@@ -328,6 +238,25 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
                                     byte_address(translator, builder,
                                                  CALL_MEMBER(translator, pointer, dead), byte)),
                      1);
+
+    LLVMBuilderRef prologue = translator->module->prologue;
+    translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
+    store(prologue, wide(translator, 0), translator->marked);
+    LLVMValueRef end =
+        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
+    store(builder,
+          LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), end,
+                          load(builder, translator->i64, translator->marked), ""),
+          translator->marked);
+}
+
+void finish_marks(const struct translator *translator)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef marked = load(builder, translator->i64, translator->marked);
+    store(builder, LLVMBuildTrunc(builder, marked, translator->i32, ""),
+          byte_address(translator, builder, translator->call,
+                       wide(translator, offsetof(struct kernel_call, marked))));
 }
 
 void translate_effect(struct translator *translator, ir_value value)

@@ -284,6 +284,7 @@ LLVMValueRef translate_kernel(struct module *module, const struct ir_function *k
         .builder = module->prologue,
         .level = level,
         .width = width_for(module->target, kernel, level),
+        .has_mask_registers = level == CPU_AVX512,
         .i1 = LLVMInt1TypeInContext(context),
         .i32 = LLVMInt32TypeInContext(context),
         .i64 = LLVMInt64TypeInContext(context),
@@ -301,9 +302,9 @@ LLVMValueRef translate_kernel(struct module *module, const struct ir_function *k
 
     translator.builder = module->builder;
     translate_particle_loop(&translator, entry, head);
-    for (ir_value i = kernel->body; i < kernel->code.count; i++)
-        if (ir_at(kernel, i)->op >= IR_SUM && ir_at(kernel, i)->op <= IR_HIGHEST)
-            finish_reduction(&translator, i);
+    if (translator.marked)
+        finish_marks(&translator);
+    finish_reductions(&translator);
     LLVMBuildRetVoid(translator.builder);
     return translator.function;
 }

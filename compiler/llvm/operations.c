@@ -4,9 +4,9 @@
 LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool is_varying)
 {
     LLVMTypeRef lane = type == IR_FLOAT ? translator->real : translator->i32;
-    if (is_varying)
-        return LLVMVectorType(lane, translator->width);
-    return type == IR_BOOL ? translator->i1 : lane;
+    if (type == IR_BOOL && (!is_varying || translator->has_mask_registers))
+        lane = translator->i1;
+    return is_varying ? LLVMVectorType(lane, translator->width) : lane;
 }
 
 LLVMValueRef integer(const struct translator *translator, uint32_t value)
@@ -29,7 +29,7 @@ static bool is_vector(LLVMValueRef value)
 LLVMValueRef broadcast(const struct translator *translator, LLVMBuilderRef builder,
                        LLVMValueRef value)
 {
-    if (LLVMTypeOf(value) == translator->i1)
+    if (LLVMTypeOf(value) == translator->i1 && !translator->has_mask_registers)
         value = LLVMBuildSExt(builder, value, translator->i32, "");
     LLVMValueRef blank = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(value), translator->width));
     LLVMValueRef first = LLVMBuildInsertElement(builder, blank, value, integer(translator, 0), "");
@@ -52,7 +52,7 @@ LLVMValueRef operand(struct translator *translator, ir_value value, bool is_vary
 
 static LLVMValueRef as_condition(const struct translator *translator, LLVMValueRef mask)
 {
-    if (!is_vector(mask))
+    if (!is_vector(mask) || translator->has_mask_registers)
         return mask;
     return LLVMBuildICmp(translator->builder, LLVMIntSLT, mask, LLVMConstNull(LLVMTypeOf(mask)),
                          "");
@@ -60,7 +60,7 @@ static LLVMValueRef as_condition(const struct translator *translator, LLVMValueR
 
 static LLVMValueRef as_mask(const struct translator *translator, LLVMValueRef condition)
 {
-    if (!is_vector(condition))
+    if (!is_vector(condition) || translator->has_mask_registers)
         return condition;
     return LLVMBuildSExt(translator->builder, condition, type_of(translator, IR_BOOL, true), "");
 }
@@ -84,6 +84,18 @@ LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMVa
     for (unsigned i = 0; i < count; i++)
         indices[i] = integer(translator, picks[i]);
     return LLVMBuildShuffleVector(translator->builder, a, b, LLVMConstVector(indices, count), "");
+}
+
+LLVMValueRef interleave(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
+                        unsigned run, unsigned half)
+{
+    unsigned picks[MAX_LANES];
+    for (unsigned i = 0; i < translator->width; i++) {
+        const bool is_from_b = i / run % 2;
+        const unsigned lane = i / 4 * 4 + 2 * half + (run == 1 ? i / 2 % 2 : i % 2);
+        picks[i] = lane + (is_from_b ? translator->width : 0);
+    }
+    return shuffle(translator, a, b, picks, translator->width);
 }
 
 LLVMValueRef call_intrinsic(const struct translator *translator, const char *name,

@@ -29,13 +29,14 @@ struct open_region {
 };
 
 /* A varying value is a vector with a lane for each particle, and any other is a scalar. A varying
- * bool is all ones or all zeros in 32 bits, which is how CPUs without mask registers hold it. */
+ * bool is one bit where the CPU has mask registers, and elsewhere all ones or all zeros in 32. */
 struct translator {
     struct module *module;
     const struct ir_function *kernel;
     LLVMBuilderRef builder;
     enum cpu_level level;
     unsigned width;
+    bool has_mask_registers;
     LLVMTypeRef i1, i32, i64, real, pointer;
     LLVMValueRef function, call;
     LLVMValueRef first;       /* the particle in lane 0 */
@@ -45,6 +46,7 @@ struct translator {
     LLVMValueRef *broadcasts; /* of invariant values */
     struct open_region *regions;
     LLVMValueRef occurrence;
+    LLVMValueRef marked; /* where it keeps the call's `marked`, if it removes any */
     LLVMValueRef instance[INSTANCE_FIELDS + HEADING_FIELDS];
 };
 
@@ -68,6 +70,10 @@ LLVMValueRef choose(const struct translator *translator, LLVMValueRef condition,
 LLVMValueRef lane_bits(const struct translator *translator, LLVMValueRef mask);
 LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
                      const unsigned *picks, unsigned count);
+
+/* Within each four lanes, takes one half of `a` and of `b`, in turns of `run` lanes: 1 or 2. */
+LLVMValueRef interleave(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
+                        unsigned run, unsigned half);
 LLVMValueRef call_intrinsic(const struct translator *translator, const char *name,
                             LLVMTypeRef *types, size_t type_count, LLVMValueRef *arguments,
                             unsigned count);
@@ -77,11 +83,23 @@ LLVMValueRef translate_pure(struct translator *translator,
                             const struct ir_instruction *instruction);
 
 /* access.c */
+#define CALL_MEMBER(translator, type, member) \
+    load_call_member(translator, (translator)->type, offsetof(struct kernel_call, member))
+
+LLVMValueRef wide(const struct translator *translator, uint64_t value);
+LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address);
+void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address);
+LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,
+                     LLVMValueRef array, LLVMValueRef index);
 LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset);
 LLVMValueRef translate_read(struct translator *translator,
                             const struct ir_instruction *instruction);
 void translate_effect(struct translator *translator, ir_value value);
-void finish_reduction(struct translator *translator, ir_value value);
+void finish_marks(const struct translator *translator);
+
+/* reductions.c */
+void reduce(struct translator *translator, ir_value value);
+void finish_reductions(const struct translator *translator);
 
 /* embed.c */
 LLVMValueRef embed_description(struct module *module, const struct description *description);

@@ -1,0 +1,22 @@
+/* The runtime's own random numbers, each a function of a key and a counter. */
+#ifndef MOTE_RANDOM_H
+#define MOTE_RANDOM_H
+
+#include <stdint.h>
+
+/* A well-mixed function of both. */
+static inline uint64_t mix(uint64_t key, uint64_t counter)
+{
+    uint64_t bits = key + (counter + 1) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+/* From 0 up to, but not including, 1. */
+static inline double share_of(uint64_t bits)
+{
+    return (double)(bits >> 11) * 0x1p-53;
+}
+
+#endif
