@@ -43,14 +43,14 @@ pkgconfig_DATA += runtime/sdl/mote-sdl.pc
 endif
 
 libruntime_la_SOURCES = \
-	runtime/births.c runtime/buffer.c runtime/buffer.h runtime/camera.c runtime/cpu.h \
+	runtime/adopt.c runtime/births.c runtime/buffer.c runtime/buffer.h runtime/camera.c runtime/cpu.h \
 	runtime/description.h runtime/draw_list.c runtime/effect.c runtime/effect.h \
 	runtime/grid.c runtime/handlers.c runtime/instances.c runtime/instances.h \
 	runtime/journal.c runtime/kernel.h runtime/members.c runtime/memory.h runtime/pass.c runtime/pass.h \
 	runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c runtime/quads.c runtime/random.h \
 	runtime/reload.c runtime/runners.c runtime/simulation.c runtime/simulation.h \
 	runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c runtime/texture_unit.c \
-	runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/version.h runtime/viewpoint.h
+	runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/variants.c runtime/version.h runtime/viewpoint.h
 
 libcompiler_la_SOURCES = \
 	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h compiler/help.c \
@@ -257,7 +257,7 @@ check_PROGRAMS = \
 	tests/maths_test tests/mutation_test tests/number_test tests/pool_test \
 	tests/preview_command_test tests/random_program_test tests/reload_test \
 	tests/render_command_test tests/renderer_test tests/search_test tests/shading_test \
-	tests/steering_test tests/syntax_test tests/usage_test
+	tests/steering_test tests/syntax_test tests/usage_test tests/variant_test
 TESTS = $(check_PROGRAMS)
 check_LTLIBRARIES = libsupport.la liboutline.la libhost.la libfuzz.la
 libsupport_la_SOURCES = tests/support.c tests/support.h
@@ -295,6 +295,7 @@ tests_effect_memory_test_LDADD = libhost.la $(LDADD)
 tests_effect_test_LDADD = libhost.la $(LDADD)
 tests_host_mistakes_test_LDADD = libhost.la $(LDADD)
 tests_steering_test_LDADD = libhost.la $(LDADD)
+tests_variant_test_LDADD = libhost.la $(LDADD)
 
 tests_ahead_of_time_test_SOURCES = tests/ahead_of_time_test.c tests/replay.c tests/replay.h
 tests_installed_hosts_test_SOURCES = tests/installed_hosts_test.c tests/desktop.c \

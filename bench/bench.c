@@ -119,8 +119,9 @@ static void print_close_ratios(const struct places *places)
 {
     const struct trial fountain = trial_of(places->stock, "fountain/100k");
     const struct trial switched = trial_of(places->scripted, "switched/100k");
+    const struct trial calmed = trial_of(places->scripted, "calmed/100k");
     const struct trial sorted = trial_of(places->scripted, "sorted/100k");
-    enum { PLAIN, BY_HAND, SWITCHED, SORT, SORT_BY_HAND, FIGURES };
+    enum { PLAIN, BY_HAND, SWITCHED, CALMED, SORT, SORT_BY_HAND, FIGURES };
     double rounds[FIGURES][ROUNDS];
     double figures[FIGURES];
     struct costs plain = {0};
@@ -129,6 +130,7 @@ static void print_close_ratios(const struct places *places)
         rounds[PLAIN][i] = plain.step;
         rounds[BY_HAND][i] = measure_fountain_by_hand(WARM_UP, STEPS);
         rounds[SWITCHED][i] = measure_mote(&switched).step;
+        rounds[CALMED][i] = measure_mote(&calmed).step;
         rounds[SORT][i] = measure_mote(&sorted).drawn - plain.drawn;
         rounds[SORT_BY_HAND][i] = measure_sort_by_hand((size_t)plain.particles, STEPS);
     }
@@ -138,6 +140,8 @@ static void print_close_ratios(const struct places *places)
            figures[BY_HAND], figures[PLAIN] / figures[BY_HAND]);
     printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n",
            figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
+    printf("| The same if the group was on until five seconds ago | %.2f and %.2f: %.2f× |\n",
+           figures[CALMED], figures[PLAIN], figures[CALMED] / figures[PLAIN]);
     printf("| Depth sort of 100k, against a hand-written 16-bit one | %.2f and %.2f: %.2f× |\n",
            figures[SORT], figures[SORT_BY_HAND], figures[SORT] / figures[SORT_BY_HAND]);
     printf("| Memory for a fountain particle | %.1f bytes |\n", plain.bytes_per_particle);

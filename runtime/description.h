@@ -33,8 +33,7 @@ struct variable_description {
     uint32_t layer;
     uint32_t image;
     bool reaches_particles; /* of a signal */
-    bool is_dormant;        /* a switch; see `awake` */
-    uint8_t spare[2];
+    uint8_t spare[3];
 };
 
 /* One scalar that a layer's read kernel gives. */
@@ -125,7 +124,7 @@ struct layer_description {
     const struct field_description *fields;
     const struct result_description *results; /* those after the fixed ones */
     uint32_t field_count, result_count;
-    uint32_t column_count;
+    uint32_t column_count, id_column;
     uint32_t quota;
     uint32_t address; /* absent for emitted emitters */
 
@@ -140,13 +139,14 @@ struct layer_description {
     float reach;        /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
-    uint8_t spare;
+    uint8_t spare[5];
 };
 
 struct description {
-    /* If not null, this one leaves out the affectors and groups that start switched off, and that
-     * one takes over when any is switched on. They differ only in their kernels and columns. */
-    const struct description *awake;
+    /* A variant leaves out some affectors and groups, and `fuller` must take over while any of the
+     * `omitted` switches is on. They differ only in their kernels and columns. */
+    const struct description *fuller;
+    const uint32_t *omitted;
     const scalar *initial_state;
     const struct variable_description *variables; /* those that the host sees come first */
     const struct layer_description *layers;
@@ -154,11 +154,12 @@ struct description {
     const struct handler_description *handlers;
     const struct site_description *sites;
     const mote_image *const *images; /* those that kernels sample */
-    uint32_t state_size, variable_count, member_count;
+    uint32_t omitted_count, state_size, variable_count, member_count;
     uint32_t layer_count, emitter_count, handler_count, site_count, image_count;
 
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */
+    uint32_t spare;
 
     uint64_t parent_key; /* equal keys mean the same parent fields */
     uint32_t parent_size;

@@ -78,54 +78,6 @@ static void carry_script_values(struct simulation *to, const struct simulation *
 
 /* ---- Particles ----------------------------------------------------------------------------- */
 
-/* Lays out the adopt kernel's inputs: each of our fields, then whether the old version had it. */
-static void match_fields(const struct layer_description *layer, const struct layer_description *old,
-                         struct planes read, struct planes inputs)
-{
-    for (size_t i = 0; i < layer->field_count; i++) {
-        size_t source =
-            i < old->field_count && strcmp(old->fields[i].name, layer->fields[i].name) == 0 ? i : 0;
-        while (source < old->field_count &&
-               strcmp(old->fields[source].name, layer->fields[i].name) != 0)
-            source++;
-        const bool is_known = source < old->field_count;
-        for (size_t k = 0; k < CHUNK; k++) {
-            inputs.start[2 * i * inputs.stride + k] =
-                is_known ? read.start[source * read.stride + k] : (scalar){0};
-            inputs.start[(2 * i + 1) * inputs.stride + k].bits = is_known;
-        }
-    }
-}
-
-static bool carry_particles(struct simulation *to, uint32_t index, struct simulation *from,
-                            uint32_t old_index)
-{
-    const struct layer_description *description = &to->description->layers[index];
-    const struct layer_description *old = &from->description->layers[old_index];
-    struct layer *layer = &to->layers[index];
-    const uint32_t old_count = from->layers[old_index].pool.count;
-    const uint32_t count = old_count < description->quota ? old_count : description->quota;
-    if (!count)
-        return true;
-    const struct planes read =
-        scratch_planes(to, old->field_count + 2 * (size_t)description->field_count, CHUNK);
-    if (!read.start || pool_make_room(&layer->pool, count, to->account, to->jobs) < count)
-        return false;
-    const struct planes inputs = {read.start + old->field_count * read.stride, read.stride};
-    /* If the quota has shrunk, the youngest stay. */
-    while (layer->pool.count < count) {
-        struct kernel_call call;
-        prepare_call(&call, to, layer, description->adopt);
-        call.count = read_chunk(from, old_index, old_count - count + layer->pool.count, read);
-        call.columns.start += layer->pool.count;
-        call.inputs = inputs;
-        match_fields(description, old, read, inputs);
-        run_pass(to, description, &call);
-        layer->pool.count += call.count;
-    }
-    return true;
-}
-
 static bool carry_layers(struct simulation *to, struct simulation *from)
 {
     for (uint32_t i = 0; i < to->description->layer_count; i++) {
@@ -142,48 +94,6 @@ static bool carry_layers(struct simulation *to, struct simulation *from)
         publish_counts(to, i);
     }
     return true;
-}
-
-static bool is_any_dormant_switch_on(const struct simulation *simulation)
-{
-    for (uint32_t i = 0; i < simulation->description->member_count; i++) {
-        const struct variable_description *variable = &simulation->description->variables[i];
-        if (variable->is_dormant && simulation->state[variable->address].bits != SWITCH_OFF)
-            return true;
-    }
-    return false;
-}
-
-/* If memory runs out, the effect goes on as it was, and the next step tries again. */
-void wake_if_needed(struct simulation *simulation)
-{
-    if (!is_any_dormant_switch_on(simulation))
-        return;
-    struct account *account = simulation->account;
-    const size_t budget = account->budget;
-    const uint32_t count = simulation->description->layer_count;
-    const size_t size = count * sizeof *simulation->layers;
-    struct simulation dormant = *simulation;
-    account->budget = SIZE_MAX;
-    dormant.layers = account_resize(account, NULL, 0, size);
-    if (dormant.layers) {
-        memcpy(dormant.layers, simulation->layers, size);
-        simulation->description = dormant.description->awake;
-        bool is_carried = true;
-        for (uint32_t i = 0; i < count; i++) {
-            simulation->layers[i].pool =
-                (struct pool){.column_count = simulation->description->layers[i].column_count};
-            is_carried = is_carried && carry_particles(simulation, i, &dormant, i);
-        }
-        for (uint32_t i = 0; i < count; i++)
-            pool_free(is_carried ? &dormant.layers[i].pool : &simulation->layers[i].pool, account);
-        if (!is_carried) {
-            memcpy(simulation->layers, dormant.layers, size);
-            simulation->description = dormant.description;
-        }
-        account_free(account, dormant.layers, size);
-    }
-    account->budget = budget;
 }
 
 /* ---- What is still to come ----------------------------------------------------------------- */

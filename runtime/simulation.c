@@ -17,7 +17,9 @@ static void *carve(struct carver *carver, size_t count, size_t size)
 static size_t lay_out(struct simulation *simulation, char *block)
 {
     const struct description *description = simulation->description;
-    const struct description *fullest = description->awake ? description->awake : description;
+    const struct description *fullest = description;
+    while (fullest->fuller)
+        fullest = fullest->fuller;
     struct carver carver = {0};
     carver.block = block;
     simulation->layers = carve(&carver, description->layer_count, sizeof *simulation->layers);
@@ -96,6 +98,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
         layer->emitted = 0;
         layer->has_started = false;
     }
+    simulation->wanted_variant = NULL;
     simulation->time = 0;
     simulation->steps = 0;
     simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;

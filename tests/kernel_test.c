@@ -90,27 +90,6 @@ static void a_group_touches_its_own_columns_only_when_it_is_on(void **state)
     assert_int_equal(occurrences(region, "store column"), 1);
 }
 
-static void a_group_that_starts_off_changes_nothing_until_it_is_on(void **state)
-{
-    (void)state;
-    scratch_write("plain.particle",
-                  "particle_system T\n{\nquota 100\n" EMITTER "affector LinearForce { }\n}\n");
-    scratch_write("grouped.particle",
-                  "particle_system T\n{\nquota 100\n" EMITTER "affector LinearForce { }\n"
-                  "group g\n{\nenabled false\non update { velocity = vec3(0) }\n}\n"
-                  "system on time 1.01 { enable g }\n}\n");
-    const char *plain = run_mote("dump plain.particle --time 1").out;
-    assert_int_equal(count_lines(plain), 1 + 10);
-    assert_string_equal(run_mote("dump grouped.particle --time 1").out, plain);
-
-    /* From then on they stand where they were, and keep their colours and lifetimes. */
-    const char *columns = "--attributes id,colour,lifetime";
-    assert_string_equal(run_mote("dump grouped.particle --time 1.05 %s", columns).out,
-                        run_mote("dump plain.particle --time 1.05 %s", columns).out);
-    assert_string_equal(run_mote("dump grouped.particle --time 1.05 --attributes position").out,
-                        run_mote("dump plain.particle --time 1 --attributes position").out);
-}
-
 static void kernels_call_no_library(void **state)
 {
     (void)state;
@@ -131,7 +110,6 @@ int main(void)
         SCRATCH_TEST(a_ramp_that_starts_outside_its_limits_is_stored),
         SCRATCH_TEST(settings_that_do_nothing_cost_nothing),
         SCRATCH_TEST(a_group_touches_its_own_columns_only_when_it_is_on),
-        SCRATCH_TEST(a_group_that_starts_off_changes_nothing_until_it_is_on),
         SCRATCH_TEST(kernels_call_no_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

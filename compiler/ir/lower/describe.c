@@ -60,6 +60,7 @@ static void describe_fields(struct lowering *lowering, struct layer_description 
     for (uint32_t i = 0; i < 3; i++)
         fields[facing + i].column = fields[SLOT_FACING + i].column;
     description->fields = fields;
+    description->id_column = columns[SLOT_ID];
 }
 
 static void describe_layer(struct lowering *lowering, struct layer_description *description)
@@ -101,8 +102,7 @@ static uint32_t describe_variables(const struct lowering *lowering,
             .address = is_attribute ? field_of(scope, variable) : variable->address,
             .layer = scope->layer,
             .image = variable->image,
-            .reaches_particles = variable->reaches_particles,
-            .is_dormant = variable->is_dormant};
+            .reaches_particles = variable->reaches_particles};
     }
     return count;
 }
@@ -114,6 +114,16 @@ static uint64_t parent_key(const struct lowering *lowering)
         key = hash_number(hash_text(key, lowering->parent_attributes.items[i].name),
                           lowering->parent_attributes.items[i].type);
     return key;
+}
+
+static void describe_omissions(const struct lowering *lowering, struct description *description)
+{
+    ARRAY(uint32_t) addresses = {0};
+    for (uint32_t i = 0; i < lowering->variables.count; i++)
+        if (is_omitted_switch(lowering, lowering->variables.items[i]))
+            PUSH(lowering->arena, addresses, lowering->variables.items[i]->address);
+    description->omitted = KEEP(lowering, addresses);
+    description->omitted_count = addresses.count;
 }
 
 void describe_program(struct lowering *lowering, struct description *description)
@@ -134,6 +144,7 @@ void describe_program(struct lowering *lowering, struct description *description
         description->member_count +
         describe_variables(lowering, variables + description->member_count, true);
     description->variables = variables;
+    describe_omissions(lowering, description);
     description->layers = layers;
     description->layer_count = lowering->layers.count;
     description->initial_state = KEEP(lowering, lowering->state);

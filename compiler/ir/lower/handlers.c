@@ -82,12 +82,11 @@ static void lower_body(struct lowering *lowering, const struct handler *handler)
     graph->cells.count = cell_count;
 }
 
-/* Births stay the same, so that what follows from a particle's id is the same after waking. */
+/* Births stay the same, so that what follows from a particle's id is the same in every variant. */
 static bool is_omitted(const struct lowering *lowering, const struct handler *handler)
 {
-    for (const struct part *part = handler->part; part && lowering->omits_dormant_parts;
-         part = part->group)
-        if (state_of(lowering, part)->enabled && state_of(lowering, part)->enabled->is_dormant)
+    for (const struct part *part = handler->part; part; part = part->group)
+        if (is_omitted_switch(lowering, state_of(lowering, part)->enabled))
             return lowering->graph->context != CONTEXT_BIRTH;
     return false;
 }

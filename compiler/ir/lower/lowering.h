@@ -83,6 +83,14 @@ struct slot {
 /* Attributes that are computed from others. */
 enum formula { FORMULA_NONE, FORMULA_LIFE, FORMULA_SPEED, FORMULA_FACING };
 
+/* Each leaves out what the one before it does, and more. */
+enum variant {
+    VARIANT_WHOLE,
+    VARIANT_WITHOUT_DORMANT_PARTS,
+    VARIANT_WITHOUT_GROUPS,
+    VARIANT_COUNT
+};
+
 struct variable {
     mote_member member;
     const char *name;
@@ -97,8 +105,8 @@ struct variable {
     enum formula formula;
     enum reduction reduction; /* of a total */
     bool is_total, is_hidden, is_builtin;
-    bool reaches_particles; /* of a signal */
-    bool is_dormant;        /* the switch of an affector or group that starts off */
+    bool reaches_particles;    /* of a signal */
+    enum variant omitted_from; /* of a switch: the first variant without its part, if not WHOLE */
 };
 
 typedef ARRAY(struct variable *) variable_array;
@@ -257,7 +265,7 @@ struct lowering {
     size_t earlier_errors;
     bool replaces;
     bool adopts; /* it must be able to take over live particles */
-    bool has_dormant_parts, omits_dormant_parts;
+    enum variant variant;
 
     /* The program so far. */
     ARRAY(struct scope *) scopes;
@@ -296,6 +304,12 @@ struct lowering {
 };
 
 static const struct value no_value = {.type = TYPE_ERROR};
+
+static inline bool is_omitted_switch(const struct lowering *lowering,
+                                     const struct variable *variable)
+{
+    return variable && variable->omitted_from && variable->omitted_from <= lowering->variant;
+}
 
 /* lower.c */
 struct lowering new_lowering(struct compilation *compilation, struct location where);

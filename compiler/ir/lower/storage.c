@@ -151,8 +151,8 @@ static void try_ramp(struct planner *planner, uint32_t slot)
         formula = ir_binary(formulas, IR_MAX, formula, ir_float(formulas, low));
     if (high < INFINITY && !(known <= 0))
         formula = ir_binary(formulas, IR_MIN, formula, ir_float(formulas, high));
-    planner->storage.slots[slot] =
-        (struct slot_plan){.course = COURSE_RAMP, .formula = formula, .rate = rate};
+    planner->storage.slots[slot] = (struct slot_plan){
+        .course = COURSE_RAMP, .formula = formula, .rate = rate, .low = low, .high = high};
 }
 
 static void try_derived(struct planner *planner, uint32_t slot)
@@ -284,13 +284,26 @@ struct storage plan_storage(struct lowering *lowering)
     return planner.storage;
 }
 
+/* Adoption works a base out from the earlier slot's present value, which must then do for both. */
+static bool can_adopt_as_one(const struct lowering *lowering, const struct storage *storage,
+                             uint32_t earlier, uint32_t later)
+{
+    const struct slot_plan *a = &storage->slots[earlier];
+    const struct slot_plan *b = &storage->slots[later];
+    if (earlier == SLOT_LIFETIME && later == SLOT_EXPIRY)
+        return true;
+    return !lowering->replaces &&
+           (a->course == COURSE_STEADY || (a->course == COURSE_RAMP && a->rate == b->rate &&
+                                           a->low == b->low && a->high == b->high));
+}
+
 static bool share_a_base(const struct lowering *lowering, const struct storage *storage,
                          uint32_t earlier, uint32_t later)
 {
     const struct layer *layer = lowering->layer;
     if (storage->slots[earlier].course == COURSE_FREE ||
         storage->slots[later].course == COURSE_FREE || storage->slots[earlier].column == ABSENT ||
-        (lowering->adopts && (earlier != SLOT_LIFETIME || later != SLOT_EXPIRY)))
+        (lowering->adopts && !can_adopt_as_one(lowering, storage, earlier, later)))
         return false;
     for (uint32_t i = 0; i < layer->births.count; i++)
         if (layer->births.items[i].graph->cells.items[earlier] !=

@@ -17,6 +17,7 @@ struct slot_plan {
     enum course course;
     ir_value formula;
     ir_value rate;       /* of a ramp */
+    float low, high;     /* its limits */
     ir_value recomputed; /* its base, if that follows from the id */
     uint32_t column;     /* of its base, unless that is recomputed */
     bool is_alias;       /* an earlier slot has the same base, and stores it */
