@@ -161,6 +161,78 @@ static void odd_state_is_overcome_and_left_as_found(void **state)
     assert_int_equal(SDL_GL_MakeCurrent(window, usual), 0);
 }
 
+static void attach_colour_buffer(GLenum attachment)
+{
+    GLuint storage;
+    GL(GenRenderbuffers)(1, &storage);
+    GL(BindRenderbuffer)(GL_RENDERBUFFER, storage);
+    GL(RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, CANVAS_SIDE, CANVAS_SIDE);
+    GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+}
+
+static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state)
+{
+    static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    struct canvas *canvas = canvas_for(state);
+    const bool blends_each = SDL_atoi((const char *)GL(GetString)(GL_VERSION)) >= 4;
+    GLuint framebuffer;
+    GL(GenFramebuffers)(1, &framebuffer);
+    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        attach_colour_buffer(buffers[i]);
+    GL(DrawBuffers)(COUNT_OF(buffers), buffers);
+    canvas_clear(canvas, BLUE);
+    GL(ColorMaski)(1, true, false, true, true);
+    if (blends_each) {
+        GL(BlendFunci)(1, GL_DST_COLOR, GL_ONE);
+        GL(BlendEquationi)(1, GL_MAX);
+    }
+
+    /* This driver may spare the buffer anyway, so the mask is looked at too. */
+    GLboolean during[4], after[4];
+    assert_int_equal(canvas->renderer->back_end->begin(canvas->renderer), MOTE_OK);
+    GL(GetBooleani_v)(GL_COLOR_WRITEMASK, 1, during);
+    canvas->renderer->back_end->end(canvas->renderer);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    canvas_draw(canvas, &scene.batch);
+    GL(GetBooleani_v)(GL_COLOR_WRITEMASK, 1, after);
+    GL(ColorMaski)(1, true, true, true, true);
+    assert_colour(canvas, -8, 8, RED);
+    GL(ReadBuffer)(buffers[1]);
+    canvas_read(canvas);
+    GL(DeleteFramebuffers)(1, &framebuffer);
+
+    assert_colour(canvas, -8, 8, BLUE);
+    assert_memory_equal(during, "\0\0\0\0", 4);
+    assert_memory_equal(after, "\1\0\1\1", 4);
+    if (blends_each) {
+        GLint factor, equation;
+        GL(GetIntegeri_v)(GL_BLEND_SRC_RGB, 1, &factor);
+        GL(GetIntegeri_v)(GL_BLEND_EQUATION_RGB, 1, &equation);
+        assert_int_equal(factor, GL_DST_COLOR);
+        assert_int_equal(equation, GL_MAX);
+    }
+}
+
+static void APIENTRY spoil_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                  const GLint *lengths)
+{
+    (void)count, (void)texts, (void)lengths;
+    const char *text = "#version 330 core\nvoid main() { unheard_of = 1; }";
+    GL(ShaderSource)(shader, 1, &text, NULL);
+}
+
+static void a_refused_shader_is_explained_in_the_drivers_words(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    ((struct gl_renderer *)canvas->renderer)->gl.ShaderSource = spoil_source;
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    assert_int_equal(canvas_try(canvas, &scene.batch), MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "unheard_of");
+}
+
 static void the_hosts_depth_hides_particles(void **state)
 {
     /* The host's surface is at z = 0. */
@@ -445,6 +517,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GL_TESTS(odd_state_is_overcome_and_left_as_found),
+        GL_TESTS(other_colour_buffers_keep_their_pixels_masks_and_blends),
+        CANVAS_TEST(a_refused_shader_is_explained_in_the_drivers_words, QUADS),
         GL_TESTS(the_hosts_depth_hides_particles),
         GL_TESTS(depth_is_written_only_if_the_pass_says_so),
         ALL_TESTS(drawing_keeps_to_the_viewport),

@@ -17,21 +17,24 @@
     X(DepthFunc) X(DepthMask) X(Disable) X(DisableVertexAttribArray) X(Disablei)                   \
     X(DrawArraysInstanced) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(Enablei)         \
     X(FrontFace) X(GenBuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap)  \
-    X(GetBooleani_v) X(GetFloatv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetString) \
-    X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei)    \
-    X(PolygonMode) X(PolygonOffset) X(SamplerParameterf) X(SamplerParameterfv)                     \
-    X(SamplerParameteri) X(ShaderSource) X(TexImage2D) X(Uniform1iv) X(Uniform4fv)                 \
-    X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer)               \
-    X(VertexAttribPointer)
+    X(GetBooleani_v) X(GetFloatv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)              \
+    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetUniformLocation) X(IsEnabled)             \
+    X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei) X(PolygonMode) X(PolygonOffset)       \
+    X(SamplerParameterf) X(SamplerParameterfv) X(SamplerParameteri) X(ShaderSource) X(TexImage2D)  \
+    X(Uniform1iv) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor)           \
+    X(VertexAttribIPointer) X(VertexAttribPointer)
 /* clang-format on */
 
 struct gl_api {
 #define X(name) __typeof__(gl##name) *(name);
     GL_FUNCTIONS(X)
 #undef X
+    /* Null before OpenGL 4.0, where all colour buffers blend alike. */
+    PFNGLBLENDFUNCSEPARATEIPROC BlendFuncSeparatei;
+    PFNGLBLENDEQUATIONSEPARATEIPROC BlendEquationSeparatei;
     bool is_compatibility_profile;
     bool is_software;
-    GLint max_texture_side;
+    GLint max_texture_side, max_colour_buffers;
     GLfloat max_anisotropy; /* 0 without the extension */
 };
 

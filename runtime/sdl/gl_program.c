@@ -5,31 +5,49 @@
 
 #include <SDL.h>
 
-static void attach_shader(const struct gl_api *gl, GLuint program, GLenum stage, const char *text)
+enum { LOG_SIZE = 256 };
+
+/* A driver need not repeat a shader's complaint in the program's log. */
+static bool attach_shader(const struct gl_api *gl, GLuint program, GLenum stage, const char *text,
+                          char log[LOG_SIZE])
 {
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 1, &text, NULL);
     gl->CompileShader(shader);
-    gl->AttachShader(program, shader);
+    GLint is_compiled = GL_FALSE;
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    if (is_compiled)
+        gl->AttachShader(program, shader);
+    else
+        gl->GetShaderInfoLog(shader, LOG_SIZE, NULL, log);
     gl->DeleteShader(shader);
+    return is_compiled;
+}
+
+static bool link_program(const struct gl_api *gl, GLuint program, const struct shader_kind *kind,
+                         char log[LOG_SIZE])
+{
+    struct shader_text text;
+    write_vertex_shader(kind, &text);
+    if (!attach_shader(gl, program, GL_VERTEX_SHADER, text.bytes, log))
+        return false;
+    write_fragment_shader(kind, &text);
+    if (!attach_shader(gl, program, GL_FRAGMENT_SHADER, text.bytes, log))
+        return false;
+    gl->LinkProgram(program);
+    GLint is_linked = GL_FALSE;
+    gl->GetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    if (!is_linked)
+        gl->GetProgramInfoLog(program, LOG_SIZE, NULL, log);
+    return is_linked;
 }
 
 static bool build_program(const struct gl_api *gl, const struct shader_kind *kind,
                           struct gl_program *program)
 {
-    struct shader_text text;
     GLuint name = gl->CreateProgram();
-    write_vertex_shader(kind, &text);
-    attach_shader(gl, name, GL_VERTEX_SHADER, text.bytes);
-    write_fragment_shader(kind, &text);
-    attach_shader(gl, name, GL_FRAGMENT_SHADER, text.bytes);
-    gl->LinkProgram(name);
-
-    GLint is_linked = GL_FALSE;
-    gl->GetProgramiv(name, GL_LINK_STATUS, &is_linked);
-    if (!is_linked) {
-        char log[256] = "";
-        gl->GetProgramInfoLog(name, sizeof log, NULL, log);
+    char log[LOG_SIZE] = "";
+    if (!link_program(gl, name, kind, log)) {
         SDL_SetError("OpenGL refused a shader: %s", log);
         gl->DeleteProgram(name);
         return false;

@@ -138,7 +138,8 @@ void write_vertex_shader(const struct shader_kind *kind, struct shader_text *tex
 {
     start_shader(kind, "out", text);
     declare_inputs(kind, text);
-    add(text, "void main() {\n");
+    /* Each pass has its own program, and must meet the depths that an earlier one wrote. */
+    add(text, "invariant gl_Position;\nvoid main() {\n");
     if (kind->is_instanced) {
         add(text, "vec2 corner = vec2((gl_VertexID >> 1) - 0.5, 0.5 - (gl_VertexID & 1));\n");
         if (kind->shape == MOTE_SHAPE_POINT_SPRITE)

@@ -53,14 +53,28 @@ static void set_switch(const struct gl_api *gl, GLenum name, bool is_on)
     (is_on ? gl->Enable : gl->Disable)(name);
 }
 
+static void set_colour_mask(const struct gl_api *gl, GLuint buffer, const GLboolean mask[4])
+{
+    gl->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+}
+
+static void write_blend(const struct gl_api *gl, const struct gl_pass_state *state)
+{
+    const GLint *factors = state->blend_factors, *equations = state->blend_equations;
+    (state->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    if (gl->BlendFuncSeparatei && gl->BlendEquationSeparatei) {
+        gl->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
+        gl->BlendEquationSeparatei(0, equations[0], equations[1]);
+    } else {
+        gl->BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
+        gl->BlendEquationSeparate(equations[0], equations[1]);
+    }
+}
+
 static void write_pass_state(const struct gl_api *gl, const struct gl_pass_state *state)
 {
-    const GLint *factors = state->blend_factors;
-    const GLboolean *mask = state->colour_mask;
-    (state->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
-    gl->BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
-    gl->BlendEquationSeparate(state->blend_equations[0], state->blend_equations[1]);
-    gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    write_blend(gl, state);
+    set_colour_mask(gl, 0, state->colour_mask);
     set_switch(gl, GL_DEPTH_TEST, state->tests_depth);
     gl->DepthFunc(state->depth_function);
     gl->DepthMask(state->depth_mask != 0);
@@ -90,10 +104,25 @@ static void read_pass_state(const struct gl_api *gl, struct gl_pass_state *state
     gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset_units);
 }
 
+/* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
+static void mask_other_buffers(const struct gl_api *gl, struct gl_host_state *host)
+{
+    for (GLint i = 1; i < gl->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+        GLint attachment = GL_NONE;
+        gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &attachment);
+        if (attachment == GL_NONE)
+            continue;
+        gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->colour_masks[i]);
+        set_colour_mask(gl, i, (GLboolean[4]){GL_FALSE});
+        host->masked_buffers |= 1U << i;
+    }
+}
+
 void gl_borrow_state(const struct gl_api *gl, struct gl_host_state *host)
 {
     *host = (struct gl_host_state){0};
     read_pass_state(gl, &host->pass);
+    mask_other_buffers(gl, host);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
@@ -124,6 +153,9 @@ void gl_borrow_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_
 void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host)
 {
     write_pass_state(gl, &host->pass);
+    for (GLuint i = 1; i < MAX_COLOUR_BUFFERS; i++)
+        if (host->masked_buffers >> i & 1)
+            set_colour_mask(gl, i, host->colour_masks[i]);
     /* A program that the host deleted while using it went when it was switched away from. */
     gl->UseProgram(gl->IsProgram(host->program) ? host->program : 0);
     gl->BindVertexArray(host->vertex_array);

@@ -14,9 +14,14 @@ struct gl_pass_state {
     bool blends, tests_depth, culls, offsets_depth;
 };
 
+/* As many as OpenGL has names for. */
+enum { MAX_COLOUR_BUFFERS = GL_DRAW_BUFFER15 - GL_DRAW_BUFFER0 + 1 };
+
 struct gl_host_state {
     struct gl_pass_state pass;
-    uint32_t switches; /* a bit for each that was on, of those that drawing needs off */
+    uint32_t switches;       /* a bit for each that was on, of those that drawing needs off */
+    uint32_t masked_buffers; /* a bit for each colour buffer in use, after the first */
+    GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
     GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
     uint32_t units_borrowed;

@@ -37,9 +37,9 @@ MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *
                                                       size_t desc_size);
 
 /* Draws with the current SDL OpenGL context, which must be of version 3.3 or later, and must be
- * current whenever the renderer is used or destroyed. It draws into the bound framebuffer, within
- * the viewport, scissor box and depth range, and against the depth buffer. It sets all else that it
- * needs, and leaves the state as it was found. */
+ * current whenever the renderer is used or destroyed. It draws into the bound framebuffer's first
+ * colour buffer, within the viewport, scissor box and depth range, and against the depth buffer. It
+ * sets all else that it needs, and leaves the state as it was found. */
 static inline mote_renderer *mote_renderer_create_gl(const mote_renderer_desc *desc)
 {
     return mote_renderer_create_gl_sized(desc, sizeof *desc);
