@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* for pipe2 */
+
 #include "compiler/notifier.h"
 
 #include <fcntl.h>
@@ -12,6 +14,12 @@
 static int open_events(void)
 {
     return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+}
+
+/* In one call, or a program that another thread starts meanwhile would inherit the pipe. */
+static bool open_bell(int ends[2])
+{
+    return pipe2(ends, O_NONBLOCK | O_CLOEXEC) == 0;
 }
 
 /* Folders are watched, not files, since editors save by renaming. A write counts only once the file
@@ -43,6 +51,17 @@ static int open_events(void)
     return -1;
 }
 
+static bool open_bell(int ends[2])
+{
+    if (pipe(ends) != 0)
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        (void)fcntl(ends[i], F_SETFL, O_NONBLOCK);
+        (void)fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    }
+    return true;
+}
+
 bool notifier_watch(const struct notifier *notifier, const char *folder)
 {
     (void)notifier, (void)folder;
@@ -59,12 +78,8 @@ void notifier_drain(const struct notifier *notifier, void (*hear)(void *context,
 
 bool notifier_open(struct notifier *notifier)
 {
-    if (pipe(notifier->bell) != 0)
+    if (!open_bell(notifier->bell))
         return false;
-    for (size_t i = 0; i < 2; i++) {
-        (void)fcntl(notifier->bell[i], F_SETFL, O_NONBLOCK);
-        (void)fcntl(notifier->bell[i], F_SETFD, FD_CLOEXEC);
-    }
     notifier->events = open_events();
     return true;
 }

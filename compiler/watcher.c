@@ -16,6 +16,9 @@ enum {
     PATIENCE_MS = 250 /* for a save to be over, or a missing file to come back */
 };
 
+/* The thread runs LLVM and images' kernels. The default may be as little as 128 KB. */
+enum { LEAST_STACK_BYTES = 8 << 20 };
+
 /* All but the notifier and the thread are guarded by the library's lock. */
 struct watcher {
     struct notifier notifier;
@@ -58,6 +61,9 @@ static void hear(void *context, const char *name)
     struct watcher *watcher = context;
     const struct workspace *workspace = newest_workspace(watcher->library);
     watcher->must_compare |= !name || workspace_cares_for(workspace, name);
+    /* A watch stays with its folder, not its path, so one that was replaced needs another. */
+    if (!name)
+        watcher->watched_count = 0;
     /* Two writes within one tick of the file system's clock look alike. */
     if (name && workspace_has_read(workspace, name))
         watcher->library->is_stale = true;
@@ -119,8 +125,8 @@ static void look(struct watcher *watcher)
 {
     mote_library *library = watcher->library;
     clear_away(library);
-    watch_new_folders(watcher);
     notifier_drain(&watcher->notifier, hear, watcher);
+    watch_new_folders(watcher);
     if (!library->is_stale && !watcher->must_compare && now_ms() < watcher->next_comparison)
         return;
     const struct disk_changes changes = compare(watcher);
@@ -148,14 +154,32 @@ static void *watch(void *context)
     return NULL;
 }
 
-/* The host's signals are for the host's threads. */
+/* The host's signals are for the host's threads. But a fault can go only to the thread that made
+ * it, and if blocked there would end the process without the host's handler. */
+static void block_signals(sigset_t *old)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+    sigset_t blocked;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, old);
+}
+
 static bool start_thread(struct watcher *watcher)
 {
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
-    const bool has_started = pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    size_t stack_bytes = 0;
+    pthread_attr_getstacksize(&attributes, &stack_bytes);
+    if (stack_bytes < LEAST_STACK_BYTES)
+        pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
+    sigset_t old;
+    block_signals(&old);
+    const bool has_started = pthread_create(&watcher->thread, &attributes, watch, watcher) == 0;
     pthread_sigmask(SIG_SETMASK, &old, NULL);
+    pthread_attr_destroy(&attributes);
     return has_started;
 }
 

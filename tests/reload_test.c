@@ -1,25 +1,30 @@
 /* Hot reload. Every test runs twice: with inotify, and without. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 
 #include "compiler/mote_compiler.h"
 #include "tests/support.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 static bool has_inotify = true;
+static int last_inotify;
 
 /* Stands in for libc's. */
 int inotify_init1(int flags)
 {
     errno = EMFILE;
-    return has_inotify ? (int)syscall(SYS_inotify_init1, flags) : -1;
+    return last_inotify = has_inotify ? (int)syscall(SYS_inotify_init1, flags) : -1;
 }
 
 /* Generous, since it is reached only by a test that is failing. */
@@ -51,14 +56,19 @@ static bool decode_digit(const char *name, const uint8_t *bytes, size_t size,
     return pixels && memset(pixels, bytes[0], 4 * (size_t)(bytes[0] - '0'));
 }
 
-static void start(const char *path)
+static void start_with(const char *path, mote_decode_image *decode)
 {
     host.library = mote_library_create(&(mote_library_desc){
-        .watch = true, .decode_image = decode_digit, .allocator = {counting_reallocate, NULL}});
+        .watch = true, .decode_image = decode, .allocator = {counting_reallocate, NULL}});
     assert_int_equal(mote_library_load(host.library, path), MOTE_OK);
     host.effect = mote_effect_create(mote_library_program(host.library, "T"), NULL);
     assert_non_null(host.effect);
     host.diagnostics[0] = '\0';
+}
+
+static void start(const char *path)
+{
+    start_with(path, decode_digit);
 }
 
 static int stop(void **state)
@@ -270,6 +280,79 @@ static void reloads_leave_no_memory_behind(void **state)
     RUN_UNTIL(host.blocks <= settled + 4);
 }
 
+static struct {
+    sigset_t blocked;
+    size_t stack_bytes;
+} decoding_thread;
+
+static bool note_thread(const char *name, const uint8_t *bytes, size_t size,
+                        mote_reserve_pixels *reserve, void *sink)
+{
+    pthread_attr_t attributes;
+    pthread_getattr_np(pthread_self(), &attributes);
+    pthread_attr_getstacksize(&attributes, &decoding_thread.stack_bytes);
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_BLOCK, NULL, &decoding_thread.blocked);
+    return decode_digit(name, bytes, size, reserve, sink);
+}
+
+static void set_default_stack(size_t bytes)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, bytes);
+    assert_int_equal(pthread_setattr_default_np(&attributes), 0);
+    pthread_attr_destroy(&attributes);
+}
+
+static void the_thread_has_a_large_stack_and_takes_only_its_own_faults(void **state)
+{
+    (void)state;
+    scratch_write("t.particle", "T { quota 1 }");
+    scratch_write("a.png", "1");
+    set_default_stack(128 << 10);
+    start_with("t.particle", note_thread);
+    set_default_stack(8 << 20);
+    save_by_rename("t.particle", "material M { technique { pass { texture_unit {\n"
+                                 "texture a.png } } } }\nT { quota 2\n material M }");
+    RUN_UNTIL(quota() == 2);
+    assert_true(decoding_thread.stack_bytes > 7 << 20);
+    assert_int_equal(sigismember(&decoding_thread.blocked, SIGINT), 1);
+    assert_int_equal(sigismember(&decoding_thread.blocked, SIGSEGV), 0);
+    assert_int_equal(sigismember(&decoding_thread.blocked, SIGBUS), 0);
+}
+
+static bool is_watched(const char *folder)
+{
+    struct stat status;
+    assert_int_equal(stat(folder, &status), 0);
+    char path[64], wanted[64], listing[4096];
+    (void)snprintf(path, sizeof path, "/proc/self/fdinfo/%d", last_inotify);
+    (void)snprintf(wanted, sizeof wanted, " ino:%jx ", (uintmax_t)status.st_ino);
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    listing[fread(listing, 1, sizeof listing - 1, file)] = '\0';
+    (void)fclose(file);
+    return strstr(listing, wanted) != NULL;
+}
+
+/* It holds no file that was read, so nothing is built again. */
+static void a_folder_that_is_replaced_is_watched_again(void **state)
+{
+    (void)state;
+    scratch_write("fx/t.particle", "T { quota 1 }");
+    scratch_write("fx/more/notes.txt", "");
+    scratch_write("other/notes.txt", "");
+    start("fx");
+    if (has_inotify)
+        RUN_UNTIL(is_watched("fx/more"));
+    assert_int_equal(renameat2(AT_FDCWD, "other", AT_FDCWD, "fx/more", RENAME_EXCHANGE), 0);
+    if (has_inotify)
+        RUN_UNTIL(is_watched("fx/more"));
+    scratch_write("fx/more/u.particle", "U {");
+    RUN_UNTIL(strstr(host.diagnostics, "u.particle"));
+}
+
 #define RELOAD_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, stop)
 
 int main(void)
@@ -284,6 +367,8 @@ int main(void)
         RELOAD_TEST(live_particles_and_the_hosts_values_carry_over),
         RELOAD_TEST(a_program_asked_for_during_a_reload_is_not_left_behind),
         RELOAD_TEST(reloads_leave_no_memory_behind),
+        RELOAD_TEST(the_thread_has_a_large_stack_and_takes_only_its_own_faults),
+        RELOAD_TEST(a_folder_that_is_replaced_is_watched_again),
     };
     const int failures = cmocka_run_group_tests_name("with inotify", tests, NULL, NULL);
     has_inotify = false;
