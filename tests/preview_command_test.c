@@ -396,6 +396,9 @@ static void bad_input_or_no_display_is_explained(void **state)
         assert_exit(outcome, 1);
         assert_contains(outcome.err, cases[i][1]);
     }
+    /* To SDL, an empty name is no choice. */
+    assert_exit(
+        run_shell("unset DISPLAY; SDL_VIDEODRIVER= timeout 60 \"$MOTE\" preview a.particle"), 1);
 }
 
 int main(void)

@@ -39,7 +39,8 @@ struct screen *screen_open_hidden(const struct screen_desc *desc)
 static bool can_show_windows(void)
 {
     const char *driver = SDL_GetCurrentVideoDriver();
-    return SDL_getenv("SDL_VIDEODRIVER") ||
+    const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
+    return (chosen && *chosen) ||
            (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0);
 }
 
