@@ -24,9 +24,11 @@ struct game {
 
 static struct room *room_at(struct game *game, const float place[2])
 {
-    for (struct room *room = game->street.rooms; room < game->street.rooms + ROOMS; room++)
-        if (SDL_PointInFRect(&(SDL_FPoint){place[0], place[1]}, &room->window))
+    for (struct room *room = game->street.rooms; room < game->street.rooms + ROOMS; room++) {
+        const float x = place[0] - room->window.x, y = place[1] - room->window.y;
+        if (x >= 0 && x < room->window.w && y >= 0 && y < room->window.h)
             return room;
+    }
     return NULL;
 }
 
@@ -163,14 +165,22 @@ static bool create_effects(struct game *game, mote_library *library)
     return game->effects[0] && game->effects[JET] && game->effects[CONFETTI];
 }
 
+/* Takes every event, since a full queue would drop the one that matters. */
+static bool is_closed(void)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (event.type == SDL_QUIT)
+            return true;
+    return false;
+}
+
 static void play(struct game *game, mote_library *library, SDL_Renderer *screen)
 {
     const mote_camera camera = mote_camera_flat(0, WIDTH, HEIGHT, 0);
     mote_renderer *renderer = mote_renderer_create_sdl(screen, NULL);
     mote_draw_list *list = mote_draw_list_create(NULL);
     start_round(game);
-    for (Uint64 then = SDL_GetTicks64(); !SDL_QuitRequested();) {
-        SDL_FlushEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL);
+    for (Uint64 then = SDL_GetTicks64(); !is_closed();) {
         if (mote_library_poll(library))
             print_diagnostics(library);
         const Uint64 now = SDL_GetTicks64();

@@ -26,6 +26,7 @@ static void play(SDL_Window *window, mote_renderer *renderer)
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         mote_renderer_draw(renderer, torch, &camera);
         SDL_GL_SwapWindow(window);
+        SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT); /* a full queue would drop SDL_QUIT */
     } while (torch && !SDL_QuitRequested());
 
     mote_effect_destroy(torch);
