@@ -326,13 +326,12 @@ static bool is_watched(const char *folder)
 {
     struct stat status;
     assert_int_equal(stat(folder, &status), 0);
-    char path[64], wanted[64], listing[4096];
+    char path[64], wanted[64], listing[4096] = "";
     (void)snprintf(path, sizeof path, "/proc/self/fdinfo/%d", last_inotify);
     (void)snprintf(wanted, sizeof wanted, " ino:%jx ", (uintmax_t)status.st_ino);
-    FILE *file = fopen(path, "r");
-    assert_non_null(file);
-    listing[fread(listing, 1, sizeof listing - 1, file)] = '\0';
-    (void)fclose(file);
+    const int file = open(path, O_RDONLY);
+    assert_true(read(file, listing, sizeof listing - 1) > 0);
+    close(file);
     return strstr(listing, wanted) != NULL;
 }
 
