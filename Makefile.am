@@ -123,6 +123,8 @@ grammar/rules.c: grammar/rules.y
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(BISON) -Wall $(WERROR_FLAGS) -d -o $@ $(srcdir)/grammar/rules.y
 grammar/rules.h: grammar/rules.c
 	@test -f $@ || { rm -f grammar/rules.c && $(MAKE) $(AM_MAKEFLAGS) grammar/rules.c; }
+# BUILT_SOURCES serves only `all`, `check` and `install`, and not a target such as `mote`.
+$(libcompiler_la_OBJECTS): | grammar/rules.h
 
 # Every script in the folder is part of the prelude, so a new affector is one new file.
 PRELUDE = $(sort $(wildcard $(srcdir)/compiler/prelude/*.particle))
@@ -350,7 +352,6 @@ fuzz:
 	$(MKDIR_P) fuzzing
 	cd fuzzing && { test -f Makefile || '$(abs_srcdir)/configure' -q --enable-sanitizers \
 		CC='$(FUZZ_CC)' CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'; }
-	$(MAKE) -C fuzzing $(BUILT_SOURCES)
 	$(MAKE) -C fuzzing tests/fuzz/print_script $(FUZZ_TARGETS:%=tests/fuzz/%)
 	cd fuzzing && for target in $(FUZZ_TARGETS); do \
 		'$(abs_srcdir)/tests/fuzz/seed_and_run' $$target $(FUZZ_SECONDS) || exit; done
