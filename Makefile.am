@@ -97,7 +97,8 @@ libcompiler_la_SOURCES = \
 	grammar/diagnostics_material.h grammar/diagnostics_script.h grammar/hash.h \
 	grammar/layout.c grammar/layout.h grammar/mistakes.c grammar/nodes.c grammar/number.c \
 	grammar/number.h grammar/parse.c grammar/parse.h grammar/parser.h grammar/source.c \
-	grammar/source.h grammar/syntax.h grammar/table.c grammar/table.h grammar/tokens.c
+	grammar/source.h grammar/spelling.h grammar/syntax.h grammar/table.c grammar/table.h \
+	grammar/tokens.c
 
 libsdl_la_SOURCES = \
 	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \

@@ -1,53 +1,22 @@
 #include "cli/guess.h"
 
 #include "cli/terminal.h"
+#include "grammar/spelling.h"
 
-#include <ctype.h>
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_NAME = sizeof((struct guess *)0)->best - 1, MOST_LISTED = 12 };
+enum { MOST_LISTED = 12 };
 
-static bool same_letter(char a, char b)
-{
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* Letters added, dropped, changed or swapped, whatever their case. */
-static size_t count_slips(const char *a, size_t a_length, const char *b, size_t b_length)
-{
-    size_t rows[3][LONGEST_NAME + 1] = {{0}};
-    for (size_t i = 0; i <= a_length; i++) {
-        size_t *row = rows[i % 3];
-        const size_t *last = rows[(i + 2) % 3];
-        const size_t *before_last = rows[(i + 1) % 3];
-        for (size_t j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                row[j] = i + j;
-                continue;
-            }
-            row[j] = smaller(smaller(last[j], row[j - 1]) + 1,
-                             last[j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1]))
-                row[j] = smaller(row[j], before_last[j - 2] + 1);
-        }
-    }
-    return rows[a_length % 3][b_length];
-}
+_Static_assert(sizeof((struct guess *)0)->best > MAX_SPELLING, "the closest name must fit");
 
 /* SIZE_MAX if `name` is not what was meant. */
 static size_t distance_between(const char *wanted, const char *name)
 {
     size_t wanted_length = strlen(wanted);
     size_t name_length = strlen(name);
-    if (wanted_length > LONGEST_NAME || name_length > LONGEST_NAME)
+    if (wanted_length > MAX_SPELLING || name_length > MAX_SPELLING)
         return SIZE_MAX;
 
     const char *slash = strrchr(name, '/');

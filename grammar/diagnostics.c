@@ -1,6 +1,6 @@
 #include "grammar/diagnostics.h"
 
-#include "grammar/characters.h"
+#include "grammar/spelling.h"
 
 #include <stdio.h>
 
@@ -113,31 +113,6 @@ void report_again(struct diagnostics *diagnostics, const struct diagnostic *diag
         hint(diagnostics, "%s", diagnostic->hint);
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* Insertions, deletions, replacements and swaps of neighbours, whatever the letter case. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
-{
-    size_t rows[3][MAX_SUGGESTED_LENGTH + 1] = {{0}};
-    for (size_t j = 0; j <= b_length; j++)
-        rows[0][j] = j;
-    for (size_t i = 1; i <= a_length; i++) {
-        size_t *row = rows[i % 3];
-        const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
-        for (size_t j = 1; j <= b_length; j++) {
-            const bool differs = lower_case(a[i - 1]) != lower_case(b[j - 1]);
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + differs);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                row[j] = smaller(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return rows[a_length % 3][b_length];
-}
-
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
     const size_t wanted_length = strnlen(suggestion->wanted, MAX_SUGGESTED_LENGTH + 1);
@@ -147,7 +122,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
         length > wanted_length + allowed || wanted_length > length + allowed ||
         strcmp(name, suggestion->wanted) == 0)
         return;
-    const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
+    const size_t distance = count_slips(suggestion->wanted, wanted_length, name, length);
     if (distance > allowed || (suggestion->best && distance >= suggestion->distance))
         return;
     suggestion->best = name;
