@@ -4,7 +4,6 @@
 #include "cli/output.h"
 #include "cli/scripts.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -65,16 +64,11 @@ static int length_without_extension(const char *path)
     return (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path));
 }
 
-/* "out/big-fire.o" gives "big_fire". */
+/* "out/big-fire.o" gives "big-fire", of which the library makes an identifier. */
 static char *prefix_from(const char *path)
 {
     const char *base = base_name(path);
-    char *prefix = heap_format("%s%.*s", isalpha((unsigned char)*base) ? "" : "mote_",
-                               length_without_extension(base), base);
-    for (char *letter = prefix; *letter; letter++)
-        if (!isalnum((unsigned char)*letter))
-            *letter = '_';
-    return prefix;
+    return heap_format("%.*s", length_without_extension(base), base);
 }
 
 static char *header_path(const struct compile_settings *settings)

@@ -48,11 +48,11 @@ static bool carry_result_over(struct task *task, const struct use *use, const st
 }
 
 /* A fresh load forgives these, but a running effect is not traded for one that has them. */
-static const char *find_flaw(struct wholeness running, struct wholeness new)
+static const char *find_flaw(struct wholeness running, struct wholeness next)
 {
-    if (new.is_cut_short && !running.is_cut_short)
+    if (next.is_cut_short && !running.is_cut_short)
         return "its script stops before the last '}'";
-    if (new.gaps > running.gaps &&new.script_hash == running.script_hash)
+    if (next.gaps > running.gaps && next.script_hash == running.script_hash)
         return "something that it used is now missing or damaged";
     return NULL;
 }

@@ -123,8 +123,6 @@ mote_status compile_output(struct compiler *compiler, struct workspace *workspac
                            const mote_output_desc *desc, struct diagnostics *diagnostics,
                            struct text *output)
 {
-    if ((unsigned)desc->format > MOTE_FORMAT_ASSEMBLY)
-        return MOTE_ERROR_ARGUMENT;
     struct output job = {requests, count, desc, output, MOTE_ERROR_SCRIPT};
     run_job(compiler, workspace, diagnostics, make_output, &job);
     return job.status;

@@ -41,12 +41,12 @@ format_briefly(char message[MAX_MESSAGE_BYTES], const char *format, va_list argu
                sizeof "...");
 }
 
-static bool is_listed(const struct diagnostics *diagnostics, const struct diagnostic *new)
+static bool is_listed(const struct diagnostics *diagnostics, const struct diagnostic *added)
 {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *old = &diagnostics->list.items[i];
-        if (old->where.offset == new->where.offset && old->where.source == new->where.source &&
-            old->id == new->id &&strcmp(old->message, new->message) == 0)
+        if (old->where.offset == added->where.offset && old->where.source == added->where.source &&
+            old->id == added->id && strcmp(old->message, added->message) == 0)
             return true;
     }
     return false;

@@ -78,7 +78,7 @@ struct input {
     uint64_t stamp;
 };
 
-struct system {
+struct listed_system {
     const struct item *item;
     uint32_t index;
 };
@@ -91,8 +91,8 @@ struct workspace {
     struct script *prelude; /* the definitions of all its files */
     struct table scripts;   /* by key */
     ARRAY(struct script *) loaded;
-    definition_array definitions;         /* of the prelude and the loaded scripts */
-    ARRAY(const struct system *) systems; /* broken ones too */
+    definition_array definitions;                /* of the prelude and the loaded scripts */
+    ARRAY(const struct listed_system *) systems; /* broken ones too */
     item_array usable_systems;
     struct table system_names;
 

@@ -12,6 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+struct path path_copy(struct arena *arena, struct path path)
+{
+    return (struct path){arena_text(arena, path.shown, strlen(path.shown)),
+                         arena_text(arena, path.full, strlen(path.full))};
+}
+
 const char *path_join(struct arena *arena, const char *folder, const char *name)
 {
     const bool needs_slash = *folder && folder[strlen(folder) - 1] != '/';

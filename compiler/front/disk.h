@@ -9,6 +9,7 @@ struct path {
     const char *shown, *full;
 };
 
+struct path path_copy(struct arena *arena, struct path path);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 const char *path_name(const char *path);
 /* Empty if the path has no folder. */

@@ -18,8 +18,7 @@ static struct folder *new_folder(struct workspace *workspace, struct path path)
 {
     struct arena *arena = workspace->arena;
     struct folder *folder = NEW(arena, struct folder);
-    folder->path = (struct path){arena_text(arena, path.shown, strlen(path.shown)),
-                                 arena_text(arena, path.full, strlen(path.full))};
+    folder->path = path_copy(arena, path);
     PUSH(arena, workspace->folder_list, folder);
     table_put(arena, &workspace->folders, folder->path.full, folder);
     return folder;

@@ -92,12 +92,6 @@ bool is_supplied(struct workspace *workspace, const char *path)
            (workspace->files.read && !ask_host(&workspace->files, path, NULL, SIZE_MAX).failure);
 }
 
-static struct path copy_path(struct arena *arena, struct path path)
-{
-    return (struct path){arena_text(arena, path.shown, strlen(path.shown)),
-                         arena_text(arena, path.full, strlen(path.full))};
-}
-
 struct contents read_input(struct workspace *workspace, struct path path, struct arena *arena,
                            size_t size_limit)
 {
@@ -113,7 +107,7 @@ struct contents read_input(struct workspace *workspace, struct path path, struct
     if (table_get(&workspace->input_paths, path.full))
         return contents;
 
-    const struct input input = {copy_path(workspace->arena, path), stamp};
+    const struct input input = {path_copy(workspace->arena, path), stamp};
     PUSH(workspace->arena, workspace->inputs, input);
     table_put(workspace->arena, &workspace->input_paths, input.path.full, input.path.full);
     if (!contents.failure)

@@ -34,7 +34,7 @@ const struct item *workspace_system(const struct workspace *workspace, size_t in
 
 const struct item *workspace_system_named(const struct workspace *workspace, const char *name)
 {
-    const struct system *system = table_get(&workspace->system_names, name);
+    const struct listed_system *system = table_get(&workspace->system_names, name);
     const bool was_undone = system && (system->index >= workspace->systems.count ||
                                        workspace->systems.items[system->index] != system);
     return system && !was_undone ? system->item : NULL;
@@ -50,8 +50,8 @@ static void add_system(struct workspace *workspace, const struct item *item, boo
         report_duplicate(diagnostics, first, item);
     if (first)
         return;
-    struct system *system = NEW(workspace->arena, struct system);
-    *system = (struct system){item, workspace->systems.count};
+    struct listed_system *system = NEW(workspace->arena, struct listed_system);
+    *system = (struct listed_system){item, workspace->systems.count};
     table_put(workspace->arena, &workspace->system_names, name, system);
     PUSH(workspace->arena, workspace->systems, system);
     if (!item->is_broken)

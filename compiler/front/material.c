@@ -1,6 +1,7 @@
 /* Finds a material, chooses its technique, and reads that one's passes and texture units. */
 #include "compiler/front/material.h"
 
+#include "compiler/front/disk.h"
 #include "compiler/front/material_build.h"
 
 struct material_reader {
@@ -202,15 +203,9 @@ static void read_script(struct material_reader *reader, const struct item *defin
 
 static bool has_image_extension(const char *name)
 {
-    static const char extensions[][5] = {"png", "jpg", "jpeg", "tga", "bmp", "dds"};
-    const char *dot = strrchr(name, '.');
-    char lower[sizeof *extensions] = "";
-    if (!dot || strlen(dot + 1) >= sizeof lower)
-        return false;
-    for (size_t i = 0; dot[i + 1]; i++)
-        lower[i] = (char)(dot[i + 1] | ('a' - 'A'));
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".dds"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (strcmp(lower, extensions[i]) == 0)
+        if (path_has_extension(name, extensions[i]))
             return true;
     return false;
 }
