@@ -28,7 +28,7 @@
       "'%s' is no kind of block, so this whole line names a system")                               \
     X(WARNING_NAMELESS, MOTE_WARNING, "missing-name", "this %s has no name, and is skipped")       \
     X(WARNING_EXTRA_NAME, MOTE_WARNING, "extra-words",                                             \
-      "the name is '%s', and the other words are ignored")                                         \
+      "the %s is '%s', and the other words are ignored")                                           \
     X(WARNING_DUPLICATE_NAME, MOTE_WARNING, "duplicate",                                           \
       "'%s' is defined again, and the first one stays")                                            \
     X(WARNING_MISSING_IMPORT, MOTE_WARNING, "missing-import", "cannot import from '%s': %s")       \

@@ -38,6 +38,14 @@ struct setting *find_setting(const struct part *part, const char *name)
     return NULL;
 }
 
+bool takes_name(const struct setting *setting)
+{
+    word_array choices;
+    const struct item *declaration = setting->declaration;
+    return (word_is(&declaration->type, "word") || word_is(&declaration->type, "image")) &&
+           !find_modifier(declaration, "one_of", &choices);
+}
+
 /* ---- Giving values to settings ------------------------------------------------------------- */
 
 static struct setting *setting_meant(struct compilation *compilation, const struct part *part,
@@ -78,6 +86,15 @@ static void reset_setting(struct compilation *compilation, struct setting *setti
     setting->given = NULL;
 }
 
+static const struct item *with_name_alone(struct compilation *compilation,
+                                          const struct item *property)
+{
+    struct item *copy = arena_copy(compilation->arena, property, 1, sizeof *property);
+    copy->words = (word_array){0};
+    PUSH(compilation->arena, copy->words, read_name(compilation->diagnostics, property));
+    return copy;
+}
+
 static void give(struct compilation *compilation, struct part *part, const struct item *given)
 {
     struct setting *setting = setting_meant(compilation, part, &given->name);
@@ -88,6 +105,8 @@ static void give(struct compilation *compilation, struct part *part, const struc
         hint(compilation->diagnostics, "give it one, or remove the line");
         return;
     }
+    if (given->kind == ITEM_PROPERTY && takes_name(setting))
+        given = with_name_alone(compilation, given);
     word_array others;
     if (!find_modifier(setting->declaration, "sets", &others))
         setting->given = given;

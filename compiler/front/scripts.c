@@ -1,5 +1,6 @@
 /* Opens a script, and sorts out what its top-level items are. */
 #include "compiler/front/catalogue.h"
+#include "compiler/front/values.h"
 #include "compiler/prelude/prelude.h"
 #include "grammar/characters.h"
 #include "grammar/hash.h"
@@ -160,17 +161,6 @@ static const struct item *with_header(struct arena *arena, const struct item *ob
     return system;
 }
 
-static void index_system(const struct indexer *indexer, const struct item *system)
-{
-    if (system->words.count > 1) {
-        report(indexer->diagnostics, system->words.items[1].where, WARNING_EXTRA_NAME,
-               name_of(system)->text);
-        hint(indexer->diagnostics, "put a name that has spaces in quotes");
-    }
-    if (!system->is_abstract)
-        PUSH(indexer->arena, indexer->script->systems, system);
-}
-
 static bool find_defining_class(const struct word *class, enum definition_kind *kind)
 {
     for (size_t i = 0; i < COUNT_OF(defining_classes); i++)
@@ -198,8 +188,12 @@ static void index_object(const struct indexer *indexer, const struct item *objec
 
     PUSH(indexer->arena, indexer->script->objects, object);
     if (word_is(&object->name, "particle_system")) {
-        index_system(indexer, object);
+        check_heading(indexer->diagnostics, object);
+        if (!object->is_abstract)
+            PUSH(indexer->arena, indexer->script->systems, object);
     } else if (defines && (!object->is_abstract || kind < DEFINITION_IMAGE)) {
+        if (kind <= DEFINITION_IMAGE)
+            check_heading(indexer->diagnostics, object);
         define(indexer, kind, object);
     } else if (is_part_of_system(&object->name) && !object->is_abstract) {
         report(indexer->diagnostics, object->name.where, WARNING_STRAY_LINE, object->name.text);

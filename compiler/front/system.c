@@ -1,6 +1,7 @@
 /* The structure of a system: its declarations, parts, handlers and children. */
 #include "compiler/front/system.h"
 
+#include "compiler/front/values.h"
 #include "grammar/hash.h"
 
 struct checker {
@@ -140,6 +141,7 @@ static void add_part_object(struct checker *checker, enum part_kind kind, const 
     if (!has_room(checker, object->where, checker->system->parts.count, MAX_PARTS,
                   "too many emitters, affectors and groups"))
         return;
+    check_heading(checker->compilation->diagnostics, object);
     struct part *part = check_part(checker->compilation, kind, object);
     if (!part)
         return;
@@ -160,6 +162,7 @@ static void add_child(struct checker *checker, const struct item *object)
         hint(compilation->diagnostics, "as in 'particle_system Sparks'");
         return;
     }
+    check_heading(compilation->diagnostics, object);
     const struct word *name = &object->words.items[0];
     for (uint32_t i = 0; i < system->children.count; i++)
         if (word_is(name, system->children.items[i]->name))

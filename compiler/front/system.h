@@ -89,6 +89,9 @@ struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
 /* Null if there is none. */
 struct setting *find_setting(const struct part *part, const char *name);
 
+/* Whether its value is a free word or an image's name. */
+bool takes_name(const struct setting *setting);
+
 /* The words that follow `modifier` in a setting's or param's declaration, up to the next modifier.
  * Returns false if it has no such modifier. */
 bool find_modifier(const struct item *declaration, const char *modifier, word_array *words);

@@ -48,7 +48,7 @@ static void read_emitter_quota(struct reading *reading, const struct item *item)
 
 static void read_material(struct reading *reading, const struct item *item)
 {
-    reading->material = item->words.items[0];
+    reading->material = read_name(reading->diagnostics, item);
 }
 
 static void read_size(struct reading *reading, const struct item *item)
@@ -67,10 +67,10 @@ static void read_cull_each(struct reading *reading, const struct item *item)
 
 static void read_renderer(struct reading *reading, const struct item *item)
 {
-    const struct word *name = &item->words.items[0];
-    reading->is_ribbon = word_is(name, "ribbon");
-    if (!reading->is_ribbon && !word_is(name, "billboard")) {
-        report(reading->diagnostics, name->where, WARNING_UNKNOWN_RENDERER, name->text);
+    const struct word name = read_name(reading->diagnostics, item);
+    reading->is_ribbon = word_is(&name, "ribbon");
+    if (!reading->is_ribbon && !word_is(&name, "billboard")) {
+        report(reading->diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
         hint(reading->diagnostics, "billboards are drawn instead; write 'billboard' or 'ribbon'");
     }
     const mote_billboard before = reading->system->billboard;

@@ -78,13 +78,52 @@ static void report_count(struct diagnostics *diagnostics, const struct item *pro
 {
     report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text,
            wanted, pieces->count, read_as);
+    hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+}
+
+static void report_vector_count(struct diagnostics *diagnostics, const struct item *property,
+                                const word_array *pieces, const char *wanted, const char *read_as)
+{
+    report_count(diagnostics, property, pieces, wanted, read_as);
     for (uint32_t i = 0; i < pieces->count; i++) {
         if (strchr(pieces->items[i].text, ',')) {
             hint(diagnostics, "part values with spaces, without commas");
             return;
         }
     }
-    hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+}
+
+/* Where other words follow, the warning about them covers a ';' or ',' that parts them from it. */
+static struct word first_of(struct arena *arena, word_array words)
+{
+    struct word first = words.items[0];
+    const size_t length = strlen(first.text);
+    if (words.count > 1 && length > 1 && strchr(";,", first.text[length - 1]))
+        first.text = arena_text(arena, first.text, length - 1);
+    return first;
+}
+
+struct word read_name(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word name = first_of(diagnostics->arena, property->words);
+    if (property->words.count > 1) {
+        report(diagnostics, property->words.items[1].where, WARNING_EXTRA_NAME, "name", name.text);
+        hint(diagnostics, "quote a name that has spaces, and start each setting on its own line");
+    }
+    return name;
+}
+
+void check_heading(struct diagnostics *diagnostics, const struct item *object)
+{
+    if (object->words.count < 2)
+        return;
+    const bool has_type = word_is(&object->name, "emitter") || word_is(&object->name, "affector");
+    report(diagnostics, object->words.items[1].where, WARNING_EXTRA_NAME,
+           has_type ? "type" : "name", object->words.items[0].text);
+    if (has_type)
+        hint(diagnostics, "to name it, write 'name %s' in its block", object->words.items[1].text);
+    else
+        hint(diagnostics, "put a name that has spaces in quotes");
 }
 
 /* The one piece that a scalar is read from. */
@@ -93,10 +132,11 @@ static struct word only_piece(struct diagnostics *diagnostics, const struct item
     const word_array pieces = split(diagnostics->arena, property);
     if (!pieces.count)
         return property->words.items[0];
+    const struct word first = first_of(diagnostics->arena, pieces);
     /* The first piece of a call gets its own warning, which says to put '=' before it. */
-    if (pieces.count > 1 && !strchr(pieces.items[0].text, '('))
-        report_count(diagnostics, property, &pieces, "one value", pieces.items[0].text);
-    return pieces.items[0];
+    if (pieces.count > 1 && !strchr(first.text, '('))
+        report_count(diagnostics, property, &pieces, "one value", first.text);
+    return first;
 }
 
 float read_real(struct diagnostics *diagnostics, const struct item *property)
@@ -143,8 +183,8 @@ void read_vector(struct diagnostics *diagnostics, const struct item *property, f
     for (uint32_t i = 0; i < count; i++)
         values[i] = pieces.count == count ? real_of(diagnostics, &pieces.items[i]) : 0;
     if (pieces.count != count)
-        report_count(diagnostics, property, &pieces,
-                     arena_format(diagnostics->arena, "%u numbers", count), "all zeros");
+        report_vector_count(diagnostics, property, &pieces,
+                            arena_format(diagnostics->arena, "%u numbers", count), "all zeros");
 }
 
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4])
@@ -153,7 +193,7 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
     colour[0] = colour[1] = colour[2] = 0;
     colour[3] = 1;
     if (pieces.count != 3 && pieces.count != 4) {
-        report_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
+        report_vector_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
         return;
     }
     bool is_in_range = true;

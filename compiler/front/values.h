@@ -12,6 +12,11 @@ void read_vector(struct diagnostics *diagnostics, const struct item *property, f
                  uint32_t count);
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4]);
 
+/* These two warn of any words after the first. The second takes an object, with or without words.
+ */
+struct word read_name(struct diagnostics *diagnostics, const struct item *property);
+void check_heading(struct diagnostics *diagnostics, const struct item *object);
+
 /* The index of the property's word among `choices`, or -1 after a warning. */
 int read_choice(struct diagnostics *diagnostics, const struct item *property,
                 const char *const *choices, size_t count);
