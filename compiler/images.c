@@ -123,7 +123,7 @@ static void read_frames(struct diagnostics *diagnostics, const struct item *item
     const struct word *first = &item->words.items[0];
     const bool is_count = !first->is_quoted && item->words.count == 1 && !strchr(first->text, '.');
     block->files = is_count ? (word_array){0} : item->words;
-    block->frames = is_count ? read_integer(diagnostics, item) : item->words.count;
+    block->frames = is_count ? read_count(diagnostics, item) : item->words.count;
     if (block->frames - 1 >= MAX_FRAMES)
         report_past_limit(diagnostics, where_values_are(item),
                           "an image needs at least one frame, and not too many", MAX_FRAMES,

@@ -26,7 +26,7 @@ static void reset_renderer(struct reading *reading)
 
 static void read_quota_into(struct reading *reading, const struct item *item, uint32_t *quota)
 {
-    const uint32_t value = read_integer(reading->diagnostics, item);
+    const uint32_t value = read_count(reading->diagnostics, item);
     if (value == 0 || value > MAX_QUOTA) {
         report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
                "1", "16777216");

@@ -145,19 +145,33 @@ float read_real(struct diagnostics *diagnostics, const struct item *property)
     return real_of(diagnostics, &piece);
 }
 
-uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property)
+static void check_whole(struct diagnostics *diagnostics, const struct word *piece, long long value,
+                        const char *advice)
+{
+    double meant = 0;
+    const size_t length = number_read(piece->text, &meant);
+    if (length && !piece->text[length] && meant == (double)value)
+        return;
+    report(diagnostics, piece->where, WARNING_NUMBER_MISREAD, piece->text,
+           arena_format(diagnostics->arena, "%lld", value));
+    hint(diagnostics, "write a whole number, in plain digits, %s", advice);
+}
+
+int32_t read_integer(struct diagnostics *diagnostics, const struct item *property)
 {
     const struct word piece = only_piece(diagnostics, property);
-    char *end;
-    const long long number = strtoll(piece.text, &end, 0);
+    const int32_t value =
+        (int32_t)fmax(INT32_MIN, fmin((double)strtoll(piece.text, NULL, 0), INT32_MAX));
+    check_whole(diagnostics, &piece, value, "that fits 32 bits and has no leading 0");
+    return value;
+}
+
+uint32_t read_count(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    const long long number = strtoll(piece.text, NULL, 0);
     const uint32_t value = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
-    double meant = 0;
-    const size_t length = number_read(piece.text, &meant);
-    if (length && !piece.text[length] && meant == value)
-        return value;
-    report(diagnostics, piece.where, WARNING_NUMBER_MISREAD, piece.text,
-           arena_format(diagnostics->arena, "%u", value));
-    hint(diagnostics, "write a whole number, in plain digits, with no sign or leading 0");
+    check_whole(diagnostics, &piece, value, "with no sign or leading 0");
     return value;
 }
 

@@ -6,7 +6,8 @@
 
 /* Each takes a property that has at least one word. */
 float read_real(struct diagnostics *diagnostics, const struct item *property);
-uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property);
+int32_t read_integer(struct diagnostics *diagnostics, const struct item *property);
+uint32_t read_count(struct diagnostics *diagnostics, const struct item *property);
 bool read_bool(struct diagnostics *diagnostics, const struct item *property);
 void read_vector(struct diagnostics *diagnostics, const struct item *property, float *values,
                  uint32_t count);
