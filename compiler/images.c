@@ -133,10 +133,6 @@ static void read_frames(struct diagnostics *diagnostics, const struct item *item
 static bool read_block(struct diagnostics *diagnostics, struct block *block)
 {
     const size_t errors = diagnostics->errors;
-    if (block->item->is_broken) {
-        report(diagnostics, block->item->where, ERROR_MALFORMED, "this image has a syntax error");
-        hint(diagnostics, "correct that error first");
-    }
     for (uint32_t i = 0; i < block->item->items.count; i++) {
         const struct item *item = block->item->items.items[i];
         if (item->kind != ITEM_PROPERTY)
@@ -255,6 +251,8 @@ static const mote_image *compute(struct job *job, const struct block *block, mot
         complaint ? NULL : hold_code(holdings, &job->arena, &request, &complaint);
     if (!table) {
         report(job->compilation.diagnostics, block->item->where, ERROR_BACK_END, complaint);
+        hint(job->compilation.diagnostics,
+             "an image block is run as its system is compiled; an image file needs no code");
         return NULL;
     }
     struct shared *pixels = hold_new_image(holdings, sheet->width, sheet->height);
@@ -265,14 +263,16 @@ static const mote_image *compute(struct job *job, const struct block *block, mot
 
 static const mote_image *make_block(struct job *job, const struct item *item, mote_image *sheet)
 {
-    struct block block = {.item = item, .frames = 1};
     if (job->image_depth == MAX_BLOCK_DEPTH) {
         report_past_limit(job->compilation.diagnostics, item->where,
                           "too many images sample each other in a chain", MAX_BLOCK_DEPTH,
                           "compute more in each");
         return NULL;
     }
-    if (!read_block(job->compilation.diagnostics, &block))
+    struct diagnostics *diagnostics = job->compilation.diagnostics;
+    struct block block = {.item = workspace_expand(job->compilation.workspace, item, diagnostics),
+                          .frames = 1};
+    if (!block.item || !read_block(diagnostics, &block))
         return NULL;
     job->image_depth++;
     const mote_image *image =

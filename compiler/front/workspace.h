@@ -31,7 +31,7 @@ const struct item *workspace_find_stock(struct workspace *workspace, enum defini
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
 
-/* A copy of a top-level system, material or GPU program, in the diagnostics' arena, with its
+/* A copy of a top-level system, image, material or GPU program, in the diagnostics' arena, with its
  * parents overlaid and its $variables replaced, at every depth. A system's first word is its name,
  * and its class is particle_system even if it was headerless. Reports the problems of this object
  * alone, syntax errors in a material's file included. Null after an error.
