@@ -248,6 +248,20 @@ static void bench_invents_no_figure_without_particles(void **state)
     assert_contains(outcome.err, "no particle was alive");
 }
 
+static void a_setting_that_is_not_numbers_cannot_be_set(void **state)
+{
+    (void)state;
+    static const char *const settings[] = {"emitter0.name", "ColourImage.image",
+                                           "LinearForce.force_application"};
+    scratch_write("a.particle", "particle_system A { emitter Point { }\n"
+                                "affector ColourImage { }\naffector LinearForce { } }\n");
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        struct outcome outcome = run_mote("dump a.particle --time 0 --set %s=1", settings[i]);
+        assert_exit(outcome, 1);
+        assert_contains(outcome.err, scratch_format("'%s' cannot be used as a param", settings[i]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +279,7 @@ int main(void)
         SCRATCH_TEST(the_cache_goes_where_the_environment_says),
         SCRATCH_TEST(bench_counts_the_particles_of_all_instances),
         SCRATCH_TEST(bench_invents_no_figure_without_particles),
+        SCRATCH_TEST(a_setting_that_is_not_numbers_cannot_be_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,13 @@ void expose_setting(struct compilation *compilation, struct system *system, cons
         return;
     }
     word_array targets;
+    if (takes_name(setting) || find_modifier(setting->declaration, "one_of", &targets)) {
+        report(diagnostics, part->where, ERROR_OUT_OF_PLACE,
+               arena_format(compilation->arena, "'%s'", path), "as a param");
+        hint(diagnostics,
+             "only numbers, vectors and bools can be exposed; for an image, declare a param");
+        return;
+    }
     if (!find_modifier(setting->declaration, "sets", &targets))
         setting->exposed_as = path;
     for (uint32_t i = 0; i < targets.count; i++)
