@@ -102,13 +102,35 @@ static void print_type(const mote_type_help *type)
     print_settings(type, false);
 }
 
+/* The keyword differs from the Image emitter only in its case. */
+static void print_image_block(void)
+{
+    static const mote_setting_help lines[] = {
+        {"size", "64 64", "the width and height of one frame", ""},
+        {"frames", "1", "their number; they lie side by side", ""},
+        {"let", "NAME = EXPR", "a value for the lines below", ""},
+        {"pixel", "= EXPR", "the colour, from `uv` (0 to 1) and `frame`", ""},
+        {"frames", "\"FILE\"...", "in place of `pixel`: packs those images", ""},
+    };
+    set_style(stdout, STYLE_BOLD);
+    fputs("image NAME { }", stdout);
+    set_style(stdout, STYLE_PLAIN);
+    puts("\n  Makes a texture when a system is compiled. Its name serves as a material, and\n"
+         "  wherever an image file's does. See IMAGES in 'man 5 mote'.");
+    print_heading(stdout, "Lines:");
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+        print_setting(&lines[i]);
+}
+
 static bool explain_type(mote_library *library, const char *name)
 {
     struct guess guess = {.wanted = name};
     for (size_t i = 0; commands[i]; i++)
         guess_offer(&guess, commands[i]->name);
 
-    bool is_found = false;
+    bool is_found = strcmp(name, "image") == 0;
+    if (is_found)
+        print_image_block();
     const mote_type_help *type = NULL;
     for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
         guess_offer(&guess, type->name);

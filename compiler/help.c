@@ -73,18 +73,6 @@ static const char *declaration_of(struct arena *arena, const struct item *settin
     return finished(arena, &declaration);
 }
 
-static const struct item *base_of(struct workspace *workspace, enum definition_kind kind,
-                                  const struct item *type)
-{
-    if (type->parents.count > 0)
-        return workspace_find(workspace, kind, &type->parents.items[0]);
-    const bool is_emitter = kind == DEFINITION_EMITTER_TYPE;
-    if (type->where.source->is_prelude &&
-        word_is(type->words.items, is_emitter ? "Emitter" : "Affector"))
-        return NULL;
-    return workspace_find_stock(workspace, kind, is_emitter ? "Point" : "Affector");
-}
-
 /* A type's own come first, and hide those of its bases. */
 static setting_help_array settings_of(struct task *task, const struct definition *definition)
 {
@@ -108,7 +96,7 @@ static setting_help_array settings_of(struct task *task, const struct definition
             if (!*setting->meaning)
                 setting->meaning = meaning_of(arena, item);
         }
-        type = base_of(task->generation->workspace, definition->kind, type);
+        type = workspace_find_base(task->generation->workspace, definition->kind, type);
     }
     return settings;
 }
@@ -116,7 +104,7 @@ static setting_help_array settings_of(struct task *task, const struct definition
 static mote_type_help describe_type(struct task *task, const struct definition *definition)
 {
     const struct item *base =
-        base_of(task->generation->workspace, definition->kind, definition->item);
+        workspace_find_base(task->generation->workspace, definition->kind, definition->item);
     const setting_help_array settings = settings_of(task, definition);
     return (mote_type_help){
         .name = definition->name,

@@ -133,6 +133,26 @@ static void help_explains_a_scripts_own_type(void **state)
                     "Settings from Affector:\n  name = \"\" ");
 }
 
+static void help_follows_a_type_to_the_stock_one_whose_name_it_takes(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "affector_type Drag : Drag { setting extra = 1 }\n");
+    const char *own = strstr(run_mote("help Drag --script a.particle").out, "\n  extra = 1\n");
+    assert_non_null(own);
+    assert_contains(own, "\n  amount = 1 ");
+    assert_contains(own, "\n  enabled = true ");
+}
+
+static void help_on_image_covers_the_block_and_the_emitter(void **state)
+{
+    (void)state;
+    struct outcome outcome = run_mote("help image");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "\n  pixel = EXPR ");
+    assert_contains(outcome.out, "\nemitter Image\n");
+    assert_lacks(run_mote("help Image").out, "pixel = EXPR");
+}
+
 /* The last of the words is the one being completed. */
 static const char *complete(const char *words)
 {
@@ -197,6 +217,8 @@ int main(void)
         SCRATCH_TEST(words_from_the_command_line_are_echoed_as_plain_text),
         SCRATCH_TEST(help_lists_the_stock_types_and_explains_one),
         SCRATCH_TEST(help_explains_a_scripts_own_type),
+        SCRATCH_TEST(help_follows_a_type_to_the_stock_one_whose_name_it_takes),
+        SCRATCH_TEST(help_on_image_covers_the_block_and_the_emitter),
         SCRATCH_TEST(bash_completes_each_kind_of_word),
         SCRATCH_TEST(vim_tells_code_from_ogres_words),
     };

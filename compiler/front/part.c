@@ -199,32 +199,19 @@ static enum definition_kind definition_kind(enum part_kind kind)
     return kind == PART_EMITTER ? DEFINITION_EMITTER_TYPE : DEFINITION_AFFECTOR_TYPE;
 }
 
-static const struct item *stock_type(struct compilation *compilation, enum part_kind kind,
-                                     const char *name)
-{
-    return workspace_find_stock(compilation->workspace, definition_kind(kind), name);
-}
-
 /* Null for a root, and after an error. */
 static const struct item *base_of(struct compilation *compilation, enum part_kind kind,
                                   const struct item *type)
 {
-    if (!type->parents.count) {
-        if (type->where.source->is_prelude && type->is_abstract)
-            return NULL;
-        return stock_type(compilation, kind, kind == PART_EMITTER ? "Point" : "Affector");
-    }
-    const struct word *name = &type->parents.items[0];
     if (type->parents.count > 1) {
         report(compilation->diagnostics, type->parents.items[1].where, ERROR_MALFORMED,
                "a type can have only one base");
         hint(compilation->diagnostics, "share the rest through functions");
     }
-    const struct item *base = workspace_find(compilation->workspace, definition_kind(kind), name);
-    /* A type may extend the stock one whose name it takes. */
-    if (base == type && stock_type(compilation, kind, name->text))
-        return stock_type(compilation, kind, name->text);
-    if (!base) {
+    const struct item *base =
+        workspace_find_base(compilation->workspace, definition_kind(kind), type);
+    if (!base && type->parents.count > 0) {
+        const struct word *name = &type->parents.items[0];
         struct suggestion suggestion = {.wanted = name->text};
         workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
         report(compilation->diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
@@ -289,7 +276,7 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind,
 {
     const struct item *type = NULL;
     if (kind == PART_GROUP)
-        type = stock_type(compilation, kind, "Affector");
+        type = workspace_find_stock(compilation->workspace, DEFINITION_AFFECTOR_TYPE, "Affector");
     else if (object->words.count)
         type = type_meant(compilation, kind, &object->words.items[0]);
     else {

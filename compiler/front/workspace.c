@@ -118,6 +118,21 @@ const struct item *workspace_find_stock(struct workspace *workspace, enum defini
     return found ? found->item : NULL;
 }
 
+const struct item *workspace_find_base(struct workspace *workspace, enum definition_kind kind,
+                                       const struct item *type)
+{
+    if (type->parents.count == 0) {
+        const char *usual = kind == DEFINITION_EMITTER_TYPE ? "Point" : "Affector";
+        const bool is_root = type->where.source->is_prelude && type->is_abstract;
+        return is_root ? NULL : workspace_find_stock(workspace, kind, usual);
+    }
+    const struct word *name = &type->parents.items[0];
+    const struct item *base = workspace_find(workspace, kind, name);
+    /* A type may extend the stock one whose name it takes. */
+    const struct item *stock = workspace_find_stock(workspace, kind, name->text);
+    return base == type && stock ? stock : base;
+}
+
 static void offer(struct workspace *workspace, const struct definitions *definitions,
                   const struct definition_search *search)
 {

@@ -27,6 +27,11 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name);
 
+/* The emitter or affector type that `type` extends, by name or by default. Null for one of the
+ * prelude's roots, and if the name leads nowhere. */
+const struct item *workspace_find_base(struct workspace *workspace, enum definition_kind kind,
+                                       const struct item *type);
+
 /* Offers each name of that kind that workspace_find could find from there. */
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
