@@ -143,14 +143,16 @@ static void report_unclosed(struct parser *parser, struct location where, bool i
 {
     struct diagnostics *diagnostics = &parser->tree.diagnostics;
     const struct block *block = block_at(parser, parser->depth);
-    if (block->kind == BLOCK_CODE && !is_at_end)
-        syntax_error(parser, block->brace, "this '{' is never closed", NULL);
-    else
+    const char *advice =
+        is_at_end ? "add a '}' at the end of the file"
+                  : arena_format(parser->arena, "a '}' is missing somewhere before line %u",
+                                 position_of(where).line);
+    if (block->kind == BLOCK_CODE && !is_at_end) {
+        syntax_error(parser, block->brace, "this '{' is never closed", advice);
+    } else {
         report(diagnostics, block->brace, WARNING_UNCLOSED_BLOCK);
-    if (is_at_end)
-        hint(diagnostics, "add a '}' at the end of the file");
-    else
-        hint(diagnostics, "a '}' is missing somewhere before line %u", position_of(where).line);
+        hint(diagnostics, "%s", advice);
+    }
 }
 
 script_token_kind_t supply_brace(struct parser *parser, struct location where)

@@ -12,8 +12,7 @@ void syntax_error(struct parser *parser, struct location where, const char *mess
         return;
     PUSH(parser->arena, parser->error_offsets, where.offset);
     report(&parser->tree.diagnostics, where, ERROR_SYNTAX, message);
-    if (advice)
-        hint(&parser->tree.diagnostics, "%s", advice);
+    hint(&parser->tree.diagnostics, "%s", advice);
 }
 
 void too_deep(struct parser *parser, struct location where, const char *what, int limit)
@@ -68,7 +67,8 @@ void unexpected_character(struct parser *parser, struct location where)
         {"\xc2\xb0", "numbers take no unit"},
     };
     const char *text = where.source->text + where.offset;
-    const char *found = *text & 0x80 ? "names in code are ASCII letters, digits and '_'" : NULL;
+    const char *found =
+        *text & 0x80 ? "names in code are ASCII letters, digits and '_'" : "remove it";
     for (size_t i = COUNT_OF(advice); i-- > 0;)
         if (strncmp(text, advice[i].start, strlen(advice[i].start)) == 0)
             found = advice[i].advice;
@@ -77,13 +77,14 @@ void unexpected_character(struct parser *parser, struct location where)
     syntax_error(parser, where, message, found);
 }
 
-void expect_word(struct parser *parser, const struct word *word, const char *expected)
+void expect_word(struct parser *parser, const struct word *word, const char *expected,
+                 const char *advice)
 {
     if (!word_is(word, expected))
         syntax_error(parser, word->where,
                      arena_format(parser->arena, "expected '%s', but found %s", expected,
                                   spelling(parser, word->where)),
-                     NULL);
+                     advice);
 }
 
 void warn_of_curly_quotes(struct parser *parser, struct location where)
@@ -169,6 +170,8 @@ static const char *advice_on_first_word(struct parser *parser, const char *first
     return arena_format(parser->arena, "code sets a value with '=', as in: %.40s = ...", first);
 }
 
+static const char value_advice[] = "write a number, a name or a call, as in: 2 * sin(time)";
+
 enum { ANY = -1 };
 
 /* The line's first token, the one before the mistake, and the mistake. The first match wins. */
@@ -212,7 +215,9 @@ static const char *advice_for(struct parser *parser, const char *const *expected
             return patterns[i].advice;
     if (is_among(expected, "'{'"))
         return "the body goes in braces, even if it is one statement";
-    return NULL;
+    if (is_among(expected, "a string"))
+        return value_advice;
+    return "mote(5) gives the form of each declaration and statement";
 }
 
 /* If the line should have ended earlier, the mistake is what carried it on. */
@@ -230,7 +235,8 @@ static bool blame_carrier(struct parser *parser)
                  arena_format(parser->arena,
                               is_bracket ? "this %s is never closed" : "expected a value after %s",
                               spelling(parser, carrier)),
-                 NULL);
+                 is_bracket ? "close it; until then, the line runs on into the next"
+                            : value_advice);
     return true;
 }
 

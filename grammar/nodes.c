@@ -242,7 +242,8 @@ void set_trigger(struct parser *parser, struct item *handler)
         syntax_error(parser, name.where, "this event needs a time",
                      arena_format(parser->arena, "as in: on %s 1.5", form->name));
     else if (!form->takes_value && handler->value)
-        syntax_error(parser, handler->value->where, "this event takes no value", NULL);
+        syntax_error(parser, handler->value->where, "this event takes no value",
+                     arena_format(parser->arena, "write: on %s { }", form->name));
     else if (!form->takes_percent && handler->is_percent)
         syntax_error(parser, name.where, "this time must be in seconds",
                      "a percentage is a share of a particle's lifetime");

@@ -103,7 +103,6 @@ bool skip_item(struct parser *parser);
 
 /* ---- mistakes.c ---- */
 
-/* `advice` may be null. */
 void syntax_error(struct parser *parser, struct location where, const char *message,
                   const char *advice);
 /* The names of the tokens that could have come end at a null. */
@@ -111,7 +110,8 @@ void unexpected_token(struct parser *parser, const char *const *expected);
 void unexpected_character(struct parser *parser, struct location where);
 void foreign_operator(struct parser *parser, struct location where, const char *advice);
 void warn_of_curly_quotes(struct parser *parser, struct location where);
-void expect_word(struct parser *parser, const struct word *word, const char *expected);
+void expect_word(struct parser *parser, const struct word *word, const char *expected,
+                 const char *advice);
 void too_deep(struct parser *parser, struct location where, const char *what, int limit);
 /* Gives up on the rest of a script that is too large, or has too many errors to be one. */
 bool must_stop(struct parser *parser);

@@ -30,6 +30,7 @@ struct parser;
 #define YYLLOC_DEFAULT(where, parts, count) \
     ((where) = location_span(YYRHSLOC(parts, (count) > 0), YYRHSLOC(parts, count)))
 
+#define PICK_FORM "write: on signal NAME pick COUNT where CONDITION"
 #define ADD(array, item) PUSH(parser->arena, array, item)
 #define STATEMENT(kind, location, ...) \
     new_statement(parser, (struct statement){STATEMENT_##kind, .where = location, __VA_ARGS__})
@@ -191,12 +192,12 @@ handler
     | trigger expression PERCENT    { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
     | WHEN expression               { $$ = begin_item(parser, ITEM_HANDLER, @$); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
     | signal
-    | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick"); $$->value = $3; }
+    | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick", PICK_FORM); $$->value = $3; }
     | signal NAME expression NAME expression
         {
             $$ = $1;
-            expect_word(parser, &$2, "pick");
-            expect_word(parser, &$4, "where");
+            expect_word(parser, &$2, "pick", PICK_FORM);
+            expect_word(parser, &$4, "where", PICK_FORM);
             $$->value = $3;
             $$->condition = $5;
         }
@@ -242,7 +243,7 @@ simple_statement
     | START target                      { $$ = STATEMENT(START, @$, .name = $2); }
     | START target NAME
         {
-            expect_word(parser, &$3, "attached");
+            expect_word(parser, &$3, "attached", "write: start CHILD, or: start CHILD attached");
             $$ = STATEMENT(START, @$, .name = $2, .is_attached = true);
         }
     ;
@@ -251,12 +252,12 @@ compound_statement
     : if
     | FOR NAME NAME expression block
         {
-            expect_word(parser, &$3, "in");
+            expect_word(parser, &$3, "in", "write: for item in list { }");
             $$ = STATEMENT(FOR_EACH, location_span(@1, @4), .name = $2, .value = $4, .body = $5);
         }
     | FOR NAME NAME expression UP_TO expression block
         {
-            expect_word(parser, &$3, "in");
+            expect_word(parser, &$3, "in", "write: for i in 0..8 { }");
             $$ = STATEMENT(FOR_RANGE, location_span(@1, @6), .name = $2, .value = $4, .limit = $6, .body = $7);
         }
     ;

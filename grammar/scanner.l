@@ -229,7 +229,8 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
                                 TEXT_TOKEN(TOKEN_NUMBER);
                             }
     \"[^"\r\n{}]*           {
-                                syntax_error(parser, HERE, "this quote is never closed", NULL);
+                                syntax_error(parser, HERE, "this quote is never closed",
+                                             "end it on the same line");
                                 TOKEN(TOKEN_SCRIPT_error);
                             }
     ";"                     {

@@ -294,11 +294,19 @@ static void a_mistake_gets_one_error_that_says_what_to_do(void **state)
         {"direction = 0 1 0", "15", "vec3("},
         {"position.y = 0", "9", "in a handler"},
         {"param a = 1 *\n quota 5", "13", "expected a value after '*'"},
+        {"on update { a = * }", "17", "write a number, a name or a call"},
+        {"on update { a =\n}", "15", "write a number, a name or a call"},
+        {"on update { a = 1 @ 2 }", "19", "remove it"},
+        {"on update { a = \"b\n}", "17", "on the same line"},
+        {"on update { let 1 = 2 }", "17", "mote(5)"},
+        {"on update { start a now }", "21", "start CHILD attached"},
+        {"on signal a take 1 { }", "13", "pick COUNT"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         const struct syntax_tree tree =
             parse(scratch_format("particle_system A {\n%s\n}", mistakes[i].line));
         assert_contains(full_diagnostics(&tree.diagnostics), mistakes[i].advice);
+        assert_non_null(tree.diagnostics.list.items[0].hint);
         assert_string_equal(outline_diagnostics(&tree.diagnostics),
                             scratch_format("2:%s syntax", mistakes[i].column));
         assert_string_equal(outline_items(tree.items), "BROKEN particle_system A {}");
