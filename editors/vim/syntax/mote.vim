@@ -52,7 +52,7 @@ syntax region moteBrackets contained start=#(# end=#)# end=#\ze[{}]# contains=@m
 syntax keyword moteBoolean contained true false pi infinity
 syntax keyword moteType contained float int bool vec2 vec3 vec4 list image
 syntax keyword moteOperator contained and or not
-syntax keyword moteQualifier contained range sets one_of
+syntax keyword moteQualifier contained range unit one_of sets resets
 syntax keyword moteClause contained in pick where attached
 syntax keyword moteBuiltIn contained position velocity colour size rotation frame facing strand age
 syntax keyword moteBuiltIn contained lifetime life speed id index batch dt time count emitted origin
