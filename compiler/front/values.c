@@ -78,13 +78,52 @@ static void report_count(struct diagnostics *diagnostics, const struct item *pro
 {
     report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text,
            wanted, pieces->count, read_as);
+    hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+}
+
+static void report_vector_count(struct diagnostics *diagnostics, const struct item *property,
+                                const word_array *pieces, const char *wanted, const char *read_as)
+{
+    report_count(diagnostics, property, pieces, wanted, read_as);
     for (uint32_t i = 0; i < pieces->count; i++) {
         if (strchr(pieces->items[i].text, ',')) {
             hint(diagnostics, "part values with spaces, without commas");
             return;
         }
     }
-    hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+}
+
+/* Where other words follow, the warning about them covers a ';' or ',' that parts them from it. */
+static struct word first_of(struct arena *arena, word_array words)
+{
+    struct word first = words.items[0];
+    const size_t length = strlen(first.text);
+    if (words.count > 1 && length > 1 && strchr(";,", first.text[length - 1]))
+        first.text = arena_text(arena, first.text, length - 1);
+    return first;
+}
+
+struct word read_name(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word name = first_of(diagnostics->arena, property->words);
+    if (property->words.count > 1) {
+        report(diagnostics, property->words.items[1].where, WARNING_EXTRA_NAME, "name", name.text);
+        hint(diagnostics, "quote a name that has spaces, and start each setting on its own line");
+    }
+    return name;
+}
+
+void check_heading(struct diagnostics *diagnostics, const struct item *object)
+{
+    if (object->words.count < 2)
+        return;
+    const bool has_type = word_is(&object->name, "emitter") || word_is(&object->name, "affector");
+    report(diagnostics, object->words.items[1].where, WARNING_EXTRA_NAME,
+           has_type ? "type" : "name", object->words.items[0].text);
+    if (has_type)
+        hint(diagnostics, "to name it, write 'name %s' in its block", object->words.items[1].text);
+    else
+        hint(diagnostics, "put a name that has spaces in quotes");
 }
 
 /* The one piece that a scalar is read from. */
@@ -93,10 +132,11 @@ static struct word only_piece(struct diagnostics *diagnostics, const struct item
     const word_array pieces = split(diagnostics->arena, property);
     if (!pieces.count)
         return property->words.items[0];
+    const struct word first = first_of(diagnostics->arena, pieces);
     /* The first piece of a call gets its own warning, which says to put '=' before it. */
-    if (pieces.count > 1 && !strchr(pieces.items[0].text, '('))
-        report_count(diagnostics, property, &pieces, "one value", pieces.items[0].text);
-    return pieces.items[0];
+    if (pieces.count > 1 && !strchr(first.text, '('))
+        report_count(diagnostics, property, &pieces, "one value", first.text);
+    return first;
 }
 
 float read_real(struct diagnostics *diagnostics, const struct item *property)
@@ -105,19 +145,33 @@ float read_real(struct diagnostics *diagnostics, const struct item *property)
     return real_of(diagnostics, &piece);
 }
 
-uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property)
+static void check_whole(struct diagnostics *diagnostics, const struct word *piece, long long value,
+                        const char *advice)
+{
+    double meant = 0;
+    const size_t length = number_read(piece->text, &meant);
+    if (length && !piece->text[length] && meant == (double)value)
+        return;
+    report(diagnostics, piece->where, WARNING_NUMBER_MISREAD, piece->text,
+           arena_format(diagnostics->arena, "%lld", value));
+    hint(diagnostics, "write a whole number, in plain digits, %s", advice);
+}
+
+int32_t read_integer(struct diagnostics *diagnostics, const struct item *property)
 {
     const struct word piece = only_piece(diagnostics, property);
-    char *end;
-    const long long number = strtoll(piece.text, &end, 0);
+    const int32_t value =
+        (int32_t)fmax(INT32_MIN, fmin((double)strtoll(piece.text, NULL, 0), INT32_MAX));
+    check_whole(diagnostics, &piece, value, "that fits 32 bits and has no leading 0");
+    return value;
+}
+
+uint32_t read_count(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    const long long number = strtoll(piece.text, NULL, 0);
     const uint32_t value = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
-    double meant = 0;
-    const size_t length = number_read(piece.text, &meant);
-    if (length && !piece.text[length] && meant == value)
-        return value;
-    report(diagnostics, piece.where, WARNING_NUMBER_MISREAD, piece.text,
-           arena_format(diagnostics->arena, "%u", value));
-    hint(diagnostics, "write a whole number, in plain digits, with no sign or leading 0");
+    check_whole(diagnostics, &piece, value, "with no sign or leading 0");
     return value;
 }
 
@@ -143,8 +197,8 @@ void read_vector(struct diagnostics *diagnostics, const struct item *property, f
     for (uint32_t i = 0; i < count; i++)
         values[i] = pieces.count == count ? real_of(diagnostics, &pieces.items[i]) : 0;
     if (pieces.count != count)
-        report_count(diagnostics, property, &pieces,
-                     arena_format(diagnostics->arena, "%u numbers", count), "all zeros");
+        report_vector_count(diagnostics, property, &pieces,
+                            arena_format(diagnostics->arena, "%u numbers", count), "all zeros");
 }
 
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4])
@@ -153,7 +207,7 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
     colour[0] = colour[1] = colour[2] = 0;
     colour[3] = 1;
     if (pieces.count != 3 && pieces.count != 4) {
-        report_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
+        report_vector_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
         return;
     }
     bool is_in_range = true;

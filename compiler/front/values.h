@@ -6,11 +6,17 @@
 
 /* Each takes a property that has at least one word. */
 float read_real(struct diagnostics *diagnostics, const struct item *property);
-uint32_t read_integer(struct diagnostics *diagnostics, const struct item *property);
+int32_t read_integer(struct diagnostics *diagnostics, const struct item *property);
+uint32_t read_count(struct diagnostics *diagnostics, const struct item *property);
 bool read_bool(struct diagnostics *diagnostics, const struct item *property);
 void read_vector(struct diagnostics *diagnostics, const struct item *property, float *values,
                  uint32_t count);
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4]);
+
+/* These two warn of any words after the first. The second takes an object, with or without words.
+ */
+struct word read_name(struct diagnostics *diagnostics, const struct item *property);
+void check_heading(struct diagnostics *diagnostics, const struct item *object);
 
 /* The index of the property's word among `choices`, or -1 after a warning. */
 int read_choice(struct diagnostics *diagnostics, const struct item *property,

@@ -27,11 +27,16 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name);
 
+/* The emitter or affector type that `type` extends, by name or by default. Null for one of the
+ * prelude's roots, and if the name leads nowhere. */
+const struct item *workspace_find_base(struct workspace *workspace, enum definition_kind kind,
+                                       const struct item *type);
+
 /* Offers each name of that kind that workspace_find could find from there. */
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
 
-/* A copy of a top-level system, material or GPU program, in the diagnostics' arena, with its
+/* A copy of a top-level system, image, material or GPU program, in the diagnostics' arena, with its
  * parents overlaid and its $variables replaced, at every depth. A system's first word is its name,
  * and its class is particle_system even if it was headerless. Reports the problems of this object
  * alone, syntax errors in a material's file included. Null after an error.
