@@ -50,7 +50,7 @@ libruntime_la_SOURCES = \
 	runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c runtime/quads.c runtime/random.h \
 	runtime/reload.c runtime/runners.c runtime/simulation.c runtime/simulation.h \
 	runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c runtime/texture_unit.c \
-	runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/variants.c runtime/version.h runtime/viewpoint.h
+	runtime/thread.h runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/variants.c runtime/version.h runtime/viewpoint.h
 
 libcompiler_la_SOURCES = \
 	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h compiler/help.c \

@@ -117,8 +117,8 @@ AS_IF([test "$with_sdl" != no], [
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf cgif imagequant], [],
-        [MOTE_MISSING([SDL2_ttf, cgif and libimagequant],
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 cgif >= 0.2.0 imagequant], [],
+        [MOTE_MISSING([SDL2_ttf 2.0.18, cgif 0.2 and libimagequant],
                       [libsdl2-ttf-dev libcgif-dev libimagequant-dev])])
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])

@@ -1,7 +1,8 @@
 /* libmote-compiler: loads scripts, compiles their systems to programs, and reloads them.
  *
  * The rules at the top of mote.h hold here too. A library that watches files has one thread of its
- * own, from which it calls the allocator, the file reader and the image decoder.
+ * own, from which it calls the allocator, the file reader and the image decoder. Destroy such a
+ * library before the process exits, and do not use it in a forked child.
  */
 #ifndef MOTE_COMPILER_H
 #define MOTE_COMPILER_H

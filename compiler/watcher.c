@@ -5,8 +5,8 @@
  * network and container mounts send none. */
 #include "compiler/library.h"
 #include "compiler/notifier.h"
+#include "runtime/thread.h"
 
-#include <signal.h>
 #include <time.h>
 
 enum {
@@ -15,9 +15,6 @@ enum {
     QUIET_MS = 8,     /* a save is over when nothing has changed for this long */
     PATIENCE_MS = 250 /* for a save to be over, or a missing file to come back */
 };
-
-/* The thread runs LLVM and images' kernels. The default may be as little as 128 KB. */
-enum { LEAST_STACK_BYTES = 8 << 20 };
 
 /* All but the notifier and the thread are guarded by the library's lock. */
 struct watcher {
@@ -154,41 +151,12 @@ static void *watch(void *context)
     return NULL;
 }
 
-/* The host's signals are for the host's threads. But a fault can go only to the thread that made
- * it, and if blocked there would end the process without the host's handler. */
-static void block_signals(sigset_t *old)
-{
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    sigset_t blocked;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, old);
-}
-
-static bool start_thread(struct watcher *watcher)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    size_t stack_bytes = 0;
-    pthread_attr_getstacksize(&attributes, &stack_bytes);
-    if (stack_bytes < LEAST_STACK_BYTES)
-        pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
-    sigset_t old;
-    block_signals(&old);
-    const bool has_started = pthread_create(&watcher->thread, &attributes, watch, watcher) == 0;
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
-    pthread_attr_destroy(&attributes);
-    return has_started;
-}
-
 bool watcher_start(mote_library *library)
 {
     struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
     if (watcher && notifier_open(&watcher->notifier)) {
         watcher->library = library;
-        if (start_thread(watcher)) {
+        if (start_thread(&watcher->thread, watch, watcher)) {
             library->watcher = watcher;
             return true;
         }

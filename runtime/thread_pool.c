@@ -1,8 +1,7 @@
 /* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread.
  */
-#include "runtime/memory.h"
+#include "runtime/thread.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
@@ -116,7 +115,7 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
     for (pool->started = 1; pool->started < threads; pool->started++) {
         struct worker *worker = &pool->workers[pool->started];
         worker->pool = pool;
-        if (pthread_create(&worker->thread, NULL, help, worker) != 0) {
+        if (!start_thread(&worker->thread, help, worker)) {
             mote_thread_pool_destroy(pool);
             return NULL;
         }

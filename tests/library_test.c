@@ -1,6 +1,9 @@
 /* mote_compiler.h, as a host uses it. */
+#define _GNU_SOURCE /* for MAP_ANONYMOUS */
+
 #include "tests/outline.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const char fire[] =
@@ -312,9 +315,46 @@ static void a_load_that_runs_out_of_memory_changes_nothing(void **state)
     assert_true(failure > 10);
 }
 
+static char *reserve_addresses(size_t size)
+{
+    char *start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    assert_ptr_not_equal(start, MAP_FAILED);
+    return start;
+}
+
+/* Leaves one free page 4 GB from the next, so that a JIT which maps code and constants separately
+ * puts them out of each other's reach. */
+static void code_runs_however_far_it_is_from_its_constants(void **state)
+{
+    (void)state;
+    static char *plugs[1 << 16];
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), gulf_size = (size_t)4 << 30;
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(load_text(library, "fire.particle", fire), MOTE_OK);
+    assert_int_equal(load_text(library, "far.particle", "Far { emitter Box { angle 30 } }"),
+                     MOTE_OK);
+    assert_int_equal(quota_of(library, "Fire"), 7);
+    char *gulf = reserve_addresses(gulf_size);
+    size_t count = 0;
+    do
+        plugs[count] = reserve_addresses(page);
+    while ((uintptr_t)plugs[count++] > (uintptr_t)gulf && count < COUNT_OF(plugs));
+    munmap(gulf + gulf_size - page, page);
+
+    mote_effect *effect = mote_effect_create(mote_library_program(library, "Far"), NULL);
+    assert_int_equal(mote_effect_prewarm(effect, 0.55F), MOTE_OK);
+    assert_int_equal(mote_effect_count(effect), 5);
+    mote_effect_destroy(effect);
+    mote_library_destroy(library);
+    munmap(gulf, gulf_size - page);
+    while (count)
+        munmap(plugs[--count], page);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(code_runs_however_far_it_is_from_its_constants),
         OUTLINE_TEST(bad_arguments_are_refused),
         OUTLINE_TEST(every_refusal_comes_with_a_diagnostic),
         OUTLINE_TEST(loading_again_replaces_a_program_unless_that_fails),

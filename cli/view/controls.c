@@ -163,7 +163,7 @@ static bool draw_value(struct ui *ui, SDL_FRect *area, struct control *control, 
     if (is_colour(control))
         return ui_colour_picker(ui, area, name, &control->picker, values, member->values);
     draw_fact(ui, cut_top(area, LINE_HEIGHT + 2), name,
-              strcmp(name, POINTER_PARAM) == 0 ? "follows the mouse" : "");
+              strcmp(name, POINTER_PARAM) == 0 && member->values < 4 ? "follows the mouse" : "");
     return draw_components(ui, area, control, values);
 }
 

@@ -4,6 +4,7 @@
 
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
 
 /* Above this many instructions in a kernel, LLVM's better algorithms take quadratic time. */
 enum { LARGEST_TO_OPTIMISE = 6000 };
@@ -85,6 +86,15 @@ static LLVMCodeGenOptLevel effort_for(const struct emission *emission)
     return LLVMCodeGenLevelLess;
 }
 
+/* Older JITs map code and constants separately, and so may put them over 2 GB apart. */
+static LLVMCodeModel code_model_for(const struct emission *emission)
+{
+    const bool is_for_jit = emission->count > 0 && !emission->units[0].description;
+    const bool is_x86 = emission->module.target->architecture == ARCHITECTURE_X86_64;
+    return LLVM_VERSION_MAJOR < 19 && is_for_jit && is_x86 ? LLVMCodeModelLarge
+                                                           : LLVMCodeModelSmall;
+}
+
 static bool create_machine(struct emission *emission)
 {
     const struct target *target = emission->module.target;
@@ -95,7 +105,7 @@ static bool create_machine(struct emission *emission)
         return false;
     emission->machine = LLVMCreateTargetMachine(
         registered, emission->triple, level_name(target->architecture, CPU_BASELINE), "",
-        effort_for(emission), LLVMRelocPIC, LLVMCodeModelSmall);
+        effort_for(emission), LLVMRelocPIC, code_model_for(emission));
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(emission->machine);
     LLVMSetModuleDataLayout(emission->module.llvm, layout);
     LLVMDisposeTargetData(layout);

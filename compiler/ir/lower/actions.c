@@ -133,8 +133,7 @@ static void record_message(struct lowering *lowering, struct site_description si
         if (!is_float_type(value.type))
             value = convert(lowering, value, TYPE_FLOAT, argument->where);
         if (site.value_count + type_size(value.type) > MAX_ARGUMENTS) {
-            report_limit(lowering, argument->where, "too many numbers in one message",
-                         MAX_ARGUMENTS, "send a few numbers that the rest can be worked out from");
+            report_long_message(lowering, argument->where);
             return;
         }
         for (uint32_t k = 0; k < type_size(value.type); k++)
@@ -169,11 +168,9 @@ static void lower_signal(struct lowering *lowering, const struct statement *stat
         return;
     }
     const parameter_array *parameters = &signal->item->parameters;
-    if (statement->arguments.count != parameters->count) {
-        REPORT(lowering, statement->where, ERROR_ARGUMENT_COUNT, signal->name,
-               arena_format(lowering->arena, "%u argument%s", parameters->count,
-                            parameters->count == 1 ? "" : "s"),
-               statement->arguments.count);
+    const struct call call = {
+        .name = &statement->name, .where = statement->where, .count = statement->arguments.count};
+    if (!check_argument_count(lowering, &call, parameters->count, parameters->count)) {
         hint_at_signature(lowering, signal->item);
         return;
     }

@@ -110,8 +110,8 @@ static struct value map_over(struct lowering *lowering, const struct item *funct
     return result;
 }
 
-static bool check_count(struct lowering *lowering, const struct call *call, uint32_t fewest,
-                        uint32_t most)
+bool check_argument_count(struct lowering *lowering, const struct call *call, uint32_t fewest,
+                          uint32_t most)
 {
     if (call->count >= fewest && call->count <= most)
         return true;
@@ -138,7 +138,8 @@ static struct value call_function(struct lowering *lowering, const struct item *
 {
     if (!can_expand(lowering, function, call->name))
         return no_value;
-    if (!check_count(lowering, call, function->parameters.count, function->parameters.count)) {
+    if (!check_argument_count(lowering, call, function->parameters.count,
+                              function->parameters.count)) {
         hint_at_signature(lowering, function);
         return no_value;
     }
@@ -226,7 +227,7 @@ struct value lower_call(struct lowering *lowering, const struct expression *expr
         return no_value;
     if (function)
         return call_function(lowering, function, &call);
-    if (check_count(lowering, &call, builtin->fewest, builtin->most))
+    if (check_argument_count(lowering, &call, builtin->fewest, builtin->most))
         return builtin->lower(lowering, &call);
     hint(lowering->diagnostics, "it is %s(%s)", builtin->name, builtin->arguments);
     return no_value;

@@ -97,8 +97,7 @@ static void declare_signal(struct lowering *lowering, const struct item *item)
     for (uint32_t i = 0; i < item->parameters.count; i++)
         signal->member.values += type_size(named_type(lowering, &item->parameters.items[i].type));
     if (signal->member.values > MAX_ARGUMENTS)
-        report_limit(lowering, item->where, "too many numbers in one message", MAX_ARGUMENTS,
-                     "send a few numbers that the rest can be worked out from");
+        report_long_message(lowering, item->where);
     table_put(lowering->arena, &lowering->signals, signal->name, signal);
 }
 

@@ -17,23 +17,21 @@ uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image
 
 uint32_t add_image(struct lowering *lowering, const struct word *name)
 {
-    for (uint32_t i = 0; i < lowering->images.count; i++)
-        if (!lowering->images.items[i].param && word_is(name, lowering->images.items[i].name))
-            return i;
     /* A missing image has no size, and reads as white. */
+    static const mote_image missing = {.name = "", .frames = 1};
     struct compilation *compilation = lowering->compilation;
-    const mote_image *image = name->text[0] ? compilation->find_image(compilation, name) : NULL;
-    if (image && !image->pixels) {
+    const mote_image *found = name->text[0] ? compilation->find_image(compilation, name) : NULL;
+    const mote_image *image = found ? found : &missing;
+    /* Not by name, which can mean another image in another file. */
+    for (uint32_t i = 0; i < lowering->images.count; i++)
+        if (!lowering->images.items[i].param && lowering->images.items[i].image == image)
+            return i;
+    if (found && !found->pixels) {
         REPORT(lowering, name->where, WARNING_IMAGE_DAMAGED, name->text,
                "the library has no image decoder");
         hint(lowering->diagnostics, "set decode_image in its mote_library_desc");
     }
-    if (!image) {
-        mote_image *blank = NEW(compilation->lasting, mote_image);
-        *blank = (mote_image){.name = "", .frames = 1};
-        image = blank;
-    }
-    return add_sampled_image(lowering, (struct sampled_image){name->text, image, NULL});
+    return add_sampled_image(lowering, (struct sampled_image){image, NULL});
 }
 
 static ir_value image_side(struct lowering *lowering, uint32_t index, uint32_t axis)

@@ -15,10 +15,10 @@ uint32_t add_kernel(struct lowering *lowering, const struct ir_function *functio
         return ABSENT;
     lowering->instructions += kernel->code.count;
     if (lowering->instructions > MAX_INSTRUCTIONS) {
-        REPORT(lowering, lowering->scopes.items[0]->system->where, ERROR_PAST_LIMIT,
-               "this system compiles to too many instructions", MAX_INSTRUCTIONS);
-        hint(lowering->diagnostics,
-             "each emitter has its own copy of the birth code; use fewer, or split the system");
+        report_limit(
+            lowering, lowering->scopes.items[0]->system->where,
+            "this system compiles to too many instructions", MAX_INSTRUCTIONS,
+            "each emitter has its own copy of the birth code; use fewer, or split the system");
         lowering->has_given_up = true;
     }
     PUSH(lowering->arena, lowering->kernels, kernel);
@@ -83,9 +83,7 @@ static void store_slots(const struct realiser *realiser)
     const struct graph *graph = realiser->graph;
     for (uint32_t i = 0; i < realiser->slot_count; i++) {
         const struct slot_plan *plan = &realiser->storage->slots[i];
-        const struct ir_instruction *last = ir_at(graph->ir, graph->cells.items[i]);
-        const bool has_changed =
-            plan->course == COURSE_FREE && !(last->op == IR_ATTRIBUTE && last->immediate.bits == i);
+        const bool has_changed = plan->course == COURSE_FREE && !leaves_alone(graph, i);
         if (graph->context == CONTEXT_BIRTH ? plan->column != ABSENT && !plan->is_alias
                                             : has_changed)
             ir_effect(realiser->code.to, IR_STORE, plan->column,

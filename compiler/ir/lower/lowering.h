@@ -216,7 +216,6 @@ struct parent_attribute {
 };
 
 struct sampled_image {
-    const char *name;
     const mote_image *image;
     const struct variable *param;
 };
@@ -374,6 +373,8 @@ struct value report_mismatch(struct lowering *lowering, struct location where, c
 void report_limit(struct lowering *lowering, struct location where, const char *complaint,
                   uint32_t limit, const char *advice);
 
+void report_long_message(struct lowering *lowering, struct location where);
+
 /* Reports `what` unless `is_allowed`, which it returns. */
 bool require_context(struct lowering *lowering, struct location where, const char *what,
                      bool is_allowed);
@@ -413,6 +414,8 @@ struct value convert_to_count(struct lowering *lowering, struct value value, str
 struct value convert_to_colour(struct lowering *lowering, struct value value,
                                struct location where);
 ir_value saturate_to_int(struct ir_function *ir, ir_value real);
+
+enum ir_type part_type(enum type type);
 
 /* In memory a bool is an int. */
 enum ir_type stored_type(enum type type);
@@ -508,6 +511,8 @@ struct call {
 };
 
 struct location argument_location(const struct call *call, uint32_t index);
+bool check_argument_count(struct lowering *lowering, const struct call *call, uint32_t fewest,
+                          uint32_t most);
 void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal);
 struct value lower_call(struct lowering *lowering, const struct expression *expression);
 struct value call_stock(struct lowering *lowering, const char *name, struct value *arguments,

@@ -216,8 +216,7 @@ static struct value read_builtin(struct lowering *lowering, const struct builtin
     const struct graph *graph = lowering->graph;
     const enum type type = builtin->type;
     if (builtin->source == FROM_CONSTANT)
-        return scalar_value(type, ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : IR_FLOAT,
-                                              builtin->datum));
+        return scalar_value(type, ir_constant(lowering->ir, part_type(type), builtin->datum));
     const bool is_of_birth = builtin->source == FROM_INDEX || builtin->source == FROM_BATCH;
     if (!require_context(lowering, name->where, name->text,
                          is_of_birth ? graph->context == CONTEXT_BIRTH : is_running(lowering)))

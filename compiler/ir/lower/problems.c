@@ -36,6 +36,12 @@ void report_limit(struct lowering *lowering, struct location where, const char *
                       advice);
 }
 
+void report_long_message(struct lowering *lowering, struct location where)
+{
+    report_limit(lowering, where, "too many numbers in one message", MAX_ARGUMENTS,
+                 "send a few numbers that the rest can be worked out from");
+}
+
 bool require_context(struct lowering *lowering, struct location where, const char *what,
                      bool is_allowed)
 {

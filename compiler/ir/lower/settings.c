@@ -79,16 +79,20 @@ static struct value constrain(struct lowering *lowering, const struct setting *s
     float ends[2];
     if (value.type == TYPE_WORD)
         return check_choice(lowering, setting, value);
-    if (!is_float_type(value.type))
+    if (!is_float_type(value.type) && value.type != TYPE_INT)
         return value;
-    if (has_modifier(setting, "unit"))
+    if (is_float_type(value.type) && has_modifier(setting, "unit"))
         value = call_stock(lowering, "normalize", &value, 1);
-    const bool has_range = read_range(lowering, setting->declaration, &ends[0], &ends[1]);
-    for (uint32_t i = 0; has_range && i < type_size(value.type); i++) {
-        const ir_value above =
-            ir_binary(lowering->ir, IR_MAX, value.parts[i], ir_float(lowering->ir, ends[0]));
-        value.parts[i] = ir_binary(lowering->ir, IR_MIN, above, ir_float(lowering->ir, ends[1]));
-    }
+    if (!read_range(lowering, setting->declaration, &ends[0], &ends[1]))
+        return value;
+    struct ir_function *ir = lowering->ir;
+    const bool is_int = value.type == TYPE_INT;
+    const ir_value low =
+        is_int ? saturate_to_int(ir, ir_float(ir, ceilf(ends[0]))) : ir_float(ir, ends[0]);
+    const ir_value high =
+        is_int ? saturate_to_int(ir, ir_float(ir, floorf(ends[1]))) : ir_float(ir, ends[1]);
+    for (uint32_t i = 0; i < type_size(value.type); i++)
+        value.parts[i] = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, value.parts[i], low), high);
     return value;
 }
 
@@ -132,8 +136,16 @@ static void read_numbers(struct lowering *lowering, const struct setting *settin
         state->plain[i].real = numbers[i];
 }
 
-static void read_word(struct lowering *lowering, const struct setting *setting,
-                      struct setting_state *state)
+static void read_int(struct lowering *lowering, const struct setting *setting,
+                     struct setting_state *state)
+{
+    state->plain[0].bits = read_integer(lowering->diagnostics, setting->given);
+    const float number = (float)state->plain[0].integer;
+    warn_of_constraints(lowering, setting, &number, 1);
+}
+
+static void read_word(struct lowering *lowering, const struct part *part,
+                      const struct setting *setting, struct setting_state *state)
 {
     word_array choices;
     state->word = setting->given->words.items[0];
@@ -144,20 +156,25 @@ static void read_word(struct lowering *lowering, const struct setting *setting,
         texts[i] = choices.items[i].text;
     const int choice = read_choice(lowering->diagnostics, setting->given, texts, choices.count);
     state->word = choices.items[choice < 0 ? 0 : choice];
+    if (choice >= 0 || !setting->declaration->value)
+        return;
+    const struct value fallback = evaluate(lowering, part, setting, setting->declaration);
+    if (fallback.type == TYPE_WORD)
+        state->word = fallback.word;
 }
 
-static void read_plain(struct lowering *lowering, const struct setting *setting,
-                       struct setting_state *state)
+static void read_plain(struct lowering *lowering, const struct part *part,
+                       const struct setting *setting, struct setting_state *state)
 {
     state->is_plain = true;
     if (state->type == TYPE_BOOL)
         state->plain[0].bits = read_bool(lowering->diagnostics, setting->given);
     else if (state->type == TYPE_INT)
-        state->plain[0].bits = read_integer(lowering->diagnostics, setting->given);
+        read_int(lowering, setting, state);
     else if (is_float_type(state->type))
         read_numbers(lowering, setting, state);
     else
-        read_word(lowering, setting, state);
+        read_word(lowering, part, setting, state);
 }
 
 static struct value plain_value(struct lowering *lowering, const struct setting_state *state)
@@ -165,9 +182,7 @@ static struct value plain_value(struct lowering *lowering, const struct setting_
     struct value value = {.type = state->type == TYPE_IMAGE ? TYPE_WORD : state->type,
                           .word = state->word};
     for (uint32_t i = 0; i < type_size(value.type); i++)
-        value.parts[i] =
-            ir_constant(lowering->ir, value.type == TYPE_BOOL ? IR_BOOL : stored_type(value.type),
-                        state->plain[i]);
+        value.parts[i] = ir_constant(lowering->ir, part_type(value.type), state->plain[i]);
     return value;
 }
 
@@ -204,7 +219,7 @@ static struct setting_state *learn(struct lowering *lowering, const struct part 
     state->is_colour = word_is(&setting->declaration->type, "colour");
     word_array choices;
     if (setting->given && setting->given->kind == ITEM_PROPERTY) {
-        read_plain(lowering, setting, state);
+        read_plain(lowering, part, setting, state);
     } else if (!source_of(setting)->value &&
                find_modifier(setting->declaration, "one_of", &choices) && choices.count) {
         state->word = choices.items[0];

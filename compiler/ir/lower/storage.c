@@ -32,7 +32,7 @@ static bool can_change(const struct lowering *lowering, const struct ir_instruct
 
 /* ---- What the steps do to a slot ----------------------------------------------------------- */
 
-static bool leaves_alone(const struct graph *graph, uint32_t slot)
+bool leaves_alone(const struct graph *graph, uint32_t slot)
 {
     const struct ir_instruction *last = ir_at(graph->ir, graph->cells.items[slot]);
     return last->op == IR_ATTRIBUTE && last->immediate.bits == slot;

@@ -29,6 +29,8 @@ struct storage {
     uint32_t column_count;
 };
 
+bool leaves_alone(const struct graph *graph, uint32_t slot);
+
 /* For the current layer. Until assign_columns, each base that is not constant has its own column.
  */
 struct storage plan_storage(struct lowering *lowering);

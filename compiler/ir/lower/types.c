@@ -66,12 +66,16 @@ struct value literal_value(struct lowering *lowering, double number)
     return value;
 }
 
+enum ir_type part_type(enum type type)
+{
+    return type == TYPE_BOOL ? IR_BOOL : stored_type(type);
+}
+
 struct value zero_value(struct lowering *lowering, enum type type)
 {
     struct value value = {.type = type};
     for (uint32_t i = 0; i < type_size(type); i++)
-        value.parts[i] =
-            ir_constant(lowering->ir, type == TYPE_BOOL ? IR_BOOL : stored_type(type), (scalar){0});
+        value.parts[i] = ir_constant(lowering->ir, part_type(type), (scalar){0});
     return value;
 }
 

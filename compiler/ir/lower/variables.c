@@ -123,8 +123,7 @@ static struct variable *add_image_param(struct lowering *lowering, const char *n
     struct variable *param = new_variable(lowering, MOTE_MEMBER_PARAM, name, TYPE_IMAGE);
     const struct sampled_image sampled = lowering->images.items[initial];
     param->address = add_state(lowering, variable_size(&param->member));
-    param->image =
-        add_sampled_image(lowering, (struct sampled_image){sampled.name, sampled.image, param});
+    param->image = add_sampled_image(lowering, (struct sampled_image){sampled.image, param});
     lowering->state.items[param->address].bits = sampled.image->width;
     lowering->state.items[param->address + 1].bits = sampled.image->height;
     return param;
@@ -239,6 +238,23 @@ static struct variable *declare_attribute(struct lowering *lowering, const struc
     return variable;
 }
 
+/* A host sets all the params of one name together, whichever child declares them. */
+static void check_namesakes(struct lowering *lowering, const struct variable *param)
+{
+    for (uint32_t i = 0; param->type && i < param->order; i++) {
+        const struct variable *other = lowering->variables.items[i];
+        if (other->member.kind != MOTE_MEMBER_PARAM || !other->type ||
+            strcmp(other->name, param->name) != 0 ||
+            (other->type == param->type && !other->member.capacity == !param->member.capacity))
+            continue;
+        report(lowering->diagnostics, param->item->name.where, ERROR_DECLARED_TWICE, param->name);
+        hint(lowering->diagnostics,
+             "params of one name are set together, so they need one type; the other is %s",
+             type_phrase(other->member.capacity ? TYPE_LIST : other->type));
+        return;
+    }
+}
+
 void declare_item(struct lowering *lowering, const struct item *item, const struct part *part)
 {
     struct table *names = part ? &state_of(lowering, part)->names : &lowering->scope->names;
@@ -252,6 +268,8 @@ void declare_item(struct lowering *lowering, const struct item *item, const stru
                                                          : declare_attribute(lowering, item, part);
     variable->item = item;
     variable->part = part;
+    if (item->kind == ITEM_PARAM)
+        check_namesakes(lowering, variable);
     table_put(lowering->arena, names, item->name.text, variable);
 }
 
