@@ -209,11 +209,13 @@ static void print_compiling(char *const *paths, size_t count)
     static const char cache[] = "bench/cache";
     const struct loading cold = measure_loading(paths, count, NULL);
     measure_loading(paths, count, cache);
-    const struct loading warm = measure_loading(paths, count, cache);
+    double warm[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++)
+        warm[i] = measure_loading(paths, count, cache).total_seconds;
     printf("| Of %zu systems | Result |\n|---|--:|\n", cold.systems);
     printf("| Compiling one, median | %.1f ms |\n", 1e3 * cold.median_seconds);
     printf("| Loading all from a warm cache, images included, ready to step | %.2f s |\n",
-           warm.total_seconds);
+           median(warm, ROUNDS));
 }
 
 int main(int argc, char **argv)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BATCHES = 9, MOST_SYSTEMS = 4096 };
+enum { BATCHES = 9, SYSTEMS = 500 };
 
 _Noreturn void give_up(const char *what)
 {
@@ -134,14 +134,16 @@ struct costs measure_mote(const struct trial *trial)
 
 struct loading measure_loading(char *const *paths, size_t count, const char *cache_folder)
 {
-    double times[MOST_SYSTEMS] = {0};
+    double times[SYSTEMS] = {0};
     struct loading loading = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; loading.systems < SYSTEMS; i++) {
+        if (i == count && !loading.systems)
+            give_up("those paths hold no system that compiles");
         const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
         mote_library *library = mote_library_create(&(mote_library_desc){
             .decode_image = mote_sdl_decode_image, .cache_folder = cache_folder});
-        mote_library_load(library, paths[i]);
-        for (size_t k = 0; mote_library_system(library, k) && loading.systems < MOST_SYSTEMS; k++) {
+        mote_library_load(library, paths[i % count]);
+        for (size_t k = 0; mote_library_system(library, k) && loading.systems < SYSTEMS; k++) {
             const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
             mote_effect *effect = mote_effect_create(
                 mote_library_program(library, mote_library_system(library, k)), NULL);

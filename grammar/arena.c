@@ -134,10 +134,9 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return text;
 }
 
-void *arena_grow(struct arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size)
+void *arena_enlarge(struct arena *arena, const void *items, uint32_t count, uint32_t *capacity,
+                    size_t size)
 {
-    if (count < *capacity)
-        return items;
     const uint32_t larger = count ? count * 2 : 4;
     void *moved = take(arena, larger, size);
     if (count)

@@ -48,8 +48,15 @@ __attribute__((format(printf, 2, 0))) char *arena_vformat(struct arena *arena, c
         uint32_t count, capacity; \
     }
 
+void *arena_enlarge(struct arena *arena, const void *items, uint32_t count, uint32_t *capacity,
+                    size_t size);
+
 /* Returns `items`, or a larger copy, with room for one more. */
-void *arena_grow(struct arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size);
+static inline void *arena_grow(struct arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                               size_t size)
+{
+    return count < *capacity ? items : arena_enlarge(arena, items, count, capacity, size);
+}
 
 /* The item must not itself push onto the same array. */
 #define PUSH(arena, array, ...)                                                                 \

@@ -12,15 +12,40 @@ static inline uint64_t hash_number(uint64_t hash, uint64_t number)
     return hash ^ hash >> 29;
 }
 
+static inline uint64_t word_at(const unsigned char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+enum { HASH_STRIDE = 32 };
+
+/* Separate chains, which a CPU works on at once. */
+static inline uint64_t hash_strides(uint64_t hash, const unsigned char *bytes, size_t count)
+{
+    uint64_t a = hash, b = hash, c = hash, d = hash;
+    for (; count > 0; count--, bytes += HASH_STRIDE) {
+        a = hash_number(a, word_at(bytes));
+        b = hash_number(b, word_at(bytes + 8));
+        c = hash_number(c, word_at(bytes + 16));
+        d = hash_number(d, word_at(bytes + 24));
+    }
+    return hash_number(hash_number(hash_number(hash_number(hash, a), b), c), d);
+}
+
 static inline uint64_t hash_bytes(uint64_t hash, const void *start, size_t size)
 {
     const unsigned char *bytes = start;
     uint64_t word;
     hash = hash_number(hash, size);
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        hash = hash_number(hash, word);
+    if (size >= (size_t)4 * HASH_STRIDE) {
+        hash = hash_strides(hash, bytes, size / HASH_STRIDE);
+        bytes += size - size % HASH_STRIDE;
+        size %= HASH_STRIDE;
     }
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word)
+        hash = hash_number(hash, word_at(bytes));
     for (word = 0; size > 0; size--)
         word = word << 8 | bytes[size - 1];
     return hash_number(hash, word);

@@ -166,7 +166,7 @@ struct item {
 
 static inline bool word_is(const struct word *word, const char *text)
 {
-    return word->text && strcmp(word->text, text) == 0;
+    return word->text && word->text[0] == text[0] && strcmp(word->text, text) == 0;
 }
 
 #endif

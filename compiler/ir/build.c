@@ -37,60 +37,93 @@ static enum ir_rate first_rate(const struct ir_function *function,
     return rate;
 }
 
-ir_value ir_append(struct ir_function *function, struct ir_instruction instruction)
+/* Filled where it stands, since copying a struct that was just built stalls the CPU. */
+static struct ir_instruction *add_blank(struct ir_function *function)
 {
-    instruction.region = instruction.op == IR_CONSTANT ? 0 : function->region;
-    instruction.rate = first_rate(function, &instruction);
-    PUSH(function->arena, function->code, instruction);
+    PUSH(function->arena, function->code, (struct ir_instruction){0});
+    return &function->code.items[function->code.count - 1];
+}
+
+static ir_value place_last(struct ir_function *function)
+{
+    struct ir_instruction *last = &function->code.items[function->code.count - 1];
+    last->region = last->op == IR_CONSTANT ? 0 : function->region;
+    last->rate = first_rate(function, last);
     return function->code.count - 1;
 }
 
-static bool are_alike(const struct ir_instruction *a, const struct ir_instruction *b)
+ir_value ir_append(struct ir_function *function, struct ir_instruction instruction)
 {
-    return a->op == b->op && a->type == b->type && a->immediate.bits == b->immediate.bits &&
-           memcmp(a->operands, b->operands, sizeof a->operands) == 0;
+    *add_blank(function) = instruction;
+    return place_last(function);
 }
 
-static ir_value *known_entry(const struct ir_function *function,
-                             const struct ir_instruction *wanted)
+/* All that tells one leaf or pure value from another. Only a SELECT has a third operand, and it has
+ * no immediate. */
+struct identity {
+    uint64_t operands, rest;
+};
+
+static struct identity identify(enum ir_op op, enum ir_type type, ir_value a, ir_value b,
+                                uint32_t third)
 {
-    const uint64_t first = (uint64_t)wanted->operands[0] << 32 | wanted->operands[1];
-    const uint64_t second = (uint64_t)(wanted->operands[2] << 8 | wanted->op) << 32;
+    return (struct identity){(uint64_t)b << 32 | a, (uint64_t)third << 32 | type << 8 | op};
+}
+
+static struct identity identity_of(const struct ir_instruction *instruction)
+{
+    return identify(instruction->op, instruction->type, instruction->operands[0],
+                    instruction->operands[1],
+                    instruction->operands[2] | instruction->immediate.bits);
+}
+
+static inline ir_value *known_entry(const struct ir_function *function, struct identity wanted)
+{
     const uint32_t mask = function->known_capacity - 1;
-    uint32_t index = (uint32_t)hash_number(hash_number(0, first), second | wanted->immediate.bits);
-    while (function->known[index & mask] &&
-           !are_alike(ir_at(function, function->known[index & mask]), wanted))
-        index++;
-    return &function->known[index & mask];
+    for (uint32_t index = (uint32_t)hash_number(wanted.operands * 0x9e3779b97f4a7c15U, wanted.rest);
+         ; index++) {
+        ir_value *entry = &function->known[index & mask];
+        if (!*entry)
+            return entry;
+        const struct identity found = identity_of(ir_at(function, *entry));
+        if (found.operands == wanted.operands && found.rest == wanted.rest)
+            return entry;
+    }
 }
 
 static void grow_known(struct ir_function *function)
 {
     const ir_value *old = function->known;
     const uint32_t old_capacity = function->known_capacity;
-    function->known_capacity = old_capacity ? old_capacity * 4 : 256;
+    function->known_capacity = old_capacity ? old_capacity * 4 : 1024;
     function->known = NEW_ARRAY(function->arena, ir_value, function->known_capacity);
     for (uint32_t i = 0; i < old_capacity; i++)
         if (old[i])
-            *known_entry(function, ir_at(function, old[i])) = old[i];
+            *known_entry(function, identity_of(ir_at(function, old[i]))) = old[i];
 }
 
-static ir_value intern(struct ir_function *function, struct ir_instruction instruction)
+static ir_value intern(struct ir_function *function, enum ir_op op, enum ir_type type, ir_value a,
+                       ir_value b, uint32_t third)
 {
     if (function->known_count >= function->known_capacity / 2)
         grow_known(function);
-    ir_value *entry = known_entry(function, &instruction);
-    function->known_count += !*entry;
+    ir_value *entry = known_entry(function, identify(op, type, a, b, third));
     /* A value is out of reach once its region has ended. */
-    if (!*entry || ir_at(function, ir_at(function, *entry)->region)->end)
-        *entry = ir_append(function, instruction);
-    return *entry;
+    if (*entry && !ir_at(function, ir_at(function, *entry)->region)->end)
+        return *entry;
+    function->known_count += !*entry;
+    struct ir_instruction *added = add_blank(function);
+    added->op = op;
+    added->type = type;
+    added->operands[0] = a;
+    added->operands[1] = b;
+    *(op == IR_SELECT ? &added->operands[2] : &added->immediate.bits) = third;
+    return *entry = place_last(function);
 }
 
 ir_value ir_constant(struct ir_function *function, enum ir_type type, scalar value)
 {
-    return intern(function,
-                  (struct ir_instruction){.op = IR_CONSTANT, .type = type, .immediate = value});
+    return intern(function, IR_CONSTANT, type, 0, 0, value.bits);
 }
 
 ir_value ir_float(struct ir_function *function, float value)
@@ -110,16 +143,14 @@ ir_value ir_bool(struct ir_function *function, bool value)
 
 ir_value ir_leaf(struct ir_function *function, enum ir_op op, enum ir_type type, uint32_t index)
 {
-    return intern(function, (struct ir_instruction){.op = op, .type = type, .immediate = {index}});
+    return intern(function, op, type, 0, 0, index);
 }
 
 ir_value ir_fetch(struct ir_function *function, enum ir_type type, uint32_t table, ir_value index)
 {
     if (table == TABLE_STATE && ir_is_constant(function, index))
         return ir_leaf(function, IR_STATE, type, ir_at(function, index)->immediate.bits);
-    return intern(function,
-                  (struct ir_instruction){
-                      .op = IR_FETCH, .type = type, .operands = {index}, .immediate = {table}});
+    return intern(function, IR_FETCH, type, index, 0, table);
 }
 
 static enum ir_type result_type(const struct ir_function *function, enum ir_op op, ir_value a,
@@ -158,7 +189,9 @@ static ir_value pure(struct ir_function *function, enum ir_op op, ir_value a, ir
         return ir_constant(function, instruction.type, value);
     }
     const ir_value simpler = ir_simplify(function, &instruction);
-    return simpler ? simpler : intern(function, instruction);
+    return simpler ? simpler
+                   : intern(function, instruction.op, instruction.type, instruction.operands[0],
+                            instruction.operands[1], instruction.operands[2]);
 }
 
 ir_value ir_unary(struct ir_function *function, enum ir_op op, ir_value a)
