@@ -33,6 +33,8 @@ bool carry_particles(struct simulation *to, uint32_t index, struct simulation *f
     const uint32_t count = old_count < description->quota ? old_count : description->quota;
     if (!count)
         return true;
+    if (!simulation_keep_order(from, old_index))
+        return false;
     const struct planes read =
         scratch_planes(to, old->field_count + 2 * (size_t)description->field_count, CHUNK);
     if (!read.start || pool_make_room(&layer->pool, count, to->account, to->jobs) < count)

@@ -8,8 +8,12 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
     scalar *switch_state = &simulation->state[emitter->switch_address];
     if (emitter->spawn == ABSENT || simulation->is_stopped)
         return 0;
-    const bool is_enabled = switch_state->bits != SWITCH_OFF &&
-                            simulation->state[emitter->timing + TIMING_ENABLED].bits;
+    const scalar *timing = &simulation->state[emitter->timing];
+    const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits;
+    if (is_enabled && is_on_for_good(timer, timing)) {
+        const struct interval whole = {.seconds = dt, .distance = simulation->travel};
+        return take_births(timer, births_in(timing, &whole, dt));
+    }
     if (!is_enabled || (timer->phase == PHASE_SPENT && switch_state->bits == SWITCH_ON))
         timer->phase = PHASE_FRESH;
     if (!is_enabled)
@@ -19,7 +23,7 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
     const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0,
                                       simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
                                       simulation->description->tick};
-    const uint32_t births = advance_timer(emitter, simulation->state, timer, interval);
+    const uint32_t births = advance_timer(emitter, simulation->state, timer, &interval);
     switch_state->bits = timer->phase == PHASE_SPENT ? SWITCH_SPENT : SWITCH_ON;
     return births;
 }
@@ -75,7 +79,7 @@ static inline void spawn(struct simulation *simulation, uint32_t index, uint32_t
     layer->emitted += count;
     layer->pool.count += count;
     if (call.marked)
-        pool_remove_marked(&layer->pool, layer->pool.count - count, call.marked, simulation->jobs);
+        pool_remove_stillborn(&layer->pool, count, call.marked, simulation->jobs);
 }
 
 static void describe_birth(const struct simulation *simulation, const struct order *order,

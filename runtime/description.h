@@ -139,7 +139,8 @@ struct layer_description {
     float reach;        /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
-    uint8_t spare[5];
+    bool is_unordered; /* only a host that reads the particles could tell their order */
+    uint8_t spare[4];
 };
 
 struct description {

@@ -148,6 +148,8 @@ mote_status mote_effect_step(mote_effect *effect, float dt)
     return end_call(effect);
 }
 
+enum { HOT_BYTES = 5 * CACHE_LINE };
+
 struct crowd {
     mote_effect *const *effects;
     size_t count;
@@ -155,12 +157,23 @@ struct crowd {
     _Atomic mote_status status;
 };
 
+static void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
+}
+
 static void step_some(void *data, size_t job)
 {
     struct crowd *crowd = data;
     const size_t end =
         (job + 1) * EFFECTS_PER_JOB < crowd->count ? (job + 1) * EFFECTS_PER_JOB : crowd->count;
     for (size_t i = job * EFFECTS_PER_JOB; i < end; i++) {
+        /* A small effect would otherwise wait for its handle, and then for its layers and state. */
+        if (i + 2 < end) {
+            prefetch(crowd->effects[i + 2], HOT_BYTES);
+            prefetch(crowd->effects[i + 1]->simulation.layers, HOT_BYTES);
+        }
         const mote_status status = mote_effect_step(crowd->effects[i], crowd->dt);
         if (status != MOTE_OK)
             crowd->status = status;

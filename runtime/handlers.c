@@ -196,7 +196,8 @@ static void run_pick(struct simulation *simulation, const struct handler_descrip
 
     prepare_call(&call, simulation, layer, handler->kernel);
     call.inputs = flags;
-    sweep(simulation, &simulation->description->layers[handler->layer], &layer->pool, &call);
+    run_pass(simulation, &simulation->description->layers[handler->layer], &call);
+    pool_remove_marked(&layer->pool, call.marked, simulation->jobs);
 }
 
 void run_picks(struct simulation *simulation, uint32_t layer)

@@ -225,7 +225,7 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
                : (struct planes){0};
     effect->account.budget = budget;
     effect->account.was_refused = false;
-    if (wanted && !fields.start)
+    if (wanted && (!fields.start || !simulation_keep_order(simulation, variable->layer)))
         return MOTE_ERROR_MEMORY;
     for (size_t first = 0; first < wanted; first += CHUNK) {
         read_chunk(simulation, variable->layer, (uint32_t)first, fields);
@@ -257,6 +257,8 @@ mote_status mote_effect_write(mote_effect *effect, const char *attribute, const 
         return MOTE_ERROR_TYPE;
     if (!are_finite(values, count))
         return MOTE_ERROR_ARGUMENT;
+    if (!simulation_keep_order(&effect->simulation, variable->layer))
+        return MOTE_ERROR_MEMORY;
     for (size_t k = 0; k < width; k++)
         for (size_t i = 0; i < pool->count; i++)
             pool_columns(pool, 0).start[(size_t)fields[k].column * pool->stride + i] =

@@ -65,6 +65,12 @@ static struct kernel_call block_of(const struct kernel_call *whole, uint32_t fir
     return call;
 }
 
+static void extend_marks(struct kernel_call *whole, uint32_t first, const struct kernel_call *block)
+{
+    if (block->marked)
+        whole->marked = first + block->marked;
+}
+
 static void run_block(void *blocks, size_t index)
 {
     call_kernel(&((struct block *)blocks)[index].call);
@@ -90,17 +96,14 @@ void free_blocks(struct simulation *simulation)
     buffer_free(simulation->account, &simulation->blocks);
 }
 
-static uint32_t block_count(const struct kernel_call *whole)
+static bool run_in_parallel(struct simulation *simulation, const struct layer_description *layer,
+                            struct kernel_call *whole)
 {
-    return (whole->count + BLOCK - 1) / BLOCK;
-}
-
-/* Calls that can be made in any order, or null. */
-static struct block *split(struct simulation *simulation, const struct layer_description *layer,
-                           const struct kernel_call *whole)
-{
-    struct block *blocks = reserve_blocks(simulation, block_count(whole));
-    for (uint32_t i = 0; blocks && i < block_count(whole); i++) {
+    const uint32_t count = (whole->count + BLOCK - 1) / BLOCK;
+    struct block *blocks = simulation->jobs->run ? reserve_blocks(simulation, count) : NULL;
+    if (!blocks)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
         struct block *block = &blocks[i];
         block->call = block_of(whole, i * BLOCK);
         block->call.results = block->results;
@@ -108,61 +111,27 @@ static struct block *split(struct simulation *simulation, const struct layer_des
         block->journal.simulation = simulation;
         clear_results(block->results, layer);
     }
-    return blocks;
-}
-
-static void join(struct block *blocks, const struct layer_description *layer,
-                 const struct kernel_call *whole)
-{
-    for (uint32_t i = 0; i < block_count(whole); i++) {
+    simulation->jobs->run(simulation->jobs->context, run_block, blocks, count);
+    for (uint32_t i = 0; i < count; i++) {
         combine_results(whole->results, blocks[i].results, layer);
+        extend_marks(whole, i * BLOCK, &blocks[i].call);
         perform_journal(&blocks[i].journal);
     }
-}
-
-static bool is_for_threads(const struct simulation *simulation, const struct kernel_call *whole)
-{
-    return simulation->jobs->run && whole->count >= WORTH_SHARING;
+    return true;
 }
 
 void run_in_blocks(struct simulation *simulation, const struct layer_description *layer,
                    struct kernel_call *whole)
 {
-    struct block *blocks =
-        is_for_threads(simulation, whole) ? split(simulation, layer, whole) : NULL;
-    if (blocks) {
-        simulation->jobs->run(simulation->jobs->context, run_block, blocks, block_count(whole));
-        join(blocks, layer, whole);
-    }
+    if (run_in_parallel(simulation, layer, whole))
+        return;
     for (uint32_t first = 0; first < whole->count; first += BLOCK) {
-        struct kernel_call call = blocks ? blocks[first / BLOCK].call : block_of(whole, first);
+        struct kernel_call call = block_of(whole, first);
         simulation->journal.first = first;
-        if (!blocks)
-            call_kernel(&call);
-        if (call.marked)
-            whole->marked = first + call.marked;
+        call_kernel(&call);
+        extend_marks(whole, first, &call);
     }
     simulation->journal.first = 0;
-}
-
-/* From the young to the old, so that each block can be squeezed while it is still in the cache. */
-bool sweep_in_blocks(struct simulation *simulation, const struct layer_description *layer,
-                     struct pool *pool, const struct kernel_call *whole)
-{
-    struct block *blocks =
-        is_for_threads(simulation, whole) ? NULL : split(simulation, layer, whole);
-    if (!blocks)
-        return false;
-    uint32_t gap = 0;
-    for (uint32_t i = block_count(whole); i-- > 0;) {
-        struct kernel_call *call = &blocks[i].call;
-        call_kernel(call);
-        gap =
-            squeeze(call->columns, pool->column_count, call->dead, gap ? BLOCK : call->marked, gap);
-    }
-    pool_drop_oldest(pool, gap);
-    join(blocks, layer, whole);
-    return true;
 }
 
 /* ---- Passes -------------------------------------------------------------------------------- */

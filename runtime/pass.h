@@ -8,8 +8,8 @@
 #include <math.h>
 
 /* A large pool is always cut into these blocks, whose results are combined in order, so the number
- * of threads changes no bit. A block's columns fit in a core's own cache. */
-enum { BLOCK = 4096 };
+ * of threads changes no bit. */
+enum { BLOCK = 16384 };
 
 /* A call over all of a layer's particles, with no inputs, outputs or arguments yet. */
 static inline void prepare_call(struct kernel_call *call, struct simulation *simulation,
@@ -49,24 +49,6 @@ static inline void run_pass(struct simulation *simulation, const struct layer_de
         call_kernel(call);
     if (simulation->journal.entries.size)
         perform_journal(&simulation->journal);
-}
-
-/* Gives false, having done nothing, if it has no memory or threads would do better. */
-bool sweep_in_blocks(struct simulation *simulation, const struct layer_description *layer,
-                     struct pool *pool, const struct kernel_call *whole);
-
-/* A pass over all of a pool, which removes the particles that it marks. */
-static inline void sweep(struct simulation *simulation, const struct layer_description *layer,
-                         struct pool *pool, struct kernel_call *call)
-{
-    if (call->count > BLOCK && sweep_in_blocks(simulation, layer, pool, call))
-        return;
-    run_pass(simulation, layer, call);
-    if (call->marked >= WORTH_SHARING)
-        pool_remove_marked(pool, 0, call->marked, simulation->jobs);
-    else if (call->marked)
-        pool_drop_oldest(pool,
-                         squeeze(call->columns, pool->column_count, call->dead, call->marked, 0));
 }
 
 /* Runs a kernel that only looks, and so leaves the layer's bounds alone. Gives its two measures. */

@@ -1,20 +1,25 @@
 #include "runtime/pool.h"
 
+#include "runtime/sort.h"
+
+/* Fewer particles than this are moved sooner than threads can be woken. */
+enum { WORTH_SHARING = 1 << 15 };
+
 static size_t block_size(uint32_t stride, uint32_t column_count)
 {
-    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + CACHE_LINE : 0;
+    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + sizeof(uint64_t) +
+                        CACHE_LINE
+                  : 0;
 }
 
-struct column_work {
+struct move {
     struct planes from, to;
     uint32_t count;
-    const uint8_t *marks;
-    uint32_t removed;
 };
 
 static void move_column(void *data, size_t column)
 {
-    const struct column_work *work = data;
+    const struct move *work = data;
     memmove(work->to.start + column * work->to.stride,
             work->from.start + column * work->from.stride, work->count * sizeof(scalar));
 }
@@ -22,7 +27,7 @@ static void move_column(void *data, size_t column)
 static void move_columns(const struct pool *pool, struct planes from, struct planes to,
                          uint32_t count, const mote_jobs *jobs)
 {
-    struct column_work work = {.from = from, .to = to, .count = count};
+    struct move work = {.from = from, .to = to, .count = count};
     if (jobs->run && count >= WORTH_SHARING) {
         jobs->run(jobs->context, move_column, &work, pool->column_count);
         return;
@@ -47,6 +52,7 @@ static bool grow(struct pool *pool, uint32_t capacity, struct account *account,
         .count = pool->count,
         .stride = stride,
         .column_count = pool->column_count,
+        .fills_holes = pool->fills_holes,
         .block = block};
     if (pool->count)
         move_columns(pool, pool_columns(pool, 0), pool_columns(&larger, 0), pool->count, jobs);
@@ -91,36 +97,95 @@ uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *accoun
     return more < room ? more : room;
 }
 
-static void squeeze_column(void *data, size_t column)
+/* ---- Removing ------------------------------------------------------------------------------ */
+
+struct shared_removal {
+    uint32_t (*remove)(const struct removal *removal);
+    struct removal whole;
+    uint32_t removed;
+};
+
+static void remove_from_column(void *data, size_t column)
 {
-    struct column_work *work = data;
-    const uint32_t removed =
-        squeeze((struct planes){work->from.start + column * work->from.stride, 0}, 1, work->marks,
-                work->count, 0);
+    struct shared_removal *work = data;
+    struct removal part = work->whole;
+    part.columns.start += column * part.columns.stride;
+    part.column_count = 1;
+    const uint32_t removed = work->remove(&part);
     if (column == 0)
         work->removed = removed;
 }
 
-void pool_remove_marked(struct pool *pool, uint32_t first, uint32_t mark_count,
-                        const mote_jobs *jobs)
+static inline uint32_t remove_from(const struct pool *pool, uint32_t first, uint32_t mark_count,
+                                   const mote_jobs *jobs)
 {
-    struct column_work work = {
-        .from = pool_columns(pool, first), .count = mark_count, .marks = pool_marks(pool)};
-    if (jobs->run && mark_count >= WORTH_SHARING)
-        jobs->run(jobs->context, squeeze_column, &work, pool->column_count);
-    else
-        work.removed = squeeze(work.from, pool->column_count, work.marks, mark_count, 0);
-    if (!first) {
-        pool_drop_oldest(pool, work.removed);
+    struct shared_removal work = {pool->fills_holes ? fill_holes : squeeze,
+                                  {pool_columns(pool, first), pool_marks(pool), pool->column_count,
+                                   pool->count - first, mark_count},
+                                  0};
+    if (mark_count < WORTH_SHARING || !jobs->run)
+        return work.remove(&work.whole);
+    jobs->run(jobs->context, remove_from_column, &work, pool->column_count);
+    return work.removed;
+}
+
+void pool_remove_marked(struct pool *pool, uint32_t mark_count, const mote_jobs *jobs)
+{
+    if (!mark_count)
         return;
+    const uint32_t removed = remove_from(pool, 0, mark_count, jobs);
+    pool->count -= removed;
+    if (!pool->fills_holes)
+        pool->first = pool->count ? pool->first + removed : 0;
+}
+
+void pool_remove_stillborn(struct pool *pool, uint32_t count, uint32_t mark_count,
+                           const mote_jobs *jobs)
+{
+    const uint32_t first = pool->count - count;
+    const uint32_t removed = remove_from(pool, first, mark_count, jobs);
+    pool->count -= removed;
+    if (!pool->fills_holes)
+        move_columns(pool, pool_columns(pool, first + removed), pool_columns(pool, first),
+                     count - removed, jobs);
+}
+
+/* ---- Order --------------------------------------------------------------------------------- */
+
+static void sort_by_id(const struct pool *pool, uint32_t id_column, uint32_t next_id,
+                       sort_entry *entries, scalar *spare)
+{
+    const struct planes columns = pool_columns(pool, 0);
+    /* Counted back from the next, since ids may have wrapped round. */
+    for (size_t i = 0; i < pool->count; i++)
+        entries[i] = make_entry(columns.start[id_column * columns.stride + i].bits - next_id, i);
+    const sort_entry *order = sort_entries(entries, pool->count, 32);
+    for (size_t c = 0; c < pool->column_count; c++) {
+        scalar *column = columns.start + c * columns.stride;
+        for (size_t i = 0; i < pool->count; i++)
+            spare[i] = column[entry_index(order[i])];
+        memcpy(column, spare, pool->count * sizeof *spare);
     }
-    pool->count -= work.removed;
-    move_columns(pool, pool_columns(pool, first + work.removed), work.from, pool->count - first,
-                 jobs);
+}
+
+bool pool_keep_order(struct pool *pool, uint32_t id_column, uint32_t next_id,
+                     const mote_allocator *allocator)
+{
+    const size_t count = pool->count;
+    if (pool->fills_holes && count > 1) {
+        sort_entry *entries =
+            memory_resize(allocator, NULL, count * (2 * sizeof *entries + sizeof(scalar)));
+        if (!entries)
+            return false;
+        sort_by_id(pool, id_column, next_id, entries, (scalar *)(entries + 2 * count));
+        memory_free(allocator, entries);
+    }
+    pool->fills_holes = false;
+    return true;
 }
 
 void pool_free(struct pool *pool, struct account *account)
 {
     account_free(account, pool->block, block_size(pool->stride, pool->column_count));
-    *pool = (struct pool){.column_count = pool->column_count};
+    *pool = (struct pool){0};
 }

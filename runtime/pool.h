@@ -1,7 +1,8 @@
-/* Particles as columns, always in birth order.
+/* Particles as columns.
  *
- * The live ones are a window that slides along the columns. Newborns join at its end. The dead are
- * mostly old, so they are squeezed out by moving those before them up, and the young never move.
+ * The live ones are a window that slides along the columns, in birth order. Newborns join at its
+ * end. The dead are mostly old, so they are squeezed out by moving those before them up, and the
+ * young never move. Where the order cannot show, the last particles fill the holes instead.
  */
 #ifndef MOTE_POOL_H
 #define MOTE_POOL_H
@@ -9,13 +10,11 @@
 #include "runtime/buffer.h"
 #include "runtime/kernel.h"
 
-/* Fewer particles than this are dealt with sooner than threads can be woken. */
-enum { WORTH_SHARING = 1 << 15 };
-
 struct pool {
     scalar *cells;
     uint32_t first, count;
     uint32_t stride, column_count;
+    bool fills_holes;
     void *block;
 };
 
@@ -24,7 +23,7 @@ static inline size_t padded(size_t count)
     return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
 }
 
-/* From a particle on; 0 is the oldest. */
+/* From a particle on; 0 is the first. */
 static inline struct planes pool_columns(const struct pool *pool, uint32_t particle)
 {
     return (struct planes){pool->cells + pool->first + particle, pool->stride};
@@ -45,23 +44,31 @@ static inline bool pool_has_room(const struct pool *pool, uint32_t more)
 uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
                         const mote_jobs *jobs);
 
-static inline void pool_drop_oldest(struct pool *pool, uint32_t count)
-{
-    pool->count -= count;
-    pool->first = pool->count ? pool->first + count : 0;
-}
+/* `mark_count` is a multiple of 8, and no particle from there on is marked. */
+void pool_remove_marked(struct pool *pool, uint32_t mark_count, const mote_jobs *jobs);
 
-/* Removes the marked. The marks are for the particles from `first` on, and there are `mark_count`,
- * a multiple of 8. */
-void pool_remove_marked(struct pool *pool, uint32_t first, uint32_t mark_count,
-                        const mote_jobs *jobs);
+/* The same where the marks are only for the last `count`. */
+void pool_remove_stillborn(struct pool *pool, uint32_t count, uint32_t mark_count,
+                           const mote_jobs *jobs);
+
+/* Puts the particles in birth order, and keeps them so from now on. False if memory ran out. */
+bool pool_keep_order(struct pool *pool, uint32_t id_column, uint32_t next_id,
+                     const mote_allocator *allocator);
 
 void pool_free(struct pool *pool, struct account *account);
 
-/* squeeze.c. Moves the unmarked among the first `count` of each column up, to close their own gaps
- * and one of `gap` that follows them. Gives the gap that is then before them. `count` is a multiple
- * of 8. */
-uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count,
-                 uint32_t gap);
+/* ---- squeeze.c ----------------------------------------------------------------------------- */
+
+struct removal {
+    struct planes columns;
+    const uint8_t *marks; /* may be read up to the next multiple of 8 bytes */
+    uint32_t column_count, count, mark_count;
+};
+
+/* Each gives how many were marked. This moves the unmarked up against the last that has a mark. */
+uint32_t squeeze(const struct removal *removal);
+
+/* This moves the last of the `count` down into the places of the marked. */
+uint32_t fill_holes(const struct removal *removal);
 
 #endif

@@ -96,7 +96,7 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
     const struct interval interval = {dt,
                                       timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0,
                                       0, key, simulation->description->tick};
-    runner->count = advance_timer(emitter, simulation->state, &runner->timer, interval);
+    runner->count = advance_timer(emitter, simulation->state, &runner->timer, &interval);
     runner->is_spread = true;
     const size_t size = order_size(simulation->description);
     struct order *order = runner->count ? buffer_append(simulation->account, &simulation->orders,

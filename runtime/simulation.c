@@ -27,8 +27,8 @@ static size_t lay_out(struct simulation *simulation, char *block)
         scalar *results =
             carve(&carver, RESULT_FIXED_COUNT + fullest->layers[i].result_count, sizeof *results);
         if (block)
-            simulation->layers[i] = (struct layer){
-                .pool.column_count = description->layers[i].column_count, .results = results};
+            simulation->layers[i] =
+                (struct layer){.pool = empty_pool(&description->layers[i]), .results = results};
     }
     simulation->emitters = carve(&carver, description->emitter_count, sizeof *simulation->emitters);
     simulation->state = carve(&carver, description->state_size, sizeof(scalar));
@@ -94,6 +94,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
         if (layer->pool.column_count != description->layers[i].column_count)
             pool_free(&layer->pool, simulation->account);
         layer->pool.column_count = description->layers[i].column_count;
+        layer->pool.fills_holes = description->layers[i].is_unordered;
         layer->pool.first = layer->pool.count = 0;
         layer->emitted = 0;
         layer->has_started = false;
@@ -108,6 +109,13 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
     simulation->state[STATE_SEED_KEY].bits = (uint32_t)mix(simulation->seed, UINT64_MAX - 1);
     place_at(simulation, pose);
     run_system_kernel(simulation, description->initialise, 0);
+}
+
+bool simulation_keep_order(struct simulation *simulation, uint32_t layer)
+{
+    return pool_keep_order(
+        &simulation->layers[layer].pool, simulation->description->layers[layer].id_column,
+        (uint32_t)simulation->layers[layer].emitted, &simulation->account->allocator);
 }
 
 size_t simulation_count(const struct simulation *simulation)

@@ -91,6 +91,11 @@ struct simulation {
     size_t size;           /* of the block that `layers` starts */
 };
 
+static inline struct pool empty_pool(const struct layer_description *layer)
+{
+    return (struct pool){.column_count = layer->column_count, .fills_holes = layer->is_unordered};
+}
+
 static inline size_t order_size(const struct description *description)
 {
     return (sizeof(struct order) + description->parent_size * sizeof(scalar) + 7) / 8 * 8;
@@ -125,6 +130,9 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                       struct account *account, const mote_jobs *jobs, uint64_t seed);
 void simulation_end(struct simulation *simulation);
 void simulation_restart(struct simulation *simulation, const struct pose *pose);
+
+/* For whoever is about to read a layer, oldest first. False if memory ran out. */
+bool simulation_keep_order(struct simulation *simulation, uint32_t layer);
 size_t simulation_count(const struct simulation *simulation);
 bool simulation_is_finished(const struct simulation *simulation);
 

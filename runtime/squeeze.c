@@ -1,13 +1,13 @@
-/* Closing the gaps that the dead leave, eight particles at a time and without a branch for each. */
+/* Closing the gaps that the dead leave. */
 #include "runtime/pool.h"
 
 static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks,
-                                uint32_t count, uint32_t gap)
+                                uint32_t count)
 {
-    uint32_t end = count + gap;
+    uint32_t end = count;
     for (size_t c = 0; c < column_count; c++) {
         scalar *column = columns.start + c * columns.stride;
-        end = count + gap;
+        end = count;
         for (uint32_t i = count; i-- > 0;) {
             column[end - 1] = column[i];
             end -= !(marks[i / 8] >> i % 8 & 1);
@@ -36,11 +36,13 @@ static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, co
 static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
                                       SOURCES_64(192)};
 
-__attribute__((target("avx2,popcnt"))) static uint32_t
-squeeze_with_avx2(struct planes columns, uint32_t column_count, const uint8_t *marks,
-                  uint32_t count, uint32_t gap)
+__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns,
+                                                                         uint32_t column_count,
+                                                                         const uint8_t *marks,
+                                                                         uint32_t count)
 {
     const __m256i nibbles = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
+    uint32_t gap = 0;
     for (size_t group = count / 8; group-- > 0;) {
         const unsigned pattern = marks[group];
         const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)sources[pattern]), nibbles);
@@ -53,19 +55,42 @@ squeeze_with_avx2(struct planes columns, uint32_t column_count, const uint8_t *m
 }
 #endif
 
-uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks, uint32_t count,
-                 uint32_t gap)
+uint32_t squeeze(const struct removal *removal)
 {
     /* The oldest often die together, and then need not be looked at. */
     uint32_t skipped = 0;
-    while (skipped < count && marks[skipped / 8] == UINT8_MAX)
+    while (skipped < removal->mark_count && removal->marks[skipped / 8] == UINT8_MAX)
         skipped += 8;
-    columns.start += skipped;
+    const struct planes rest = {removal->columns.start + skipped, removal->columns.stride};
+    const uint8_t *marks = removal->marks + skipped / 8;
+    const uint32_t count = removal->mark_count - skipped;
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
-        return skipped +
-               squeeze_with_avx2(columns, column_count, marks + skipped / 8, count - skipped, gap);
+        return skipped + squeeze_with_avx2(rest, removal->column_count, marks, count);
 #endif
-    return skipped +
-           squeeze_plainly(columns, column_count, marks + skipped / 8, count - skipped, gap);
+    return skipped + squeeze_plainly(rest, removal->column_count, marks, count);
+}
+
+/* From the last mark to the first, so that the last particle is always a live one. */
+uint32_t fill_holes(const struct removal *removal)
+{
+    enum { WORD_BITS = 64 };
+    const size_t stride = removal->columns.stride, size = stride * removal->column_count;
+    scalar *const start = removal->columns.start;
+    const scalar *const end = start + removal->count, *last = end;
+    uint64_t in_range = UINT64_MAX >> -removal->mark_count % WORD_BITS;
+    for (size_t word = (removal->mark_count + WORD_BITS - 1) / WORD_BITS; word-- > 0;) {
+        uint64_t marks;
+        memcpy(&marks, removal->marks + word * sizeof marks, sizeof marks);
+        for (marks &= in_range; marks;) {
+            const unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(marks);
+            scalar *hole = start + word * WORD_BITS + bit;
+            marks ^= UINT64_C(1) << bit;
+            last--;
+            for (size_t i = 0; i < size; i += stride)
+                hole[i] = last[i];
+        }
+        in_range = UINT64_MAX;
+    }
+    return (uint32_t)(end - last);
 }

@@ -42,7 +42,8 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     if (simulation->had_signals)
         run_picks(simulation, index);
     prepare_call(&call, simulation, layer, description->update);
-    sweep(simulation, description, &layer->pool, &call);
+    run_pass(simulation, description, &call);
+    pool_remove_marked(&layer->pool, call.marked, simulation->jobs);
 }
 
 inline void publish_counts(struct simulation *simulation, uint32_t index)

@@ -90,11 +90,14 @@ static void run_phases(const struct run *run, const struct interval *interval)
         enter(run, PHASE_OFF);
 }
 
-void run_timer_phases(const struct emitter_description *emitter, const scalar *timing,
-                      struct timer *timer, struct interval interval)
+uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
+                       struct timer *timer, const struct interval *interval)
 {
-    const struct run run = {timing, timer, interval.tick, interval.key};
+    const struct run run = {&state[emitter->timing], timer, interval->tick, interval->key};
+    if (is_on_for_good(timer, run.timing))
+        return take_births(timer, births_in(run.timing, interval, interval->seconds));
     if (timer->phase == PHASE_FRESH)
-        start(&run, emitter, interval.wait);
-    run_phases(&run, &interval);
+        start(&run, emitter, interval->wait);
+    run_phases(&run, interval);
+    return take_births(timer, 0);
 }

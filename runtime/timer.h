@@ -37,19 +37,20 @@ static inline double births_in(const scalar *timing, const struct interval *inte
     return at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance;
 }
 
-void run_timer_phases(const struct emitter_description *emitter, const scalar *timing,
-                      struct timer *timer, struct interval interval);
+/* Gives the births that fall in the interval. */
+uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
+                       struct timer *timer, const struct interval *interval);
 
-/* Gives the births that fall in the interval. Most emitters are simply on, which is inline. */
-static inline uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
-                                     struct timer *timer, struct interval interval)
+/* Most emitters are. For them, births_in is all that advance_timer comes to. */
+static inline bool is_on_for_good(const struct timer *timer, const scalar *timing)
 {
-    const scalar *timing = &state[emitter->timing];
-    if (timer->phase == PHASE_ON && timer->left == INFINITY &&
-        timing[TIMING_DURATION_MAX].real == 0)
-        timer->owed += births_in(timing, &interval, interval.seconds);
-    else
-        run_timer_phases(emitter, timing, timer, interval);
+    return timer->phase == PHASE_ON && timer->left == INFINITY &&
+           timing[TIMING_DURATION_MAX].real == 0;
+}
+
+static inline uint32_t take_births(struct timer *timer, double more)
+{
+    timer->owed += more;
     if (!(timer->owed < MAX_QUOTA))
         timer->owed = MAX_QUOTA;
     const uint32_t births = (uint32_t)timer->owed;

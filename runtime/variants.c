@@ -17,11 +17,12 @@ static bool are_all_untouched(const struct simulation *simulation)
         const struct layer *layer = &simulation->layers[i];
         if (!layer->pool.count)
             continue;
-        const struct planes oldest = pool_columns(&layer->pool, 0);
-        const uint32_t id =
-            oldest.start[simulation->description->layers[i].id_column * oldest.stride].bits;
-        if ((uint32_t)layer->emitted - id > layer->emitted - layer->emitted_at_switch)
-            return false;
+        const struct planes columns = pool_columns(&layer->pool, 0);
+        const scalar *ids =
+            columns.start + simulation->description->layers[i].id_column * columns.stride;
+        for (size_t k = 0; k < layer->pool.count; k++)
+            if ((uint32_t)layer->emitted - ids[k].bits > layer->emitted - layer->emitted_at_switch)
+                return false;
     }
     return true;
 }
@@ -40,8 +41,7 @@ static void change_to(struct simulation *simulation, const struct description *v
         simulation->description = variant;
         bool is_carried = true;
         for (uint32_t i = 0; i < variant->layer_count; i++) {
-            simulation->layers[i].pool =
-                (struct pool){.column_count = variant->layers[i].column_count};
+            simulation->layers[i].pool = empty_pool(&variant->layers[i]);
             is_carried = is_carried && carry_particles(simulation, i, &old, i);
         }
         for (uint32_t i = 0; i < variant->layer_count; i++)

@@ -243,9 +243,35 @@ static void statistics_describe_the_whole_effect(void **state)
     assert_true(mote_effect_statistic(effect, MOTE_STATISTIC_COMPILE_TIME) > 0);
 }
 
+#define MORTAL                                                                         \
+    "quota 5000\n writable rotation\n emitter Point { emission_rate 3000\n angle 40\n" \
+    "time_to_live_min 0.1\n time_to_live_max 1 }\n"
+
+/* Added light may be stored in any order, and blended may not. */
+static void particles_are_read_and_written_oldest_first_however_they_are_stored(void **state)
+{
+    (void)state;
+    mote_effect *blended = host_start(MORTAL "material Blended");
+    host_step(blended, 90, 1.0F / 60);
+    const struct floats ids = host_read(blended, "id"), places = host_read(blended, "position");
+    mote_effect *reader = host_start(MORTAL "material Added");
+    mote_effect *writer = host_effect(mote_library_program(host_library(), "Test"), NULL);
+    host_step(reader, 90, 1.0F / 60);
+    host_step(writer, 90, 1.0F / 60);
+    check_floats(host_read(reader, "position"), places, __FILE__, __LINE__);
+    assert_ok(mote_effect_write(writer, "rotation", ids.values, ids.count));
+    host_step(writer, 10, 1.0F / 60);
+    const struct floats later = host_read(writer, "id"), written = host_read(writer, "rotation");
+    for (size_t i = 1; i < later.count; i++) {
+        assert_true(later.values[i - 1] < later.values[i]);
+        assert_true(written.values[i] == (later.values[i] < 4500 ? later.values[i] : 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        HOST_TEST(particles_are_read_and_written_oldest_first_however_they_are_stored),
         HOST_TEST(the_seed_alone_decides_the_particles),
         HOST_TEST(steps_of_no_time_change_nothing),
         HOST_TEST(stepping_many_on_threads_is_stepping_each),

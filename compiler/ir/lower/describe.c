@@ -63,6 +63,19 @@ static void describe_fields(struct lowering *lowering, struct layer_description 
     description->id_column = columns[SLOT_ID];
 }
 
+static bool can_order_show(const struct lowering *lowering,
+                           const struct layer_description *description)
+{
+    const struct layer *layer = lowering->layer;
+    const bool in_picture = !description->material->commutative || description->is_sorted ||
+                            description->billboard.shape == MOTE_SHAPE_RIBBON;
+    const bool in_events =
+        description->update == ABSENT ||
+        ir_places(lowering->kernels.items[description->update], IR_RECORD, IR_RECORD);
+    return in_picture || in_events || layer->results.count || layer->radii.count ||
+           layer->picks.count || layer->has_followers;
+}
+
 static void describe_layer(struct lowering *lowering, struct layer_description *description)
 {
     const struct layer *layer = lowering->layer;
@@ -83,6 +96,7 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
         .is_sorted = system->is_sorted,
         .sorts_by_distance = sorts_by_distance(&system->billboard)};
     describe_fields(lowering, description, make_layer_kernels(lowering, description));
+    description->is_unordered = !can_order_show(lowering, description);
 }
 
 static uint32_t describe_variables(const struct lowering *lowering,
