@@ -135,12 +135,12 @@ struct layer_description {
     uint32_t snapshot_size;
 
     mote_billboard billboard;
-    float fixed_extent; /* the size, where it is constant and kernels do not measure it */
-    float reach;        /* furthest that a quad gets from its particle, in sizes */
+    /* The bounds of no particles, with the size if it is constant and kernels do not measure it. */
+    float empty_bounds[RESULT_FIXED_COUNT];
+    float reach; /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered; /* only a host that reads the particles could tell their order */
-    uint8_t spare[4];
 };
 
 struct description {

@@ -1,5 +1,7 @@
 #include "runtime/pass.h"
 
+#include <math.h>
+
 struct block {
     struct kernel_call call;
     struct journal journal;

@@ -5,8 +5,6 @@
 
 #include "runtime/simulation.h"
 
-#include <math.h>
-
 /* A large pool is always cut into these blocks, whose results are combined in order, so the number
  * of threads changes no bit. */
 enum { BLOCK = 16384 };
@@ -67,9 +65,7 @@ void clear_totals(scalar *results, const struct layer_description *layer);
 
 static inline void clear_results(scalar *results, const struct layer_description *layer)
 {
-    const float empty[RESULT_FIXED_COUNT] = {INFINITY,  INFINITY,  INFINITY,  INFINITY,
-                                             -INFINITY, -INFINITY, -INFINITY, layer->fixed_extent};
-    memcpy(results, empty, sizeof empty);
+    memcpy(results, layer->empty_bounds, sizeof layer->empty_bounds);
     if (layer->result_count)
         clear_totals(results, layer);
 }

@@ -90,6 +90,8 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
         .address = layer->carried ? ABSENT : layer->scope->address,
         .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
         .billboard = system->billboard,
+        .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,
+                         0},
         .reach = reach_of(&system->billboard),
         .delay = layer->scope->delay,
         .is_local = system->is_local,

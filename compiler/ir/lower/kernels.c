@@ -98,9 +98,9 @@ static struct ir_function *realise(struct lowering *lowering, const struct stora
     copy_graph(lowering, &realiser);
     struct ir_function *kernel = realiser.code.to;
     const ir_value extent = realiser.code.copies[graph->extent];
+    float *fixed = &description->empty_bounds[RESULT_EXTENT];
     if (ir_is_constant(kernel, extent))
-        description->fixed_extent =
-            fmaxf(description->fixed_extent, ir_at(kernel, extent)->immediate.real);
+        *fixed = fmaxf(*fixed, ir_at(kernel, extent)->immediate.real);
     else if (extent)
         ir_effect(kernel, IR_HIGHEST, RESULT_EXTENT, extent, realiser.code.copies[graph->survives]);
     store_slots(&realiser);
