@@ -38,6 +38,14 @@ static struct trial trial_of(const char *file, const char *system)
                           .steps = is_huge ? STEPS / 6 : STEPS};
 }
 
+static struct trial with_avx2(struct trial trial)
+{
+#if defined(__x86_64__)
+    trial.cpu = "x86-64-v3";
+#endif
+    return trial;
+}
+
 static struct costs ogre_costs(const struct places *places, struct trial trial)
 {
     trial.steps = trial.steps * OGRE_STEPS / STEPS + 2;
@@ -70,10 +78,7 @@ static void print_headline(const struct places *places)
         if (i < WORKLOAD_COUNT)
             (void)snprintf(name, sizeof name, "%s/100k", workloads[i]);
         const struct trial trial = trial_of(places->stock, name);
-        struct trial narrow = trial;
-#if defined(__x86_64__)
-        narrow.cpu = "x86-64-v3";
-#endif
+        const struct trial narrow = with_avx2(trial);
         struct costs ogre = {0};
         struct costs mote = {0};
         struct costs avx2 = {0};
@@ -118,16 +123,18 @@ static void print_sizes(const struct places *places)
 static void print_close_ratios(const struct places *places)
 {
     const struct trial fountain = trial_of(places->stock, "fountain/100k");
+    const struct trial narrow = with_avx2(fountain);
     const struct trial switched = trial_of(places->scripted, "switched/100k");
     const struct trial calmed = trial_of(places->scripted, "calmed/100k");
     const struct trial sorted = trial_of(places->scripted, "sorted/100k");
-    enum { PLAIN, BY_HAND, SWITCHED, CALMED, SORT, SORT_BY_HAND, FIGURES };
+    enum { PLAIN, NARROW, BY_HAND, SWITCHED, CALMED, SORT, SORT_BY_HAND, FIGURES };
     double rounds[FIGURES][ROUNDS];
     double figures[FIGURES];
     struct costs plain = {0};
     for (size_t i = 0; i < ROUNDS; i++) {
         plain = measure_mote(&fountain);
         rounds[PLAIN][i] = plain.step;
+        rounds[NARROW][i] = measure_mote(&narrow).step;
         rounds[BY_HAND][i] = measure_fountain_by_hand(WARM_UP, STEPS);
         rounds[SWITCHED][i] = measure_mote(&switched).step;
         rounds[CALMED][i] = measure_mote(&calmed).step;
@@ -136,8 +143,8 @@ static void print_close_ratios(const struct places *places)
     }
     for (size_t i = 0; i < FIGURES; i++)
         figures[i] = median(rounds[i], ROUNDS);
-    printf("| Fountain, against the hand-written loop | %.2f and %.2f: %.2f× |\n", figures[PLAIN],
-           figures[BY_HAND], figures[PLAIN] / figures[BY_HAND]);
+    printf("| Fountain with AVX2, against the hand-written loop | %.2f and %.2f: %.2f× |\n",
+           figures[NARROW], figures[BY_HAND], figures[NARROW] / figures[BY_HAND]);
     printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n",
            figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
     printf("| The same if the group was on until five seconds ago | %.2f and %.2f: %.2f× |\n",

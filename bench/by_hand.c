@@ -1,8 +1,7 @@
 /* The limits to aim for: fountain/100k written in AVX2 by hand, and a 16-bit radix sort.
  *
  * This fountain does what the compiled one must (births in a cone, ageing, motion, deaths, bounds)
- * and uses the same closed forms. It takes two liberties that Mote does not: it fills holes with
- * the newest particles, which loses their order, and it does not look for positions that are not
+ * and uses the same closed forms. It takes one liberty: it does not look for positions that are not
  * finite.
  */
 #include "bench/bench.h"
@@ -42,6 +41,7 @@ AVX2 static __m256 lanes_below(size_t count)
 /* Lanes that are left out become NaN, which min and max pass over. */
 AVX2 static void bound(__m256 low[3], __m256 high[3], const __m256 place[3], __m256 left_out)
 {
+#pragma GCC unroll 3
     for (size_t k = 0; k < 3; k++) {
         low[k] = _mm256_min_ps(_mm256_or_ps(place[k], left_out), low[k]);
         high[k] = _mm256_max_ps(_mm256_or_ps(place[k], left_out), high[k]);
@@ -126,6 +126,7 @@ AVX2 static void spawn(struct fountain *fountain, size_t births)
                                         all(0),
                                         draw(key, 0x27182818) + all(1.5F),
                                         _mm256_castsi256_ps(id)};
+#pragma GCC unroll 9
         for (size_t c = 0; c < COLUMNS; c++)
             _mm256_storeu_ps(&fountain->columns[c][fountain->count + i], values[c]);
         bound(fountain->low, fountain->high, values,
@@ -147,6 +148,7 @@ AVX2 static void fill_holes(struct fountain *fountain, size_t old_count)
             const unsigned bit = 63 - (unsigned)__builtin_clzll(bits);
             bits ^= UINT64_C(1) << bit;
             fountain->count--;
+#pragma GCC unroll 9
             for (size_t c = 0; c < COLUMNS; c++)
                 fountain->columns[c][word * 64 + bit] = fountain->columns[c][fountain->count];
         }

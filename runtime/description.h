@@ -140,7 +140,9 @@ struct layer_description {
     float reach; /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
-    bool is_unordered; /* only a host that reads the particles could tell their order */
+    bool is_unordered;    /* only a host that reads the particles could tell their order */
+    bool updates_by_cell; /* it has a snapshot, and neither picks nor events that need the order */
+    uint8_t spare[7];
 };
 
 struct description {

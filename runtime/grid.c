@@ -15,7 +15,8 @@ enum { FEWEST_CELLS = 256, CELLS_PER_PARTICLE = 4, ROW_CELLS = 3 };
 struct grid {
     float scale;
     uint32_t size, step_y, step_z;
-    uint32_t *starts, *cells;
+    uint32_t *starts;
+    uint32_t *places; /* for each particle, its cell, and in the end its record */
     scalar *records;
 };
 
@@ -37,13 +38,14 @@ static void sort_into_cells(const struct grid *grid, struct planes fields, size_
         const uint32_t cube = coordinate(grid, x[i]) +
                               coordinate(grid, x[fields.stride + i]) * grid->step_y +
                               coordinate(grid, x[2 * fields.stride + i]) * grid->step_z;
-        grid->cells[i] = cube & (grid->size - 1);
-        grid->starts[grid->cells[i]]++;
+        grid->places[i] = cube & (grid->size - 1);
+        grid->starts[grid->places[i]]++;
     }
     for (uint32_t i = 1; i < grid->size; i++)
         grid->starts[i] += grid->starts[i - 1];
     for (size_t i = count; i-- > 0;) {
-        scalar *record = grid->records + --grid->starts[grid->cells[i]] * field_count;
+        grid->places[i] = --grid->starts[grid->places[i]];
+        scalar *record = grid->records + grid->places[i] * field_count;
         for (size_t k = 0; k < field_count; k++)
             record[k] = fields.start[k * fields.stride + i];
     }
@@ -66,12 +68,13 @@ static bool allocate(struct simulation *simulation, struct grid *grid, size_t fi
                        (record_scalars + count + grid->size + ROW_CELLS) * sizeof(scalar));
     if (!grid->records)
         return false;
-    grid->cells = &grid->records[record_scalars].bits;
-    grid->starts = grid->cells + count;
+    grid->places = &grid->records[record_scalars].bits;
+    grid->starts = grid->places + count;
     return true;
 }
 
-void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_call *update)
+const uint32_t *build_grid(struct simulation *simulation, uint32_t layer,
+                           struct kernel_call *update)
 {
     static const scalar empty[1 + ROW_CELLS] = {{0}};
     const struct layer_description *description = &simulation->description->layers[layer];
@@ -82,7 +85,7 @@ void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_cal
     simulation->tables[TABLE_GRID_STARTS] = simulation->tables[TABLE_GRID_RECORDS] = empty;
     if (!fields.start || !allocate(simulation, &grid, description->snapshot_size, count)) {
         account_drop(simulation->account, 1);
-        return;
+        return NULL;
     }
     struct kernel_call call;
     prepare_call(&call, simulation, &simulation->layers[layer], description->snapshot);
@@ -99,4 +102,41 @@ void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_cal
     update->arguments[ARGUMENT_GRID_STEP_Z].bits = grid.step_z;
     update->arguments[ARGUMENT_GRID_COUNT].bits = count;
     update->arguments[ARGUMENT_GRID_RECORD_SIZE].bits = description->snapshot_size;
+    return grid.places;
+}
+
+static uint32_t mark_in_place(uint8_t *marks, const uint8_t *by_cell, const uint32_t *places,
+                              uint32_t count)
+{
+    uint32_t marked = 0;
+    memset(marks, 0, (count + 7) / 8);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(by_cell[places[i] / 8] >> places[i] % 8 & 1))
+            continue;
+        marks[i / 8] |= 1U << i % 8;
+        marked = i / 8 * 8 + 8;
+    }
+    return marked;
+}
+
+bool run_by_cell(struct simulation *simulation, const struct layer_description *layer,
+                 struct kernel_call *call, const uint32_t *places)
+{
+    const struct planes columns = call->columns;
+    const struct planes copy = scratch_planes(simulation, layer->column_count + 1, call->count);
+    uint8_t *marks = call->dead;
+    if (!copy.start)
+        return false;
+    for (size_t c = 0; c < layer->column_count; c++)
+        for (size_t i = 0; i < call->count; i++)
+            copy.start[c * copy.stride + places[i]] = columns.start[c * columns.stride + i];
+    call->columns = copy;
+    call->dead = (uint8_t *)(copy.start + layer->column_count * copy.stride);
+    run_pass(simulation, layer, call);
+    for (size_t c = 0; c < layer->column_count; c++)
+        for (size_t i = 0; i < call->count; i++)
+            columns.start[c * columns.stride + i] = copy.start[c * copy.stride + places[i]];
+    if (call->marked)
+        call->marked = mark_in_place(marks, call->dead, places, call->count);
+    return true;
 }

@@ -57,6 +57,17 @@ static void head_along_strands(const struct instance_job *job, const sort_entry 
     }
 }
 
+static void copy_in_order(mote_instance *to, const mote_instance *from, const sort_entry *order,
+                          size_t count)
+{
+    enum { FETCH_AHEAD = 32 };
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            __builtin_prefetch(&from[entry_index(order[i + FETCH_AHEAD])]);
+        to[i] = from[entry_index(order[i])];
+    }
+}
+
 static void write_reordered(struct simulation *simulation, uint32_t layer, struct kernel_call *call,
                             const struct instance_job *job)
 {
@@ -75,8 +86,7 @@ static void write_reordered(struct simulation *simulation, uint32_t layer, struc
     const sort_entry *order = shape == MOTE_SHAPE_RIBBON
                                   ? sort_by_strand(entries, keys, count)
                                   : sort_far_to_near(entries, keys, count, range);
-    for (size_t i = 0; i < count; i++)
-        job->instances[i] = instances[entry_index(order[i])];
+    copy_in_order(job->instances, instances, order, count);
     if (shape == MOTE_SHAPE_RIBBON)
         head_along_strands(job, order, count);
     else if (has_headings(shape))

@@ -99,19 +99,28 @@ uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *accoun
 
 /* ---- Removing ------------------------------------------------------------------------------ */
 
-struct shared_removal {
-    uint32_t (*remove)(const struct removal *removal);
-    struct removal whole;
+struct removal {
+    const struct pool *pool;
+    uint32_t first, mark_count;
     uint32_t removed;
 };
 
+static inline uint32_t remove_from_columns(const struct removal *work, size_t column,
+                                           uint32_t column_count)
+{
+    const struct pool *pool = work->pool;
+    struct planes columns = pool_columns(pool, work->first);
+    columns.start += column * columns.stride;
+    if (pool->fills_holes)
+        return fill_holes(columns, column_count, pool_marks(pool), work->mark_count,
+                          pool->count - work->first);
+    return squeeze(columns, column_count, pool_marks(pool), work->mark_count);
+}
+
 static void remove_from_column(void *data, size_t column)
 {
-    struct shared_removal *work = data;
-    struct removal part = work->whole;
-    part.columns.start += column * part.columns.stride;
-    part.column_count = 1;
-    const uint32_t removed = work->remove(&part);
+    struct removal *work = data;
+    const uint32_t removed = remove_from_columns(work, column, 1);
     if (column == 0)
         work->removed = removed;
 }
@@ -119,12 +128,9 @@ static void remove_from_column(void *data, size_t column)
 static inline uint32_t remove_from(const struct pool *pool, uint32_t first, uint32_t mark_count,
                                    const mote_jobs *jobs)
 {
-    struct shared_removal work = {pool->fills_holes ? fill_holes : squeeze,
-                                  {pool_columns(pool, first), pool_marks(pool), pool->column_count,
-                                   pool->count - first, mark_count},
-                                  0};
+    struct removal work = {pool, first, mark_count, 0};
     if (mark_count < WORTH_SHARING || !jobs->run)
-        return work.remove(&work.whole);
+        return remove_from_columns(&work, 0, pool->column_count);
     jobs->run(jobs->context, remove_from_column, &work, pool->column_count);
     return work.removed;
 }

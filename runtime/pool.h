@@ -59,16 +59,13 @@ void pool_free(struct pool *pool, struct account *account);
 
 /* ---- squeeze.c ----------------------------------------------------------------------------- */
 
-struct removal {
-    struct planes columns;
-    const uint8_t *marks; /* may be read up to the next multiple of 8 bytes */
-    uint32_t column_count, count, mark_count;
-};
+/* Moves the unmarked up against the last that has a mark, and gives how many were marked. */
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                 uint32_t mark_count);
 
-/* Each gives how many were marked. This moves the unmarked up against the last that has a mark. */
-uint32_t squeeze(const struct removal *removal);
-
-/* This moves the last of the `count` down into the places of the marked. */
-uint32_t fill_holes(const struct removal *removal);
+/* Moves the last of the `count` into the places of the marked, and gives how many those were. It
+ * reads the marks eight bytes at a time. */
+uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                    uint32_t mark_count, uint32_t count);
 
 #endif

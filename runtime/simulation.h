@@ -156,8 +156,15 @@ void advance_runners(struct simulation *simulation, float dt);
 void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
                 const scalar *fields, size_t stride);
 
-/* Sets the tables, and the arguments of the update that will search them. */
-void build_grid(struct simulation *simulation, uint32_t layer, struct kernel_call *update);
+/* Sets the tables, and the arguments of the update that will search them. Gives each particle's
+ * place in the order of the cells, or null if memory ran out. */
+const uint32_t *build_grid(struct simulation *simulation, uint32_t layer,
+                           struct kernel_call *update);
+
+/* Makes the call on a copy of the particles in that order, so that those of one vector search the
+ * same records. False, having done nothing, if memory ran out. */
+bool run_by_cell(struct simulation *simulation, const struct layer_description *layer,
+                 struct kernel_call *call, const uint32_t *places);
 
 /* Carries all that it can over to a new simulation. False if memory ran out. */
 bool carry_over(struct simulation *to, struct simulation *from);

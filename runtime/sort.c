@@ -6,6 +6,8 @@
 /* Few entries do not repay clearing a large table of counts, and very few not even a small one. */
 enum { MOST_FOR_INSERTION = 24, MOST_FOR_NARROW_DIGITS = 1500, NARROW_DIGIT = 8, WIDE_DIGIT = 11 };
 
+enum { LINE_ENTRIES = 8 };
+
 static void insertion_sort(sort_entry *entries, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
@@ -39,8 +41,12 @@ static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, 
         total += places[digit];
         places[digit] = total - places[digit];
     }
-    for (size_t i = 0; i < count; i++)
-        to[places[entry_key(from[i]) >> shift & mask]++] = from[i];
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = places[entry_key(from[i]) >> shift & mask]++;
+        /* There are too many digits for the CPU to foresee where each goes on. */
+        __builtin_prefetch(to + (place + LINE_ENTRIES < count ? place + LINE_ENTRIES : count), 1);
+        to[place] = from[i];
+    }
     return true;
 }
 

@@ -55,37 +55,38 @@ __attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct 
 }
 #endif
 
-uint32_t squeeze(const struct removal *removal)
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                 uint32_t mark_count)
 {
     /* The oldest often die together, and then need not be looked at. */
     uint32_t skipped = 0;
-    while (skipped < removal->mark_count && removal->marks[skipped / 8] == UINT8_MAX)
+    while (skipped < mark_count && marks[skipped / 8] == UINT8_MAX)
         skipped += 8;
-    const struct planes rest = {removal->columns.start + skipped, removal->columns.stride};
-    const uint8_t *marks = removal->marks + skipped / 8;
-    const uint32_t count = removal->mark_count - skipped;
+    columns.start += skipped;
+    marks += skipped / 8;
+    const uint32_t count = mark_count - skipped;
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
-        return skipped + squeeze_with_avx2(rest, removal->column_count, marks, count);
+        return skipped + squeeze_with_avx2(columns, column_count, marks, count);
 #endif
-    return skipped + squeeze_plainly(rest, removal->column_count, marks, count);
+    return skipped + squeeze_plainly(columns, column_count, marks, count);
 }
 
 /* From the last mark to the first, so that the last particle is always a live one. */
-uint32_t fill_holes(const struct removal *removal)
+uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                    uint32_t mark_count, uint32_t count)
 {
     enum { WORD_BITS = 64 };
-    const size_t stride = removal->columns.stride, size = stride * removal->column_count;
-    scalar *const start = removal->columns.start;
-    const scalar *const end = start + removal->count, *last = end;
-    uint64_t in_range = UINT64_MAX >> -removal->mark_count % WORD_BITS;
-    for (size_t word = (removal->mark_count + WORD_BITS - 1) / WORD_BITS; word-- > 0;) {
-        uint64_t marks;
-        memcpy(&marks, removal->marks + word * sizeof marks, sizeof marks);
-        for (marks &= in_range; marks;) {
-            const unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(marks);
-            scalar *hole = start + word * WORD_BITS + bit;
-            marks ^= UINT64_C(1) << bit;
+    const size_t stride = columns.stride, size = stride * column_count;
+    const scalar *const end = columns.start + count, *last = end;
+    uint64_t in_range = UINT64_MAX >> -mark_count % WORD_BITS;
+    for (size_t word = (mark_count + WORD_BITS - 1) / WORD_BITS; word-- > 0;) {
+        uint64_t bits;
+        memcpy(&bits, marks + word * sizeof bits, sizeof bits);
+        for (bits &= in_range; bits;) {
+            const unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(bits);
+            scalar *hole = columns.start + word * WORD_BITS + bit;
+            bits ^= UINT64_C(1) << bit;
             last--;
             for (size_t i = 0; i < size; i += stride)
                 hole[i] = last[i];

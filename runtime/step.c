@@ -37,12 +37,14 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     clear_results(layer->results, description);
     if (!layer->pool.count)
         return;
-    if (description->snapshot != ABSENT)
-        build_grid(simulation, index, &call);
+    const uint32_t *places =
+        description->snapshot != ABSENT ? build_grid(simulation, index, &call) : NULL;
     if (simulation->had_signals)
         run_picks(simulation, index);
     prepare_call(&call, simulation, layer, description->update);
-    run_pass(simulation, description, &call);
+    if (!places || !description->updates_by_cell ||
+        !run_by_cell(simulation, description, &call, places))
+        run_pass(simulation, description, &call);
     pool_remove_marked(&layer->pool, call.marked, simulation->jobs);
 }
 

@@ -63,17 +63,18 @@ static void describe_fields(struct lowering *lowering, struct layer_description 
     description->id_column = columns[SLOT_ID];
 }
 
-static bool can_order_show(const struct lowering *lowering,
-                           const struct layer_description *description)
+/* Which liberties the runtime may take with the order of the particles. */
+static void describe_order(const struct lowering *lowering, struct layer_description *description)
 {
     const struct layer *layer = lowering->layer;
-    const bool in_picture = !description->material->commutative || description->is_sorted ||
-                            description->billboard.shape == MOTE_SHAPE_RIBBON;
-    const bool in_events =
-        description->update == ABSENT ||
-        ir_places(lowering->kernels.items[description->update], IR_RECORD, IR_RECORD);
-    return in_picture || in_events || layer->results.count || layer->radii.count ||
-           layer->picks.count || layer->has_followers;
+    if (description->update == ABSENT || layer->picks.count ||
+        ir_places(lowering->kernels.items[description->update], IR_RECORD, IR_RECORD))
+        return;
+    const bool shows_in_picture = !description->material->commutative || description->is_sorted ||
+                                  description->billboard.shape == MOTE_SHAPE_RIBBON;
+    description->updates_by_cell = layer->radii.count > 0;
+    description->is_unordered =
+        !shows_in_picture && !layer->results.count && !layer->radii.count && !layer->has_followers;
 }
 
 static void describe_layer(struct lowering *lowering, struct layer_description *description)
@@ -98,7 +99,7 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
         .is_sorted = system->is_sorted,
         .sorts_by_distance = sorts_by_distance(&system->billboard)};
     describe_fields(lowering, description, make_layer_kernels(lowering, description));
-    description->is_unordered = !can_order_show(lowering, description);
+    describe_order(lowering, description);
 }
 
 static uint32_t describe_variables(const struct lowering *lowering,
