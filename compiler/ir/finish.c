@@ -106,7 +106,7 @@ struct ir_function *ir_reorder(const struct ir_function *function, const ir_valu
 
     struct ir_function *result = NEW(arena, struct ir_function);
     *result = (struct ir_function){
-        .arena = arena, .name = function->name, .is_scalar = function->is_scalar, .body = 1};
+        .arena = arena, .name = function->name, .extent = function->extent, .body = 1};
     result->code.items = NEW_ARRAY(arena, struct ir_instruction, count + 1);
     result->code.count = result->code.capacity = count + 1;
     for (uint32_t i = 0; i < count; i++) {

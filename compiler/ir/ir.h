@@ -128,11 +128,18 @@ struct ir_instruction {
     ir_value end;    /* of an IF or LOOP: its END_IF or END_LOOP, once there is one */
 };
 
+/* How many particles a call is for. */
+enum ir_extent {
+    IR_MANY,
+    IR_OFTEN_FEW,
+    IR_NONE /* it runs once, for the system */
+};
+
 struct ir_function {
     struct arena *arena;
     const char *name;
     ARRAY(struct ir_instruction) code;
-    bool is_scalar; /* it runs once, for the system, not for each particle */
+    enum ir_extent extent;
     /* Once it is finished: the invariant instructions are those before this one. */
     ir_value body;
 

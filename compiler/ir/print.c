@@ -43,7 +43,7 @@ void ir_print(const struct ir_function *kernel, struct arena *arena, struct text
     text_format(arena, text, "kernel %s\n", kernel->name);
     for (ir_value i = 1; i < kernel->code.count; i++) {
         const enum ir_op op = ir_at(kernel, i)->op;
-        if (i == kernel->body && !kernel->is_scalar)
+        if (i == kernel->body && kernel->extent != IR_NONE)
             text_format(arena, text, "  for each particle\n");
         if (op == IR_CONSTANT)
             continue;
@@ -58,6 +58,6 @@ uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel)
 {
     _Static_assert(sizeof(struct ir_instruction) == 9 * sizeof(uint32_t),
                    "padding would be hashed");
-    return hash_bytes(hash_number(hash, kernel->is_scalar), kernel->code.items,
+    return hash_bytes(hash_number(hash, kernel->extent), kernel->code.items,
                       kernel->code.count * sizeof *kernel->code.items);
 }

@@ -263,15 +263,16 @@ static void declare_function(struct translator *translator, const char *name)
     add_attribute(translator, "min-legal-vector-width", "512");
 }
 
-/* Eight lanes even on narrower CPUs, where two registers at a time hide latency. */
+/* Eight lanes even on narrower CPUs, where two registers at a time hide latency. Sixteen would slow
+ * the one or two births of a small effect. */
 static unsigned width_for(const struct target *target, const struct ir_function *kernel,
                           enum cpu_level level)
 {
-    if (kernel->is_scalar)
+    if (kernel->extent == IR_NONE)
         return 1;
     if (target->width)
         return target->width;
-    return level == CPU_AVX512 ? MAX_LANES : MAX_LANES / 2;
+    return level == CPU_AVX512 && kernel->extent == IR_MANY ? MAX_LANES : MAX_LANES / 2;
 }
 
 LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel,

@@ -65,7 +65,9 @@ struct graph *begin_graph(struct lowering *lowering, enum context context, const
     lowering->ir = ir;
     lowering->turn = lowering->firing = 0;
     lowering->loop_turns = 1;
-    ir->is_scalar = context == CONTEXT_SYSTEM;
+    ir->extent = context == CONTEXT_SYSTEM  ? IR_NONE
+                 : context == CONTEXT_BIRTH ? IR_OFTEN_FEW
+                                            : IR_MANY;
     for (uint32_t i = 0; scope && has_particle(lowering) && i < scope->slots.count; i++)
         add_cell(lowering, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
     add_state_cells(lowering);

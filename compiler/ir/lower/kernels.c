@@ -65,6 +65,7 @@ static void copy_graph(struct lowering *lowering, struct realiser *realiser)
     const struct graph *graph = realiser->graph;
     const struct storage *storage = realiser->storage;
     struct ir_function *kernel = ir_create(lowering->arena, graph->ir->name);
+    kernel->extent = graph->ir->extent;
     realiser->slot_count = lowering->scope->slots.count;
     realiser->code = ir_copier(graph->ir, kernel,
                                graph->context == CONTEXT_BIRTH ? NULL : replace_slot, realiser);
