@@ -268,9 +268,30 @@ static void particles_are_read_and_written_oldest_first_however_they_are_stored(
     }
 }
 
+#define FLOCK                                                                         \
+    "quota 900\n emitter Box { emission_rate 900\n width 30\n height 30\n depth 30\n" \
+    "time_to_live_min 0.1\n time_to_live_max 1 }\n"                                   \
+    "on update { for other in neighbours(5) { velocity += (other.position - position) * dt } }\n"
+
+/* Events come in birth order, so a flock that has them cannot be updated cell by cell. */
+static void a_flock_is_the_same_in_whichever_order_it_is_updated(void **state)
+{
+    (void)state;
+    mote_effect *by_birth = host_start(FLOCK "on death { notify gone }");
+    host_step(by_birth, 60, 1.0F / 60);
+    const struct floats ids = host_read(by_birth, "id"), places = host_read(by_birth, "position");
+    assert_in_range(ids.count, 300, 700);
+    mote_effect *by_cell = host_start(FLOCK);
+    host_step(by_cell, 60, 1.0F / 60);
+    check_floats(host_read(by_cell, "id"), ids, __FILE__, __LINE__);
+    assert_memory_equal(host_read(by_cell, "position").values, places.values,
+                        places.count * sizeof(float));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        HOST_TEST(a_flock_is_the_same_in_whichever_order_it_is_updated),
         HOST_TEST(particles_are_read_and_written_oldest_first_however_they_are_stored),
         HOST_TEST(the_seed_alone_decides_the_particles),
         HOST_TEST(steps_of_no_time_change_nothing),

@@ -18,9 +18,10 @@ struct script {
     mote_program *program;
 };
 
-static struct script compile(uint64_t seed, enum script_style style, const char *cpu)
+/* Takes over the text. */
+static struct script compile_text(char *text, const char *cpu)
 {
-    struct script script = {.text = generate_script(seed, style),
+    struct script script = {.text = text,
                             .library = mote_library_create(&(mote_library_desc){.cpu = cpu})};
     assert_non_null(script.text);
     mote_library_load_text(script.library, "random.particle", script.text, strlen(script.text));
@@ -29,6 +30,11 @@ static struct script compile(uint64_t seed, enum script_style style, const char 
     while (!script.program && (diagnostic = mote_library_next_diagnostic(script.library)))
         fputs(diagnostic->text, stderr);
     return script;
+}
+
+static struct script compile(uint64_t seed, enum script_style style, const char *cpu)
+{
+    return compile_text(generate_script(seed, style), cpu);
 }
 
 static void discard(struct script script)
@@ -118,6 +124,26 @@ static void threads_change_no_bit(void **state)
     for_each_seed(try_threads, 3, 2 * BLOCK + 1);
 }
 
+static void a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "material Added { technique { pass { scene_blend add\n depth_write off } } }\n"
+        "particle_system Random\n{\nquota 90000\n material Added\n"
+        "emitter Box { emission_rate 400000\n angle 60\n time_to_live_min 0.01\n"
+        "time_to_live_max 0.4 }\n on spawn { if id % 7 == 0 { kill } }\n}\n";
+    const struct script evaluated = compile_text(strdup(text), "evaluator");
+    const struct script compiled = compile_text(strdup(text), NULL);
+    mote_thread_pool *pool = mote_thread_pool_create(3);
+    const struct twins twins = {
+        .steps = 12, .jobs[1] = mote_thread_pool_jobs(pool), .reads_only_at_end = true};
+    size_t failures = 0;
+    assert_true(compare(twins, evaluated, compiled, &failures) > (size_t)3 * BLOCK);
+    mote_thread_pool_destroy(pool);
+    discard(evaluated);
+    discard(compiled);
+}
+
 static size_t try_storing(uint64_t seed, size_t *failures)
 {
     const struct script derived = compile(seed, STYLE_SMOOTH, "evaluator");
@@ -160,6 +186,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(machine_code_gives_the_evaluators_bits),
         cmocka_unit_test(threads_change_no_bit),
+        cmocka_unit_test(a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads),
         cmocka_unit_test(a_derived_attribute_matches_a_stored_one),
         cmocka_unit_test(any_script_compiles_for_other_machines),
     };

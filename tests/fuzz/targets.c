@@ -55,7 +55,10 @@ const char *fuzz_run(const uint8_t *bytes, size_t size)
 {
     static const char *const cpus[] = {"evaluator", NULL};
     static struct twins twins; /* its message outlives the call */
-    twins = (struct twins){.seed = size, .steps = STEPS, .memory_budget = MEMORY_BUDGET};
+    twins = (struct twins){.seed = size,
+                           .steps = STEPS,
+                           .memory_budget = MEMORY_BUDGET,
+                           .reads_only_at_end = size / 2 % 2};
     mote_library *libraries[2] = {0};
     for (size_t i = 0; i < 2 && (i == 0 || twins.programs[0]); i++) {
         mote_status status;

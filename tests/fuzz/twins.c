@@ -70,7 +70,8 @@ static bool same_attribute(struct run *run, const mote_member *member)
 static bool same_member(struct run *run, const mote_member *member)
 {
     if (member->kind == MOTE_MEMBER_ATTRIBUTE)
-        return same_attribute(run, member);
+        return (run->twins->reads_only_at_end && run->step < run->twins->steps) ||
+               same_attribute(run, member);
     if (member->kind != MOTE_MEMBER_SYSTEM_ATTRIBUTE && member->kind != MOTE_MEMBER_SWITCH)
         return true;
     const size_t count = member->kind == MOTE_MEMBER_SWITCH ? 1 : member->values;

@@ -11,6 +11,7 @@ struct twins {
     unsigned steps;
     float tolerance; /* 0 asks for the same bits, save that any NaN equals any other */
     size_t memory_budget;
+    bool reads_only_at_end; /* since reading particles makes their pool keep its order */
 
     /* What the run found. */
     size_t most_particles;
