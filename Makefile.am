@@ -43,62 +43,59 @@ pkgconfig_DATA += runtime/sdl/mote-sdl.pc
 endif
 
 libruntime_la_SOURCES = \
-	runtime/adopt.c runtime/births.c runtime/buffer.c runtime/buffer.h runtime/camera.c runtime/cpu.h \
-	runtime/description.h runtime/draw_list.c runtime/effect.c runtime/effect.h \
+	runtime/adopt.c runtime/births.c runtime/buffer.c runtime/buffer.h runtime/camera.c \
+	runtime/cpu.h runtime/description.h runtime/draw_list.c runtime/effect.c runtime/effect.h \
 	runtime/grid.c runtime/handlers.c runtime/instances.c runtime/instances.h \
-	runtime/journal.c runtime/kernel.h runtime/members.c runtime/memory.h runtime/pass.c runtime/pass.h \
-	runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c runtime/quads.c runtime/random.h \
-	runtime/reload.c runtime/runners.c runtime/simulation.c runtime/simulation.h \
-	runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c runtime/texture_unit.c \
-	runtime/thread.h runtime/thread_pool.c runtime/timer.c runtime/timer.h runtime/variants.c runtime/version.h runtime/viewpoint.h
+	runtime/journal.c runtime/kernel.h runtime/members.c runtime/memory.h runtime/pass.c \
+	runtime/pass.h runtime/pool.c runtime/pool.h runtime/pose.c runtime/program.c \
+	runtime/quads.c runtime/random.h runtime/reload.c runtime/runners.c runtime/simulation.c \
+	runtime/simulation.h runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c \
+	runtime/texture_unit.c runtime/thread.h runtime/thread_pool.c runtime/timer.c \
+	runtime/timer.h runtime/variants.c runtime/vec3.h runtime/version.h runtime/viewpoint.h
 
 libcompiler_la_SOURCES = \
-	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h compiler/help.c \
-	compiler/images.c compiler/job.h compiler/library.c compiler/library.h \
-	compiler/library_compile.c compiler/library_reload.c compiler/library_task.c \
-	compiler/notifier.c compiler/notifier.h compiler/output.c compiler/queue.c \
-	compiler/queue.h compiler/store.c compiler/store.h compiler/watcher.c \
+	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h \
 	compiler/front/catalogue.h compiler/front/changes.c compiler/front/compilation.h \
 	compiler/front/disk.c compiler/front/disk.h compiler/front/expand.c \
 	compiler/front/expansion.h compiler/front/expose.c compiler/front/folders.c \
 	compiler/front/imports.c compiler/front/inherit.c compiler/front/inputs.c \
 	compiler/front/loading.c compiler/front/loading.h compiler/front/material.c \
-	compiler/front/material.h compiler/front/material_build.c \
-	compiler/front/material_build.h compiler/front/material_draft.h \
-	compiler/front/material_pass.c compiler/front/material_program.c \
-	compiler/front/material_scope.c compiler/front/material_unit.c \
-	compiler/front/material_values.c compiler/front/material_values.h \
-	compiler/front/overlay.c compiler/front/part.c compiler/front/scripts.c \
-	compiler/front/search.c compiler/front/system.c compiler/front/system.h \
-	compiler/front/system_settings.c compiler/front/values.c compiler/front/values.h \
-	compiler/front/workspace.c compiler/front/workspace.h \
-	compiler/ir/arithmetic.c compiler/ir/build.c compiler/ir/copy.c compiler/ir/evaluate.c \
-	compiler/ir/finish.c compiler/ir/ir.h compiler/ir/layout.c compiler/ir/layout.h \
-	compiler/ir/print.c compiler/ir/range.c compiler/ir/regions.c compiler/ir/simplify.c \
-	compiler/ir/sink.c \
-	compiler/ir/lower/actions.c compiler/ir/lower/attributes.c compiler/ir/lower/birth.c \
-	compiler/ir/lower/builtins.c compiler/ir/lower/calls.c compiler/ir/lower/cells.c \
-	compiler/ir/lower/curve.c compiler/ir/lower/declare.c compiler/ir/lower/describe.c \
-	compiler/ir/lower/expressions.c compiler/ir/lower/handlers.c compiler/ir/lower/images.c \
-	compiler/ir/lower/kernels.c compiler/ir/lower/loops.c compiler/ir/lower/lower.c \
-	compiler/ir/lower/lower.h compiler/ir/lower/lowering.h compiler/ir/lower/names.c \
+	compiler/front/material.h compiler/front/material_build.c compiler/front/material_build.h \
+	compiler/front/material_draft.h compiler/front/material_pass.c \
+	compiler/front/material_program.c compiler/front/material_scope.c \
+	compiler/front/material_unit.c compiler/front/material_values.c \
+	compiler/front/material_values.h compiler/front/overlay.c compiler/front/part.c \
+	compiler/front/scripts.c compiler/front/search.c compiler/front/system.c \
+	compiler/front/system.h compiler/front/system_settings.c compiler/front/values.c \
+	compiler/front/values.h compiler/front/workspace.c compiler/front/workspace.h \
+	compiler/help.c compiler/images.c compiler/ir/arithmetic.c compiler/ir/build.c \
+	compiler/ir/copy.c compiler/ir/evaluate.c compiler/ir/finish.c compiler/ir/ir.h \
+	compiler/ir/layout.c compiler/ir/layout.h compiler/ir/lower/actions.c \
+	compiler/ir/lower/attributes.c compiler/ir/lower/birth.c compiler/ir/lower/builtins.c \
+	compiler/ir/lower/calls.c compiler/ir/lower/cells.c compiler/ir/lower/curve.c \
+	compiler/ir/lower/declare.c compiler/ir/lower/describe.c compiler/ir/lower/expressions.c \
+	compiler/ir/lower/handlers.c compiler/ir/lower/images.c compiler/ir/lower/kernels.c \
+	compiler/ir/lower/loops.c compiler/ir/lower/lower.c compiler/ir/lower/lower.h \
+	compiler/ir/lower/lowering.h compiler/ir/lower/model.h compiler/ir/lower/names.c \
 	compiler/ir/lower/operators.c compiler/ir/lower/passes.c compiler/ir/lower/problems.c \
 	compiler/ir/lower/random.c compiler/ir/lower/settings.c compiler/ir/lower/statements.c \
-	compiler/ir/lower/storage.c compiler/ir/lower/storage.h \
-	compiler/ir/lower/system_kernels.c compiler/ir/lower/timed.c compiler/ir/lower/types.c \
-	compiler/ir/lower/update.c compiler/ir/lower/variables.c \
-	compiler/llvm/access.c compiler/llvm/backend.h compiler/llvm/embed.c \
-	compiler/llvm/emit.c compiler/llvm/jit.c compiler/llvm/kernel.c \
+	compiler/ir/lower/storage.c compiler/ir/lower/storage.h compiler/ir/lower/system_kernels.c \
+	compiler/ir/lower/timed.c compiler/ir/lower/types.c compiler/ir/lower/update.c \
+	compiler/ir/lower/variables.c compiler/ir/print.c compiler/ir/range.c \
+	compiler/ir/regions.c compiler/ir/simplify.c compiler/ir/sink.c compiler/job.h \
+	compiler/library.c compiler/library.h compiler/library_compile.c compiler/library_reload.c \
+	compiler/library_task.c compiler/llvm/access.c compiler/llvm/backend.h \
+	compiler/llvm/embed.c compiler/llvm/emit.c compiler/llvm/jit.c compiler/llvm/kernel.c \
 	compiler/llvm/operations.c compiler/llvm/reductions.c compiler/llvm/target.c \
-	compiler/llvm/translate.h \
-	compiler/prelude/prelude.h \
-	grammar/arena.c grammar/arena.h grammar/blocks.c grammar/characters.h \
-	grammar/diagnostics.c grammar/diagnostics.h grammar/diagnostics_code.h \
-	grammar/diagnostics_material.h grammar/diagnostics_script.h grammar/hash.h \
-	grammar/layout.c grammar/layout.h grammar/mistakes.c grammar/nodes.c grammar/number.c \
-	grammar/number.h grammar/parse.c grammar/parse.h grammar/parser.h grammar/source.c \
-	grammar/source.h grammar/spelling.h grammar/syntax.h grammar/table.c grammar/table.h \
-	grammar/tokens.c
+	compiler/llvm/translate.h compiler/notifier.c compiler/notifier.h compiler/output.c \
+	compiler/prelude/prelude.h compiler/queue.c compiler/queue.h compiler/store.c \
+	compiler/store.h compiler/watcher.c grammar/arena.c grammar/arena.h grammar/blocks.c \
+	grammar/characters.h grammar/diagnostics.c grammar/diagnostics.h \
+	grammar/diagnostics_code.h grammar/diagnostics_material.h grammar/diagnostics_script.h \
+	grammar/hash.h grammar/layout.c grammar/layout.h grammar/mistakes.c grammar/nodes.c \
+	grammar/number.c grammar/number.h grammar/parse.c grammar/parse.h grammar/parser.h \
+	grammar/source.c grammar/source.h grammar/spelling.h grammar/syntax.h grammar/table.c \
+	grammar/table.h grammar/tokens.c
 
 libsdl_la_SOURCES = \
 	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \

@@ -43,8 +43,6 @@ struct field_description {
     uint32_t spare;
 };
 
-enum reduction { REDUCE_SUM, REDUCE_LOWEST, REDUCE_HIGHEST };
-
 struct result_description {
     enum reduction reduction;
     uint32_t address; /* of the system attribute that gets it after the step */

@@ -2,6 +2,8 @@
 #ifndef MOTE_KERNEL_H
 #define MOTE_KERNEL_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -70,6 +72,18 @@ enum kernel_result {
     RESULT_LEAST = RESULT_LOW,
     RESULT_MOST = RESULT_HIGH
 };
+
+enum reduction { REDUCE_SUM, REDUCE_LOWEST, REDUCE_HIGHEST };
+
+/* What no particles reduce to. */
+static inline scalar reduction_identity(enum reduction reduction, bool is_integer)
+{
+    if (reduction == REDUCE_SUM)
+        return (scalar){0};
+    if (is_integer)
+        return (scalar){.integer = reduction == REDUCE_LOWEST ? INT32_MAX : INT32_MIN};
+    return (scalar){.real = reduction == REDUCE_LOWEST ? INFINITY : -INFINITY};
+}
 
 enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 

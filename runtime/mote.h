@@ -257,7 +257,8 @@ MOTE_API const mote_event *mote_effect_next_event(mote_effect *effect);
 
 /* Copies an attribute of the live particles, oldest first, with a vector's components side by side.
  * Writes at most `capacity` floats. Sets *particles to the number alive in that system or child,
- * so a call with no capacity tells how much to allocate. Ints are exact up to 2^24. */
+ * so a call with no capacity tells how much to allocate. Ints are exact up to 2^24. Particles whose
+ * order does not show are stored in any; a read or a write sorts them, and keeps them so. */
 MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
                                       size_t capacity, size_t *particles);
 

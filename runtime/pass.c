@@ -1,7 +1,5 @@
 #include "runtime/pass.h"
 
-#include <math.h>
-
 struct block {
     struct kernel_call call;
     struct journal journal;
@@ -12,15 +10,9 @@ struct block {
 
 void clear_totals(scalar *results, const struct layer_description *layer)
 {
-    for (uint32_t i = 0; i < layer->result_count; i++) {
-        static const scalar identities[][2] = {
-            [REDUCE_SUM] = {{.real = 0}, {.integer = 0}},
-            [REDUCE_LOWEST] = {{.real = INFINITY}, {.integer = INT32_MAX}},
-            [REDUCE_HIGHEST] = {{.real = -INFINITY}, {.integer = INT32_MIN}},
-        };
+    for (uint32_t i = 0; i < layer->result_count; i++)
         results[RESULT_FIXED_COUNT + i] =
-            identities[layer->results[i].reduction][layer->results[i].is_integer];
-    }
+            reduction_identity(layer->results[i].reduction, layer->results[i].is_integer);
 }
 
 scalar combine(enum reduction reduction, bool is_integer, scalar total, scalar value)

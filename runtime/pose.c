@@ -1,5 +1,6 @@
 /* Where an effect is, and how it gets from one place to the next. */
 #include "runtime/simulation.h"
+#include "runtime/vec3.h"
 
 #include <math.h>
 
@@ -95,22 +96,16 @@ void place_at(struct simulation *simulation, const struct pose *pose)
     }
 }
 
-static void cross(const float a[3], const float b[3], float result[3])
-{
-    for (size_t i = 0; i < 3; i++)
-        result[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
-}
-
 void transform_direction(const struct pose *pose, bool inverse, float direction[3])
 {
     const float *rotation = &pose->fields[POSE_ROTATION];
     const float real_part = inverse ? -rotation[3] : rotation[3];
-    float once[3];
-    float twice[3];
-    cross(rotation, direction, once);
-    cross(rotation, once, twice);
-    for (size_t i = 0; i < 3; i++)
-        direction[i] += 2 * (real_part * once[i] + twice[i]);
+    const struct vec3 once = vec3_cross(vec3_at(rotation), vec3_at(direction));
+    const struct vec3 twice = vec3_cross(vec3_at(rotation), once);
+    const struct vec3 change = vec3_scale(vec3_add(vec3_scale(once, real_part), twice), 2);
+    direction[0] += change.x;
+    direction[1] += change.y;
+    direction[2] += change.z;
 }
 
 void transform_point(const struct pose *pose, bool inverse, float point[3])

@@ -107,9 +107,5 @@ scalar ir_compute(enum ir_op op, enum ir_type type, scalar a, scalar b, scalar c
 
 scalar ir_identity(enum ir_op op, enum ir_type type)
 {
-    if (op == IR_SUM)
-        return bits(0);
-    if (type == IR_FLOAT)
-        return real(op == IR_LOWEST ? INFINITY : -INFINITY);
-    return (scalar){.integer = op == IR_LOWEST ? INT32_MAX : INT32_MIN};
+    return reduction_identity((enum reduction)(op - IR_SUM), type != IR_FLOAT);
 }

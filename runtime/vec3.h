@@ -1,0 +1,47 @@
+#ifndef MOTE_VEC3_H
+#define MOTE_VEC3_H
+
+#include <math.h>
+
+struct vec3 {
+    float x, y, z;
+};
+
+static inline struct vec3 vec3_at(const float *values)
+{
+    return (struct vec3){values[0], values[1], values[2]};
+}
+
+static inline struct vec3 vec3_add(struct vec3 a, struct vec3 b)
+{
+    return (struct vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline struct vec3 vec3_subtract(struct vec3 a, struct vec3 b)
+{
+    return (struct vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline struct vec3 vec3_scale(struct vec3 a, float factor)
+{
+    return (struct vec3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+static inline float vec3_dot(struct vec3 a, struct vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline struct vec3 vec3_cross(struct vec3 a, struct vec3 b)
+{
+    return (struct vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/* Zero stays zero. */
+static inline struct vec3 vec3_unit(struct vec3 a)
+{
+    float square = vec3_dot(a, a);
+    return vec3_scale(a, square > 0 ? 1 / sqrtf(square) : 0);
+}
+
+#endif
