@@ -120,6 +120,21 @@ bool keep_image(struct simulation *simulation, const struct variable_description
     return true;
 }
 
+/* In all the params of that name before any is changed, so that a failure changes none. */
+static bool make_room_for_image(mote_effect *effect, const char *param, size_t size)
+{
+    struct simulation *simulation = &effect->simulation;
+    for (const struct variable_description *variable = NULL;
+         (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
+        struct buffer *image = &simulation->images[variable->image];
+        if (!buffer_reserve(simulation->account, image, size))
+            return false;
+        if (simulation->is_set[variable - simulation->description->variables])
+            simulation->tables[TABLE_FIRST_IMAGE + variable->image] = image->start;
+    }
+    return true;
+}
+
 mote_status mote_effect_set_image(mote_effect *effect, const char *param, const uint8_t *pixels,
                                   uint32_t width, uint32_t height)
 {
@@ -130,9 +145,12 @@ mote_status mote_effect_set_image(mote_effect *effect, const char *param, const 
         return MOTE_ERROR_NOT_FOUND;
     if (variable->member.type != MOTE_TYPE_IMAGE)
         return MOTE_ERROR_TYPE;
-    const bool is_kept = keep_image(&effect->simulation, variable, pixels, width, height);
+    const bool has_room =
+        make_room_for_image(effect, param, (size_t)width * height * sizeof(scalar));
+    for (; has_room && variable; variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable))
+        keep_image(&effect->simulation, variable, pixels, width, height);
     effect->account.was_refused = false;
-    return is_kept ? MOTE_OK : MOTE_ERROR_MEMORY;
+    return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
 mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,

@@ -49,6 +49,7 @@ static void change_to(struct simulation *simulation, const struct description *v
         if (!is_carried) {
             memcpy(simulation->layers, old.layers, size);
             simulation->description = old.description;
+            account->was_refused = true;
         }
         account_free(account, old.layers, size);
     }

@@ -8,6 +8,7 @@
 #define SCRIPT(extra)                                                                     \
     "image dot {\nsize 4 4\npixel = vec4(uv, 0, 1)\n}\n"                                  \
     "material Glow {\ntechnique {\npass {\ntexture_unit {\ntexture dot\n}}}}\n"           \
+    "material Added {\ntechnique {\npass {\nscene_blend add\ndepth_write off\n}}}\n"      \
     "particle_system Busy {\n"                                                            \
     "quota 400\nmaterial Glow\nsorted true\n"                                             \
     "param wind = 1\nparam points = list(vec4, 2)\nparam picture = image(\"dot\")\n"      \
@@ -19,6 +20,7 @@
     "on signal gust(float push) pick 3 { notify hit(push + wind); signal gust(1) }\n"     \
     "group late {\nenabled false\non update { velocity.y += wind }\n}\n"                  \
     "system when count > 0 { enable late }\n"                                             \
+    "particle_system Dust {\nmaterial Added\nemitter Point {\nemission_rate 200\n}\n}\n"  \
     "particle_system Trail {\nquota 200\nautostart false\nrenderer ribbon\n"              \
     "emitter Point {\nemission_rate 100\n}\n}\n"                                          \
     "}\n"
@@ -201,6 +203,7 @@ static void play_frame(struct heap *heap, mote_effect *effect, mote_draw_list *l
     while (mote_effect_next_event(effect))
         continue;
     assert_fine_or_short(heap, mote_effect_read(effect, "heat", heat, 8, &count));
+    assert_fine_or_short(heap, mote_effect_read(effect, "Dust/age", heat, 8, &count));
     const mote_status drawn = mote_draw_list_build(list, &effect, 1, &camera);
     assert_fine_or_short(heap, drawn);
     assert_true(drawn == MOTE_OK || !mote_draw_list_batch(list, 0));

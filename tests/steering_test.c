@@ -112,6 +112,20 @@ static void an_image_param_takes_a_copy_of_the_hosts_pixels(void **state)
     assert_int_equal(mote_effect_set_float(effect, "map", 1), MOTE_ERROR_TYPE);
 }
 
+static void an_image_reaches_each_param_of_its_name(void **state)
+{
+    (void)state;
+#define PAINTED \
+    "param map = image(\"Blue\")\n" BURST(1) "on spawn { colour = texel(map, vec2(0)) }\n"
+    host_load("image Blue { size 1 1\n pixel = vec4(0, 0, 1, 1) }\n"
+              "particle_system Test { " PAINTED "particle_system Child { " PAINTED "} }");
+    mote_effect *effect = host_effect(mote_library_program(host_library(), "Test"), NULL);
+    assert_ok(mote_effect_set_image(effect, "map", (uint8_t[]){255, 0, 0, 255}, 1, 1));
+    host_step(effect, 1, 0.1F);
+    assert_attribute(effect, "colour", 1, 0, 0, 1);
+    assert_attribute(effect, "Child/colour", 1, 0, 0, 1);
+}
+
 static void emitters_affectors_and_groups_are_switched_by_name(void **state)
 {
     (void)state;
@@ -258,6 +272,7 @@ int main(void)
         HOST_TEST(a_param_is_each_effects_own_and_takes_its_type),
         HOST_TEST(a_list_has_the_length_that_it_was_last_given),
         HOST_TEST(an_image_param_takes_a_copy_of_the_hosts_pixels),
+        HOST_TEST(an_image_reaches_each_param_of_its_name),
         HOST_TEST(emitters_affectors_and_groups_are_switched_by_name),
         HOST_TEST(enabling_a_spent_burst_fires_it_again),
         HOST_TEST(each_signal_is_handled_once_and_in_order),
