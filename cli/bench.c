@@ -236,7 +236,7 @@ const struct command bench_command = {
     .description = "Times what a host does in each frame: the step and the query for bounds.\n"
                    "Gives the median of up to 15 batches, in CPU time, or with --threads in\n"
                    "wall-clock time. Compiling is timed without the cache.",
-    .groups = {{options}, {simulation_options, FIELD(simulation)}},
+    .groups = {{options, 0}, {simulation_options, FIELD(simulation)}},
     .settings_size = sizeof(struct bench_settings),
     .run = run,
 };

@@ -87,7 +87,7 @@ const struct command check_command = {
     .summary = "report mistakes in scripts",
     .description = "Checks scripts, or all those in and below a folder, with the materials and\n"
                    "images that they use. Prints nothing if all is well.",
-    .groups = {{options}},
+    .groups = {{options, 0}},
     .settings_size = sizeof(struct check_settings),
     .run = run,
 };

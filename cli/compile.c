@@ -233,7 +233,7 @@ const struct command compile_command = {
     .summary = "compile ahead of time, to an object file and its header",
     .description = "Compiles a script's systems for a program that links only libmote.\n"
                    "'-o fire.o' also writes fire.h, which calls a system Smoke fire_Smoke.",
-    .groups = {{options}},
+    .groups = {{options, 0}},
     .settings_size = sizeof(struct compile_settings),
     .run = run,
 };

@@ -98,7 +98,7 @@ const struct command dump_command = {
                    "--attributes names others, the columns are\n"
                    "  x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,ttl,total_ttl,frame\n"
                    "'--system Parent/child' prints a child's particles.",
-    .groups = {{options}, {simulation_options, FIELD(simulation)}},
+    .groups = {{options, 0}, {simulation_options, FIELD(simulation)}},
     .settings_size = sizeof(struct dump_settings),
     .run = run,
 };

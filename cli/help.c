@@ -180,7 +180,7 @@ const struct command help_command = {
     .summary = "explain a command, an emitter or an affector",
     .description = "Explains a command, or gives the settings of a type of emitter or affector\n"
                    "with their defaults and meanings. Without a NAME, lists them all.",
-    .groups = {{options}},
+    .groups = {{options, 0}},
     .settings_size = sizeof(struct help_settings),
     .run = run,
 };

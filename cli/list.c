@@ -58,7 +58,7 @@ const struct command list_command = {
     .operands = "PATH...",
     .summary = "name the systems in scripts",
     .description = "Prints the names of the usable systems in scripts or folders, one to a line.",
-    .groups = {{options}},
+    .groups = {{options, 0}},
     .settings_size = sizeof(struct list_settings),
     .run = run,
 };

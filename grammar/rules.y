@@ -19,6 +19,9 @@
 struct parser;
 }
 
+/* Bison counts errors that nothing here reads, and clang would warn of that. */
+%initial-action { (void)yynerrs; }
+
 %code {
 #include "grammar/parser.h"
 

@@ -24,7 +24,7 @@ static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, co
 #define SOURCE(marks, lane) \
     ((marks) >> (lane) & 1  \
          ? 0U               \
-         : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane))))
+         : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane) >> 1)))
 #define SOURCES(m)                                                                             \
     (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) | \
      SOURCE(m, 7))
