@@ -4,6 +4,8 @@
  */
 #include "bench/bench.h"
 
+#include <mote_sdl.h>
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -211,18 +213,26 @@ static void print_limits(const struct places *places)
            many, few, 10 * many / few);
 }
 
+static double warm_seconds(char *const *paths, size_t count, mote_decode_image *decode_image)
+{
+    const mote_library_desc desc = {.decode_image = decode_image, .cache_folder = "bench/cache"};
+    double seconds[ROUNDS];
+    measure_loading(paths, count, &desc);
+    for (size_t i = 0; i < ROUNDS; i++)
+        seconds[i] = measure_loading(paths, count, &desc).total_seconds;
+    return median(seconds, ROUNDS);
+}
+
 static void print_compiling(char *const *paths, size_t count)
 {
-    static const char cache[] = "bench/cache";
-    const struct loading cold = measure_loading(paths, count, NULL);
-    measure_loading(paths, count, cache);
-    double warm[ROUNDS];
-    for (size_t i = 0; i < ROUNDS; i++)
-        warm[i] = measure_loading(paths, count, cache).total_seconds;
+    const struct loading cold =
+        measure_loading(paths, count, &(mote_library_desc){.decode_image = mote_sdl_decode_image});
     printf("| Of %zu systems | Result |\n|---|--:|\n", cold.systems);
     printf("| Compiling one, median | %.1f ms |\n", 1e3 * cold.median_seconds);
-    printf("| Loading all from a warm cache, images included, ready to step | %.2f s |\n",
-           median(warm, ROUNDS));
+    printf("| Loading all from a warm cache, ready to step | %.2f s |\n",
+           warm_seconds(paths, count, NULL));
+    printf("| The same with their images decoded, ready to draw | %.2f s |\n",
+           warm_seconds(paths, count, mote_sdl_decode_image));
 }
 
 int main(int argc, char **argv)

@@ -38,8 +38,9 @@ struct loading {
     double median_seconds, total_seconds;
 };
 
-/* Compiles every system of each path, and makes an effect of it. */
-struct loading measure_loading(char *const *paths, size_t count, const char *cache_folder);
+/* Compiles 500 systems and makes an effect of each, going round the paths as often as it takes,
+ * with a new library each time. */
+struct loading measure_loading(char *const *paths, size_t count, const mote_library_desc *desc);
 
 /* ---- by_hand.c ----------------------------------------------------------------------------- */
 

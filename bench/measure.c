@@ -1,8 +1,6 @@
 /* Timing Mote and Ogre in the same way. */
 #include "bench/bench.h"
 
-#include <mote_sdl.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -132,7 +130,7 @@ struct costs measure_mote(const struct trial *trial)
     return costs;
 }
 
-struct loading measure_loading(char *const *paths, size_t count, const char *cache_folder)
+struct loading measure_loading(char *const *paths, size_t count, const mote_library_desc *desc)
 {
     double times[SYSTEMS] = {0};
     struct loading loading = {0};
@@ -140,8 +138,7 @@ struct loading measure_loading(char *const *paths, size_t count, const char *cac
         if (i == count && !loading.systems)
             give_up("those paths hold no system that compiles");
         const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-        mote_library *library = mote_library_create(&(mote_library_desc){
-            .decode_image = mote_sdl_decode_image, .cache_folder = cache_folder});
+        mote_library *library = mote_library_create(desc);
         mote_library_load(library, paths[i % count]);
         for (size_t k = 0; mote_library_system(library, k) && loading.systems < SYSTEMS; k++) {
             const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
