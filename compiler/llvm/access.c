@@ -240,8 +240,10 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
                      1);
 
     LLVMBuilderRef prologue = translator->module->prologue;
-    translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
-    store(prologue, wide(translator, 0), translator->marked);
+    if (!translator->marked) {
+        translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
+        store(prologue, wide(translator, 0), translator->marked);
+    }
     LLVMValueRef end =
         LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
     store(builder,

@@ -200,39 +200,85 @@ static void translate_range(struct translator *translator, ir_value first, ir_va
     }
 }
 
-/* Kernels are never called with no particles. */
-static void translate_particle_loop(struct translator *translator, LLVMBasicBlockRef entry,
-                                    LLVMBasicBlockRef head)
+/* Starts a block that the prologue leads to, with the first vector. */
+static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMPositionBuilderAtEnd(builder, block);
+    translator->first = LLVMBuildPhi(builder, translator->i64, "first");
+    add_incoming(translator->first, wide(translator, 0),
+                 LLVMGetInsertBlock(translator->module->prologue));
+}
+
+/* With no `count`, the vector is known to be full. */
+static void translate_vector(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef builder = translator->builder;
     LLVMValueRef numbers[MAX_LANES];
     for (unsigned i = 0; i < translator->width; i++)
         numbers[i] = integer(translator, i);
-    LLVMValueRef count =
-        load_call_member(translator, translator->i32, offsetof(struct kernel_call, count));
-    LLVMPositionBuilderAtEnd(builder, head);
-    translator->first = LLVMBuildPhi(builder, translator->i64, "first");
-    translator->lanes = LLVMBuildPhi(builder, type_of(translator, IR_INT, true), "lanes");
-    add_incoming(translator->first, LLVMConstNull(translator->i64), entry);
-    add_incoming(translator->lanes, LLVMConstVector(numbers, translator->width), entry);
-    translator->mask = apply(translator, IR_LESS, IR_INT, translator->lanes,
-                             broadcast(translator, prologue, count));
-
+    LLVMValueRef first = LLVMBuildTrunc(builder, translator->first, translator->i32, "");
+    translator->lanes = LLVMBuildAdd(builder, broadcast(translator, builder, first),
+                                     LLVMConstVector(numbers, translator->width), "lanes");
+    translator->mask = count ? apply(translator, IR_LESS, IR_INT, translator->lanes,
+                                     broadcast(translator, translator->module->prologue, count))
+                             : LLVMConstAllOnes(type_of(translator, IR_BOOL, true));
     translate_range(translator, translator->kernel->body, translator->kernel->code.count);
+}
 
-    LLVMValueRef step = broadcast(translator, builder, integer(translator, translator->width));
-    LLVMValueRef next = LLVMBuildNUWAdd(
-        builder, translator->first, LLVMConstInt(translator->i64, translator->width, false), "");
+/* Goes round again, unless the next vector would start at `end` or later. Gives where it starts. */
+static LLVMValueRef end_turn(struct translator *translator, LLVMValueRef end,
+                             LLVMBasicBlockRef after)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef next =
+        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
     add_incoming(translator->first, next, LLVMGetInsertBlock(builder));
-    add_incoming(translator->lanes, LLVMBuildAdd(builder, translator->lanes, step, ""),
-                 LLVMGetInsertBlock(builder));
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntSLT, next, end, ""),
+                    LLVMGetInstructionParent(translator->first), after);
+    return next;
+}
+
+/* Kernels are never called with no particles. */
+static void translate_masked_loop(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMBasicBlockRef head = add_block(translator, "particles");
+    LLVMValueRef end = LLVMBuildZExt(prologue, count, translator->i64, "");
+    LLVMPositionBuilderBefore(prologue, LLVMBuildBr(prologue, head));
+    enter_particles(translator, head);
+    translate_vector(translator, count);
     LLVMBasicBlockRef exit = add_block(translator, "exit");
-    LLVMBuildCondBr(builder,
-                    LLVMBuildICmp(builder, LLVMIntULT, next,
-                                  LLVMBuildZExt(prologue, count, translator->i64, ""), ""),
-                    head, exit);
-    LLVMPositionBuilderAtEnd(builder, exit);
+    end_turn(translator, end, exit);
+    LLVMPositionBuilderAtEnd(translator->builder, exit);
+}
+
+/* Only the last vector can be partly empty, so it gets a copy of the body and the rest no mask. */
+static void translate_peeled_loop(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMBasicBlockRef head = add_block(translator, "particles");
+    LLVMBasicBlockRef last = add_block(translator, "last");
+    LLVMValueRef end = LLVMBuildSub(prologue, LLVMBuildZExt(prologue, count, translator->i64, ""),
+                                    wide(translator, translator->width), "");
+    LLVMValueRef has_several = LLVMBuildICmp(prologue, LLVMIntSGT, end, wide(translator, 0), "");
+    LLVMPositionBuilderBefore(prologue, LLVMBuildCondBr(prologue, has_several, head, last));
+    enter_particles(translator, head);
+    translate_vector(translator, NULL);
+    LLVMValueRef next = end_turn(translator, end, last);
+    LLVMBasicBlockRef latch = LLVMGetInsertBlock(translator->builder);
+    enter_particles(translator, last);
+    add_incoming(translator->first, next, latch);
+    translate_vector(translator, count);
+}
+
+/* The mask is a sixth of a short update. In a long one it would not repay the compiling. */
+static bool is_worth_peeling(const struct translator *translator)
+{
+    enum { LONGEST = 96 };
+    const struct ir_function *kernel = translator->kernel;
+    return kernel->extent == IR_MANY && kernel->code.count - kernel->body <= LONGEST &&
+           ir_places(kernel, IR_REMOVE, IR_REMOVE);
 }
 
 static void add_attribute(const struct translator *translator, const char *name, const char *value)
@@ -295,14 +341,15 @@ LLVMValueRef translate_kernel(struct module *module, const struct ir_function *k
         .broadcasts = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
         .regions = NEW_ARRAY(module->arena, struct open_region, kernel->code.count)};
     declare_function(&translator, name);
-    LLVMBasicBlockRef entry = add_block(&translator, "entry");
-    LLVMBasicBlockRef head = add_block(&translator, "particles");
-    LLVMPositionBuilderAtEnd(module->prologue, entry);
+    LLVMPositionBuilderAtEnd(module->prologue, add_block(&translator, "entry"));
     translate_range(&translator, 1, kernel->body);
-    LLVMPositionBuilderBefore(module->prologue, LLVMBuildBr(module->prologue, head));
 
     translator.builder = module->builder;
-    translate_particle_loop(&translator, entry, head);
+    LLVMValueRef count = CALL_MEMBER(&translator, i32, count);
+    if (is_worth_peeling(&translator))
+        translate_peeled_loop(&translator, count);
+    else
+        translate_masked_loop(&translator, count);
     if (translator.marked)
         finish_marks(&translator);
     finish_reductions(&translator);

@@ -208,6 +208,15 @@ LLVMValueRef apply(const struct translator *translator, enum ir_op op, enum ir_t
 
 LLVMValueRef translate_pure(struct translator *translator, const struct ir_instruction *instruction)
 {
+    /* LLVM would keep both this and its opposite, where an update needs only to know who is dead.
+     */
+    const struct ir_instruction *test = ir_at(translator->kernel, instruction->operands[0]);
+    if (instruction->op == IR_NOT && test->op == IR_LESS_EQUAL && test->rate == IR_VARYING &&
+        ir_at(translator->kernel, test->operands[0])->type == IR_FLOAT) {
+        LLVMValueRef a = operand(translator, test->operands[0], true);
+        LLVMValueRef b = operand(translator, test->operands[1], true);
+        return as_mask(translator, LLVMBuildFCmp(translator->builder, LLVMRealUGT, a, b, ""));
+    }
     LLVMValueRef operands[3] = {0};
     for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
         operands[i] =

@@ -45,10 +45,14 @@ void reduce(struct translator *translator, ir_value value)
     const enum ir_type type = term_type(translator, value);
     const enum ir_op op = combining_op(reduction->op);
     LLVMTypeRef whole = total_type(translator, value);
-    LLVMValueRef place = translator->values[value] = LLVMBuildAlloca(prologue, whole, "");
-    LLVMBuildStore(
-        prologue,
-        op == IR_ADD ? LLVMConstNull(whole) : identity_of(translator, reduction->op, type), place);
+    if (!translator->values[value]) {
+        translator->values[value] = LLVMBuildAlloca(prologue, whole, "");
+        LLVMBuildStore(prologue,
+                       op == IR_ADD ? LLVMConstNull(whole)
+                                    : identity_of(translator, reduction->op, type),
+                       translator->values[value]);
+    }
+    LLVMValueRef place = translator->values[value];
     if (LLVMGetVectorSize(whole) > translator->width)
         place =
             element(translator, builder, place,

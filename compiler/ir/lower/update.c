@@ -56,8 +56,9 @@ static void reduce_system_attribute(struct lowering *lowering, const struct vari
     }
 }
 
-/* x - x is 0 only if x is finite. */
-static ir_value is_sane(struct lowering *lowering)
+/* x - x is 0 if x is finite, and otherwise a NaN, which can spoil a comparison that is there
+ * anyway. */
+static ir_value is_alive_and_sane(struct lowering *lowering)
 {
     struct ir_function *ir = lowering->ir;
     ir_value sum = get_cell(lowering, SLOT_AGE) == lowering->graph->new_age
@@ -65,15 +66,20 @@ static ir_value is_sane(struct lowering *lowering)
                        : get_cell(lowering, SLOT_AGE);
     for (uint32_t i = 0; i < 3; i++)
         sum = ir_binary(ir, IR_ADD, sum, get_cell(lowering, SLOT_POSITION + i));
-    return ir_binary(ir, IR_EQUAL, ir_binary(ir, IR_SUBTRACT, sum, sum), ir_float(ir, 0));
+    const ir_value zero = ir_binary(ir, IR_SUBTRACT, sum, sum);
+    const ir_value is_alive = get_cell(lowering, lowering->graph->alive_cell);
+    const struct ir_instruction test = *ir_at(ir, is_alive);
+    if (test.op == IR_LESS_EQUAL && ir_at(ir, test.operands[1])->type == IR_FLOAT)
+        return ir_binary(ir, IR_LESS_EQUAL, test.operands[0],
+                         ir_binary(ir, IR_ADD, test.operands[1], zero));
+    return ir_binary(ir, IR_AND, is_alive, ir_binary(ir, IR_EQUAL, zero, ir_float(ir, 0)));
 }
 
 void end_particle_graph(struct lowering *lowering, bool is_last_word)
 {
     struct graph *graph = lowering->graph;
     struct ir_function *ir = lowering->ir;
-    graph->survives =
-        ir_binary(ir, IR_AND, get_cell(lowering, graph->alive_cell), is_sane(lowering));
+    graph->survives = is_alive_and_sane(lowering);
     ir_effect(ir, IR_REMOVE, 0, ir_unary(ir, IR_NOT, graph->survives), 0);
     for (uint32_t i = 0; i < lowering->variables.count; i++)
         if (lowering->variables.items[i]->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE)
