@@ -107,16 +107,19 @@ static void print_sizes(const struct places *places)
     printf("| Step: Mote (Ogre) | 1k | 10k | 100k | 1M | Mote's growth from 100k to 1M "
            "|\n|---|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
-        double costs[4];
-        printf("| %s |", workloads[i]);
+        char names[4][NAME_SIZE];
+        struct trial trials[4];
+        struct costs costs[4];
         for (size_t k = 0; k < 4; k++) {
-            char name[NAME_SIZE];
-            (void)snprintf(name, sizeof name, "%s/%s", workloads[i], sizes[k]);
-            const struct trial trial = trial_of(places->stock, name);
-            costs[k] = measure_mote(&trial).step;
-            printf(" %.2f (%.0f) |", costs[k], ogre_costs(places, trial).step);
+            (void)snprintf(names[k], sizeof names[k], "%s/%s", workloads[i], sizes[k]);
+            trials[k] = trial_of(places->stock, names[k]);
         }
-        printf(" %.2f× |\n", costs[3] / costs[2]);
+        best_of_rounds(trials, costs);
+        best_of_rounds(trials + 2, costs + 2);
+        printf("| %s |", workloads[i]);
+        for (size_t k = 0; k < 4; k++)
+            printf(" %.2f (%.0f) |", costs[k].step, ogre_costs(places, trials[k]).step);
+        printf(" %.2f× |\n", costs[3].step / costs[2].step);
     }
     printf("\n");
 }
