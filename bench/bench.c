@@ -17,7 +17,8 @@ enum {
     OGRE_STEPS = 45,
     TORCHES = 1000,
     ROUNDS = 5,
-    OGRE_ROUNDS = 3,
+    CLOSE_ROUNDS = 21,
+    OGRE_ROUNDS = 5,
     NAME_SIZE = 32,
     PATH_SIZE = 4096
 };
@@ -124,7 +125,17 @@ static void print_sizes(const struct places *places)
     printf("\n");
 }
 
-/* Two close figures are taken in turns, so that a disturbance falls on both. */
+/* Each ratio is of two figures from one round, so that a disturbance falls on both. */
+static void print_ratio(const char *label, double ours[CLOSE_ROUNDS],
+                        const double base[CLOSE_ROUNDS])
+{
+    double ratios[CLOSE_ROUNDS];
+    for (size_t i = 0; i < CLOSE_ROUNDS; i++)
+        ratios[i] = ours[i] / base[i];
+    printf("| %s | %.2f: %.2f× |\n", label, median(ours, CLOSE_ROUNDS),
+           median(ratios, CLOSE_ROUNDS));
+}
+
 static void print_close_ratios(const struct places *places)
 {
     const struct trial fountain = trial_of(places->stock, "fountain/100k");
@@ -132,30 +143,26 @@ static void print_close_ratios(const struct places *places)
     const struct trial switched = trial_of(places->scripted, "switched/100k");
     const struct trial calmed = trial_of(places->scripted, "calmed/100k");
     const struct trial sorted = trial_of(places->scripted, "sorted/100k");
-    enum { PLAIN, NARROW, BY_HAND, SWITCHED, CALMED, SORT, SORT_BY_HAND, FIGURES };
-    double rounds[FIGURES][ROUNDS];
-    double figures[FIGURES];
+    enum { NARROW, BY_HAND, SWITCHED, PLAIN, CALMED, SORT, SORT_BY_HAND, FIGURES };
+    double rounds[FIGURES][CLOSE_ROUNDS];
     struct costs plain = {0};
-    for (size_t i = 0; i < ROUNDS; i++) {
+    for (size_t i = 0; i < CLOSE_ROUNDS; i++) {
+        rounds[BY_HAND][i] = measure_fountain_by_hand(WARM_UP, STEPS);
+        rounds[NARROW][i] = measure_mote(&narrow).step;
+        rounds[SWITCHED][i] = measure_mote(&switched).step;
         plain = measure_mote(&fountain);
         rounds[PLAIN][i] = plain.step;
-        rounds[NARROW][i] = measure_mote(&narrow).step;
-        rounds[BY_HAND][i] = measure_fountain_by_hand(WARM_UP, STEPS);
-        rounds[SWITCHED][i] = measure_mote(&switched).step;
         rounds[CALMED][i] = measure_mote(&calmed).step;
         rounds[SORT][i] = measure_mote(&sorted).drawn - plain.drawn;
         rounds[SORT_BY_HAND][i] = measure_sort_by_hand((size_t)plain.particles, STEPS);
     }
-    for (size_t i = 0; i < FIGURES; i++)
-        figures[i] = median(rounds[i], ROUNDS);
-    printf("| Fountain with AVX2, against the hand-written loop | %.2f and %.2f: %.2f× |\n",
-           figures[NARROW], figures[BY_HAND], figures[NARROW] / figures[BY_HAND]);
-    printf("| Fountain with a disabled group, against none | %.2f and %.2f: %.2f× |\n",
-           figures[SWITCHED], figures[PLAIN], figures[SWITCHED] / figures[PLAIN]);
-    printf("| The same if the group was on until five seconds ago | %.2f and %.2f: %.2f× |\n",
-           figures[CALMED], figures[PLAIN], figures[CALMED] / figures[PLAIN]);
-    printf("| Depth sort of 100k, against a hand-written 16-bit one | %.2f and %.2f: %.2f× |\n",
-           figures[SORT], figures[SORT_BY_HAND], figures[SORT] / figures[SORT_BY_HAND]);
+    print_ratio("Fountain with AVX2, against the hand-written loop", rounds[NARROW],
+                rounds[BY_HAND]);
+    print_ratio("Fountain with a disabled group, against none", rounds[SWITCHED], rounds[PLAIN]);
+    print_ratio("The same if the group was on until five seconds ago", rounds[CALMED],
+                rounds[PLAIN]);
+    print_ratio("Depth sort of 100k, against a hand-written 16-bit one", rounds[SORT],
+                rounds[SORT_BY_HAND]);
     printf("| Memory for a fountain particle | %.1f bytes |\n", plain.bytes_per_particle);
 }
 

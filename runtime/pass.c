@@ -44,10 +44,10 @@ static scalar *skip(scalar *start, size_t count)
     return start ? start + count : NULL;
 }
 
-static struct kernel_call block_of(const struct kernel_call *whole, uint32_t first)
+static struct kernel_call part_of(const struct kernel_call *whole, uint32_t first, uint32_t most)
 {
     struct kernel_call call = *whole;
-    call.count = whole->count - first < BLOCK ? whole->count - first : BLOCK;
+    call.count = whole->count - first < most ? whole->count - first : most;
     call.marked = 0;
     call.arguments[ARGUMENT_START].bits += first;
     call.columns.start += first;
@@ -99,7 +99,7 @@ static bool run_in_parallel(struct simulation *simulation, const struct layer_de
         return false;
     for (uint32_t i = 0; i < count; i++) {
         struct block *block = &blocks[i];
-        block->call = block_of(whole, i * BLOCK);
+        block->call = part_of(whole, i * BLOCK, BLOCK);
         block->call.results = block->results;
         block->call.journal = &block->journal;
         block->journal.simulation = simulation;
@@ -120,12 +120,22 @@ void run_in_blocks(struct simulation *simulation, const struct layer_description
     if (run_in_parallel(simulation, layer, whole))
         return;
     for (uint32_t first = 0; first < whole->count; first += BLOCK) {
-        struct kernel_call call = block_of(whole, first);
+        struct kernel_call call = part_of(whole, first, BLOCK);
         simulation->journal.first = first;
         call_kernel(&call);
         extend_marks(whole, first, &call);
     }
     simulation->journal.first = 0;
+}
+
+void update_in_stretches(struct pool *pool, const struct kernel_call *whole)
+{
+    for (uint32_t index = (whole->count + STRETCH - 1) / STRETCH; index-- > 0;) {
+        struct kernel_call call = part_of(whole, index * STRETCH, STRETCH);
+        call_kernel(&call);
+        pool->count -= fill_holes(call.columns, pool->column_count, call.dead, call.marked,
+                                  pool->count - index * STRETCH);
+    }
 }
 
 /* ---- Passes -------------------------------------------------------------------------------- */

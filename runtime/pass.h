@@ -49,6 +49,13 @@ static inline void run_pass(struct simulation *simulation, const struct layer_de
         perform_journal(&simulation->journal);
 }
 
+enum { STRETCH = 4 * BLOCK, MOST_IN_CACHE = 4 * STRETCH };
+
+/* The update and the removal, for a pool that fills holes and so has no events or totals. Each
+ * stretch's holes are filled while it is still in the cache, with the same result as all at the
+ * end. */
+void update_in_stretches(struct pool *pool, const struct kernel_call *whole);
+
 /* Runs a kernel that only looks, and so leaves the layer's bounds alone. Gives its two measures. */
 struct measures {
     float least, most;

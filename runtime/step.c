@@ -42,6 +42,10 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     if (simulation->had_signals)
         run_picks(simulation, index);
     prepare_call(&call, simulation, layer, description->update);
+    if (call.count > MOST_IN_CACHE && layer->pool.fills_holes && !simulation->jobs->run) {
+        update_in_stretches(&layer->pool, &call);
+        return;
+    }
     if (!places || !description->updates_by_cell ||
         !run_by_cell(simulation, description, &call, places))
         run_pass(simulation, description, &call);

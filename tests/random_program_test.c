@@ -124,24 +124,33 @@ static void threads_change_no_bit(void **state)
     for_each_seed(try_threads, 3, 2 * BLOCK + 1);
 }
 
-static void a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads(void **state)
+/* Compares `cpu` on one thread with this CPU on three. Gives the most particles that it had. */
+static size_t try_filling_holes(const char *cpu, unsigned rate)
 {
-    (void)state;
-    static const char text[] =
+    const char *text = scratch_format(
         "material Added { technique { pass { scene_blend add\n depth_write off } } }\n"
-        "particle_system Random\n{\nquota 90000\n material Added\n"
-        "emitter Box { emission_rate 400000\n angle 60\n time_to_live_min 0.01\n"
-        "time_to_live_max 0.4 }\n on spawn { if id % 7 == 0 { kill } }\n}\n";
-    const struct script evaluated = compile_text(strdup(text), "evaluator");
-    const struct script compiled = compile_text(strdup(text), NULL);
+        "particle_system Random\n{\nquota 400000\n material Added\n"
+        "emitter Box { emission_rate %u\n angle 60\n time_to_live_min 0.01\n"
+        "time_to_live_max 0.4 }\n on spawn { if id %% 7 == 0 { kill } }\n}\n",
+        rate);
+    const struct script alone = compile_text(strdup(text), cpu);
+    const struct script shared = compile_text(strdup(text), NULL);
     mote_thread_pool *pool = mote_thread_pool_create(3);
     const struct twins twins = {
         .steps = 12, .jobs[1] = mote_thread_pool_jobs(pool), .reads_only_at_end = true};
     size_t failures = 0;
-    assert_true(compare(twins, evaluated, compiled, &failures) > (size_t)3 * BLOCK);
+    const size_t particles = compare(twins, alone, shared, &failures);
     mote_thread_pool_destroy(pool);
-    discard(evaluated);
-    discard(compiled);
+    discard(alone);
+    discard(shared);
+    return particles;
+}
+
+static void a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads(void **state)
+{
+    (void)state;
+    assert_true(try_filling_holes("evaluator", 100000) > 10000);
+    assert_true(try_filling_holes(NULL, 3000000) > 350000); /* too many for the cache */
 }
 
 static size_t try_storing(uint64_t seed, size_t *failures)
@@ -186,7 +195,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(machine_code_gives_the_evaluators_bits),
         cmocka_unit_test(threads_change_no_bit),
-        cmocka_unit_test(a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads),
+        SCRATCH_TEST(a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads),
         cmocka_unit_test(a_derived_attribute_matches_a_stored_one),
         cmocka_unit_test(any_script_compiles_for_other_machines),
     };
