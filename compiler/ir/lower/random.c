@@ -82,8 +82,8 @@ void forget_draws(struct graph *graph, uint32_t logged_draws)
         graph->draw_counts[graph->draw_log.items[--graph->draw_log.count]]--;
 }
 
-/* From 0 up to, but not including, 1. The key is well mixed already, so two rounds serve. */
-static ir_value draw(struct lowering *lowering)
+/* From 0 up to, but not including, `span`. The key is well mixed already, so two rounds serve. */
+static ir_value draw(struct lowering *lowering, ir_value span)
 {
     struct ir_function *ir = lowering->ir;
     ir_value bits = lowering->graph->random_key;
@@ -95,7 +95,8 @@ static ir_value draw(struct lowering *lowering)
                              0x735a2d97);
     const ir_value top =
         ir_unary(ir, IR_TO_FLOAT, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
-    return ir_binary(ir, IR_MULTIPLY, top, ir_float(ir, 0x1p-24F));
+    return ir_binary(ir, IR_MULTIPLY, top,
+                     ir_binary(ir, IR_MULTIPLY, span, ir_float(ir, 0x1p-24F)));
 }
 
 struct value lower_random(struct lowering *lowering, const struct call *call)
@@ -122,11 +123,10 @@ struct value lower_random(struct lowering *lowering, const struct call *call)
     if (!unify(lowering, &low, &high, "random", call->where))
         return no_value;
     for (uint32_t i = 0; i < type_size(low.type); i++) {
-        const ir_value share = draw(lowering);
-        const ir_value span = ir_binary(ir, IR_SUBTRACT, high.parts[i], low.parts[i]);
+        const ir_value offset =
+            draw(lowering, ir_binary(ir, IR_SUBTRACT, high.parts[i], low.parts[i]));
         if (low.parts[i] != high.parts[i])
-            low.parts[i] =
-                ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, share, span), low.parts[i]);
+            low.parts[i] = ir_binary(ir, IR_ADD, offset, low.parts[i]);
     }
     return low;
 }
