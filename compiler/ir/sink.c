@@ -29,17 +29,19 @@ static void sink_store(struct sinker *sinker, ir_value value)
     struct ir_instruction *store = &sinker->kernel->code.items[value];
     const ir_value merged = store->operands[0];
     const struct ir_instruction *merge = ir_at(sinker->kernel, merged);
-    if (merge->op != IR_MERGE || sinker->uses[merged] != 1)
+    if (merge->op != IR_MERGE)
         return;
     const struct ir_instruction *load = ir_at(sinker->kernel, merge->operands[2]);
     const ir_value region = merge->immediate.bits;
-    /* A later reader must still see the old value. */
+    /* A later reader must still see the old value, as it does if the merge stays to need that
+     * first. */
+    const bool merge_stays = sinker->uses[merged] > 1;
     if (load->op != IR_LOAD || load->immediate.bits != store->immediate.bits ||
-        (sinker->home[merge->operands[2]] != region))
+        (!merge_stays && sinker->home[merge->operands[2]] != region))
         return;
     store->operands[0] = merge->operands[1];
     store->region = region;
-    sinker->has_moved[merged] = true;
+    sinker->has_moved[merged] = !merge_stays;
     move_before(sinker, value, ir_at(sinker->kernel, region)->end);
 }
 

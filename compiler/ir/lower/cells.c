@@ -53,6 +53,15 @@ static void add_state_cells(struct lowering *lowering)
     }
 }
 
+static enum ir_extent extent_of(const struct lowering *lowering, enum context context)
+{
+    enum { SMALL_QUOTA = 2000 };
+    if (context == CONTEXT_SYSTEM)
+        return IR_NONE;
+    const bool is_small = lowering->scope && lowering->scope->system->quota <= SMALL_QUOTA;
+    return context == CONTEXT_BIRTH && is_small ? IR_OFTEN_FEW : IR_MANY;
+}
+
 struct graph *begin_graph(struct lowering *lowering, enum context context, const char *name)
 {
     struct graph *graph = NEW(lowering->arena, struct graph);
@@ -65,9 +74,7 @@ struct graph *begin_graph(struct lowering *lowering, enum context context, const
     lowering->ir = ir;
     lowering->turn = lowering->firing = 0;
     lowering->loop_turns = 1;
-    ir->extent = context == CONTEXT_SYSTEM  ? IR_NONE
-                 : context == CONTEXT_BIRTH ? IR_OFTEN_FEW
-                                            : IR_MANY;
+    ir->extent = extent_of(lowering, context);
     for (uint32_t i = 0; scope && has_particle(lowering) && i < scope->slots.count; i++)
         add_cell(lowering, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
     add_state_cells(lowering);
