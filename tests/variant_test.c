@@ -8,7 +8,7 @@
     "velocity 9\n time_to_live_min 0.5\n time_to_live_max 1\n"                      \
     "colour_range_start 0.5 0 0 }\n affector LinearForce { force_vector 0 -9 0 }\n" \
     "affector ColourFader { red -1 }\n on spawn { size = vec2(random(1, 2)) }\n"    \
-    "affector Scaler { rate -2 }\n"
+    "on update { size = max(size + (lifetime - age > 0.3 ? 3 * dt : -9 * dt), 0) }\n"
 #define STORM                                                 \
     "on update { velocity.x += 30 * dt\n colour.g *= 0.9 }\n" \
     "on age 50% { size.x *= 2 }\n when position.y > 1 { rotation = 45 }\n"

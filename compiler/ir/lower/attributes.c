@@ -49,6 +49,7 @@ void declare_builtin_attributes(struct lowering *lowering)
                       attribute->type);
     }
     add_slots(lowering, "@has_facing", TYPE_BOOL);
+    add_slots(lowering, "@early_age", TYPE_FLOAT);
     add_slots(lowering, "@expiry", TYPE_FLOAT);
 }
 

@@ -34,6 +34,15 @@ struct realiser {
     ir_value *ramp_ends;            /* for values of the update, the formulas that replace them */
 };
 
+static ir_value new_early_age(const struct realiser *realiser)
+{
+    const struct storage *storage = realiser->storage;
+    const ir_value *copies = realiser->code.copies;
+    struct ir_function *kernel = realiser->code.to;
+    return ir_select(kernel, copies[storage->bend.is_early], copies[realiser->graph->new_age],
+                     ir_leaf(kernel, IR_LOAD, IR_FLOAT, storage->slots[SLOT_EARLY_AGE].column));
+}
+
 static ir_value replace_base(struct ir_copier *copier, ir_value value)
 {
     const struct realiser *realiser = copier->context;
@@ -42,6 +51,8 @@ static ir_value replace_base(struct ir_copier *copier, ir_value value)
         return 0;
     if (leaf->immediate.bits == SLOT_AGE && copier == &realiser->after)
         return realiser->code.copies[realiser->graph->new_age];
+    if (leaf->immediate.bits == SLOT_EARLY_AGE && copier == &realiser->after)
+        return new_early_age(realiser);
     const struct slot_plan *plan = &realiser->storage->slots[leaf->immediate.bits];
     if (plan->column != ABSENT)
         return ir_leaf(copier->to, IR_LOAD, leaf->type, plan->column);
@@ -105,6 +116,9 @@ static struct ir_function *realise(struct lowering *lowering, const struct stora
     else if (extent)
         ir_effect(kernel, IR_HIGHEST, RESULT_EXTENT, extent, realiser.code.copies[graph->survives]);
     store_slots(&realiser);
+    if (graph->context == CONTEXT_UPDATE && storage->bend.is_early)
+        ir_effect(kernel, IR_STORE, storage->slots[SLOT_EARLY_AGE].column, new_early_age(&realiser),
+                  0);
     return kernel;
 }
 
@@ -117,6 +131,27 @@ static ir_value replace_by_input(struct ir_copier *copier, ir_value value)
                : 0;
 }
 
+/* Another variant need not have kept it, so it is what steps as long as this one would have given.
+ */
+static ir_value estimate_early_age(struct realiser *realiser, ir_value age)
+{
+    struct ir_function *kernel = realiser->code.to;
+    const ir_value dt = ir_leaf(kernel, IR_STATE, IR_FLOAT, STATE_DT);
+    const ir_value bend = ir_copy_expression(&realiser->before, realiser->storage->bend.age);
+    const ir_value steps = ir_unary(kernel, IR_FLOOR, ir_binary(kernel, IR_DIVIDE, bend, dt));
+    const ir_value last = ir_binary(kernel, IR_MULTIPLY, steps, dt);
+    return ir_binary(kernel, IR_MIN, ir_binary(kernel, IR_MAX, last, ir_float(kernel, 0)), age);
+}
+
+static ir_value take_back(struct realiser *realiser, ir_value value, ir_value rate,
+                          ir_value seconds)
+{
+    struct ir_function *kernel = realiser->code.to;
+    const ir_value change =
+        ir_binary(kernel, IR_MULTIPLY, ir_copy_expression(&realiser->before, rate), seconds);
+    return ir_binary(kernel, IR_SUBTRACT, value, change);
+}
+
 /* A ramp takes up from its present value, so its base is where it would have had to start. */
 static struct ir_function *realise_adoption(struct lowering *lowering,
                                             const struct storage *storage)
@@ -126,15 +161,17 @@ static struct ir_function *realise_adoption(struct lowering *lowering,
     struct ir_function *kernel = realiser.code.to;
     const ir_value *slots = realiser.graph->cells.items;
     realiser.before.replace = replace_by_input;
+    const ir_value age = realiser.code.copies[slots[SLOT_AGE]];
+    const ir_value early = storage->bend.is_early ? estimate_early_age(&realiser, age) : age;
     for (uint32_t i = 0; i < realiser.slot_count; i++) {
         const struct slot_plan *plan = &storage->slots[i];
-        ir_value base = realiser.code.copies[slots[i]];
-        if (plan->course == COURSE_RAMP) {
-            const ir_value rate = ir_copy_expression(&realiser.before, plan->rate);
-            base = ir_binary(
-                kernel, IR_SUBTRACT, base,
-                ir_binary(kernel, IR_MULTIPLY, rate, realiser.code.copies[slots[SLOT_AGE]]));
-        }
+        ir_value base =
+            i == SLOT_EARLY_AGE && storage->bend.is_early ? early : realiser.code.copies[slots[i]];
+        if (plan->late_rate)
+            base = take_back(&realiser, base, plan->late_rate,
+                             ir_binary(kernel, IR_SUBTRACT, age, early));
+        if (plan->course == COURSE_RAMP)
+            base = take_back(&realiser, base, plan->rate, plan->late_rate ? early : age);
         if (plan->column != ABSENT && !plan->is_alias)
             ir_effect(kernel, IR_STORE, plan->column, base, 0);
     }

@@ -65,6 +65,7 @@ enum slot_index {
     SLOT_LIFETIME,
     SLOT_ID,
     SLOT_HAS_FACING,
+    SLOT_EARLY_AGE, /* the part of its age that it spent before the bend; see storage.h */
     SLOT_EXPIRY /* the lifetime, moved by a rounding error where Ogre breaks a tie the other way */
 };
 

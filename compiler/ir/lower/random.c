@@ -20,13 +20,20 @@ ir_value scramble(struct ir_function *ir, ir_value bits)
     return fold_and_multiply(ir, bits, 16, 1);
 }
 
+/* Also one to one, but only the upper bits of the result depend on all of the input's. */
+static ir_value stir(struct ir_function *ir, ir_value bits, uint32_t first, uint32_t second)
+{
+    return fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, first)), 15, second);
+}
+
 ir_value particle_key(struct lowering *lowering, enum state_address key)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value shared = ir_leaf(ir, IR_STATE, IR_INT, key);
-    return has_particle(lowering)
-               ? scramble(ir, ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_ID), shared))
-               : shared;
+    if (!has_particle(lowering))
+        return shared;
+    return stir(ir, ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_ID), shared), 0x7feb352d,
+                0x846ca68b);
 }
 
 ir_value next_turn(struct lowering *lowering, ir_value counter)
@@ -82,7 +89,7 @@ void forget_draws(struct graph *graph, uint32_t logged_draws)
         graph->draw_counts[graph->draw_log.items[--graph->draw_log.count]]--;
 }
 
-/* From 0 up to, but not including, `span`. The key is well mixed already, so two rounds serve. */
+/* From 0 up to, but not including, `span`. The key has been stirred once already. */
 static ir_value draw(struct lowering *lowering, ir_value span)
 {
     struct ir_function *ir = lowering->ir;
@@ -91,8 +98,7 @@ static ir_value draw(struct lowering *lowering, ir_value span)
         bits = ir_binary(ir, IR_ADD, bits, lowering->turn);
     bits = ir_binary(ir, IR_XOR, bits, ir_int(ir, (uint32_t)next_site(lowering, lowering->frame)));
     count_draw(lowering, lowering->frame);
-    bits = fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, 0x21f0aaad)), 15,
-                             0x735a2d97);
+    bits = stir(ir, bits, 0x21f0aaad, 0x735a2d97);
     const ir_value top =
         ir_unary(ir, IR_TO_FLOAT, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
     return ir_binary(ir, IR_MULTIPLY, top,

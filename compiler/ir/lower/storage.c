@@ -87,6 +87,8 @@ static ir_value rate_of_term(struct planner *planner, ir_value term)
     const struct graph *update = planner->layer->update;
     const struct ir_instruction *product = ir_at(update->ir, term);
     struct ir_function *formulas = planner->storage.formulas;
+    if (product->op == IR_CONSTANT && product->immediate.real == 0)
+        return ir_float(formulas, 0);
     if (term == update->dt)
         return ir_float(formulas, 1);
     if (product->op == IR_NEGATE && product->operands[0] == update->dt)
@@ -118,41 +120,92 @@ static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value val
     return 0;
 }
 
+/* The k of `age < k`, or the l - k of `k < l - age`; or 0. Once false, either stays so. */
+static ir_value age_of_bend(struct planner *planner, ir_value is_early)
+{
+    const struct graph *update = planner->layer->update;
+    const struct ir_instruction *test = ir_at(update->ir, is_early);
+    if (test->op != IR_LESS && test->op != IR_LESS_EQUAL)
+        return 0;
+    if (test->operands[0] == update->new_age)
+        return as_formula(planner, test->operands[1]);
+    const struct ir_instruction *left = ir_at(update->ir, test->operands[1]);
+    if (left->op != IR_SUBTRACT || left->operands[1] != update->new_age)
+        return 0;
+    const ir_value whole = as_formula(planner, left->operands[0]);
+    const ir_value rest = as_formula(planner, test->operands[0]);
+    return whole && rest ? ir_binary(planner->storage.formulas, IR_SUBTRACT, whole, rest) : 0;
+}
+
+/* Finds the rates of slot + (is_early ? j * dt : k * dt), and gives its bend. */
+static struct bend find_bend(struct planner *planner, uint32_t slot,
+                             const struct ir_instruction *sum, struct slot_plan *plan)
+{
+    const struct ir_function *ir = planner->layer->update->ir;
+    const struct ir_instruction *start = ir_at(ir, sum->operands[0]);
+    const struct ir_instruction *choice = ir_at(ir, sum->operands[1]);
+    const ir_value shared = planner->storage.bend.is_early;
+    /* A version that replaces another could not tell how long its particles had been early. */
+    if (planner->lowering->replaces || sum->op != IR_ADD || start->op != IR_ATTRIBUTE ||
+        start->immediate.bits != slot || choice->op != IR_SELECT ||
+        (shared && choice->operands[0] != shared))
+        return (struct bend){0};
+    plan->rate = rate_of_term(planner, choice->operands[1]);
+    plan->late_rate = rate_of_term(planner, choice->operands[2]);
+    const ir_value age =
+        plan->rate && plan->late_rate ? age_of_bend(planner, choice->operands[0]) : 0;
+    return (struct bend){age ? choice->operands[0] : 0, age};
+}
+
 /* Clamping after each step equals clamping once, if the value starts between the limits. */
+static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, ir_value start,
+                        ir_value rate, ir_value seconds)
+{
+    struct ir_function *formulas = planner->storage.formulas;
+    ir_value end =
+        ir_binary(formulas, IR_ADD, start, ir_binary(formulas, IR_MULTIPLY, rate, seconds));
+    /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
+    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces
+                            ? ir_at(formulas, rate)->immediate.real
+                            : NAN;
+    if (plan->low > -INFINITY && !(known >= 0))
+        end = ir_binary(formulas, IR_MAX, end, ir_float(formulas, plan->low));
+    if (plan->high < INFINITY && !(known <= 0))
+        end = ir_binary(formulas, IR_MIN, end, ir_float(formulas, plan->high));
+    return end;
+}
+
 static void try_ramp(struct planner *planner, uint32_t slot)
 {
     const struct graph *update = planner->layer->update;
-    struct ir_function *formulas = planner->storage.formulas;
-    float low = -INFINITY;
-    float high = INFINITY;
+    struct slot_plan plan = {.course = COURSE_RAMP, .low = -INFINITY, .high = INFINITY};
     const struct ir_instruction *step = ir_at(update->ir, update->cells.items[slot]);
     for (; (step->op == IR_MIN || step->op == IR_MAX) &&
            ir_is_constant(update->ir, step->operands[1]);
          step = ir_at(update->ir, step->operands[0])) {
         const float limit = ir_at(update->ir, step->operands[1])->immediate.real;
-        low = step->op == IR_MAX ? fmaxf(low, limit) : low;
-        high = step->op == IR_MIN ? fminf(high, limit) : high;
+        plan.low = step->op == IR_MAX ? fmaxf(plan.low, limit) : plan.low;
+        plan.high = step->op == IR_MIN ? fminf(plan.high, limit) : plan.high;
     }
-    const bool is_clamped = low > -INFINITY || high < INFINITY;
-    const ir_value rate =
-        step->type == IR_FLOAT
-            ? rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items))
-            : 0;
-    if (!rate || (is_clamped && !is_born_within(planner->layer, slot, low, high)))
+    const bool is_clamped = plan.low > -INFINITY || plan.high < INFINITY;
+    if (step->type != IR_FLOAT ||
+        (is_clamped && !is_born_within(planner->layer, slot, plan.low, plan.high)))
         return;
-    ir_value formula =
-        ir_binary(formulas, IR_ADD, base_of(planner, slot),
-                  ir_binary(formulas, IR_MULTIPLY, rate, base_of(planner, SLOT_AGE)));
-    /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
-    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces
-                            ? ir_at(formulas, rate)->immediate.real
-                            : NAN;
-    if (low > -INFINITY && !(known >= 0))
-        formula = ir_binary(formulas, IR_MAX, formula, ir_float(formulas, low));
-    if (high < INFINITY && !(known <= 0))
-        formula = ir_binary(formulas, IR_MIN, formula, ir_float(formulas, high));
-    planner->storage.slots[slot] = (struct slot_plan){
-        .course = COURSE_RAMP, .formula = formula, .rate = rate, .low = low, .high = high};
+    const ir_value age = base_of(planner, SLOT_AGE);
+    plan.rate = rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items));
+    if (plan.rate) {
+        plan.formula = ramp_on(planner, &plan, base_of(planner, slot), plan.rate, age);
+    } else {
+        const struct bend bend = find_bend(planner, slot, step, &plan);
+        if (!bend.is_early)
+            return;
+        planner->storage.bend = bend;
+        const ir_value early = base_of(planner, SLOT_EARLY_AGE);
+        const ir_value late = ir_binary(planner->storage.formulas, IR_SUBTRACT, age, early);
+        const ir_value at_bend = ramp_on(planner, &plan, base_of(planner, slot), plan.rate, early);
+        plan.formula = ramp_on(planner, &plan, at_bend, plan.late_rate, late);
+    }
+    planner->storage.slots[slot] = plan;
 }
 
 static void try_derived(struct planner *planner, uint32_t slot)
@@ -194,6 +247,8 @@ static void find_courses(struct planner *planner)
         if (planner->storage.slots[i].course == COURSE_RAMP)
             planner->stand_ins[update->cells.items[i]] = planner->storage.slots[i].formula;
     for_free_slots(planner, try_derived);
+    if (planner->storage.bend.is_early)
+        planner->storage.slots[SLOT_EARLY_AGE].course = COURSE_FREE;
 }
 
 /* ---- Birth values that follow from the id -------------------------------------------------- */
@@ -293,8 +348,9 @@ static bool can_adopt_as_one(const struct lowering *lowering, const struct stora
     if (earlier == SLOT_LIFETIME && later == SLOT_EXPIRY)
         return true;
     return !lowering->replaces &&
-           (a->course == COURSE_STEADY || (a->course == COURSE_RAMP && a->rate == b->rate &&
-                                           a->low == b->low && a->high == b->high));
+           (a->course == COURSE_STEADY ||
+            (a->course == COURSE_RAMP && a->rate == b->rate && a->late_rate == b->late_rate &&
+             a->low == b->low && a->high == b->high));
 }
 
 static bool share_a_base(const struct lowering *lowering, const struct storage *storage,

@@ -17,14 +17,23 @@ struct slot_plan {
     enum course course;
     ir_value formula;
     ir_value rate;       /* of a ramp */
+    ir_value late_rate;  /* if it bends */
     float low, high;     /* its limits */
     ir_value recomputed; /* its base, if that follows from the id */
     uint32_t column;     /* of its base, unless that is recomputed */
     bool is_alias;       /* an earlier slot has the same base, and stores it */
 };
 
+/* Ramps may bend: change their rate, all at one age. They then share the column of SLOT_EARLY_AGE.
+ */
+struct bend {
+    ir_value is_early; /* in the update graph; 0 if none bends */
+    ir_value age;      /* a formula */
+};
+
 struct storage {
     struct ir_function *formulas;
+    struct bend bend;
     struct slot_plan *slots;
     uint32_t column_count;
 };
