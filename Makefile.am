@@ -72,30 +72,31 @@ libcompiler_la_SOURCES = \
 	compiler/ir/copy.c compiler/ir/evaluate.c compiler/ir/finish.c compiler/ir/ir.h \
 	compiler/ir/layout.c compiler/ir/layout.h compiler/ir/lower/actions.c \
 	compiler/ir/lower/attributes.c compiler/ir/lower/birth.c compiler/ir/lower/builtins.c \
-	compiler/ir/lower/calls.c compiler/ir/lower/cells.c compiler/ir/lower/curve.c \
-	compiler/ir/lower/declare.c compiler/ir/lower/describe.c compiler/ir/lower/expressions.c \
-	compiler/ir/lower/handlers.c compiler/ir/lower/images.c compiler/ir/lower/kernels.c \
-	compiler/ir/lower/loops.c compiler/ir/lower/lower.c compiler/ir/lower/lower.h \
-	compiler/ir/lower/lowering.h compiler/ir/lower/model.h compiler/ir/lower/names.c \
-	compiler/ir/lower/operators.c compiler/ir/lower/passes.c compiler/ir/lower/problems.c \
-	compiler/ir/lower/random.c compiler/ir/lower/settings.c compiler/ir/lower/statements.c \
-	compiler/ir/lower/storage.c compiler/ir/lower/storage.h compiler/ir/lower/system_kernels.c \
-	compiler/ir/lower/timed.c compiler/ir/lower/types.c compiler/ir/lower/update.c \
-	compiler/ir/lower/variables.c compiler/ir/print.c compiler/ir/range.c \
-	compiler/ir/regions.c compiler/ir/simplify.c compiler/ir/sink.c compiler/job.h \
-	compiler/library.c compiler/library.h compiler/library_compile.c compiler/library_reload.c \
-	compiler/library_task.c compiler/llvm/access.c compiler/llvm/backend.h \
-	compiler/llvm/embed.c compiler/llvm/emit.c compiler/llvm/jit.c compiler/llvm/kernel.c \
-	compiler/llvm/operations.c compiler/llvm/reductions.c compiler/llvm/target.c \
-	compiler/llvm/translate.h compiler/notifier.c compiler/notifier.h compiler/output.c \
-	compiler/prelude/prelude.h compiler/queue.c compiler/queue.h compiler/store.c \
-	compiler/store.h compiler/watcher.c grammar/arena.c grammar/arena.h grammar/blocks.c \
-	grammar/characters.h grammar/diagnostics.c grammar/diagnostics.h \
-	grammar/diagnostics_code.h grammar/diagnostics_material.h grammar/diagnostics_script.h \
-	grammar/hash.h grammar/layout.c grammar/layout.h grammar/mistakes.c grammar/nodes.c \
-	grammar/number.c grammar/number.h grammar/parse.c grammar/parse.h grammar/parser.h \
-	grammar/source.c grammar/source.h grammar/spelling.h grammar/syntax.h grammar/table.c \
-	grammar/table.h grammar/tokens.c
+	compiler/ir/lower/calls.c compiler/ir/lower/cells.c compiler/ir/lower/courses.c \
+	compiler/ir/lower/curve.c compiler/ir/lower/declare.c compiler/ir/lower/describe.c \
+	compiler/ir/lower/expressions.c compiler/ir/lower/handlers.c compiler/ir/lower/images.c \
+	compiler/ir/lower/kernels.c compiler/ir/lower/loops.c compiler/ir/lower/lower.c \
+	compiler/ir/lower/lower.h compiler/ir/lower/lowering.h compiler/ir/lower/model.h \
+	compiler/ir/lower/names.c compiler/ir/lower/operators.c compiler/ir/lower/passes.c \
+	compiler/ir/lower/problems.c compiler/ir/lower/random.c compiler/ir/lower/settings.c \
+	compiler/ir/lower/statements.c compiler/ir/lower/storage.c compiler/ir/lower/storage.h \
+	compiler/ir/lower/system_kernels.c compiler/ir/lower/timed.c compiler/ir/lower/types.c \
+	compiler/ir/lower/update.c compiler/ir/lower/variables.c compiler/ir/print.c \
+	compiler/ir/range.c compiler/ir/regions.c compiler/ir/simplify.c compiler/ir/sink.c \
+	compiler/job.h compiler/library.c compiler/library.h compiler/library_compile.c \
+	compiler/library_reload.c compiler/library_task.c compiler/llvm/access.c \
+	compiler/llvm/backend.h compiler/llvm/control.c compiler/llvm/embed.c compiler/llvm/emit.c \
+	compiler/llvm/jit.c compiler/llvm/kernel.c compiler/llvm/operations.c \
+	compiler/llvm/reductions.c compiler/llvm/target.c compiler/llvm/translate.h \
+	compiler/notifier.c compiler/notifier.h compiler/output.c compiler/prelude/prelude.h \
+	compiler/queue.c compiler/queue.h compiler/store.c compiler/store.h compiler/watcher.c \
+	grammar/arena.c grammar/arena.h grammar/blocks.c grammar/characters.h \
+	grammar/diagnostics.c grammar/diagnostics.h grammar/diagnostics_code.h \
+	grammar/diagnostics_material.h grammar/diagnostics_script.h grammar/hash.h \
+	grammar/layout.c grammar/layout.h grammar/mistakes.c grammar/nodes.c grammar/number.c \
+	grammar/number.h grammar/parse.c grammar/parse.h grammar/parser.h grammar/source.c \
+	grammar/source.h grammar/spelling.h grammar/syntax.h grammar/table.c grammar/table.h \
+	grammar/tokens.c
 
 libsdl_la_SOURCES = \
 	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \

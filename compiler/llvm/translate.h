@@ -58,6 +58,11 @@ const char *level_name(enum architecture architecture, enum cpu_level level);
 LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel,
                               const char *name, enum cpu_level level);
 
+/* control.c */
+LLVMBasicBlockRef add_block(const struct translator *translator, const char *name);
+void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef block);
+void translate_range(struct translator *translator, ir_value first, ir_value end);
+
 /* operations.c */
 LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool is_varying);
 LLVMValueRef integer(const struct translator *translator, uint32_t value);

@@ -2,8 +2,8 @@
  *
  * Code is lowered by running it on symbols: each mutable scalar is a cell that holds an IR value,
  * and calls are inlined. That gives graphs, in which a particle's slots are plain inputs and
- * outputs. storage.c then decides which slots need a column, and kernels.c turns the graphs into
- * kernels.
+ * outputs. courses.c and storage.c then decide which slots need a column, and kernels.c turns the
+ * graphs into kernels.
  */
 #ifndef MOTE_LOWERING_H
 #define MOTE_LOWERING_H

@@ -32,13 +32,24 @@ struct bend {
 };
 
 struct storage {
+    const struct scope *scope;
     struct ir_function *formulas;
     struct bend bend;
     struct slot_plan *slots;
     uint32_t column_count;
 };
 
+static inline ir_value base_of(const struct storage *storage, uint32_t slot)
+{
+    return ir_leaf(storage->formulas, IR_ATTRIBUTE, storage->scope->slots.items[slot].type, slot);
+}
+
+/* courses.c */
 bool leaves_alone(const struct graph *graph, uint32_t slot);
+void find_courses(struct lowering *lowering, struct storage *storage);
+
+/* Whether it can differ between one step, or one call, and the next. */
+bool can_change(const struct lowering *lowering, const struct ir_instruction *instruction);
 
 /* For the current layer. Until assign_columns, each base that is not constant has its own column.
  */
