@@ -337,8 +337,8 @@ static void code_runs_however_far_it_is_from_its_constants(void **state)
     char *gulf = reserve_addresses(gulf_size);
     size_t count = 0;
     do
-        plugs[count] = reserve_addresses(page);
-    while ((uintptr_t)plugs[count++] > (uintptr_t)gulf && count < COUNT_OF(plugs));
+        plugs[count++] = reserve_addresses(page);
+    while ((uintptr_t)plugs[count - 1] > (uintptr_t)gulf && count < COUNT_OF(plugs));
     munmap(gulf + gulf_size - page, page);
 
     mote_effect *effect = mote_effect_create(mote_library_program(library, "Far"), NULL);

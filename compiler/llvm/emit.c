@@ -91,7 +91,7 @@ static LLVMCodeModel code_model_for(const struct emission *emission)
 {
     const bool is_for_jit = emission->count > 0 && !emission->units[0].description;
     const bool is_x86 = emission->module.target->architecture == ARCHITECTURE_X86_64;
-    return LLVM_VERSION_MAJOR < 19 && is_for_jit && is_x86 ? LLVMCodeModelLarge
+    return is_for_jit && is_x86 && LLVM_VERSION_MAJOR < 19 ? LLVMCodeModelLarge
                                                            : LLVMCodeModelSmall;
 }
 
