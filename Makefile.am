@@ -51,7 +51,7 @@ libruntime_la_SOURCES = \
 	runtime/quads.c runtime/random.h runtime/reload.c runtime/runners.c runtime/simulation.c \
 	runtime/simulation.h runtime/sort.c runtime/sort.h runtime/squeeze.c runtime/step.c \
 	runtime/texture_unit.c runtime/thread.h runtime/thread_pool.c runtime/timer.c \
-	runtime/timer.h runtime/variants.c runtime/vec3.h runtime/version.h runtime/viewpoint.h
+	runtime/timer.h runtime/vec3.h runtime/version.h runtime/viewpoint.h
 
 libcompiler_la_SOURCES = \
 	compiler/cache.c compiler/cache.h compiler/compile.c compiler/compile.h \
@@ -258,7 +258,7 @@ check_PROGRAMS = \
 	tests/maths_test tests/mutation_test tests/number_test tests/pool_test \
 	tests/preview_command_test tests/random_program_test tests/reload_test \
 	tests/render_command_test tests/renderer_test tests/search_test tests/shading_test \
-	tests/steering_test tests/syntax_test tests/usage_test tests/variant_test
+	tests/steering_test tests/syntax_test tests/usage_test tests/switch_test
 TESTS = $(check_PROGRAMS)
 check_LTLIBRARIES = libsupport.la liboutline.la libhost.la libfuzz.la
 libsupport_la_SOURCES = tests/support.c tests/support.h
@@ -296,7 +296,7 @@ tests_effect_memory_test_LDADD = libhost.la $(LDADD)
 tests_effect_test_LDADD = libhost.la $(LDADD)
 tests_host_mistakes_test_LDADD = libhost.la $(LDADD)
 tests_steering_test_LDADD = libhost.la $(LDADD)
-tests_variant_test_LDADD = libhost.la $(LDADD)
+tests_switch_test_LDADD = libhost.la $(LDADD)
 
 tests_ahead_of_time_test_SOURCES = tests/ahead_of_time_test.c tests/replay.c tests/replay.h
 tests_installed_hosts_test_SOURCES = tests/installed_hosts_test.c tests/desktop.c \

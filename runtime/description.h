@@ -10,7 +10,7 @@
 #include "runtime/kernel.h"
 #include "runtime/mote.h"
 
-#define DESCRIPTION_REVISION "2"
+#define DESCRIPTION_REVISION "3"
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" DESCRIPTION_REVISION
 
 /* For a kernel, a column or an address. */
@@ -144,10 +144,6 @@ struct layer_description {
 };
 
 struct description {
-    /* A variant leaves out some affectors and groups, and `fuller` must take over while any of the
-     * `omitted` switches is on. They differ only in their kernels and columns. */
-    const struct description *fuller;
-    const uint32_t *omitted;
     const scalar *initial_state;
     const struct variable_description *variables; /* those that the host sees come first */
     const struct layer_description *layers;
@@ -155,12 +151,11 @@ struct description {
     const struct handler_description *handlers;
     const struct site_description *sites;
     const mote_image *const *images; /* those that kernels sample */
-    uint32_t omitted_count, state_size, variable_count, member_count;
+    uint32_t state_size, variable_count, member_count;
     uint32_t layer_count, emitter_count, handler_count, site_count, image_count;
 
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */
-    uint32_t spare;
 
     uint64_t parent_key; /* equal keys mean the same parent fields */
     uint32_t parent_size;

@@ -84,9 +84,6 @@ static void perform(struct simulation *simulation, const struct entry *entry)
     } else if (site->kind == SITE_SIGNAL) {
         send_signal(simulation, site->address, entry->values, site->value_count);
     } else if (site->kind == SITE_SWITCH) {
-        /* It may be back as it was by the next step, having touched particles meanwhile. */
-        if (simulation->state[site->address].bits != entry->values[0].bits)
-            simulation->wanted_variant = NULL;
         simulation->state[site->address] = entry->values[0];
     } else if (site->has_parent || !simulation->is_stopped) {
         for (uint32_t i = site->first_emitter; i < site->first_emitter + site->emitter_count; i++)

@@ -212,10 +212,8 @@ const mote_event *mote_effect_next_event(mote_effect *effect)
         effect ? next_message(&effect->simulation.notifications, &effect->next_notification) : NULL;
     if (!message)
         return NULL;
-    /* The variant may have changed since, and the leanest lists the sites of all. */
-    effect->event =
-        (mote_event){effect->simulation.version->description->sites[message->subject].name,
-                     message->arguments, message->count};
+    effect->event = (mote_event){effect->simulation.description->sites[message->subject].name,
+                                 message->arguments, message->count};
     return &effect->event;
 }
 

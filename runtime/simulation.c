@@ -17,15 +17,12 @@ static void *carve(struct carver *carver, size_t count, size_t size)
 static size_t lay_out(struct simulation *simulation, char *block)
 {
     const struct description *description = simulation->description;
-    const struct description *fullest = description;
-    while (fullest->fuller)
-        fullest = fullest->fuller;
     struct carver carver = {0};
     carver.block = block;
     simulation->layers = carve(&carver, description->layer_count, sizeof *simulation->layers);
     for (uint32_t i = 0; i < description->layer_count; i++) {
-        scalar *results =
-            carve(&carver, RESULT_FIXED_COUNT + fullest->layers[i].result_count, sizeof *results);
+        scalar *results = carve(&carver, RESULT_FIXED_COUNT + description->layers[i].result_count,
+                                sizeof *results);
         if (block)
             simulation->layers[i] =
                 (struct layer){.pool = empty_pool(&description->layers[i]), .results = results};
@@ -99,7 +96,6 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
         layer->emitted = 0;
         layer->has_started = false;
     }
-    simulation->wanted_variant = NULL;
     simulation->time = 0;
     simulation->steps = 0;
     simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;

@@ -52,8 +52,7 @@ struct journal {
 struct layer {
     struct pool pool;
     uint64_t emitted;
-    uint64_t emitted_at_switch; /* when the wanted variant last changed */
-    uint64_t wanted;            /* births in this step, by all its emitters */
+    uint64_t wanted; /* births in this step, by all its emitters */
     scalar *results;
     bool has_started;
 };
@@ -65,8 +64,7 @@ struct emitter {
 
 struct simulation {
     struct version *version;
-    const struct description *description; /* the variant in use */
-    const struct description *wanted_variant;
+    const struct description *description;
     scalar *state;
     struct layer *layers;
     struct emitter *emitters;
@@ -172,9 +170,6 @@ bool carry_over(struct simulation *to, struct simulation *from);
 /* adopt.c. Fills an empty layer from another simulation's. False if memory ran out. */
 bool carry_particles(struct simulation *to, uint32_t index, struct simulation *from,
                      uint32_t old_index);
-
-/* variants.c */
-void choose_variant(struct simulation *simulation);
 
 /* members.c. Copies the host's pixels into an image param. */
 bool keep_image(struct simulation *simulation, const struct variable_description *variable,

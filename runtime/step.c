@@ -84,8 +84,6 @@ void simulation_step(struct simulation *simulation, float dt)
         run_system_handlers(simulation, start_time);
     if (description->settings != ABSENT)
         run_system_kernel(simulation, description->settings, 0);
-    if (simulation->version->description->fuller)
-        choose_variant(simulation);
     for (uint32_t i = 0; i < description->layer_count; i++)
         update_layer(simulation, i);
     /* Births come last, so that a particle is drawn once before it can expire. */

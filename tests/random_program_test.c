@@ -157,7 +157,7 @@ static size_t try_storing(uint64_t seed, size_t *failures)
 {
     const struct script derived = compile(seed, STYLE_SMOOTH, "evaluator");
     const struct script stored = compile(seed, STYLE_STORED, "evaluator");
-    const size_t particles = compare((struct twins){.seed = seed, .steps = 30, .tolerance = 0.01F},
+    const size_t particles = compare((struct twins){.seed = seed, .steps = 30, .tolerance = 1e-4F},
                                      stored, derived, failures);
     discard(derived);
     discard(stored);

@@ -44,10 +44,7 @@ LAYOUT(layer, struct layer_description, TEXT(struct layer_description, name),
        {LINK_ONE, offsetof(struct layer_description, material), 0, &material},
        MANY(struct layer_description, fields, field_count, field),
        MANY(struct layer_description, results, result_count, result));
-static const struct layout whole;
-LAYOUT(whole, struct description, {LINK_ONE, offsetof(struct description, fuller), 0, &whole},
-       MANY(struct description, omitted, omitted_count, state),
-       MANY(struct description, initial_state, state_size, state),
+LAYOUT(whole, struct description, MANY(struct description, initial_state, state_size, state),
        MANY(struct description, variables, variable_count, variable),
        MANY(struct description, layers, layer_count, layer),
        MANY(struct description, emitters, emitter_count, emitter),

@@ -47,10 +47,6 @@ static void declare_switch(struct lowering *lowering, const struct part *part)
     variable->is_hidden = !part->name;
     lowering->state.items[variable->address].bits =
         ir_is_bool(lowering->ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;
-    if (part->kind != PART_EMITTER && lowering->state.items[variable->address].bits == SWITCH_OFF)
-        variable->omitted_from = VARIANT_WITHOUT_DORMANT_PARTS;
-    else if (part->kind == PART_GROUP && !part->group)
-        variable->omitted_from = VARIANT_WITHOUT_GROUPS;
     state->enabled = variable;
 }
 

@@ -133,16 +133,6 @@ static uint64_t parent_key(const struct lowering *lowering)
     return key;
 }
 
-static void describe_omissions(const struct lowering *lowering, struct description *description)
-{
-    ARRAY(uint32_t) addresses = {0};
-    for (uint32_t i = 0; i < lowering->variables.count; i++)
-        if (is_omitted_switch(lowering, lowering->variables.items[i]))
-            PUSH(lowering->arena, addresses, lowering->variables.items[i]->address);
-    description->omitted = KEEP(lowering, addresses);
-    description->omitted_count = addresses.count;
-}
-
 void describe_program(struct lowering *lowering, struct description *description)
 {
     struct arena *lasting = lowering->compilation->lasting;
@@ -161,7 +151,6 @@ void describe_program(struct lowering *lowering, struct description *description
         description->member_count +
         describe_variables(lowering, variables + description->member_count, true);
     description->variables = variables;
-    describe_omissions(lowering, description);
     description->layers = layers;
     description->layer_count = lowering->layers.count;
     description->initial_state = KEEP(lowering, lowering->state);

@@ -82,19 +82,10 @@ static void lower_body(struct lowering *lowering, const struct handler *handler)
     graph->cells.count = cell_count;
 }
 
-/* Births stay the same, so that what follows from a particle's id is the same in every variant. */
-static bool is_omitted(const struct lowering *lowering, const struct handler *handler)
-{
-    for (const struct part *part = handler->part; part; part = part->group)
-        if (is_omitted_switch(lowering, state_of(lowering, part)->enabled))
-            return lowering->graph->context != CONTEXT_BIRTH;
-    return false;
-}
-
 ir_value handler_applies(struct lowering *lowering, const struct handler *handler)
 {
     struct ir_function *ir = lowering->ir;
-    ir_value all = ir_bool(ir, !is_omitted(lowering, handler));
+    ir_value all = ir_bool(ir, true);
     for (const struct part *part = handler->part; part; part = part->group) {
         const struct part_state *state = state_of(lowering, part);
         struct value holds = no_value;
@@ -118,8 +109,6 @@ bool run_handler(struct lowering *lowering, const struct handler *handler, ir_va
     struct graph *graph = lowering->graph;
     struct ir_function *ir = lowering->ir;
     struct run *outer = lowering->run;
-    if (is_omitted(lowering, handler))
-        return false;
     lowering->run = NULL;
     struct branch branch = begin_branch(
         lowering, ir_binary(ir, IR_AND, condition, handler_applies(lowering, handler)));

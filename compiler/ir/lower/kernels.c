@@ -131,8 +131,7 @@ static ir_value replace_by_input(struct ir_copier *copier, ir_value value)
                : 0;
 }
 
-/* Another variant need not have kept it, so it is what steps as long as this one would have given.
- */
+/* The old version may not have kept the early age, so assume that all steps were as long as dt. */
 static ir_value estimate_early_age(struct realiser *realiser, ir_value age)
 {
     struct ir_function *kernel = realiser->code.to;
@@ -212,7 +211,7 @@ const uint32_t *make_layer_kernels(struct lowering *lowering, struct layer_descr
     description->lineage = make_kernel(
         lowering, &storage, layer->has_followers ? lower_lineage(lowering) : NULL, description);
     description->adopt =
-        lowering->adopts ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
+        lowering->replaces ? add_kernel(lowering, realise_adoption(lowering, &storage)) : ABSENT;
 
     uint32_t *columns = NEW_ARRAY(lowering->arena, uint32_t, layer->scope->slots.count);
     for (uint32_t i = 0; i < layer->scope->slots.count; i++)

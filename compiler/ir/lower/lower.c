@@ -1,9 +1,6 @@
 /* The order in which a system is lowered. */
 #include "compiler/ir/lower/lowering.h"
 
-/* Above this, variants would add seconds of compiling to save a few columns. */
-enum { MOST_INSTRUCTIONS_TO_VARY = 20000 };
-
 struct lowering new_lowering(struct compilation *compilation, struct location where)
 {
     return (struct lowering){.compilation = compilation,
@@ -66,37 +63,6 @@ static bool has_failed(const struct lowering *lowering)
     return lowering->has_given_up || lowering->diagnostics->errors > lowering->earlier_errors;
 }
 
-static bool is_distinct(const struct lowering *lowering, enum variant variant)
-{
-    for (uint32_t i = 0; i < lowering->variables.count; i++)
-        if (lowering->variables.items[i]->omitted_from == variant)
-            return true;
-    return false;
-}
-
-/* A part that can be switched forces what it writes into columns. So while it is off, an effect
- * runs kernels that were made as if it were not there. Gives the leanest variant. */
-static const struct description *lower_variants(struct lowering *lowering,
-                                                const struct description *whole,
-                                                uint32_t system_handler_count)
-{
-    const struct description *leanest = whole;
-    for (enum variant variant = VARIANT_WHOLE + 1; variant < VARIANT_COUNT; variant++) {
-        if (!is_distinct(lowering, variant) || has_failed(lowering))
-            continue;
-        struct description *description = NEW(lowering->compilation->lasting, struct description);
-        *description = *whole;
-        description->fuller = leanest;
-        lowering->variant = variant;
-        lowering->handlers.count = system_handler_count;
-        lowering->work = lowering->instructions = 0;
-        lower_layers(lowering);
-        describe_program(lowering, description);
-        leanest = description;
-    }
-    return leanest;
-}
-
 bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
                   struct lowered_system *lowered)
 {
@@ -122,14 +88,8 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     }
     if (has_failed(&lowering))
         return false;
-    const uint32_t system_handler_count = lowering.handlers.count;
-    const bool may_vary = !replaces && (is_distinct(&lowering, VARIANT_WITHOUT_DORMANT_PARTS) ||
-                                        is_distinct(&lowering, VARIANT_WITHOUT_GROUPS));
-    lowering.adopts = replaces || may_vary;
     describe_program(&lowering, description);
-    lowered->description = may_vary && lowering.instructions <= MOST_INSTRUCTIONS_TO_VARY
-                               ? lower_variants(&lowering, description, system_handler_count)
-                               : description;
+    lowered->description = description;
     lowered->kernels = lowering.kernels;
     return !has_failed(&lowering);
 }

@@ -78,14 +78,6 @@ struct slot {
 /* Attributes that are computed from others. */
 enum formula { FORMULA_NONE, FORMULA_LIFE, FORMULA_SPEED, FORMULA_FACING };
 
-/* Each leaves out what the one before it does, and more. */
-enum variant {
-    VARIANT_WHOLE,
-    VARIANT_WITHOUT_DORMANT_PARTS,
-    VARIANT_WITHOUT_GROUPS,
-    VARIANT_COUNT
-};
-
 struct variable {
     mote_member member;
     const char *name;
@@ -100,8 +92,7 @@ struct variable {
     enum formula formula;
     enum reduction reduction; /* of a total */
     bool is_total, is_hidden, is_builtin;
-    bool reaches_particles;    /* of a signal */
-    enum variant omitted_from; /* of a switch: the first variant without its part, if not WHOLE */
+    bool reaches_particles; /* of a signal */
 };
 
 typedef ARRAY(struct variable *) variable_array;
@@ -258,8 +249,6 @@ struct lowering {
     struct diagnostics *diagnostics;
     size_t earlier_errors;
     bool replaces;
-    bool adopts; /* it must be able to take over live particles */
-    enum variant variant;
 
     /* The program so far. */
     ARRAY(struct scope *) scopes;
@@ -298,11 +287,5 @@ struct lowering {
 };
 
 static const struct value no_value = {.type = TYPE_ERROR};
-
-static inline bool is_omitted_switch(const struct lowering *lowering,
-                                     const struct variable *variable)
-{
-    return variable && variable->omitted_from && variable->omitted_from <= lowering->variant;
-}
 
 #endif

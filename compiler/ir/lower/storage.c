@@ -116,7 +116,7 @@ static bool share_a_base(const struct lowering *lowering, const struct storage *
     const struct layer *layer = lowering->layer;
     if (storage->slots[earlier].course == COURSE_FREE ||
         storage->slots[later].course == COURSE_FREE || storage->slots[earlier].column == ABSENT ||
-        (lowering->adopts && !can_adopt_as_one(lowering, storage, earlier, later)))
+        (lowering->replaces && !can_adopt_as_one(lowering, storage, earlier, later)))
         return false;
     for (uint32_t i = 0; i < layer->births.count; i++)
         if (layer->births.items[i].graph->cells.items[earlier] !=

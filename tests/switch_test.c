@@ -1,4 +1,4 @@
-/* A part that is switched off is left out of the kernels, which only the cost may show. */
+/* A part acts exactly while its switch is on, whoever flips it. */
 #include "tests/host.h"
 
 #include <string.h>
@@ -34,23 +34,17 @@ static void assert_alike(mote_effect *effect, mote_effect *model)
     }
 }
 
-static double bytes_of(const mote_effect *effect)
-{
-    return mote_effect_statistic(effect, MOTE_STATISTIC_BYTES);
-}
-
-static void a_group_that_starts_off_changes_no_bit(void **state)
+static void a_group_that_starts_off_changes_nothing(void **state)
 {
     (void)state;
     mote_effect *plain = start("Plain", FOUNTAIN);
     mote_effect *grouped = start("Grouped", FOUNTAIN "group storm { enabled false\n" STORM "}\n");
     host_step(plain, 90, DT);
     host_step(grouped, 90, DT);
-    assert_true(host_are_twins(plain, grouped));
+    assert_alike(grouped, plain);
 }
 
-/* Groups that follow params are never left out, so they show what switches should do. */
-static void switching_gives_what_the_whole_system_would(void **state)
+static void switching_a_group_equals_enabling_it_by_a_param(void **state)
 {
     (void)state;
     static const struct {
@@ -74,22 +68,25 @@ static void switching_gives_what_the_whole_system_would(void **state)
     }
 }
 
-static void a_groups_columns_go_with_the_last_particle_that_it_touched(void **state)
+#define FLASH                                                                  \
+    BURST(1)                                                                   \
+    "on spawn { emit Child 1 }\n on age 0.1 { enable spin }\n"                 \
+    "on age 0.11 { disable spin }\n particle_system Child { autostart false\n" \
+    "emitter Point { time_to_live 9 }\n"                                       \
+    "group spin { enabled false\n on update { rotation += 1 } } }\n"
+
+static void a_particle_switches_a_group_whatever_other_groups_there_are(void **state)
 {
     (void)state;
-    mote_effect *effect = start("Test", FOUNTAIN "group storm {\n on update { colour *= 0.9\n"
-                                                 "size *= 0.9\n rotation += speed } }\n");
-    host_step(effect, 200, DT);
-    assert_ok(mote_effect_enable(effect, "storm", false));
-    host_step(effect, 1, DT);
-    const double whole = bytes_of(effect);
-    host_step(effect, 40, DT);
-    assert_true(bytes_of(effect) == whole);
-    host_step(effect, 30, DT);
-    assert_true(bytes_of(effect) < whole);
+    mote_effect *alone = start("Alone", FLASH);
+    mote_effect *beside = start("Beside", FLASH "group idle { enabled false\n on update { } }\n");
+    host_step(alone, 30, DT);
+    host_step(beside, 30, DT);
+    assert_true(host_read(alone, "Child/rotation").values[0] == 1);
+    assert_true(host_read(beside, "Child/rotation").values[0] == 1);
 }
 
-static void a_notification_outlasts_the_variant_that_sent_it(void **state)
+static void a_notification_outlasts_a_switch_later_in_the_step(void **state)
 {
     (void)state;
     mote_effect *effect =
@@ -105,10 +102,10 @@ static void a_notification_outlasts_the_variant_that_sent_it(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        HOST_TEST(a_group_that_starts_off_changes_no_bit),
-        HOST_TEST(switching_gives_what_the_whole_system_would),
-        HOST_TEST(a_groups_columns_go_with_the_last_particle_that_it_touched),
-        HOST_TEST(a_notification_outlasts_the_variant_that_sent_it),
+        HOST_TEST(a_group_that_starts_off_changes_nothing),
+        HOST_TEST(switching_a_group_equals_enabling_it_by_a_param),
+        HOST_TEST(a_particle_switches_a_group_whatever_other_groups_there_are),
+        HOST_TEST(a_notification_outlasts_a_switch_later_in_the_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
