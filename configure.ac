@@ -1,7 +1,7 @@
 AC_PREREQ([2.69])
-AC_INIT([Mote], m4_esyscmd_s([sed -n 's/^#define MOTE_VERSION "\(.*\)"/\1/p' runtime/mote.h]), [],
+AC_INIT([Mote], m4_esyscmd_s([sed -n 's/^#define MOTE_VERSION "\(.*\)"/\1/p' include/mote.h]), [],
         [mote])
-AC_CONFIG_SRCDIR([runtime/mote.h])
+AC_CONFIG_SRCDIR([include/mote.h])
 AC_CONFIG_AUX_DIR([aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])

@@ -1,5 +1,5 @@
 /* The scanner's grasp of nesting: what each block holds, and where a missing brace belongs. */
-#include "grammar/characters.h"
+#include "base/characters.h"
 #include "grammar/parser.h"
 
 static const struct {

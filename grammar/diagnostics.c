@@ -1,6 +1,6 @@
 #include "grammar/diagnostics.h"
 
-#include "grammar/spelling.h"
+#include "base/spelling.h"
 
 #include <stdio.h>
 

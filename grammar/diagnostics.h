@@ -2,8 +2,8 @@
 #ifndef MOTE_DIAGNOSTICS_H
 #define MOTE_DIAGNOSTICS_H
 
-#include "compiler/mote_compiler.h"
 #include "grammar/syntax.h"
+#include "mote_compiler.h"
 
 /* Each entry is X(NAME, severity, "id", "printf format"). */
 #include "grammar/diagnostics_code.h"

@@ -1,5 +1,5 @@
 /* Says what is wrong with a script's syntax, and what its author probably meant. */
-#include "grammar/characters.h"
+#include "base/characters.h"
 #include "grammar/parser.h"
 
 enum { MAX_TOKENS = 4000000, MAX_ERRORS = 1000 };

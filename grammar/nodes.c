@@ -1,5 +1,5 @@
 /* Builds the syntax tree for the grammar's rules. */
-#include "grammar/number.h"
+#include "base/number.h"
 #include "grammar/parser.h"
 
 static uint32_t depth_with(uint32_t depth, uint32_t child_depth)

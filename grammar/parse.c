@@ -1,5 +1,5 @@
 /* Runs the scanner and the grammar over a script, and starts them again after a limit. */
-#include "grammar/characters.h"
+#include "base/characters.h"
 #include "grammar/parser.h"
 
 enum {

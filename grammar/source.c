@@ -1,6 +1,6 @@
 #include "grammar/source.h"
 
-#include "grammar/characters.h"
+#include "base/characters.h"
 
 /* The position is noted at this interval, so that finding one never means reading a whole file. */
 enum { MILESTONE_BYTES = 1024 };

@@ -2,7 +2,7 @@
 #ifndef MOTE_SYNTAX_H
 #define MOTE_SYNTAX_H
 
-#include "grammar/arena.h"
+#include "base/arena.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_NESTING = 64, MAX_SYSTEM_NODES = 100000 };
 

@@ -1,7 +1,7 @@
 /* Appending instructions, each at most once. */
 #include "compiler/ir/ir.h"
 
-#include "grammar/hash.h"
+#include "base/hash.h"
 
 struct ir_function *ir_create(struct arena *arena, const char *name)
 {

@@ -11,8 +11,8 @@
 #ifndef MOTE_IR_H
 #define MOTE_IR_H
 
-#include "grammar/arena.h"
-#include "runtime/kernel.h"
+#include "base/arena.h"
+#include "runtime/program/kernel.h"
 
 enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_FLOAT };
 

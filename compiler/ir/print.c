@@ -1,8 +1,8 @@
 /* A kernel as text, and as a hash. */
 #include "compiler/ir/ir.h"
 
-#include "grammar/hash.h"
-#include "grammar/number.h"
+#include "base/hash.h"
+#include "base/number.h"
 
 static void print_operand(const struct ir_function *kernel, ir_value value, struct arena *arena,
                           struct text *text)

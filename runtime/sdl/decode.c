@@ -1,7 +1,7 @@
 /* Picks a decoder by a file's content, since old media is often misnamed. */
 #include "runtime/sdl/decode.h"
 
-#include "runtime/memory.h"
+#include "base/memory.h"
 
 #include <SDL.h>
 

@@ -2,7 +2,7 @@
 #ifndef MOTE_DECODE_H
 #define MOTE_DECODE_H
 
-#include "runtime/sdl/mote_sdl.h"
+#include "mote_sdl.h"
 
 enum { MAX_IMAGE_SIDE = 16384, MAX_IMAGE_PIXELS = 1 << 26 };
 

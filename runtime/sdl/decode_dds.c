@@ -1,7 +1,7 @@
 /* DirectDraw surfaces: DXT1 to DXT5, and uncompressed. Only the first, largest picture is read. */
 #include "runtime/sdl/decode.h"
 
-#include "runtime/memory.h"
+#include "base/memory.h"
 
 /* Offsets in the file. */
 enum {

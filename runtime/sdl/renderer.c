@@ -1,6 +1,6 @@
 #include "runtime/sdl/renderer.h"
 
-#include "runtime/viewpoint.h"
+#include "runtime/draw/viewpoint.h"
 
 #include <SDL.h>
 

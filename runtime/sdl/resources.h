@@ -2,8 +2,8 @@
 #ifndef MOTE_RESOURCES_H
 #define MOTE_RESOURCES_H
 
-#include "runtime/memory.h"
-#include "runtime/sdl/mote_sdl.h"
+#include "base/memory.h"
+#include "mote_sdl.h"
 
 enum { RESOURCE_LIFETIME_MS = 30000 };
 

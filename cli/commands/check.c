@@ -1,0 +1,93 @@
+/* mote check */
+#include "cli/common/command.h"
+#include "cli/common/json.h"
+#include "cli/common/scripts.h"
+#include "cli/common/terminal.h"
+
+struct check_settings {
+    bool strict, json;
+    struct words search_paths;
+};
+
+#define FIELD(name) offsetof(struct check_settings, name)
+
+static const struct command_option options[] = {
+    {"--strict", NULL, &flag_value, FIELD(strict), .help = "fail on warnings too"},
+    {"--json", NULL, &flag_value, FIELD(json),
+     .help = "print the diagnostics to standard output, as a JSON array"},
+    SEARCH_PATH_OPTION(FIELD(search_paths)),
+    {0},
+};
+
+struct tally {
+    size_t warnings, errors;
+};
+
+static void print_text_member(const char *key, const char *text)
+{
+    printf(", \"%s\": ", key);
+    print_json_string(text);
+}
+
+static void print_as_json(const mote_diagnostic *diagnostic, bool is_first)
+{
+    printf("%s\n  {\"severity\": \"%s\"", is_first ? "" : ",",
+           diagnostic->severity == MOTE_ERROR ? "error" : "warning");
+    print_text_member("id", diagnostic->id);
+    print_text_member("file", diagnostic->file);
+    printf(", \"line\": %u, \"column\": %u, \"length\": %u", diagnostic->line, diagnostic->column,
+           diagnostic->length);
+    print_text_member("message", diagnostic->message);
+    print_text_member("hint", diagnostic->hint);
+    putchar('}');
+}
+
+static struct tally print_all(mote_library *library, bool as_json)
+{
+    struct tally tally = {0};
+    if (as_json)
+        putchar('[');
+    for (const mote_diagnostic *next = NULL; (next = mote_library_next_diagnostic(library));) {
+        if (as_json)
+            print_as_json(next, tally.warnings + tally.errors == 0);
+        else
+            print_diagnostic(next);
+        tally.errors += next->severity == MOTE_ERROR;
+        tally.warnings += next->severity == MOTE_WARNING;
+    }
+    if (as_json)
+        puts(tally.warnings + tally.errors > 0 ? "\n]" : "]");
+    return tally;
+}
+
+static enum exit_status run(const struct words *paths, const void *parsed)
+{
+    const struct check_settings *settings = parsed;
+    mote_library *library =
+        create_library(&(struct library_request){.search_paths = &settings->search_paths});
+    if (!library)
+        return EXIT_BAD_INPUT;
+    bool all_loaded = load_scripts(library, paths);
+    mote_status status = mote_library_check(library, NULL);
+    struct tally tally = print_all(library, settings->json);
+    mote_library_destroy(library);
+
+    if (!all_loaded || tally.errors > 0)
+        return EXIT_BAD_INPUT;
+    if (status != MOTE_OK) {
+        print_error("cannot check the scripts: %s", mote_status_text(status));
+        return EXIT_BAD_INPUT;
+    }
+    return settings->strict && tally.warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "PATH...",
+    .summary = "report mistakes in scripts",
+    .description = "Checks scripts, or all those in and below a folder, with the materials and\n"
+                   "images that they use. Prints nothing if all is well.",
+    .groups = {{options, 0}},
+    .settings_size = sizeof(struct check_settings),
+    .run = run,
+};

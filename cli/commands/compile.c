@@ -1,0 +1,239 @@
+/* mote compile */
+#include "cli/common/command.h"
+#include "cli/common/heap.h"
+#include "cli/common/output.h"
+#include "cli/common/scripts.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct compile_settings {
+    const char *output, *header, *depfile;
+    const char *system, *cpu, *target;
+    int format; /* a mote_format, whose order the choices keep */
+    struct words search_paths;
+};
+
+#define FIELD(name) offsetof(struct compile_settings, name)
+
+static const struct command_option options[] = {
+    {"--output", "OUT", &text_value, FIELD(output), .letter = 'o',
+     .help = "the file to write; text goes to standard output without it, or with '-'"},
+    {"--system", "NAME", &text_value, FIELD(system), .help = "compile only this system"},
+    {"--emit", "obj|header|ir|llvm|asm", &choice_value, FIELD(format), .fallback = "obj",
+     .help = "an object file with its header, the header alone, or a stage to read"},
+    {"--cpu", "NAME", &text_value, FIELD(cpu),
+     .help = "compile for this CPU alone, by LLVM's name for it; otherwise the object runs on any "
+             "CPU of the target, and picks its kernels when loaded"},
+    {"--target", "TRIPLE", &text_value, FIELD(target),
+     .help = "compile for another machine, such as aarch64-linux-gnu"},
+    {"--header", "FILE", &text_value, FIELD(header),
+     .help = "write the object's header here, not beside it"},
+    {"--depfile", "FILE", &text_value, FIELD(depfile),
+     .help = "also write a rule for make that names the files read"},
+    SEARCH_PATH_OPTION(FIELD(search_paths)),
+    {0},
+};
+
+enum product { PRODUCT_CODE, PRODUCT_HEADER, PRODUCT_DEPFILE, PRODUCT_COUNT };
+
+struct build {
+    const struct compile_settings *settings;
+    mote_library *library;
+    char *prefix;
+    char *paths[PRODUCT_COUNT]; /* null for what is not wanted */
+    struct output outputs[PRODUCT_COUNT];
+};
+
+static bool goes_to_a_file(const struct compile_settings *settings)
+{
+    return settings->output && strcmp(settings->output, "-") != 0;
+}
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static int length_without_extension(const char *path)
+{
+    const char *base = base_name(path);
+    const char *dot = strrchr(base, '.');
+    return (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path));
+}
+
+/* "out/big-fire.o" gives "big-fire", of which the library makes an identifier. */
+static char *prefix_from(const char *path)
+{
+    const char *base = base_name(path);
+    return heap_format("%.*s", length_without_extension(base), base);
+}
+
+static char *header_path(const struct compile_settings *settings)
+{
+    if (settings->header)
+        return heap_format("%s", settings->header);
+    struct stat about;
+    bool is_special = stat(settings->output, &about) == 0 && !S_ISREG(about.st_mode);
+    if (is_special)
+        return NULL;
+    return heap_format("%.*s.h", length_without_extension(settings->output), settings->output);
+}
+
+static bool plan(struct build *build, const char *script)
+{
+    const struct compile_settings *settings = build->settings;
+    bool is_object = settings->format == MOTE_FORMAT_OBJECT;
+    if (!goes_to_a_file(settings) && (is_object || settings->depfile))
+        return print_error("%s needs a file to write: -o OUT",
+                           is_object ? "compiling an object" : "--depfile");
+    if (settings->header && !is_object)
+        return print_error("--header goes only with --emit obj");
+
+    build->prefix = prefix_from(goes_to_a_file(settings) ? settings->output : script);
+    build->paths[PRODUCT_CODE] = heap_format("%s", settings->output ? settings->output : "-");
+    if (is_object)
+        build->paths[PRODUCT_HEADER] = header_path(settings);
+    if (settings->depfile)
+        build->paths[PRODUCT_DEPFILE] = heap_format("%s", settings->depfile);
+
+    for (int i = 0; i < PRODUCT_COUNT; i++)
+        for (int j = 0; build->paths[i] && j < i; j++)
+            if (build->paths[j] && strcmp(build->paths[i], build->paths[j]) == 0)
+                return print_error("two of the outputs would both be '%s'", build->paths[i]);
+    return true;
+}
+
+/* Nobody named this file, and fire.o may well lie beside a fire.h that somebody wrote. */
+static bool check_header_is_ours(const char *path)
+{
+    char start[1024] = "";
+    struct stat about;
+    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return true;
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    if (length == 0 || strstr(start, "mote compile"))
+        return true;
+    print_error("the header would replace '%s', which mote did not write", path);
+    print_hint("give the header another place with --header FILE");
+    return false;
+}
+
+static bool begin(struct build *build, enum product product)
+{
+    return check_not_a_source(build->library, build->paths[product]) &&
+           output_open(&build->outputs[product], build->paths[product]);
+}
+
+static bool write_code(struct build *build, enum product product, mote_format format)
+{
+    const struct compile_settings *settings = build->settings;
+    mote_output_desc desc = {
+        .format = format,
+        .system = settings->system,
+        .prefix = build->prefix,
+        .target = settings->target,
+        .cpu = settings->cpu,
+    };
+    mote_output code = {0};
+    mote_status status = mote_library_output(build->library, &desc, &code);
+    if (status != MOTE_OK)
+        return report_outcome(build->library, status, "compile");
+    if (!begin(build, product))
+        return false;
+    fwrite(code.bytes, 1, code.size, build->outputs[product].file);
+    return output_flush(&build->outputs[product]);
+}
+
+static bool write_for_make(FILE *file, const char *before, const char *path, const char *after)
+{
+    if (strpbrk(path, "\n\t;=\\"))
+        return print_error("make has no way to spell '%s'", path);
+    fputs(before, file);
+    for (; *path; path++) {
+        if (*path == '$')
+            fputc('$', file);
+        else if (strchr(" #:*?[", *path))
+            fputc('\\', file);
+        fputc(*path, file);
+    }
+    fputs(after, file);
+    return true;
+}
+
+static bool write_depfile(struct build *build)
+{
+    if (!begin(build, PRODUCT_DEPFILE))
+        return false;
+    FILE *file = build->outputs[PRODUCT_DEPFILE].file;
+    const char *header = build->paths[PRODUCT_HEADER];
+    if (!write_for_make(file, "", build->paths[PRODUCT_CODE], header ? " " : ":") ||
+        (header && !write_for_make(file, "", header, ":")))
+        return false;
+
+    const char *source = NULL;
+    for (size_t i = 0; (source = mote_library_file(build->library, i)); i++)
+        if (!write_for_make(file, " \\\n  ", source, ""))
+            return false;
+    fputc('\n', file);
+    /* An empty rule for each, so that make does not stop when one is deleted. */
+    for (size_t i = 0; (source = mote_library_file(build->library, i)); i++)
+        write_for_make(file, "\n", source, ":\n");
+    return output_flush(&build->outputs[PRODUCT_DEPFILE]);
+}
+
+static bool has_something_to_compile(const struct build *build)
+{
+    const char *wanted = build->settings->system;
+    return (!wanted && mote_library_system(build->library, 0)) ||
+           choose_system(build->library, wanted, NULL);
+}
+
+/* Nothing is replaced until all is written, so an object and its header always agree. */
+static bool produce(struct build *build)
+{
+    const struct compile_settings *settings = build->settings;
+    const char *header = build->paths[PRODUCT_HEADER];
+    bool is_written = has_something_to_compile(build) &&
+                      (!header || settings->header || check_header_is_ours(header)) &&
+                      write_code(build, PRODUCT_CODE, (mote_format)settings->format) &&
+                      print_diagnostics(build->library) &&
+                      (!header || write_code(build, PRODUCT_HEADER, MOTE_FORMAT_HEADER)) &&
+                      (!settings->depfile || write_depfile(build));
+    for (int i = 0; is_written && i < PRODUCT_COUNT; i++)
+        is_written = !build->paths[i] || output_commit(&build->outputs[i]);
+    return is_written;
+}
+
+static enum exit_status run(const struct words *scripts, const void *parsed)
+{
+    struct build build = {.settings = parsed};
+    enum exit_status status = EXIT_BAD_USAGE;
+    if (plan(&build, scripts->items[0])) {
+        struct library_request request = {.search_paths = &build.settings->search_paths};
+        build.library = open_library(&request, scripts);
+        status = build.library && produce(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
+    }
+    for (int i = 0; i < PRODUCT_COUNT; i++) {
+        output_abandon(&build.outputs[i]);
+        free(build.paths[i]);
+    }
+    free(build.prefix);
+    mote_library_destroy(build.library);
+    return status;
+}
+
+const struct command compile_command = {
+    .name = "compile",
+    .operands = "FILE",
+    .summary = "compile ahead of time, to an object file and its header",
+    .description = "Compiles a script's systems for a program that links only libmote.\n"
+                   "'-o fire.o' also writes fire.h, which calls a system Smoke fire_Smoke.",
+    .groups = {{options, 0}},
+    .settings_size = sizeof(struct compile_settings),
+    .run = run,
+};

@@ -1,0 +1,104 @@
+/* mote dump */
+#include "cli/commands/columns.h"
+#include "cli/common/command.h"
+#include "cli/common/decimal.h"
+#include "cli/common/guess.h"
+#include "cli/common/output.h"
+#include "cli/common/simulation.h"
+#include "cli/common/terminal.h"
+
+struct dump_settings {
+    double time;
+    const char *attributes;
+    struct simulation_settings simulation;
+};
+
+#define FIELD(name) offsetof(struct dump_settings, name)
+
+static const struct command_option options[] = {
+    {"--time", "T", &seconds_value, FIELD(time), .required = true,
+     .help = "seconds to run, as round(T/DT) steps"},
+    {"--attributes", "A,B", &text_value, FIELD(attributes),
+     .help = "the columns: attributes, system attributes or params"},
+    {0},
+};
+
+static bool check_child(const mote_effect *effect, const char *child, const char *system)
+{
+    if (!child || mote_effect_find(effect, MOTE_MEMBER_CHILD, child))
+        return true;
+    struct guess guess = {.wanted = child};
+    guess_offer_members(&guess, effect, MOTE_MEMBER_CHILD);
+    print_error("there is no system '%s': '%.*s' has no child '%s'", system,
+                (int)(child - system - 1), system, child);
+    guess_print(&guess, "children");
+    return false;
+}
+
+/* A title holds no comma, since commas part the names asked for. */
+static void print_titles(const struct columns *columns)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        put_plain(stdout, columns->items[i].title);
+        putchar(i + 1 < columns->count ? ',' : '\n');
+    }
+}
+
+static bool print_rows(const struct columns *columns)
+{
+    char line[MOST_COLUMNS * (DECIMAL_SIZE + 1)];
+    for (size_t row = 0; row < columns->rows; row++) {
+        char *end = line;
+        for (size_t i = 0; i < columns->count; i++) {
+            end = write_decimal(end, column_value(&columns->items[i], row));
+            *end++ = i + 1 < columns->count ? ',' : '\n';
+        }
+        if (fwrite(line, 1, (size_t)(end - line), stdout) < (size_t)(end - line))
+            return flush_standard_output();
+    }
+    return true;
+}
+
+static bool dump(const struct dump_settings *settings, struct simulation *simulation,
+                 const char *child, struct columns *columns)
+{
+    if (!check_child(simulation->effects[0], child, settings->simulation.system) ||
+        !columns_choose(columns, simulation->effects[0], child, settings->attributes) ||
+        !simulation_run_to(simulation, settings->time))
+        return false;
+    print_titles(columns);
+    for (size_t i = 0; i < simulation->count; i++)
+        if (!columns_read(columns, simulation->effects[i]) || !print_rows(columns))
+            return false;
+    return true;
+}
+
+static enum exit_status run(const struct words *scripts, const void *parsed)
+{
+    const struct dump_settings *settings = parsed;
+    struct simulation simulation = {.settings = &settings->simulation};
+    const char *child = NULL;
+    mote_library *library = simulation_open(&simulation, scripts, &child);
+    if (!library)
+        return EXIT_BAD_INPUT;
+
+    struct columns columns = {0};
+    bool is_done = dump(settings, &simulation, child, &columns);
+    columns_free(&columns);
+    simulation_stop(&simulation);
+    mote_library_destroy(library);
+    return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+const struct command dump_command = {
+    .name = "dump",
+    .operands = "FILE",
+    .summary = "run a system and print its particles as CSV",
+    .description = "Runs a system and prints the live particles, oldest first, as CSV. Unless\n"
+                   "--attributes names others, the columns are\n"
+                   "  x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,ttl,total_ttl,frame\n"
+                   "'--system Parent/child' prints a child's particles.",
+    .groups = {{options, 0}, {simulation_options, FIELD(simulation)}},
+    .settings_size = sizeof(struct dump_settings),
+    .run = run,
+};

@@ -1,0 +1,186 @@
+/* mote help */
+#include "cli/common/command.h"
+#include "cli/common/guess.h"
+#include "cli/common/heap.h"
+#include "cli/common/scripts.h"
+#include "cli/common/usage.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+struct help_settings {
+    struct words scripts, search_paths;
+};
+
+#define FIELD(name) offsetof(struct help_settings, name)
+
+static const struct command_option options[] = {
+    {"--script", "PATH", &texts_value, FIELD(scripts),
+     .help = "also know the types that this script or folder defines"},
+    SEARCH_PATH_OPTION(FIELD(search_paths)),
+    {0},
+};
+
+enum { TYPE_NAME_WIDTH = 24, MEANING_COLUMN = 32 };
+
+static void print_type_summary(const mote_type_help *type)
+{
+    const char *stop = strstr(type->meaning, ". ");
+    size_t length = stop ? (size_t)(stop + 1 - type->meaning) : strlen(type->meaning);
+    char *first_sentence = heap_format("%.*s", (int)length, type->meaning);
+    fputs("  ", stdout);
+    put_plain(stdout, type->name);
+    print_folded(stdout, first_sentence, 2 + (int)strlen(type->name), TYPE_NAME_WIDTH);
+    free(first_sentence);
+}
+
+static void list_types(mote_library *library, const char *heading, bool emitters)
+{
+    print_heading(stdout, heading);
+    const mote_type_help *type = NULL;
+    for (size_t i = 0; (type = mote_library_type(library, i)); i++)
+        if (type->is_emitter == emitters && !type->is_abstract)
+            print_type_summary(type);
+}
+
+static void print_everything(mote_library *library)
+{
+    print_overview(stdout);
+    list_types(library, "Emitters:", true);
+    list_types(library, "Affectors:", false);
+    puts("\n'mote help TYPE' gives a type's settings, and 'man 5 mote' the language.");
+}
+
+static void print_setting(const mote_setting_help *setting)
+{
+    fputs("  ", stdout);
+    set_style(stdout, STYLE_BOLD);
+    put_plain(stdout, setting->name);
+    set_style(stdout, STYLE_PLAIN);
+    int column = 2 + (int)strlen(setting->name);
+    int end = column + (*setting->declaration ? 1 + (int)strlen(setting->declaration) : 0);
+    if (*setting->meaning && end + 2 <= MEANING_COLUMN) {
+        fputs(*setting->declaration ? " " : "", stdout);
+        put_plain(stdout, setting->declaration);
+        print_folded(stdout, setting->meaning, end, MEANING_COLUMN);
+        return;
+    }
+    print_folded(stdout, setting->declaration, column, 4);
+    if (*setting->meaning)
+        print_folded(stdout, setting->meaning, 0, MEANING_COLUMN);
+}
+
+static void print_settings(const mote_type_help *type, bool own)
+{
+    const char *last_owner = NULL;
+    for (size_t i = 0; i < type->setting_count; i++) {
+        const mote_setting_help *setting = type->settings[i];
+        if ((strcmp(setting->declared_by, type->name) == 0) != own)
+            continue;
+        if (!last_owner || strcmp(last_owner, setting->declared_by) != 0) {
+            char *heading = heap_format("Settings from %s:", setting->declared_by);
+            print_heading(stdout, own ? "Settings:" : heading);
+            free(heading);
+        }
+        last_owner = setting->declared_by;
+        print_setting(setting);
+    }
+}
+
+static void print_type(const mote_type_help *type)
+{
+    set_style(stdout, STYLE_BOLD);
+    printf("%s%s ", type->is_abstract ? "abstract " : "",
+           type->is_emitter ? "emitter" : "affector");
+    put_plain(stdout, type->name);
+    set_style(stdout, STYLE_PLAIN);
+    putchar('\n');
+    if (*type->meaning)
+        print_folded(stdout, type->meaning, 0, 2);
+    print_settings(type, true);
+    print_settings(type, false);
+}
+
+/* The keyword differs from the Image emitter only in its case. */
+static void print_image_block(void)
+{
+    static const mote_setting_help lines[] = {
+        {"size", "64 64", "the width and height of one frame", ""},
+        {"frames", "1", "their number; they lie side by side", ""},
+        {"let", "NAME = EXPR", "a value for the lines below", ""},
+        {"pixel", "= EXPR", "the colour, from `uv` (0 to 1) and `frame`", ""},
+        {"frames", "\"FILE\"...", "in place of `pixel`: packs those images", ""},
+    };
+    set_style(stdout, STYLE_BOLD);
+    fputs("image NAME { }", stdout);
+    set_style(stdout, STYLE_PLAIN);
+    puts("\n  Makes a texture when a system is compiled. Its name serves as a material, and\n"
+         "  wherever an image file's does. See IMAGES in 'man 5 mote'.");
+    print_heading(stdout, "Lines:");
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+        print_setting(&lines[i]);
+}
+
+static bool explain_type(mote_library *library, const char *name)
+{
+    struct guess guess = {.wanted = name};
+    for (size_t i = 0; commands[i]; i++)
+        guess_offer(&guess, commands[i]->name);
+
+    bool is_found = strcmp(name, "image") == 0;
+    if (is_found)
+        print_image_block();
+    const mote_type_help *type = NULL;
+    for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
+        guess_offer(&guess, type->name);
+        if (strcasecmp(type->name, name) != 0)
+            continue;
+        if (is_found)
+            putchar('\n');
+        print_type(type);
+        is_found = true;
+    }
+    if (is_found)
+        return true;
+
+    print_error("there is no command, emitter or affector '%s'", name);
+    if (guess.best[0])
+        guess_print(&guess, "names");
+    else
+        print_hint("'mote help' lists them; functions and keywords are in 'man 5 mote'");
+    return false;
+}
+
+static enum exit_status run(const struct words *names, const void *parsed)
+{
+    const struct help_settings *settings = parsed;
+    const struct command *command = names->count > 0 ? command_find(names->items[0]) : NULL;
+    if (command) {
+        print_command_help(command);
+        return EXIT_DONE;
+    }
+
+    struct library_request request = {.search_paths = &settings->search_paths};
+    mote_library *library = open_library(&request, &settings->scripts);
+    if (!library)
+        return EXIT_BAD_INPUT;
+    bool is_found = true;
+    if (names->count > 0)
+        is_found = explain_type(library, names->items[0]);
+    else
+        print_everything(library);
+    mote_library_destroy(library);
+    return is_found ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+const struct command help_command = {
+    .name = "help",
+    .operands = "[NAME]",
+    .summary = "explain a command, an emitter or an affector",
+    .description = "Explains a command, or gives the settings of a type of emitter or affector\n"
+                   "with their defaults and meanings. Without a NAME, lists them all.",
+    .groups = {{options, 0}},
+    .settings_size = sizeof(struct help_settings),
+    .run = run,
+};

@@ -1,0 +1,194 @@
+#include "cli/common/inputs.h"
+
+#include "cli/common/guess.h"
+#include "cli/common/heap.h"
+#include "cli/common/scripts.h"
+
+#include <mote_sdl.h>
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LARGEST_IMAGE_FILE = 1 << 28, MOST_PIXELS = 1 << 26 };
+
+/* Both take "NAME" or "NAME=VALUE". */
+static char *copy_name(const char *text)
+{
+    return heap_format("%.*s", (int)strcspn(text, "="), text);
+}
+
+static const char *find_value(const char *text)
+{
+    const char *equals = strchr(text, '=');
+    return equals ? equals + 1 : "";
+}
+
+static bool is_assignment(const char *text)
+{
+    return text[0] != '=' && strchr(text, '=');
+}
+
+static bool is_signal(const char *text)
+{
+    double time = 0;
+    const char *colon = scan_number(text, &time);
+    return colon && time >= 0 && *colon == ':' && strcspn(colon + 1, "=") > 0 &&
+           scan_floats(find_value(colon), NULL, 0) >= 0;
+}
+
+const struct value_type assignment_value = {"NAME=VALUE, such as wind=1,0,0",
+                                            .accepts = is_assignment};
+const struct value_type signal_value = {"T:NAME or T:NAME=NUMBERS, such as 0.5:gust=1,0,0",
+                                        .accepts = is_signal};
+
+/* Null if the text is not a list of numbers. */
+static float *copy_floats(const char *text, size_t *count)
+{
+    long found = scan_floats(text, NULL, 0);
+    if (found < 0)
+        return NULL;
+    *count = (size_t)found;
+    float *values = heap_allocate(*count, sizeof *values);
+    scan_floats(text, values, *count);
+    return values;
+}
+
+static bool check_count(const mote_member *member, size_t count)
+{
+    unsigned values = member->kind == MOTE_MEMBER_SWITCH ? 1 : member->values;
+    const char *ending = values == 1 ? "" : "s";
+    if (member->capacity == 0)
+        return count == values ||
+               print_error("'%s' takes %u number%s, not %zu", member->name, values, ending, count);
+    if (count % values == 0 && count / values <= member->capacity)
+        return true;
+    return print_error("'%s' takes up to %u items of %u number%s each, not %zu numbers",
+                       member->name, member->capacity, values, ending, count);
+}
+
+static bool check_status(mote_status status, const mote_member *member)
+{
+    return status == MOTE_OK ||
+           print_error("cannot set '%s': %s", member->name, mote_status_text(status));
+}
+
+static bool assign_numbers(const mote_member *member, const char *text, mote_effect *const *effects,
+                           size_t effect_count)
+{
+    size_t count = 0;
+    float *values = copy_floats(text, &count);
+    if (!values)
+        return print_error("'%s' takes numbers with commas between them, true or false, not '%s'",
+                           member->name, text);
+    bool is_done = check_count(member, count);
+    for (size_t i = 0; is_done && i < effect_count; i++)
+        is_done = check_status(member->kind == MOTE_MEMBER_SWITCH
+                                   ? mote_effect_enable(effects[i], member->name, values[0] != 0)
+                                   : mote_effect_set(effects[i], member->name, values, count),
+                               member);
+    free(values);
+    return is_done;
+}
+
+struct picture {
+    uint8_t *pixels;
+    uint32_t width, height;
+};
+
+static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
+{
+    struct picture *picture = sink;
+    if ((uint64_t)width * height > MOST_PIXELS)
+        return NULL;
+    *picture = (struct picture){heap_allocate((size_t)width * height, 4), width, height};
+    return picture->pixels;
+}
+
+static bool read_picture(const char *path, struct picture *picture)
+{
+    struct stat about;
+    if (stat(path, &about) == 0 && (!S_ISREG(about.st_mode) || about.st_size > LARGEST_IMAGE_FILE))
+        return print_error("'%s' is not an image file of at most 256 MiB", path);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return print_error("cannot read '%s': %s", path, strerror(errno));
+    uint8_t *bytes = heap_allocate((size_t)about.st_size, 1);
+    size_t size = fread(bytes, 1, (size_t)about.st_size, file);
+    fclose(file);
+    bool is_decoded = mote_sdl_decode_image(path, bytes, size, reserve_pixels, picture);
+    free(bytes);
+    return is_decoded || print_error("'%s' is damaged, too large or not an image", path);
+}
+
+static bool assign_image(const mote_member *member, const char *path, mote_effect *const *effects,
+                         size_t effect_count)
+{
+    struct picture picture = {0};
+    bool is_done = read_picture(path, &picture);
+    for (size_t i = 0; is_done && i < effect_count; i++)
+        is_done = check_status(mote_effect_set_image(effects[i], member->name, picture.pixels,
+                                                     picture.width, picture.height),
+                               member);
+    free(picture.pixels);
+    return is_done;
+}
+
+static const mote_member *find_assignable(const mote_effect *effect, const char *name)
+{
+    const mote_member *member = mote_effect_find(effect, MOTE_MEMBER_PARAM, name);
+    if (!member)
+        member = mote_effect_find(effect, MOTE_MEMBER_SWITCH, name);
+    if (member)
+        return member;
+
+    struct guess guess = {.wanted = name};
+    guess_offer_members(&guess, effect, MOTE_MEMBER_PARAM);
+    guess_offer_members(&guess, effect, MOTE_MEMBER_SWITCH);
+    print_error("the system has no param '%s'", name);
+    guess_print(&guess, "params and switches");
+    return NULL;
+}
+
+bool apply_assignment(const char *assignment, mote_effect *const *effects, size_t count)
+{
+    char *name = copy_name(assignment);
+    const mote_member *member = find_assignable(effects[0], name);
+    free(name);
+    if (!member)
+        return false;
+    if (member->type == MOTE_TYPE_IMAGE)
+        return assign_image(member, find_value(assignment), effects, count);
+    return assign_numbers(member, find_value(assignment), effects, count);
+}
+
+bool expose_assigned_setting(mote_library *library, const char *system, const char *assignment)
+{
+    char *name = copy_name(assignment);
+    mote_status status = strchr(name, '.') ? mote_library_expose(library, system, name) : MOTE_OK;
+    free(name);
+    return report_outcome(library, status, "make that setting a param");
+}
+
+bool timed_signal_read(struct timed_signal *signal, const char *text, const mote_effect *effect)
+{
+    const char *call = scan_number(text, &signal->time) + 1;
+    signal->name = copy_name(call);
+    signal->arguments = copy_floats(find_value(call), &signal->count);
+    const mote_member *member = mote_effect_find(effect, MOTE_MEMBER_SIGNAL, signal->name);
+    if (member)
+        return check_count(member, signal->count);
+
+    struct guess guess = {.wanted = signal->name};
+    guess_offer_members(&guess, effect, MOTE_MEMBER_SIGNAL);
+    print_error("the system has no signal '%s'", signal->name);
+    guess_print(&guess, "signals");
+    return false;
+}
+
+void timed_signal_free(struct timed_signal *signal)
+{
+    free(signal->name);
+    free(signal->arguments);
+}

@@ -1,0 +1,20 @@
+/* The help texts that come from the commands' tables. */
+#ifndef MOTE_CLI_USAGE_H
+#define MOTE_CLI_USAGE_H
+
+#include "cli/common/command.h"
+
+#include <stdio.h>
+
+bool is_help_option(const char *word);
+
+void print_overview(FILE *stream);
+void print_synopsis(FILE *stream, const struct command *command);
+void print_command_help(const struct command *command);
+
+void print_heading(FILE *stream, const char *heading);
+
+/* Writes plain words and a newline, from `column`, folded into lines that begin at `indent`. */
+void print_folded(FILE *stream, const char *text, int column, int indent);
+
+#endif

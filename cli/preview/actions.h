@@ -1,0 +1,44 @@
+/* What the keys and the buttons do. The help overlay and the tips come from the same table. */
+#ifndef MOTE_CLI_VIEW_ACTIONS_H
+#define MOTE_CLI_VIEW_ACTIONS_H
+
+#include "cli/preview/workbench.h"
+
+enum action_id {
+    ACTION_PAUSE,
+    ACTION_STEP_FORWARD,
+    ACTION_STEP_BACK,
+    ACTION_RESTART,
+    ACTION_RESET,
+    ACTION_SLOWER,
+    ACTION_FASTER,
+    ACTION_PREVIOUS_SYSTEM,
+    ACTION_NEXT_SYSTEM,
+    ACTION_FRAME,
+    ACTION_BACKGROUND,
+    ACTION_GRID,
+    ACTION_SCREENSHOT,
+    ACTION_COPY_CAMERA,
+    ACTION_PROBLEMS,
+    ACTION_SIDEBAR,
+    ACTION_LARGER,
+    ACTION_SMALLER,
+    ACTION_HELP,
+    ACTION_DISMISS,
+    ACTION_QUIT,
+    ACTION_COUNT
+};
+
+struct action {
+    const char *key_name;
+    SDL_Keycode keys[2];
+    const char *meaning;
+    void (*run)(struct workbench *bench);
+    bool repeats; /* while the key is held */
+};
+
+extern const struct action actions[ACTION_COUNT];
+
+void act_on_key(struct workbench *bench, const SDL_KeyboardEvent *event);
+
+#endif

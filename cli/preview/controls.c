@@ -1,0 +1,246 @@
+#include "cli/preview/controls.h"
+
+#include "cli/common/array.h"
+#include "cli/ui/picker.h"
+#include "cli/ui/widgets.h"
+
+#include <stdio.h>
+
+struct control {
+    char *name;
+    mote_member member; /* without its name */
+    float initial[4];   /* as the script has it */
+    float *arguments;   /* of a signal */
+    struct range range;
+    struct picker picker;
+};
+
+/* The least of 1, 2, 5, 10 and so on, upwards or downwards, that reaches `size`. */
+static float round_up(float size)
+{
+    const float decade = powf(10, floorf(log10f(size)));
+    if (size <= 2 * decade)
+        return size <= decade ? decade : 2 * decade;
+    return size <= 5 * decade ? 5 * decade : 10 * decade;
+}
+
+static struct range choose_range(const struct control *control)
+{
+    const mote_member *member = &control->member;
+    const bool is_whole = member->type == MOTE_TYPE_INT;
+    if (member->has_range && member->low != member->high)
+        return (struct range){member->low, member->high, .is_whole = is_whole};
+    float size = 0;
+    for (size_t i = 0; i < 4; i++)
+        size = fmaxf(size, fabsf(control->initial[i]));
+    const float high = round_up(size > 0 ? clamp(2 * size, 1e-20F, 1e30F) : 10);
+    const bool is_signed = member->values > 1 || control->initial[0] <= 0;
+    return (struct range){is_signed ? -high : 0, high, is_whole, .is_open = true};
+}
+
+static struct control describe(const mote_effect *effect, const mote_member *member)
+{
+    struct control control = {heap_format("%s", member->name), .member = *member,
+                              .arguments = heap_allocate(member->values, sizeof(float))};
+    control.member.name = NULL;
+    if (member->kind == MOTE_MEMBER_SWITCH)
+        control.member.values = 1;
+    if (member->kind != MOTE_MEMBER_SIGNAL && control.member.values <= 4)
+        mote_effect_get(effect, member->name, control.initial, control.member.values);
+    control.range = choose_range(&control);
+    return control;
+}
+
+static enum input_kind input_of(const struct control *control)
+{
+    return control->member.kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM;
+}
+
+static void forget(struct player *player, const struct control *control)
+{
+    if (!tape_find(&player->tape, input_of(control), control->name))
+        return;
+    tape_erase(&player->tape, input_of(control), control->name);
+    player_start_over(player);
+}
+
+static void carry_over(struct control *control, const struct control *old, struct player *player)
+{
+    if (old->member.kind != control->member.kind || old->member.values != control->member.values ||
+        strcmp(old->name, control->name) != 0)
+        return;
+    control->picker = old->picker;
+    memcpy(control->arguments, old->arguments, old->member.values * sizeof(float));
+    for (size_t i = 0; i < 4; i++)
+        if (old->initial[i] != control->initial[i])
+            forget(player, control);
+}
+
+void controls_update(struct controls *controls, struct player *player)
+{
+    mote_effect *untouched = mote_effect_create(player->program, NULL);
+    struct controls fresh = {0};
+    while (mote_effect_member(untouched, fresh.count))
+        fresh.count++;
+    fresh.items = heap_allocate(fresh.count, sizeof *fresh.items);
+    for (size_t i = 0; i < fresh.count; i++) {
+        fresh.items[i] = describe(untouched, mote_effect_member(untouched, i));
+        for (size_t old = 0; old < controls->count; old++)
+            carry_over(&fresh.items[i], &controls->items[old], player);
+    }
+    mote_effect_destroy(untouched);
+    controls_free(controls);
+    *controls = fresh;
+}
+
+void controls_free(struct controls *controls)
+{
+    for (size_t i = 0; i < controls->count; i++) {
+        free(controls->items[i].name);
+        free(controls->items[i].arguments);
+    }
+    free(controls->items);
+    *controls = (struct controls){0};
+}
+
+SDL_FRect draw_heading(struct ui *ui, SDL_FRect *area, const char *title)
+{
+    cut_top(area, GAP);
+    const SDL_FRect row = cut_top(area, ROW_HEIGHT);
+    ui_text(ui, row, title, STYLE(SMALL, QUIET, LEFT));
+    return row;
+}
+
+static void draw_fact(struct ui *ui, SDL_FRect row, const char *name, const char *fact)
+{
+    row = inset(row, 8, 0);
+    const float name_width = fminf(ui_text_width(ui, FACE_TEXT, name), row.w * 0.55F);
+    ui_text(ui, cut_left(&row, name_width), name, STYLE(TEXT, TEXT, LEFT));
+    cut_left(&row, GAP);
+    ui_text(ui, row, fact, STYLE(TEXT, QUIET, RIGHT));
+}
+
+/* Up to four sliders share a row. */
+static bool draw_components(struct ui *ui, SDL_FRect *area, const struct control *control,
+                            float *values)
+{
+    const size_t count = control->member.values;
+    const size_t columns = count <= 4 ? count : 3;
+    bool is_changed = false;
+    SDL_FRect row = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i % columns == 0)
+            row = inset(cut_top(area, ROW_HEIGHT + 2), -1, 1);
+        const SDL_FRect cell = inset(cut_left(&row, (area->w + 2) / (float)columns), 1, 0);
+        is_changed = ui_slider(ui, cell, "", &values[i], control->range) || is_changed;
+    }
+    return is_changed;
+}
+
+static bool is_colour(const struct control *control)
+{
+    static const char *const words[] = {"colour", "color", "tint"};
+    char *name = SDL_strlwr(heap_format("%s", control->name));
+    bool is_found = false;
+    for (size_t i = 0; i < ARRAY_LENGTH(words); i++)
+        is_found = is_found || strstr(name, words[i]);
+    free(name);
+    return is_found && control->member.values >= 3;
+}
+
+static bool draw_value(struct ui *ui, SDL_FRect *area, struct control *control, float values[4])
+{
+    const mote_member *member = &control->member;
+    const char *name = control->name;
+    if (member->kind == MOTE_MEMBER_SWITCH || member->type == MOTE_TYPE_BOOL) {
+        const bool was_on = values[0] != 0;
+        values[0] = was_on ? 0 : 1;
+        return (member->kind == MOTE_MEMBER_SWITCH ? ui_switch : ui_tick_box)(
+            ui, cut_top(area, ROW_HEIGHT), name, was_on);
+    }
+    if (member->values == 1)
+        return ui_slider(ui, cut_top(area, ROW_HEIGHT), name, values, control->range);
+    if (is_colour(control))
+        return ui_colour_picker(ui, area, name, &control->picker, values, member->values);
+    draw_fact(ui, cut_top(area, LINE_HEIGHT + 2), name,
+              strcmp(name, POINTER_PARAM) == 0 && member->values < 4 ? "follows the mouse" : "");
+    return draw_components(ui, area, control, values);
+}
+
+static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control,
+                         struct player *player)
+{
+    const mote_member *member = &control->member;
+    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE) {
+        draw_fact(ui, cut_top(area, ROW_HEIGHT), control->name,
+                  member->capacity > 0 ? "list" : "image");
+        return;
+    }
+    float values[4] = {0};
+    mote_effect_get(player->simulation.effects[0], control->name, values, member->values);
+    SDL_FRect whole = *area;
+    const bool is_changed = draw_value(ui, area, control, values);
+    if (is_changed && member->kind == MOTE_MEMBER_PARAM)
+        player_set_param(player, control->name, values, member->values);
+    else if (is_changed)
+        player_input(player, INPUT_SWITCH, control->name, values, 1);
+    whole.h = area->y - whole.y;
+    if (tape_find(&player->tape, input_of(control), control->name))
+        ui_fill(ui, around((SDL_FPoint){whole.x - 7, whole.y + ROW_HEIGHT / 2.0F}, 2), 2,
+                COLOUR_ACCENT);
+    if (ui_touch(ui, whole).was_right_clicked)
+        forget(player, control);
+}
+
+static void draw_signal(struct ui *ui, SDL_FRect *area, struct control *control,
+                        struct player *player)
+{
+    if (ui_button(ui, cut_top(area, ROW_HEIGHT), control->name))
+        player_input(player, INPUT_SIGNAL, control->name, control->arguments,
+                     control->member.values);
+    cut_top(area, 1);
+    draw_components(ui, area, control, control->arguments);
+}
+
+static void draw_reading(struct ui *ui, SDL_FRect *area, struct control *control,
+                         struct player *player)
+{
+    float values[4] = {0};
+    const size_t count = SDL_min(control->member.values, 4);
+    mote_effect_get(player->simulation.effects[0], control->name, values, count);
+    char text[128] = "";
+    for (size_t i = 0, length = 0; i < count; i++) {
+        char number[24];
+        format_number(number, values[i], count == 1 ? 4 : 2);
+        length += (size_t)snprintf(text + length, sizeof text - length, i ? "  %s" : "%s", number);
+    }
+    draw_fact(ui, cut_top(area, LINE_HEIGHT), control->name, text);
+}
+
+static const struct section {
+    const char *title;
+    mote_member_kind kind;
+    void (*draw)(struct ui *ui, SDL_FRect *area, struct control *control, struct player *player);
+    float gap;
+} sections[] = {
+    {"PARAMS", MOTE_MEMBER_PARAM, draw_setting, GAP - 1},
+    {"SIGNALS", MOTE_MEMBER_SIGNAL, draw_signal, GAP - 1},
+    {"SWITCHES", MOTE_MEMBER_SWITCH, draw_setting, 0},
+    {"SYSTEM ATTRIBUTES", MOTE_MEMBER_SYSTEM_ATTRIBUTE, draw_reading, 2},
+};
+
+void controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
+                   struct player *player)
+{
+    for (size_t s = 0; s < ARRAY_LENGTH(sections); s++) {
+        size_t drawn = 0;
+        for (size_t i = 0; i < controls->count && player->simulation.count > 0; i++) {
+            if (controls->items[i].member.kind != sections[s].kind)
+                continue;
+            if (drawn++ == 0)
+                draw_heading(ui, area, sections[s].title);
+            sections[s].draw(ui, area, &controls->items[i], player);
+            cut_top(area, sections[s].gap);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+/* What is written over the stage: mistakes in the scripts, and passing remarks. */
+#include "cli/preview/actions.h"
+
+#include <string.h>
+
+enum { WIDEST_CARD = 720, MOST_SHOWN = 100 };
+
+static SDL_Color colour_of(bool is_error)
+{
+    return is_error ? COLOUR_ERROR : COLOUR_WARNING;
+}
+
+static const char *skip_characters(const char *text, size_t count)
+{
+    for (; count > 0 && *text; count--)
+        text += read_character(text).length;
+    return text;
+}
+
+/* A line too long for the card loses its start, so that the caret shows. */
+static void draw_source(struct ui *ui, SDL_FRect *area, const struct problem *problem)
+{
+    cut_top(area, GAP);
+    SDL_FRect box = cut_top(area, ROW_HEIGHT + 2);
+    ui_fill(ui, box, ROUNDING, COLOUR_WELL);
+    box = inset(box, 8, 0);
+    cut_top(area, GAP);
+
+    const size_t column = strcspn(problem->caret, "^");
+    const size_t length = strlen(problem->caret + column);
+    const size_t fitting = (size_t)fmaxf(box.w / fmaxf(ui_text_width(ui, FACE_CODE, "0"), 1), 4);
+    const size_t skipped = column > fitting * 3 / 4 ? column - fitting / 2 : 0;
+    const char *start = skip_characters(problem->source, skipped);
+    const char *marked = skip_characters(start, column - skipped);
+    const float left = ui_span_width(ui, FACE_CODE, start, marked);
+    const float width = ui_span_width(ui, FACE_CODE, marked, skip_characters(marked, length));
+    ui_text(ui, box, start, STYLE(CODE, TEXT, LEFT));
+    ui_fill(ui, (SDL_FRect){box.x + left, box.y + box.h - 6, clamp(width, 8, box.w - left), 2}, 0,
+            colour_of(problem->is_error));
+}
+
+static void draw_problem(struct ui *ui, SDL_FRect *area, const struct problem *problem)
+{
+    cut_top(area, MARGIN - 2);
+    ui_paragraph(ui, area, problem->place,
+                 (struct text_style){FACE_BOLD, colour_of(problem->is_error), ALIGN_LEFT});
+    ui_paragraph(ui, area, problem->message, STYLE(TEXT, TEXT, LEFT));
+    if (problem->source[0])
+        draw_source(ui, area, problem);
+    ui_paragraph(ui, area, problem->hint, STYLE(TEXT, HINT, LEFT));
+}
+
+static void draw_list(struct ui *ui, SDL_FRect *area, const struct problems *problems)
+{
+    for (size_t i = 0; i < problems->count && i < MOST_SHOWN; i++)
+        draw_problem(ui, area, &problems->items[i]);
+    if (problems->count > MOST_SHOWN)
+        ui_paragraph(ui, area, "The terminal has the rest.", STYLE(TEXT, QUIET, LEFT));
+    cut_top(area, MARGIN - 2);
+}
+
+static void summarise(char *text, size_t size, const struct workbench *bench)
+{
+    const struct problems *problems = &bench->catalogue.problems;
+    const size_t count = problems->errors > 0 ? problems->errors : problems->count;
+    snprintf(text, size, "%zu %s%s%s", count, problems->errors > 0 ? "error" : "warning",
+             count == 1 ? "" : "s", bench->is_stale ? ", showing the last good version" : "");
+}
+
+static void draw_problems(struct workbench *bench, SDL_FRect area)
+{
+    struct ui *ui = &bench->ui;
+    const struct problems *problems = &bench->catalogue.problems;
+    const SDL_Color colour = colour_of(problems->errors > 0);
+    char summary[80];
+    summarise(summary, sizeof summary, bench);
+
+    SDL_FRect card = {area.x, area.y, ui_text_width(ui, FACE_SMALL, summary) + 2 * MARGIN + 14,
+                      ROW_HEIGHT + 2};
+    if (bench->shows_problems) {
+        card.w = WIDEST_CARD;
+        card.h += fminf(bench->problems_scroll.height + 1, fmaxf(area.h * 0.45F, 130));
+    }
+    card.w = fminf(card.w, area.w);
+    card.h = fminf(card.h, area.h);
+    ui_card(ui, card, bench->shows_problems ? colour : COLOUR_HOVERED);
+
+    SDL_FRect title = cut_top(&card, ROW_HEIGHT + 2);
+    const bool was_clicked = ui_touch(ui, title).was_clicked;
+    title = inset(title, MARGIN, 0);
+    ui_fill(ui, centred(cut_left(&title, 8), 8, 8), 4, colour);
+    cut_left(&title, GAP);
+    ui_text(ui, title, summary, STYLE(SMALL, TEXT, LEFT));
+    if (bench->shows_problems) {
+        ui_fill(ui, inset((SDL_FRect){card.x, card.y, card.w, 1}, 1, 0), 0, COLOUR_CONTROL);
+        cut_bottom(&card, 1);
+        SDL_FRect rest = ui_scroll_begin(ui, &bench->problems_scroll, card);
+        draw_list(ui, &rest, problems);
+        ui_scroll_end(ui, &bench->problems_scroll, card, rest);
+    }
+    if (was_clicked)
+        actions[ACTION_PROBLEMS].run(bench);
+}
+
+static void draw_remark(struct ui *ui, SDL_FRect area, const char *text)
+{
+    const float width = ui_text_width(ui, FACE_TEXT, text);
+    if (width == 0)
+        return;
+    area = centred(area, fminf(width + 2 * MARGIN, area.w), 32);
+    ui_card(ui, area, COLOUR_HOVERED);
+    ui_text(ui, inset(area, GAP, 0), text, STYLE(TEXT, TEXT, CENTRE));
+}
+
+static void draw_grid_spacing(struct workbench *bench, SDL_FRect area)
+{
+    char number[24];
+    char text[40];
+    format_number(number, grid_spacing(&bench->stage), 1);
+    snprintf(text, sizeof text, "grid %s", number);
+    ui_text(
+        &bench->ui, area, text,
+        (struct text_style){FACE_SMALL, faded(backdrop_ink(bench->backdrop), 0.7F), ALIGN_LEFT});
+}
+
+void draw_notices(struct workbench *bench)
+{
+    struct ui *ui = &bench->ui;
+    const SDL_FRect area = inset(bench->stage.area, MARGIN - 2, MARGIN - 2);
+    SDL_FRect rest = area;
+    if (bench->has_grid)
+        draw_grid_spacing(bench, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
+    if (!bench->player.program && bench->catalogue.problems.errors == 0)
+        draw_remark(ui, area, "Write a particle_system and save: it will play here");
+    if (bench->catalogue.problems.count > 0)
+        draw_problems(bench, area);
+    if (bench->notice[0])
+        draw_remark(ui, cut_bottom(&rest, 48), bench->notice);
+}

@@ -1,0 +1,139 @@
+/* The panel on the right: the systems, the controls and the figures. */
+#include "cli/preview/workbench.h"
+
+#include <string.h>
+
+enum { SYSTEM_HEIGHT = 24, FIGURES_HEIGHT = 96 };
+
+static bool is_chosen(const struct catalogue *catalogue, const char *name)
+{
+    return catalogue->system && strcmp(name, catalogue->system) == 0;
+}
+
+static void reveal(struct scroll *scroll, size_t place, float height)
+{
+    const float top = (float)place * SYSTEM_HEIGHT;
+    scroll->offset =
+        clamp(scroll->offset, top + 1.5F * SYSTEM_HEIGHT - height, top - 0.5F * SYSTEM_HEIGHT);
+}
+
+/* The list takes up to a third of the panel. */
+static void draw_systems(struct workbench *bench, SDL_FRect *area)
+{
+    struct ui *ui = &bench->ui;
+    const struct catalogue *catalogue = &bench->catalogue;
+    const size_t count = catalogue_count(catalogue);
+    SDL_FRect heading = inset(cut_top(area, ROW_HEIGHT + GAP), MARGIN, 0);
+    draw_heading(ui, &heading, "SYSTEMS");
+
+    struct scroll *scroll = &bench->systems_scroll;
+    scroll->height = (float)count * SYSTEM_HEIGHT;
+    const float room = fmaxf(area->h / 3, 2 * SYSTEM_HEIGHT);
+    const SDL_FRect list = cut_top(area, fminf(scroll->height, room));
+    if (bench->reveals_system)
+        reveal(scroll, catalogue->place, list.h);
+    bench->reveals_system = false;
+
+    SDL_FRect rows = ui_scroll_begin(ui, scroll, list);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = mote_library_system(catalogue->library, i);
+        const SDL_FRect row = cut_top(&rows, SYSTEM_HEIGHT);
+        const bool was_clicked = ui_hot_spot(ui, row);
+        if (is_chosen(catalogue, name))
+            ui_fill(ui, row, ROUNDING, COLOUR_CHOSEN);
+        ui_text(ui, inset(row, 8, 0), name, STYLE(TEXT, TEXT, LEFT));
+        if (ui_text_width(ui, FACE_TEXT, name) > row.w - 16)
+            ui_tip(ui, row, name);
+        if (was_clicked)
+            workbench_choose_system(bench, i);
+    }
+    ui_scroll_end(ui, scroll, list, rows);
+    cut_top(area, GAP);
+}
+
+static void draw_rule(struct ui *ui, SDL_FRect line)
+{
+    ui_fill(ui, line, 0, COLOUR_CONTROL);
+}
+
+/* With commas between the thousands. */
+static void format_count(char text[static 32], double count)
+{
+    char digits[20];
+    snprintf(digits, sizeof digits, "%.0f", count);
+    for (size_t i = 0, left = strlen(digits); left > 0; left--, i++) {
+        if (i > 0 && left % 3 == 0)
+            *text++ = ',';
+        *text++ = digits[i];
+    }
+    *text = '\0';
+}
+
+static void draw_count(struct ui *ui, SDL_FRect *area, const struct simulation *simulation)
+{
+    const double live = (double)simulation_count(simulation);
+    const double quota = mote_effect_statistic(simulation->effects[0], MOTE_STATISTIC_QUOTA) *
+                         (double)simulation->count;
+    char numbers[2][32];
+    format_count(numbers[0], live);
+    format_count(numbers[1], quota);
+    char text[80];
+    snprintf(text, sizeof text, "%s / %s", numbers[0], numbers[1]);
+    const SDL_FRect row = cut_top(area, LINE_HEIGHT + 4);
+    ui_text(ui, row, "PARTICLES", STYLE(SMALL, QUIET, LEFT));
+    ui_text(ui, row, text, STYLE(TEXT, TEXT, RIGHT));
+
+    SDL_FRect bar = cut_top(area, 4);
+    ui_fill(ui, bar, 2, COLOUR_CONTROL);
+    bar.w *= clamp((float)(live / fmax(quota, 1)), 0, 1);
+    ui_fill(ui, bar, 2, live >= quota * 0.98 ? COLOUR_WARNING : COLOUR_ACCENT);
+}
+
+static void draw_time(struct ui *ui, SDL_FRect area, const char *title, double seconds)
+{
+    char text[32];
+    if (seconds < 0.9995e-3)
+        snprintf(text, sizeof text, "%.*f \xc2\xb5s", seconds < 1e-5, seconds * 1e6);
+    else
+        snprintf(text, sizeof text, "%.*f ms", seconds < 1e-2, seconds * 1e3);
+    ui_text(ui, cut_top(&area, 17), title, STYLE(SMALL, QUIET, LEFT));
+    ui_text(ui, cut_top(&area, LINE_HEIGHT), text, STYLE(TEXT, TEXT, LEFT));
+}
+
+static void draw_figures(struct workbench *bench, SDL_FRect area)
+{
+    struct ui *ui = &bench->ui;
+    draw_rule(ui, cut_top(&area, 1));
+    area = inset(area, MARGIN, 8);
+    draw_count(ui, &area, &bench->player.simulation);
+    cut_top(&area, 12);
+    const float width = area.w / 3;
+    draw_time(ui, cut_left(&area, width), "STEP", bench->player.step_seconds);
+    draw_time(ui, cut_left(&area, width), "DRAW", bench->draw_seconds);
+    draw_time(
+        ui, area, "COMPILE",
+        mote_effect_statistic(bench->player.simulation.effects[0], MOTE_STATISTIC_COMPILE_TIME));
+}
+
+void draw_sidebar(struct workbench *bench, SDL_FRect area)
+{
+    struct ui *ui = &bench->ui;
+    ui_fill(ui, area, 0, COLOUR_PANEL);
+    draw_rule(ui, (SDL_FRect){area.x, area.y, 1, area.h});
+    /* In a very low window the controls need the room more. */
+    if (bench->player.simulation.count > 0 && area.h > 3 * FIGURES_HEIGHT)
+        draw_figures(bench, cut_bottom(&area, FIGURES_HEIGHT));
+    draw_systems(bench, &area);
+    draw_rule(ui, cut_top(&area, 1));
+
+    SDL_FRect rest = ui_scroll_begin(ui, &bench->controls_scroll, area);
+    const float top = rest.y;
+    controls_draw(&bench->controls, ui, &rest, &bench->player);
+    if (rest.y == top && bench->player.program) {
+        cut_top(&rest, MARGIN);
+        ui_paragraph(ui, &rest, "Params, signals and named emitters get their controls here.",
+                     STYLE(SMALL, QUIET, LEFT));
+    }
+    cut_top(&rest, GAP);
+    ui_scroll_end(ui, &bench->controls_scroll, area, rest);
+}

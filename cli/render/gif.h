@@ -1,0 +1,32 @@
+/* Looping GIFs. All the frames share one palette, so that colours do not flicker. Every failure
+ * here has been reported. */
+#ifndef MOTE_CLI_VIEW_GIF_H
+#define MOTE_CLI_VIEW_GIF_H
+
+#include "cli/common/progress.h"
+#include "cli/ui/picture.h"
+
+/* Delays are whole hundredths of a second, and browsers slow down any below two. */
+enum { GIF_FASTEST_RATE = 50 };
+
+struct gif_desc {
+    const char *path;
+    int width, height;
+    double interval; /* seconds from one frame to the next */
+    int colours;
+    bool transparent;
+    uint8_t background[3]; /* kept exact */
+};
+
+struct gif *gif_open(const struct gif_desc *desc);
+
+/* `frame` has been developed. It is changed. */
+bool gif_add(struct gif *gif, struct picture *frame);
+
+/* Chooses the palette, and writes the file. */
+bool gif_commit(struct gif *gif, struct progress *progress);
+
+/* Without a commit, leaves no file. */
+void gif_close(struct gif *gif);
+
+#endif

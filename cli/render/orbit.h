@@ -1,0 +1,40 @@
+/* A camera that circles a point, with +Y up. */
+#ifndef MOTE_CLI_VIEW_ORBIT_H
+#define MOTE_CLI_VIEW_ORBIT_H
+
+#include "cli/ui/vector.h"
+
+#include <mote.h>
+
+struct orbit {
+    vector target;
+    float distance;
+    float yaw, pitch; /* degrees; at 0, 0 the eye is on the target's +Z side */
+    float fov;        /* vertical, in degrees */
+};
+
+struct axes {
+    vector right, up, forward;
+};
+
+struct orbit orbit_from_eye(vector eye, vector target, float fov);
+struct axes orbit_axes(const struct orbit *view);
+vector orbit_eye(const struct orbit *view);
+mote_camera orbit_camera(const struct orbit *view, float aspect);
+
+/* Half the height of what is seen at a distance of 1. */
+float orbit_slope(const struct orbit *view);
+
+void orbit_turn(struct orbit *view, float yaw, float pitch);
+void orbit_zoom(struct orbit *view, float factor);
+
+/* Slides the camera by that many heights of the picture. */
+void orbit_pan(struct orbit *view, float right, float up);
+
+/* Moves `share` of the way to `goal`, and lands on it exactly once it is close. */
+void orbit_approach(struct orbit *view, const struct orbit *goal, float share);
+
+/* How unlike two views are: 0 if they are the same, about 1 if they have little in common. */
+float orbit_difference(const struct orbit *a, const struct orbit *b);
+
+#endif

@@ -1,0 +1,45 @@
+/* Text, set in a font of the system's. Lengths are in pixels. */
+#ifndef MOTE_CLI_VIEW_FONT_H
+#define MOTE_CLI_VIEW_FONT_H
+
+#include "cli/ui/mesh.h"
+
+#include <SDL_ttf.h>
+
+enum face { FACE_TEXT, FACE_BOLD, FACE_SMALL, FACE_CODE, FACE_COUNT };
+
+enum { GLYPH_SLOTS = 2048 };
+
+struct glyph {
+    uint32_t key;   /* 0 in an empty slot */
+    SDL_Rect place; /* in the atlas */
+    int bearing, advance;
+};
+
+struct fonts {
+    char *files[FACE_COUNT]; /* null if there is no font, when text takes no room and is unseen */
+    TTF_Font *faces[FACE_COUNT];
+    float scale;
+    struct atlas atlas;
+    SDL_Rect shelf; /* the part of the atlas's last row that is in use */
+    bool is_full;
+    size_t glyph_count;
+    struct glyph glyphs[GLYPH_SLOTS];
+};
+
+/* Warns if there is no font. `fonts` is zeroed. */
+void fonts_open(struct fonts *fonts);
+void fonts_close(struct fonts *fonts);
+
+/* Call before each frame, as it may empty the atlas. `scale` is pixels to the point. */
+void fonts_prepare(struct fonts *fonts, float scale);
+
+/* How many bytes of `text` fit in *width, which becomes the width that they take. */
+size_t fonts_fit(struct fonts *fonts, enum face face, const char *text, size_t length,
+                 float *width);
+
+/* `at` is the left end of the line's middle. */
+void fonts_draw(struct fonts *fonts, enum face face, const char *text, size_t length,
+                struct mesh *shapes, SDL_FPoint at, SDL_Color colour);
+
+#endif

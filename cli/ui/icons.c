@@ -1,0 +1,75 @@
+#include "cli/ui/icons.h"
+
+#include <math.h>
+
+#define STROKE 1.5F
+
+enum { MOST_PARTS = 8 };
+
+/* Points are from the icon's centre. */
+struct part {
+    enum {
+        NOTHING,
+        BOX,      /* x, y, width, height */
+        LINE,     /* two points */
+        TRIANGLE, /* three points, clockwise */
+        ARC       /* centre, radius, turns */
+    } shape;
+    float n[6];
+};
+
+/* clang-format off */
+static const struct part icons[][MOST_PARTS] = {
+    [ICON_PLAY]       = {{TRIANGLE, {-4, -7, 7, 0, -4, 7}}},
+    [ICON_PAUSE]      = {{BOX, {-5, -6, 4, 12}}, {BOX, {1, -6, 4, 12}}},
+    [ICON_FORWARD]    = {{TRIANGLE, {-5, -5, 3, 0, -5, 5}}, {BOX, {3, -5, 2, 10}}},
+    [ICON_BACK]       = {{TRIANGLE, {5, -5, 5, 5, -3, 0}}, {BOX, {-5, -5, 2, 10}}},
+    [ICON_RESTART]    = {{ARC, {0, 1, 5.5F, -0.8F}}, {TRIANGLE, {0.5F, -8, 0.5F, -1, -4.5F, -4.5F}}},
+    [ICON_BACKGROUND] = {{BOX, {-6, -6, 4, 4}}, {BOX, {2, -6, 4, 4}}, {BOX, {-2, -2, 4, 4}},
+                         {BOX, {-6, 2, 4, 4}}, {BOX, {2, 2, 4, 4}}},
+    [ICON_GRID]       = {{BOX, {-7, -3, 14, 1}}, {BOX, {-7, 2, 14, 1}},
+                         {BOX, {-3, -7, 1, 14}}, {BOX, {2, -7, 1, 14}}},
+    [ICON_FRAME]      = {{BOX, {-7, -6, 5, 2}}, {BOX, {-7, -4, 2, 2}}, {BOX, {2, -6, 5, 2}},
+                         {BOX, {5, -4, 2, 2}}, {BOX, {-7, 4, 5, 2}}, {BOX, {-7, 2, 2, 2}},
+                         {BOX, {2, 4, 5, 2}}, {BOX, {5, 2, 2, 2}}},
+    [ICON_CAMERA]     = {{BOX, {-8, -5, 16, 1}}, {BOX, {-8, 5, 16, 1}}, {BOX, {-8, -4, 1, 9}},
+                         {BOX, {7, -4, 1, 9}}, {BOX, {-3, -7, 6, 2}}, {ARC, {0, 0.5F, 2.5F, 1}}},
+    [ICON_SIDEBAR]    = {{BOX, {-7, -6, 9, 1}}, {BOX, {-7, 5, 9, 1}}, {BOX, {-7, -5, 1, 10}},
+                         {BOX, {2, -6, 5, 12}}},
+    [ICON_HELP]       = {{ARC, {0, -3, 3.2F, 0.25F}}, {ARC, {0, -3, 3.2F, -0.5F}},
+                         {LINE, {0, -0.5F, 0, 3}}, {BOX, {-1, 5, 2, 2}}},
+    [ICON_TICK]       = {{LINE, {-4, 0, -0.7F, 3.3F}}, {LINE, {-1.5F, 3.3F, 4.3F, -3.3F}}},
+};
+/* clang-format on */
+
+static void draw_part(struct ui *ui, const struct part *part, SDL_FPoint centre, SDL_Color colour)
+{
+    const float *n = part->n;
+    SDL_FPoint points[3];
+    for (size_t i = 0; i < 3; i++)
+        points[i] = (SDL_FPoint){centre.x + n[2 * i], centre.y + n[2 * i + 1]};
+    switch (part->shape) {
+    case NOTHING:
+        break;
+    case BOX:
+        ui_fill(ui, (SDL_FRect){points[0].x, points[0].y, n[2], n[3]}, 0, colour);
+        break;
+    case LINE:
+        ui_line(ui, points[0], points[1], STROKE, colour);
+        break;
+    case TRIANGLE:
+        ui_triangle(ui, points, colour);
+        break;
+    case ARC:
+        ui_arc(ui, points[0], n[2], n[3], STROKE, colour);
+        break;
+    }
+}
+
+void draw_icon(struct ui *ui, enum icon icon, SDL_FPoint centre, SDL_Color colour)
+{
+    centre.x = roundf(centre.x * ui->scale) / ui->scale;
+    centre.y = roundf(centre.y * ui->scale) / ui->scale;
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        draw_part(ui, &icons[icon][i], centre, colour);
+}

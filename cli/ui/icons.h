@@ -1,0 +1,24 @@
+/* The buttons' pictures, drawn from shapes so that they are sharp at any scale. */
+#ifndef MOTE_CLI_VIEW_ICONS_H
+#define MOTE_CLI_VIEW_ICONS_H
+
+#include "cli/ui/ui.h"
+
+enum icon {
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_FORWARD,
+    ICON_BACK,
+    ICON_RESTART,
+    ICON_BACKGROUND,
+    ICON_GRID,
+    ICON_FRAME,
+    ICON_CAMERA,
+    ICON_SIDEBAR,
+    ICON_HELP,
+    ICON_TICK
+};
+
+void draw_icon(struct ui *ui, enum icon icon, SDL_FPoint centre, SDL_Color colour);
+
+#endif

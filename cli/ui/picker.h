@@ -1,0 +1,16 @@
+/* A colour picker. */
+#ifndef MOTE_CLI_VIEW_PICKER_H
+#define MOTE_CLI_VIEW_PICKER_H
+
+#include "cli/ui/ui.h"
+
+struct picker {
+    bool is_open;
+    float hue, saturation; /* remembered, since greys have no hue and black has neither */
+};
+
+/* Cuts what it needs from the top of `area`. `count` is 3, or 4 with alpha. True on a change. */
+bool ui_colour_picker(struct ui *ui, SDL_FRect *area, const char *label, struct picker *picker,
+                      float *colour, size_t count);
+
+#endif

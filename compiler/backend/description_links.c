@@ -1,0 +1,99 @@
+#include "runtime/program/kernel.h"
+
+/* Padding would put stray bytes into keys and object files. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic warning "-Wpadded"
+#include "runtime/program/description.h"
+#pragma GCC diagnostic pop
+
+#include "compiler/backend/description_links.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#define PLAIN(name, type) static const struct layout name = {sizeof(type), NULL, 0}
+#define LAYOUT(name, type, ...)                              \
+    static const struct link name##_links[] = {__VA_ARGS__}; \
+    static const struct layout name = {sizeof(type), name##_links, COUNT_OF(name##_links)}
+#define POINTER(name, target) LAYOUT(name, void *, {LINK_ONE, 0, 0, &(target)})
+
+#define TEXT(type, member) {LINK_TEXT, offsetof(type, member), 0, &byte}
+#define MANY(type, member, count, target) \
+    {LINK_ARRAY, offsetof(type, member), offsetof(type, count), &(target)}
+
+PLAIN(byte, char);
+PLAIN(state, scalar);
+PLAIN(result, struct result_description);
+PLAIN(emitter, struct emitter_description);
+PLAIN(handler, struct handler_description);
+
+LAYOUT(image, mote_image, TEXT(mote_image, name),
+       {LINK_PIXELS, offsetof(mote_image, pixels), 0, &byte});
+POINTER(image_pointer, image);
+LAYOUT(unit, mote_texture_unit, MANY(mote_texture_unit, images, image_count, image_pointer));
+POINTER(unit_pointer, unit);
+LAYOUT(pass, mote_pass, MANY(mote_pass, units, unit_count, unit_pointer));
+POINTER(pass_pointer, pass);
+LAYOUT(material, mote_material, TEXT(mote_material, name),
+       MANY(mote_material, passes, pass_count, pass_pointer));
+
+LAYOUT(variable, struct variable_description, TEXT(struct variable_description, member.name));
+LAYOUT(field, struct field_description, TEXT(struct field_description, name));
+LAYOUT(site, struct site_description, TEXT(struct site_description, name));
+LAYOUT(layer, struct layer_description, TEXT(struct layer_description, name),
+       {LINK_ONE, offsetof(struct layer_description, material), 0, &material},
+       MANY(struct layer_description, fields, field_count, field),
+       MANY(struct layer_description, results, result_count, result));
+LAYOUT(whole, struct description, MANY(struct description, initial_state, state_size, state),
+       MANY(struct description, variables, variable_count, variable),
+       MANY(struct description, layers, layer_count, layer),
+       MANY(struct description, emitters, emitter_count, emitter),
+       MANY(struct description, handlers, handler_count, handler),
+       MANY(struct description, sites, site_count, site),
+       MANY(struct description, images, image_count, image_pointer));
+
+struct span description_span(const struct description *description)
+{
+    return (struct span){(const char *)description, 1, &whole};
+}
+
+struct span follow_link(const char *item, const struct link *link)
+{
+    struct span span = {.count = 1, .layout = link->target};
+    memcpy((void *)&span.start, item + link->offset, sizeof span.start);
+    if (!span.start)
+        span.count = 0;
+    else if (link->kind == LINK_ARRAY)
+        span.count = *(const uint32_t *)(item + link->count_offset);
+    else if (link->kind == LINK_TEXT)
+        span.count = strlen(span.start) + 1;
+    else if (link->kind == LINK_PIXELS)
+        span.count =
+            (size_t)4 * ((const mote_image *)item)->width * ((const mote_image *)item)->height;
+    return span;
+}
+
+static uint64_t hash_span(uint64_t hash, struct span span)
+{
+    if (!span.count)
+        return hash_number(hash, 0);
+    const struct layout *layout = span.layout;
+    const char *plain = span.start;
+    for (size_t i = 0; layout->link_count && i < span.count; i++) {
+        const char *item = span.start + i * layout->size;
+        for (const struct link *link = layout->links; link < layout->links + layout->link_count;
+             link++) {
+            hash = hash_bytes(hash, plain, (size_t)(item + link->offset - plain));
+            /* An image's key stands for its pixels. */
+            if (link->kind != LINK_PIXELS)
+                hash = hash_span(hash, follow_link(item, link));
+            plain = item + link->offset + sizeof(void *);
+        }
+    }
+    return hash_bytes(hash, plain, (size_t)(span.start + span.count * layout->size - plain));
+}
+
+uint64_t hash_description(uint64_t hash, const struct description *description)
+{
+    return hash_span(hash, description_span(description));
+}

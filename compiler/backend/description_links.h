@@ -1,0 +1,32 @@
+/* Where the pointers in a description are, for code that must walk all of it. */
+#ifndef MOTE_LAYOUT_H
+#define MOTE_LAYOUT_H
+
+#include "runtime/program/description.h"
+
+enum link_kind { LINK_ONE, LINK_ARRAY, LINK_TEXT, LINK_PIXELS };
+
+struct link {
+    enum link_kind kind;
+    size_t offset;
+    size_t count_offset; /* of an array's length */
+    const struct layout *target;
+};
+
+struct layout {
+    size_t size;
+    const struct link *links; /* by rising offset */
+    size_t link_count;
+};
+
+struct span {
+    const char *start;
+    size_t count;
+    const struct layout *layout;
+};
+
+struct span description_span(const struct description *description);
+struct span follow_link(const char *item, const struct link *link);
+uint64_t hash_description(uint64_t hash, const struct description *description);
+
+#endif

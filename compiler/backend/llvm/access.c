@@ -1,0 +1,303 @@
+/* All that a kernel reads and writes. Arrays are padded, so loads and stores need no masks. */
+#include "compiler/backend/llvm/translate.h"
+
+#include <llvm/Config/llvm-config.h>
+
+LLVMValueRef wide(const struct translator *translator, uint64_t value)
+{
+    return LLVMConstInt(translator->i64, value, false);
+}
+
+LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address)
+{
+    LLVMValueRef value = LLVMBuildLoad2(builder, type, address, "");
+    LLVMSetAlignment(value, sizeof(scalar));
+    return value;
+}
+
+void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address)
+{
+    LLVMSetAlignment(LLVMBuildStore(builder, value, address), sizeof(scalar));
+}
+
+/* The address of a scalar in an array of them. */
+LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,
+                     LLVMValueRef array, LLVMValueRef index)
+{
+    return LLVMBuildGEP2(builder, translator->i32, array, &index, 1, "");
+}
+
+static LLVMValueRef byte_address(const struct translator *translator, LLVMBuilderRef builder,
+                                 LLVMValueRef start, LLVMValueRef offset)
+{
+    return LLVMBuildGEP2(builder, LLVMInt8TypeInContext(translator->module->context), start,
+                         &offset, 1, "");
+}
+
+/* Always in the prologue, where repeats are merged. */
+LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    return load(prologue, type,
+                byte_address(translator, prologue, translator->call, wide(translator, offset)));
+}
+
+static LLVMValueRef plane_address(const struct translator *translator, size_t planes,
+                                  uint32_t field)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMValueRef start =
+        load_call_member(translator, translator->pointer, planes + offsetof(struct planes, start));
+    LLVMValueRef stride =
+        load_call_member(translator, translator->i64, planes + offsetof(struct planes, stride));
+    LLVMValueRef plane = element(translator, prologue, start,
+                                 LLVMBuildMul(prologue, stride, wide(translator, field), ""));
+    return element(translator, translator->builder, plane, translator->first);
+}
+
+/* ---- Reading ------------------------------------------------------------------------------- */
+
+static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type,
+                           LLVMValueRef addresses)
+{
+    LLVMTypeRef types[] = {type, LLVMTypeOf(addresses)};
+    LLVMValueRef all = LLVMConstAllOnes(LLVMVectorType(translator->i1, translator->width));
+#if LLVM_VERSION_MAJOR >= 22
+    LLVMValueRef arguments[] = {addresses, all, LLVMGetPoison(type)};
+#else
+    LLVMValueRef arguments[] = {addresses, integer(translator, sizeof(scalar)), all,
+                                LLVMGetPoison(type)};
+#endif
+    return call_intrinsic(translator, "llvm.masked.gather", types, COUNT_OF(types), arguments,
+                          COUNT_OF(arguments));
+}
+
+static LLVMValueRef table_start(const struct translator *translator, uint32_t table)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMValueRef offset = wide(translator, table * sizeof(scalar *));
+    return load(
+        prologue, translator->pointer,
+        byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
+}
+
+static void prefetch(const struct translator *translator, uint32_t table, LLVMValueRef indices)
+{
+    enum { LINES = 6, LINE_BYTES = 64, FOR_READING = 0, INTO_ALL_CACHES = 3, OF_DATA = 1 };
+    LLVMBuilderRef builder = translator->builder;
+    LLVMTypeRef type = translator->pointer;
+    for (unsigned lane = 0; lane < translator->width; lane++) {
+        LLVMValueRef index =
+            LLVMBuildExtractElement(builder, indices, integer(translator, lane), "");
+        LLVMValueRef start = element(translator, builder, table_start(translator, table), index);
+        for (uint64_t line = 0; line < LINES; line++) {
+            LLVMValueRef arguments[] = {
+                byte_address(translator, builder, start, wide(translator, line * LINE_BYTES)),
+                integer(translator, FOR_READING), integer(translator, INTO_ALL_CACHES),
+                integer(translator, OF_DATA)};
+            call_intrinsic(translator, "llvm.prefetch", &type, 1, arguments, COUNT_OF(arguments));
+        }
+    }
+}
+
+static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction,
+                          LLVMTypeRef type)
+{
+    LLVMValueRef table = table_start(translator, instruction->immediate.bits);
+    LLVMValueRef address = element(translator, translator->builder, table,
+                                   translator->values[instruction->operands[0]]);
+    return instruction->rate == IR_VARYING ? gather(translator, type, address)
+                                           : load(translator->builder, type, address);
+}
+
+LLVMValueRef translate_read(struct translator *translator, const struct ir_instruction *instruction)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMTypeRef type = type_of(translator, instruction->type, instruction->rate == IR_VARYING);
+    const uint32_t index = instruction->immediate.bits;
+    switch (instruction->op) {
+    case IR_CONSTANT:
+        return constant(translator, instruction->type, instruction->immediate);
+    case IR_ARGUMENT:
+        return load_call_member(translator, type,
+                                offsetof(struct kernel_call, arguments) + index * sizeof(scalar));
+    case IR_STATE:
+        return load(builder, type,
+                    element(translator, builder, CALL_MEMBER(translator, pointer, state),
+                            wide(translator, index)));
+    case IR_LANE:
+        return translator->lanes;
+    case IR_LOAD:
+        return load(builder, type,
+                    plane_address(translator, offsetof(struct kernel_call, columns), index));
+    case IR_INPUT:
+        return load(builder, type,
+                    plane_address(translator, offsetof(struct kernel_call, inputs), index));
+    default:
+        return fetch(translator, instruction, type);
+    }
+}
+
+/* ---- Instance records ---------------------------------------------------------------------- */
+
+/* From four fields of each particle to four particles' fields, in each quad of lanes. */
+static void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
+{
+    LLVMValueRef halves[2][2];
+    for (unsigned i = 0; i < 4; i++)
+        halves[i / 2][i % 2] =
+            interleave(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], 1, i / 2);
+    for (unsigned i = 0; i < 4; i++)
+        rows[i] = interleave(translator, halves[i / 2][0], halves[i / 2][1], 2, i % 2);
+}
+
+/* `size` is 4 or 8 fields. */
+static void store_records(const struct translator *translator, LLVMValueRef array,
+                          LLVMValueRef *fields, unsigned size)
+{
+    LLVMBuilderRef builder = translator->builder;
+    for (unsigned i = 0; i < size; i += 4)
+        transpose_quads(translator, fields + i);
+    LLVMValueRef start =
+        element(translator, builder, array,
+                LLVMBuildMul(builder, translator->first, wide(translator, size), ""));
+    for (unsigned lane = 0; lane < translator->width; lane++) {
+        unsigned picks[INSTANCE_FIELDS];
+        for (unsigned i = 0; i < size; i++)
+            picks[i] = lane / 4 * 4 + i % 4 + i / 4 * translator->width;
+        store(builder,
+              shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
+              element(translator, builder, start, wide(translator, (uint64_t)lane * size)));
+    }
+}
+
+static void gather_instance(struct translator *translator, uint32_t field, LLVMValueRef value)
+{
+    LLVMValueRef *fields = translator->instance;
+    fields[field] =
+        LLVMBuildBitCast(translator->builder, value, type_of(translator, IR_FLOAT, true), "");
+    if (field == INSTANCE_FIELDS - 1)
+        store_records(translator, CALL_MEMBER(translator, pointer, instances), fields,
+                      INSTANCE_FIELDS);
+    if (field == INSTANCE_FIELDS + HEADING_FIELDS - 1)
+        store_records(translator, CALL_MEMBER(translator, pointer, headings),
+                      fields + INSTANCE_FIELDS, HEADING_FIELDS);
+}
+
+/* ---- Other effects ------------------------------------------------------------------------- */
+
+enum { OCCURRENCE_HEAD = offsetof(struct occurrence, values) / sizeof(scalar) };
+
+static LLVMValueRef occurrence_place(struct translator *translator, uint32_t index)
+{
+    if (!translator->occurrence) {
+        const uint32_t size =
+            OCCURRENCE_HEAD +
+            translator->width * ir_places(translator->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+        translator->occurrence =
+            LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
+    }
+    return element(translator, translator->builder, translator->occurrence,
+                   wide(translator, index));
+}
+
+static void record(struct translator *translator, uint32_t site)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef head[OCCURRENCE_HEAD] = {
+        integer(translator, site),
+        LLVMBuildZExt(builder, lane_bits(translator, translator->mask), translator->i32, ""),
+        LLVMBuildTrunc(builder, translator->first, translator->i32, ""),
+        integer(translator, translator->width)};
+    for (uint32_t i = 0; i < OCCURRENCE_HEAD; i++)
+        store(builder, head[i], occurrence_place(translator, i));
+    LLVMTypeRef parameters[] = {translator->pointer, translator->pointer};
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(translator->module->context), parameters, 2, false);
+    LLVMBuildCall2(builder, type, CALL_MEMBER(translator, pointer, record),
+                   (LLVMValueRef[]){translator->call, translator->occurrence}, 2, "");
+}
+
+static void store_column(struct translator *translator, const struct ir_instruction *instruction,
+                         LLVMValueRef value)
+{
+    LLVMValueRef address = plane_address(translator, offsetof(struct kernel_call, columns),
+                                         instruction->immediate.bits);
+    if (instruction->region)
+        value = choose(translator, translator->mask, value,
+                       load(translator->builder, LLVMTypeOf(value), address));
+    store(translator->builder, value, address);
+}
+
+static void store_dead(struct translator *translator, LLVMValueRef is_dead)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, wide(translator, 3), "");
+    LLVMValueRef bits = lane_bits(translator, LLVMBuildAnd(builder, translator->mask, is_dead, ""));
+    LLVMSetAlignment(LLVMBuildStore(builder, bits,
+                                    byte_address(translator, builder,
+                                                 CALL_MEMBER(translator, pointer, dead), byte)),
+                     1);
+
+    LLVMBuilderRef prologue = translator->module->prologue;
+    if (!translator->marked) {
+        translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
+        store(prologue, wide(translator, 0), translator->marked);
+    }
+    LLVMValueRef end =
+        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
+    store(builder,
+          LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), end,
+                          load(builder, translator->i64, translator->marked), ""),
+          translator->marked);
+}
+
+void finish_marks(const struct translator *translator)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef marked = load(builder, translator->i64, translator->marked);
+    store(builder, LLVMBuildTrunc(builder, marked, translator->i32, ""),
+          byte_address(translator, builder, translator->call,
+                       wide(translator, offsetof(struct kernel_call, marked))));
+}
+
+void translate_effect(struct translator *translator, ir_value value)
+{
+    LLVMBuilderRef builder = translator->builder;
+    const struct ir_instruction *instruction = ir_at(translator->kernel, value);
+    const uint32_t index = instruction->immediate.bits;
+    LLVMValueRef a = instruction->operands[0] ? operand(translator, instruction->operands[0],
+                                                        instruction->op != IR_STORE_STATE)
+                                              : NULL;
+    switch (instruction->op) {
+    case IR_STORE:
+        store_column(translator, instruction, a);
+        break;
+    case IR_STORE_STATE:
+        store(builder, a,
+              element(translator, builder, CALL_MEMBER(translator, pointer, state),
+                      wide(translator, index)));
+        break;
+    case IR_OUTPUT:
+        store(builder, a, plane_address(translator, offsetof(struct kernel_call, outputs), index));
+        break;
+    case IR_INSTANCE:
+        gather_instance(translator, index, a);
+        break;
+    case IR_REMOVE:
+        store_dead(translator, a);
+        break;
+    case IR_PREFETCH:
+        prefetch(translator, index, a);
+        break;
+    case IR_RECORD_VALUE:
+        store(builder, a,
+              occurrence_place(translator, OCCURRENCE_HEAD + index * translator->width));
+        break;
+    case IR_RECORD:
+        record(translator, index);
+        break;
+    default:
+        reduce(translator, value);
+    }
+}

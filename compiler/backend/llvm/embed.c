@@ -1,0 +1,55 @@
+/* A description as constants in an object file. The linker fills in its pointers, so loading it
+ * takes no work. */
+#include "compiler/backend/llvm/translate.h"
+
+#include "compiler/backend/description_links.h"
+
+static LLVMValueRef embed(struct module *module, struct span span);
+
+static LLVMValueRef bytes_constant(const struct module *module, const char *bytes, size_t size)
+{
+    return LLVMConstStringInContext(module->context, bytes, (unsigned)size, true);
+}
+
+/* Systems that share an image share its pixels. */
+static LLVMValueRef embed_pixels(struct module *module, const mote_image *image, struct span span)
+{
+    for (uint32_t i = 0; i < module->pixels.count; i++)
+        if (module->pixels.items[i].key == image->key)
+            return module->pixels.items[i].global;
+    LLVMValueRef global = embed(module, span);
+    PUSH(module->arena, module->pixels, (struct embedded_pixels){image->key, global});
+    return global;
+}
+
+static LLVMValueRef embed(struct module *module, struct span span)
+{
+    if (!span.start || !span.count)
+        return LLVMConstNull(LLVMPointerTypeInContext(module->context, 0));
+    const struct layout *layout = span.layout;
+    ARRAY(LLVMValueRef) pieces = {0};
+    const char *plain = span.start;
+    for (size_t i = 0; layout->link_count && i < span.count; i++) {
+        const char *item = span.start + i * layout->size;
+        for (const struct link *link = layout->links; link < layout->links + layout->link_count;
+             link++) {
+            const struct span target = follow_link(item, link);
+            LLVMValueRef pointer = link->kind == LINK_PIXELS && target.start
+                                       ? embed_pixels(module, (const mote_image *)item, target)
+                                       : embed(module, target);
+            PUSH(module->arena, pieces,
+                 bytes_constant(module, plain, (size_t)(item + link->offset - plain)));
+            PUSH(module->arena, pieces, pointer);
+            plain = item + link->offset + sizeof(void *);
+        }
+    }
+    PUSH(module->arena, pieces,
+         bytes_constant(module, plain, (size_t)(span.start + span.count * layout->size - plain)));
+    return add_constant(
+        module, LLVMConstStructInContext(module->context, pieces.items, pieces.count, true), NULL);
+}
+
+LLVMValueRef embed_description(struct module *module, const struct description *description)
+{
+    return embed(module, description_span(description));
+}

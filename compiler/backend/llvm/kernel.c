@@ -1,0 +1,159 @@
+/* A kernel as a function that loops over vectors of particles. */
+#include "compiler/backend/llvm/translate.h"
+
+/* Starts a block that the prologue leads to, with the first vector. */
+static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMPositionBuilderAtEnd(builder, block);
+    translator->first = LLVMBuildPhi(builder, translator->i64, "first");
+    add_incoming(translator->first, wide(translator, 0),
+                 LLVMGetInsertBlock(translator->module->prologue));
+}
+
+/* With no `count`, the vector is known to be full. */
+static void translate_vector(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef numbers[MAX_LANES];
+    for (unsigned i = 0; i < translator->width; i++)
+        numbers[i] = integer(translator, i);
+    LLVMValueRef first = LLVMBuildTrunc(builder, translator->first, translator->i32, "");
+    translator->lanes = LLVMBuildAdd(builder, broadcast(translator, builder, first),
+                                     LLVMConstVector(numbers, translator->width), "lanes");
+    translator->mask = count ? apply(translator, IR_LESS, IR_INT, translator->lanes,
+                                     broadcast(translator, translator->module->prologue, count))
+                             : LLVMConstAllOnes(type_of(translator, IR_BOOL, true));
+    translate_range(translator, translator->kernel->body, translator->kernel->code.count);
+}
+
+/* Goes round again, unless the next vector would start at `end` or later. Gives where it starts. */
+static LLVMValueRef end_turn(struct translator *translator, LLVMValueRef end,
+                             LLVMBasicBlockRef after)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef next =
+        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
+    add_incoming(translator->first, next, LLVMGetInsertBlock(builder));
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntSLT, next, end, ""),
+                    LLVMGetInstructionParent(translator->first), after);
+    return next;
+}
+
+/* Kernels are never called with no particles. */
+static void translate_masked_loop(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMBasicBlockRef head = add_block(translator, "particles");
+    LLVMValueRef end = LLVMBuildZExt(prologue, count, translator->i64, "");
+    LLVMPositionBuilderBefore(prologue, LLVMBuildBr(prologue, head));
+    enter_particles(translator, head);
+    translate_vector(translator, count);
+    LLVMBasicBlockRef exit = add_block(translator, "exit");
+    end_turn(translator, end, exit);
+    LLVMPositionBuilderAtEnd(translator->builder, exit);
+}
+
+/* Only the last vector can be partly empty, so it gets a copy of the body and the rest no mask. */
+static void translate_peeled_loop(struct translator *translator, LLVMValueRef count)
+{
+    LLVMBuilderRef prologue = translator->module->prologue;
+    LLVMBasicBlockRef head = add_block(translator, "particles");
+    LLVMBasicBlockRef last = add_block(translator, "last");
+    LLVMValueRef end = LLVMBuildSub(prologue, LLVMBuildZExt(prologue, count, translator->i64, ""),
+                                    wide(translator, translator->width), "");
+    LLVMValueRef has_several = LLVMBuildICmp(prologue, LLVMIntSGT, end, wide(translator, 0), "");
+    LLVMPositionBuilderBefore(prologue, LLVMBuildCondBr(prologue, has_several, head, last));
+    enter_particles(translator, head);
+    translate_vector(translator, NULL);
+    LLVMValueRef next = end_turn(translator, end, last);
+    LLVMBasicBlockRef latch = LLVMGetInsertBlock(translator->builder);
+    enter_particles(translator, last);
+    add_incoming(translator->first, next, latch);
+    translate_vector(translator, count);
+}
+
+/* The mask is a sixth of a short update. In a long one it would not repay the compiling. */
+static bool is_worth_peeling(const struct translator *translator)
+{
+    enum { LONGEST = 96 };
+    const struct ir_function *kernel = translator->kernel;
+    return kernel->extent == IR_MANY && kernel->code.count - kernel->body <= LONGEST &&
+           ir_places(kernel, IR_REMOVE, IR_REMOVE);
+}
+
+static void add_attribute(const struct translator *translator, const char *name, const char *value)
+{
+    LLVMContextRef context = translator->module->context;
+    LLVMAttributeRef attribute =
+        value ? LLVMCreateStringAttribute(context, name, (unsigned)strlen(name), value,
+                                          (unsigned)strlen(value))
+              : LLVMCreateEnumAttribute(context,
+                                        LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
+    LLVMAddAttributeAtIndex(translator->function, LLVMAttributeFunctionIndex, attribute);
+}
+
+static void declare_function(struct translator *translator, const char *name)
+{
+    const struct module *module = translator->module;
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(module->context), &translator->pointer, 1, false);
+    translator->function = LLVMAddFunction(module->llvm, name, type);
+    translator->call = LLVMGetParam(translator->function, 0);
+    LLVMSetLinkage(translator->function, LLVMInternalLinkage);
+    add_attribute(translator, "nounwind", NULL);
+    /* A huge kernel's frame must not jump past the guard page of a small stack. */
+    add_attribute(translator, "probe-stack", "inline-asm");
+    add_attribute(translator, "target-cpu",
+                  level_name(module->target->architecture, translator->level));
+    add_attribute(translator, "prefer-vector-width", "512");
+    add_attribute(translator, "min-legal-vector-width", "512");
+}
+
+/* Eight lanes even on narrower CPUs, where two registers at a time hide latency. Sixteen would slow
+ * the one or two births of a small effect. */
+static unsigned width_for(const struct target *target, const struct ir_function *kernel,
+                          enum cpu_level level)
+{
+    if (kernel->extent == IR_NONE)
+        return 1;
+    if (target->width)
+        return target->width;
+    return level == CPU_AVX512 && kernel->extent == IR_MANY ? MAX_LANES : MAX_LANES / 2;
+}
+
+LLVMValueRef translate_kernel(struct module *module, const struct ir_function *kernel,
+                              const char *name, enum cpu_level level)
+{
+    LLVMContextRef context = module->context;
+    struct translator translator = {
+        .module = module,
+        .kernel = kernel,
+        .builder = module->prologue,
+        .level = level,
+        .width = width_for(module->target, kernel, level),
+        .has_mask_registers = level == CPU_AVX512,
+        .i1 = LLVMInt1TypeInContext(context),
+        .i32 = LLVMInt32TypeInContext(context),
+        .i64 = LLVMInt64TypeInContext(context),
+        .real = LLVMFloatTypeInContext(context),
+        .pointer = LLVMPointerTypeInContext(context, 0),
+        .values = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
+        .broadcasts = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),
+        .regions = NEW_ARRAY(module->arena, struct open_region, kernel->code.count)};
+    declare_function(&translator, name);
+    LLVMPositionBuilderAtEnd(module->prologue, add_block(&translator, "entry"));
+    translate_range(&translator, 1, kernel->body);
+
+    translator.builder = module->builder;
+    LLVMValueRef count = CALL_MEMBER(&translator, i32, count);
+    if (is_worth_peeling(&translator))
+        translate_peeled_loop(&translator, count);
+    else
+        translate_masked_loop(&translator, count);
+    if (translator.marked)
+        finish_marks(&translator);
+    finish_reductions(&translator);
+    LLVMBuildRetVoid(translator.builder);
+    return translator.function;
+}

@@ -1,0 +1,229 @@
+/* The functions that cannot be written in Mote. The rest are in the prelude, and so are the only
+ * callers of those whose names start with an underscore. */
+#include "compiler/language/lowering.h"
+
+static struct value argument_as(struct lowering *lowering, const struct call *call, uint32_t index,
+                                enum type type)
+{
+    return convert(lowering, call->arguments[index], type, argument_location(call, index));
+}
+
+static struct value real_argument(struct lowering *lowering, const struct call *call,
+                                  uint32_t index)
+{
+    const enum type type = call->arguments[index].type;
+    return argument_as(lowering, call, index, is_float_type(type) ? type : TYPE_FLOAT);
+}
+
+/* ---- Making values ------------------------------------------------------------------------- */
+
+static struct value lower_vector(struct lowering *lowering, const struct call *call)
+{
+    const uint32_t size = (uint32_t)(call->name->text[strlen("vec")] - '0');
+    struct value vector = {.type = float_type(size)};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const struct value piece = real_argument(lowering, call, i);
+        if (!piece.type)
+            return no_value;
+        for (uint32_t k = 0; k < type_size(piece.type); k++, count++)
+            vector.parts[count % 4] = piece.parts[k];
+    }
+    for (uint32_t k = 1; count == 1 && k < size; k++)
+        vector.parts[k] = vector.parts[0];
+    /* As in GLSL, a lone vector may be cut short. */
+    if (count == 1 || count == size || (call->count == 1 && count > size))
+        return vector;
+    REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, call->name->text,
+           arena_format(lowering->arena, "%u numbers in all", size), count);
+    hint(lowering->diagnostics, "one number alone fills every component");
+    return no_value;
+}
+
+static struct value lower_float(struct lowering *lowering, const struct call *call)
+{
+    struct ir_function *ir = lowering->ir;
+    if (call->arguments[0].type != TYPE_BOOL)
+        return argument_as(lowering, call, 0, TYPE_FLOAT);
+    return scalar_value(
+        TYPE_FLOAT, ir_select(ir, call->arguments[0].parts[0], ir_float(ir, 1), ir_float(ir, 0)));
+}
+
+static struct value lower_int(struct lowering *lowering, const struct call *call)
+{
+    if (call->arguments[0].type != TYPE_BOOL)
+        return convert_to_count(lowering, call->arguments[0], argument_location(call, 0));
+    return scalar_value(TYPE_INT, to_stored(lowering->ir, TYPE_BOOL, call->arguments[0].parts[0]));
+}
+
+static struct value lower_bool(struct lowering *lowering, const struct call *call)
+{
+    if (call->arguments[0].type == TYPE_BOOL)
+        return call->arguments[0];
+    return apply_binary(lowering, OPERATOR_NOT_EQUAL, argument_as(lowering, call, 0, TYPE_FLOAT),
+                        literal_value(lowering, 0), call->where);
+}
+
+static struct value lower_image_name(struct lowering *lowering, const struct call *call)
+{
+    return argument_as(lowering, call, 0, TYPE_IMAGE);
+}
+
+static struct value lower_padding(struct lowering *lowering, const struct call *call)
+{
+    struct value vector = call->arguments[0];
+    if (vector.type == TYPE_VEC4)
+        return report_mismatch(lowering, call->where, "a float, a vec2 or a vec3", vector);
+    for (uint32_t i = type_size(vector.type); i < 3; i++)
+        vector.parts[i] = ir_float(lowering->ir, 0);
+    vector.type = TYPE_VEC3;
+    return vector;
+}
+
+/* ---- Maths --------------------------------------------------------------------------------- */
+
+static struct value each_part(struct lowering *lowering, enum ir_op op, struct value value)
+{
+    for (uint32_t i = 0; i < type_size(value.type); i++)
+        value.parts[i] = ir_unary(lowering->ir, op, value.parts[i]);
+    return value;
+}
+
+static struct value lower_sqrt(struct lowering *lowering, const struct call *call)
+{
+    return each_part(lowering, IR_SQRT, real_argument(lowering, call, 0));
+}
+
+static struct value lower_floor(struct lowering *lowering, const struct call *call)
+{
+    return each_part(lowering, IR_FLOOR, real_argument(lowering, call, 0));
+}
+
+static struct value limit(struct lowering *lowering, const struct call *call, enum ir_op op,
+                          struct value a, struct value b)
+{
+    if (!unify(lowering, &a, &b, call->name->text, call->where))
+        return no_value;
+    /* The second operand wins over a NaN, so a constant limit belongs there. */
+    const bool is_swapped = is_constant_value(lowering, a) && !is_constant_value(lowering, b);
+    for (uint32_t i = 0; i < type_size(a.type); i++)
+        a.parts[i] = ir_binary(lowering->ir, op, is_swapped ? b.parts[i] : a.parts[i],
+                               is_swapped ? a.parts[i] : b.parts[i]);
+    return a;
+}
+
+static struct value lower_min(struct lowering *lowering, const struct call *call)
+{
+    return limit(lowering, call, IR_MIN, call->arguments[0], call->arguments[1]);
+}
+
+static struct value lower_max(struct lowering *lowering, const struct call *call)
+{
+    return limit(lowering, call, IR_MAX, call->arguments[0], call->arguments[1]);
+}
+
+static struct value lower_clamp(struct lowering *lowering, const struct call *call)
+{
+    return limit(lowering, call, IR_MIN, lower_max(lowering, call), call->arguments[2]);
+}
+
+static struct value lower_abs(struct lowering *lowering, const struct call *call)
+{
+    const struct value value = call->arguments[0];
+    if (value.type == TYPE_INT)
+        return limit(lowering, call, IR_MAX, value, each_part(lowering, IR_NEGATE, value));
+    return each_part(lowering, IR_ABS, real_argument(lowering, call, 0));
+}
+
+ir_value dot_product(struct ir_function *ir, struct value a, struct value b)
+{
+    ir_value sum = ir_float(ir, 0);
+    for (uint32_t i = 0; i < type_size(a.type); i++)
+        sum = ir_binary(ir, IR_ADD, sum, ir_binary(ir, IR_MULTIPLY, a.parts[i], b.parts[i]));
+    return sum;
+}
+
+static struct value lower_dot(struct lowering *lowering, const struct call *call)
+{
+    const struct value a = real_argument(lowering, call, 0);
+    const struct value b = argument_as(lowering, call, 1, a.type);
+    return b.type ? scalar_value(TYPE_FLOAT, dot_product(lowering->ir, a, b)) : no_value;
+}
+
+static struct value lower_len(struct lowering *lowering, const struct call *call)
+{
+    const struct value list = argument_as(lowering, call, 0, TYPE_LIST);
+    return list.type ? state_value(lowering, TYPE_INT, list.list->address) : no_value;
+}
+
+/* ---- Bits, for the prelude's exp, log and noise -------------------------------------------- */
+
+static struct value lower_bits(struct lowering *lowering, const struct call *call)
+{
+    return scalar_value(TYPE_INT, ir_unary(lowering->ir, IR_TO_BITS, call->arguments[0].parts[0]));
+}
+
+static struct value lower_from_bits(struct lowering *lowering, const struct call *call)
+{
+    return scalar_value(TYPE_FLOAT,
+                        ir_unary(lowering->ir, IR_FROM_BITS, call->arguments[0].parts[0]));
+}
+
+static struct value lower_scramble(struct lowering *lowering, const struct call *call)
+{
+    return scalar_value(TYPE_INT, scramble(lowering->ir, call->arguments[0].parts[0]));
+}
+
+/* _field(bits, lowest, count), where the last two are literals. */
+static struct value lower_field(struct lowering *lowering, const struct call *call)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value lowest = ir_int(ir, (uint32_t)call->arguments[1].exact);
+    const ir_value mask = ir_int(ir, (1U << (uint32_t)call->arguments[2].exact) - 1);
+    return scalar_value(
+        TYPE_INT,
+        ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest),
+                  mask));
+}
+
+static const struct builtin_function functions[] = {
+    {"vec2", 1, 2, "x, y", lower_vector},
+    {"vec3", 1, 3, "x, y, z", lower_vector},
+    {"vec4", 1, 4, "x, y, z, w", lower_vector},
+    {"float", 1, 1, "x", lower_float},
+    {"int", 1, 1, "x", lower_int},
+    {"bool", 1, 1, "x", lower_bool},
+    {"image", 1, 1, "\"file\"", lower_image_name},
+    {"sqrt", 1, 1, "x", lower_sqrt},
+    {"floor", 1, 1, "x", lower_floor},
+    {"abs", 1, 1, "x", lower_abs},
+    {"min", 2, 2, "a, b", lower_min},
+    {"max", 2, 2, "a, b", lower_max},
+    {"clamp", 3, 3, "x, low, high", lower_clamp},
+    {"dot", 2, 2, "a, b", lower_dot},
+    {"len", 1, 1, "list", lower_len},
+    {"random", 0, 2, "low, high", lower_random},
+    {"image_size", 1, 1, "image", lower_image_size},
+    {"texel", 2, 2, "image, vec2 place", lower_texel},
+    {"_padded", 1, 1, "x", lower_padding},
+    {"_bits", 1, 1, "x", lower_bits},
+    {"_from_bits", 1, 1, "x", lower_from_bits},
+    {"_scramble", 1, 1, "x", lower_scramble},
+    {"_field", 3, 3, "bits, lowest, count", lower_field},
+};
+
+const struct builtin_function *find_builtin_function(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (strcmp(functions[i].name, name) == 0)
+            return &functions[i];
+    return NULL;
+}
+
+void suggest_builtin_functions(struct suggestion *suggestion)
+{
+    suggestion_offer(suggestion, "curve");
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (functions[i].name[0] != '_')
+            suggestion_offer(suggestion, functions[i].name);
+}

@@ -1,0 +1,183 @@
+/* Creating a library, and loading scripts into it. */
+#include "compiler/library/library.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size)
+{
+    mote_library_desc full;
+    read_desc(&full, sizeof full, desc, desc_size);
+    mote_library *library = memory_zeroed(&full.allocator, sizeof *library);
+    if (!library || pthread_mutex_init(&library->lock, NULL) != 0) {
+        memory_free(&full.allocator, library);
+        return NULL;
+    }
+    library->allocator = library->arena.allocator = library->queue.arena.allocator = full.allocator;
+    library->files = full.files;
+    library->compiler = compiler_create(&full);
+    if (library->compiler)
+        library->current = generation_build(library, &(struct reload){0});
+    if (library->current && (!full.watch || watcher_start(library)))
+        return library;
+    mote_library_destroy(library);
+    return NULL;
+}
+
+void mote_library_destroy(mote_library *library)
+{
+    if (!library)
+        return;
+    watcher_stop(library);
+    generation_destroy(library->retired);
+    generation_destroy(library->pending);
+    generation_destroy(library->current);
+    for (uint32_t i = 0; i < library->uses.count; i++)
+        program_release(library->uses.items[i]->program);
+    for (struct request *request; (request = library->requests);) {
+        library->requests = request->next;
+        memory_free(&library->allocator, request);
+    }
+    if (library->compiler)
+        compiler_destroy(library->compiler);
+    arena_free(&library->arena);
+    queue_clear(&library->queue);
+    pthread_mutex_destroy(&library->lock);
+    memory_free(&library->allocator, library->output);
+    memory_free(&library->allocator, library);
+}
+
+/* ---- Requests ---- */
+
+static struct request *new_request(const mote_library *library, enum request_kind kind,
+                                   const char *path, const char *text, size_t size)
+{
+    char base[PATH_MAX + 1] = "";
+    if (path[0] && path[0] != '/' && !library->files.read && getcwd(base, PATH_MAX))
+        memcpy(base + strlen(base), "/", 2);
+    const size_t path_size = strlen(base) + strlen(path) + 1;
+    const size_t kept = size <= MAX_SCRIPT_BYTES ? size : 0;
+    struct request *request =
+        memory_resize(&library->allocator, NULL, sizeof *request + path_size + kept);
+    if (!request)
+        return NULL;
+    char *full = (char *)(request + 1);
+    (void)snprintf(full, path_size, "%s%s", base, path);
+    if (kept)
+        memcpy(full + path_size, text, kept);
+    *request = (struct request){kind, {full + strlen(base), full}, full + path_size, size, NULL};
+    return request;
+}
+
+/* The link to the earlier request that this one repeats, or else the last link. */
+static struct request **place_for(mote_library *library, const struct request *request)
+{
+    struct request **link = &library->requests;
+    for (; *link; link = &(*link)->next)
+        if (((*link)->kind == REQUEST_SEARCH_PATH) == (request->kind == REQUEST_SEARCH_PATH) &&
+            strcmp((*link)->path.full, request->path.full) == 0)
+            break;
+    return link;
+}
+
+struct addition {
+    const struct request *request;
+    bool needs_reload;
+};
+
+static void add_to_current(struct task *task)
+{
+    struct addition *addition = task->argument;
+    const struct request *request = addition->request;
+    struct workspace *workspace = task->generation->workspace;
+    if (request->kind == REQUEST_TEXT) {
+        if ((addition->needs_reload = workspace_has_sought(workspace, request->path)))
+            return;
+        workspace_add_text(workspace, request->path, request->text, request->size);
+    }
+    task->generation->types.count = 0;
+    perform_request(task, request);
+}
+
+static mote_status reload_now(mote_library *library, const struct request *cause)
+{
+    struct reload reload = {.cause = cause, .queue = &library->queue};
+    struct generation *generation = generation_build(library, &reload);
+    if (!generation)
+        return MOTE_ERROR_MEMORY;
+    generation_destroy(generation_adopt(library, generation));
+    generation_release_versions(generation);
+    watcher_wake(library);
+    return reload.status;
+}
+
+static mote_status grant(mote_library *library, const struct request *request, bool is_repeat)
+{
+    outdate_pending(library);
+    if (is_repeat)
+        return request->kind == REQUEST_SEARCH_PATH ? MOTE_OK : reload_now(library, request);
+    const struct workspace_mark mark = workspace_mark(library->current->workspace);
+    struct addition addition = {.request = request};
+    const mote_status status = run_host_task(library, add_to_current, &addition);
+    if (status == MOTE_ERROR_MEMORY)
+        workspace_undo(library->current->workspace, mark);
+    return status == MOTE_OK && addition.needs_reload ? reload_now(library, request) : status;
+}
+
+static mote_status submit(mote_library *library, enum request_kind kind, const char *path,
+                          const char *text, size_t size)
+{
+    if (!library || !path || (!text && size > 0))
+        return MOTE_ERROR_ARGUMENT;
+    struct request *request = new_request(library, kind, path, text, size);
+    if (!request)
+        return MOTE_ERROR_MEMORY;
+
+    pthread_mutex_lock(&library->lock);
+    struct request **link = place_for(library, request);
+    struct request *earlier = *link;
+    request->next = earlier ? earlier->next : NULL;
+    *link = request;
+    const mote_status status = grant(library, request, earlier != NULL);
+    if (status == MOTE_ERROR_MEMORY)
+        *link = earlier;
+    pthread_mutex_unlock(&library->lock);
+    memory_free(&library->allocator, status == MOTE_ERROR_MEMORY ? request : earlier);
+    return status;
+}
+
+mote_status mote_library_add_path(mote_library *library, const char *folder)
+{
+    return submit(library, REQUEST_SEARCH_PATH, folder, NULL, 0);
+}
+
+mote_status mote_library_load(mote_library *library, const char *path)
+{
+    return submit(library, REQUEST_PATH, path, NULL, 0);
+}
+
+mote_status mote_library_load_text(mote_library *library, const char *name, const char *text,
+                                   size_t size)
+{
+    return submit(library, REQUEST_TEXT, name, text, size);
+}
+
+/* ---- What is loaded ---- */
+
+const char *mote_library_system(const mote_library *library, size_t index)
+{
+    const struct item *system =
+        library ? workspace_system(library->current->workspace, index) : NULL;
+    return system ? system->words.items[0].text : NULL;
+}
+
+const char *mote_library_file(const mote_library *library, size_t index)
+{
+    return library ? workspace_file(library->current->workspace, index) : NULL;
+}
+
+const mote_diagnostic *mote_library_next_diagnostic(mote_library *library)
+{
+    return library ? queue_take(&library->queue) : NULL;
+}

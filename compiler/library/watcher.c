@@ -1,0 +1,196 @@
+/* A library's thread, which builds a new generation when files change.
+ *
+ * What counts as a change is decided by comparing the workspace with the disk. The system's events
+ * only say when to compare; without them it is done often, and with them still now and then, since
+ * network and container mounts send none. */
+#include "base/os.h"
+#include "compiler/library/library.h"
+#include "compiler/library/notifier.h"
+
+#include <time.h>
+
+enum {
+    POLLING_MS = 25,
+    DOUBLE_CHECK_MS = 500,
+    QUIET_MS = 8,     /* a save is over when nothing has changed for this long */
+    PATIENCE_MS = 250 /* for a save to be over, or a missing file to come back */
+};
+
+/* All but the notifier and the thread are guarded by the library's lock. */
+struct watcher {
+    struct notifier notifier;
+    pthread_t thread;
+    mote_library *library;
+    bool must_stop;
+    bool must_compare;
+    size_t watched_count; /* of the newest workspace's folders */
+    bool is_deaf;         /* to some of them */
+    int64_t next_comparison;
+};
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static const struct workspace *newest_workspace(const mote_library *library)
+{
+    return (library->pending ? library->pending : library->current)->workspace;
+}
+
+/* A file may have changed before its folder was watched, so each new one calls for a comparison. */
+static void watch_new_folders(struct watcher *watcher)
+{
+    if (watcher->watched_count == 0)
+        watcher->is_deaf = false;
+    const struct workspace *workspace = newest_workspace(watcher->library);
+    for (const char *folder; (folder = workspace_folder(workspace, watcher->watched_count));) {
+        watcher->is_deaf |= !notifier_watch(&watcher->notifier, folder);
+        watcher->must_compare = true;
+        watcher->watched_count++;
+    }
+}
+
+static void hear(void *context, const char *name)
+{
+    struct watcher *watcher = context;
+    const struct workspace *workspace = newest_workspace(watcher->library);
+    watcher->must_compare |= !name || workspace_cares_for(workspace, name);
+    /* A watch stays with its folder, not its path, so one that was replaced needs another. */
+    if (!name)
+        watcher->watched_count = 0;
+    /* Two writes within one tick of the file system's clock look alike. */
+    if (name && workspace_has_read(workspace, name))
+        watcher->library->is_stale = true;
+}
+
+static struct disk_changes compare(struct watcher *watcher)
+{
+    const int64_t start = now_ms();
+    const struct disk_changes changes =
+        workspace_compare_with_disk(newest_workspace(watcher->library));
+    const int64_t end = now_ms();
+    /* However many the files, looking at them takes only a small share of a core. */
+    watcher->next_comparison =
+        end + (watcher->is_deaf ? POLLING_MS : DOUBLE_CHECK_MS) + 10 * (end - start);
+    watcher->must_compare = false;
+    return changes;
+}
+
+static void wait_until_settled(struct watcher *watcher, struct disk_changes changes)
+{
+    const int64_t deadline = now_ms() + PATIENCE_MS;
+    uint64_t earlier;
+    do {
+        earlier = changes.digest;
+        pthread_mutex_unlock(&watcher->library->lock);
+        nanosleep(&(struct timespec){.tv_nsec = QUIET_MS * 1000000L}, NULL);
+        pthread_mutex_lock(&watcher->library->lock);
+        notifier_drain(&watcher->notifier, hear, watcher);
+        changes = compare(watcher);
+    } while ((changes.digest != earlier || changes.has_gap) && now_ms() < deadline &&
+             !watcher->must_stop);
+}
+
+static void clear_away(mote_library *library)
+{
+    if (!library->retired)
+        return;
+    generation_destroy(library->retired);
+    library->retired = NULL;
+    generation_release_versions(library->current);
+}
+
+static void rebuild(struct watcher *watcher)
+{
+    mote_library *library = watcher->library;
+    clear_away(library);
+    struct generation *generation = generation_build(library, &(struct reload){0});
+    /* Without memory it stays stale, and is tried again later. */
+    if (!generation)
+        return;
+    generation_destroy(library->pending);
+    library->pending = generation;
+    library->is_stale = false;
+    watcher->watched_count = 0;
+    watch_new_folders(watcher);
+}
+
+static void look(struct watcher *watcher)
+{
+    mote_library *library = watcher->library;
+    clear_away(library);
+    notifier_drain(&watcher->notifier, hear, watcher);
+    watch_new_folders(watcher);
+    if (!library->is_stale && !watcher->must_compare && now_ms() < watcher->next_comparison)
+        return;
+    const struct disk_changes changes = compare(watcher);
+    if (!library->is_stale && changes.digest == 0)
+        return;
+    wait_until_settled(watcher, changes);
+    if (!watcher->must_stop)
+        rebuild(watcher);
+}
+
+static void *watch(void *context)
+{
+    struct watcher *watcher = context;
+    pthread_mutex_t *lock = &watcher->library->lock;
+    pthread_mutex_lock(lock);
+    while (!watcher->must_stop) {
+        look(watcher);
+        const int64_t wait =
+            watcher->must_compare ? POLLING_MS : watcher->next_comparison - now_ms();
+        pthread_mutex_unlock(lock);
+        notifier_wait(&watcher->notifier, wait > 0 ? (int)wait : 0);
+        pthread_mutex_lock(lock);
+    }
+    pthread_mutex_unlock(lock);
+    return NULL;
+}
+
+bool watcher_start(mote_library *library)
+{
+    struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
+    if (watcher && notifier_open(&watcher->notifier)) {
+        watcher->library = library;
+        if (start_thread(&watcher->thread, watch, watcher)) {
+            library->watcher = watcher;
+            return true;
+        }
+        notifier_close(&watcher->notifier);
+    }
+    memory_free(&library->allocator, watcher);
+    return false;
+}
+
+void watcher_stop(mote_library *library)
+{
+    struct watcher *watcher = library->watcher;
+    if (!watcher)
+        return;
+    pthread_mutex_lock(&library->lock);
+    watcher->must_stop = true;
+    pthread_mutex_unlock(&library->lock);
+    notifier_ring(&watcher->notifier);
+    pthread_join(watcher->thread, NULL);
+    notifier_close(&watcher->notifier);
+    memory_free(&library->allocator, watcher);
+}
+
+void watcher_wake(mote_library *library)
+{
+    if (!library->watcher)
+        return;
+    library->watcher->watched_count = 0;
+    notifier_ring(&library->watcher->notifier);
+}
+
+void watcher_catch_up(mote_library *library)
+{
+    if (library->watcher &&
+        workspace_folder(newest_workspace(library), library->watcher->watched_count))
+        notifier_ring(&library->watcher->notifier);
+}

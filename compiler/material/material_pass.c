@@ -1,0 +1,298 @@
+/* The attributes of a pass. */
+#include "compiler/material/material_draft.h"
+
+#include <float.h>
+
+/* Both factors of a blend, as one keyword's value. */
+#define FACTORS(source, destination) (MOTE_FACTOR_##source << 8 | MOTE_FACTOR_##destination)
+
+static const struct keyword blend_types[] = {
+    {"add", FACTORS(ONE, ONE)},
+    {"modulate", FACTORS(DEST_COLOUR, ZERO)},
+    {"colour_blend", FACTORS(SRC_COLOUR, ONE_MINUS_SRC_COLOUR)},
+    {"alpha_blend", FACTORS(SRC_ALPHA, ONE_MINUS_SRC_ALPHA)},
+    {"replace", FACTORS(ONE, ZERO)},
+    {0},
+};
+
+static const struct keyword blend_factors[] = {
+    {"zero", MOTE_FACTOR_ZERO},
+    {"one", MOTE_FACTOR_ONE},
+    {"src_colour", MOTE_FACTOR_SRC_COLOUR},
+    {"one_minus_src_colour", MOTE_FACTOR_ONE_MINUS_SRC_COLOUR},
+    {"dest_colour", MOTE_FACTOR_DEST_COLOUR},
+    {"one_minus_dest_colour", MOTE_FACTOR_ONE_MINUS_DEST_COLOUR},
+    {"src_alpha", MOTE_FACTOR_SRC_ALPHA},
+    {"one_minus_src_alpha", MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
+    {"dest_alpha", MOTE_FACTOR_DEST_ALPHA},
+    {"one_minus_dest_alpha", MOTE_FACTOR_ONE_MINUS_DEST_ALPHA},
+    {0},
+};
+
+static const struct keyword blend_ops[] = {
+    {"add", MOTE_BLEND_ADD},
+    {"subtract", MOTE_BLEND_SUBTRACT},
+    {"reverse_subtract", MOTE_BLEND_REVERSE_SUBTRACT},
+    {"min", MOTE_BLEND_MIN},
+    {"max", MOTE_BLEND_MAX},
+    {0},
+};
+
+static const struct keyword comparisons[] = {
+    {"always_pass", MOTE_COMPARE_ALWAYS},
+    {"always_fail", MOTE_COMPARE_NEVER},
+    {"less", MOTE_COMPARE_LESS},
+    {"less_equal", MOTE_COMPARE_LESS_EQUAL},
+    {"equal", MOTE_COMPARE_EQUAL},
+    {"not_equal", MOTE_COMPARE_NOT_EQUAL},
+    {"greater_equal", MOTE_COMPARE_GREATER_EQUAL},
+    {"greater", MOTE_COMPARE_GREATER},
+    {0},
+};
+
+static const struct keyword cull_modes[] = {
+    {"none", MOTE_CULL_NONE},
+    {"clockwise", MOTE_CULL_BACK},
+    {"anticlockwise", MOTE_CULL_FRONT},
+    {0},
+};
+
+static void take_blend(struct line_values *values, bool is_named, mote_blend *blend)
+{
+    if (is_named) {
+        int factors = values_keyword(values, blend_types);
+        blend->source = factors >> 8;
+        blend->destination = factors & 0xff;
+        return;
+    }
+    blend->source = values_keyword(values, blend_factors);
+    blend->destination = values_keyword(values, blend_factors);
+}
+
+static void read_scene_blend(struct line_values *values, union material_draft *draft)
+{
+    mote_pass *pass = &draft->pass.state;
+    take_blend(values, values_left(values) < 2, &pass->colour_blend);
+    pass->alpha_blend.source = pass->colour_blend.source;
+    pass->alpha_blend.destination = pass->colour_blend.destination;
+}
+
+static void read_separate_scene_blend(struct line_values *values, union material_draft *draft)
+{
+    bool is_named = values_left(values) < 3;
+    take_blend(values, is_named, &draft->pass.state.colour_blend);
+    take_blend(values, is_named, &draft->pass.state.alpha_blend);
+}
+
+static void read_scene_blend_op(struct line_values *values, union material_draft *draft)
+{
+    mote_pass *pass = &draft->pass.state;
+    pass->colour_blend.op = pass->alpha_blend.op = values_keyword(values, blend_ops);
+}
+
+static void read_separate_scene_blend_op(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.colour_blend.op = values_keyword(values, blend_ops);
+    draft->pass.state.alpha_blend.op = values_keyword(values, blend_ops);
+}
+
+static void read_depth_check(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.depth_check = values_switch(values);
+}
+
+static void read_depth_write(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.depth_write = values_switch(values);
+}
+
+static void read_depth_func(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.depth_test = values_keyword(values, comparisons);
+}
+
+static void read_depth_bias(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.depth_bias = values_number(values);
+    draft->pass.state.depth_slope_bias = values_left(values) > 0 ? values_number(values) : 0;
+}
+
+static void read_alpha_rejection(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.alpha_test = values_keyword(values, comparisons);
+    if (values_left(values) > 0)
+        draft->pass.state.alpha_reference = (float)values_whole(values, 0, 255) / 255;
+}
+
+static void read_cull_hardware(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.cull = values_keyword(values, cull_modes);
+}
+
+static void read_lighting(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.lit = values_switch(values);
+}
+
+/* As in Ogre, a later colour does not undo `vertexcolour`. */
+static void take_surface_colour(struct line_values *values, struct surface_colour *colour)
+{
+    if (values_accept(values, "vertexcolour"))
+        colour->follows_particle = true;
+    else
+        values_colour(values, colour->value);
+}
+
+static void read_ambient(struct line_values *values, union material_draft *draft)
+{
+    take_surface_colour(values, &draft->pass.ambient);
+}
+
+static void read_diffuse(struct line_values *values, union material_draft *draft)
+{
+    take_surface_colour(values, &draft->pass.diffuse);
+}
+
+static void read_emissive(struct line_values *values, union material_draft *draft)
+{
+    take_surface_colour(values, &draft->pass.emissive);
+}
+
+static void read_colour_write(struct line_values *values, union material_draft *draft)
+{
+    bool *channels = draft->pass.state.colour_write;
+    bool is_separate = values_left(values) > 1;
+    for (size_t i = 0; i < 4; i++)
+        channels[i] = i == 0 || is_separate ? values_switch(values) : channels[0];
+}
+
+static void read_transparent_sorting(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.force_sorting = values_accept(values, "force");
+    if (!draft->pass.force_sorting)
+        values_switch(values);
+}
+
+static void read_polygon_mode(struct line_values *values, union material_draft *draft)
+{
+    static const struct keyword modes[] = {{"solid", 0}, {"wireframe", 1}, {"points", 1}, {0}};
+    (void)draft;
+    if (values_keyword(values, modes)) {
+        const struct word *mode = &values->line->words.items[0];
+        report(values->diagnostics, mode->where, WARNING_MATERIAL_UNSUPPORTED, mode->text);
+    }
+}
+
+static void read_point_size(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.point.size = values_number(values);
+}
+
+static void read_point_size_min(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.point.min = values_number(values);
+}
+
+static void read_point_size_max(struct line_values *values, union material_draft *draft)
+{
+    float max = values_number(values);
+    draft->pass.state.point.max = max > 0 ? max : FLT_MAX;
+}
+
+static void read_point_sprites(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.point.sprite = values_switch(values);
+}
+
+static void read_point_size_attenuation(struct line_values *values, union material_draft *draft)
+{
+    draft->pass.state.point.attenuated = values_switch(values);
+    if (values_left(values) > 0)
+        values_numbers(values, draft->pass.state.point.attenuation, 3);
+}
+
+static const struct material_attribute attributes[] = {
+    {"scene_blend", read_scene_blend},
+    {"separate_scene_blend", read_separate_scene_blend},
+    {"scene_blend_op", read_scene_blend_op},
+    {"separate_scene_blend_op", read_separate_scene_blend_op},
+    {"depth_check", read_depth_check},
+    {"depth_write", read_depth_write},
+    {"depth_func", read_depth_func},
+    {"depth_bias", read_depth_bias},
+    {"alpha_rejection", read_alpha_rejection},
+    {"cull_hardware", read_cull_hardware},
+    {"lighting", read_lighting},
+    {"ambient", read_ambient},
+    {"diffuse", read_diffuse},
+    {"emissive", read_emissive},
+    {"self_illumination", read_emissive},
+    {"colour_write", read_colour_write},
+    {"transparent_sorting", read_transparent_sorting},
+    {"polygon_mode", read_polygon_mode},
+    {"point_size", read_point_size},
+    {"point_size_min", read_point_size_min},
+    {"point_size_max", read_point_size_max},
+    {"point_sprites", read_point_sprites},
+    {"point_size_attenuation", read_point_size_attenuation},
+    {0},
+};
+
+const struct material_scope pass_scope = {
+    .name = "pass",
+    .attributes = attributes,
+    .ignored =
+        (const char *const[]){"specular", "shininess", "cull_software", "shading", "fog_override",
+                              "alpha_to_coverage", "max_lights", "start_light", "iteration",
+                              "iteration_depth_bias", "illumination_stage", "light_scissor",
+                              "light_clip_planes", "light_mask", "normalise_normals",
+                              "polygon_mode_overrideable", "line_width", NULL},
+    .unsupported = (const char *const[]){NULL},
+    .blocks =
+        (const char *const[]){
+            "texture_unit", "vertex_program_ref", "fragment_program_ref", "geometry_program_ref",
+            "tessellation_hull_program_ref", "tessellation_domain_program_ref",
+            "compute_program_ref", "shadow_caster_vertex_program_ref",
+            "shadow_caster_fragment_program_ref", "shadow_receiver_vertex_program_ref",
+            "shadow_receiver_fragment_program_ref", "rtshader_system", NULL},
+};
+
+void start_pass(struct pass_draft *pass)
+{
+    memset(pass, 0, sizeof *pass);
+    mote_pass *state = &pass->state;
+    state->colour_blend.source = state->alpha_blend.source = MOTE_FACTOR_ONE;
+    state->depth_check = state->depth_write = state->lit = true;
+    state->depth_test = MOTE_COMPARE_LESS_EQUAL;
+    state->cull = MOTE_CULL_BACK;
+    state->point.size = state->point.attenuation[1] = 1;
+    state->point.max = FLT_MAX;
+    for (size_t i = 0; i < 4; i++) {
+        state->colour_write[i] = true;
+        pass->ambient.value[i] = pass->diffuse.value[i] = 1;
+    }
+}
+
+static void add_term(mote_pass *state, const struct surface_colour *colour, size_t channel)
+{
+    if (colour->follows_particle)
+        state->tint[channel] += 1;
+    else
+        state->offset[channel] += colour->value[channel];
+}
+
+/* There is white ambient light and no other, so `diffuse` gives only the alpha. */
+void apply_lighting(struct pass_draft *pass)
+{
+    mote_pass *state = &pass->state;
+    for (size_t channel = 0; channel < 4; channel++) {
+        if (!state->lit) {
+            state->tint[channel] = 1;
+        } else if (channel == 3) {
+            add_term(state, &pass->diffuse, channel);
+        } else {
+            add_term(state, &pass->ambient, channel);
+            add_term(state, &pass->emissive, channel);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+/* The plain data that goes with the kernels. */
+#include "compiler/language/lowering.h"
+
+#include "base/hash.h"
+
+#include <math.h>
+
+#define KEEP(lowering, array)                                                  \
+    arena_copy((lowering)->compilation->lasting, (array).items, (array).count, \
+               sizeof *(array).items)
+
+static const char *keep_text(const struct lowering *lowering, const char *text)
+{
+    return arena_text(lowering->compilation->lasting, text, strlen(text));
+}
+
+static float length_of(const float vector[3])
+{
+    return sqrtf(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
+}
+
+/* The common vectors are not normalised, so they stretch the quad. */
+static float reach_of(const mote_billboard *billboard)
+{
+    const float across = fabsf(billboard->centre[0]) + 0.5F;
+    const float along = fabsf(billboard->centre[1]) + 0.5F;
+    const float direction = fmaxf(1, length_of(billboard->common_direction));
+    float stretch = 1;
+    if (billboard->shape == MOTE_SHAPE_ORIENTED_COMMON)
+        stretch = direction;
+    if (billboard->shape == MOTE_SHAPE_PERPENDICULAR_COMMON)
+        stretch = direction * direction * fmaxf(1, length_of(billboard->common_up));
+    return stretch * sqrtf(across * across + along * along);
+}
+
+/* The emitters that a system emits share its emit_emitter_quota evenly. */
+static uint32_t quota_of(const struct lowering *lowering, const struct layer *layer)
+{
+    uint32_t kinds = 0;
+    for (uint32_t i = 0; i < lowering->layers.count; i++)
+        kinds +=
+            lowering->layers.items[i]->scope == layer->scope && lowering->layers.items[i]->carried;
+    return layer->carried && kinds ? layer->scope->system->emitter_quota / kinds
+                                   : layer->scope->system->quota;
+}
+
+static void describe_fields(struct lowering *lowering, struct layer_description *description,
+                            const uint32_t *columns)
+{
+    const struct scope *scope = lowering->scope;
+    description->field_count = scope->slots.count + FORMULA_FIELDS;
+    struct field_description *fields = NEW_ARRAY(
+        lowering->compilation->lasting, struct field_description, description->field_count);
+    for (uint32_t i = 0; i < description->field_count; i++) {
+        const bool is_slot = i < scope->slots.count;
+        fields[i].name = is_slot ? keep_text(lowering, scope->slots.items[i].name) : "";
+        fields[i].column = is_slot && scope->slots.items[i].is_writable ? columns[i] : ABSENT;
+    }
+    const uint32_t facing = field_of(scope, table_get(&scope->builtins, "facing"));
+    for (uint32_t i = 0; i < 3; i++)
+        fields[facing + i].column = fields[SLOT_FACING + i].column;
+    description->fields = fields;
+    description->id_column = columns[SLOT_ID];
+}
+
+/* Which liberties the runtime may take with the order of the particles. */
+static void describe_order(const struct lowering *lowering, struct layer_description *description)
+{
+    const struct layer *layer = lowering->layer;
+    if (description->update == ABSENT || layer->picks.count ||
+        ir_places(lowering->kernels.items[description->update], IR_RECORD, IR_RECORD))
+        return;
+    const bool shows_in_picture = !description->material->commutative || description->is_sorted ||
+                                  description->billboard.shape == MOTE_SHAPE_RIBBON;
+    description->updates_by_cell = layer->radii.count > 0;
+    description->is_unordered =
+        !shows_in_picture && !layer->results.count && !layer->radii.count && !layer->has_followers;
+}
+
+static void describe_layer(struct lowering *lowering, struct layer_description *description)
+{
+    const struct layer *layer = lowering->layer;
+    const struct system *system = layer->scope->system;
+    *description = (struct layer_description){
+        .name = arena_format(lowering->compilation->lasting, "%s%s", system->path,
+                             layer->carried ? layer->carried->key : ""),
+        .material = system->material,
+        .results = KEEP(lowering, layer->results),
+        .result_count = layer->results.count,
+        .quota = quota_of(lowering, layer),
+        .address = layer->carried ? ABSENT : layer->scope->address,
+        .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
+        .billboard = system->billboard,
+        .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,
+                         0},
+        .reach = reach_of(&system->billboard),
+        .delay = layer->scope->delay,
+        .is_local = system->is_local,
+        .is_sorted = system->is_sorted,
+        .sorts_by_distance = sorts_by_distance(&system->billboard)};
+    describe_fields(lowering, description, make_layer_kernels(lowering, description));
+    describe_order(lowering, description);
+}
+
+static uint32_t describe_variables(const struct lowering *lowering,
+                                   struct variable_description *list, bool hidden)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lowering->variables.count; i++) {
+        const struct variable *variable = lowering->variables.items[i];
+        const struct scope *scope = variable->scope;
+        const bool is_attribute = variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
+        const bool is_shadowed =
+            variable->is_builtin && find_attribute(scope, variable->name) != variable;
+        if (variable->is_hidden != hidden || is_shadowed || (is_attribute && hidden))
+            continue;
+        list[count++] = (struct variable_description){
+            .member = variable->member,
+            .address = is_attribute ? field_of(scope, variable) : variable->address,
+            .layer = scope->layer,
+            .image = variable->image,
+            .reaches_particles = variable->reaches_particles};
+    }
+    return count;
+}
+
+static uint64_t parent_key(const struct lowering *lowering)
+{
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < lowering->parent_attributes.count; i++)
+        key = hash_number(hash_text(key, lowering->parent_attributes.items[i].name),
+                          lowering->parent_attributes.items[i].type);
+    return key;
+}
+
+void describe_program(struct lowering *lowering, struct description *description)
+{
+    struct arena *lasting = lowering->compilation->lasting;
+    const struct system *root = lowering->scopes.items[0]->system;
+    struct layer_description *layers =
+        NEW_ARRAY(lasting, struct layer_description, lowering->layers.count);
+    for (uint32_t i = 0; i < lowering->layers.count && !lowering->has_given_up; i++) {
+        lowering->layer = lowering->layers.items[i];
+        lowering->scope = lowering->layer->scope;
+        describe_layer(lowering, &layers[i]);
+    }
+    struct variable_description *variables =
+        NEW_ARRAY(lasting, struct variable_description, lowering->variables.count);
+    description->member_count = describe_variables(lowering, variables, false);
+    description->variable_count =
+        description->member_count +
+        describe_variables(lowering, variables + description->member_count, true);
+    description->variables = variables;
+    description->layers = layers;
+    description->layer_count = lowering->layers.count;
+    description->initial_state = KEEP(lowering, lowering->state);
+    description->state_size = lowering->state.count;
+    description->emitters = KEEP(lowering, lowering->emitters);
+    description->emitter_count = lowering->emitters.count;
+    description->handlers = KEEP(lowering, lowering->handlers);
+    description->handler_count = lowering->handlers.count;
+    description->sites = KEEP(lowering, lowering->sites);
+    description->site_count = lowering->sites.count;
+    description->images = sampled_images(lowering);
+    description->image_count = lowering->images.count;
+    description->parent_key = parent_key(lowering);
+    description->parent_size = lowering->parent_size;
+    description->tick = lowering->tick;
+    description->interval = root->interval;
+    description->unseen_timeout = root->unseen_timeout;
+}

@@ -1,0 +1,37 @@
+/* From a checked system to its description and kernels. Types are checked on the way. */
+#ifndef MOTE_LOWER_H
+#define MOTE_LOWER_H
+
+#include "compiler/ir/ir.h"
+#include "compiler/system/system.h"
+#include "runtime/program/description.h"
+
+typedef ARRAY(const struct ir_function *) kernel_array;
+
+struct lowered_system {
+    const struct description *description; /* in the lasting arena */
+    kernel_array kernels;
+};
+
+/* False after an error. A version that `replaces` another can take over its live particles, at the
+ * price of storing what a first version would recompute. */
+bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
+                  struct lowered_system *lowered);
+
+/* Checks a const or a function that nothing uses, in an empty system. */
+void lower_definition(struct compilation *compilation, const struct system *empty,
+                      const struct item *definition);
+
+struct lowered_image {
+    /* Outputs the pixels of the row of the sheet that ARGUMENT_START names. */
+    const struct ir_function *kernel;
+    const mote_image *const *images; /* those that it samples */
+    uint32_t image_count;
+    uint64_t cost; /* at most this many operations run for a pixel */
+};
+
+/* Lowers the `let`s and `pixel` of an image block. False after an error. */
+bool lower_image(struct compilation *compilation, const struct item *block, const mote_image *sheet,
+                 struct lowered_image *lowered);
+
+#endif

@@ -1,0 +1,259 @@
+/* Ageing, and the handlers that fire on the way: `on age` and `on every`.
+ *
+ * A handler sees the particle where it is at its moment. Afterwards the particle is put where it
+ * would have had to start the step to be there at its new velocity, so that one motion at the end
+ * serves for all, and a handler that only looks changes no bit of the path.
+ */
+#include "compiler/language/lowering.h"
+
+#include <math.h>
+
+struct timer {
+    const struct handler *handler;
+    uint32_t due_cell; /* the age at which it fires next, or infinity */
+    /* For `every`: which multiple of the period is due, and the last that is in this step. */
+    uint32_t multiple_cell;
+    ir_value period, last_multiple;
+    ir_value moment; /* for `age` */
+};
+
+struct ageing {
+    ARRAY(struct timer) timers;
+    ir_value start, end; /* ages */
+    ir_value reach;      /* the last age that may be due: `end`, or a life that ends a hair later */
+    uint32_t shift_cell; /* what handlers have added to the age */
+    uint32_t given_cell; /* the age that a handler last gave it */
+};
+
+/* Less than rounding can take from a multiple, so that ten tenths of a life still fall within it.
+ */
+static ir_value just_under(struct ir_function *ir, ir_value age)
+{
+    return ir_binary(ir, IR_MULTIPLY, age, ir_float(ir, 1 - 0x1p-21F));
+}
+
+static ir_value multiples_in(struct ir_function *ir, ir_value age, ir_value period)
+{
+    return ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, age, just_under(ir, period)));
+}
+
+/* The last age that the particle reaches, with the lifetime that it has now. */
+static ir_value horizon(struct lowering *lowering, const struct ageing *ageing)
+{
+    struct ir_function *ir = lowering->ir;
+    return ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(lowering), ageing->end),
+                     ir_binary(ir, IR_MAX, get_cell(lowering, SLOT_LIFETIME), ageing->start),
+                     ageing->end);
+}
+
+static ir_value never(struct ir_function *ir)
+{
+    return ir_float(ir, INFINITY);
+}
+
+static ir_value due_multiple(struct lowering *lowering, const struct ageing *ageing,
+                             const struct timer *timer)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value multiple = get_cell(lowering, timer->multiple_cell);
+    const ir_value age =
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MULTIPLY, multiple, timer->period), ageing->reach);
+    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, multiple, timer->last_multiple), age,
+                     never(ir));
+}
+
+static ir_value start_periodic(struct lowering *lowering, const struct ageing *ageing,
+                               struct timer *timer, ir_value period)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value passed = multiples_in(ir, ageing->start, period);
+    const ir_value reached = multiples_in(ir, ageing->reach, period);
+    const ir_value most = ir_binary(ir, IR_ADD, passed, ir_float(ir, MAX_TIMED_FIRINGS));
+    /* Past 2^24 a float cannot count on, and the loop would never end. */
+    const ir_value last =
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, reached, most), ir_float(ir, 0x1p23F));
+    const ir_value can_count =
+        ir_binary(ir, IR_AND, ir_binary(ir, IR_LESS, ir_float(ir, 0), period),
+                  ir_binary(ir, IR_LESS, ir_float(ir, -0x1p23F), passed));
+    timer->period = period;
+    timer->last_multiple = ir_select(ir, can_count, last, ir_float(ir, NAN));
+    timer->multiple_cell = add_cell(lowering, ir_binary(ir, IR_ADD, passed, ir_float(ir, 1)));
+    return due_multiple(lowering, ageing, timer);
+}
+
+static ir_value is_ahead(struct ir_function *ir, ir_value moment, ir_value age)
+{
+    const ir_value zero = ir_float(ir, 0);
+    const ir_value is_at_birth = ir_binary(ir, IR_AND, ir_binary(ir, IR_EQUAL, moment, zero),
+                                           ir_binary(ir, IR_EQUAL, age, zero));
+    return ir_binary(ir, IR_OR, ir_binary(ir, IR_LESS, age, moment), is_at_birth);
+}
+
+static ir_value start_single(struct ir_function *ir, const struct ageing *ageing,
+                             struct timer *timer, ir_value moment)
+{
+    const ir_value is_reached = ir_binary(ir, IR_LESS_EQUAL, moment, ageing->reach);
+    timer->moment = moment;
+    return ir_select(ir, ir_binary(ir, IR_AND, is_ahead(ir, moment, ageing->start), is_reached),
+                     moment, never(ir));
+}
+
+static void add_timer(struct lowering *lowering, struct ageing *ageing,
+                      const struct handler *handler)
+{
+    struct ir_function *ir = lowering->ir;
+    struct timer timer = {.handler = handler};
+    ir_value moment = lower_moment(lowering, handler);
+    if (handler->item->is_percent)
+        moment = ir_binary(ir, IR_MULTIPLY, get_cell(lowering, SLOT_LIFETIME),
+                           ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
+    const ir_value due = handler->item->trigger == TRIGGER_EVERY
+                             ? start_periodic(lowering, ageing, &timer, moment)
+                             : start_single(ir, ageing, &timer, moment);
+    timer.due_cell =
+        add_cell(lowering, ir_select(ir, handler_applies(lowering, handler), due, never(ir)));
+    PUSH(lowering->arena, ageing->timers, timer);
+}
+
+static ir_value next_due(struct lowering *lowering, const struct ageing *ageing)
+{
+    ir_value next = get_cell(lowering, ageing->timers.items[0].due_cell);
+    for (uint32_t i = 1; i < ageing->timers.count; i++)
+        next = ir_binary(lowering->ir, IR_MIN, get_cell(lowering, ageing->timers.items[i].due_cell),
+                         next);
+    return next;
+}
+
+static void run_at(struct lowering *lowering, const struct ageing *ageing,
+                   const struct handler *handler, ir_value due)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value moment =
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, due, horizon(lowering, ageing)), ageing->end);
+    const ir_value elapsed = ir_binary(ir, IR_SUBTRACT, moment, ageing->start);
+    const ir_value age = ir_binary(ir, IR_ADD, moment, get_cell(lowering, ageing->shift_cell));
+    const struct value start = read_cells(lowering, TYPE_VEC3, SLOT_POSITION);
+    const struct value velocity = read_cells(lowering, TYPE_VEC3, SLOT_VELOCITY);
+    move_particle(lowering, elapsed);
+    const struct value there = read_cells(lowering, TYPE_VEC3, SLOT_POSITION);
+    set_cell(lowering, SLOT_AGE, age);
+
+    run_handler(lowering, handler, ir_bool(ir, true));
+
+    if (get_cell(lowering, SLOT_AGE) != age) {
+        set_cell(lowering, ageing->given_cell, get_cell(lowering, SLOT_AGE));
+        set_cell(lowering, ageing->shift_cell,
+                 ir_binary(ir, IR_SUBTRACT, get_cell(lowering, SLOT_AGE), moment));
+    }
+    set_cell(lowering, SLOT_AGE, ageing->start);
+    for (uint32_t i = 0; i < 3; i++) {
+        const ir_value place = get_cell(lowering, SLOT_POSITION + i);
+        const ir_value speed = get_cell(lowering, SLOT_VELOCITY + i);
+        const bool is_untouched = place == there.parts[i] && speed == velocity.parts[i];
+        set_cell(lowering, SLOT_POSITION + i,
+                 is_untouched ? start.parts[i]
+                              : ir_binary(ir, IR_SUBTRACT, place,
+                                          ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
+    }
+}
+
+static void fire_if_due(struct lowering *lowering, const struct ageing *ageing,
+                        const struct timer *timer, ir_value next)
+{
+    struct ir_function *ir = lowering->ir;
+    struct branch branch =
+        begin_branch(lowering, ir_binary(ir, IR_EQUAL, get_cell(lowering, timer->due_cell), next));
+    ir_value due = never(ir);
+    if (timer->period) {
+        const ir_value multiple = get_cell(lowering, timer->multiple_cell);
+        set_firing(lowering, ir_unary(ir, IR_TO_BITS, multiple));
+        set_cell(lowering, timer->multiple_cell, ir_binary(ir, IR_ADD, multiple, ir_float(ir, 1)));
+        due = due_multiple(lowering, ageing, timer);
+    }
+    set_cell(lowering, timer->due_cell, due);
+    run_at(lowering, ageing, timer->handler, next);
+    set_firing(lowering, 0);
+    end_branch(lowering, &branch);
+}
+
+static ir_value is_shifted(struct lowering *lowering, const struct ageing *ageing)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value shift = get_cell(lowering, ageing->shift_cell);
+    return ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, shift, ir_float(ir, 0)));
+}
+
+/* Once a handler has changed the age, the rest wait for the next step. */
+static ir_value is_due(struct lowering *lowering, const struct ageing *ageing, ir_value next)
+{
+    struct ir_function *ir = lowering->ir;
+    const ir_value is_reached = ir_binary(ir, IR_LESS_EQUAL, just_under(ir, just_under(ir, next)),
+                                          horizon(lowering, ageing));
+    return ir_binary(ir, IR_AND,
+                     ir_binary(ir, IR_AND, is_reached, ir_binary(ir, IR_LESS, next, never(ir))),
+                     ir_unary(ir, IR_NOT, is_shifted(lowering, ageing)));
+}
+
+static ir_value first_moment_after(struct ir_function *ir, const struct timer *timer, ir_value age)
+{
+    ir_value moment = timer->moment;
+    if (timer->period)
+        moment =
+            ir_binary(ir, IR_MULTIPLY, timer->period,
+                      ir_binary(ir, IR_ADD, multiples_in(ir, age, timer->period), ir_float(ir, 1)));
+    return ir_select(ir, is_ahead(ir, moment, age), moment, never(ir));
+}
+
+/* A changed age runs on for the rest of the step, but stops short of any moment, to miss none. */
+static void age_on_from_given(struct lowering *lowering, const struct ageing *ageing)
+{
+    struct ir_function *ir = lowering->ir;
+    struct branch shifted = begin_branch(lowering, is_shifted(lowering, ageing));
+    const ir_value given = get_cell(lowering, ageing->given_cell);
+    ir_value age = ir_binary(ir, IR_ADD, ageing->end, get_cell(lowering, ageing->shift_cell));
+    for (uint32_t i = 0; i < ageing->timers.count; i++) {
+        const ir_value moment = first_moment_after(ir, &ageing->timers.items[i], given);
+        const ir_value short_of_it = just_under(ir, just_under(ir, moment));
+        age = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, short_of_it, given), age);
+    }
+    set_cell(lowering, SLOT_AGE, age);
+    end_branch(lowering, &shifted);
+}
+
+static void fire_in_order(struct lowering *lowering, const struct ageing *ageing)
+{
+    struct ir_function *ir = lowering->ir;
+    struct branch any =
+        begin_branch(lowering, ir_binary(ir, IR_LESS, next_due(lowering, ageing), never(ir)));
+    struct loop loop = {.key = lowering->graph};
+    do {
+        begin_loop(lowering, &loop);
+        const ir_value next = next_due(lowering, ageing);
+        loop_while(lowering, is_due(lowering, ageing, next));
+        for (uint32_t i = 0; i < ageing->timers.count; i++)
+            fire_if_due(lowering, ageing, &ageing->timers.items[i], next);
+    } while (!end_loop(lowering, &loop));
+    end_branch(lowering, &any);
+}
+
+void lower_ageing(struct lowering *lowering)
+{
+    struct ir_function *ir = lowering->ir;
+    const struct system *system = lowering->scope->system;
+    struct ageing ageing = {.start = get_cell(lowering, SLOT_AGE),
+                            .shift_cell = add_cell(lowering, ir_float(ir, 0))};
+    ageing.given_cell = add_cell(lowering, ir_float(ir, 0));
+    ageing.end = lowering->graph->new_age =
+        ir_binary(ir, IR_ADD, ageing.start, lowering->graph->dt);
+    ageing.reach = ir_binary(ir, IR_MAX, horizon(lowering, &ageing), ageing.end);
+    for (uint32_t i = 0; i < system->handlers.count; i++) {
+        const struct item *item = system->handlers.items[i].item;
+        if (!item->is_system && (item->trigger == TRIGGER_AGE || item->trigger == TRIGGER_EVERY))
+            add_timer(lowering, &ageing, &system->handlers.items[i]);
+    }
+    if (ageing.timers.count)
+        fire_in_order(lowering, &ageing);
+    set_cell(lowering, SLOT_AGE, ageing.end);
+    if (!ir_is_constant(ir, get_cell(lowering, ageing.shift_cell)))
+        age_on_from_given(lowering, &ageing);
+}

@@ -1,0 +1,297 @@
+/* Emitters, affectors and groups: what their types declare, and what their blocks set. */
+#include "base/characters.h"
+#include "compiler/system/system.h"
+#include "compiler/workspace/values.h"
+
+enum { MAX_SETTINGS = 256 };
+
+static const char *const modifiers[] = {"range", "sets", "resets", "one_of", "unit"};
+
+static bool is_modifier(const struct word *word)
+{
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++)
+        if (word_is(word, modifiers[i]))
+            return true;
+    return false;
+}
+
+bool find_modifier(const struct item *declaration, const char *modifier, word_array *words)
+{
+    const word_array *all = &declaration->words;
+    *words = (word_array){0};
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (!word_is(&all->items[i], modifier))
+            continue;
+        words->items = &all->items[i + 1];
+        while (i + 1 + words->count < all->count && !is_modifier(&words->items[words->count]))
+            words->count++;
+        return true;
+    }
+    return false;
+}
+
+struct setting *find_setting(const struct part *part, const char *name)
+{
+    for (uint32_t i = 0; i < part->settings.count; i++)
+        if (word_is(&part->settings.items[i].declaration->name, name))
+            return &part->settings.items[i];
+    return NULL;
+}
+
+bool takes_name(const struct setting *setting)
+{
+    word_array choices;
+    const struct item *declaration = setting->declaration;
+    return (word_is(&declaration->type, "word") || word_is(&declaration->type, "image")) &&
+           !find_modifier(declaration, "one_of", &choices);
+}
+
+/* ---- Giving values to settings ------------------------------------------------------------- */
+
+static struct setting *setting_meant(struct compilation *compilation, const struct part *part,
+                                     const struct word *name)
+{
+    struct diagnostics *diagnostics = compilation->diagnostics;
+    struct setting *exact = find_setting(part, name->text);
+    if (exact)
+        return exact;
+    struct suggestion suggestion = {.wanted = name->text};
+    for (uint32_t i = 0; i < part->settings.count; i++) {
+        const char *known = part->settings.items[i].declaration->name.text;
+        /* Before 1.6, Ogre ignored case here. */
+        if (equal_in_any_case(name->text, known)) {
+            report(diagnostics, name->where, WARNING_LETTER_CASE, name->text, known);
+            hint(diagnostics, "write '%s'", known);
+            return &part->settings.items[i];
+        }
+        suggestion_offer(&suggestion, known);
+    }
+    report(diagnostics, name->where, WARNING_UNKNOWN_SETTING, part->type_name, name->text);
+    if (is_system_setting(name->text))
+        hint(diagnostics, "it belongs to the system: move it out of this block");
+    else if (!hint_suggestion(diagnostics, &suggestion))
+        hint(diagnostics, "'mote help %s' lists its settings", part->type_name);
+    return NULL;
+}
+
+static void reset_setting(struct compilation *compilation, struct setting *setting,
+                          const struct item *cause)
+{
+    if (setting->given) {
+        const char *name = setting->declaration->name.text;
+        report(compilation->diagnostics, cause->name.where, WARNING_SETTING_RESET, cause->name.text,
+               name);
+        hint(compilation->diagnostics, "move '%s' below it", name);
+    }
+    setting->given = NULL;
+}
+
+static const struct item *with_name_alone(struct compilation *compilation,
+                                          const struct item *property)
+{
+    struct item *copy = arena_copy(compilation->arena, property, 1, sizeof *property);
+    copy->words = (word_array){0};
+    PUSH(compilation->arena, copy->words, read_name(compilation->diagnostics, property));
+    return copy;
+}
+
+static void give(struct compilation *compilation, struct part *part, const struct item *given)
+{
+    struct setting *setting = setting_meant(compilation, part, &given->name);
+    if (!setting)
+        return;
+    if (given->kind == ITEM_PROPERTY && !given->words.count) {
+        report(compilation->diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
+        hint(compilation->diagnostics, "give it one, or remove the line");
+        return;
+    }
+    if (given->kind == ITEM_PROPERTY && takes_name(setting))
+        given = with_name_alone(compilation, given);
+    word_array others;
+    if (!find_modifier(setting->declaration, "sets", &others))
+        setting->given = given;
+    for (uint32_t i = 0; i < others.count; i++)
+        if (find_setting(part, others.items[i].text))
+            find_setting(part, others.items[i].text)->given = given;
+    find_modifier(setting->declaration, "resets", &others);
+    for (uint32_t i = 0; i < others.count; i++)
+        if (find_setting(part, others.items[i].text))
+            reset_setting(compilation, find_setting(part, others.items[i].text), given);
+}
+
+/* ---- Types --------------------------------------------------------------------------------- */
+
+static void check_named_settings(struct compilation *compilation, const struct part *part,
+                                 const struct item *declaration, const char *modifier)
+{
+    word_array names;
+    word_array unused;
+    find_modifier(declaration, modifier, &names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const struct setting *named = find_setting(part, names.items[i].text);
+        if (!named || find_modifier(named->declaration, "sets", &unused)) {
+            report(compilation->diagnostics, names.items[i].where, ERROR_UNKNOWN_NAME,
+                   "setting with a value of its own called", names.items[i].text);
+            hint(compilation->diagnostics, "declare it, as in 'setting %s = 0'",
+                 names.items[i].text);
+        }
+    }
+}
+
+static void check_declaration(struct compilation *compilation, const struct part *part,
+                              const struct item *declaration)
+{
+    struct diagnostics *diagnostics = compilation->diagnostics;
+    word_array words;
+    if (declaration->words.count && !is_modifier(&declaration->words.items[0])) {
+        report(diagnostics, declaration->words.items[0].where, ERROR_MALFORMED,
+               "expected range, sets, resets, one_of or unit");
+        hint(diagnostics, "as in 'setting share = 0.5 range 0 1'");
+    } else if (!declaration->value &&
+               !(find_modifier(declaration, "sets", &words) && words.count) &&
+               !(find_modifier(declaration, "one_of", &words) && words.count)) {
+        report(diagnostics, declaration->where, ERROR_MALFORMED, "this setting has no default");
+        hint(diagnostics, "write 'setting %s = 0'", declaration->name.text);
+    }
+    check_named_settings(compilation, part, declaration, "sets");
+    check_named_settings(compilation, part, declaration, "resets");
+}
+
+static void declare_setting(struct compilation *compilation, struct part *part,
+                            const struct item *item)
+{
+    struct setting *inherited = find_setting(part, item->name.text);
+    if (inherited)
+        *inherited = (struct setting){.declaration = item};
+    else if (part->settings.count < MAX_SETTINGS)
+        PUSH(compilation->arena, part->settings, (struct setting){.declaration = item});
+    else
+        report_past_limit(compilation->diagnostics, item->where, "too many settings", MAX_SETTINGS,
+                          "split it into several types");
+}
+
+static void add_type_items(struct compilation *compilation, struct part *part,
+                           const struct item *type)
+{
+    for (uint32_t i = 0; i < type->items.count; i++) {
+        const struct item *item = type->items.items[i];
+        if (item->kind == ITEM_SETTING)
+            declare_setting(compilation, part, item);
+        else if (item->kind == ITEM_ATTRIBUTE || item->kind == ITEM_HANDLER)
+            PUSH(compilation->arena, part->members, item);
+        else if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
+            give(compilation, part, item);
+        else {
+            report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in a type");
+            hint(compilation->diagnostics, "a type holds settings, attributes and handlers");
+        }
+    }
+    if (type->where.source->is_prelude)
+        return;
+    part->is_stock = false;
+    for (uint32_t i = 0; i < type->items.count; i++)
+        if (type->items.items[i]->kind == ITEM_SETTING)
+            check_declaration(compilation, part, type->items.items[i]);
+}
+
+static enum definition_kind definition_kind(enum part_kind kind)
+{
+    return kind == PART_EMITTER ? DEFINITION_EMITTER_TYPE : DEFINITION_AFFECTOR_TYPE;
+}
+
+/* Null for a root, and after an error. */
+static const struct item *base_of(struct compilation *compilation, enum part_kind kind,
+                                  const struct item *type)
+{
+    if (type->parents.count > 1) {
+        report(compilation->diagnostics, type->parents.items[1].where, ERROR_MALFORMED,
+               "a type can have only one base");
+        hint(compilation->diagnostics, "share the rest through functions");
+    }
+    const struct item *base =
+        workspace_find_base(compilation->workspace, definition_kind(kind), type);
+    if (!base && type->parents.count > 0) {
+        const struct word *name = &type->parents.items[0];
+        struct suggestion suggestion = {.wanted = name->text};
+        workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
+        report(compilation->diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
+        if (!hint_suggestion(compilation->diagnostics, &suggestion))
+            hint(compilation->diagnostics,
+                 "define or import it; 'mote help' lists the stock types");
+    }
+    return base;
+}
+
+struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
+                          const struct item *type)
+{
+    const struct item *lineage[MAX_NESTING];
+    const size_t errors = compilation->diagnostics->errors;
+    size_t count = 0;
+    for (const struct item *next = type; next; next = base_of(compilation, kind, next)) {
+        if (next->is_broken) {
+            report(compilation->diagnostics, next->where, ERROR_MALFORMED,
+                   "this type has a syntax error");
+            hint(compilation->diagnostics, "correct that error first");
+        } else if (count == MAX_NESTING) {
+            report_past_limit(compilation->diagnostics, type->where,
+                              "this type is its own base, or has too many", MAX_NESTING,
+                              "follow its bases, and break the circle");
+        }
+        if (compilation->diagnostics->errors != errors)
+            return NULL;
+        lineage[count++] = next;
+    }
+    if (compilation->diagnostics->errors != errors)
+        return NULL;
+    struct part *part = NEW(compilation->arena, struct part);
+    *part = (struct part){.kind = kind, .where = type->where, .is_stock = true};
+    part->type_name = kind == PART_GROUP ? "a group" : type->words.items[0].text;
+    while (count)
+        add_type_items(compilation, part, lineage[--count]);
+    return part;
+}
+
+static const struct item *type_meant(struct compilation *compilation, enum part_kind kind,
+                                     const struct word *name)
+{
+    struct diagnostics *diagnostics = compilation->diagnostics;
+    const struct item *type = workspace_find(compilation->workspace, definition_kind(kind), name);
+    if (type && !type->is_abstract)
+        return type;
+    struct suggestion suggestion = {.wanted = name->text};
+    workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
+    report(diagnostics, name->where, WARNING_UNKNOWN_TYPE,
+           kind == PART_EMITTER ? "emitter" : "affector", name->text);
+    if (type)
+        hint(diagnostics, "it is abstract, and serves only as a base");
+    else if (!hint_suggestion(diagnostics, &suggestion))
+        hint(diagnostics, "if it came from a plug-in, write it in Mote, as '%s %s { ... }'",
+             kind == PART_EMITTER ? "emitter_type" : "affector_type", name->text);
+    return NULL;
+}
+
+struct part *check_part(struct compilation *compilation, enum part_kind kind,
+                        const struct item *object)
+{
+    const struct item *type = NULL;
+    if (kind == PART_GROUP)
+        type = workspace_find_stock(compilation->workspace, DEFINITION_AFFECTOR_TYPE, "Affector");
+    else if (object->words.count)
+        type = type_meant(compilation, kind, &object->words.items[0]);
+    else {
+        report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text,
+               "");
+        hint(compilation->diagnostics, "write its type after the keyword; 'mote help' lists them");
+    }
+    struct part *part = type ? part_of_type(compilation, kind, type) : NULL;
+    if (!part)
+        return NULL;
+    part->where = object->where;
+    for (uint32_t i = 0; i < object->items.count; i++) {
+        const struct item *item = object->items.items[i];
+        if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
+            give(compilation, part, item);
+    }
+    return part;
+}

@@ -1,0 +1,139 @@
+/* Finds the scripts that a script imports, and looks through them. */
+#include "compiler/workspace/workspace_private.h"
+
+#include <errno.h>
+
+void seek_imports(struct workspace *workspace, struct script *script)
+{
+    for (uint32_t i = 0; !script->has_sought_imports && i < script->imports.count; i++) {
+        struct import *import = &script->imports.items[i];
+        const struct found_file file =
+            find_file(workspace, script->folder, import->file->text, workspace->arena);
+        import->failure = ENOENT;
+        if (file.folder)
+            import->script = open_script(workspace, file.folder, file.name, &import->failure);
+    }
+    script->has_sought_imports = true;
+}
+
+void report_missing_import(const struct import *import, struct diagnostics *diagnostics)
+{
+    const bool is_absent = import->failure == ENOENT;
+    report(diagnostics, import->file->where, WARNING_MISSING_IMPORT, import->file->text,
+           is_absent ? "it is not on the search paths" : failure_text(import->failure));
+    if (is_absent)
+        hint(diagnostics, "put it beside this script, or add its folder as a search path");
+}
+
+struct import_search {
+    struct workspace *workspace;
+    const char *name;
+    script_visitor *visit;
+    void *context;
+};
+
+static const void *search_from(const struct import_search *search, struct script *script,
+                               unsigned depth)
+{
+    if (!script || script->visit == search->workspace->script_visit || depth > MAX_NESTING)
+        return NULL;
+    script->visit = search->workspace->script_visit;
+    const void *answer = search->visit(search->workspace, script, search->context);
+    if (!answer)
+        seek_imports(search->workspace, script);
+    /* A later import hides an earlier one. */
+    for (uint32_t i = script->imports.count; !answer && i-- > 0;) {
+        const struct import *import = &script->imports.items[i];
+        if (!search->name || word_is(import->name, "*") || word_is(import->name, search->name))
+            answer = search_from(search, import->script, depth + 1);
+    }
+    return answer;
+}
+
+const void *search_imports(struct workspace *workspace, struct script *script, const char *name,
+                           script_visitor *visit, void *context)
+{
+    workspace->script_visit++;
+    return search_from(&(struct import_search){workspace, name, visit, context}, script, 0);
+}
+
+/* Each object is entered by its name, and again by its class and name; the last one stays. */
+static const struct table *objects_of(struct arena *arena, struct script *script)
+{
+    if (script->objects_by_name.count > 0)
+        return &script->objects_by_name;
+    struct table table = {0};
+    for (uint32_t i = 0; i < script->objects.count; i++) {
+        const struct item *object = script->objects.items[i];
+        const char *name = object->words.items[0].text;
+        table_put(arena, &table, name, object);
+        table_put(arena, &table, arena_format(arena, "%s\n%s", object->name.text, name), object);
+    }
+    script->objects_by_name = table;
+    return &script->objects_by_name;
+}
+
+struct object_search {
+    const char *key;
+    const struct item *except;
+};
+
+static const void *object_in(struct workspace *workspace, struct script *script, void *context)
+{
+    const struct object_search *search = context;
+    const struct item *object = table_get(objects_of(workspace->arena, script), search->key);
+    return object == search->except ? NULL : object;
+}
+
+const struct item *find_parent(struct workspace *workspace, const struct item *child,
+                               const struct word *name, struct arena *scratch)
+{
+    /* Any class will do, but a system and its material often share a name. A child may also take
+     * the name of a parent that it imports. */
+    struct object_search searches[] = {
+        {arena_format(scratch, "%.40s\n%s", child->name.text, name->text), child},
+        {name->text, child},
+        {name->text, NULL},
+    };
+    const struct item *parent = NULL;
+    for (size_t i = 0; !parent && i < COUNT_OF(searches); i++)
+        parent =
+            search_imports(workspace, script_of(name->where), name->text, object_in, &searches[i]);
+    return parent;
+}
+
+static const void *anything_in(struct workspace *workspace, struct script *script, void *context)
+{
+    const struct suggestion *suggestion = context;
+    const void *found = table_get(objects_of(workspace->arena, script), suggestion->wanted);
+    for (size_t kind = 0; !found && kind < DEFINITION_KIND_COUNT; kind++)
+        found = table_get(&script->definitions.of_kind[kind], suggestion->wanted);
+    return found;
+}
+
+static const void *offer_names_in(struct workspace *workspace, struct script *script, void *context)
+{
+    for (uint32_t i = 0; i < script->objects.count && may_suggest(workspace); i++)
+        suggestion_offer(context, script->objects.items[i]->words.items[0].text);
+    return NULL;
+}
+
+void suggest_objects(struct workspace *workspace, struct script *script,
+                     struct suggestion *suggestion)
+{
+    search_imports(workspace, script, NULL, offer_names_in, suggestion);
+}
+
+void check_imported_name(struct workspace *workspace, const struct import *import,
+                         struct diagnostics *diagnostics)
+{
+    struct suggestion suggestion = {.wanted = import->name->text};
+    if (word_is(import->name, "*") ||
+        search_imports(workspace, import->script, suggestion.wanted, anything_in, &suggestion))
+        return;
+    report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text,
+           suggestion.wanted);
+    if (diagnostics->was_listed)
+        suggest_objects(workspace, import->script, &suggestion);
+    hint_suggestion(diagnostics, &suggestion);
+}

@@ -1,0 +1,185 @@
+/* Follows an object's parents, and theirs. */
+#include "compiler/workspace/expansion.h"
+
+enum { MAX_ANCESTORS = 256 };
+
+/* The top-level objects that are being resolved, innermost first. */
+struct lineage {
+    const struct item *object;
+    const struct lineage *outer;
+    unsigned ancestors;
+};
+
+bool spend_nodes(struct expansion *expansion, size_t count)
+{
+    expansion->nodes += count;
+    if (expansion->nodes > MAX_SYSTEM_NODES && !expansion->has_failed) {
+        const struct word *name = &expansion->root->words.items[0];
+        report(expansion->diagnostics, name->where, ERROR_EXPANSION_SIZE, name->text,
+               MAX_SYSTEM_NODES);
+        expansion->has_failed = true;
+    }
+    return !expansion->has_failed;
+}
+
+/* A file of materials is read quietly, so what concerns one of them is told when it is used. */
+static void report_syntax(struct expansion *expansion, const struct item *object)
+{
+    const struct script *script = script_of(object->where);
+    if (script->is_announced && !object->is_broken)
+        return;
+    const size_t errors = expansion->diagnostics->errors;
+    for (uint32_t i = 0; i < script->tree.diagnostics.list.count; i++) {
+        const struct diagnostic *diagnostic = &script->tree.diagnostics.list.items[i];
+        if (diagnostic->where.offset >= object->where.offset &&
+            diagnostic->where.offset < object->end)
+            report_again(expansion->diagnostics, diagnostic);
+    }
+    if (object->is_broken && expansion->diagnostics->errors == errors)
+        report(expansion->diagnostics, object->where, ERROR_SYNTAX,
+               "there is a syntax error in this block");
+    expansion->has_failed |= object->is_broken;
+}
+
+static void report_missing_parent(struct expansion *expansion, const struct word *name)
+{
+    struct diagnostics *diagnostics = expansion->diagnostics;
+    struct script *script = script_of(name->where);
+    for (uint32_t i = 0; !script->is_loaded && i < script->imports.count; i++)
+        if (!script->imports.items[i].script)
+            report_missing_import(&script->imports.items[i], diagnostics);
+
+    struct suggestion suggestion = {.wanted = name->text};
+    report(diagnostics, name->where, WARNING_MISSING_PARENT, name->text);
+    if (diagnostics->was_listed)
+        suggest_objects(expansion->workspace, script, &suggestion);
+    if (!hint_suggestion(diagnostics, &suggestion))
+        hint(diagnostics, "if it is in another file, write: import * from FILE");
+}
+
+static void compare_with_ogre(struct expansion *expansion, const struct word *name,
+                              const struct item *parent)
+{
+    struct diagnostics *diagnostics = expansion->diagnostics;
+    if (name->is_quoted) {
+        report(diagnostics, name->where, WARNING_OGRE_MISREADS, "a parent's name in quotes");
+        hint(diagnostics, "give the parent a name that needs none");
+    } else if (parent->parents.count > 0 && parent->where.source == name->where.source &&
+               parent->where.offset > name->where.offset) {
+        report(diagnostics, name->where, WARNING_OGRE_MISREADS,
+               "a parent that is defined further down, and has parents of its own");
+        hint(diagnostics, "move the parent above this block");
+    }
+}
+
+static bool may_inherit(struct expansion *expansion, const struct lineage *lineage,
+                        const struct word *name, const struct item *parent)
+{
+    const struct lineage *link = lineage;
+    while (link && link->object != parent)
+        link = link->outer;
+    if (link)
+        report(expansion->diagnostics, name->where, ERROR_PARENT_CYCLE, name->text);
+    else if (lineage->ancestors >= MAX_ANCESTORS)
+        report(expansion->diagnostics, name->where, ERROR_NESTING, "parents are chained",
+               MAX_ANCESTORS);
+    else
+        return true;
+    expansion->has_failed = true;
+    return false;
+}
+
+/* A long line costs as much as several nodes, since its words are hashed or copied at each use. */
+static size_t cost_of(const struct item *item)
+{
+    return 1 + item->where.length / 256;
+}
+
+static struct node *node_of(struct expansion *expansion, const struct item *item)
+{
+    struct node *node = NEW(expansion->arena, struct node);
+    node->item = item;
+    node->parents = item->parents;
+    /* An emitter's or an affector's first word is its type. */
+    if (item->kind == ITEM_OBJECT && item->words.count > 0 && !word_is(&item->name, "emitter") &&
+        !word_is(&item->name, "affector"))
+        node->name = item->words.items[0].text;
+
+    for (uint32_t i = 0; i < item->items.count; i++) {
+        const struct item *inner = item->items.items[i];
+        if (!spend_nodes(expansion, cost_of(inner)))
+            break;
+        if (is_variable_setting(inner))
+            table_put(expansion->arena, &node->variables, inner->words.items[0].text, inner);
+        else
+            PUSH(expansion->arena, node->own, node_of(expansion, inner));
+    }
+    return node;
+}
+
+static struct node *resolve(struct expansion *expansion, const struct lineage *lineage,
+                            unsigned nesting);
+
+static void take_from_parent(struct expansion *expansion, const struct lineage *lineage,
+                             const struct word *name, const struct scope *child, unsigned nesting)
+{
+    const struct item *parent =
+        find_parent(expansion->workspace, child->object->item, name, expansion->arena);
+    if (!parent) {
+        report_missing_parent(expansion, name);
+        return;
+    }
+    if (!may_inherit(expansion, lineage, name, parent))
+        return;
+    const struct node *resolved =
+        resolve(expansion, &(struct lineage){parent, lineage, lineage->ancestors + 1}, nesting);
+    if (expansion->has_failed)
+        return;
+    compare_with_ogre(expansion, name, parent);
+    overlay(expansion, resolved, child);
+}
+
+static void put_inherited_first(struct arena *arena, struct node *node)
+{
+    if (node->inherited.count == 0)
+        return;
+    for (uint32_t i = 0; i < node->own.count; i++)
+        PUSH(arena, node->inherited, node->own.items[i]);
+    node->own = node->inherited;
+    node->inherited = (node_array){0};
+}
+
+/* From the outside in, so that a block's own parents beat what its system's parents gave it. */
+static void take_from_parents(struct expansion *expansion, const struct lineage *lineage,
+                              const struct scope *scope, unsigned nesting)
+{
+    struct node *node = scope->object;
+    if (nesting > MAX_NESTING) {
+        report(expansion->diagnostics, node->item->where, ERROR_NESTING,
+               "with their parents, blocks are nested", MAX_NESTING);
+        expansion->has_failed = true;
+    }
+    for (uint32_t i = 0; i < node->parents.count && spend_nodes(expansion, cost_of(node->item));
+         i++)
+        take_from_parent(expansion, lineage, &node->parents.items[i], scope, nesting);
+    node->parents = (word_array){0};
+    for (uint32_t i = 0; i < node->own.count && !expansion->has_failed; i++)
+        if (node->own.items[i]->item->kind == ITEM_OBJECT)
+            take_from_parents(expansion, lineage, &(struct scope){node->own.items[i], scope},
+                              nesting + 1);
+    put_inherited_first(expansion->arena, node);
+}
+
+static struct node *resolve(struct expansion *expansion, const struct lineage *lineage,
+                            unsigned nesting)
+{
+    report_syntax(expansion, lineage->object);
+    struct node *node = node_of(expansion, lineage->object);
+    take_from_parents(expansion, lineage, &(struct scope){.object = node}, nesting);
+    return node;
+}
+
+struct node *inherit(struct expansion *expansion, const struct item *object)
+{
+    return resolve(expansion, &(struct lineage){.object = object}, 1);
+}

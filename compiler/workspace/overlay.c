@@ -1,0 +1,239 @@
+/* Lays a child over its parent, by Ogre's rules.
+ *
+ * The parent's attributes go first. Blocks pair by name, or else by place, and each pair is
+ * overlaid in turn. A parent's block that has no partner follows the partner of the one before it.
+ * Handlers go as such blocks do, which keeps their order among the affectors. */
+#include "compiler/workspace/expansion.h"
+
+enum { MAX_PATTERN_BYTES = 256, NONE = -1 };
+
+/* One of the parent's blocks or handlers. */
+struct place {
+    struct node *node;
+    struct place *next_alike; /* the next that pairs by the same class and name */
+    int index, partner;       /* its partner's index among the child's nodes */
+};
+
+struct pairing {
+    struct expansion *expansion;
+    const struct scope *scope; /* the child's */
+    ARRAY(struct place) places;
+    struct table first_alike; /* from a class and a name to the first place that may be free */
+    int furthest_named;
+    node_array children;
+};
+
+static bool is_object(const struct node *node)
+{
+    return node->item->kind == ITEM_OBJECT;
+}
+
+static const char *key_of(struct arena *arena, const struct node *node)
+{
+    const char *class = node->item->name.text;
+    return node->name ? arena_format(arena, "%s\n%s", class, node->name) : class;
+}
+
+/* A parent's variable is only a default: it is not taken if the child sees one in any object. */
+static void inherit_variables(struct arena *arena, const struct table *variables,
+                              const struct scope *child)
+{
+    for (uint32_t i = 0; i < variables->capacity; i++) {
+        const struct table_entry entry = variables->entries[i];
+        if (entry.name && !variable_in_scope(child, entry.name))
+            table_put(arena, &child->object->variables, entry.name, entry.value);
+    }
+}
+
+/* Hands the parent's attributes to the child, and leaves the rest to be paired. */
+static void divide_parent(struct pairing *pairing, const struct node *parent, struct node *child)
+{
+    struct arena *arena = pairing->expansion->arena;
+    for (uint32_t i = 0; i < parent->own.count; i++) {
+        struct node *node = parent->own.items[i];
+        const struct place place = {node, NULL, (int)pairing->places.count, NONE};
+        if (is_object(node) || node->item->kind == ITEM_HANDLER)
+            PUSH(arena, pairing->places, place);
+        else
+            PUSH(arena, child->inherited, node);
+    }
+    for (uint32_t i = pairing->places.count; i-- > 0;) {
+        struct place *place = &pairing->places.items[i];
+        if (!is_object(place->node))
+            continue;
+        const char *key = key_of(arena, place->node);
+        place->next_alike = (struct place *)table_get(&pairing->first_alike, key);
+        table_put(arena, &pairing->first_alike, key, place);
+    }
+}
+
+static void warn_of_other_type(struct diagnostics *diagnostics, const struct node *parent,
+                               const struct node *child)
+{
+    const word_array old = parent->item->words, new = child->item->words;
+    if (child->name || old.count == 0 || new.count == 0 || word_is(new.items, old.items[0].text))
+        return;
+    report(diagnostics, new.items[0].where, WARNING_PAIRED_BY_PLACE, new.items[0].text,
+           child->item->name.text, old.items[0].text);
+    hint(diagnostics, "to add one, first repeat the parent's, as in: %s %s { }",
+         child->item->name.text, old.items[0].text);
+}
+
+static void pair(struct pairing *pairing, struct place *place, struct node *child)
+{
+    place->partner = (int)pairing->children.count;
+    if (child->name && place->index > pairing->furthest_named)
+        pairing->furthest_named = place->index;
+    warn_of_other_type(pairing->expansion->diagnostics, place->node, child);
+    overlay(pairing->expansion, place->node, &(struct scope){child, pairing->scope});
+}
+
+static void find_partner(struct pairing *pairing, struct node *child)
+{
+    struct arena *arena = pairing->expansion->arena;
+    const char *key = key_of(arena, child);
+    struct place *place = (struct place *)table_get(&pairing->first_alike, key);
+    if (!place)
+        return;
+    while (place &&
+           (place->partner != NONE || (!child->name && place->index < pairing->furthest_named)))
+        place = place->next_alike;
+    table_put(arena, &pairing->first_alike, key, place);
+    if (place)
+        pair(pairing, place, child);
+}
+
+/* '*' stands for any run of characters. */
+static bool matches(const char *pattern, const char *name)
+{
+    const char *star = NULL, *retry = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            star = ++pattern;
+            retry = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (star) {
+            pattern = star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+static node_array copy_nodes(struct expansion *expansion, node_array nodes);
+
+static struct node *copy_node(struct expansion *expansion, const struct node *node)
+{
+    struct node *copy = arena_copy(expansion->arena, node, 1, sizeof *node);
+    copy->inherited = copy_nodes(expansion, node->inherited);
+    copy->own = copy_nodes(expansion, node->own);
+    copy->variables = (struct table){0};
+    if (spend_nodes(expansion, node->variables.count))
+        inherit_variables(expansion->arena, &node->variables, &(struct scope){.object = copy});
+    return copy;
+}
+
+static node_array copy_nodes(struct expansion *expansion, node_array nodes)
+{
+    node_array copies = {0};
+    for (uint32_t i = 0; i < nodes.count && spend_nodes(expansion, 1); i++) {
+        struct node *copy = copy_node(expansion, nodes.items[i]);
+        PUSH(expansion->arena, copies, copy);
+    }
+    return copies;
+}
+
+static bool is_pattern(const struct node *node)
+{
+    return node->name && strchr(node->name, '*') && strlen(node->name) < MAX_PATTERN_BYTES;
+}
+
+/* The block is copied once for each match, under the match's name. */
+static void spread_pattern(struct pairing *pairing, const struct node *child)
+{
+    struct expansion *expansion = pairing->expansion;
+    for (uint32_t i = 0; i < pairing->places.count && spend_nodes(expansion, 1); i++) {
+        struct place *place = &pairing->places.items[i];
+        const char *name = place->node->name ? place->node->name : "";
+        if (!is_object(place->node) || !word_is(&place->node->item->name, child->item->name.text) ||
+            strnlen(name, MAX_PATTERN_BYTES) == MAX_PATTERN_BYTES || !matches(child->name, name) ||
+            place->partner != NONE)
+            continue;
+        struct node *copy = copy_node(expansion, child);
+        copy->item = place->node->item;
+        copy->name = place->node->name;
+        pair(pairing, place, copy);
+        PUSH(expansion->arena, pairing->children, copy);
+    }
+}
+
+static void pair_children(struct pairing *pairing, node_array children)
+{
+    for (uint32_t i = 0; i < children.count; i++) {
+        struct node *child = children.items[i];
+        if (is_pattern(child)) {
+            spread_pattern(pairing, child);
+            continue;
+        }
+        if (is_object(child))
+            find_partner(pairing, child);
+        PUSH(pairing->expansion->arena, pairing->children, child);
+    }
+}
+
+/* After which of the child's nodes the parent's first ones go. That is at the front, except that
+ * a later parent that has only handlers runs them after an earlier parent's. */
+static int first_anchor(const struct pairing *pairing)
+{
+    for (uint32_t i = 0; i < pairing->places.count; i++)
+        if (is_object(pairing->places.items[i].node))
+            return NONE;
+    int anchor = NONE;
+    for (uint32_t i = 0; i < pairing->children.count; i++)
+        if (pairing->children.items[i]->is_inherited)
+            anchor = (int)i;
+    return anchor;
+}
+
+static node_array merge(const struct pairing *pairing)
+{
+    struct arena *arena = pairing->expansion->arena;
+    /* Those that go at the front, and then after each of the child's nodes. */
+    node_array *followers = NEW_ARRAY(arena, node_array, pairing->children.count + 1);
+    int anchor = first_anchor(pairing);
+    for (uint32_t i = 0; i < pairing->places.count; i++) {
+        const struct place *place = &pairing->places.items[i];
+        place->node->is_inherited = true;
+        if (place->partner != NONE)
+            anchor = place->partner;
+        else
+            PUSH(arena, followers[anchor + 1], place->node);
+    }
+
+    node_array merged = {0};
+    for (uint32_t i = 0; i <= pairing->children.count; i++) {
+        if (i > 0)
+            PUSH(arena, merged, pairing->children.items[i - 1]);
+        for (uint32_t j = 0; j < followers[i].count; j++)
+            PUSH(arena, merged, followers[i].items[j]);
+    }
+    return merged;
+}
+
+void overlay(struct expansion *expansion, const struct node *parent, const struct scope *child)
+{
+    /* Nodes were counted when they were made, but a long chain moves them many times. */
+    const size_t moved = parent->own.count + parent->variables.count + child->object->own.count;
+    if (!spend_nodes(expansion, moved / 16))
+        return;
+    inherit_variables(expansion->arena, &parent->variables, child);
+
+    struct pairing pairing = {.expansion = expansion, .scope = child};
+    divide_parent(&pairing, parent, child->object);
+    pair_children(&pairing, child->object->own);
+    child->object->own = merge(&pairing);
+}

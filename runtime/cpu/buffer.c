@@ -1,0 +1,54 @@
+#include "runtime/cpu/buffer.h"
+
+void *account_resize(struct account *account, void *block, size_t old_size, size_t size)
+{
+    const size_t more = size - old_size;
+    void *resized = NULL;
+    if (atomic_fetch_add_explicit(&account->bytes, more, memory_order_relaxed) + more <=
+        account->budget) {
+        resized = memory_resize(&account->allocator, block, size);
+        if (!resized)
+            atomic_store_explicit(&account->was_refused, true, memory_order_relaxed);
+    }
+    if (!resized)
+        atomic_fetch_sub_explicit(&account->bytes, more, memory_order_relaxed);
+    return resized;
+}
+
+void account_free(struct account *account, void *block, size_t size)
+{
+    atomic_fetch_sub_explicit(&account->bytes, size, memory_order_relaxed);
+    memory_free(&account->allocator, block);
+}
+
+void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size)
+{
+    enum { SMALLEST = 64 };
+    if (buffer->start && size <= buffer->capacity)
+        return buffer->start;
+    const size_t capacity = size + size / 4 + SMALLEST;
+    void *start = account_resize(account, buffer->start, buffer->capacity, capacity);
+    if (start) {
+        buffer->start = start;
+        buffer->capacity = capacity;
+    }
+    return start;
+}
+
+void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit)
+{
+    char *start =
+        buffer->size + size <= limit ? buffer_reserve(account, buffer, buffer->size + size) : NULL;
+    if (!start) {
+        account_drop(account, 1);
+        return NULL;
+    }
+    buffer->size += size;
+    return start + buffer->size - size;
+}
+
+void buffer_free(struct account *account, struct buffer *buffer)
+{
+    account_free(account, buffer->start, buffer->capacity);
+    *buffer = (struct buffer){0};
+}

@@ -1,0 +1,97 @@
+/* Closing the gaps that the dead leave. */
+#include "runtime/cpu/pool.h"
+
+static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                                uint32_t count)
+{
+    uint32_t end = count;
+    for (size_t c = 0; c < column_count; c++) {
+        scalar *column = columns.start + c * columns.stride;
+        end = count;
+        for (uint32_t i = count; i-- > 0;) {
+            column[end - 1] = column[i];
+            end -= !(marks[i / 8] >> i % 8 & 1);
+        }
+    }
+    return end;
+}
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+/* For each pattern of marks, a nibble for each lane that says where its particle comes from. A
+ * survivor moves up one lane for each mark above it. */
+#define SOURCE(marks, lane) \
+    ((marks) >> (lane) & 1  \
+         ? 0U               \
+         : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane) >> 1)))
+#define SOURCES(m)                                                                             \
+    (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) | \
+     SOURCE(m, 7))
+#define SOURCES_4(m) SOURCES(m), SOURCES((m) + 1), SOURCES((m) + 2), SOURCES((m) + 3)
+#define SOURCES_16(m) SOURCES_4(m), SOURCES_4((m) + 4), SOURCES_4((m) + 8), SOURCES_4((m) + 12)
+#define SOURCES_64(m) \
+    SOURCES_16(m), SOURCES_16((m) + 16), SOURCES_16((m) + 32), SOURCES_16((m) + 48)
+
+static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
+                                      SOURCES_64(192)};
+
+__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns,
+                                                                         uint32_t column_count,
+                                                                         const uint8_t *marks,
+                                                                         uint32_t count)
+{
+    const __m256i nibbles = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
+    uint32_t gap = 0;
+    for (size_t group = count / 8; group-- > 0;) {
+        const unsigned pattern = marks[group];
+        const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)sources[pattern]), nibbles);
+        float *from = &columns.start[group * 8].real;
+        for (uint32_t c = 0; c < column_count; c++, from += columns.stride)
+            _mm256_storeu_ps(from + gap, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order));
+        gap += (uint32_t)__builtin_popcount(pattern);
+    }
+    return gap;
+}
+#endif
+
+uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                 uint32_t mark_count)
+{
+    /* The oldest often die together, and then need not be looked at. */
+    uint32_t skipped = 0;
+    while (skipped < mark_count && marks[skipped / 8] == UINT8_MAX)
+        skipped += 8;
+    columns.start += skipped;
+    marks += skipped / 8;
+    const uint32_t count = mark_count - skipped;
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2"))
+        return skipped + squeeze_with_avx2(columns, column_count, marks, count);
+#endif
+    return skipped + squeeze_plainly(columns, column_count, marks, count);
+}
+
+/* From the last mark to the first, so that the last particle is always a live one. */
+uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                    uint32_t mark_count, uint32_t count)
+{
+    enum { WORD_BITS = 64 };
+    const size_t stride = columns.stride, size = stride * column_count;
+    const scalar *const end = columns.start + count, *last = end;
+    uint64_t in_range = UINT64_MAX >> -mark_count % WORD_BITS;
+    for (size_t word = (mark_count + WORD_BITS - 1) / WORD_BITS; word-- > 0;) {
+        uint64_t bits;
+        memcpy(&bits, marks + word * sizeof bits, sizeof bits);
+        for (bits &= in_range; bits;) {
+            const unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(bits);
+            scalar *hole = columns.start + word * WORD_BITS + bit;
+            bits ^= UINT64_C(1) << bit;
+            last--;
+            for (size_t i = 0; i < size; i += stride)
+                hole[i] = last[i];
+        }
+        in_range = UINT64_MAX;
+    }
+    return (uint32_t)(end - last);
+}

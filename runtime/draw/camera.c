@@ -1,0 +1,60 @@
+/* Ready-made cameras. */
+#include "runtime/draw/viewpoint.h"
+
+static void set_view(mote_camera *camera, const struct vec3 axes[3], struct vec3 eye)
+{
+    for (size_t i = 0; i < 3; i++) {
+        camera->view[i] = axes[i].x;
+        camera->view[4 + i] = axes[i].y;
+        camera->view[8 + i] = axes[i].z;
+        camera->view[12 + i] = -vec3_dot(axes[i], eye);
+    }
+    camera->view[15] = 1;
+}
+
+static float positive_or(float value, float fallback)
+{
+    return value > 0 && isfinite(value) ? value : fallback;
+}
+
+mote_camera mote_camera_look_at(const float eye[3], const float target[3], float fov, float aspect)
+{
+    const struct vec3 origin = {0, 0, 0};
+    struct vec3 from = eye ? vec3_at(eye) : origin;
+    struct vec3 offset = vec3_subtract(from, target ? vec3_at(target) : origin);
+    float distance = positive_or(sqrtf(vec3_dot(offset, offset)), 0);
+    struct vec3 back = distance > 0 ? vec3_unit(offset) : (struct vec3){0, 0, 1};
+    /* Looking straight up or down leaves the roll open: keep +X to the right. */
+    struct vec3 right = vec3_unit(vec3_cross((struct vec3){0, 1, 0}, back));
+    if (vec3_dot(right, right) == 0)
+        right.x = 1;
+
+    mote_camera camera = {0};
+    set_view(&camera, (struct vec3[]){right, vec3_cross(back, right), back}, from);
+
+    float near = positive_or(distance, 1) / 1000, far = positive_or(distance, 1) * 1000;
+    double degrees = fov > 0 && fov < 180 ? fov : 45;
+    camera.projection[5] = (float)(1 / tan(degrees / 2 * RADIANS_IN_A_TURN / 360));
+    camera.projection[0] = camera.projection[5] / positive_or(aspect, 1);
+    camera.projection[10] = (near + far) / (near - far);
+    camera.projection[11] = -1;
+    camera.projection[14] = 2 * near * (far / (near - far));
+    return camera;
+}
+
+mote_camera mote_camera_flat(float left, float right, float bottom, float top)
+{
+    /* An axis that runs backwards is mirrored in the view, not the projection, so that billboards
+     * stay the right way round in a game whose y grows downwards. */
+    const struct vec3 axes[] = {
+        {right < left ? -1.0F : 1.0F, 0, 0}, {0, top < bottom ? -1.0F : 1.0F, 0}, {0, 0, 1}};
+    mote_camera camera = {0};
+    set_view(&camera, axes, (struct vec3){(left + right) / 2, (bottom + top) / 2, 0});
+
+    float width = positive_or(fabsf(right - left), 1), height = positive_or(fabsf(top - bottom), 1);
+    camera.projection[0] = 2 / width;
+    camera.projection[5] = 2 / height;
+    camera.projection[10] = -1 / (100 * fmaxf(width, height));
+    camera.projection[15] = 1;
+    return camera;
+}

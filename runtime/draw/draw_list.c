@@ -1,0 +1,325 @@
+/* From effects to batches: culling, ordering, and joining what is drawn alike. */
+#include "runtime/cpu/sort.h"
+#include "runtime/draw/instances.h"
+#include "runtime/draw/viewpoint.h"
+#include "runtime/effect/effect.h"
+
+enum { FRUSTUM_PLANES = 6 };
+
+/* One layer of one effect. */
+struct piece {
+    mote_effect *effect;
+    uint32_t layer;
+    float depth;
+};
+
+struct pinned_batch {
+    mote_batch batch;
+    struct version *version; /* owns the material and the billboard */
+};
+
+struct mote_draw_list {
+    struct account account;
+    struct buffer batches, instances, headings;
+    struct buffer pieces, order, scratch;
+};
+
+/* One build. */
+struct plan {
+    mote_draw_list *list;
+    const mote_camera *camera;
+    float planes[FRUSTUM_PLANES][4];
+    size_t piece_count, instance_count, heading_count, scratch_size;
+    const mote_material *blended; /* the first that is transparent */
+    bool order_matters;
+};
+
+mote_draw_list *mote_draw_list_create(const mote_allocator *allocator)
+{
+    const mote_allocator chosen = allocator ? *allocator : (mote_allocator){0};
+    mote_draw_list *list = memory_zeroed(&chosen, sizeof *list);
+    if (list) {
+        list->account.allocator = chosen;
+        list->account.budget = SIZE_MAX;
+    }
+    return list;
+}
+
+static size_t batch_count(const mote_draw_list *list)
+{
+    return list->batches.size / sizeof(struct pinned_batch);
+}
+
+static struct pinned_batch *batch_at(const mote_draw_list *list, size_t index)
+{
+    return (struct pinned_batch *)list->batches.start + index;
+}
+
+static void clear(mote_draw_list *list)
+{
+    for (size_t i = 0; i < batch_count(list); i++)
+        version_release(batch_at(list, i)->version);
+    list->batches.size = 0;
+}
+
+void mote_draw_list_destroy(mote_draw_list *list)
+{
+    if (!list)
+        return;
+    clear(list);
+    struct buffer *buffers[] = {&list->batches, &list->instances, &list->headings,
+                                &list->pieces,  &list->order,     &list->scratch};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        buffer_free(&list->account, buffers[i]);
+    memory_free(&list->account.allocator, list);
+}
+
+const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index)
+{
+    return list && index < batch_count(list) ? &batch_at(list, index)->batch : NULL;
+}
+
+/* ---- What is in view ----------------------------------------------------------------------- */
+
+static bool find_planes(struct plan *plan)
+{
+    float clip[16];
+    bool is_finite = true;
+    matrix_product(clip, plan->camera->projection, plan->camera->view);
+    for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
+        for (size_t i = 0; i < 4; i++) {
+            plan->planes[plane][i] =
+                clip[4 * i + 3] + (plane % 2 ? -1.0F : 1.0F) * clip[4 * i + plane / 2];
+            is_finite &= isfinite(plan->planes[plane][i]) != 0;
+        }
+    }
+    return is_finite;
+}
+
+static bool is_in_view(const struct plan *plan, const mote_box *box)
+{
+    for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
+        const float *normal = plan->planes[plane];
+        float furthest = normal[3];
+        for (size_t i = 0; i < 3; i++)
+            furthest += normal[i] * (normal[i] > 0 ? box->max[i] : box->min[i]);
+        if (furthest < 0)
+            return false;
+    }
+    return true;
+}
+
+/* An effect that has been put to sleep must wake when its origin comes into view. */
+static void note_visibility(const struct plan *plan, mote_effect *effect, bool is_drawn)
+{
+    const float *origin = &effect->pose.fields[POSE_POSITION];
+    const mote_box point = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
+    if (is_drawn || is_in_view(plan, &point))
+        effect->was_seen = true;
+    else
+        effect->was_culled = true;
+}
+
+static bool commute(const mote_material *a, const mote_material *b)
+{
+    return a->commutative && b->commutative &&
+           (a == b || memcmp(&a->passes[0]->colour_blend, &b->passes[0]->colour_blend,
+                             sizeof(mote_blend)) == 0);
+}
+
+static bool add_piece(struct plan *plan, struct piece piece)
+{
+    const struct layer_description *layer =
+        &piece.effect->simulation.description->layers[piece.layer];
+    const size_t count = piece.effect->simulation.layers[piece.layer].pool.count;
+    if (!count)
+        return true;
+    struct piece *pieces = buffer_reserve(&plan->list->account, &plan->list->pieces,
+                                          (plan->piece_count + 1) * sizeof piece);
+    if (!pieces)
+        return false;
+    pieces[plan->piece_count++] = piece;
+    plan->instance_count += count;
+    plan->heading_count += has_headings(layer->billboard.shape) ? count : 0;
+    if (plan->scratch_size < scratch_for_instances(layer, count))
+        plan->scratch_size = scratch_for_instances(layer, count);
+    if (layer->material->transparent) {
+        plan->blended = plan->blended ? plan->blended : layer->material;
+        plan->order_matters |= !commute(plan->blended, layer->material);
+    }
+    return true;
+}
+
+static bool add_effect(struct plan *plan, mote_effect *effect)
+{
+    const struct description *description = effect->simulation.description;
+    const float *view = plan->camera->view;
+    mote_box bounds;
+    const bool is_drawn = mote_effect_bounds(effect, &bounds) && is_in_view(plan, &bounds);
+    const float depth =
+        -vec3_dot(matrix_row(view, 2), vec3_at(&effect->pose.fields[POSE_POSITION])) - view[14];
+    if (description->unseen_timeout > 0)
+        note_visibility(plan, effect, is_drawn);
+    for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)
+        if (!add_piece(plan, (struct piece){effect, i, depth}))
+            return false;
+    return true;
+}
+
+/* ---- In what order ------------------------------------------------------------------------- */
+
+/* Opaque layers first. Then far to near, or where the order cannot show, by material. */
+static uint32_t key_of(const struct plan *plan, const struct piece *piece)
+{
+    const uint32_t later = 1U << 31;
+    const mote_material *material =
+        piece->effect->simulation.description->layers[piece->layer].material;
+    if (!material->transparent || !plan->order_matters)
+        return (material->transparent ? later : 0) | (uint16_t)material->key;
+    const uint32_t bits = (scalar){.real = piece->depth}.bits;
+    const uint32_t rising = bits & later ? ~bits : bits | later;
+    return later | ~rising >> 1;
+}
+
+static const sort_entry *order_pieces(const struct plan *plan)
+{
+    const struct piece *pieces = plan->list->pieces.start;
+    sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->order,
+                                         2 * plan->piece_count * sizeof *entries);
+    if (!entries)
+        return NULL;
+    for (size_t i = 0; i < plan->piece_count; i++)
+        entries[i] = make_entry(key_of(plan, &pieces[i]), i);
+    return sort_entries(entries, plan->piece_count, 32);
+}
+
+/* ---- Batches ------------------------------------------------------------------------------- */
+
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+static bool are_equal(const float *a, const float *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+static bool are_alike(const mote_billboard *a, const mote_billboard *b)
+{
+    return a == b ||
+           (a->shape == b->shape && are_equal(a->centre, b->centre, 2) &&
+            are_equal(a->common_direction, b->common_direction, 3) &&
+            are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows &&
+            a->sheet_columns == b->sheet_columns && a->rotate_vertices == b->rotate_vertices &&
+            a->accurate_facing == b->accurate_facing);
+}
+
+/* Each pass draws a whole system before the next, so only single passes can be joined. */
+static bool can_join(const mote_batch *batch, const struct layer_description *layer,
+                     const float model[16], double time)
+{
+    const mote_material *material = layer->material;
+    return batch->material->key == material->key &&
+           (material->pass_count == 1 || material->commutative) &&
+           (!material->animated || batch->time == time) &&
+           are_alike(batch->billboard, &layer->billboard) &&
+           memcmp((const char *)batch->model, (const char *)model, sizeof batch->model) == 0;
+}
+
+/* The last batch if the piece can join it, or else a new one. */
+static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece,
+                             const struct instance_job *job)
+{
+    struct simulation *simulation = &piece->effect->simulation;
+    const struct layer_description *layer = &simulation->description->layers[piece->layer];
+    float local[16];
+    if (layer->is_local)
+        pose_matrix(&piece->effect->pose, local);
+    const float *model = layer->is_local ? local : identity;
+    if (batch_count(list) &&
+        can_join(&batch_at(list, batch_count(list) - 1)->batch, layer, model, simulation->time))
+        return &batch_at(list, batch_count(list) - 1)->batch;
+    struct pinned_batch *added =
+        buffer_append(&list->account, &list->batches, sizeof *added, SIZE_MAX);
+    if (!added)
+        return NULL;
+    added->version = version_retain(simulation->version);
+    added->batch =
+        (mote_batch){.material = layer->material,
+                     .billboard = &layer->billboard,
+                     .instances = job->instances,
+                     .headings = has_headings(layer->billboard.shape) ? job->headings : NULL,
+                     .time = simulation->time};
+    memcpy(added->batch.model, model, sizeof added->batch.model);
+    return &added->batch;
+}
+
+static void aim(struct instance_job *job, const mote_batch *batch, const mote_camera *camera,
+                bool by_distance)
+{
+    const struct vec3 back = matrix_row(camera->view, 2);
+    const struct vec3 eye = viewpoint_of(batch, camera).eye;
+    for (size_t i = 0; i < 3; i++)
+        job->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i]
+                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+}
+
+/* A record that straddled two cache lines would take twice as long to write. */
+static void *reserve_aligned(struct account *account, struct buffer *buffer, size_t size)
+{
+    char *start = buffer_reserve(account, buffer, size + CACHE_LINE);
+    return start ? start + (CACHE_LINE - (uintptr_t)start % CACHE_LINE) : NULL;
+}
+
+static bool write_batches(const struct plan *plan)
+{
+    mote_draw_list *list = plan->list;
+    const sort_entry *order = order_pieces(plan);
+    struct instance_job job = {
+        .instances = reserve_aligned(&list->account, &list->instances,
+                                     (plan->instance_count + MAX_LANES) * sizeof(mote_instance)),
+        .headings = reserve_aligned(&list->account, &list->headings,
+                                    (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
+        .scratch = reserve_aligned(&list->account, &list->scratch, plan->scratch_size)};
+    if (!order || !job.instances || !job.headings || !job.scratch)
+        return false;
+    for (size_t i = 0; i < plan->piece_count; i++) {
+        const struct piece *piece =
+            (const struct piece *)list->pieces.start + entry_index(order[i]);
+        struct simulation *simulation = &piece->effect->simulation;
+        const struct layer_description *layer = &simulation->description->layers[piece->layer];
+        const size_t count = simulation->layers[piece->layer].pool.count;
+        mote_batch *batch = batch_for(list, piece, &job);
+        if (!batch)
+            return false;
+        if (layer->is_sorted)
+            aim(&job, batch, plan->camera, layer->sorts_by_distance);
+        write_instances(simulation, piece->layer, &job);
+        batch->count += count;
+        job.instances += count;
+        job.headings += batch->headings ? count : 0;
+    }
+    return true;
+}
+
+mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,
+                                 const mote_camera *camera)
+{
+    struct plan plan = {.list = list, .camera = camera};
+    if (!list)
+        return MOTE_ERROR_ARGUMENT;
+    clear(list);
+    if (!camera || (count && !effects) || !find_planes(&plan))
+        return MOTE_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        if (!effects[i])
+            return MOTE_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        if (!add_effect(&plan, effects[i]))
+            return MOTE_ERROR_MEMORY;
+    if (write_batches(&plan))
+        return MOTE_OK;
+    clear(list);
+    return MOTE_ERROR_MEMORY;
+}

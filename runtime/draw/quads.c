@@ -1,0 +1,258 @@
+/* Turns particles into quads. The vertex shader in sdl/gl_shader.c does the same on the GPU. */
+#include "runtime/draw/viewpoint.h"
+
+#include <string.h>
+
+/* Two directions, to the right and up. */
+struct axes {
+    struct vec3 x, y;
+};
+
+/* A quad's place in the world or in the texture: its middle, and half of each side. */
+struct rectangle {
+    struct vec3 middle;
+    struct axes half;
+};
+
+/* What is the same for all of a batch. */
+struct quad_maker {
+    const mote_batch *batch;
+    const mote_billboard *billboard;
+    struct viewpoint viewpoint;
+    struct sheet sheet;
+    float cell_width, cell_height;
+    bool has_shared_axes;
+    struct axes shared_axes; /* in the world */
+};
+
+static struct vec3 line_of_sight(const struct viewpoint *viewpoint, const mote_instance *instance)
+{
+    if (!viewpoint->has_eye)
+        return viewpoint->forward;
+    return vec3_unit(vec3_subtract(vec3_at(instance->position), viewpoint->eye));
+}
+
+static struct vec3 cross_as_seen(const struct viewpoint *viewpoint, struct vec3 a, struct vec3 b)
+{
+    return vec3_scale(vec3_cross(a, b), viewpoint->handedness);
+}
+
+static bool has_own_direction(mote_shape shape)
+{
+    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
+}
+
+/* In the batch's space. */
+static struct axes billboard_axes(const struct quad_maker *maker, size_t index)
+{
+    const mote_billboard *billboard = maker->billboard;
+    const struct viewpoint *viewpoint = &maker->viewpoint;
+    struct vec3 sight = billboard->accurate_facing
+                            ? line_of_sight(viewpoint, &maker->batch->instances[index])
+                            : viewpoint->forward;
+    struct vec3 direction = has_own_direction(billboard->shape)
+                                ? vec3_unit(vec3_at(maker->batch->headings[index].direction))
+                                : vec3_at(billboard->common_direction);
+    struct vec3 x;
+    switch (billboard->shape) {
+    case MOTE_SHAPE_ORIENTED_COMMON:
+    case MOTE_SHAPE_ORIENTED_SELF:
+        return (struct axes){vec3_unit(cross_as_seen(viewpoint, sight, direction)), direction};
+    case MOTE_SHAPE_PERPENDICULAR_COMMON:
+    case MOTE_SHAPE_PERPENDICULAR_SELF:
+        x = cross_as_seen(viewpoint, vec3_at(billboard->common_up), direction);
+        if (billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF)
+            x = vec3_unit(x);
+        return (struct axes){x, cross_as_seen(viewpoint, direction, x)};
+    default:
+        if (!billboard->accurate_facing)
+            return (struct axes){viewpoint->right, viewpoint->up};
+        x = vec3_unit(cross_as_seen(viewpoint, sight, viewpoint->up));
+        return (struct axes){x, cross_as_seen(viewpoint, x, sight)};
+    }
+}
+
+/* The axes are perpendicular, and each keeps its length. */
+static struct axes turn_clockwise(struct axes axes, float degrees)
+{
+    float x_square = vec3_dot(axes.x, axes.x), y_square = vec3_dot(axes.y, axes.y);
+    if (x_square == 0 || y_square == 0)
+        return axes;
+    float angle = degrees * (float)(RADIANS_IN_A_TURN / 360);
+    float cosine = cosf(angle), sine = sinf(angle), ratio = sqrtf(x_square / y_square);
+    return (struct axes){
+        vec3_subtract(vec3_scale(axes.x, cosine), vec3_scale(axes.y, sine * ratio)),
+        vec3_add(vec3_scale(axes.y, cosine), vec3_scale(axes.x, sine / ratio)),
+    };
+}
+
+/* In the world. */
+static struct axes own_axes(const struct quad_maker *maker, size_t index)
+{
+    struct axes axes = billboard_axes(maker, index);
+    if (maker->billboard->rotate_vertices)
+        axes = turn_clockwise(axes, maker->batch->instances[index].rotation);
+    return (struct axes){matrix_times_direction(maker->batch->model, axes.x),
+                         matrix_times_direction(maker->batch->model, axes.y)};
+}
+
+static inline struct vec3 position_in_world(const struct quad_maker *maker,
+                                            const mote_instance *instance)
+{
+    return matrix_times_point(maker->batch->model, vec3_at(instance->position));
+}
+
+/* Since v grows downwards, "up" is negative. */
+static inline struct rectangle sheet_cell(const struct quad_maker *maker, uint32_t frame)
+{
+    uint32_t column = 0, row = 0;
+    if (frame != 0) {
+        column = frame % maker->sheet.columns;
+        row = frame / maker->sheet.columns % maker->sheet.rows;
+    }
+    return (struct rectangle){
+        {((float)column + 0.5F) * maker->cell_width, ((float)row + 0.5F) * maker->cell_height, 0},
+        {{maker->cell_width / 2, 0, 0}, {0, -maker->cell_height / 2, 0}},
+    };
+}
+
+static inline struct vec3 point_in(const struct rectangle *rectangle, float right, float up)
+{
+    return vec3_add(rectangle->middle, vec3_add(vec3_scale(rectangle->half.x, right),
+                                                vec3_scale(rectangle->half.y, up)));
+}
+
+static inline void write_vertex(mote_vertex *vertex, struct vec3 position, struct vec3 uv,
+                                const mote_instance *instance)
+{
+    *vertex = (mote_vertex){.position = {position.x, position.y, position.z}, .uv = {uv.x, uv.y}};
+    memcpy(vertex->colour, instance->colour, sizeof vertex->colour);
+}
+
+static inline void write_quad(mote_vertex quad[4], const struct rectangle *place,
+                              const struct rectangle *cell, const mote_instance *instance)
+{
+    write_vertex(&quad[0], point_in(place, -1, 1), point_in(cell, -1, 1), instance);
+    write_vertex(&quad[1], point_in(place, 1, 1), point_in(cell, 1, 1), instance);
+    write_vertex(&quad[2], point_in(place, -1, -1), point_in(cell, -1, -1), instance);
+    write_vertex(&quad[3], point_in(place, 1, -1), point_in(cell, 1, -1), instance);
+}
+
+static void write_billboard(const struct quad_maker *maker, size_t index, mote_vertex quad[4])
+{
+    const mote_billboard *billboard = maker->billboard;
+    const mote_instance *instance = &maker->batch->instances[index];
+    struct axes axes = maker->has_shared_axes ? maker->shared_axes : own_axes(maker, index);
+    struct rectangle cell = sheet_cell(maker, instance->frame);
+    if (!billboard->rotate_vertices && instance->rotation != 0)
+        cell.half = turn_clockwise(cell.half, instance->rotation);
+    struct rectangle place = {
+        position_in_world(maker, instance),
+        {vec3_scale(axes.x, instance->size[0] / 2), vec3_scale(axes.y, instance->size[1] / 2)},
+    };
+    place.middle = point_in(&place, 2 * billboard->centre[0], 2 * billboard->centre[1]);
+    write_quad(quad, &place, &cell, instance);
+}
+
+static void write_billboards(struct quad_maker maker, mote_vertex *vertices)
+{
+    const mote_billboard *billboard = maker.billboard;
+    maker.has_shared_axes = !has_own_direction(billboard->shape) && !billboard->accurate_facing &&
+                            !billboard->rotate_vertices;
+    if (maker.has_shared_axes)
+        maker.shared_axes = own_axes(&maker, 0);
+    for (size_t i = 0; i < maker.batch->count; i++)
+        write_billboard(&maker, i, vertices + 4 * i);
+}
+
+static float point_pixels(const mote_point *point, float depth, float viewport_height)
+{
+    float size = point->size, unit = 1;
+    if (point->attenuated) {
+        const float *terms = point->attenuation;
+        size /= sqrtf(fmaxf(terms[0] + (terms[1] + terms[2] * depth) * depth, 1e-12F));
+        unit = viewport_height;
+    }
+    return fmaxf(fminf(fmaxf(size, point->min), point->max) * unit, 1);
+}
+
+static void write_point_sprites(const struct quad_maker *maker, const mote_camera *camera,
+                                float viewport_height, mote_vertex *vertices)
+{
+    const mote_point *point = &maker->batch->material->passes[0]->point;
+    const float *projection = camera->projection;
+    struct vec3 right = matrix_row(camera->view, 0), up = matrix_row(camera->view, 1);
+    float half_pixel = 1 / (fabsf(projection[5]) * fmaxf(viewport_height, 1) * vec3_dot(up, up));
+    struct rectangle cell = {0};
+    if (point->sprite)
+        cell = (struct rectangle){{0.5F, 0.5F, 0}, {{0.5F, 0, 0}, {0, -0.5F, 0}}};
+
+    for (size_t i = 0; i < maker->batch->count; i++) {
+        const mote_instance *instance = &maker->batch->instances[i];
+        struct vec3 position = position_in_world(maker, instance);
+        float z = matrix_times_point(camera->view, position).z;
+        float half = point_pixels(point, fabsf(z), viewport_height) * half_pixel *
+                     (projection[11] * z + projection[15]);
+        struct rectangle place = {position, {vec3_scale(right, half), vec3_scale(up, half)}};
+        write_quad(vertices + 4 * i, &place, &cell, instance);
+    }
+}
+
+/* Writes the top and bottom of one end of a ribbon's quad. The texture's u runs along it. */
+static void write_ribbon_end(const struct quad_maker *maker, size_t index, mote_vertex *top)
+{
+    const mote_instance *instance = &maker->batch->instances[index];
+    const mote_heading *heading = &maker->batch->headings[index];
+    struct vec3 side = vec3_unit(cross_as_seen(&maker->viewpoint, vec3_at(heading->direction),
+                                               line_of_sight(&maker->viewpoint, instance)));
+    side = matrix_times_direction(maker->batch->model, vec3_scale(side, instance->size[0] / 2));
+    struct vec3 middle = position_in_world(maker, instance);
+    struct rectangle cell = sheet_cell(maker, instance->frame);
+    float along = 2 * heading->along - 1;
+    write_vertex(top, vec3_add(middle, side), point_in(&cell, along, 1), instance);
+    write_vertex(top + 2, vec3_subtract(middle, side), point_in(&cell, along, -1), instance);
+}
+
+static size_t write_ribbons(const struct quad_maker *maker, mote_vertex *vertices)
+{
+    size_t quads = 0;
+    for (size_t i = 1; i < maker->batch->count; i++) {
+        if (maker->batch->headings[i].along > 0) {
+            mote_vertex *quad = vertices + 4 * quads++;
+            write_ribbon_end(maker, i - 1, quad);
+            write_ribbon_end(maker, i, quad + 1);
+        }
+    }
+    return quads;
+}
+
+static bool is_complete(const mote_batch *batch)
+{
+    if (!batch || !batch->material || !batch->billboard || !batch->instances)
+        return false;
+    mote_shape shape = batch->billboard->shape;
+    return batch->headings || !(has_own_direction(shape) || shape == MOTE_SHAPE_RIBBON);
+}
+
+size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera, float viewport_height,
+                        mote_vertex *vertices)
+{
+    if (!is_complete(batch) || !camera || !vertices)
+        return 0;
+    struct sheet sheet = sheet_of(batch);
+    const struct quad_maker maker = {
+        .batch = batch,
+        .billboard = batch->billboard,
+        .viewpoint = viewpoint_of(batch, camera),
+        .sheet = sheet,
+        .cell_width = 1 / (float)sheet.columns,
+        .cell_height = 1 / (float)sheet.rows,
+    };
+    if (batch->billboard->shape == MOTE_SHAPE_RIBBON)
+        return write_ribbons(&maker, vertices);
+    if (batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
+        write_point_sprites(&maker, camera, viewport_height, vertices);
+    else
+        write_billboards(maker, vertices);
+    return batch->count;
+}

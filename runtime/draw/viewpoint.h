@@ -1,0 +1,96 @@
+/* The camera as a batch sees it. This is all inline so that libmote need export none of it. */
+#ifndef MOTE_VIEWPOINT_H
+#define MOTE_VIEWPOINT_H
+
+#include "base/vec3.h"
+#include "mote.h"
+
+#include <math.h>
+
+#define RADIANS_IN_A_TURN 6.283185307179586
+
+static inline struct vec3 matrix_row(const float matrix[16], size_t row)
+{
+    return (struct vec3){matrix[row], matrix[4 + row], matrix[8 + row]};
+}
+
+static inline struct vec3 matrix_times_direction(const float matrix[16], struct vec3 a)
+{
+    return (struct vec3){vec3_dot(matrix_row(matrix, 0), a), vec3_dot(matrix_row(matrix, 1), a),
+                         vec3_dot(matrix_row(matrix, 2), a)};
+}
+
+static inline struct vec3 matrix_times_point(const float matrix[16], struct vec3 a)
+{
+    return vec3_add(matrix_times_direction(matrix, a), vec3_at(matrix + 12));
+}
+
+static inline void matrix_product(float product[16], const float a[16], const float b[16])
+{
+    for (size_t column = 0; column < 16; column += 4)
+        for (size_t row = 0; row < 4; row++)
+            product[column + row] = a[row] * b[column] + a[4 + row] * b[column + 1] +
+                                    a[8 + row] * b[column + 2] + a[12 + row] * b[column + 3];
+}
+
+/* Whether the projection reverses the winding of triangles, as one for a texture may. */
+static inline bool projection_mirrors(const mote_camera *camera)
+{
+    const float *projection = camera->projection;
+    return projection[0] * projection[5] < projection[1] * projection[4];
+}
+
+/* In the batch's space. As in Ogre, the axes ignore its scale, which then stretches the quads. */
+struct viewpoint {
+    struct vec3 right, up, forward, eye;
+    float handedness; /* -1 if the view or the model mirrors, and so reverses cross products */
+    bool has_eye;     /* an orthographic camera has only a direction */
+};
+
+static inline struct vec3 direction_in_model(const float model[16], struct vec3 a)
+{
+    return (struct vec3){vec3_dot(vec3_unit(vec3_at(model)), a),
+                         vec3_dot(vec3_unit(vec3_at(model + 4)), a),
+                         vec3_dot(vec3_unit(vec3_at(model + 8)), a)};
+}
+
+static inline float length_along(struct vec3 axis, struct vec3 a)
+{
+    float square = vec3_dot(axis, axis);
+    return square > 0 ? vec3_dot(axis, a) / square : 0;
+}
+
+static inline struct viewpoint viewpoint_of(const mote_batch *batch, const mote_camera *camera)
+{
+    const float *model = batch->model;
+    struct vec3 axes[3], eye = vec3_scale(vec3_at(model + 12), -1);
+    for (size_t i = 0; i < 3; i++) {
+        struct vec3 row = matrix_row(camera->view, i);
+        axes[i] = direction_in_model(model, vec3_unit(row));
+        eye = vec3_subtract(eye, vec3_scale(row, camera->view[12 + i] / vec3_dot(row, row)));
+    }
+    return (struct viewpoint){
+        .right = axes[0],
+        .up = axes[1],
+        .forward = vec3_scale(axes[2], -1),
+        .eye = {length_along(vec3_at(model), eye), length_along(vec3_at(model + 4), eye),
+                length_along(vec3_at(model + 8), eye)},
+        .handedness = vec3_dot(vec3_cross(axes[0], axes[1]), axes[2]) < 0 ? -1.0F : 1.0F,
+        .has_eye = camera->projection[11] != 0,
+    };
+}
+
+/* The size of the sheet that the batch's frames index. */
+struct sheet {
+    uint32_t columns, rows;
+};
+
+static inline struct sheet sheet_of(const mote_batch *batch)
+{
+    const mote_billboard *billboard = batch->billboard;
+    if (batch->material->ignores_sheet || !billboard->sheet_columns || !billboard->sheet_rows)
+        return (struct sheet){1, 1};
+    return (struct sheet){billboard->sheet_columns, billboard->sheet_rows};
+}
+
+#endif

@@ -1,0 +1,334 @@
+/* An effect's life: making, stepping, moving and asking after it. */
+#include "runtime/effect/effect.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { MAX_SUBSTEPS = 256, MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
+
+static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
+
+mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
+                                      size_t desc_size)
+{
+    mote_effect_desc ours;
+    struct pose pose;
+    read_desc(&ours, sizeof ours, desc, desc_size);
+    if (!program || !pose_from_transform(&ours.transform, &pose))
+        return NULL;
+    mote_effect *effect = memory_zeroed(&ours.allocator, sizeof *effect);
+    if (!effect)
+        return NULL;
+    effect->speed = 1;
+    effect->pose = pose;
+    effect->jobs = ours.jobs;
+    effect->account.allocator = ours.allocator;
+    effect->account.budget = ours.memory_budget ? ours.memory_budget : DEFAULT_BUDGET;
+    effect->account.bytes = sizeof *effect;
+    struct version *version = program_pin_newest(program);
+    if (!simulation_begin(&effect->simulation, version, &effect->account, &effect->jobs,
+                          ours.seed)) {
+        version_release(version);
+        memory_free(&ours.allocator, effect);
+        return NULL;
+    }
+    effect->program = program_retain(program);
+    simulation_restart(&effect->simulation, &pose);
+    return effect;
+}
+
+void mote_effect_destroy(mote_effect *effect)
+{
+    if (!effect)
+        return;
+    simulation_end(&effect->simulation);
+    program_release(effect->program);
+    memory_free(&effect->account.allocator, effect);
+}
+
+/* ---- Stepping ------------------------------------------------------------------------------ */
+
+/* If memory runs out, the old version goes on, and the next step tries again. */
+static bool adopt_newest_version(mote_effect *effect)
+{
+    struct simulation *old = &effect->simulation;
+    struct version *version = program_pin_newest(effect->program);
+    struct simulation newer;
+    if (!simulation_begin(&newer, version, &effect->account, &effect->jobs, old->seed)) {
+        version_release(version);
+        return false;
+    }
+    /* For a moment there are two of everything, which the budget need not cover. */
+    const size_t budget = effect->account.budget;
+    effect->account.budget = SIZE_MAX;
+    const bool is_carried = carry_over(&newer, old);
+    effect->account.budget = budget;
+    simulation_end(is_carried ? old : &newer);
+    if (is_carried) {
+        effect->simulation = newer;
+        effect->simulation.journal.simulation = &effect->simulation;
+        effect->reloads++;
+    }
+    return is_carried;
+}
+
+static void begin_call(mote_effect *effect)
+{
+    if (effect->simulation.notifications.size)
+        effect->simulation.notifications.size = effect->next_notification = 0;
+    if (atomic_load_explicit(&effect->program->newest, memory_order_relaxed) !=
+            effect->simulation.version &&
+        !adopt_newest_version(effect))
+        effect->account.was_refused = true;
+}
+
+static mote_status end_call(mote_effect *effect)
+{
+    if (!atomic_load_explicit(&effect->account.was_refused, memory_order_relaxed))
+        return MOTE_OK;
+    effect->account.was_refused = false;
+    return MOTE_ERROR_MEMORY;
+}
+
+static bool has_timed_out(mote_effect *effect, float dt)
+{
+    if (effect->was_seen || effect->was_culled)
+        effect->is_hidden = !effect->was_seen;
+    effect->was_seen = effect->was_culled = false;
+    effect->unseen = effect->is_hidden ? effect->unseen + dt : 0;
+    return effect->unseen >= effect->simulation.description->unseen_timeout;
+}
+
+static void arrive(mote_effect *effect)
+{
+    place_at(&effect->simulation, &effect->pose);
+    effect->motion = MOTION_NONE;
+}
+
+/* A move is shared among this step and the `later` ones. The step after it finds the pose at rest.
+ */
+static void take_step(mote_effect *effect, float dt, uint32_t later)
+{
+    if (effect->motion != MOTION_NONE) {
+        move_towards(&effect->simulation, &effect->pose, 1 / (float)(later + 1), dt);
+        if (!later)
+            effect->motion--;
+    }
+    simulation_step(&effect->simulation, dt);
+}
+
+static void advance(mote_effect *effect, float dt)
+{
+    const float interval = effect->simulation.description->interval;
+    if (interval <= 0) {
+        take_step(effect, dt, 0);
+        return;
+    }
+    /* The factor keeps a rounding error from putting a step off until the next call. */
+    const double due = floor((effect->leftover + dt) / interval * (1 + 0x1p-20));
+    effect->leftover = due > MAX_SUBSTEPS ? 0 : effect->leftover + dt - due * interval;
+    for (uint32_t later = due > MAX_SUBSTEPS ? MAX_SUBSTEPS : (uint32_t)fmax(due, 0); later-- > 0;)
+        take_step(effect, interval, later);
+}
+
+static bool is_duration(float seconds)
+{
+    return seconds >= 0 && seconds <= FLT_MAX;
+}
+
+mote_status mote_effect_step(mote_effect *effect, float dt)
+{
+    if (!effect || !is_duration(dt) || !is_duration(dt * effect->speed))
+        return MOTE_ERROR_ARGUMENT;
+    begin_call(effect);
+    if (effect->simulation.description->unseen_timeout > 0 && dt > 0 && has_timed_out(effect, dt))
+        arrive(effect);
+    else if (dt * effect->speed > 0)
+        advance(effect, dt * effect->speed);
+    return end_call(effect);
+}
+
+enum { HOT_BYTES = 5 * CACHE_LINE };
+
+struct crowd {
+    mote_effect *const *effects;
+    size_t count;
+    float dt;
+    _Atomic mote_status status;
+};
+
+static void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
+}
+
+static void step_some(void *data, size_t job)
+{
+    struct crowd *crowd = data;
+    const size_t end =
+        (job + 1) * EFFECTS_PER_JOB < crowd->count ? (job + 1) * EFFECTS_PER_JOB : crowd->count;
+    for (size_t i = job * EFFECTS_PER_JOB; i < end; i++) {
+        /* A small effect would otherwise wait for its handle, and then for its layers and state. */
+        if (i + 2 < end) {
+            prefetch(crowd->effects[i + 2], HOT_BYTES);
+            prefetch(crowd->effects[i + 1]->simulation.layers, HOT_BYTES);
+        }
+        const mote_status status = mote_effect_step(crowd->effects[i], crowd->dt);
+        if (status != MOTE_OK)
+            crowd->status = status;
+    }
+}
+
+mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, float dt,
+                                  const mote_jobs *jobs)
+{
+    if ((count && !effects) || !is_duration(dt))
+        return MOTE_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        if (!effects[i])
+            return MOTE_ERROR_ARGUMENT;
+    struct crowd crowd = {effects, count, dt, MOTE_OK};
+    const size_t job_count = (count + EFFECTS_PER_JOB - 1) / EFFECTS_PER_JOB;
+    if (jobs && jobs->run && job_count > 1)
+        jobs->run(jobs->context, step_some, &crowd, job_count);
+    else
+        for (size_t job = 0; job < job_count; job++)
+            step_some(&crowd, job);
+    return crowd.status;
+}
+
+mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
+{
+    if (!effect || !(seconds >= 0 && seconds <= MAX_PREWARM_SECONDS))
+        return MOTE_ERROR_ARGUMENT;
+    begin_call(effect);
+    for (long steps = lroundf(seconds * PREWARM_RATE); steps > 0; steps--) {
+        advance(effect, 1.0F / PREWARM_RATE);
+        effect->simulation.notifications.size = 0;
+    }
+    return end_call(effect);
+}
+
+/* ---- Controls ------------------------------------------------------------------------------ */
+
+mote_status mote_effect_restart(mote_effect *effect)
+{
+    if (!effect)
+        return MOTE_ERROR_ARGUMENT;
+    begin_call(effect);
+    simulation_restart(&effect->simulation, &effect->pose);
+    effect->motion = MOTION_NONE;
+    effect->leftover = effect->unseen = 0;
+    return end_call(effect);
+}
+
+mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting)
+{
+    if (!effect)
+        return MOTE_ERROR_ARGUMENT;
+    effect->simulation.is_stopped = !emitting;
+    return MOTE_OK;
+}
+
+mote_status mote_effect_set_speed(mote_effect *effect, float speed)
+{
+    if (!effect || !is_duration(speed))
+        return MOTE_ERROR_ARGUMENT;
+    effect->speed = speed;
+    return MOTE_OK;
+}
+
+mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform)
+{
+    if (!effect || !transform || !pose_from_transform(transform, &effect->pose))
+        return MOTE_ERROR_ARGUMENT;
+    effect->motion = MOTION_PENDING;
+    return MOTE_OK;
+}
+
+mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *transform)
+{
+    const mote_status status = mote_effect_move(effect, transform);
+    if (status == MOTE_OK)
+        arrive(effect);
+    return status;
+}
+
+/* ---- Questions ----------------------------------------------------------------------------- */
+
+size_t mote_effect_count(const mote_effect *effect)
+{
+    return effect ? simulation_count(&effect->simulation) : 0;
+}
+
+bool mote_effect_finished(const mote_effect *effect)
+{
+    return !effect || simulation_is_finished(&effect->simulation);
+}
+
+static mote_box box_in_world(const struct pose *pose, const mote_box *local)
+{
+    float matrix[16];
+    mote_box box;
+    pose_matrix(pose, matrix);
+    for (size_t row = 0; row < 3; row++) {
+        box.min[row] = box.max[row] = matrix[12 + row];
+        for (size_t column = 0; column < 3; column++) {
+            const float a = matrix[4 * column + row] * local->min[column];
+            const float b = matrix[4 * column + row] * local->max[column];
+            box.min[row] += a < b ? a : b;
+            box.max[row] += a < b ? b : a;
+        }
+    }
+    return box;
+}
+
+bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
+{
+    bool has_any = false;
+    for (uint32_t i = 0; effect && bounds && i < effect->simulation.description->layer_count; i++) {
+        const struct layer_description *layer = &effect->simulation.description->layers[i];
+        const scalar *results = effect->simulation.layers[i].results;
+        if (!effect->simulation.layers[i].pool.count)
+            continue;
+        const float reach = results[RESULT_EXTENT].real * layer->reach;
+        mote_box box;
+        for (size_t k = 0; k < 3; k++) {
+            box.min[k] = results[RESULT_LOW + k].real - reach;
+            box.max[k] = results[RESULT_HIGH + k].real + reach;
+        }
+        if (layer->is_local)
+            box = box_in_world(&effect->pose, &box);
+        for (size_t k = 0; k < 3; k++) {
+            bounds->min[k] = has_any && bounds->min[k] < box.min[k] ? bounds->min[k] : box.min[k];
+            bounds->max[k] = has_any && bounds->max[k] > box.max[k] ? bounds->max[k] : box.max[k];
+        }
+        has_any = true;
+    }
+    return has_any;
+}
+
+double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
+{
+    if (!effect)
+        return 0;
+    const struct description *description = effect->simulation.description;
+    double quota = 0;
+    switch (statistic) {
+    case MOTE_STATISTIC_TIME:
+        return effect->simulation.time;
+    case MOTE_STATISTIC_BYTES:
+        return (double)effect->account.bytes;
+    case MOTE_STATISTIC_DROPPED:
+        return (double)effect->account.dropped;
+    case MOTE_STATISTIC_RELOADS:
+        return effect->reloads;
+    case MOTE_STATISTIC_COMPILE_TIME:
+        return effect->simulation.version->compile_seconds;
+    case MOTE_STATISTIC_QUOTA:
+        for (uint32_t i = 0; i < description->layer_count; i++)
+            quota += description->layers[i].quota;
+    }
+    return quota;
+}

@@ -1,0 +1,27 @@
+/* What a host's handle holds: a simulation, and all that outlasts a reload. */
+#ifndef MOTE_EFFECT_H
+#define MOTE_EFFECT_H
+
+#include "runtime/simulation/simulation.h"
+
+enum motion { MOTION_NONE, MOTION_ENDING, MOTION_PENDING };
+
+struct mote_effect {
+    mote_program *program;
+    float speed;
+    enum motion motion;
+    bool was_seen, was_culled; /* by draw lists, since the last step */
+    bool is_hidden;
+    struct simulation simulation;
+
+    struct pose pose; /* where the host last put it */
+    double leftover;  /* time that did not fill a fixed step */
+    double unseen;
+    uint32_t reloads;
+    size_t next_notification;
+    mote_event event;
+    mote_jobs jobs;
+    struct account account;
+};
+
+#endif

@@ -1,0 +1,283 @@
+/* What a script offers its host by name: params, switches, signals, events and attributes. */
+#include "runtime/cpu/pass.h"
+#include "runtime/effect/effect.h"
+
+#include <math.h>
+
+const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
+{
+    if (!effect || index >= effect->simulation.description->member_count)
+        return NULL;
+    return &effect->simulation.description->variables[index].member;
+}
+
+/* The next of that kind and name after `previous`, which may be null. Children may share a name. */
+static const struct variable_description *find_next(const mote_effect *effect,
+                                                    mote_member_kind kind, const char *name,
+                                                    const struct variable_description *previous)
+{
+    const struct description *description = effect->simulation.description;
+    const struct variable_description *end = description->variables + description->member_count;
+    for (const struct variable_description *variable = previous ? previous + 1
+                                                                : description->variables;
+         variable < end; variable++)
+        if (variable->member.kind == kind && strcmp(variable->member.name, name) == 0)
+            return variable;
+    return NULL;
+}
+
+const mote_member *mote_effect_find(const mote_effect *effect, mote_member_kind kind,
+                                    const char *name)
+{
+    const struct variable_description *variable =
+        effect && name ? find_next(effect, kind, name, NULL) : NULL;
+    return variable ? &variable->member : NULL;
+}
+
+static bool are_finite(const float *values, size_t count)
+{
+    for (size_t i = 0; values && i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return values || !count;
+}
+
+static scalar from_host(mote_type type, float value)
+{
+    if (type == MOTE_TYPE_BOOL)
+        return (scalar){.bits = value != 0};
+    if (type == MOTE_TYPE_INT)
+        return (scalar){.integer = (int32_t)fmax(INT32_MIN, fmin(value, INT32_MAX))};
+    return (scalar){.real = value};
+}
+
+static float to_host(mote_type type, scalar value)
+{
+    if (type == MOTE_TYPE_BOOL)
+        return value.bits ? 1 : 0;
+    return type == MOTE_TYPE_INT ? (float)value.integer : value.real;
+}
+
+/* ---- Params and switches ------------------------------------------------------------------- */
+
+/* Makes the first `size` scalars of its present value outlast restarts and reloads. */
+static void remember(struct simulation *simulation, const struct variable_description *variable,
+                     size_t size)
+{
+    memcpy(&simulation->baseline[variable->address], &simulation->state[variable->address],
+           size * sizeof(scalar));
+    simulation->is_set[variable - simulation->description->variables] = true;
+}
+
+static bool fits(const mote_member *member, size_t count)
+{
+    if (!member->capacity)
+        return count == member->values && member->type != MOTE_TYPE_IMAGE;
+    return count % member->values == 0 && count / member->values <= member->capacity;
+}
+
+mote_status mote_effect_set(mote_effect *effect, const char *param, const float *values,
+                            size_t count)
+{
+    if (!effect || !param || (count && !values))
+        return MOTE_ERROR_ARGUMENT;
+    mote_status status = MOTE_ERROR_NOT_FOUND;
+    for (const struct variable_description *variable = NULL;
+         (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
+        const mote_member *member = &variable->member;
+        if (!fits(member, count)) {
+            status = status == MOTE_OK ? status : MOTE_ERROR_TYPE;
+            continue;
+        }
+        if (!are_finite(values, count))
+            return MOTE_ERROR_ARGUMENT;
+        scalar *place = &effect->simulation.state[variable->address];
+        if (member->capacity) {
+            (place++)->bits = (uint32_t)(count / member->values);
+            /* An index into an empty list reads the first item, which must then be zero. */
+            memset(place, 0, member->values * sizeof *place);
+        }
+        for (size_t i = 0; i < count; i++)
+            place[i] = from_host(member->type, values[i]);
+        remember(&effect->simulation, variable,
+                 (member->capacity > 0) + (count ? count : member->values));
+        status = MOTE_OK;
+    }
+    return status;
+}
+
+bool keep_image(struct simulation *simulation, const struct variable_description *variable,
+                const uint8_t *pixels, uint32_t width, uint32_t height)
+{
+    const size_t size = (size_t)width * height * sizeof(scalar);
+    scalar *copy = buffer_reserve(simulation->account, &simulation->images[variable->image], size);
+    if (!copy)
+        return false;
+    simulation->tables[TABLE_FIRST_IMAGE + variable->image] = memcpy(copy, pixels, size);
+    simulation->state[variable->address].bits = width;
+    simulation->state[variable->address + 1].bits = height;
+    remember(simulation, variable, variable_size(&variable->member));
+    return true;
+}
+
+/* In all the params of that name before any is changed, so that a failure changes none. */
+static bool make_room_for_image(mote_effect *effect, const char *param, size_t size)
+{
+    struct simulation *simulation = &effect->simulation;
+    for (const struct variable_description *variable = NULL;
+         (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
+        struct buffer *image = &simulation->images[variable->image];
+        if (!buffer_reserve(simulation->account, image, size))
+            return false;
+        if (simulation->is_set[variable - simulation->description->variables])
+            simulation->tables[TABLE_FIRST_IMAGE + variable->image] = image->start;
+    }
+    return true;
+}
+
+mote_status mote_effect_set_image(mote_effect *effect, const char *param, const uint8_t *pixels,
+                                  uint32_t width, uint32_t height)
+{
+    if (!effect || !param || !pixels || width - 1 >= MAX_IMAGE_SIDE || height - 1 >= MAX_IMAGE_SIDE)
+        return MOTE_ERROR_ARGUMENT;
+    const struct variable_description *variable = find_next(effect, MOTE_MEMBER_PARAM, param, NULL);
+    if (!variable)
+        return MOTE_ERROR_NOT_FOUND;
+    if (variable->member.type != MOTE_TYPE_IMAGE)
+        return MOTE_ERROR_TYPE;
+    const bool has_room =
+        make_room_for_image(effect, param, (size_t)width * height * sizeof(scalar));
+    for (; has_room && variable; variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable))
+        keep_image(&effect->simulation, variable, pixels, width, height);
+    effect->account.was_refused = false;
+    return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
+                            size_t count)
+{
+    static const mote_member_kind kinds[] = {MOTE_MEMBER_PARAM, MOTE_MEMBER_SYSTEM_ATTRIBUTE,
+                                             MOTE_MEMBER_SWITCH};
+    if (!effect || !name || !values)
+        return MOTE_ERROR_ARGUMENT;
+    const struct variable_description *variable = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds) && !variable; i++)
+        variable = find_next(effect, kinds[i], name, NULL);
+    if (!variable)
+        return MOTE_ERROR_NOT_FOUND;
+    if (variable->member.capacity || !fits(&variable->member, count))
+        return MOTE_ERROR_TYPE;
+    for (size_t i = 0; i < count; i++)
+        values[i] = to_host(variable->member.type, effect->simulation.state[variable->address + i]);
+    return MOTE_OK;
+}
+
+mote_status mote_effect_enable(mote_effect *effect, const char *name, bool enabled)
+{
+    if (!effect || !name)
+        return MOTE_ERROR_ARGUMENT;
+    mote_status status = MOTE_ERROR_NOT_FOUND;
+    for (const struct variable_description *variable = NULL;
+         (variable = find_next(effect, MOTE_MEMBER_SWITCH, name, variable));) {
+        effect->simulation.state[variable->address].bits = enabled ? SWITCH_ON : SWITCH_OFF;
+        remember(&effect->simulation, variable, 1);
+        status = MOTE_OK;
+    }
+    return status;
+}
+
+/* ---- Messages ------------------------------------------------------------------------------ */
+
+mote_status mote_effect_signal(mote_effect *effect, const char *name, const float *arguments,
+                               size_t count)
+{
+    if (!effect || !name)
+        return MOTE_ERROR_ARGUMENT;
+    const struct variable_description *signal = find_next(effect, MOTE_MEMBER_SIGNAL, name, NULL);
+    if (!signal)
+        return MOTE_ERROR_NOT_FOUND;
+    if (count != signal->member.values)
+        return MOTE_ERROR_TYPE;
+    if (!are_finite(arguments, count))
+        return MOTE_ERROR_ARGUMENT;
+    const bool is_sent =
+        send_signal(&effect->simulation, signal->address, arguments, (uint32_t)count);
+    effect->account.was_refused = false;
+    return is_sent ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+const mote_event *mote_effect_next_event(mote_effect *effect)
+{
+    const struct message *message =
+        effect ? next_message(&effect->simulation.notifications, &effect->next_notification) : NULL;
+    if (!message)
+        return NULL;
+    effect->event = (mote_event){effect->simulation.description->sites[message->subject].name,
+                                 message->arguments, message->count};
+    return &effect->event;
+}
+
+/* ---- Attributes ---------------------------------------------------------------------------- */
+
+mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
+                             size_t capacity, size_t *particles)
+{
+    if (!effect || !attribute || (capacity && !values))
+        return MOTE_ERROR_ARGUMENT;
+    const struct variable_description *variable =
+        find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
+    if (!variable)
+        return MOTE_ERROR_NOT_FOUND;
+    struct simulation *simulation = &effect->simulation;
+    const size_t width = variable->member.values;
+    const uint32_t count = simulation->layers[variable->layer].pool.count;
+    const size_t wanted = capacity / width < count ? capacity / width : count;
+    /* An effect that has used up its budget can still be read. */
+    const size_t budget = effect->account.budget;
+    effect->account.budget = SIZE_MAX;
+    const struct planes fields =
+        wanted ? scratch_planes(simulation,
+                                simulation->description->layers[variable->layer].field_count, CHUNK)
+               : (struct planes){0};
+    effect->account.budget = budget;
+    effect->account.was_refused = false;
+    if (wanted && (!fields.start || !simulation_keep_order(simulation, variable->layer)))
+        return MOTE_ERROR_MEMORY;
+    for (size_t first = 0; first < wanted; first += CHUNK) {
+        read_chunk(simulation, variable->layer, (uint32_t)first, fields);
+        for (size_t i = first; i < wanted && i < first + CHUNK; i++)
+            for (size_t k = 0; k < width; k++)
+                values[i * width + k] =
+                    to_host(variable->member.type,
+                            fields.start[(variable->address + k) * fields.stride + i - first]);
+    }
+    if (particles)
+        *particles = count;
+    return MOTE_OK;
+}
+
+mote_status mote_effect_write(mote_effect *effect, const char *attribute, const float *values,
+                              size_t count)
+{
+    if (!effect || !attribute)
+        return MOTE_ERROR_ARGUMENT;
+    const struct variable_description *variable =
+        find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
+    if (!variable)
+        return MOTE_ERROR_NOT_FOUND;
+    const struct pool *pool = &effect->simulation.layers[variable->layer].pool;
+    const struct field_description *fields =
+        effect->simulation.description->layers[variable->layer].fields + variable->address;
+    const size_t width = variable->member.values;
+    if (!variable->member.writable || count != pool->count * width)
+        return MOTE_ERROR_TYPE;
+    if (!are_finite(values, count))
+        return MOTE_ERROR_ARGUMENT;
+    if (!simulation_keep_order(&effect->simulation, variable->layer))
+        return MOTE_ERROR_MEMORY;
+    for (size_t k = 0; k < width; k++)
+        for (size_t i = 0; i < pool->count; i++)
+            pool_columns(pool, 0).start[(size_t)fields[k].column * pool->stride + i] =
+                from_host(variable->member.type, values[i * width + k]);
+    return MOTE_OK;
+}

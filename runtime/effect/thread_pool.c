@@ -1,0 +1,141 @@
+/* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread.
+ */
+#include "base/os.h"
+
+#include <sched.h>
+#include <stdatomic.h>
+
+/* A step has several short parallel parts, and waking for each would cost more than it gains. */
+enum { MAX_THREADS = 256, YIELDS_BEFORE_SLEEP = 400 };
+
+/* Each thread starts on its own share of the jobs, and only then helps with the others'. So from
+ * step to step it gets the same particles, and finds them in its cache. */
+struct worker {
+    atomic_size_t next;
+    size_t end;
+    mote_thread_pool *pool;
+    pthread_t thread;
+    char apart[128]; /* keeps the counters out of each other's cache lines */
+};
+
+struct mote_thread_pool {
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    atomic_bool is_busy;
+    atomic_uint round, helpers;
+    /* Written under the lock, and while there are no helpers. */
+    void (*job)(void *data, size_t index);
+    void *data;
+    bool is_open, is_closing;
+    unsigned worker_count, started; /* the first worker is the caller */
+    struct worker workers[];
+};
+
+static void take_jobs(mote_thread_pool *pool, size_t own)
+{
+    for (size_t i = 0; i < pool->worker_count; i++) {
+        struct worker *owner = &pool->workers[(own + i) % pool->worker_count];
+        for (size_t index; (index = atomic_fetch_add_explicit(&owner->next, 1,
+                                                              memory_order_relaxed)) < owner->end;)
+            pool->job(pool->data, index);
+    }
+}
+
+static void *help(void *context)
+{
+    const struct worker *worker = context;
+    mote_thread_pool *pool = worker->pool;
+    for (unsigned round = 0;;) {
+        for (unsigned i = 0; i < YIELDS_BEFORE_SLEEP && pool->round == round; i++)
+            sched_yield();
+        pthread_mutex_lock(&pool->lock);
+        while (pool->round == round)
+            pthread_cond_wait(&pool->has_work, &pool->lock);
+        round = pool->round;
+        const bool is_open = pool->is_open;
+        const bool is_closing = pool->is_closing;
+        pool->helpers += is_open;
+        pthread_mutex_unlock(&pool->lock);
+        if (is_closing)
+            return NULL;
+        if (is_open) {
+            take_jobs(pool, (size_t)(worker - pool->workers));
+            pool->helpers--;
+        }
+    }
+}
+
+static void announce(mote_thread_pool *pool, bool *flag)
+{
+    pthread_mutex_lock(&pool->lock);
+    *flag = true;
+    pthread_mutex_unlock(&pool->lock);
+    /* Outside the lock, so that a thread which sees the new round does not then wait for it. */
+    pool->round++;
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->has_work);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void run(void *context, void (*job)(void *data, size_t index), void *data, size_t count)
+{
+    mote_thread_pool *pool = context;
+    /* A call from inside a job, or from a second thread, does its own work. */
+    if (atomic_exchange(&pool->is_busy, true)) {
+        for (size_t i = 0; i < count; i++)
+            job(data, i);
+        return;
+    }
+    pool->job = job;
+    pool->data = data;
+    for (size_t i = 0; i < pool->worker_count; i++) {
+        pool->workers[i].next = count * i / pool->worker_count;
+        pool->workers[i].end = count * (i + 1) / pool->worker_count;
+    }
+    announce(pool, &pool->is_open);
+    take_jobs(pool, 0);
+    pthread_mutex_lock(&pool->lock);
+    pool->is_open = false;
+    pthread_mutex_unlock(&pool->lock);
+    while (pool->helpers)
+        sched_yield();
+    pool->is_busy = false;
+}
+
+mote_thread_pool *mote_thread_pool_create(unsigned threads)
+{
+    if (threads - 1 >= MAX_THREADS)
+        return NULL;
+    mote_thread_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->workers);
+    if (!pool)
+        return NULL;
+    pool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    pool->has_work = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    pool->worker_count = threads;
+    for (pool->started = 1; pool->started < threads; pool->started++) {
+        struct worker *worker = &pool->workers[pool->started];
+        worker->pool = pool;
+        if (!start_thread(&worker->thread, help, worker)) {
+            mote_thread_pool_destroy(pool);
+            return NULL;
+        }
+    }
+    return pool;
+}
+
+mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool)
+{
+    return pool && pool->worker_count > 1 ? (mote_jobs){run, pool} : (mote_jobs){0};
+}
+
+void mote_thread_pool_destroy(mote_thread_pool *pool)
+{
+    if (!pool)
+        return;
+    announce(pool, &pool->is_closing);
+    for (unsigned i = 1; i < pool->started; i++)
+        pthread_join(pool->workers[i].thread, NULL);
+    pthread_cond_destroy(&pool->has_work);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}

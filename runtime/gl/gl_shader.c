@@ -1,0 +1,261 @@
+#include "runtime/gl/gl_shader.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static struct combine_kind combine_kind_of(const mote_combine *combine)
+{
+    return (struct combine_kind){combine->op, {combine->sources[0], combine->sources[1]}};
+}
+
+struct shader_kind shader_kind_of(const struct pass_job *job, bool is_instanced, bool premultiplies)
+{
+    const mote_billboard *billboard = job->batch->billboard;
+    const mote_pass *pass = job->pass;
+    struct shader_kind kind = {
+        .is_instanced = is_instanced,
+        .flipbook = pass->flipbook,
+        .alpha_test = pass->alpha_test,
+        .premultiplies = premultiplies,
+        .unit_count = pass->unit_count,
+    };
+    if (is_instanced || billboard->shape == MOTE_SHAPE_RIBBON)
+        kind.shape = billboard->shape;
+    if (is_instanced) {
+        kind.has_eye = billboard->accurate_facing && job->camera->projection[11] != 0;
+        kind.rotates_vertices = billboard->rotate_vertices;
+    }
+    if (premultiplies) {
+        kind.source_factor = pass->colour_blend.source;
+        kind.destination_factor = pass->colour_blend.destination;
+        kind.blend_op = pass->colour_blend.op;
+    }
+    for (uint32_t i = 0; i < pass->unit_count; i++)
+        kind.units[i] = (struct unit_kind){pass->units[i]->red_is_alpha,
+                                           combine_kind_of(&pass->units[i]->colour),
+                                           combine_kind_of(&pass->units[i]->alpha)};
+    return kind;
+}
+
+/* The longest shader is well short of the buffer; one cut off would fail to compile. */
+__attribute__((format(printf, 2, 3))) static void add(struct shader_text *text, const char *format,
+                                                      ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text->bytes + text->length, sizeof text->bytes - text->length, format, arguments);
+    va_end(arguments);
+    text->length += strlen(text->bytes + text->length);
+}
+
+/* `direction` is "out" or "in". */
+static void start_shader(const struct shader_kind *kind, const char *direction,
+                         struct shader_text *text)
+{
+    static const char *const slot_names[] = {
+#define X(name) #name,
+        SHADER_SLOTS(X)
+#undef X
+    };
+    text->length = 0;
+    add(text, "#version 330 core\nuniform vec4 slots[%u];\n", unit_slot(kind->unit_count, 0));
+    for (size_t i = 0; i < COUNT_OF(slot_names); i++)
+        add(text, "#define %s slots[%zu]\n", slot_names[i], i);
+    add(text, "%s %s vec4 base;\n", kind->shape == MOTE_SHAPE_RIBBON ? "" : "flat", direction);
+    for (unsigned i = 0; i < kind->unit_count; i++)
+        add(text, "%s vec2 uv%u;\n", direction, i);
+}
+
+/* ---- Vertices: as runtime/draw/quads.c makes them -----------------------------------------------
+ */
+
+static const char instance_helpers[] =
+    "vec3 unit(vec3 a) { float square = dot(a, a); return square > 0 ? a * inversesqrt(square) : "
+    "a; }\n"
+    "vec3 cross_as_seen(vec3 a, vec3 b) { return cross(a, b) * RIGHT.w; }\n"
+    "vec2 turned(vec2 a) {\n"
+    "    float angle = radians(mod(rotation, 360.0)), c = cos(angle), s = sin(angle);\n"
+    "    return rotation == 0 ? a : vec2(a.x * c + a.y * s, a.y * c - a.x * s);\n"
+    "}\n";
+
+static const char *const axes_of_shapes[] = {
+    [MOTE_SHAPE_FACING] = "x = unit(cross_as_seen(sight, UP.xyz)), y = cross_as_seen(x, sight)",
+    [MOTE_SHAPE_ORIENTED_COMMON] = "y = COMMON_DIRECTION.xyz, x = unit(cross_as_seen(sight, y))",
+    [MOTE_SHAPE_ORIENTED_SELF] = "y = unit(direction), x = unit(cross_as_seen(sight, y))",
+    [MOTE_SHAPE_PERPENDICULAR_COMMON] =
+        "z = COMMON_DIRECTION.xyz, "
+        "x = cross_as_seen(COMMON_UP.xyz, z), y = cross_as_seen(z, x)",
+    [MOTE_SHAPE_PERPENDICULAR_SELF] =
+        "z = unit(direction), "
+        "x = unit(cross_as_seen(COMMON_UP.xyz, z)), y = cross_as_seen(z, x)",
+};
+
+static void place_billboard(const struct shader_kind *kind, struct shader_text *text)
+{
+    add(text, "vec3 sight = %s;\n", kind->has_eye ? "unit(position - EYE.xyz)" : "FORWARD.xyz");
+    add(text, "vec3 %s;\n", axes_of_shapes[kind->shape]);
+    add(text, "vec2 offset = (corner + LAYOUT.xy) * size, in_cell = corner / LAYOUT.zw;\n");
+    if (kind->rotates_vertices)
+        add(text, "offset = turned(offset * vec2(length(x), length(y)));\n"
+                  "x = unit(x); y = unit(y);\n");
+    else
+        add(text, "in_cell = turned(in_cell);\n");
+    add(text, "uvec2 sheet = uvec2(LAYOUT.zw), cell = uvec2(frame, frame / sheet.x) %% sheet;\n"
+              "vec2 uv = (vec2(cell) + 0.5) / LAYOUT.zw + vec2(in_cell.x, -in_cell.y);\n"
+              "gl_Position = to_clip * vec4(position + x * offset.x + y * offset.y, 1);\n");
+}
+
+static const char place_point_sprite[] =
+    "float depth = abs(dot(DEPTH, vec4(position, 1)));\n"
+    "float falloff = max(dot(POINT_FALLOFF.xyz, vec3(1, depth, depth * depth)), 1e-12);\n"
+    "float side = min(max(POINT_SIZE.x / sqrt(falloff), POINT_SIZE.y), POINT_SIZE.z);\n"
+    "vec2 uv = vec2(0.5 + corner.x, 0.5 - corner.y) * POINT_FALLOFF.w;\n"
+    "gl_Position = to_clip * vec4(position, 1);\n"
+    "gl_Position.xy += corner * max(side * POINT_SIZE.w, 1.0) * PIXEL.xy * gl_Position.w;\n";
+
+static void declare_inputs(const struct shader_kind *kind, struct shader_text *text)
+{
+    static const char *const inputs[] = {
+        [INPUT_POSITION] = "vec3 position", [INPUT_COLOUR] = "vec4 colour",
+        [INPUT_SIZE] = "vec2 size",         [INPUT_ROTATION] = "float rotation",
+        [INPUT_FRAME] = "uint frame",       [INPUT_DIRECTION] = "vec3 direction",
+    };
+    for (size_t i = 0; i < (kind->is_instanced ? COUNT_OF(inputs) : INPUT_ROTATION); i++)
+        add(text, "layout(location = %zu) in %s;\n", i, inputs[i]);
+    add(text, "uniform mat4 to_clip;\n%s", kind->is_instanced ? instance_helpers : "");
+}
+
+static void pick_flipbook_tile(mote_flipbook flipbook, struct shader_text *text)
+{
+    bool by_alpha = flipbook == MOTE_FLIPBOOK_BY_ALPHA;
+    add(text,
+        "int columns = int(PASS.x), tiles = columns * int(PASS.y);\n"
+        "int tile = min(int(colour.%c * 255 + 0.5) * tiles / 255, tiles - 1);\n"
+        "uv = (uv + vec2(tile %% columns, tile / columns)) / PASS.xy;\n%s",
+        by_alpha ? 'a' : 'r', by_alpha ? "uv.x = 1 - uv.x;\n" : "");
+}
+
+void write_vertex_shader(const struct shader_kind *kind, struct shader_text *text)
+{
+    start_shader(kind, "out", text);
+    declare_inputs(kind, text);
+    /* Each pass has its own program, and must meet the depths that an earlier one wrote. */
+    add(text, "invariant gl_Position;\nvoid main() {\n");
+    if (kind->is_instanced) {
+        add(text, "vec2 corner = vec2((gl_VertexID >> 1) - 0.5, 0.5 - (gl_VertexID & 1));\n");
+        if (kind->shape == MOTE_SHAPE_POINT_SPRITE)
+            add(text, "%s", place_point_sprite);
+        else
+            place_billboard(kind, text);
+    } else {
+        add(text, "vec2 uv = size;\ngl_Position = to_clip * vec4(position, 1);\n");
+    }
+    if (kind->flipbook != MOTE_FLIPBOOK_NONE)
+        pick_flipbook_tile(kind->flipbook, text);
+    for (unsigned i = 0; i < kind->unit_count; i++)
+        add(text, "uv%u = vec3(uv, 1) * mat2x3(slots[%u].xyz, slots[%u].xyz);\n", i,
+            unit_slot(i, UNIT_SLOT_U), unit_slot(i, UNIT_SLOT_V));
+    add(text, "base = clamp(colour * TINT + OFFSET, 0.0, 1.0);\n}\n");
+}
+
+/* ---- Fragments ----------------------------------------------------------------------------- */
+
+static const char *const combine_ops[] = {
+    [MOTE_COMBINE_SOURCE1] = "a",
+    [MOTE_COMBINE_SOURCE2] = "b",
+    [MOTE_COMBINE_MODULATE] = "a * b",
+    [MOTE_COMBINE_MODULATE_X2] = "a * b * 2",
+    [MOTE_COMBINE_MODULATE_X4] = "a * b * 4",
+    [MOTE_COMBINE_ADD] = "a + b",
+    [MOTE_COMBINE_ADD_SIGNED] = "a + b - 0.5",
+    [MOTE_COMBINE_ADD_SMOOTH] = "a + b - a * b",
+    [MOTE_COMBINE_SUBTRACT] = "a - b",
+    [MOTE_COMBINE_DOT_PRODUCT] = "vec4(4 * dot(a.rgb - 0.5, b.rgb - 0.5))",
+    [MOTE_COMBINE_BLEND_BASE_ALPHA] = "mix(b, a, base.a)",
+    [MOTE_COMBINE_BLEND_TEXTURE_ALPHA] = "mix(b, a, texel.a)",
+    [MOTE_COMBINE_BLEND_CURRENT_ALPHA] = "mix(b, a, current.a)",
+    [MOTE_COMBINE_BLEND_MANUAL] = "mix(b, a, k)",
+    [MOTE_COMBINE_BLEND_BASE_COLOUR] = "mix(b, a, base)",
+};
+
+static const char *const comparisons[] = {
+    [MOTE_COMPARE_NEVER] = "false",
+    [MOTE_COMPARE_LESS] = "alpha < PASS.z",
+    [MOTE_COMPARE_LESS_EQUAL] = "alpha <= PASS.z",
+    [MOTE_COMPARE_EQUAL] = "alpha == PASS.z",
+    [MOTE_COMPARE_NOT_EQUAL] = "alpha != PASS.z",
+    [MOTE_COMPARE_GREATER_EQUAL] = "alpha >= PASS.z",
+    [MOTE_COMPARE_GREATER] = "alpha > PASS.z",
+};
+
+/* Of a source s and an opaque destination d. */
+static const char *const blend_factors[] = {
+    [MOTE_FACTOR_ZERO] = "0",           [MOTE_FACTOR_ONE] = "1",
+    [MOTE_FACTOR_SRC_COLOUR] = "s.rgb", [MOTE_FACTOR_ONE_MINUS_SRC_COLOUR] = "(1 - s.rgb)",
+    [MOTE_FACTOR_DEST_COLOUR] = "d",    [MOTE_FACTOR_ONE_MINUS_DEST_COLOUR] = "(1 - d)",
+    [MOTE_FACTOR_SRC_ALPHA] = "s.a",    [MOTE_FACTOR_ONE_MINUS_SRC_ALPHA] = "(1 - s.a)",
+    [MOTE_FACTOR_DEST_ALPHA] = "1",     [MOTE_FACTOR_ONE_MINUS_DEST_ALPHA] = "0",
+};
+
+static const char *const blend_ops[] = {
+    [MOTE_BLEND_ADD] = "a + b",
+    [MOTE_BLEND_SUBTRACT] = "a - b",
+    [MOTE_BLEND_REVERSE_SUBTRACT] = "b - a",
+    [MOTE_BLEND_MIN] = "min(s.rgb, d)",
+    [MOTE_BLEND_MAX] = "max(s.rgb, d)",
+};
+
+static void write_combine(const struct combine_kind *combine, unsigned unit, bool is_alpha,
+                          struct shader_text *text)
+{
+    static const char *const sources[] = {[MOTE_SOURCE_CURRENT] = "current",
+                                          [MOTE_SOURCE_TEXTURE] = "texel",
+                                          [MOTE_SOURCE_BASE] = "base"};
+    for (unsigned i = 0; i < 2; i++) {
+        if (combine->sources[i] == MOTE_SOURCE_MANUAL)
+            add(text, "%c = slots[%u];\n", "ab"[i], unit_slot(unit, UNIT_SLOT_MANUAL + i));
+        else
+            add(text, "%c = %s;\n", "ab"[i], sources[combine->sources[i]]);
+    }
+    const char *channels = is_alpha ? "a" : "rgb";
+    add(text, "k = slots[%u].w;\nnext.%s = (%s).%s;\n",
+        unit_slot(unit, is_alpha ? UNIT_SLOT_V : UNIT_SLOT_U), channels, combine_ops[combine->op],
+        channels);
+}
+
+/* Any blend, put as "over": its colour is what it makes of black, and its alpha is how much of the
+ * difference between black and white it hides. */
+static void write_premultiply(const struct shader_kind *kind, struct shader_text *text)
+{
+    add(text,
+        "vec3 blend(vec4 s, vec3 d) { vec3 a = s.rgb * %s, b = d * %s; return max(%s, 0.0); }\n"
+        "vec4 premultiply(vec4 s) {\n"
+        "    vec3 on_black = blend(s, vec3(0)), shown = blend(s, vec3(1)) - on_black;\n"
+        "    return vec4(on_black, clamp(1 - (shown.r + shown.g + shown.b) / 3, 0.0, 1.0));\n"
+        "}\n",
+        blend_factors[kind->source_factor], blend_factors[kind->destination_factor],
+        blend_ops[kind->blend_op]);
+}
+
+void write_fragment_shader(const struct shader_kind *kind, struct shader_text *text)
+{
+    start_shader(kind, "in", text);
+    if (kind->unit_count > 0)
+        add(text, "uniform sampler2D textures[%u];\n", kind->unit_count);
+    if (kind->premultiplies)
+        write_premultiply(kind, text);
+    add(text, "layout(location = 0) out vec4 result;\n"
+              "void main() {\nvec4 current = base, texel, next, a, b;\nfloat k;\n");
+    for (unsigned i = 0; i < kind->unit_count; i++) {
+        add(text, "texel = texture(textures[%u], uv%u);\n", i, i);
+        if (kind->units[i].red_is_alpha)
+            add(text, "texel = vec4(1, 1, 1, texel.r);\n");
+        write_combine(&kind->units[i].colour, i, false, text);
+        write_combine(&kind->units[i].alpha, i, true, text);
+        add(text, "current = clamp(next, 0.0, 1.0);\n");
+    }
+    if (kind->alpha_test != MOTE_COMPARE_ALWAYS)
+        add(text, "float alpha = floor(current.a * 255 + 0.5);\nif (!(%s)) discard;\n",
+            comparisons[kind->alpha_test]);
+    add(text, "result = %s;\n}\n", kind->premultiplies ? "premultiply(current)" : "current");
+}

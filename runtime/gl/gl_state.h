@@ -1,0 +1,41 @@
+/* OpenGL's fixed state: borrowing it from the host, and setting it for a pass. */
+#ifndef MOTE_GL_STATE_H
+#define MOTE_GL_STATE_H
+
+#include "runtime/gl/gl_api.h"
+#include "runtime/sdl/renderer.h"
+
+/* All that a pass sets. Blending and the colour mask are those of the first colour buffer. */
+struct gl_pass_state {
+    GLint blend_factors[4], blend_equations[2];
+    GLint depth_function, depth_mask, cull_face;
+    GLfloat offset_factor, offset_units;
+    GLboolean colour_mask[4];
+    bool blends, tests_depth, culls, offsets_depth;
+};
+
+/* As many as OpenGL has names for. */
+enum { MAX_COLOUR_BUFFERS = GL_DRAW_BUFFER15 - GL_DRAW_BUFFER0 + 1 };
+
+struct gl_host_state {
+    struct gl_pass_state pass;
+    uint32_t switches;       /* a bit for each that was on, of those that drawing needs off */
+    uint32_t masked_buffers; /* a bit for each colour buffer in use, after the first */
+    GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
+    GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
+    GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
+    uint32_t units_borrowed;
+};
+
+/* Notes the host's state, and turns off what would spoil the picture. */
+void gl_borrow_state(const struct gl_api *gl, struct gl_host_state *host);
+
+/* Makes a texture unit the active one. Units are borrowed in order, from 0. */
+void gl_borrow_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit);
+
+void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host);
+
+/* With `premultiplied`, the shader has already worked the pass's blend into its output. */
+void gl_set_pass_state(const struct gl_api *gl, const struct pass_job *job, bool premultiplied);
+
+#endif

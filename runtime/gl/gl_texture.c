@@ -1,0 +1,98 @@
+#include "runtime/gl/gl_texture.h"
+
+#include <SDL.h>
+
+static const struct {
+    GLenum name;
+    GLint plain;
+} unpack_settings[] = {
+    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_SKIP_ROWS, 0},
+    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SWAP_BYTES, 0},
+};
+
+static const GLint address_modes[] = {
+    [MOTE_ADDRESS_WRAP] = GL_REPEAT,
+    [MOTE_ADDRESS_CLAMP] = GL_CLAMP_TO_EDGE,
+    [MOTE_ADDRESS_MIRROR] = GL_MIRRORED_REPEAT,
+    [MOTE_ADDRESS_BORDER] = GL_CLAMP_TO_BORDER,
+};
+
+/* By the filter between mipmaps, then by whether the one within them is linear. */
+static const GLint filters[][2] = {
+    [MOTE_FILTER_NONE] = {GL_NEAREST, GL_LINEAR},
+    [MOTE_FILTER_POINT] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
+    [MOTE_FILTER_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
+};
+
+/* Uploads are rare, so they borrow the state that they need for themselves. */
+static void upload(const struct gl_api *gl, const mote_image *image, bool srgb)
+{
+    GLint host_buffer, host_settings[COUNT_OF(unpack_settings)];
+    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (size_t i = 0; i < COUNT_OF(unpack_settings); i++) {
+        gl->GetIntegerv(unpack_settings[i].name, &host_settings[i]);
+        gl->PixelStorei(unpack_settings[i].name, unpack_settings[i].plain);
+    }
+
+    gl->TexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, (GLsizei)image->width,
+                   (GLsizei)image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+
+    for (size_t i = 0; i < COUNT_OF(unpack_settings); i++)
+        gl->PixelStorei(unpack_settings[i].name, host_settings[i]);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, host_buffer);
+}
+
+static GLuint make_sampler(const struct gl_api *gl, const mote_sampler *state)
+{
+    GLuint name;
+    gl->GenSamplers(1, &name);
+    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_S, address_modes[state->address[0]]);
+    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_T, address_modes[state->address[1]]);
+    gl->SamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, state->border_colour);
+    gl->SamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
+                          filters[state->mip_filter][state->min_filter == MOTE_FILTER_LINEAR]);
+    gl->SamplerParameteri(name, GL_TEXTURE_MAG_FILTER,
+                          filters[MOTE_FILTER_NONE][state->mag_filter == MOTE_FILTER_LINEAR]);
+    gl->SamplerParameterf(name, GL_TEXTURE_MAX_LOD, state->max_mip_level);
+    gl->SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, state->mip_bias);
+    float anisotropy = SDL_min(state->anisotropy, gl->max_anisotropy);
+    if (anisotropy > 1)
+        gl->SamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+    return name;
+}
+
+static mote_status bind_sampler(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,
+                                const mote_sampler *state)
+{
+    struct resource *sampler =
+        renderer_resource(renderer, RESOURCE_SAMPLER, resource_key(0, state, sizeof *state));
+    if (!sampler)
+        return MOTE_ERROR_MEMORY;
+    if (!sampler->name)
+        sampler->name = make_sampler(gl, state);
+    gl->BindSampler(index, sampler->name);
+    return MOTE_OK;
+}
+
+mote_status gl_bind_texture(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,
+                            const mote_texture_unit *unit, const mote_image *image)
+{
+    if (SDL_max(image->width, image->height) > (uint32_t)gl->max_texture_side) {
+        SDL_SetError("%s is larger than the %d pixels that this OpenGL allows", image->name,
+                     gl->max_texture_side);
+        return MOTE_ERROR_GRAPHICS;
+    }
+    uint64_t key = resource_key(image->key, &unit->srgb, sizeof unit->srgb);
+    struct resource *texture = renderer_resource(renderer, RESOURCE_TEXTURE, key);
+    if (!texture)
+        return MOTE_ERROR_MEMORY;
+    bool is_new = !texture->name;
+    if (is_new)
+        gl->GenTextures(1, &texture->name);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    if (is_new)
+        upload(gl, image, unit->srgb);
+    return bind_sampler(gl, renderer, index, &unit->sampler);
+}

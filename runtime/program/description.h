@@ -1,0 +1,196 @@
+/* A compiled system as plain data: with its kernels, all that the runtime knows of a script.
+ *
+ * Object files hold these structs as they are. After any change here or in kernel.h, raise
+ * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/backend/description_links.c.
+ * Their bytes are hashed and written out, so `spare` members fill what would be padding, whose
+ * bytes are undefined.
+ */
+#ifndef MOTE_DESCRIPTION_H
+#define MOTE_DESCRIPTION_H
+
+#include "mote.h"
+#include "runtime/program/kernel.h"
+
+#define DESCRIPTION_REVISION "3"
+#define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" DESCRIPTION_REVISION
+
+/* For a kernel, a column or an address. */
+#define ABSENT UINT32_MAX
+
+enum { MAX_QUOTA = 1 << 24, MAX_IMAGE_SIDE = 16384 };
+
+/* What a switch holds. The runtime marks an emitter that has run out, so that `enable` restarts it.
+ */
+enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
+
+/* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
+enum signal_field { SIGNAL_FIRST, SIGNAL_COUNT, SIGNAL_SIZE };
+
+struct variable_description {
+    mote_member member;
+    /* In the state: a value; a list's length, then its items; an image's width and height; or a
+     * signal's fields. For an attribute it is the first of its layer's fields. */
+    uint32_t address;
+    uint32_t layer;
+    uint32_t image;
+    bool reaches_particles; /* of a signal */
+    uint8_t spare[3];
+};
+
+/* One scalar that a layer's read kernel gives. */
+struct field_description {
+    const char *name; /* matches fields up across a reload */
+    uint32_t column;  /* if the host may write it */
+    uint32_t spare;
+};
+
+struct result_description {
+    enum reduction reduction;
+    uint32_t address; /* of the system attribute that gets it after the step */
+    bool is_integer;
+    bool accumulates; /* or else replaces */
+    uint8_t spare[2];
+};
+
+/* An emitter's settings in the state, where the settings kernel keeps them current. */
+enum timing_field {
+    TIMING_ENABLED,
+    TIMING_RATE,
+    TIMING_PER_UNIT,
+    TIMING_DURATION_MIN,
+    TIMING_DURATION_MAX,
+    TIMING_REPEAT_MIN,
+    TIMING_REPEAT_MAX,
+    TIMING_DELAY,
+    TIMING_SIZE
+};
+
+struct emitter_description {
+    uint64_t key; /* matches emitters up across a reload, and seeds their timers */
+    uint32_t layer;
+    uint32_t timing, switch_address;
+    uint32_t spawn;         /* for births on its own timers; absent if it has none */
+    uint32_t spawn_ordered; /* for births by `emit` and `start` */
+    bool is_template;       /* some emit_emitter names it */
+    bool is_idle;           /* its rate is always 0 */
+    uint8_t spare[2];
+};
+
+enum handler_kind {
+    HANDLER_START,
+    HANDLER_TIME,  /* `address` holds the moment */
+    HANDLER_EVERY, /* `address` holds the period */
+    HANDLER_UPDATE,
+    HANDLER_SIGNAL, /* `address` is the signal's */
+    HANDLER_PICK,   /* likewise, but it runs for particles */
+    HANDLER_FINISH
+};
+
+/* A handler that the runtime has to schedule, and that is therefore a kernel of its own. */
+struct handler_description {
+    enum handler_kind kind;
+    uint32_t layer;
+    uint32_t kernel;
+    uint32_t candidates; /* pick: outputs 1 for those that qualify; RESULT_MOST is the number */
+    uint32_t address;
+    bool may_emit;
+    uint8_t spare[3];
+};
+
+enum site_kind { SITE_EMIT, SITE_START, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
+
+/* A statement that kernels record, for the runtime to carry out. The first value of an `emit` is
+ * its count, and of a `start` the particle's id; the parent's fields follow if `has_parent`. */
+struct site_description {
+    const char *name; /* of a notification */
+    enum site_kind kind;
+    uint32_t value_count;
+    uint32_t layer; /* where it runs */
+    uint32_t first_emitter, emitter_count;
+    uint32_t address; /* of the signal or switch */
+    bool has_parent, is_attached;
+    uint8_t spare[6];
+};
+
+/* What the runtime keeps in the state for each system and child. */
+enum layer_field { LAYER_TIME, LAYER_COUNT, LAYER_EMITTED, LAYER_SIZE };
+
+/* One pool of particles: the system's, a child's, or that of the emitters which one of them emits.
+ */
+struct layer_description {
+    const char *name;
+    const mote_material *material;
+    const struct field_description *fields;
+    const struct result_description *results; /* those after the fixed ones */
+    uint32_t field_count, result_count;
+    uint32_t column_count, id_column;
+    uint32_t quota;
+    uint32_t address; /* absent for emitted emitters */
+
+    uint32_t update, draw, read;
+    uint32_t snapshot; /* outputs neighbour records; RESULT_MOST is the radius */
+    uint32_t lineage;  /* outputs the id and then the parent fields, for attached emitters */
+    uint32_t adopt;    /* stores fields, given as inputs, each followed by whether it is known */
+    uint32_t snapshot_size;
+
+    mote_billboard billboard;
+    /* The bounds of no particles, with the size if it is constant and kernels do not measure it. */
+    float empty_bounds[RESULT_FIXED_COUNT];
+    float reach; /* furthest that a quad gets from its particle, in sizes */
+    float delay;
+    bool is_local, is_sorted, sorts_by_distance;
+    bool is_unordered;    /* only a host that reads the particles could tell their order */
+    bool updates_by_cell; /* it has a snapshot, and neither picks nor events that need the order */
+    uint8_t spare[7];
+};
+
+struct description {
+    const scalar *initial_state;
+    const struct variable_description *variables; /* those that the host sees come first */
+    const struct layer_description *layers;
+    const struct emitter_description *emitters;
+    const struct handler_description *handlers;
+    const struct site_description *sites;
+    const mote_image *const *images; /* those that kernels sample */
+    uint32_t state_size, variable_count, member_count;
+    uint32_t layer_count, emitter_count, handler_count, site_count, image_count;
+
+    uint32_t initialise; /* gives the system attributes their first values */
+    uint32_t settings;   /* evaluates emitters' timing and system timers */
+
+    uint64_t parent_key; /* equal keys mean the same parent fields */
+    uint32_t parent_size;
+    float tick;     /* the step that Ogre would take, to which on and off times round up */
+    float interval; /* a fixed step, or 0 */
+    float unseen_timeout;
+};
+
+/* What a CPU can run. Each level holds those below it; other than on x86-64 there is only one. */
+enum cpu_level { CPU_BASELINE, CPU_SSE4, CPU_AVX2, CPU_AVX512, CPU_LEVEL_COUNT };
+
+struct mote_embedded {
+    char stamp[32]; /* first in every release, so that any can refuse any other's */
+    const struct description *description;
+    kernel_function *const *kernels[CPU_LEVEL_COUNT]; /* null where there are none */
+};
+
+/* An image without pixels has no size, and reads as white. */
+static inline const scalar *image_table(const mote_image *image)
+{
+    static const scalar white = {UINT32_MAX};
+    return image->pixels ? (const scalar *)image->pixels : &white;
+}
+
+/* Scalars of the state that a variable takes. */
+static inline uint32_t variable_size(const mote_member *member)
+{
+    if (member->kind == MOTE_MEMBER_ATTRIBUTE || member->kind == MOTE_MEMBER_CHILD)
+        return 0;
+    if (member->kind == MOTE_MEMBER_SIGNAL)
+        return SIGNAL_SIZE;
+    if (member->type == MOTE_TYPE_IMAGE)
+        return 2;
+    return member->capacity ? 1 + member->capacity * member->values : member->values;
+}
+
+#endif

@@ -1,0 +1,164 @@
+/* Births: how many each emitter and order wants, how many it gets, and spawning them. */
+#include "runtime/cpu/pass.h"
+
+static uint32_t births_due(struct simulation *simulation, uint32_t index, float dt)
+{
+    const struct emitter_description *emitter = &simulation->description->emitters[index];
+    struct timer *timer = &simulation->emitters[index].timer;
+    scalar *switch_state = &simulation->state[emitter->switch_address];
+    if (emitter->spawn == ABSENT || simulation->is_stopped)
+        return 0;
+    const scalar *timing = &simulation->state[emitter->timing];
+    const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits;
+    if (is_enabled && is_on_for_good(timer, timing)) {
+        const struct interval whole = {.seconds = dt, .distance = simulation->travel};
+        return take_births(timer, births_in(timing, &whole, dt));
+    }
+    if (!is_enabled || (timer->phase == PHASE_SPENT && switch_state->bits == SWITCH_ON))
+        timer->phase = PHASE_FRESH;
+    if (!is_enabled)
+        return 0;
+    const double wait =
+        simulation->description->layers[emitter->layer].delay - (simulation->time - dt);
+    const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0,
+                                      simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
+                                      simulation->description->tick};
+    const uint32_t births = advance_timer(emitter, simulation->state, timer, &interval);
+    switch_state->bits = timer->phase == PHASE_SPENT ? SWITCH_SPENT : SWITCH_ON;
+    return births;
+}
+
+/* ---- Sharing out the quota ----------------------------------------------------------------- */
+
+/* Each request gets its share of the room. What rounding takes from one goes to the next, and where
+ * that starts changes from step to step, so none starves. */
+struct rationing {
+    uint64_t wanted, room;
+    uint64_t carried;
+};
+
+static uint32_t ration(struct rationing *rationing, uint32_t count)
+{
+    if (rationing->room == rationing->wanted)
+        return count;
+    const uint64_t claim = rationing->carried + count * rationing->room;
+    rationing->carried = claim % rationing->wanted;
+    return (uint32_t)(claim / rationing->wanted);
+}
+
+static struct rationing make_room(struct simulation *simulation, uint32_t index)
+{
+    const uint64_t wanted = simulation->layers[index].wanted;
+    struct pool *pool = &simulation->layers[index].pool;
+    const uint32_t vacant = simulation->description->layers[index].quota - pool->count;
+    const uint32_t allowed = wanted < vacant ? (uint32_t)wanted : vacant;
+    const uint32_t room =
+        pool_has_room(pool, allowed)
+            ? allowed
+            : pool_make_room(pool, allowed, simulation->account, simulation->jobs);
+    if (room < allowed)
+        account_drop(simulation->account, allowed - room);
+    return (struct rationing){
+        wanted, room,
+        room == wanted ? 0 : mix(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
+}
+
+/* ---- Spawning ------------------------------------------------------------------------------ */
+
+static inline void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel,
+                         uint32_t count, struct planes inputs)
+{
+    struct layer *layer = &simulation->layers[index];
+    struct kernel_call call;
+    prepare_call(&call, simulation, layer, kernel);
+    call.columns.start += layer->pool.count;
+    call.count = call.arguments[ARGUMENT_BATCH].bits = count;
+    call.arguments[ARGUMENT_FIRST_ID].bits = (uint32_t)layer->emitted;
+    call.inputs = inputs;
+    run_pass(simulation, &simulation->description->layers[index], &call);
+    layer->emitted += count;
+    layer->pool.count += count;
+    if (call.marked)
+        pool_remove_stillborn(&layer->pool, count, call.marked, simulation->jobs);
+}
+
+static void describe_birth(const struct simulation *simulation, const struct order *order,
+                           uint32_t index, struct planes inputs)
+{
+    const float back =
+        order->is_spread ? (float)(order->count - 1 - index) / (float)order->count : 0;
+    inputs.start[BIRTH_INDEX * inputs.stride].bits = index;
+    inputs.start[BIRTH_BATCH * inputs.stride].bits = order->count;
+    inputs.start[BIRTH_SHARE * inputs.stride].real = back * simulation->state[STATE_DT].real;
+    scalar *parent = inputs.start + BIRTH_PARENT * inputs.stride;
+    for (size_t i = 0; i < simulation->description->parent_size; i++)
+        parent[i * inputs.stride] = order->parent[i];
+    for (size_t i = 0; order->is_spread && i < 3; i++)
+        parent[(PARENT_POSITION + i) * inputs.stride].real +=
+            back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
+}
+
+/* Births from many small orders share vectors. */
+static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
+                          struct rationing *rationing)
+{
+    const struct emitter_description *emitter = &simulation->description->emitters[emitter_index];
+    const struct planes inputs =
+        scratch_planes(simulation, BIRTH_PARENT + simulation->description->parent_size, CHUNK);
+    const size_t count = order_count(simulation, &simulation->orders);
+    uint32_t filled = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct order *order = order_at(simulation, &simulation->orders, i);
+        if (order->emitter != emitter_index)
+            continue;
+        order->count = ration(rationing, order->count);
+        if (!inputs.start)
+            account_drop(simulation->account, order->count);
+        for (uint32_t k = 0; inputs.start && k < order->count; k++) {
+            describe_birth(simulation, order, k,
+                           (struct planes){inputs.start + filled, inputs.stride});
+            if (++filled == CHUNK) {
+                spawn(simulation, emitter->layer, emitter->spawn_ordered, filled, inputs);
+                filled = 0;
+            }
+        }
+    }
+    if (filled)
+        spawn(simulation, emitter->layer, emitter->spawn_ordered, filled, inputs);
+}
+
+static void spawn_layer(struct simulation *simulation, uint32_t layer)
+{
+    const struct description *description = simulation->description;
+    struct rationing rationing = make_room(simulation, layer);
+    for (uint32_t i = 0; rationing.room && i < description->emitter_count; i++) {
+        const struct emitter_description *emitter = &description->emitters[i];
+        if (emitter->layer != layer)
+            continue;
+        const uint32_t count = ration(&rationing, simulation->emitters[i].wanted);
+        if (count)
+            spawn(simulation, layer, emitter->spawn, count, (struct planes){0});
+        if (simulation->orders.size && emitter->spawn_ordered != ABSENT)
+            spawn_ordered(simulation, i, &rationing);
+    }
+    simulation->layers[layer].wanted = 0;
+}
+
+void emit_particles(struct simulation *simulation, float dt)
+{
+    const struct description *description = simulation->description;
+    for (uint32_t i = 0; i < description->emitter_count; i++) {
+        const uint32_t due = simulation->emitters[i].wanted = births_due(simulation, i, dt);
+        simulation->layers[description->emitters[i].layer].wanted += due;
+    }
+    if (simulation->runners.size)
+        advance_runners(simulation, dt);
+    for (size_t i = order_count(simulation, &simulation->orders); i-- > 0;) {
+        const struct order *order = order_at(simulation, &simulation->orders, i);
+        simulation->layers[description->emitters[order->emitter].layer].wanted += order->count;
+    }
+    for (uint32_t i = 0; i < description->layer_count; i++)
+        if (simulation->layers[i].wanted)
+            spawn_layer(simulation, i);
+    simulation->orders.size = 0;
+}

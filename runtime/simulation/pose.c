@@ -1,0 +1,131 @@
+/* Where an effect is, and how it gets from one place to the next. */
+#include "base/vec3.h"
+#include "runtime/simulation/simulation.h"
+
+#include <math.h>
+
+static const struct pose unmoved = {{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}};
+
+static double dot(const float *a, const float *b, size_t size)
+{
+    double sum = 0;
+    for (size_t i = 0; i < size; i++)
+        sum += (double)a[i] * b[i];
+    return sum;
+}
+
+static void normalise_rotation(struct pose *pose)
+{
+    float *rotation = &pose->fields[POSE_ROTATION];
+    const double length = sqrt(dot(rotation, rotation, 4));
+    for (size_t i = 0; i < 4; i++)
+        rotation[i] =
+            length > 0 ? (float)(rotation[i] / length) : unmoved.fields[POSE_ROTATION + i];
+}
+
+bool pose_from_transform(const mote_transform *transform, struct pose *pose)
+{
+    _Static_assert(sizeof *transform == sizeof *pose, "a pose is laid out as a transform is");
+    struct pose result;
+    memcpy(&result, transform, sizeof result);
+    if (!isfinite(dot(result.fields, result.fields, POSE_SIZE)))
+        return false;
+    normalise_rotation(&result);
+    if (dot(transform->scale, transform->scale, 3) == 0)
+        memcpy(&result.fields[POSE_SCALE], &unmoved.fields[POSE_SCALE], sizeof transform->scale);
+    *pose = result;
+    return true;
+}
+
+struct pose pose_in(const scalar *state)
+{
+    struct pose pose;
+    memcpy(&pose, &state[STATE_POSE], sizeof pose);
+    return pose;
+}
+
+static bool is_turned(const struct pose *pose)
+{
+    for (size_t i = POSE_ROTATION; i < POSE_SIZE; i++)
+        if (pose->fields[i] != unmoved.fields[i])
+            return true;
+    return false;
+}
+
+static void set_poses(struct simulation *simulation, const struct pose *old,
+                      const struct pose *pose, float dt)
+{
+    scalar *state = simulation->state;
+    float offset[3];
+    memcpy(&state[STATE_OLD_POSE], old, sizeof *old);
+    memcpy(&state[STATE_POSE], pose, sizeof *pose);
+    state[STATE_IS_TURNED].bits = is_turned(old) || is_turned(pose);
+    for (size_t i = 0; i < 3; i++) {
+        offset[i] = pose->fields[POSE_POSITION + i] - old->fields[POSE_POSITION + i];
+        state[STATE_ORIGIN_VELOCITY + i].real = offset[i] / dt;
+    }
+    simulation->travel = (float)sqrt(dot(offset, offset, 3));
+}
+
+void move_towards(struct simulation *simulation, const struct pose *target, float share, float dt)
+{
+    struct pose old = pose_in(simulation->state);
+    struct pose pose = *target;
+    /* q and -q are one rotation, and only the nearer is the short way round. */
+    if (dot(&old.fields[POSE_ROTATION], &pose.fields[POSE_ROTATION], 4) < 0)
+        for (size_t i = 0; i < 4; i++)
+            old.fields[POSE_ROTATION + i] = -old.fields[POSE_ROTATION + i];
+    if (share < 1) {
+        for (size_t i = 0; i < POSE_SIZE; i++)
+            pose.fields[i] = old.fields[i] + (pose.fields[i] - old.fields[i]) * share;
+        normalise_rotation(&pose);
+    }
+    set_poses(simulation, &old, &pose, dt);
+}
+
+void place_at(struct simulation *simulation, const struct pose *pose)
+{
+    set_poses(simulation, pose, pose, 1);
+    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
+        struct order *runner = order_at(simulation, &simulation->runners, i);
+        if (runner->has_parent)
+            continue;
+        set_parent(simulation, runner, 0, NULL, 0);
+        memcpy(runner->last_position, &runner->parent[PARENT_POSITION],
+               sizeof runner->last_position);
+    }
+}
+
+void transform_direction(const struct pose *pose, bool inverse, float direction[3])
+{
+    const float *rotation = &pose->fields[POSE_ROTATION];
+    const float real_part = inverse ? -rotation[3] : rotation[3];
+    const struct vec3 once = vec3_cross(vec3_at(rotation), vec3_at(direction));
+    const struct vec3 twice = vec3_cross(vec3_at(rotation), once);
+    const struct vec3 change = vec3_scale(vec3_add(vec3_scale(once, real_part), twice), 2);
+    direction[0] += change.x;
+    direction[1] += change.y;
+    direction[2] += change.z;
+}
+
+void transform_point(const struct pose *pose, bool inverse, float point[3])
+{
+    const float *position = &pose->fields[POSE_POSITION];
+    const float *scale = &pose->fields[POSE_SCALE];
+    for (size_t i = 0; i < 3; i++)
+        point[i] = inverse ? point[i] - position[i] : point[i] * scale[i];
+    transform_direction(pose, inverse, point);
+    for (size_t i = 0; i < 3; i++)
+        point[i] = !inverse ? point[i] + position[i] : scale[i] != 0 ? point[i] / scale[i] : 0;
+}
+
+void pose_matrix(const struct pose *pose, float matrix[16])
+{
+    memset(matrix, 0, 16 * sizeof *matrix);
+    for (size_t i = 0; i < 3; i++) {
+        matrix[4 * i + i] = pose->fields[POSE_SCALE + i];
+        transform_direction(pose, false, &matrix[4 * i]);
+        matrix[12 + i] = pose->fields[POSE_POSITION + i];
+    }
+    matrix[15] = 1;
+}

@@ -1,0 +1,61 @@
+/* When an emitter emits. */
+#ifndef MOTE_TIMER_H
+#define MOTE_TIMER_H
+
+#include "runtime/program/description.h"
+
+#include <math.h>
+
+enum phase { PHASE_FRESH, PHASE_WAITING, PHASE_ON, PHASE_OFF, PHASE_SPENT };
+
+struct timer {
+    double left; /* of this phase */
+    double owed; /* the fraction of a birth that is carried over */
+    enum phase phase;
+    uint32_t draws;
+};
+
+struct interval {
+    double seconds, distance;
+    double wait;  /* before a fresh timer starts, beyond the emitter's own delay */
+    uint64_t key; /* for random durations */
+    float tick;
+};
+
+static inline double at_least_zero(float value)
+{
+    return value > 0 ? value : 0;
+}
+
+static inline double births_in(const scalar *timing, const struct interval *interval,
+                               double seconds)
+{
+    const double by_distance = interval->distance > 0
+                                   ? at_least_zero(timing[TIMING_PER_UNIT].real) *
+                                         interval->distance * seconds / interval->seconds
+                                   : 0;
+    return at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance;
+}
+
+/* Gives the births that fall in the interval. */
+uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
+                       struct timer *timer, const struct interval *interval);
+
+/* Most emitters are. For them, births_in is all that advance_timer comes to. */
+static inline bool is_on_for_good(const struct timer *timer, const scalar *timing)
+{
+    return timer->phase == PHASE_ON && timer->left == INFINITY &&
+           timing[TIMING_DURATION_MAX].real == 0;
+}
+
+static inline uint32_t take_births(struct timer *timer, double more)
+{
+    timer->owed += more;
+    if (!(timer->owed < MAX_QUOTA))
+        timer->owed = MAX_QUOTA;
+    const uint32_t births = (uint32_t)timer->owed;
+    timer->owed -= births;
+    return births;
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* mote compile: which files it writes, and what it leaves alone. */
+#include "tests/support/support.h"
+
+#include <elf.h>
+#include <string.h>
+
+static void write_script(void)
+{
+    scratch_write("a.particle", "particle_system Fx/Fire\n{\n    emitter Point {}\n}\n"
+                                "particle_system Smoke\n{\n    emitter Box {}\n}\n");
+}
+
+static const char *files(void)
+{
+    return run_shell("LC_ALL=C ls -A | xargs").out;
+}
+
+static void an_object_comes_with_a_header_named_after_it(void **state)
+{
+    (void)state;
+    write_script();
+    scratch_write("out.d/keep", "");
+    assert_exit(run_mote("compile a.particle -o out.d/big-fx.o"), 0);
+    const char *symbols = run_shell("nm --defined-only --extern-only -j out.d/big-fx.o").out;
+    assert_string_equal(symbols, "big_fx_Fx_Fire\nbig_fx_Smoke\n");
+    assert_contains(scratch_read("out.d/big-fx.h", NULL), " big_fx_Fx_Fire;");
+
+    assert_exit(run_mote("compile a.particle -o 2d.o --system Smoke --header other.h"), 0);
+    assert_string_equal(run_shell("nm --defined-only --extern-only -j 2d.o").out,
+                        "mote_2d_Smoke\n");
+    assert_string_equal(files(), "2d.o a.particle other.h out.d\n");
+}
+
+static void text_goes_to_standard_output_or_to_a_file(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"header", "a_Smoke"}, {"ir", "update"}, {"llvm", "define "}, {"asm", ".text"}};
+    write_script();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *command = "compile a.particle --system Smoke --emit";
+        struct outcome outcome = run_mote("%s %s", command, cases[i][0]);
+        assert_exit(outcome, 0);
+        assert_contains(outcome.out, cases[i][1]);
+        assert_exit(run_mote("%s %s -oa.txt", command, cases[i][0]), 0);
+        assert_string_equal(scratch_read("a.txt", NULL), outcome.out);
+    }
+    assert_contains(run_mote("compile a.particle --emit header -o -").out, "a_Smoke");
+    assert_string_equal(files(), "a.particle a.txt\n");
+}
+
+static void target_and_cpu_reach_the_compiler(void **state)
+{
+    (void)state;
+    write_script();
+    assert_exit(run_mote("compile a.particle -o a.o --system Smoke --target aarch64-linux-gnu"), 0);
+    Elf64_Ehdr header;
+    memcpy(&header, scratch_read("a.o", NULL), sizeof header);
+    assert_int_equal(header.e_machine, EM_AARCH64);
+
+    const char *command = "compile a.particle --system Smoke --emit asm --target x86_64-linux-gnu";
+    assert_contains(run_mote("%s --cpu haswell", command).out, "ymm");
+    const char *baseline = run_mote("%s --cpu x86-64", command).out;
+    assert_contains(baseline, "xmm");
+    assert_lacks(baseline, "ymm");
+}
+
+static void make_rebuilds_when_a_material_changes_or_goes(void **state)
+{
+    (void)state;
+    scratch_write("my $fx #1/a.particle", "particle_system A\n{\n    material M\n}\n");
+    scratch_write("my $fx #1/m.material", "material M { technique { pass {} } }\n");
+    scratch_write("Makefile", "a.o:\n\t@echo stale\ninclude a.d\n");
+    assert_exit(run_mote("compile my*/a.particle -o a.o --depfile a.d"), 0);
+    const char *make = "MAKEFLAGS= make -s --no-print-directory a.o";
+    struct outcome fresh =
+        run_shell("touch -d 2001-01-01 my*/*; touch -d 2002-01-01 a.o; %s", make);
+    assert_exit(fresh, 0);
+    assert_string_equal(fresh.out, "");
+    assert_string_equal(run_shell("touch -d 2003-01-01 my*/m.material; %s", make).out, "stale\n");
+    assert_string_equal(run_shell("rm my*/m.material; %s", make).out, "stale\n");
+}
+
+static void a_failure_leaves_the_old_files_and_no_others(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"\"$MOTE\" compile a.particle -o a.o --system Smok", "did you mean 'Smoke'?"},
+        {"\"$MOTE\" compile a.particle -o a.o --cpu pentium9000", "pentium9000"},
+        {"\"$MOTE\" compile a.particle -o a.o --target vax-dec-vms", "vax-dec-vms"},
+        {"\"$MOTE\" compile a.particle -o a.o --depfile none/a.d", "'none/a.d': No such file"},
+        {"\"$MOTE\" compile a.particle -o a.o --header /dev/full", "No space left"},
+        {"ulimit -f 1; \"$MOTE\" compile a.particle -o a.o", "'a.o': File too large"},
+        {"\"$MOTE\" compile a.particle -o ./a.particle", "would destroy"},
+    };
+    write_script();
+    scratch_write("a.o", "old");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct outcome outcome = run_shell("%s", cases[i][0]);
+        assert_exit(outcome, 1);
+        assert_contains(outcome.err, cases[i][1]);
+        assert_string_equal(scratch_read("a.o", NULL), "old");
+        assert_string_equal(files(), "a.o a.particle\n");
+    }
+}
+
+static void only_a_generated_header_is_replaced(void **state)
+{
+    (void)state;
+    write_script();
+    assert_exit(run_mote("compile a.particle -o a.o --system Fx/Fire"), 0);
+    assert_exit(run_mote("compile a.particle -o a.o --system Smoke"), 0);
+    assert_contains(scratch_read("a.h", NULL), "a_Smoke");
+
+    scratch_write("b.h", "void burn(void);\n");
+    struct outcome outcome = run_mote("compile a.particle -o b.o");
+    assert_exit(outcome, 1);
+    assert_contains(outcome.err, "--header");
+    assert_string_equal(scratch_read("b.h", NULL), "void burn(void);\n");
+}
+
+static void links_permissions_and_devices_are_respected(void **state)
+{
+    (void)state;
+    write_script();
+    const char *command = "\"$MOTE\" compile a.particle --emit header -o";
+    assert_string_equal(run_shell("umask 027; %s new.h; stat -c %%a new.h", command).out, "640\n");
+    assert_string_equal(
+        run_shell("chmod 604 new.h; ln -s new.h link.h; %s link.h; stat -c %%A link.h new.h",
+                  command)
+            .out,
+        "lrwxrwxrwx\n-rw----r--\n");
+    assert_contains(scratch_read("new.h", NULL), "link_Smoke");
+
+    assert_exit(run_shell("ln -s /dev/null sink; \"$MOTE\" compile a.particle -o sink"), 0);
+    assert_string_equal(files(), "a.particle link.h new.h sink\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_object_comes_with_a_header_named_after_it),
+        SCRATCH_TEST(text_goes_to_standard_output_or_to_a_file),
+        SCRATCH_TEST(target_and_cpu_reach_the_compiler),
+        SCRATCH_TEST(make_rebuilds_when_a_material_changes_or_goes),
+        SCRATCH_TEST(a_failure_leaves_the_old_files_and_no_others),
+        SCRATCH_TEST(only_a_generated_header_is_replaced),
+        SCRATCH_TEST(links_permissions_and_devices_are_respected),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,165 @@
+/* Hosts that are built against an installed copy of Mote, as a user's would be. */
+#include "tests/support/desktop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char root[] = "/tmp/mote-root-XXXXXX";
+
+/* Starts a command line that sees that copy and no other. */
+#define INSTALLED ". \"$MOTE_ROOT/environment\" && "
+#define FLAGS "-Wall -Wextra -Wpedantic -Werror $MOTE_CFLAGS"
+
+static int install(void **state)
+{
+    assert_non_null(mkdtemp(root));
+    setenv("MOTE_ROOT", root, 1);
+    scratch_enter(state);
+    assert_exit(run_shell("MAKEFLAGS= make -s -C \"$MOTE_BUILD\" install DESTDIR=\"$MOTE_ROOT\" && "
+                          "find \"$MOTE_ROOT\" -name '*.pc' | xargs sed -i \"s|=/|=$MOTE_ROOT/|\""),
+                0);
+    scratch_write(scratch_format("%s/environment", root),
+                  "folder_of() { dirname \"$(find \"$MOTE_ROOT\" \"$@\")\"; }\n"
+                  "export PKG_CONFIG_PATH=$(folder_of -name mote.pc) MAKEFLAGS=\n"
+                  "export LD_LIBRARY_PATH=$(folder_of -name libmote.so)\n"
+                  "export PATH=$(folder_of -name mote -type f -executable):$PATH\n");
+    scratch_leave(state);
+    return desktop_start(state);
+}
+
+static int uninstall(void **state)
+{
+    scratch_enter(state);
+    assert_exit(run_shell("rm -r \"$MOTE_ROOT\""), 0);
+    scratch_leave(state);
+    return desktop_stop(state);
+}
+
+/* ---- The examples -------------------------------------------------------------------------- */
+
+static void build_and_start(const char *name)
+{
+    assert_exit(run_shell(INSTALLED "cp \"$MOTE_SOURCE\"/examples/hosts/%s/* . && chmod u+w * && "
+                                    "make CC=\"$MOTE_CC\" CFLAGS=\"" FLAGS "\" && touch out err",
+                          name),
+                0);
+    await(find_colour(screen(), BLACK).area == SCREEN_WIDTH * SCREEN_HEIGHT);
+    /* The graphics drivers leak. */
+    run_shell(INSTALLED "{ ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 ./%s & echo $! >pid; wait $!; "
+                        "echo $? >ending; rm pid; mv ending status; } >out 2>err &",
+              name);
+}
+
+static void close_host(void)
+{
+    assert_exit(run_shell("kill $(cat pid)"), 0);
+    await(scratch_exists("status"));
+    assert_string_equal(scratch_read("status", NULL), "0\n");
+}
+
+static int leave(void **state)
+{
+    run_shell(
+        "test ! -e pid || { kill -KILL $(cat pid); until test -e status; do sleep 0.1; done; }");
+    return scratch_leave(state);
+}
+
+static bool shows(int colour)
+{
+    return find_colour(screen(), colour).area > 20;
+}
+
+static bool has_said(const char *file, const char *words)
+{
+    return strstr(scratch_read(file, NULL), words) != NULL;
+}
+
+static void give_the_torch(const char *colour)
+{
+    assert_exit(run_shell("sed -i 's/colour = .*/colour = %s/' torch.particle", colour), 0);
+}
+
+static void the_minimal_host_follows_saves(void **state)
+{
+    (void)state;
+    build_and_start("minimal");
+    await(shows(WHITE));
+    assert_false(shows(GREEN) || has_said("err", "torch.particle"));
+    give_the_torch("vec3(0, 1, 0)");
+    await(shows(GREEN));
+    give_the_torch("mauve");
+    await(has_said("err", "mauve") && shows(GREEN));
+    give_the_torch("vec3(0, 0, 1)");
+    await(shows(BLUE) && !shows(GREEN));
+    close_host();
+}
+
+static void the_hose_puts_out_a_fire(void **state)
+{
+    (void)state;
+    enum { FIRE_X = 477, FIRE_Y = 322, COLD_GLASS = 0x41597c };
+    static const struct region window = {FIRE_X - 20, FIRE_Y - 25, 40, 50};
+    build_and_start("hose");
+    await(has_said("out", "Round 1.") && shows(COLD_GLASS));
+    assert_int_equal(find_colour_in(screen(), window, COLD_GLASS).area, 0);
+    act("mousemove %d %d mousedown 1", FIRE_X, FIRE_Y);
+    await(has_said("out", "A fire is out.") &&
+          find_colour_in(screen(), window, COLD_GLASS).area > 20);
+    act("mouseup 1");
+    close_host();
+    assert_lacks(scratch_read("err", NULL), "hose.particle");
+}
+
+static void the_fireworks_need_no_llvm(void **state)
+{
+    (void)state;
+    /* Higher than the rockets that go up by themselves. */
+    static const struct region corner = {0, 0, 40, 40};
+    enum { NIGHT = 0x040612 };
+    build_and_start("fireworks");
+    await(shows(NIGHT));
+    await((act("mousemove 20 20 click 1"), find_colour_in(screen(), corner, WHITE).area > 0));
+    close_host();
+    const char *libraries = run_shell(INSTALLED "ldd fireworks").out;
+    assert_contains(libraries, root);
+    assert_lacks(libraries, "LLVM");
+    assert_lacks(libraries, "mote-compiler");
+}
+
+/* ---- What was promised --------------------------------------------------------------------- */
+
+#define PACKAGES " mote-compiler mote-sdl"
+#define FROZEN " \"$MOTE_SOURCE/tests/compatibility\""
+
+static void types_and_values_are_as_first_released(void **state)
+{
+    (void)state;
+    assert_exit(run_shell(INSTALLED "$MOTE_CC -std=c11 " FLAGS " -fsyntax-only" FROZEN
+                                    "/promises.c $(pkg-config --cflags" PACKAGES ")"),
+                0);
+}
+
+static void a_host_of_the_first_release_works_as_c_and_as_cxx(void **state)
+{
+    (void)state;
+    static const char *const compilers[] = {"$MOTE_CC -std=c99", "$MOTE_CC -x c++ -std=c++11"};
+    assert_exit(run_shell(INSTALLED "mote compile" FROZEN "/frozen.particle -o frozen.o"), 0);
+    for (size_t i = 0; i < 2; i++)
+        assert_exit(run_shell(INSTALLED "%s " FLAGS " -include frozen.h -o host" FROZEN "/host.c"
+                                        " -x none frozen.o $(pkg-config --cflags --libs" PACKAGES
+                                        ") && ./host" FROZEN "/frozen.particle",
+                              compilers[i]),
+                    0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(the_minimal_host_follows_saves, scratch_enter, leave),
+        cmocka_unit_test_setup_teardown(the_hose_puts_out_a_fire, scratch_enter, leave),
+        cmocka_unit_test_setup_teardown(the_fireworks_need_no_llvm, scratch_enter, leave),
+        SCRATCH_TEST(types_and_values_are_as_first_released),
+        SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
+    };
+    return cmocka_run_group_tests(tests, install, uninstall);
+}

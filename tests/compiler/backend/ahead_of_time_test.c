@@ -1,0 +1,134 @@
+/* Objects from `mote compile`, linked with libmote alone, against the JIT. */
+#include "mote_compiler.h"
+#include "tests/compiler/backend/replay.h"
+#include "tests/support/support.h"
+
+#define SCRIPT "\"$MOTE_SOURCE/tests/compiler/backend/replay.particle\""
+#define HOST                                                                                   \
+    "-std=c11 -ffp-contract=off -I\"$MOTE_SOURCE\" -I\"$MOTE_SOURCE/include\" -o host host.c " \
+    "\"$MOTE_SOURCE/tests/compiler/backend/replay.c\" fx.o "
+
+static char expected[REPLAY_SIZE];
+
+static int run_the_jit(void **state)
+{
+    scratch_enter(state);
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(
+        mote_library_load(library, project_path("tests/compiler/backend/replay.particle")),
+        MOTE_OK);
+    replay(mote_library_program(library, "Replay"), expected);
+    mote_library_destroy(library);
+    assert_contains(expected, "0 failures, 32 pixels,");
+    assert_lacks(expected, " 0 events");
+    return scratch_leave(state);
+}
+
+static void compile(const char *options)
+{
+    assert_exit(run_mote("compile " SCRIPT " -o fx.o %s", options), 0);
+    scratch_write("host.c", "#include \"fx.h\"\n"
+                            "#include \"tests/compiler/backend/replay.h\"\n"
+                            "#include <stdio.h>\n"
+                            "int main(void) {\n"
+                            "    char report[REPLAY_SIZE];\n"
+                            "    mote_status status;\n"
+                            "    mote_program *program = mote_program_load(&fx_Replay, &status);\n"
+                            "    if (program) replay(program, report);\n"
+                            "    mote_program_destroy(program);\n"
+                            "    fputs(program ? report : mote_status_text(status), stdout);\n"
+                            "}\n");
+}
+
+static void link_with_libmote(void)
+{
+    assert_exit(run_shell("$MOTE_CC $MOTE_CFLAGS -Wl,--fatal-warnings " HOST
+                          "\"$MOTE_BUILD/libmote.a\" -lm -pthread"),
+                0);
+}
+
+static const char *report_under(const char *emulator)
+{
+    const struct outcome outcome = run_shell("%s ./host", emulator);
+    assert_exit(outcome, 0);
+    return outcome.out;
+}
+
+/* Sanitizers do not work under qemu. */
+static bool can_emulate(const char *tools)
+{
+    return run_shell("test -z \"$MOTE_CFLAGS\" && test \"$(uname -m)\" = x86_64 && "
+                     "for tool in %s; do command -v $tool || exit; done",
+                     tools)
+               .status == 0;
+}
+
+static void an_object_gives_the_jits_bits_on_any_cpu_of_its_target(void **state)
+{
+    (void)state;
+    static const char *const cpus[] = {"qemu64", "Nehalem", "SandyBridge", "Haswell"};
+    compile("");
+    link_with_libmote();
+    assert_string_equal(report_under(""), expected);
+    for (size_t i = 0; i < sizeof cpus / sizeof *cpus && can_emulate("qemu-x86_64"); i++)
+        assert_string_equal(report_under(scratch_format("qemu-x86_64 -cpu %s", cpus[i])), expected);
+}
+
+static void an_object_for_a_newer_cpu_is_refused(void **state)
+{
+    (void)state;
+    if (!can_emulate("qemu-x86_64"))
+        skip();
+    compile("--cpu haswell");
+    link_with_libmote();
+    assert_string_equal(report_under("qemu-x86_64 -cpu Haswell"), expected);
+    assert_string_equal(report_under("qemu-x86_64 -cpu Nehalem"), mote_status_text(MOTE_ERROR_CPU));
+}
+
+static void an_object_for_aarch64_gives_the_same_bits(void **state)
+{
+    (void)state;
+    if (!can_emulate("qemu-aarch64 aarch64-linux-gnu-gcc"))
+        skip();
+    compile("--target aarch64-linux-gnu");
+    assert_exit(
+        run_shell(
+            "for file in $MOTE_RUNTIME_SOURCES; do set -- \"$@\" \"$MOTE_SOURCE/$file\"; done; "
+            "aarch64-linux-gnu-gcc -static -D_XOPEN_SOURCE=700 \"$@\" " HOST
+            "-I\"$MOTE_BUILD\" -lm -pthread"),
+        0);
+    assert_string_equal(report_under("qemu-aarch64"), expected);
+}
+
+static void an_object_does_not_depend_on_where_it_was_made(void **state)
+{
+    (void)state;
+    compile("");
+    assert_exit(run_shell("mkdir other && cd other && cp " SCRIPT " copy.particle && "
+                          "\"$MOTE\" compile copy.particle -o fx.o && "
+                          "cmp fx.o ../fx.o && cmp fx.h ../fx.h"),
+                0);
+}
+
+static void an_object_from_another_release_is_refused(void **state)
+{
+    (void)state;
+    compile("");
+    assert_exit(
+        run_shell("LC_ALL=C sed -i 's|mote %s/|mote ~%s/|' fx.o", MOTE_VERSION, &MOTE_VERSION[1]),
+        0);
+    link_with_libmote();
+    assert_contains(report_under(""), "another release");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_object_gives_the_jits_bits_on_any_cpu_of_its_target),
+        SCRATCH_TEST(an_object_for_a_newer_cpu_is_refused),
+        SCRATCH_TEST(an_object_for_aarch64_gives_the_same_bits),
+        SCRATCH_TEST(an_object_does_not_depend_on_where_it_was_made),
+        SCRATCH_TEST(an_object_from_another_release_is_refused),
+    };
+    return cmocka_run_group_tests(tests, run_the_jit, NULL);
+}

@@ -1,0 +1,115 @@
+/* The fuzzers' targets, on the examples as an editor might save them: cut off, or half changed. */
+#include "mote_compiler.h"
+#include "tests/fuzz/generator.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/support.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CUTS = 10, MUTANTS = 6, BROKEN_SCRIPTS = 40, LONGEST_SPLICE = 40 };
+
+typedef const char *fuzz_target(const uint8_t *bytes, size_t size);
+
+/* An exact copy lets a sanitizer see any read past the end. */
+static void try(fuzz_target *target, const char *name, const char *text, size_t size)
+{
+    uint8_t *bytes = malloc(size ? size : 1);
+    assert_non_null(bytes);
+    const char *fault = target(memcpy(bytes, text, size), size);
+    free(bytes);
+    if (fault)
+        fail_msg("%s, from %s:\n%.*s", fault, name, (int)size, text);
+}
+
+static void for_each_example(void (*visit)(const char *name, const char *text, size_t size))
+{
+    scratch_write("common.particle", scratch_read(project_path("examples/common.particle"), NULL));
+    glob_t found;
+    assert_int_equal(glob(project_path("examples/*.particle"), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        size_t size;
+        const char *text = scratch_read(found.gl_pathv[i], &size);
+        visit(found.gl_pathv[i], text, size);
+    }
+    globfree(&found);
+}
+
+static void cut_off(const char *name, const char *text, size_t size)
+{
+    for (size_t i = 0; i < CUTS; i++)
+        try(fuzz_check, name, text, size * i / CUTS);
+}
+
+static void an_example_may_be_cut_off_anywhere(void **state)
+{
+    (void)state;
+    for_each_example(cut_off);
+}
+
+/* Deletes some bytes, and in their place puts a token or a piece from elsewhere in the text. */
+static const char *mutate(const char *text, size_t size, uint64_t *random)
+{
+    static const char *const tokens[] = {"",  "{",    "}",  "(", "\n", "=",  "\"",   "/*",
+                                         "-", "1e39", "..", "$", ":",  ".x", "\033", "\xff"};
+    const uint32_t place = random_below(random, (uint32_t)size);
+    const size_t rest = place + strnlen(text + place, random_below(random, 8));
+    const bool splices = random_below(random, 2);
+    const char *piece = splices ? text + random_below(random, (uint32_t)size)
+                                : tokens[random_below(random, sizeof tokens / sizeof *tokens)];
+    const int length = splices ? (int)random_below(random, LONGEST_SPLICE) : LONGEST_SPLICE;
+    return scratch_format("%.*s%.*s%s", (int)place, text, length, piece, text + rest);
+}
+
+static void check_mutants(const char *name, const char *text, size_t size)
+{
+    uint64_t random = size;
+    for (size_t i = 0; i < MUTANTS; i++) {
+        const char *mutant = mutate(text, size, &random);
+        try(fuzz_check, name, mutant, strlen(mutant));
+    }
+}
+
+static void a_mutated_example_is_accepted_or_explained(void **state)
+{
+    (void)state;
+    for_each_example(check_mutants);
+}
+
+static void a_script_full_of_blunders_is_accepted_or_explained(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < BROKEN_SCRIPTS; seed++) {
+        char *script = generate_script(seed, STYLE_BROKEN);
+        assert_non_null(script);
+        try(fuzz_check, "the generator", script, strlen(script));
+        free(script);
+    }
+}
+
+static void run_as_it_is(const char *name, const char *text, size_t size)
+{
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(mote_library_load_text(library, "intact.particle", text, size), MOTE_OK);
+    mote_library_destroy(library);
+    try(fuzz_run, name, text, size);
+}
+
+static void an_example_gives_the_evaluators_bits(void **state)
+{
+    (void)state;
+    for_each_example(run_as_it_is);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_example_may_be_cut_off_anywhere),
+        SCRATCH_TEST(a_mutated_example_is_accepted_or_explained),
+        SCRATCH_TEST(a_script_full_of_blunders_is_accepted_or_explained),
+        SCRATCH_TEST(an_example_gives_the_evaluators_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,533 @@
+/* A renderer as a guest in a host: its state, its depth buffer and its memory. */
+#include "mote_compiler.h"
+#include "tests/support/canvas.h"
+#include "tests/support/materials.h"
+
+/* ---- The host's OpenGL state --------------------------------------------------------------- */
+
+static const GLenum switches[] = {
+    GL_BLEND,
+    GL_DEPTH_TEST,
+    GL_CULL_FACE,
+    GL_POLYGON_OFFSET_FILL,
+    GL_STENCIL_TEST,
+    GL_RASTERIZER_DISCARD,
+    GL_COLOR_LOGIC_OP,
+    GL_PRIMITIVE_RESTART,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_CLIP_DISTANCE0,
+    GL_DEPTH_CLAMP,
+    GL_POLYGON_SMOOTH,
+};
+
+static const GLenum settings[] = {
+    GL_BLEND_SRC_RGB,
+    GL_BLEND_DST_RGB,
+    GL_BLEND_SRC_ALPHA,
+    GL_BLEND_DST_ALPHA,
+    GL_BLEND_EQUATION_RGB,
+    GL_BLEND_EQUATION_ALPHA,
+    GL_COLOR_WRITEMASK,
+    GL_DEPTH_FUNC,
+    GL_DEPTH_WRITEMASK,
+    GL_CULL_FACE_MODE,
+    GL_FRONT_FACE,
+    GL_POLYGON_MODE,
+    GL_POLYGON_OFFSET_FACTOR,
+    GL_POLYGON_OFFSET_UNITS,
+    GL_CURRENT_PROGRAM,
+    GL_VERTEX_ARRAY_BINDING,
+    GL_ARRAY_BUFFER_BINDING,
+    GL_ELEMENT_ARRAY_BUFFER_BINDING,
+    GL_PIXEL_UNPACK_BUFFER_BINDING,
+    GL_ACTIVE_TEXTURE,
+    GL_UNPACK_ALIGNMENT,
+    GL_UNPACK_ROW_LENGTH,
+    GL_UNPACK_SKIP_ROWS,
+    GL_UNPACK_SKIP_PIXELS,
+    GL_VIEWPORT,
+};
+
+enum { UNITS = 3 };
+
+struct snapshot {
+    GLint switches[COUNT_OF(switches)], settings[COUNT_OF(settings)][4];
+    GLint textures[UNITS], samplers[UNITS];
+};
+
+static struct snapshot take_snapshot(void)
+{
+    struct snapshot snapshot = {0};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        snapshot.switches[i] = GL(IsEnabled)(switches[i]);
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        GL(GetIntegerv)(settings[i], snapshot.settings[i]);
+    GLint active;
+    GL(GetIntegerv)(GL_ACTIVE_TEXTURE, &active);
+    for (size_t i = 0; i < UNITS; i++) {
+        GL(ActiveTexture)(GL_TEXTURE0 + i);
+        GL(GetIntegerv)(GL_TEXTURE_BINDING_2D, &snapshot.textures[i]);
+        GL(GetIntegerv)(GL_SAMPLER_BINDING, &snapshot.samplers[i]);
+    }
+    GL(ActiveTexture)(active);
+    return snapshot;
+}
+
+static void bind_odd_objects(void)
+{
+    static const GLenum targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
+                                     GL_PIXEL_UNPACK_BUFFER};
+    GLuint name;
+    GL(GenVertexArrays)(1, &name);
+    GL(BindVertexArray)(name);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        GL(GenBuffers)(1, &name);
+        GL(BindBuffer)(targets[i], name);
+    }
+    for (GLuint i = 0; i < UNITS; i++) {
+        GL(ActiveTexture)(GL_TEXTURE0 + i);
+        GL(GenTextures)(1, &name);
+        GL(BindTexture)(GL_TEXTURE_2D, name);
+        GL(GenSamplers)(1, &name);
+        GL(BindSampler)(i, name);
+    }
+    const char *text = "#version 330 core\nvoid main() { gl_Position = vec4(0); }";
+    GLuint program = GL(CreateProgram)(), shader = GL(CreateShader)(GL_VERTEX_SHADER);
+    GL(ShaderSource)(shader, 1, &text, NULL);
+    GL(CompileShader)(shader);
+    GL(AttachShader)(program, shader);
+    GL(LinkProgram)(program);
+    GL(UseProgram)(program);
+}
+
+static void set_odd_state(void)
+{
+    bind_odd_objects();
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        GL(Enable)(switches[i]);
+    GL(BlendFuncSeparate)(GL_ZERO, GL_DST_COLOR, GL_SRC_COLOR, GL_ONE);
+    GL(BlendEquationSeparate)(GL_MIN, GL_MAX);
+    GL(ColorMask)(false, true, false, false);
+    GL(DepthFunc)(GL_NEVER);
+    GL(DepthMask)(false);
+    GL(CullFace)(GL_FRONT_AND_BACK);
+    GL(FrontFace)(GL_CW);
+    GL(PolygonMode)(GL_FRONT_AND_BACK, GL_POINT);
+    GL(PolygonOffset)(3, 1e9F);
+    GL(StencilFunc)(GL_NEVER, 0, 0);
+    GL(LogicOp)(GL_CLEAR);
+    GL(PrimitiveRestartIndex)(2);
+    GL(PixelStorei)(GL_UNPACK_ALIGNMENT, 8);
+    GL(PixelStorei)(GL_UNPACK_ROW_LENGTH, 3);
+    GL(PixelStorei)(GL_UNPACK_SKIP_ROWS, 5);
+    GL(PixelStorei)(GL_UNPACK_SKIP_PIXELS, 7);
+}
+
+/* In a context of its own, so that the other tests need not clear up after it. */
+static void odd_state_is_overcome_and_left_as_found(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    SDL_Window *window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext usual = SDL_GL_GetCurrentContext();
+    for (int is_core = 0; is_core < 2; is_core++) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                            is_core ? SDL_GL_CONTEXT_PROFILE_CORE
+                                    : SDL_GL_CONTEXT_PROFILE_COMPATIBILITY);
+        SDL_GLContext context = SDL_GL_CreateContext(window);
+        assert_non_null(context);
+        canvas_clear(canvas, BLACK);
+        set_odd_state();
+        if (!is_core) {
+            GL(Enable)(GL_ALPHA_TEST);
+            GL(AlphaFunc)(GL_NEVER, 0);
+        }
+        const struct snapshot before = take_snapshot();
+
+        canvas_renew(canvas, NULL);
+        struct scene scene;
+        scene_start(&scene, quarters("}\ntexture_unit {"));
+        canvas_draw(canvas, &scene.batch);
+        assert_colour(canvas, -8, 8, RED);
+        assert_colour(canvas, 8, -8, YELLOW);
+        assert_int_equal(canvas_ink(canvas), 32 * 32);
+        mote_renderer_destroy(canvas->renderer);
+        canvas->renderer = NULL;
+
+        const struct snapshot after = take_snapshot();
+        assert_memory_equal(&before, &after, sizeof before);
+        assert_true(is_core || GL(IsEnabled)(GL_ALPHA_TEST));
+        SDL_GL_DeleteContext(context);
+    }
+    assert_int_equal(SDL_GL_MakeCurrent(window, usual), 0);
+}
+
+static void attach_colour_buffer(GLenum attachment)
+{
+    GLuint storage;
+    GL(GenRenderbuffers)(1, &storage);
+    GL(BindRenderbuffer)(GL_RENDERBUFFER, storage);
+    GL(RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, CANVAS_SIDE, CANVAS_SIDE);
+    GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+}
+
+static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state)
+{
+    static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    struct canvas *canvas = canvas_for(state);
+    const bool blends_each = SDL_atoi((const char *)GL(GetString)(GL_VERSION)) >= 4;
+    GLuint framebuffer;
+    GL(GenFramebuffers)(1, &framebuffer);
+    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        attach_colour_buffer(buffers[i]);
+    GL(DrawBuffers)(COUNT_OF(buffers), buffers);
+    canvas_clear(canvas, BLUE);
+    GL(ColorMaski)(1, true, false, true, true);
+    if (blends_each) {
+        GL(BlendFunci)(1, GL_DST_COLOR, GL_ONE);
+        GL(BlendEquationi)(1, GL_MAX);
+    }
+
+    /* This driver may spare the buffer anyway, so the mask is looked at too. */
+    GLboolean during[4], after[4];
+    assert_int_equal(canvas->renderer->back_end->begin(canvas->renderer), MOTE_OK);
+    GL(GetBooleani_v)(GL_COLOR_WRITEMASK, 1, during);
+    canvas->renderer->back_end->end(canvas->renderer);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    canvas_draw(canvas, &scene.batch);
+    GL(GetBooleani_v)(GL_COLOR_WRITEMASK, 1, after);
+    GL(ColorMaski)(1, true, true, true, true);
+    assert_colour(canvas, -8, 8, RED);
+    GL(ReadBuffer)(buffers[1]);
+    canvas_read(canvas);
+    GL(DeleteFramebuffers)(1, &framebuffer);
+
+    assert_colour(canvas, -8, 8, BLUE);
+    assert_memory_equal(during, "\0\0\0\0", 4);
+    assert_memory_equal(after, "\1\0\1\1", 4);
+    if (blends_each) {
+        GLint factor, equation;
+        GL(GetIntegeri_v)(GL_BLEND_SRC_RGB, 1, &factor);
+        GL(GetIntegeri_v)(GL_BLEND_EQUATION_RGB, 1, &equation);
+        assert_int_equal(factor, GL_DST_COLOR);
+        assert_int_equal(equation, GL_MAX);
+    }
+}
+
+static void APIENTRY spoil_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                  const GLint *lengths)
+{
+    (void)count, (void)texts, (void)lengths;
+    const char *text = "#version 330 core\nvoid main() { unheard_of = 1; }";
+    GL(ShaderSource)(shader, 1, &text, NULL);
+}
+
+static void a_refused_shader_is_explained_in_the_drivers_words(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    ((struct gl_renderer *)canvas->renderer)->gl.ShaderSource = spoil_source;
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    assert_int_equal(canvas_try(canvas, &scene.batch), MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "unheard_of");
+}
+
+static void the_hosts_depth_hides_particles(void **state)
+{
+    /* The host's surface is at z = 0. */
+    static const struct {
+        const char *lines;
+        float z;
+        bool is_seen;
+    } cases[] = {
+        {"", 10, true},
+        {"", -10, false},
+        {"depth_check off", -10, true},
+        {"depth_func greater", -10, true},
+        {"depth_func greater", 10, false},
+        {"depth_bias 100000", -10, true},
+    };
+    struct canvas *canvas = canvas_for(state);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        GL(ClearDepth)(0.5);
+        canvas_clear(canvas, BLACK);
+        GL(ClearDepth)(1);
+        struct scene scene;
+        scene_start(&scene, unlit("%s", cases[i].lines));
+        scene.instances[0].position[2] = cases[i].z;
+        canvas_draw(canvas, &scene.batch);
+        assert_colour(canvas, 0, 0, cases[i].is_seen ? WHITE : BLACK);
+    }
+}
+
+static void depth_is_written_only_if_the_pass_says_so(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    for (int writes = 0; writes < 2; writes++) {
+        struct scene scene;
+        scene_start(&scene, unlit("depth_write %s", writes ? "on" : "off"));
+        scene.batch.count = 2;
+        scene.instances[1].position[2] = -10;
+        paint(&scene.instances[1], RED, 255);
+        canvas_clear(canvas, BLACK);
+        canvas_draw(canvas, &scene.batch);
+        assert_colour(canvas, 0, 0, writes ? WHITE : RED);
+    }
+}
+
+static void drawing_keeps_to_the_viewport(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    scene.instances[0].size[0] = scene.instances[0].size[1] = 128;
+    if (canvas->target)
+        SDL_RenderSetViewport(canvas->target, &(SDL_Rect){32, 0, 32, 32});
+    else
+        GL(Viewport)(32, 32, 32, 32);
+    canvas_draw(canvas, &scene.batch);
+    if (!canvas->target)
+        GL(Viewport)(0, 0, CANVAS_SIDE, CANVAS_SIDE);
+    assert_int_equal(canvas_ink(canvas), 32 * 32);
+    assert_colour(canvas, 8, 24, RED);
+    assert_colour(canvas, 24, 8, YELLOW);
+}
+
+/* ---- Memory -------------------------------------------------------------------------------- */
+
+static size_t count_textures(const mote_renderer *renderer)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < renderer->resources.count; i++)
+        count += renderer->resources.items[i].kind == RESOURCE_TEXTURE;
+    return count;
+}
+
+static void draw_at(struct canvas *canvas, const char *lines, uint64_t seconds)
+{
+    struct scene scene;
+    scene_start(&scene, quarters(lines));
+    renderer_set_time(canvas->renderer, 1000 * seconds);
+    canvas_draw(canvas, &scene.batch);
+}
+
+static void a_texture_is_shared_and_kept_until_long_unused(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    draw_at(canvas, "", 1);
+    draw_at(canvas, "rotate 90", 2);
+    assert_int_equal(count_textures(canvas->renderer), 1);
+    draw_at(canvas, "texture tan.png", 20);
+    draw_at(canvas, "texture tan.png", 40);
+    assert_int_equal(count_textures(canvas->renderer), 2);
+    draw_at(canvas, "texture tan.png", 41);
+    assert_int_equal(count_textures(canvas->renderer), 1);
+    draw_at(canvas, "", 42);
+    assert_colour(canvas, -8, 8, RED);
+}
+
+struct budget {
+    int grants, blocks;
+};
+
+static void *ration(void *context, void *block, size_t size)
+{
+    struct budget *budget = context;
+    if (size == 0) {
+        budget->blocks--;
+        free(block);
+        return NULL;
+    }
+    if (budget->grants-- <= 0)
+        return NULL;
+    budget->blocks += !block;
+    return realloc(block, size);
+}
+
+static void each_allocation_may_fail(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    static struct budget budget;
+    const mote_renderer_desc desc = {.allocator = {ration, &budget}};
+    int grants = 0;
+    for (bool is_drawn = false; !is_drawn; grants++) {
+        budget = (struct budget){.grants = grants};
+        if (canvas_renew(canvas, &desc)) {
+            mote_status status = canvas_try(canvas, &scene.batch);
+            is_drawn = status == MOTE_OK;
+            assert_true(is_drawn || status == MOTE_ERROR_MEMORY);
+            /* Once it has drawn a material, it needs no more. */
+            budget.grants = is_drawn ? 0 : 100;
+            canvas_draw(canvas, &scene.batch);
+            assert_colour(canvas, -8, 8, RED);
+        }
+        canvas_renew(canvas, NULL);
+        assert_int_equal(budget.blocks, 0);
+    }
+    assert_true(grants > 3);
+}
+
+/* SDL's software renderer overflows on a large triangle with a large texture. */
+static void a_huge_quad_with_a_wide_texture_is_safe_in_software(void **state)
+{
+    (void)state;
+    enum { WIDTH = 16384, SIDE = 1024 };
+    static uint8_t pixels[WIDTH][4];
+    for (size_t x = 0; x < WIDTH; x++)
+        pixels[x][x < WIDTH / 2 ? 0 : 1] = 255;
+    const mote_image wide = {
+        .name = "wide", .key = 1, .width = WIDTH, .height = 1, .frames = 1, .pixels = pixels[0]};
+    const mote_image *image = &wide;
+    mote_material material = *quarters("tex_address_mode clamp\nscale 0.5 1");
+    mote_pass pass = *material.passes[0];
+    mote_texture_unit unit = *pass.units[0];
+    unit.images = &image;
+    pass.units = (const mote_texture_unit *[]){&unit};
+    material.passes = (const mote_pass *[]){&pass};
+    struct scene scene;
+    scene_start(&scene, &material);
+
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Renderer *target = SDL_CreateSoftwareRenderer(surface);
+    mote_renderer *renderer = mote_renderer_create_sdl(target, NULL);
+    const mote_camera camera = mote_camera_flat(-16, 16, -16, 16);
+    assert_int_equal(renderer->back_end->draw(renderer, &scene.batch, &camera), MOTE_OK);
+    SDL_RenderFlush(target);
+    const uint32_t *drawn = surface->pixels;
+    for (size_t i = 0; i < SIDE * SIDE; i++)
+        if (abs((int)(i % SIDE) - SIDE / 2) > 2)
+            assert_int_equal(drawn[i] & WHITE, i % SIDE < SIDE / 2 ? RED : GREEN);
+    mote_renderer_destroy(renderer);
+    SDL_DestroyRenderer(target);
+    SDL_FreeSurface(surface);
+}
+
+/* ---- Through the public calls -------------------------------------------------------------- */
+
+static mote_library *load_dot(void)
+{
+    static const char script[] =
+        "material Light { technique { pass {\nlighting off\nscene_blend add\ndepth_write off } } "
+        "}\n"
+        "particle_system Dot {\nmaterial Light\nparticle_width 2\nparticle_height 2\n"
+        "emitter Point {\nvelocity 0\nemission_rate 1\nduration -1\ncolour 0 1 0 } }";
+    mote_library *library = mote_library_create(NULL);
+    assert_int_equal(mote_library_load_text(library, "dot.particle", script, strlen(script)),
+                     MOTE_OK);
+    return library;
+}
+
+static mote_effect *start_dot(mote_library *library, float x, float y)
+{
+    mote_effect *effect = mote_effect_create(mote_library_program(library, "Dot"),
+                                             &(mote_effect_desc){.transform.position = {x, y, 0}});
+    assert_int_equal(mote_effect_step(effect, 0.1F), MOTE_OK);
+    return effect;
+}
+
+static struct gl_api real_gl;
+static int draw_calls;
+
+static void APIENTRY count_elements(GLenum mode, GLsizei count, GLenum type, const void *indices)
+{
+    draw_calls++;
+    real_gl.DrawElements(mode, count, type, indices);
+}
+
+static void APIENTRY count_instances(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    draw_calls++;
+    real_gl.DrawArraysInstanced(mode, first, count, instances);
+}
+
+static void many_effects_of_one_material_take_one_draw_call(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct gl_api *gl = &((struct gl_renderer *)canvas->renderer)->gl;
+    real_gl = *gl;
+    gl->DrawElements = count_elements;
+    gl->DrawArraysInstanced = count_instances;
+    draw_calls = 0;
+
+    mote_library *library = load_dot();
+    mote_effect *effects[100];
+    for (size_t row = 0; row < 10; row++)
+        for (size_t column = 0; column < 10; column++)
+            effects[10 * row + column] = start_dot(library, 4.0F * column - 20, 4.0F * row - 20);
+    mote_draw_list *list = mote_draw_list_create(NULL);
+    assert_int_equal(mote_draw_list_build(list, effects, COUNT_OF(effects), &canvas->camera),
+                     MOTE_OK);
+    for (size_t i = 0; i < COUNT_OF(effects); i++)
+        mote_effect_destroy(effects[i]);
+    mote_library_destroy(library);
+
+    assert_int_equal(mote_renderer_draw_list(canvas->renderer, list, &canvas->camera), MOTE_OK);
+    mote_draw_list_destroy(list);
+    canvas_read(canvas);
+    assert_int_equal(canvas_ink(canvas), 100 * 2 * 2);
+    assert_int_equal(draw_calls, 1);
+}
+
+static void an_effect_is_drawn_and_mistakes_are_refused(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    mote_library *library = load_dot();
+    mote_effect *dot = start_dot(library, 10, 20);
+    assert_int_equal(mote_renderer_draw(NULL, dot, &canvas->camera), MOTE_ERROR_ARGUMENT);
+    assert_int_equal(mote_renderer_draw(canvas->renderer, NULL, &canvas->camera),
+                     MOTE_ERROR_ARGUMENT);
+    assert_int_equal(mote_renderer_draw(canvas->renderer, dot, NULL), MOTE_ERROR_ARGUMENT);
+    assert_int_equal(mote_renderer_draw_list(canvas->renderer, NULL, &canvas->camera),
+                     MOTE_ERROR_ARGUMENT);
+    assert_null(mote_renderer_create_sdl(NULL, NULL));
+    mote_renderer_destroy(NULL);
+
+    assert_int_equal(mote_renderer_draw(canvas->renderer, dot, &canvas->camera), MOTE_OK);
+    canvas_read(canvas);
+    assert_colour(canvas, 10, 20, GREEN);
+    mote_effect_destroy(dot);
+    mote_library_destroy(library);
+}
+
+static void without_its_context_opengl_is_refused_with_a_reason(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    mote_library *library = load_dot();
+    mote_effect *dot = start_dot(library, 0, 0);
+    SDL_Window *window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext context = SDL_GL_GetCurrentContext();
+    assert_int_equal(SDL_GL_MakeCurrent(window, NULL), 0);
+
+    assert_null(mote_renderer_create_gl(NULL));
+    assert_contains(SDL_GetError(), "no OpenGL context");
+    assert_int_equal(mote_renderer_draw(canvas->renderer, dot, &canvas->camera),
+                     MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "not current");
+
+    assert_int_equal(SDL_GL_MakeCurrent(window, context), 0);
+    mote_effect_destroy(dot);
+    mote_library_destroy(library);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GL_TESTS(odd_state_is_overcome_and_left_as_found),
+        GL_TESTS(other_colour_buffers_keep_their_pixels_masks_and_blends),
+        CANVAS_TEST(a_refused_shader_is_explained_in_the_drivers_words, QUADS),
+        GL_TESTS(the_hosts_depth_hides_particles),
+        GL_TESTS(depth_is_written_only_if_the_pass_says_so),
+        ALL_TESTS(drawing_keeps_to_the_viewport),
+        ALL_TESTS(a_texture_is_shared_and_kept_until_long_unused),
+        ALL_TESTS(each_allocation_may_fail),
+        cmocka_unit_test(a_huge_quad_with_a_wide_texture_is_safe_in_software),
+        GL_TESTS(many_effects_of_one_material_take_one_draw_call),
+        ALL_TESTS(an_effect_is_drawn_and_mistakes_are_refused),
+        CANVAS_TEST(without_its_context_opengl_is_refused_with_a_reason, QUADS),
+    };
+    return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
+}

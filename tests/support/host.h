@@ -1,0 +1,70 @@
+/* What the tests of the API share: a library, effects made from text, and an allocator that counts.
+ *
+ * Everything here fails the test where it cannot do as asked. */
+#ifndef MOTE_TESTS_HOST_H
+#define MOTE_TESTS_HOST_H
+
+#include "mote_compiler.h"
+#include "tests/support/support.h"
+
+#include <stdatomic.h>
+
+/* Afterwards, destroys what host_load and host_effect made. */
+#define HOST_TEST(test) cmocka_unit_test_setup_teardown(test, host_enter, host_leave)
+int host_enter(void **state);
+int host_leave(void **state);
+
+/* Emitters to write scripts with. Their particles stand still, and outlive the test. */
+#define STILL "velocity 0\n time_to_live 1000\n"
+#define BURST(count) "emitter Point { " STILL "duration -1\n emission_rate " #count " }\n"
+#define STREAM(rate) "emitter Point { " STILL "emission_rate " #rate " }\n"
+
+mote_library *host_library(void);
+
+/* Loads or replaces the test's one script, which must draw no warning. */
+void host_load(const char *script);
+
+/* Makes `body` that of the system "Test", in place of what it was, and returns its program. It may
+ * use the materials Added, Blended and Solid. */
+mote_program *host_program(const char *body);
+
+mote_effect *host_effect(mote_program *program, const mote_effect_desc *desc);
+
+/* The two above in one. */
+mote_effect *host_start(const char *body);
+
+void host_step(mote_effect *effect, unsigned steps, float dt);
+
+/* A param, system attribute or switch that is one float. */
+float host_get(const mote_effect *effect, const char *name);
+
+struct floats {
+    const float *values; /* until the test ends */
+    size_t count;
+};
+
+struct floats host_read(mote_effect *effect, const char *attribute);
+
+/* Whether two effects have the same particles, to the bit, and have some. */
+bool host_are_twins(mote_effect *a, mote_effect *b);
+
+#define assert_ok(status) assert_int_equal(status, MOTE_OK)
+
+#define FLOATS(...) \
+    ((struct floats){(const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float)})
+
+/* assert_attribute(effect, "size", 1, 1, 2, 2), to within a thousandth. */
+#define assert_attribute(effect, attribute, ...) \
+    check_floats(host_read(effect, attribute), FLOATS(__VA_ARGS__), __FILE__, __LINE__)
+#define assert_floats(actual, count, ...) \
+    check_floats((struct floats){actual, count}, FLOATS(__VA_ARGS__), __FILE__, __LINE__)
+void check_floats(struct floats actual, struct floats expected, const char *file, int line);
+
+struct heap {
+    atomic_size_t requests, blocks, bytes;
+    bool is_full;
+};
+
+mote_allocator heap_allocator(struct heap *heap);
+
+#endif
