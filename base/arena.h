@@ -4,8 +4,7 @@
  * one place to handle failure. Code that holds anything but arena memory (a file, a lock, an LLVM
  * object) must therefore not allocate meanwhile, or must do so inside an arena_try of its own.
  */
-#ifndef MOTE_ARENA_H
-#define MOTE_ARENA_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -73,5 +72,3 @@ struct text {
 void text_append(struct arena *arena, struct text *text, const char *bytes, size_t length);
 __attribute__((format(printf, 3, 4))) void text_format(struct arena *arena, struct text *text,
                                                        const char *format, ...);
-
-#endif

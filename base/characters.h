@@ -1,6 +1,5 @@
 /* What <ctype.h> does, whatever the locale, and a little UTF-8. */
-#ifndef MOTE_CHARACTERS_H
-#define MOTE_CHARACTERS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -61,5 +60,3 @@ static inline struct character character_at(const char *text)
         return invalid;
     return (struct character){code, size};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A 64-bit hash for tables, random sites and cache keys. It is the same on every machine. */
-#ifndef MOTE_HASH_H
-#define MOTE_HASH_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -55,5 +54,3 @@ static inline uint64_t hash_text(uint64_t hash, const char *text)
 {
     return hash_bytes(hash, text, strlen(text));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The host's allocator, and description structs of any age. All three libraries use this. */
-#ifndef MOTE_MEMORY_H
-#define MOTE_MEMORY_H
+#pragma once
 
 #include "mote.h"
 
@@ -39,5 +38,3 @@ static inline void read_desc(void *ours, size_t our_size, const void *theirs, si
 }
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers in text, whatever the locale. */
-#ifndef MOTE_NUMBER_H
-#define MOTE_NUMBER_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -10,5 +9,3 @@ size_t number_read(const char *text, double *value);
 
 /* The shortest spelling that reads back as the same float. */
 const char *number_spell(struct arena *arena, float value);
-
-#endif

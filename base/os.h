@@ -1,6 +1,5 @@
 /* Starting a thread inside someone else's process. */
-#ifndef MOTE_THREAD_H
-#define MOTE_THREAD_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -38,5 +37,3 @@ static inline bool start_thread(pthread_t *thread, void *(*run)(void *context), 
     pthread_attr_destroy(&attributes);
     return has_started;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* How far a misspelt name is from a known one. It needs only libc, so the program shares it. */
-#ifndef MOTE_SPELLING_H
-#define MOTE_SPELLING_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -39,5 +38,3 @@ static inline size_t count_slips(const char *a, size_t a_length, const char *b, 
     }
     return rows[a_length % 3][b_length];
 }
-
-#endif

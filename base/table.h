@@ -1,6 +1,5 @@
 /* A hash table from names to pointers, in an arena. It is empty when zeroed. */
-#ifndef MOTE_TABLE_H
-#define MOTE_TABLE_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -19,5 +18,3 @@ const void *table_get(const struct table *table, const char *name);
 
 /* Adds or replaces. The name is not copied. */
 void table_put(struct arena *arena, struct table *table, const char *name, const void *value);
-
-#endif

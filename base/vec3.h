@@ -1,5 +1,4 @@
-#ifndef MOTE_VEC3_H
-#define MOTE_VEC3_H
+#pragma once
 
 #include <math.h>
 
@@ -43,5 +42,3 @@ static inline struct vec3 vec3_unit(struct vec3 a)
     float square = vec3_dot(a, a);
     return vec3_scale(a, square > 0 ? 1 / sqrtf(square) : 0);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the benchmark's files share. Costs are nanoseconds for each particle and step. */
-#ifndef MOTE_BENCH_H
-#define MOTE_BENCH_H
+#pragma once
 
 #include <mote_compiler.h>
 
@@ -49,5 +48,3 @@ double measure_fountain_by_hand(unsigned warm_up, unsigned steps);
 
 /* Sorting the instances by depth, and copying them out in that order. */
 double measure_sort_by_hand(size_t count, unsigned steps);
-
-#endif

@@ -1,6 +1,5 @@
 /* Diagnostics as people read them. */
-#ifndef MOTE_LAYOUT_H
-#define MOTE_LAYOUT_H
+#pragma once
 
 #include "grammar/diagnostics.h"
 
@@ -10,5 +9,3 @@ mote_diagnostic lay_out_diagnostic(struct arena *arena, const struct diagnostic 
 
 /* A copy that is valid UTF-8, and holds nothing that a terminal would obey. */
 const char *printable_text(struct arena *arena, const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* Errors and warnings, gathered as values. */
-#ifndef MOTE_DIAGNOSTICS_H
-#define MOTE_DIAGNOSTICS_H
+#pragma once
 
 #include "grammar/syntax.h"
 #include "mote_compiler.h"
@@ -58,5 +57,3 @@ void suggestion_offer(struct suggestion *suggestion, const char *name);
 
 /* Hints "did you mean ...?", and returns true, if anything was close. */
 bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion);
-
-#endif

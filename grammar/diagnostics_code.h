@@ -1,6 +1,5 @@
 /* Diagnostics about systems, their settings and their code. */
-#ifndef MOTE_DIAGNOSTICS_CODE_H
-#define MOTE_DIAGNOSTICS_CODE_H
+#pragma once
 
 #define CODE_DIAGNOSTICS(X)                                                                       \
     X(WARNING_UNKNOWN_TYPE, MOTE_WARNING, "unknown-type",                                         \
@@ -38,5 +37,3 @@
     X(ERROR_MALFORMED, MOTE_ERROR, "malformed", "%s")                                             \
     X(ERROR_PAST_LIMIT, MOTE_ERROR, "limit", "%s: the limit is %u")                               \
     X(ERROR_BACK_END, MOTE_ERROR, "back-end", "cannot make machine code: %s")
-
-#endif

@@ -1,6 +1,5 @@
 /* Diagnostics about materials. None is an error: an effect is always drawn somehow. */
-#ifndef MOTE_DIAGNOSTICS_MATERIAL_H
-#define MOTE_DIAGNOSTICS_MATERIAL_H
+#pragma once
 
 #define MATERIAL_DIAGNOSTICS(X)                                                                \
     X(WARNING_MATERIAL_MISSING, MOTE_WARNING, "missing-material",                              \
@@ -23,5 +22,3 @@
     X(WARNING_MATERIAL_LIMIT, MOTE_WARNING, "material-limit", "only the first %d %s are used") \
     X(WARNING_MATERIAL_PROGRAM, MOTE_WARNING, "gpu-program",                                   \
       "GPU program '%s' cannot be run; drawing %s")
-
-#endif

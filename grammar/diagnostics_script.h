@@ -1,6 +1,5 @@
 /* Diagnostics about files, syntax, imports, inheritance and variables. */
-#ifndef MOTE_DIAGNOSTICS_SCRIPT_H
-#define MOTE_DIAGNOSTICS_SCRIPT_H
+#pragma once
 
 #define SCRIPT_DIAGNOSTICS(X)                                                                      \
     X(WARNING_TOO_MANY, MOTE_WARNING, "too-many-diagnostics", "further warnings are left out")     \
@@ -52,5 +51,3 @@
     X(WARNING_OLD_VERSION_STAYS, MOTE_WARNING, "not-reloaded",                                     \
       "'%s' goes on as it was, because %s")                                                        \
     X(WARNING_OGRE_MISREADS, MOTE_WARNING, "ogre-misreads", "Ogre itself would misread %s")
-
-#endif

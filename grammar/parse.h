@@ -1,6 +1,5 @@
 /* From the text of a script to its syntax tree. */
-#ifndef MOTE_PARSE_H
-#define MOTE_PARSE_H
+#pragma once
 
 #include "grammar/diagnostics.h"
 
@@ -21,5 +20,3 @@ word_array split_words(struct arena *arena, const struct word *value);
 
 /* Whether objects of this class hold only Ogre words, as materials do, and never Mote code. */
 bool is_plain_class(const char *name);
-
-#endif

@@ -3,8 +3,7 @@
  *   scanner.l ─▶ tokens.c ─▶ rules.y ─▶ nodes.c
  *   blocks.c                 mistakes.c
  */
-#ifndef MOTE_PARSER_H
-#define MOTE_PARSER_H
+#pragma once
 
 #include "grammar/parse.h"
 #include "grammar/rules.h"
@@ -147,5 +146,3 @@ void split_setting(struct item *setting, word_array words);
 void refuse_qualifiers(struct parser *parser, const struct item *setting);
 /* Turns the name after `on` into a trigger. */
 void set_trigger(struct parser *parser, struct item *handler);
-
-#endif

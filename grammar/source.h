@@ -1,6 +1,5 @@
 /* The text of a script, and places in it. */
-#ifndef MOTE_SOURCE_H
-#define MOTE_SOURCE_H
+#pragma once
 
 #include "grammar/syntax.h"
 
@@ -27,5 +26,3 @@ static inline struct location location_span(struct location first, struct locati
 {
     return (struct location){first.source, first.offset, location_end(last) - first.offset};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The syntax tree. Nothing changes it once it is parsed, so subtrees may be shared. */
-#ifndef MOTE_SYNTAX_H
-#define MOTE_SYNTAX_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -168,5 +167,3 @@ static inline bool word_is(const struct word *word, const char *text)
 {
     return word->text && word->text[0] == text[0] && strcmp(word->text, text) == 0;
 }
-
-#endif

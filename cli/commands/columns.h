@@ -1,6 +1,5 @@
 /* The columns that `mote dump` prints, and where their numbers come from. */
-#ifndef MOTE_CLI_COLUMNS_H
-#define MOTE_CLI_COLUMNS_H
+#pragma once
 
 #include <mote.h>
 
@@ -40,5 +39,3 @@ bool columns_read(struct columns *columns, mote_effect *effect);
 
 float column_value(const struct column *column, size_t row);
 void columns_free(struct columns *columns);
-
-#endif

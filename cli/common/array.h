@@ -1,6 +1,5 @@
 /* Arrays that grow. */
-#ifndef MOTE_CLI_VIEW_ARRAY_H
-#define MOTE_CLI_VIEW_ARRAY_H
+#pragma once
 
 #include "cli/common/heap.h"
 
@@ -24,5 +23,3 @@ static inline void *array_reserve(void *items, size_t *capacity, size_t count, s
     *capacity = 2 * count;
     return larger;
 }
-
-#endif

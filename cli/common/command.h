@@ -1,6 +1,5 @@
 /* A subcommand, described as data: its parsing, help and suggestions all come from here. */
-#ifndef MOTE_CLI_COMMAND_H
-#define MOTE_CLI_COMMAND_H
+#pragma once
 
 #include "cli/common/options.h"
 
@@ -41,5 +40,3 @@ enum exit_status command_run(const struct command *command, const struct words *
  * where its field lies in the settings. */
 const struct command_option *command_option(const struct command *command, size_t index,
                                             size_t *offset);
-
-#endif

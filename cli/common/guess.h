@@ -1,6 +1,5 @@
 /* Helps with a name that is not known: by the closest known one, or else by listing some. */
-#ifndef MOTE_CLI_GUESS_H
-#define MOTE_CLI_GUESS_H
+#pragma once
 
 #include <mote.h>
 
@@ -19,5 +18,3 @@ void guess_offer_members(struct guess *guess, const mote_effect *effect, mote_me
 
 /* `plural` says what the names are, such as "systems". */
 void guess_print(const struct guess *guess, const char *plural);
-
-#endif

@@ -1,6 +1,5 @@
 /* What --set and --signal feed to an effect. Every failure here has been reported. */
-#ifndef MOTE_CLI_INPUTS_H
-#define MOTE_CLI_INPUTS_H
+#pragma once
 
 #include "cli/common/options.h"
 
@@ -25,5 +24,3 @@ struct timed_signal {
 /* False if the effect has no such signal. Free it in either case. */
 bool timed_signal_read(struct timed_signal *signal, const char *text, const mote_effect *effect);
 void timed_signal_free(struct timed_signal *signal);
-
-#endif

@@ -1,6 +1,5 @@
 /* Options, and the kinds of value that they take. */
-#ifndef MOTE_CLI_OPTIONS_H
-#define MOTE_CLI_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -47,5 +46,3 @@ const char *scan_number(const char *text, double *number);
 /* Reads all of "1,2,3", where true and false stand for 1 and 0, and stores the first `capacity`.
  * Returns how many there are, or -1 if the text is anything else. */
 long scan_floats(const char *text, float *values, size_t capacity);
-
-#endif

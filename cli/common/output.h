@@ -1,6 +1,5 @@
 /* Output files that appear whole or not at all. Every failure here has been reported. */
-#ifndef MOTE_CLI_OUTPUT_H
-#define MOTE_CLI_OUTPUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -30,5 +29,3 @@ void output_abandon(struct output *output);
 bool output_write(const char *path, const void *bytes, size_t size);
 
 bool flush_standard_output(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* A progress bar, which shows only on a terminal and only once the work proves long. */
-#ifndef MOTE_CLI_VIEW_PROGRESS_H
-#define MOTE_CLI_VIEW_PROGRESS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -17,5 +16,3 @@ void progress_update(struct progress *progress, const char *task, double done, d
 
 /* Rubs the bar out. */
 void progress_finish(struct progress *progress);
-
-#endif

@@ -1,6 +1,5 @@
 /* Opening a library, and finding a system in it. Every failure here has been reported. */
-#ifndef MOTE_CLI_SCRIPTS_H
-#define MOTE_CLI_SCRIPTS_H
+#pragma once
 
 #include "cli/common/options.h"
 
@@ -43,5 +42,3 @@ const char *choose_system(const mote_library *library, const char *wanted, const
 
 /* False if writing to `path` would destroy a file that the library has read. */
 bool check_not_a_source(const mote_library *library, const char *path);
-
-#endif

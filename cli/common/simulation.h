@@ -1,7 +1,6 @@
 /* Running effects as the options common to dump, bench, render and preview ask. Every failure here
  * has been reported. */
-#ifndef MOTE_CLI_SIMULATION_H
-#define MOTE_CLI_SIMULATION_H
+#pragma once
 
 #include "cli/common/scripts.h"
 
@@ -60,5 +59,3 @@ size_t simulation_count(const struct simulation *simulation);
 
 /* False if nothing is drawn. */
 bool simulation_bounds(const struct simulation *simulation, mote_box *bounds);
-
-#endif

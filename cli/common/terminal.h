@@ -1,6 +1,5 @@
 /* Words for people: errors, hints and colour. */
-#ifndef MOTE_CLI_TERMINAL_H
-#define MOTE_CLI_TERMINAL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -29,5 +28,3 @@ void put_plain(FILE *stream, const char *text);
 PRINTF_LIKE(1) bool print_error(const char *format, ...);
 PRINTF_LIKE(1) void print_warning(const char *format, ...);
 PRINTF_LIKE(1) void print_hint(const char *format, ...);
-
-#endif

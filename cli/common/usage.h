@@ -1,6 +1,5 @@
 /* The help texts that come from the commands' tables. */
-#ifndef MOTE_CLI_USAGE_H
-#define MOTE_CLI_USAGE_H
+#pragma once
 
 #include "cli/common/command.h"
 
@@ -16,5 +15,3 @@ void print_heading(FILE *stream, const char *heading);
 
 /* Writes plain words and a newline, from `column`, folded into lines that begin at `indent`. */
 void print_folded(FILE *stream, const char *text, int column, int indent);
-
-#endif

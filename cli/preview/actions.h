@@ -1,6 +1,5 @@
 /* What the keys and the buttons do. The help overlay and the tips come from the same table. */
-#ifndef MOTE_CLI_VIEW_ACTIONS_H
-#define MOTE_CLI_VIEW_ACTIONS_H
+#pragma once
 
 #include "cli/preview/workbench.h"
 
@@ -40,5 +39,3 @@ struct action {
 extern const struct action actions[ACTION_COUNT];
 
 void act_on_key(struct workbench *bench, const SDL_KeyboardEvent *event);
-
-#endif

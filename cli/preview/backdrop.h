@@ -1,6 +1,5 @@
 /* What lies behind the effect: a background, and a grid on the ground. */
-#ifndef MOTE_CLI_VIEW_BACKDROP_H
-#define MOTE_CLI_VIEW_BACKDROP_H
+#pragma once
 
 #include "cli/preview/stage.h"
 
@@ -16,5 +15,3 @@ void draw_backdrop(struct ui *ui, const struct stage *stage, enum backdrop backd
 
 /* Units between the grid's closest lines: a power of ten. */
 float grid_spacing(const struct stage *stage);
-
-#endif

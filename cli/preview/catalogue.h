@@ -1,6 +1,5 @@
 /* The scripts being previewed: their systems and their mistakes, kept up to date as they change. */
-#ifndef MOTE_CLI_VIEW_CATALOGUE_H
-#define MOTE_CLI_VIEW_CATALOGUE_H
+#pragma once
 
 #include "cli/common/simulation.h"
 
@@ -41,5 +40,3 @@ void catalogue_choose(struct catalogue *catalogue, size_t place);
 
 /* How to run the chosen system. */
 struct simulation_settings catalogue_settings(const struct catalogue *catalogue);
-
-#endif

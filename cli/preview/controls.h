@@ -1,6 +1,5 @@
 /* A widget for each param, signal and switch of the effect. */
-#ifndef MOTE_CLI_VIEW_CONTROLS_H
-#define MOTE_CLI_VIEW_CONTROLS_H
+#pragma once
 
 #include "cli/preview/player.h"
 #include "cli/ui/ui.h"
@@ -19,5 +18,3 @@ void controls_free(struct controls *controls);
 void controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
                    struct player *player);
 SDL_FRect draw_heading(struct ui *ui, SDL_FRect *area, const char *title);
-
-#endif

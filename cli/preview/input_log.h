@@ -1,6 +1,5 @@
 /* What the user did to an effect, and at which step, so that it can be done again exactly. */
-#ifndef MOTE_CLI_VIEW_TAPE_H
-#define MOTE_CLI_VIEW_TAPE_H
+#pragma once
 
 #include "cli/common/simulation.h"
 
@@ -39,5 +38,3 @@ const struct input *tape_find(const struct tape *tape, enum input_kind kind, con
 
 void tape_erase(struct tape *tape, enum input_kind kind, const char *name);
 void tape_free(struct tape *tape);
-
-#endif

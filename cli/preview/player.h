@@ -1,6 +1,5 @@
 /* Plays an effect against the clock, and goes to any moment of it by replaying from the start. */
-#ifndef MOTE_CLI_VIEW_PLAYER_H
-#define MOTE_CLI_VIEW_PLAYER_H
+#pragma once
 
 #include "cli/preview/input_log.h"
 #include "cli/render/camera_fit.h"
@@ -71,5 +70,3 @@ static inline double smoothed(double lately, double now)
 {
     return lately > 0 ? lately + (now - lately) * 0.05 : now;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The part of the window that shows the effect: its camera, and what the mouse does there. */
-#ifndef MOTE_CLI_VIEW_STAGE_H
-#define MOTE_CLI_VIEW_STAGE_H
+#pragma once
 
 #include "cli/preview/player.h"
 #include "cli/ui/ui.h"
@@ -34,5 +33,3 @@ void stage_draw_handle(const struct stage *stage, struct ui *ui, const struct pl
 
 /* Call it after the panels, as they take the mouse first. */
 void stage_follow_mouse(struct stage *stage, const struct ui *ui, struct player *player);
-
-#endif

@@ -1,6 +1,5 @@
 /* All that the preview's window holds, and the panels that show it. */
-#ifndef MOTE_CLI_VIEW_WORKBENCH_H
-#define MOTE_CLI_VIEW_WORKBENCH_H
+#pragma once
 
 #include "cli/common/terminal.h"
 #include "cli/preview/backdrop.h"
@@ -51,5 +50,3 @@ float transport_height(float width);
 void draw_sidebar(struct workbench *bench, SDL_FRect area);
 void draw_notices(struct workbench *bench);
 void draw_help(struct workbench *bench);
-
-#endif

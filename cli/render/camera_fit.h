@@ -1,6 +1,5 @@
 /* Finds a camera for effects of any size, from glimpses of what they draw. */
-#ifndef MOTE_CLI_VIEW_SURVEY_H
-#define MOTE_CLI_VIEW_SURVEY_H
+#pragma once
 
 #include "cli/render/orbit.h"
 
@@ -18,5 +17,3 @@ void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t cou
 struct orbit survey_frame(const struct survey *seen, float fov, float aspect);
 
 void survey_free(struct survey *seen);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the frames of a render go. Every failure here has been reported. */
-#ifndef MOTE_CLI_VIEW_REEL_H
-#define MOTE_CLI_VIEW_REEL_H
+#pragma once
 
 #include "cli/render/gif.h"
 #include "cli/render/viewing.h"
@@ -35,5 +34,3 @@ bool reel_add(struct reel *reel, struct picture *frame);
 
 bool reel_commit(struct reel *reel, struct progress *progress);
 void reel_close(struct reel *reel);
-
-#endif

@@ -1,7 +1,6 @@
 /* Looping GIFs. All the frames share one palette, so that colours do not flicker. Every failure
  * here has been reported. */
-#ifndef MOTE_CLI_VIEW_GIF_H
-#define MOTE_CLI_VIEW_GIF_H
+#pragma once
 
 #include "cli/common/progress.h"
 #include "cli/ui/picture.h"
@@ -28,5 +27,3 @@ bool gif_commit(struct gif *gif, struct progress *progress);
 
 /* Without a commit, leaves no file. */
 void gif_close(struct gif *gif);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs a simulation and photographs it. Every failure here has been reported. */
-#ifndef MOTE_CLI_VIEW_FILM_H
-#define MOTE_CLI_VIEW_FILM_H
+#pragma once
 
 #include "cli/common/simulation.h"
 #include "cli/render/frame_writer.h"
@@ -16,5 +15,3 @@ struct film_plan {
 
 /* Fills and commits the reel, which is open. */
 bool film(const struct film_plan *plan, struct simulation *simulation, struct reel *reel);
-
-#endif

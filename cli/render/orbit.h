@@ -1,6 +1,5 @@
 /* A camera that circles a point, with +Y up. */
-#ifndef MOTE_CLI_VIEW_ORBIT_H
-#define MOTE_CLI_VIEW_ORBIT_H
+#pragma once
 
 #include "cli/ui/vector.h"
 
@@ -36,5 +35,3 @@ void orbit_approach(struct orbit *view, const struct orbit *goal, float share);
 
 /* How unlike two views are: 0 if they are the same, about 1 if they have little in common. */
 float orbit_difference(const struct orbit *a, const struct orbit *b);
-
-#endif

@@ -1,6 +1,5 @@
 /* The options that render and preview share. */
-#ifndef MOTE_CLI_VIEW_VIEWING_H
-#define MOTE_CLI_VIEW_VIEWING_H
+#pragma once
 
 #include "cli/common/options.h"
 #include "cli/ui/vector.h"
@@ -32,5 +31,3 @@ bool check_viewing(const struct viewing_settings *settings);
 
 /* For a value_type: reads a double from `low` to `high`. */
 bool read_between(const char *text, double *number, double low, double high);
-
-#endif

@@ -1,6 +1,5 @@
 /* Text, set in a font of the system's. Lengths are in pixels. */
-#ifndef MOTE_CLI_VIEW_FONT_H
-#define MOTE_CLI_VIEW_FONT_H
+#pragma once
 
 #include "cli/ui/mesh.h"
 
@@ -41,5 +40,3 @@ size_t fonts_fit(struct fonts *fonts, enum face face, const char *text, size_t l
 /* `at` is the left end of the line's middle. */
 void fonts_draw(struct fonts *fonts, enum face face, const char *text, size_t length,
                 struct mesh *shapes, SDL_FPoint at, SDL_Color colour);
-
-#endif

@@ -1,7 +1,6 @@
 /* The OpenGL functions that a screen calls. They are looked up, so that the program starts on a
  * machine that has none. */
-#ifndef MOTE_CLI_VIEW_GL_H
-#define MOTE_CLI_VIEW_GL_H
+#pragma once
 
 #define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
@@ -23,5 +22,3 @@ struct gl_functions {
     GL_FUNCTIONS(DECLARE)
 #undef DECLARE
 };
-
-#endif

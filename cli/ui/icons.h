@@ -1,6 +1,5 @@
 /* The buttons' pictures, drawn from shapes so that they are sharp at any scale. */
-#ifndef MOTE_CLI_VIEW_ICONS_H
-#define MOTE_CLI_VIEW_ICONS_H
+#pragma once
 
 #include "cli/ui/ui.h"
 
@@ -20,5 +19,3 @@ enum icon {
 };
 
 void draw_icon(struct ui *ui, enum icon icon, SDL_FPoint centre, SDL_Color colour);
-
-#endif

@@ -1,6 +1,5 @@
 /* Flat shapes as triangles, for a screen to draw. Lengths are in pixels, with y downwards. */
-#ifndef MOTE_CLI_VIEW_MESH_H
-#define MOTE_CLI_VIEW_MESH_H
+#pragma once
 
 #include "cli/ui/picture.h"
 
@@ -48,5 +47,3 @@ void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color co
 /* Anticlockwise from the top. */
 void mesh_arc(struct mesh *shapes, SDL_FPoint centre, float radius, float turns, float width,
               SDL_Color colour);
-
-#endif

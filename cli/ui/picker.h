@@ -1,6 +1,5 @@
 /* A colour picker. */
-#ifndef MOTE_CLI_VIEW_PICKER_H
-#define MOTE_CLI_VIEW_PICKER_H
+#pragma once
 
 #include "cli/ui/ui.h"
 
@@ -12,5 +11,3 @@ struct picker {
 /* Cuts what it needs from the top of `area`. `count` is 3, or 4 with alpha. True on a change. */
 bool ui_colour_picker(struct ui *ui, SDL_FRect *area, const char *label, struct picker *picker,
                       float *colour, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pixels in memory. */
-#ifndef MOTE_CLI_VIEW_PICTURE_H
-#define MOTE_CLI_VIEW_PICTURE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,5 +31,3 @@ void picture_develop(struct picture *image, bool transparent);
 
 /* Replaces the file whole or not at all. Reports a failure. */
 bool picture_save_png(const struct picture *image, const char *path);
-
-#endif

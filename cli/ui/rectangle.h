@@ -1,6 +1,5 @@
 /* Layout is by cutting strips off rectangles. */
-#ifndef MOTE_CLI_VIEW_LAYOUT_H
-#define MOTE_CLI_VIEW_LAYOUT_H
+#pragma once
 
 #include <SDL.h>
 
@@ -57,5 +56,3 @@ static inline bool contains(SDL_FRect area, SDL_FPoint point)
     return point.x >= area.x && point.x < area.x + area.w && point.y >= area.y &&
            point.y < area.y + area.h;
 }
-
-#endif

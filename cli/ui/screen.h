@@ -1,7 +1,6 @@
 /* Somewhere to draw: a window or a hidden picture, through OpenGL or an SDL_Renderer. Rectangles
  * are in pixels from the top left. */
-#ifndef MOTE_CLI_VIEW_SCREEN_H
-#define MOTE_CLI_VIEW_SCREEN_H
+#pragma once
 
 #include "cli/ui/mesh.h"
 
@@ -54,5 +53,3 @@ struct screen *screen_open_gl(const struct screen_desc *desc);
 struct screen *screen_open_sdl(const struct screen_desc *desc);
 void screen_abandon(struct screen *target);
 SDL_Window *screen_create_window(const struct screen_desc *desc, Uint32 flags);
-
-#endif

@@ -1,6 +1,5 @@
 /* The window's colours and measures. Lengths are in points. */
-#ifndef MOTE_CLI_VIEW_THEME_H
-#define MOTE_CLI_VIEW_THEME_H
+#pragma once
 
 #include <SDL.h>
 
@@ -28,5 +27,3 @@ static inline SDL_Color faded(SDL_Color colour, float opacity)
     colour.a = (Uint8)((float)colour.a * opacity);
     return colour;
 }
-
-#endif

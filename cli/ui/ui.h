@@ -1,8 +1,7 @@
 /* The base of an immediate-mode interface: the mouse, shapes and text. Lengths are in points.
  *
  * Widgets have no identities. A drag belongs to whatever lies under the point where it began. */
-#ifndef MOTE_CLI_VIEW_UI_H
-#define MOTE_CLI_VIEW_UI_H
+#pragma once
 
 #include "cli/ui/font.h"
 #include "cli/ui/rectangle.h"
@@ -78,5 +77,3 @@ void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style 
 
 /* Folds the text into as many lines as it needs, which it cuts from the top of `area`. */
 void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_style style);
-
-#endif

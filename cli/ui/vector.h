@@ -1,6 +1,5 @@
 /* The little geometry that the cameras need. */
-#ifndef MOTE_CLI_VIEW_VECTOR_H
-#define MOTE_CLI_VIEW_VECTOR_H
+#pragma once
 
 #include <math.h>
 
@@ -58,5 +57,3 @@ static inline float clamp(float value, float low, float high)
 {
     return fmaxf(low, fminf(value, high));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Buttons, sliders and the like. Each returns true when it is clicked or changes its value. */
-#ifndef MOTE_CLI_VIEW_WIDGETS_H
-#define MOTE_CLI_VIEW_WIDGETS_H
+#pragma once
 
 #include "cli/ui/icons.h"
 
@@ -32,5 +31,3 @@ void format_number(char text[static 24], float value, int digits);
 /* Gives a rectangle from whose top to cut the contents. Pass what is left of it to the end. */
 SDL_FRect ui_scroll_begin(struct ui *ui, struct scroll *scroll, SDL_FRect area);
 void ui_scroll_end(struct ui *ui, struct scroll *scroll, SDL_FRect area, SDL_FRect rest);
-
-#endif

@@ -1,6 +1,5 @@
 /* Machine code kept on disk between runs. A cache that cannot be used is simply empty. */
-#ifndef MOTE_CACHE_H
-#define MOTE_CACHE_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -14,5 +13,3 @@ bool cache_read(const char *folder, struct cache_key key, struct arena *arena, s
 /* Makes the folder if need be, writes atomically, and drops old entries to bound its size. */
 void cache_write(const char *folder, struct cache_key key, struct arena *arena,
                  const struct text *object);
-
-#endif

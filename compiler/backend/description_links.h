@@ -1,6 +1,5 @@
 /* Where the pointers in a description are, for code that must walk all of it. */
-#ifndef MOTE_LAYOUT_H
-#define MOTE_LAYOUT_H
+#pragma once
 
 #include "runtime/program/description.h"
 
@@ -28,5 +27,3 @@ struct span {
 struct span description_span(const struct description *description);
 struct span follow_link(const char *item, const struct link *link);
 uint64_t hash_description(uint64_t hash, const struct description *description);
-
-#endif

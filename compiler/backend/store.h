@@ -1,6 +1,5 @@
 /* Machine code and pixels, which versions share and which last as long as any of them does. */
-#ifndef MOTE_STORE_H
-#define MOTE_STORE_H
+#pragma once
 
 #include "compiler/backend/cache.h"
 #include "compiler/backend/llvm/llvm.h"
@@ -50,5 +49,3 @@ struct code_request {
 /* From the store, the cache or the back end. Null, with a complaint, if it cannot be made. */
 kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch,
                                   const struct code_request *request, const char **complaint);
-
-#endif

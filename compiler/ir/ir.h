@@ -8,8 +8,7 @@
  * No operation can trap, so any may run for a particle that does not need it. Whoever builds a
  * FETCH, a REMAINDER or a TRUNCATE keeps its operands in range.
  */
-#ifndef MOTE_IR_H
-#define MOTE_IR_H
+#pragma once
 
 #include "base/arena.h"
 #include "runtime/program/kernel.h"
@@ -268,5 +267,3 @@ uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_o
 
 /* What SUM, LOWEST or HIGHEST gives for no particles. */
 scalar ir_identity(enum ir_op op, enum ir_type type);
-
-#endif

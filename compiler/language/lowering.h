@@ -5,8 +5,7 @@
  * outputs. courses.c and storage.c then decide which slots need a column, and kernels.c turns the
  * graphs into kernels.
  */
-#ifndef MOTE_LOWERING_H
-#define MOTE_LOWERING_H
+#pragma once
 
 #include "compiler/particle/model.h"
 
@@ -357,5 +356,3 @@ uint32_t add_kernel(struct lowering *lowering, const struct ir_function *functio
 const uint32_t *make_layer_kernels(struct lowering *lowering,
                                    struct layer_description *description);
 void describe_program(struct lowering *lowering, struct description *description);
-
-#endif

@@ -3,8 +3,7 @@
  * These functions may run out of the diagnostics' arena or the workspace's, so call them inside an
  * arena_try on the diagnostics' arena, to which the workspace's escapes. They leak nothing then.
  */
-#ifndef MOTE_COMPILE_H
-#define MOTE_COMPILE_H
+#pragma once
 
 #include "compiler/workspace/workspace.h"
 #include "runtime/program/version.h"
@@ -43,5 +42,3 @@ mote_status compile_output(struct compiler *compiler, struct workspace *workspac
                            const struct compile_request *requests, size_t count,
                            const mote_output_desc *desc, struct diagnostics *diagnostics,
                            struct text *output);
-
-#endif

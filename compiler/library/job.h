@@ -1,6 +1,5 @@
 /* One system's way through the compiler, as compile.c, output.c and images.c share it. */
-#ifndef MOTE_JOB_H
-#define MOTE_JOB_H
+#pragma once
 
 #include "base/table.h"
 #include "compiler/backend/store.h"
@@ -48,5 +47,3 @@ const struct system *check_request(struct job *job, const struct compile_request
 
 /* images.c */
 const mote_image *find_image(struct compilation *compilation, const struct word *name);
-
-#endif

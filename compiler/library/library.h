@@ -3,8 +3,7 @@
  * Threads. The watcher holds `lock` whenever it looks at a library, and the host holds it whenever
  * it changes one. The watcher only reads `current`, `requests` and `uses`, so the host may read
  * those without the lock. `queue` is the host's alone. */
-#ifndef MOTE_LIBRARY_H
-#define MOTE_LIBRARY_H
+#pragma once
 
 #include "compiler/library/compile.h"
 #include "compiler/library/queue.h"
@@ -132,5 +131,3 @@ void watcher_stop(mote_library *library);
 void watcher_wake(mote_library *library);
 /* The same, but only if there are folders that it does not yet watch. */
 void watcher_catch_up(mote_library *library);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lets a thread sleep until files change, where the system can say so, or until it is woken. */
-#ifndef MOTE_NOTIFIER_H
-#define MOTE_NOTIFIER_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -23,5 +22,3 @@ void notifier_wait(const struct notifier *notifier, int milliseconds);
 /* Passes on the name of each file that has changed, or null for a change to a folder. */
 void notifier_drain(const struct notifier *notifier, void (*hear)(void *context, const char *name),
                     void *context);
-
-#endif

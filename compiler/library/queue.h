@@ -1,6 +1,5 @@
 /* Diagnostics that are laid out, and wait for the host to take them. */
-#ifndef MOTE_QUEUE_H
-#define MOTE_QUEUE_H
+#pragma once
 
 #include "base/table.h"
 #include "grammar/diagnostics.h"
@@ -26,5 +25,3 @@ void queue_add(struct queue *queue, laid_out_array diagnostics);
 const mote_diagnostic *queue_take(struct queue *queue);
 
 void queue_clear(struct queue *queue);
-
-#endif

@@ -1,6 +1,5 @@
 /* Puts drafts together as a mote_material in the lasting arena. */
-#ifndef MOTE_MATERIAL_BUILD_H
-#define MOTE_MATERIAL_BUILD_H
+#pragma once
 
 #include "compiler/material/material_draft.h"
 
@@ -24,5 +23,3 @@ void builder_add_sprite(struct material_builder *builder, const mote_image *imag
 void builder_add_disc(struct material_builder *builder, struct pass_draft *pass);
 
 const mote_material *builder_finish(struct material_builder *builder, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files that read a material share. */
-#ifndef MOTE_MATERIAL_DRAFT_H
-#define MOTE_MATERIAL_DRAFT_H
+#pragma once
 
 #include "compiler/material/material_values.h"
 #include "compiler/workspace/compilation.h"
@@ -78,5 +77,3 @@ void recognise_flipbook(struct compilation *compilation, const struct item *bloc
 /* The name in the technique's first reference to a GPU program that is no recipe, or null. */
 const struct word *find_foreign_program(struct compilation *compilation,
                                         const struct item *technique);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * The first bad value is reported and sets `failed`. From then on each function gives zero, so that
  * a reader need not check as it goes. */
-#ifndef MOTE_MATERIAL_VALUES_H
-#define MOTE_MATERIAL_VALUES_H
+#pragma once
 
 #include "grammar/diagnostics.h"
 
@@ -39,5 +38,3 @@ void values_colour(struct line_values *values, float colour[4]);
 
 /* Refuses any values that are left. Returns whether the line was good. */
 bool values_finish(struct line_values *values);
-
-#endif

@@ -1,6 +1,5 @@
 /* From a checked system to its description and kernels. Types are checked on the way. */
-#ifndef MOTE_LOWER_H
-#define MOTE_LOWER_H
+#pragma once
 
 #include "compiler/ir/ir.h"
 #include "compiler/system/system.h"
@@ -33,5 +32,3 @@ struct lowered_image {
 /* Lowers the `let`s and `pixel` of an image block. False after an error. */
 bool lower_image(struct compilation *compilation, const struct item *block, const mote_image *sheet,
                  struct lowered_image *lowered);
-
-#endif

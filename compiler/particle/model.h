@@ -1,6 +1,5 @@
 /* What is known of a system while it is lowered. */
-#ifndef MOTE_MODEL_H
-#define MOTE_MODEL_H
+#pragma once
 
 #include "base/table.h"
 #include "compiler/particle/lower_system.h"
@@ -287,5 +286,3 @@ struct lowering {
 };
 
 static const struct value no_value = {.type = TYPE_ERROR};
-
-#endif

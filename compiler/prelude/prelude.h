@@ -1,7 +1,6 @@
 /* The text of the scripts in this folder, which the build turns into prelude.c. Each of them sees
  * the others' definitions. */
-#ifndef MOTE_PRELUDE_H
-#define MOTE_PRELUDE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -13,5 +12,3 @@ struct prelude_file {
 
 extern const struct prelude_file prelude_files[];
 extern const size_t prelude_file_count;
-
-#endif

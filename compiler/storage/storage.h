@@ -1,6 +1,5 @@
 /* Which of a particle's slots take a column, and how the others are computed. */
-#ifndef MOTE_STORAGE_H
-#define MOTE_STORAGE_H
+#pragma once
 
 #include "compiler/language/lowering.h"
 
@@ -58,5 +57,3 @@ struct storage plan_storage(struct lowering *lowering);
 /* A base that the update would have to recompute at every step is stored instead. */
 void assign_columns(struct lowering *lowering, struct storage *storage,
                     const struct ir_function *trial_update);
-
-#endif

@@ -1,7 +1,6 @@
 /* A checked system: each block and setting is matched with what it means, and all is in file order.
  * Its code is still syntax, since types are settled as it is lowered. */
-#ifndef MOTE_SYSTEM_H
-#define MOTE_SYSTEM_H
+#pragma once
 
 #include "compiler/workspace/compilation.h"
 
@@ -95,5 +94,3 @@ bool takes_name(const struct setting *setting);
 /* The words that follow `modifier` in a setting's or param's declaration, up to the next modifier.
  * Returns false if it has no such modifier. */
 bool find_modifier(const struct item *declaration, const char *modifier, word_array *words);
-
-#endif

@@ -1,6 +1,5 @@
 /* What each stage needs while one system is compiled. */
-#ifndef MOTE_COMPILATION_H
-#define MOTE_COMPILATION_H
+#pragma once
 
 #include "compiler/workspace/workspace.h"
 
@@ -14,5 +13,3 @@ struct compilation {
      * after a located warning, if it is missing or damaged. */
     const mote_image *(*find_image)(struct compilation *compilation, const struct word *name);
 };
-
-#endif

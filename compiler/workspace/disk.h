@@ -1,6 +1,5 @@
 /* Paths, and reading files and folders without ever blocking on one. */
-#ifndef MOTE_DISK_H
-#define MOTE_DISK_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -37,5 +36,3 @@ enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK };
  * out of the arena. */
 int disk_list(struct arena *arena, const char *path,
               bool (*visit)(void *context, const char *name, enum entry_kind kind), void *context);
-
-#endif

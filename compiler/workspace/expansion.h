@@ -1,6 +1,5 @@
 /* An object on its way through inheritance (inherit.c, overlay.c) and variables (expand.c). */
-#ifndef MOTE_EXPANSION_H
-#define MOTE_EXPANSION_H
+#pragma once
 
 #include "compiler/workspace/workspace_private.h"
 
@@ -49,5 +48,3 @@ struct node *inherit(struct expansion *expansion, const struct item *object);
 
 /* The child is the scope's innermost object. Uses up the parent. */
 void overlay(struct expansion *expansion, const struct node *parent, const struct scope *child);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * All but those that take a const workspace may run out of its arena, or of the diagnostics'. It
  * stays usable after that. */
-#ifndef MOTE_LOADING_H
-#define MOTE_LOADING_H
+#pragma once
 
 #include "compiler/workspace/disk.h"
 #include "compiler/workspace/workspace.h"
@@ -84,5 +83,3 @@ struct disk_changes {
 };
 
 struct disk_changes workspace_compare_with_disk(const struct workspace *workspace);
-
-#endif

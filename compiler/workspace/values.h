@@ -1,6 +1,5 @@
 /* The words of a property as numbers, read as Ogre reads them, but never misread in silence. */
-#ifndef MOTE_VALUES_H
-#define MOTE_VALUES_H
+#pragma once
 
 #include "grammar/diagnostics.h"
 
@@ -24,5 +23,3 @@ int read_choice(struct diagnostics *diagnostics, const struct item *property,
 
 /* From the first word to the last. */
 struct location where_values_are(const struct item *property);
-
-#endif

@@ -1,6 +1,5 @@
 /* All the scripts of a library as they were at one moment, and the files that they can reach. */
-#ifndef MOTE_WORKSPACE_H
-#define MOTE_WORKSPACE_H
+#pragma once
 
 #include "grammar/diagnostics.h"
 
@@ -55,5 +54,3 @@ struct file {
  * `arena`. Returns false, and reports nothing, if there is none or it cannot be read. */
 bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
                     struct file *file);
-
-#endif

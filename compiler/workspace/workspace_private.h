@@ -2,8 +2,7 @@
  *
  * Much is read only when first needed. Since any allocation may jump out, each thing is built in
  * full before it is linked in. */
-#ifndef MOTE_CATALOGUE_H
-#define MOTE_CATALOGUE_H
+#pragma once
 
 #include "base/table.h"
 #include "compiler/workspace/loading.h"
@@ -220,5 +219,3 @@ static inline struct script *script_of(struct location where)
 {
     return where.source ? where.source->script : NULL;
 }
-
-#endif

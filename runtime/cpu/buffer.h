@@ -1,7 +1,6 @@
 /* Growing memory, charged to a budget. Buffers never shrink, so a steady state allocates nothing.
  */
-#ifndef MOTE_BUFFER_H
-#define MOTE_BUFFER_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -40,5 +39,3 @@ void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit);
 
 void buffer_free(struct account *account, struct buffer *buffer);
-
-#endif

@@ -1,7 +1,6 @@
 /* Calling kernels. What every step of a small effect needs is inline, since its fixed cost is most
  * of that effect's time. */
-#ifndef MOTE_PASS_H
-#define MOTE_PASS_H
+#pragma once
 
 #include "runtime/simulation/simulation.h"
 
@@ -84,5 +83,3 @@ struct planes scratch_planes(struct simulation *simulation, size_t fields, size_
 /* Runs the read kernel on up to CHUNK particles, and gives how many. */
 uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first,
                     struct planes outputs);
-
-#endif

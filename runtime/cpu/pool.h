@@ -4,8 +4,7 @@
  * end. The dead are mostly old, so they are squeezed out by moving those before them up, and the
  * young never move. Where the order cannot show, the last particles fill the holes instead.
  */
-#ifndef MOTE_POOL_H
-#define MOTE_POOL_H
+#pragma once
 
 #include "runtime/cpu/buffer.h"
 #include "runtime/program/kernel.h"
@@ -67,5 +66,3 @@ uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *ma
  * reads the marks eight bytes at a time. */
 uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t *marks,
                     uint32_t mark_count, uint32_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stable radix sort of numbers that each carry an index. */
-#ifndef MOTE_SORT_H
-#define MOTE_SORT_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -25,5 +24,3 @@ static inline uint32_t entry_key(sort_entry entry)
 /* Sorts by keys of up to `bits` bits. There is room for twice `count`; gives the half that is
  * sorted. */
 const sort_entry *sort_entries(sort_entry *entries, size_t count, unsigned bits);
-
-#endif

@@ -1,6 +1,5 @@
 /* One layer's particles as instances, in the order in which to draw them. */
-#ifndef MOTE_INSTANCES_H
-#define MOTE_INSTANCES_H
+#pragma once
 
 #include "runtime/simulation/simulation.h"
 
@@ -23,5 +22,3 @@ struct instance_job {
 };
 
 void write_instances(struct simulation *simulation, uint32_t layer, const struct instance_job *job);
-
-#endif

@@ -1,6 +1,5 @@
 /* The camera as a batch sees it. This is all inline so that libmote need export none of it. */
-#ifndef MOTE_VIEWPOINT_H
-#define MOTE_VIEWPOINT_H
+#pragma once
 
 #include "base/vec3.h"
 #include "mote.h"
@@ -92,5 +91,3 @@ static inline struct sheet sheet_of(const mote_batch *batch)
         return (struct sheet){1, 1};
     return (struct sheet){billboard->sheet_columns, billboard->sheet_rows};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What a host's handle holds: a simulation, and all that outlasts a reload. */
-#ifndef MOTE_EFFECT_H
-#define MOTE_EFFECT_H
+#pragma once
 
 #include "runtime/simulation/simulation.h"
 
@@ -23,5 +22,3 @@ struct mote_effect {
     mote_jobs jobs;
     struct account account;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* The OpenGL functions that are used. They are found at run time, so nothing links to libGL. */
-#ifndef MOTE_GL_API_H
-#define MOTE_GL_API_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -40,5 +39,3 @@ struct gl_api {
 
 /* For the current context. Sets SDL's error if it is too old. */
 bool gl_api_load(struct gl_api *gl);
-
-#endif

@@ -1,6 +1,5 @@
 /* Shader programs: compiling them, and filling their uniforms. */
-#ifndef MOTE_GL_PROGRAM_H
-#define MOTE_GL_PROGRAM_H
+#pragma once
 
 #include "runtime/gl/gl_api.h"
 #include "runtime/sdl/renderer.h"
@@ -8,5 +7,3 @@
 /* Makes the pass's program the current one, ready to draw. */
 mote_status gl_use_program(const struct gl_api *gl, mote_renderer *renderer,
                            const struct pass_job *job, bool is_instanced);
-
-#endif

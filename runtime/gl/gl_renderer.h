@@ -1,6 +1,5 @@
 /* The OpenGL back end. */
-#ifndef MOTE_GL_RENDERER_H
-#define MOTE_GL_RENDERER_H
+#pragma once
 
 #include "runtime/gl/gl_state.h"
 
@@ -19,5 +18,3 @@ struct gl_renderer {
     struct gl_host_state host;
     GLint viewport[4];
 };
-
-#endif

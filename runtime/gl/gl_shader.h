@@ -1,6 +1,5 @@
 /* GLSL that is written for each kind of pass, so that it never branches at run time. */
-#ifndef MOTE_GL_SHADER_H
-#define MOTE_GL_SHADER_H
+#pragma once
 
 #include "runtime/sdl/renderer.h"
 
@@ -67,5 +66,3 @@ static inline uint32_t unit_slot(uint32_t unit, uint32_t slot)
 {
     return SLOT_FIRST_UNIT + unit * SLOTS_IN_A_UNIT + slot;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* OpenGL's fixed state: borrowing it from the host, and setting it for a pass. */
-#ifndef MOTE_GL_STATE_H
-#define MOTE_GL_STATE_H
+#pragma once
 
 #include "runtime/gl/gl_api.h"
 #include "runtime/sdl/renderer.h"
@@ -37,5 +36,3 @@ void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host);
 
 /* With `premultiplied`, the shader has already worked the pass's blend into its output. */
 void gl_set_pass_state(const struct gl_api *gl, const struct pass_job *job, bool premultiplied);
-
-#endif

@@ -1,6 +1,5 @@
 /* Textures and samplers. */
-#ifndef MOTE_GL_TEXTURE_H
-#define MOTE_GL_TEXTURE_H
+#pragma once
 
 #include "runtime/gl/gl_api.h"
 #include "runtime/sdl/renderer.h"
@@ -8,5 +7,3 @@
 /* Binds the image and the unit's sampler to the active unit, whose number is `index`. */
 mote_status gl_bind_texture(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,
                             const mote_texture_unit *unit, const mote_image *image);
-
-#endif

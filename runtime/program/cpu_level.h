@@ -1,6 +1,5 @@
 /* Which kernels this CPU can run. */
-#ifndef MOTE_CPU_H
-#define MOTE_CPU_H
+#pragma once
 
 #include "runtime/program/description.h"
 
@@ -22,5 +21,3 @@ static inline enum cpu_level cpu_level(void)
     return CPU_BASELINE;
 #endif
 }
-
-#endif

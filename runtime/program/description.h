@@ -5,8 +5,7 @@
  * Their bytes are hashed and written out, so `spare` members fill what would be padding, whose
  * bytes are undefined.
  */
-#ifndef MOTE_DESCRIPTION_H
-#define MOTE_DESCRIPTION_H
+#pragma once
 
 #include "mote.h"
 #include "runtime/program/kernel.h"
@@ -192,5 +191,3 @@ static inline uint32_t variable_size(const mote_member *member)
         return 2;
     return member->capacity ? 1 + member->capacity * member->values : member->values;
 }
-
-#endif

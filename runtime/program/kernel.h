@@ -1,6 +1,5 @@
 /* How the runtime calls compiled code, and what the code finds when it is called. */
-#ifndef MOTE_KERNEL_H
-#define MOTE_KERNEL_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -136,5 +135,3 @@ struct kernel_call {
 };
 
 typedef void kernel_function(struct kernel_call *call);
-
-#endif

@@ -1,7 +1,6 @@
 /* Programs and their versions. The compiler publishes versions; effects and draw lists pin them.
  * This is all inline so that libmote need export none of it. */
-#ifndef MOTE_VERSION_H
-#define MOTE_VERSION_H
+#pragma once
 
 #include "base/memory.h"
 #include "runtime/program/description.h"
@@ -84,5 +83,3 @@ static inline struct version *program_pin_newest(mote_program *program)
     pthread_mutex_unlock(&program->lock);
     return version;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the image decoders share. */
-#ifndef MOTE_DECODE_H
-#define MOTE_DECODE_H
+#pragma once
 
 #include "mote_sdl.h"
 
@@ -39,5 +38,3 @@ bool decode_jpeg(const struct image_file *file);
 bool decode_dds(const struct image_file *file);
 bool decode_bmp(const struct image_file *file);
 bool decode_tga(const struct image_file *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* The nearest that an SDL_Renderer comes to a pass: one texture, times a colour at each vertex. */
-#ifndef MOTE_FLAT_LOOK_H
-#define MOTE_FLAT_LOOK_H
+#pragma once
 
 #include "runtime/sdl/renderer.h"
 
@@ -23,5 +22,3 @@ mote_status flat_look_of(mote_renderer *renderer, SDL_Renderer *target, const st
 
 /* A vertex's colour, from its particle's. Channels run from 0 to 255. */
 void flat_colour(const struct flat_look *look, const uint8_t particle[4], float colour[4]);
-
-#endif

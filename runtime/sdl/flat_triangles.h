@@ -1,7 +1,6 @@
 /* Cuts triangles in clip space into ones that SDL_RenderGeometry draws properly: on the screen,
  * nearly free of perspective, and with texture coordinates from 0 to 1. */
-#ifndef MOTE_FLAT_TRIANGLES_H
-#define MOTE_FLAT_TRIANGLES_H
+#pragma once
 
 #include "runtime/sdl/flat_look.h"
 
@@ -29,5 +28,3 @@ void flat_add_triangle(struct flat_triangles *triangles, const struct clip_verte
 
 /* Draws those that are waiting. */
 void flat_flush(struct flat_triangles *triangles);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the two back ends share. */
-#ifndef MOTE_RENDERER_H
-#define MOTE_RENDERER_H
+#pragma once
 
 #include "runtime/sdl/resources.h"
 
@@ -60,5 +59,3 @@ enum winding culled_winding(const struct pass_job *job);
 
 /* One white pixel stands in for an image that is null or has none. */
 const mote_image *image_or_white(const mote_image *image);
-
-#endif

@@ -1,6 +1,5 @@
 /* A renderer's textures, shaders and the like, each kept until it has long gone unused. */
-#ifndef MOTE_RESOURCES_H
-#define MOTE_RESOURCES_H
+#pragma once
 
 #include "base/memory.h"
 #include "mote_sdl.h"
@@ -43,5 +42,3 @@ struct resource *resources_use(struct resources *resources, const mote_allocator
 void resources_drop(struct resources *resources, uint64_t before,
                     void (*release)(mote_renderer *renderer, const struct resource *resource),
                     mote_renderer *renderer);
-
-#endif

@@ -1,6 +1,5 @@
 /* The runtime's own random numbers, each a function of a key and a counter. */
-#ifndef MOTE_RANDOM_H
-#define MOTE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -18,5 +17,3 @@ static inline double share_of(uint64_t bits)
 {
     return (double)(bits >> 11) * 0x1p-53;
 }
-
-#endif

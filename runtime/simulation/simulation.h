@@ -1,6 +1,5 @@
 /* One version of a program, running. An effect swaps it for another when the script is reloaded. */
-#ifndef MOTE_SIMULATION_H
-#define MOTE_SIMULATION_H
+#pragma once
 
 #include "runtime/cpu/pool.h"
 #include "runtime/program/version.h"
@@ -198,5 +197,3 @@ void place_at(struct simulation *simulation, const struct pose *pose);
 void transform_point(const struct pose *pose, bool inverse, float point[3]);
 void transform_direction(const struct pose *pose, bool inverse, float direction[3]);
 void pose_matrix(const struct pose *pose, float matrix[16]);
-
-#endif

@@ -1,6 +1,5 @@
 /* When an emitter emits. */
-#ifndef MOTE_TIMER_H
-#define MOTE_TIMER_H
+#pragma once
 
 #include "runtime/program/description.h"
 
@@ -57,5 +56,3 @@ static inline uint32_t take_births(struct timer *timer, double more)
     timer->owed -= births;
     return births;
 }
-
-#endif

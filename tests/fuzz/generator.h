@@ -1,6 +1,5 @@
 /* Random scripts, which are well typed unless they are meant not to be. */
-#ifndef MOTE_FUZZ_GENERATOR_H
-#define MOTE_FUZZ_GENERATOR_H
+#pragma once
 
 #include <stdint.h>
 
@@ -23,5 +22,3 @@ static inline uint32_t random_below(uint64_t *state, uint32_t limit)
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
     return (uint32_t)((bits ^ bits >> 31) % limit);
 }
-
-#endif

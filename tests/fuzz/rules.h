@@ -10,8 +10,7 @@
  *   W  wild             C  a crowd          Q  not a crowd
  *   X  writable         Y  not writable      J  in a function    G  signals may be sent
  */
-#ifndef MOTE_FUZZ_RULES_H
-#define MOTE_FUZZ_RULES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -25,5 +24,3 @@ enum { SCRIPT_SYMBOL = '!' };
 
 extern const struct rule rules[];
 extern const size_t rule_count;
-
-#endif

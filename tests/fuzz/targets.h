@@ -2,8 +2,7 @@
  * are for the sanitizers and the fuzzer to notice. A script's imports come from the current folder,
  * where machine code is cached too, since most inputs are much like an earlier one.
  */
-#ifndef MOTE_FUZZ_TARGETS_H
-#define MOTE_FUZZ_TARGETS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -16,5 +15,3 @@ const char *fuzz_run(const uint8_t *bytes, size_t size);
 
 /* Decodes a DDS file. */
 const char *fuzz_dds(const uint8_t *bytes, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs two effects that should behave alike, and compares all that a host can see of them. */
-#ifndef MOTE_FUZZ_TWINS_H
-#define MOTE_FUZZ_TWINS_H
+#pragma once
 
 #include "mote.h"
 
@@ -20,5 +19,3 @@ struct twins {
 
 /* Between steps it moves them, sets their params, flips their switches and sends them signals. */
 bool twins_agree(struct twins *twins);
-
-#endif

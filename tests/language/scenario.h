@@ -1,7 +1,6 @@
 /* Plays the commands of a language test on a compiled system. tests/language/README.md lists them.
  */
-#ifndef MOTE_TESTS_SCENARIO_H
-#define MOTE_TESTS_SCENARIO_H
+#pragma once
 
 #include "mote_compiler.h"
 
@@ -20,5 +19,3 @@ unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], const struct
 
 /* Reads a number or a fraction, and moves past it. False if there is none. */
 bool scenario_read_number(const char **text, double *number);
-
-#endif

@@ -1,6 +1,5 @@
 /* A small picture to draw hand-made batches on, with any of the back ends. */
-#ifndef MOTE_TESTS_CANVAS_H
-#define MOTE_TESTS_CANVAS_H
+#pragma once
 
 #include "runtime/gl/gl_renderer.h"
 #include "tests/support/support.h"
@@ -87,5 +86,3 @@ static inline struct canvas *canvas_for(void **state)
 {
     return canvas_open(*(const enum canvas_kind *)*state, NULL);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs `mote preview` on an X server of its own, works it through xdotool, and looks at it. */
-#ifndef MOTE_TESTS_DESKTOP_H
-#define MOTE_TESTS_DESKTOP_H
+#pragma once
 
 #include "tests/support/pixels.h"
 
@@ -36,5 +35,3 @@ struct bitmap keep_screen(void);
     check_patience(looks_, #condition, __FILE__, __LINE__)
 void look_at_screen(int looks);
 void check_patience(int looks, const char *condition, const char *file, int line);
-
-#endif

@@ -1,8 +1,7 @@
 /* What the tests of the API share: a library, effects made from text, and an allocator that counts.
  *
  * Everything here fails the test where it cannot do as asked. */
-#ifndef MOTE_TESTS_HOST_H
-#define MOTE_TESTS_HOST_H
+#pragma once
 
 #include "mote_compiler.h"
 #include "tests/support/support.h"
@@ -66,5 +65,3 @@ struct heap {
 };
 
 mote_allocator heap_allocator(struct heap *heap);
-
-#endif

@@ -7,8 +7,7 @@
  *   frame_1.png    green
  *   Glow           white, as if from an image block
  */
-#ifndef MOTE_TESTS_MATERIALS_H
-#define MOTE_TESTS_MATERIALS_H
+#pragma once
 
 #include "mote.h"
 
@@ -29,5 +28,3 @@ __attribute__((format(printf, 1, 2))) const mote_material *unlit(const char *for
 
 /* An unlit pass that shows quarters.png unfiltered, with these further lines in its unit. */
 const mote_material *quarters(const char *lines);
-
-#endif

@@ -1,6 +1,5 @@
 /* Syntax trees and diagnostics as short texts, for tests to compare. */
-#ifndef MOTE_TESTS_OUTLINE_H
-#define MOTE_TESTS_OUTLINE_H
+#pragma once
 
 #include "compiler/workspace/loading.h"
 #include "tests/support/support.h"
@@ -37,5 +36,3 @@ const char *outline_systems(struct loaded loaded);
 
 /* A name as if it were written in that system. */
 struct word name_in(struct loaded loaded, const char *system, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* For tests that look at what the program draws: plain scripts, and ways to measure a picture. */
-#ifndef MOTE_TESTS_PIXELS_H
-#define MOTE_TESTS_PIXELS_H
+#pragma once
 
 #include "tests/support/support.h"
 
@@ -46,5 +45,3 @@ struct patch find_colour(struct bitmap bitmap, int colour);
 
 #define assert_near(value, wanted, slack) \
     assert_in_range((value) + 100000, (wanted) + 100000 - (slack), (wanted) + 100000 + (slack))
-
-#endif

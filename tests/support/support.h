@@ -2,8 +2,7 @@
  *
  * Everything here fails the test where it cannot do as asked. The strings that it returns last
  * until the test ends, and must not be freed. */
-#ifndef MOTE_TESTS_SUPPORT_H
-#define MOTE_TESTS_SUPPORT_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -50,5 +49,3 @@ size_t count_lines(const char *text);
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
 void check_exit(struct outcome outcome, int status, const char *file, int line);
 void check_contains(const char *text, const char *part, bool expected, const char *file, int line);
-
-#endif

@@ -1,6 +1,5 @@
 /* Machine code from kernels. Nothing outside this folder sees LLVM. */
-#ifndef MOTE_BACKEND_H
-#define MOTE_BACKEND_H
+#pragma once
 
 #include "compiler/ir/ir.h"
 #include "runtime/program/description.h"
@@ -46,5 +45,3 @@ void jit_destroy(struct jit *jit);
 kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol,
                                  struct jit_object **loaded);
 void jit_unload(struct jit_object *loaded);
-
-#endif

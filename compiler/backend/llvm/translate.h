@@ -1,6 +1,5 @@
 /* What the files of this folder share. */
-#ifndef MOTE_TRANSLATE_H
-#define MOTE_TRANSLATE_H
+#pragma once
 
 #include "compiler/backend/llvm/llvm.h"
 
@@ -109,5 +108,3 @@ void finish_reductions(const struct translator *translator);
 /* embed.c */
 LLVMValueRef embed_description(struct module *module, const struct description *description);
 LLVMValueRef add_constant(struct module *module, LLVMValueRef initialiser, const char *name);
-
-#endif

@@ -1,7 +1,6 @@
 /* A run that needs only libmote, so that it can be repeated in another program or on another CPU.
  */
-#ifndef MOTE_TESTS_REPLAY_H
-#define MOTE_TESTS_REPLAY_H
+#pragma once
 
 #include "mote.h"
 
@@ -9,5 +8,3 @@ enum { REPLAY_SIZE = 128 };
 
 /* Plays the system in replay.particle, and reports in a line on all that a host can see of it. */
 void replay(mote_program *program, char report[REPLAY_SIZE]);
-
-#endif
