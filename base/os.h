@@ -1,39 +1,37 @@
-/* Starting a thread inside someone else's process. */
+/* All that Mote asks of the operating system. A port implements this, and nothing else. */
 #pragma once
 
-#include "base/memory.h"
-
 #include <pthread.h>
-#include <signal.h>
+#include <stdbool.h>
 
-/* For LLVM, and for the largest kernels. The default may be as little as 128 KB. */
-enum { LEAST_STACK_BYTES = 8 << 20 };
+/* ---- Threads and clocks: os_thread.c, the only part that libmote links --------------------- */
 
-/* The host's signals are for the host's threads. But a fault can go only to the thread that made
- * it, and if blocked there would end the process without the host's handler. */
-static inline void block_signals(sigset_t *old)
-{
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    sigset_t blocked;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, old);
-}
+typedef pthread_t os_thread;
+typedef pthread_mutex_t os_mutex;
+typedef pthread_cond_t os_condition;
+typedef pthread_once_t os_once;
 
-static inline bool start_thread(pthread_t *thread, void *(*run)(void *context), void *context)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    size_t stack_bytes = 0;
-    pthread_attr_getstacksize(&attributes, &stack_bytes);
-    if (stack_bytes < LEAST_STACK_BYTES)
-        pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
-    sigset_t old;
-    block_signals(&old);
-    const bool has_started = pthread_create(thread, &attributes, run, context) == 0;
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
-    pthread_attr_destroy(&attributes);
-    return has_started;
-}
+/* The first values of these three. Making one cannot fail. */
+#define OS_MUTEX_INIT ((os_mutex)PTHREAD_MUTEX_INITIALIZER)
+#define OS_CONDITION_INIT ((os_condition)PTHREAD_COND_INITIALIZER)
+#define OS_ONCE_INIT PTHREAD_ONCE_INIT
+
+/* The thread has a large stack, and takes none of the host's signals. */
+bool os_thread_start(os_thread *thread, void *(*run)(void *context), void *context);
+void os_thread_join(os_thread thread);
+void os_yield(void);
+void os_sleep(unsigned milliseconds);
+void os_call_once(os_once *once, void (*function)(void));
+
+void os_lock(os_mutex *mutex);
+bool os_try_lock(os_mutex *mutex);
+void os_unlock(os_mutex *mutex);
+void os_mutex_destroy(os_mutex *mutex);
+
+void os_wait(os_condition *condition, os_mutex *mutex);
+void os_wake_all(os_condition *condition);
+void os_condition_destroy(os_condition *condition);
+
+/* Seconds on a clock that never goes back, and seconds of CPU time that this thread has used. */
+double os_seconds(void);
+double os_thread_seconds(void);

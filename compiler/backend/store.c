@@ -1,15 +1,14 @@
 #include "compiler/backend/store.h"
 
 #include "base/hash.h"
-
-#include <pthread.h>
+#include "base/os.h"
 
 /* Images that nothing uses are kept a while, since the next system is likely to want them. */
 enum { MOST_IDLE_IMAGES = 8 };
 
 struct store {
     mote_allocator allocator;
-    pthread_mutex_t lock; /* for all below, and for each entry's users */
+    os_mutex lock; /* for all below, and for each entry's users */
     uint32_t users;
     struct shared *entries; /* the newest first */
     struct jit *jit;
@@ -18,10 +17,9 @@ struct store {
 struct store *store_create(const mote_allocator *allocator)
 {
     struct store *store = memory_zeroed(allocator, sizeof *store);
-    if (!store || pthread_mutex_init(&store->lock, NULL) != 0) {
-        memory_free(allocator, store);
+    if (!store)
         return NULL;
-    }
+    store->lock = OS_MUTEX_INIT;
     store->allocator = *allocator;
     store->users = 1;
     return store;
@@ -51,32 +49,32 @@ static void sweep(struct store *store)
 
 void store_release(struct store *store)
 {
-    pthread_mutex_lock(&store->lock);
+    os_lock(&store->lock);
     const bool is_last = --store->users == 0;
     sweep(store);
-    pthread_mutex_unlock(&store->lock);
+    os_unlock(&store->lock);
     if (!is_last)
         return;
     jit_destroy(store->jit);
-    pthread_mutex_destroy(&store->lock);
+    os_mutex_destroy(&store->lock);
     memory_free(&store->allocator, store);
 }
 
 void holdings_begin(struct holdings *holdings, struct store *store, struct arena *arena)
 {
     *holdings = (struct holdings){.store = store, .arena = arena};
-    pthread_mutex_lock(&store->lock);
+    os_lock(&store->lock);
     store->users++;
-    pthread_mutex_unlock(&store->lock);
+    os_unlock(&store->lock);
 }
 
 void holdings_release(struct holdings *holdings)
 {
-    pthread_mutex_lock(&holdings->store->lock);
+    os_lock(&holdings->store->lock);
     for (uint32_t i = 0; i < holdings->items.count; i++)
         if (holdings->items.items[i])
             holdings->items.items[i]->users--;
-    pthread_mutex_unlock(&holdings->store->lock);
+    os_unlock(&holdings->store->lock);
     store_release(holdings->store);
 }
 
@@ -90,13 +88,13 @@ static struct shared **new_place(struct holdings *holdings)
 const struct shared *hold_known(struct holdings *holdings, struct cache_key key)
 {
     struct shared **place = new_place(holdings);
-    pthread_mutex_lock(&holdings->store->lock);
+    os_lock(&holdings->store->lock);
     struct shared *entry = holdings->store->entries;
     while (entry && memcmp(&entry->key, &key, sizeof key) != 0)
         entry = entry->next;
     if (entry)
         entry->users++;
-    pthread_mutex_unlock(&holdings->store->lock);
+    os_unlock(&holdings->store->lock);
     return *place = entry;
 }
 
@@ -110,18 +108,18 @@ struct shared *hold_new_image(struct holdings *holdings, uint32_t width, uint32_
                       sizeof *entry + ((size_t)width * height + MAX_LANES) * sizeof(scalar));
     if (!entry)
         arena_fail(holdings->arena);
-    pthread_mutex_lock(&store->lock);
+    os_lock(&store->lock);
     *entry = (struct shared){.next = store->entries, .users = 1, .width = width, .height = height};
     store->entries = entry;
-    pthread_mutex_unlock(&store->lock);
+    os_unlock(&store->lock);
     return *place = entry;
 }
 
 void publish_image(struct holdings *holdings, struct shared *image, struct cache_key key)
 {
-    pthread_mutex_lock(&holdings->store->lock);
+    os_lock(&holdings->store->lock);
     image->key = key;
-    pthread_mutex_unlock(&holdings->store->lock);
+    os_unlock(&holdings->store->lock);
 }
 
 /* The kernels are the resolved script, less all that does not affect machine code. */
@@ -145,7 +143,7 @@ static kernel_function *const *load(struct holdings *holdings, struct cache_key 
     struct store *store = holdings->store;
     struct shared *entry = hold_new_image(holdings, 0, 0);
     struct jit_object *loaded = NULL;
-    pthread_mutex_lock(&store->lock);
+    os_lock(&store->lock);
     if (!store->jit)
         store->jit = jit_create();
     entry->kernels = store->jit ? jit_load(store->jit, object, symbol, &loaded) : NULL;
@@ -153,7 +151,7 @@ static kernel_function *const *load(struct holdings *holdings, struct cache_key 
         entry->object = loaded;
         entry->key = key;
     }
-    pthread_mutex_unlock(&store->lock);
+    os_unlock(&store->lock);
     return entry->kernels;
 }
 

@@ -3,8 +3,6 @@
 #include "compiler/backend/description_links.h"
 #include "runtime/program/cpu_level.h"
 
-#include <time.h>
-
 static const char *keep_text(char **end, const char *text)
 {
     if (!text)
@@ -47,7 +45,7 @@ static void destroy_product(struct version *version)
 {
     struct product *product = (struct product *)version;
     holdings_release(&product->holdings);
-    pthread_mutex_destroy(&product->scratch_lock);
+    os_mutex_destroy(&product->scratch_lock);
     arena_free(&product->arena);
     memory_free(&product->arena.allocator, product);
 }
@@ -70,10 +68,9 @@ struct product *run_job(struct compiler *compiler, struct workspace *workspace,
                         bool (*work)(struct job *job, void *context), void *context)
 {
     struct product *product = memory_zeroed(&compiler->allocator, sizeof *product);
-    if (!product || pthread_mutex_init(&product->scratch_lock, NULL) != 0) {
-        memory_free(&compiler->allocator, product);
+    if (!product)
         arena_fail(diagnostics->arena);
-    }
+    product->scratch_lock = OS_MUTEX_INIT;
     const struct arena empty = {.allocator = compiler->allocator, .escape = diagnostics->arena};
     product->arena = empty;
     product->version.destroy = destroy_product;
@@ -108,9 +105,9 @@ const struct system *check_request(struct job *job, const struct compile_request
 static void evaluate(struct kernel_call *call)
 {
     struct product *product = (struct product *)call->version;
-    pthread_mutex_lock(&product->scratch_lock);
+    os_lock(&product->scratch_lock);
     ir_evaluate(&product->kernels[call->kernel], call, product->scratch);
-    pthread_mutex_unlock(&product->scratch_lock);
+    os_unlock(&product->scratch_lock);
 }
 
 static kernel_function *const *use_evaluator(struct product *product, const kernel_array *kernels)
@@ -191,23 +188,16 @@ static bool make_version(struct job *job, void *context)
     return version->kernels != NULL;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 struct version *compile_system(struct compiler *compiler, struct workspace *workspace,
                                const struct compile_request *request,
                                struct diagnostics *diagnostics)
 {
-    const double start = seconds_now();
+    const double start = os_seconds();
     struct versioning versioning = {.request = request};
     struct product *product = run_job(compiler, workspace, diagnostics, make_version, &versioning);
     if (!product)
         return versioning.is_unchanged ? version_retain((struct version *)request->previous) : NULL;
-    product->version.compile_seconds = seconds_now() - start;
+    product->version.compile_seconds = os_seconds() - start;
     return &product->version;
 }
 

@@ -22,7 +22,7 @@ struct product {
     /* For the evaluator, which stands in for machine code when the CPU is "evaluator". */
     const struct ir_function *kernels;
     scalar *scratch;
-    pthread_mutex_t scratch_lock;
+    os_mutex scratch_lock;
 };
 
 struct job {

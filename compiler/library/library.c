@@ -10,10 +10,9 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     mote_library_desc full;
     read_desc(&full, sizeof full, desc, desc_size);
     mote_library *library = memory_zeroed(&full.allocator, sizeof *library);
-    if (!library || pthread_mutex_init(&library->lock, NULL) != 0) {
-        memory_free(&full.allocator, library);
+    if (!library)
         return NULL;
-    }
+    library->lock = OS_MUTEX_INIT;
     library->allocator = library->arena.allocator = library->queue.arena.allocator = full.allocator;
     library->files = full.files;
     library->compiler = compiler_create(&full);
@@ -43,7 +42,7 @@ void mote_library_destroy(mote_library *library)
         compiler_destroy(library->compiler);
     arena_free(&library->arena);
     queue_clear(&library->queue);
-    pthread_mutex_destroy(&library->lock);
+    os_mutex_destroy(&library->lock);
     memory_free(&library->allocator, library->output);
     memory_free(&library->allocator, library);
 }
@@ -134,7 +133,7 @@ static mote_status submit(mote_library *library, enum request_kind kind, const c
     if (!request)
         return MOTE_ERROR_MEMORY;
 
-    pthread_mutex_lock(&library->lock);
+    os_lock(&library->lock);
     struct request **link = place_for(library, request);
     struct request *earlier = *link;
     request->next = earlier ? earlier->next : NULL;
@@ -142,7 +141,7 @@ static mote_status submit(mote_library *library, enum request_kind kind, const c
     const mote_status status = grant(library, request, earlier != NULL);
     if (status == MOTE_ERROR_MEMORY)
         *link = earlier;
-    pthread_mutex_unlock(&library->lock);
+    os_unlock(&library->lock);
     memory_free(&library->allocator, status == MOTE_ERROR_MEMORY ? request : earlier);
     return status;
 }

@@ -64,7 +64,7 @@ struct mote_library {
     ARRAY(struct use *) uses;
     struct table use_names;
 
-    pthread_mutex_t lock;
+    os_mutex lock;
     struct generation *current;
     struct generation *pending; /* built by the watcher, for the next poll */
     struct generation *retired; /* replaced by a poll, for the watcher to free */

@@ -221,9 +221,9 @@ mote_status mote_library_check(mote_library *library, const char *system)
         return MOTE_ERROR_ARGUMENT;
     if (system)
         return run_locked(library, check_named, (void *)system);
-    pthread_mutex_lock(&library->lock);
+    os_lock(&library->lock);
     const mote_status status = check_everything(library);
-    pthread_mutex_unlock(&library->lock);
+    os_unlock(&library->lock);
     return status;
 }
 

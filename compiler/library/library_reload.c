@@ -157,7 +157,7 @@ void generation_destroy(struct generation *generation)
 
 bool mote_library_poll(mote_library *library)
 {
-    if (!library || !library->watcher || pthread_mutex_trylock(&library->lock) != 0)
+    if (!library || !library->watcher || !os_try_lock(&library->lock))
         return false;
     struct generation *pending = library->pending;
     if (pending) {
@@ -170,6 +170,6 @@ bool mote_library_poll(mote_library *library)
         pending->queue = empty;
         watcher_wake(library);
     }
-    pthread_mutex_unlock(&library->lock);
+    os_unlock(&library->lock);
     return pending != NULL;
 }

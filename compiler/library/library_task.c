@@ -49,9 +49,9 @@ mote_status run_host_task(mote_library *library, void (*work)(struct task *task)
 
 mote_status run_locked(mote_library *library, void (*work)(struct task *task), void *argument)
 {
-    pthread_mutex_lock(&library->lock);
+    os_lock(&library->lock);
     const mote_status status = run_host_task(library, work, argument);
-    pthread_mutex_unlock(&library->lock);
+    os_unlock(&library->lock);
     return status;
 }
 

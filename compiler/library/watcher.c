@@ -19,7 +19,7 @@ enum {
 /* All but the notifier and the thread are guarded by the library's lock. */
 struct watcher {
     struct notifier notifier;
-    pthread_t thread;
+    os_thread thread;
     mote_library *library;
     bool must_stop;
     bool must_compare;
@@ -30,9 +30,7 @@ struct watcher {
 
 static int64_t now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (int64_t)(os_seconds() * 1000);
 }
 
 static const struct workspace *newest_workspace(const mote_library *library)
@@ -85,9 +83,9 @@ static void wait_until_settled(struct watcher *watcher, struct disk_changes chan
     uint64_t earlier;
     do {
         earlier = changes.digest;
-        pthread_mutex_unlock(&watcher->library->lock);
-        nanosleep(&(struct timespec){.tv_nsec = QUIET_MS * 1000000L}, NULL);
-        pthread_mutex_lock(&watcher->library->lock);
+        os_unlock(&watcher->library->lock);
+        os_sleep(QUIET_MS);
+        os_lock(&watcher->library->lock);
         notifier_drain(&watcher->notifier, hear, watcher);
         changes = compare(watcher);
     } while ((changes.digest != earlier || changes.has_gap) && now_ms() < deadline &&
@@ -137,17 +135,17 @@ static void look(struct watcher *watcher)
 static void *watch(void *context)
 {
     struct watcher *watcher = context;
-    pthread_mutex_t *lock = &watcher->library->lock;
-    pthread_mutex_lock(lock);
+    os_mutex *lock = &watcher->library->lock;
+    os_lock(lock);
     while (!watcher->must_stop) {
         look(watcher);
         const int64_t wait =
             watcher->must_compare ? POLLING_MS : watcher->next_comparison - now_ms();
-        pthread_mutex_unlock(lock);
+        os_unlock(lock);
         notifier_wait(&watcher->notifier, wait > 0 ? (int)wait : 0);
-        pthread_mutex_lock(lock);
+        os_lock(lock);
     }
-    pthread_mutex_unlock(lock);
+    os_unlock(lock);
     return NULL;
 }
 
@@ -156,7 +154,7 @@ bool watcher_start(mote_library *library)
     struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
     if (watcher && notifier_open(&watcher->notifier)) {
         watcher->library = library;
-        if (start_thread(&watcher->thread, watch, watcher)) {
+        if (os_thread_start(&watcher->thread, watch, watcher)) {
             library->watcher = watcher;
             return true;
         }
@@ -171,11 +169,11 @@ void watcher_stop(mote_library *library)
     struct watcher *watcher = library->watcher;
     if (!watcher)
         return;
-    pthread_mutex_lock(&library->lock);
+    os_lock(&library->lock);
     watcher->must_stop = true;
-    pthread_mutex_unlock(&library->lock);
+    os_unlock(&library->lock);
     notifier_ring(&watcher->notifier);
-    pthread_join(watcher->thread, NULL);
+    os_thread_join(watcher->thread);
     notifier_close(&watcher->notifier);
     memory_free(&library->allocator, watcher);
 }

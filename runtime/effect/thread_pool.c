@@ -1,8 +1,8 @@
 /* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread.
  */
+#include "base/memory.h"
 #include "base/os.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 
 /* A step has several short parallel parts, and waking for each would cost more than it gains. */
@@ -14,13 +14,13 @@ struct worker {
     atomic_size_t next;
     size_t end;
     mote_thread_pool *pool;
-    pthread_t thread;
+    os_thread thread;
     char apart[128]; /* keeps the counters out of each other's cache lines */
 };
 
 struct mote_thread_pool {
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
+    os_mutex lock;
+    os_condition has_work;
     atomic_bool is_busy;
     atomic_uint round, helpers;
     /* Written under the lock, and while there are no helpers. */
@@ -47,15 +47,15 @@ static void *help(void *context)
     mote_thread_pool *pool = worker->pool;
     for (unsigned round = 0;;) {
         for (unsigned i = 0; i < YIELDS_BEFORE_SLEEP && pool->round == round; i++)
-            sched_yield();
-        pthread_mutex_lock(&pool->lock);
+            os_yield();
+        os_lock(&pool->lock);
         while (pool->round == round)
-            pthread_cond_wait(&pool->has_work, &pool->lock);
+            os_wait(&pool->has_work, &pool->lock);
         round = pool->round;
         const bool is_open = pool->is_open;
         const bool is_closing = pool->is_closing;
         pool->helpers += is_open;
-        pthread_mutex_unlock(&pool->lock);
+        os_unlock(&pool->lock);
         if (is_closing)
             return NULL;
         if (is_open) {
@@ -67,14 +67,14 @@ static void *help(void *context)
 
 static void announce(mote_thread_pool *pool, bool *flag)
 {
-    pthread_mutex_lock(&pool->lock);
+    os_lock(&pool->lock);
     *flag = true;
-    pthread_mutex_unlock(&pool->lock);
+    os_unlock(&pool->lock);
     /* Outside the lock, so that a thread which sees the new round does not then wait for it. */
     pool->round++;
-    pthread_mutex_lock(&pool->lock);
-    pthread_cond_broadcast(&pool->has_work);
-    pthread_mutex_unlock(&pool->lock);
+    os_lock(&pool->lock);
+    os_wake_all(&pool->has_work);
+    os_unlock(&pool->lock);
 }
 
 static void run(void *context, void (*job)(void *data, size_t index), void *data, size_t count)
@@ -94,11 +94,11 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
     }
     announce(pool, &pool->is_open);
     take_jobs(pool, 0);
-    pthread_mutex_lock(&pool->lock);
+    os_lock(&pool->lock);
     pool->is_open = false;
-    pthread_mutex_unlock(&pool->lock);
+    os_unlock(&pool->lock);
     while (pool->helpers)
-        sched_yield();
+        os_yield();
     pool->is_busy = false;
 }
 
@@ -109,13 +109,13 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
     mote_thread_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->workers);
     if (!pool)
         return NULL;
-    pool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    pool->has_work = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    pool->lock = OS_MUTEX_INIT;
+    pool->has_work = OS_CONDITION_INIT;
     pool->worker_count = threads;
     for (pool->started = 1; pool->started < threads; pool->started++) {
         struct worker *worker = &pool->workers[pool->started];
         worker->pool = pool;
-        if (!start_thread(&worker->thread, help, worker)) {
+        if (!os_thread_start(&worker->thread, help, worker)) {
             mote_thread_pool_destroy(pool);
             return NULL;
         }
@@ -134,8 +134,8 @@ void mote_thread_pool_destroy(mote_thread_pool *pool)
         return;
     announce(pool, &pool->is_closing);
     for (unsigned i = 1; i < pool->started; i++)
-        pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->has_work);
-    pthread_mutex_destroy(&pool->lock);
+        os_thread_join(pool->workers[i].thread);
+    os_condition_destroy(&pool->has_work);
+    os_mutex_destroy(&pool->lock);
     free(pool);
 }

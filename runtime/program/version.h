@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "runtime/program/description.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Immutable, but for its count. */
@@ -21,7 +21,7 @@ struct version {
 struct mote_program {
     atomic_uint references;
     mote_allocator allocator;
-    pthread_mutex_t lock; /* so that `newest` is not released between being read and retained */
+    os_mutex lock; /* so that `newest` is not released between being read and retained */
     struct version *_Atomic newest;
     bool is_embedded; /* or else a library owns it */
 };
@@ -42,10 +42,9 @@ static inline void version_release(struct version *version)
 static inline mote_program *program_create(const mote_allocator *allocator, struct version *first)
 {
     mote_program *program = memory_zeroed(allocator, sizeof *program);
-    if (!program || pthread_mutex_init(&program->lock, NULL) != 0) {
-        memory_free(allocator, program);
+    if (!program)
         return NULL;
-    }
+    program->lock = OS_MUTEX_INIT;
     atomic_init(&program->references, 1);
     atomic_init(&program->newest, first);
     program->allocator = *allocator;
@@ -63,23 +62,23 @@ static inline void program_release(mote_program *program)
     if (!program || atomic_fetch_sub_explicit(&program->references, 1, memory_order_acq_rel) != 1)
         return;
     version_release(program->newest);
-    pthread_mutex_destroy(&program->lock);
+    os_mutex_destroy(&program->lock);
     memory_free(&program->allocator, program);
 }
 
 /* Takes over the caller's reference to `version`, and gives back one to the version it replaces. */
 static inline struct version *program_publish(mote_program *program, struct version *version)
 {
-    pthread_mutex_lock(&program->lock);
+    os_lock(&program->lock);
     struct version *old = atomic_exchange(&program->newest, version);
-    pthread_mutex_unlock(&program->lock);
+    os_unlock(&program->lock);
     return old;
 }
 
 static inline struct version *program_pin_newest(mote_program *program)
 {
-    pthread_mutex_lock(&program->lock);
+    os_lock(&program->lock);
     struct version *version = version_retain(program->newest);
-    pthread_mutex_unlock(&program->lock);
+    os_unlock(&program->lock);
     return version;
 }

@@ -6,8 +6,8 @@
 #include "compiler/backend/llvm/translate.h"
 
 #include <llvm/Config/llvm-config.h>
-#include <pthread.h>
 
+#include "base/os.h"
 #include "runtime/program/cpu_level.h"
 
 static const char *const x86_names[CPU_LEVEL_COUNT] = {
@@ -39,8 +39,8 @@ static void initialise_targets(void)
 void initialise_llvm(void)
 {
     /* LLVM's registry of targets belongs to the process, so this flag has to as well. */
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, initialise_targets);
+    static os_once once = OS_ONCE_INIT;
+    os_call_once(&once, initialise_targets);
 }
 
 const char *backend_stamp(void)
