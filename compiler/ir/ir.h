@@ -257,10 +257,6 @@ struct ir_function *ir_reorder(const struct ir_function *function, const ir_valu
 void ir_print(const struct ir_function *kernel, struct arena *arena, struct text *text);
 uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);
 
-/* Runs a kernel a particle at a time: the reference for what machine code must give. `scratch` has
- * room for ir_scratch_size scalars. */
-void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch);
-size_t ir_scratch_size(const struct ir_function *kernel);
 
 /* One more than the highest immediate of the operations from `first` to `last`. */
 uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last);

@@ -1,4 +1,6 @@
 /* Reading images from code, and computing them with it. */
+#include "compiler/image/images.h"
+#include "compiler/image/lower_image.h"
 #include "compiler/language/lowering.h"
 
 #include "base/hash.h"
@@ -20,7 +22,7 @@ uint32_t add_image(struct lowering *lowering, const struct word *name)
     /* A missing image has no size, and reads as white. */
     static const mote_image missing = {.name = "", .frames = 1};
     struct compilation *compilation = lowering->compilation;
-    const mote_image *found = name->text[0] ? compilation->find_image(compilation, name) : NULL;
+    const mote_image *found = name->text[0] ? find_image(compilation, name) : NULL;
     const mote_image *image = found ? found : &missing;
     /* Not by name, which can mean another image in another file. */
     for (uint32_t i = 0; i < lowering->images.count; i++)

@@ -1,6 +1,7 @@
 #include "compiler/library/job.h"
 
 #include "compiler/backend/description_links.h"
+#include "compiler/backend/evaluator/evaluator.h"
 #include "runtime/program/cpu_level.h"
 
 static const char *keep_text(char **end, const char *text)

@@ -3,6 +3,8 @@
 
 #include "base/table.h"
 #include "compiler/backend/store.h"
+#include "compiler/image/images.h"
+#include "compiler/image/lower_image.h"
 #include "compiler/library/compile.h"
 #include "compiler/particle/lower_system.h"
 
@@ -44,6 +46,3 @@ struct product *run_job(struct compiler *compiler, struct workspace *workspace,
 
 /* Null after an error. */
 const struct system *check_request(struct job *job, const struct compile_request *request);
-
-/* images.c */
-const mote_image *find_image(struct compilation *compilation, const struct word *name);

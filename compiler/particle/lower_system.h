@@ -20,15 +20,3 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
 /* Checks a const or a function that nothing uses, in an empty system. */
 void lower_definition(struct compilation *compilation, const struct system *empty,
                       const struct item *definition);
-
-struct lowered_image {
-    /* Outputs the pixels of the row of the sheet that ARGUMENT_START names. */
-    const struct ir_function *kernel;
-    const mote_image *const *images; /* those that it samples */
-    uint32_t image_count;
-    uint64_t cost; /* at most this many operations run for a pixel */
-};
-
-/* Lowers the `let`s and `pixel` of an image block. False after an error. */
-bool lower_image(struct compilation *compilation, const struct item *block, const mote_image *sheet,
-                 struct lowered_image *lowered);

@@ -41,7 +41,7 @@ static const mote_image *make_image(const struct picture *picture)
     return image;
 }
 
-static const mote_image *find_image(struct compilation *compilation, const struct word *name)
+static const mote_image *fake_image(struct compilation *compilation, const struct word *name)
 {
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         if (word_is(name, pictures[i].name))
@@ -87,7 +87,7 @@ struct checked_material check_script(const char *script, const char *name)
                                       .lasting = &lasting,
                                       .diagnostics = &diagnostics,
                                       .workspace = workspace,
-                                      .find_image = find_image};
+                                      .find_image = fake_image};
     struct checked_material checked = {
         .material =
             check_material(&compilation, &(struct word){.text = name, .where = user->where})};

@@ -1,5 +1,5 @@
 /* The plainest possible way to run a kernel. */
-#include "compiler/ir/ir.h"
+#include "compiler/backend/evaluator/evaluator.h"
 
 struct evaluation {
     const struct ir_function *kernel;
