@@ -1,6 +1,7 @@
 #include "tests/fuzz/generator.h"
 
 #include "tests/fuzz/rules.h"
+#include "tests/support/random.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 #include "mote_compiler.h"
 #include "tests/fuzz/generator.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/random.h"
 #include "tests/support/support.h"
 
 #include <glob.h>
@@ -9,22 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CUTS = 10, MUTANTS = 6, BROKEN_SCRIPTS = 40, LONGEST_SPLICE = 40 };
-
-typedef const char *fuzz_target(const uint8_t *bytes, size_t size);
+/* How many seeds each test tries. */
+enum { CUTS = 10, MUTANTS = 6, BROKEN_SCRIPTS = 40, RUNS = 1 };
+enum { LONGEST_SPLICE = 40 };
 
 /* An exact copy lets a sanitizer see any read past the end. */
-static void try(fuzz_target *target, const char *name, const char *text, size_t size)
+static void check(const char *name, const char *text, size_t size)
 {
     uint8_t *bytes = malloc(size ? size : 1);
     assert_non_null(bytes);
-    const char *fault = target(memcpy(bytes, text, size), size);
+    const char *fault = fuzz_check(memcpy(bytes, text, size), size);
     free(bytes);
     if (fault)
         fail_msg("%s, from %s:\n%.*s", fault, name, (int)size, text);
 }
 
-static void for_each_example(void (*visit)(const char *name, const char *text, size_t size))
+static void for_each_example(void (*visit)(const char *name, const char *text, size_t size,
+                                           uint64_t seed),
+                             uint64_t seed)
 {
     scratch_write("common.particle", scratch_read(project_path("examples/common.particle"), NULL));
     glob_t found;
@@ -32,21 +35,22 @@ static void for_each_example(void (*visit)(const char *name, const char *text, s
     for (size_t i = 0; i < found.gl_pathc; i++) {
         size_t size;
         const char *text = scratch_read(found.gl_pathv[i], &size);
-        visit(found.gl_pathv[i], text, size);
+        visit(found.gl_pathv[i], text, size, seed);
     }
     globfree(&found);
 }
 
-static void cut_off(const char *name, const char *text, size_t size)
+static void cut_off(const char *name, const char *text, size_t size, uint64_t seed)
 {
-    for (size_t i = 0; i < CUTS; i++)
-        try(fuzz_check, name, text, size * i / CUTS);
+    uint64_t random = seed << 32 | size;
+    check(name, text, random_below(&random, (uint32_t)size));
 }
 
 static void an_example_may_be_cut_off_anywhere(void **state)
 {
     (void)state;
-    for_each_example(cut_off);
+    for (uint64_t seed = first_seed(); start_seed(seed, CUTS); seed++)
+        for_each_example(cut_off, seed);
 }
 
 /* Deletes some bytes, and in their place puts a token or a piece from elsewhere in the text. */
@@ -63,44 +67,46 @@ static const char *mutate(const char *text, size_t size, uint64_t *random)
     return scratch_format("%.*s%.*s%s", (int)place, text, length, piece, text + rest);
 }
 
-static void check_mutants(const char *name, const char *text, size_t size)
+static void check_mutant(const char *name, const char *text, size_t size, uint64_t seed)
 {
-    uint64_t random = size;
-    for (size_t i = 0; i < MUTANTS; i++) {
-        const char *mutant = mutate(text, size, &random);
-        try(fuzz_check, name, mutant, strlen(mutant));
-    }
+    uint64_t random = seed << 32 | size;
+    const char *mutant = mutate(text, size, &random);
+    check(name, mutant, strlen(mutant));
 }
 
 static void a_mutated_example_is_accepted_or_explained(void **state)
 {
     (void)state;
-    for_each_example(check_mutants);
+    for (uint64_t seed = first_seed(); start_seed(seed, MUTANTS); seed++)
+        for_each_example(check_mutant, seed);
 }
 
 static void a_script_full_of_blunders_is_accepted_or_explained(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < BROKEN_SCRIPTS; seed++) {
+    for (uint64_t seed = first_seed(); start_seed(seed, BROKEN_SCRIPTS); seed++) {
         char *script = generate_script(seed, STYLE_BROKEN);
         assert_non_null(script);
-        try(fuzz_check, "the generator", script, strlen(script));
+        check("the generator", script, strlen(script));
         free(script);
     }
 }
 
-static void run_as_it_is(const char *name, const char *text, size_t size)
+static void run_as_it_is(const char *name, const char *text, size_t size, uint64_t seed)
 {
     mote_library *library = mote_library_create(NULL);
     assert_int_equal(mote_library_load_text(library, "intact.particle", text, size), MOTE_OK);
     mote_library_destroy(library);
-    try(fuzz_run, name, text, size);
+    const char *fault = run_both_ways((const uint8_t *)text, size, seed + size);
+    if (fault)
+        fail_msg("%s, in %s", fault, name);
 }
 
 static void an_example_gives_the_evaluators_bits(void **state)
 {
     (void)state;
-    for_each_example(run_as_it_is);
+    for (uint64_t seed = first_seed(); start_seed(seed, RUNS); seed++)
+        for_each_example(run_as_it_is, seed);
 }
 
 int main(void)

@@ -51,14 +51,14 @@ const char *fuzz_check(const uint8_t *bytes, size_t size)
     return fault;
 }
 
-const char *fuzz_run(const uint8_t *bytes, size_t size)
+const char *run_both_ways(const uint8_t *bytes, size_t size, uint64_t seed)
 {
     static const char *const cpus[] = {"evaluator", NULL};
     static struct twins twins; /* its message outlives the call */
-    twins = (struct twins){.seed = size,
+    twins = (struct twins){.seed = seed,
                            .steps = STEPS,
                            .memory_budget = MEMORY_BUDGET,
-                           .reads_only_at_end = size / 2 % 2};
+                           .reads_only_at_end = seed / 2 % 2};
     mote_library *libraries[2] = {0};
     for (size_t i = 0; i < 2 && (i == 0 || twins.programs[0]); i++) {
         mote_status status;
@@ -74,6 +74,11 @@ const char *fuzz_run(const uint8_t *bytes, size_t size)
     mote_library_destroy(libraries[0]);
     mote_library_destroy(libraries[1]);
     return fault;
+}
+
+const char *fuzz_run(const uint8_t *bytes, size_t size)
+{
+    return run_both_ways(bytes, size, size);
 }
 
 static uint8_t *reserve(void *sink, uint32_t width, uint32_t height)

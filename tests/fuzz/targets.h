@@ -10,7 +10,9 @@
 /* Loads and checks a script. */
 const char *fuzz_check(const uint8_t *bytes, size_t size);
 
-/* Runs a script's first system as machine code and in the evaluator. */
+/* Runs a script's first system as machine code and in the evaluator. A fuzzer has no seed to give,
+ * so fuzz_run uses the script's size. */
+const char *run_both_ways(const uint8_t *bytes, size_t size, uint64_t seed);
 const char *fuzz_run(const uint8_t *bytes, size_t size);
 
 /* Decodes a DDS file. */

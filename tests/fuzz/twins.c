@@ -1,6 +1,6 @@
 #include "tests/fuzz/twins.h"
 
-#include "tests/fuzz/generator.h"
+#include "tests/support/random.h"
 
 #include <math.h>
 #include <stdio.h>
