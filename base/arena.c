@@ -112,6 +112,11 @@ char *arena_text(struct arena *arena, const char *text, size_t length)
     return copy;
 }
 
+char *arena_string(struct arena *arena, const char *string)
+{
+    return arena_text(arena, string, strlen(string));
+}
+
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments)
 {
     va_list measuring;

@@ -30,7 +30,9 @@ void arena_free(struct arena *arena);
 /* Zeroed. */
 void *arena_allocate(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
+/* Terminated copies, of `length` bytes and of a whole string. */
 char *arena_text(struct arena *arena, const char *text, size_t length);
+char *arena_string(struct arena *arena, const char *string);
 __attribute__((format(printf, 2, 3))) char *arena_format(struct arena *arena, const char *format,
                                                          ...);
 __attribute__((format(printf, 2, 0))) char *arena_vformat(struct arena *arena, const char *format,

@@ -1,90 +1,18 @@
-/* libc does the rounding. It is never shown a decimal point, which is all that a locale changes. */
 #include "base/number.h"
 
 #include "base/characters.h"
+#include "base/os.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 
-/* No double needs more digits than these to be rounded correctly. */
-enum { MAX_DIGITS = 770, MAX_EXPONENT = 100000000 };
-
-struct mantissa {
-    char digits[MAX_DIGITS + 2];
-    size_t count;
-    long shift; /* the value is the digits, moved this many places to the left */
-};
-
-static bool is_digit_in(char c, bool is_hexadecimal)
-{
-    return is_digit(c) || (is_hexadecimal && lower_case(c) >= 'a' && lower_case(c) <= 'f');
-}
-
-static bool starts_mantissa(const char *text, bool is_hexadecimal)
-{
-    return is_digit_in(text[*text == '.'], is_hexadecimal);
-}
-
-static void add_digit(struct mantissa *mantissa, char digit)
-{
-    if (mantissa->count == 0 && digit == '0')
-        return;
-    /* One more digit stands for all that are dropped, so that a tie breaks the right way. */
-    if (mantissa->count < MAX_DIGITS || (mantissa->count == MAX_DIGITS && digit != '0'))
-        mantissa->digits[mantissa->count++] = digit;
-    else
-        mantissa->shift++;
-}
-
-static const char *read_mantissa(const char *text, bool is_hexadecimal, struct mantissa *mantissa)
-{
-    mantissa->count = 0;
-    mantissa->shift = 0;
-    for (; is_digit_in(*text, is_hexadecimal); text++)
-        add_digit(mantissa, *text);
-    if (*text == '.')
-        for (text++; is_digit_in(*text, is_hexadecimal); text++, mantissa->shift--)
-            add_digit(mantissa, *text);
-    mantissa->digits[mantissa->count] = '\0';
-    return text;
-}
-
-static const char *read_exponent(const char *text, char letter, long *exponent)
-{
-    *exponent = 0;
-    if (lower_case(*text) != letter)
-        return text;
-    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
-    if (!is_digit(*digit))
-        return text;
-    for (; is_digit(*digit); digit++)
-        if (*exponent < MAX_EXPONENT)
-            *exponent = *exponent * 10 + (*digit - '0');
-    if (text[1] == '-')
-        *exponent = -*exponent;
-    return digit;
-}
-
 size_t number_read(const char *text, double *value)
 {
-    const char *next = text + (*text == '+' || *text == '-');
-    const bool is_hexadecimal =
-        next[0] == '0' && lower_case(next[1]) == 'x' && starts_mantissa(next + 2, true);
+    /* strtod would also take leading blanks, "inf" and "nan". */
+    const char *digits = text + (*text == '+' || *text == '-');
     *value = 0;
-    if (!starts_mantissa(next, false))
-        return 0;
-
-    struct mantissa mantissa;
-    long exponent;
-    next = read_mantissa(is_hexadecimal ? next + 2 : next, is_hexadecimal, &mantissa);
-    next = read_exponent(next, is_hexadecimal ? 'p' : 'e', &exponent);
-
-    char plain[MAX_DIGITS + 32];
-    (void)snprintf(plain, sizeof plain, is_hexadecimal ? "0x0%sp%ld" : "0%se%ld", mantissa.digits,
-                   exponent + mantissa.shift * (is_hexadecimal ? 4 : 1));
-    *value = *text == '-' ? -strtod(plain, NULL) : strtod(plain, NULL);
-    return (size_t)(next - text);
+    return is_digit(digits[*digits == '.']) ? os_read_double(text, value) : 0;
 }
 
 /* The value is D.DDD times ten to the exponent. */
@@ -93,6 +21,7 @@ struct decimal {
     int count, exponent;
 };
 
+/* Only the digits are taken from printf, whose decimal point depends on the locale. */
 static struct decimal round_to(float magnitude, int count)
 {
     char printed[64];

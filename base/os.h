@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* ---- Threads and clocks: os_thread.c, the only part that libmote links --------------------- */
 
@@ -35,3 +37,65 @@ void os_condition_destroy(os_condition *condition);
 /* Seconds on a clock that never goes back, and seconds of CPU time that this thread has used. */
 double os_seconds(void);
 double os_thread_seconds(void);
+
+/* ---- Files: os_file.c. Paths are divided by '/'. An int result is an errno, or 0. ----------- */
+
+enum { OS_MAX_PATH = 4096 };
+
+/* All but `failure` is zero if the file cannot be examined. */
+struct os_status {
+    int failure;
+    bool is_regular, is_folder, is_own;
+    uint64_t size;
+    uint64_t stamp;   /* changes whenever the file does */
+    int64_t modified; /* as time() counts */
+};
+
+/* The first follows a symbolic link at the end of the path, and the second does not. */
+struct os_status os_file_status(const char *path);
+struct os_status os_link_status(const char *path);
+/* The absolute path, without links, dots or doubled slashes. */
+bool os_resolve_path(const char *path, char resolved[OS_MAX_PATH]);
+
+/* Never waits for a pipe or a device. */
+int os_read_file(const char *path, uint8_t *bytes, size_t capacity, size_t *size);
+/* Replaces the file atomically, by way of one named PATH.XXXXXX that a crash may leave behind. */
+bool os_write_file(const char *path, const void *bytes, size_t size);
+void os_touch_file(const char *path);
+void os_remove_file(const char *path);
+/* Only this user may enter it. */
+int os_make_folder(const char *path);
+
+enum os_entry_kind { OS_FILE, OS_FOLDER, OS_LINK };
+typedef bool os_entry_visitor(void *context, const char *name, enum os_entry_kind kind);
+
+/* Visits each entry but "." and "..", until a visit returns false. */
+int os_list_folder(const char *path, os_entry_visitor *visit, void *context);
+
+/* ---- Sleeping until files change: os_notifier.c -------------------------------------------- */
+
+struct os_notifier {
+    int events; /* -1 if the system sends none */
+    int wake_pipe[2];
+};
+
+bool os_notifier_open(struct os_notifier *notifier);
+void os_notifier_close(const struct os_notifier *notifier);
+/* False if changes in that folder will go unreported. */
+bool os_notifier_watch(const struct os_notifier *notifier, const char *folder);
+void os_notifier_wait(const struct os_notifier *notifier, int milliseconds);
+/* Ends the wait, from any thread. Never blocks. */
+void os_notifier_wake(const struct os_notifier *notifier);
+/* Passes on the name of each file that has changed, or null for a change to a folder. */
+void os_notifier_drain(const struct os_notifier *notifier,
+                       void (*on_change)(void *context, const char *name), void *context);
+
+/* ---- Text: os_text.c ------------------------------------------------------------------------ */
+
+/* strtod in the C locale. Returns the length of the number. */
+size_t os_read_double(const char *text, double *value);
+
+/* `text` has room for three bytes for each two. An unpaired surrogate is encoded as if it were a
+ * character, and an odd last byte is dropped. False if the system cannot convert. */
+bool os_utf16_to_utf8(const uint8_t *bytes, size_t size, bool is_big_endian, char *text,
+                      size_t *length);

@@ -71,8 +71,7 @@ static void list(struct diagnostics *diagnostics, struct diagnostic diagnostic)
         diagnostic.id = bounds[severity].notice;
         diagnostic.message = kinds[diagnostic.id].format;
     }
-    diagnostic.message =
-        arena_text(diagnostics->arena, diagnostic.message, strlen(diagnostic.message));
+    diagnostic.message = arena_string(diagnostics->arena, diagnostic.message);
     PUSH(diagnostics->arena, diagnostics->list, diagnostic);
     diagnostics->listed[severity]++;
     diagnostics->was_listed = !is_full;
@@ -100,7 +99,7 @@ void hint(struct diagnostics *diagnostics, const char *format, ...)
     format_briefly(text, format, arguments);
     va_end(arguments);
     diagnostics->list.items[diagnostics->list.count - 1].hint =
-        arena_text(diagnostics->arena, text, strlen(text));
+        arena_string(diagnostics->arena, text);
 }
 
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic)

@@ -13,8 +13,8 @@ struct source {
     const char *text;
     size_t size;
     bool is_prelude;
-    struct script *script;             /* what the front end knows of this file */
-    const struct position *milestones; /* see source.c; may be null */
+    struct script *script;              /* what the front end knows of this file */
+    const struct position *checkpoints; /* see source.c; may be null */
 };
 
 /* Bytes of a source. Zeroed, it is nowhere. */

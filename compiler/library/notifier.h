@@ -1,24 +1,12 @@
-/* Lets a thread sleep until files change, where the system can say so, or until it is woken. */
+/* The watcher's names for the notifier of base/os.h. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/os.h"
 
-struct notifier {
-    int events; /* -1 without inotify */
-    int bell[2];
-};
-
-bool notifier_open(struct notifier *notifier);
-void notifier_close(const struct notifier *notifier);
-
-/* False if changes in that folder will go unannounced. */
-bool notifier_watch(const struct notifier *notifier, const char *folder);
-
-/* From any thread. Never blocks. */
-void notifier_ring(const struct notifier *notifier);
-
-void notifier_wait(const struct notifier *notifier, int milliseconds);
-
-/* Passes on the name of each file that has changed, or null for a change to a folder. */
-void notifier_drain(const struct notifier *notifier, void (*hear)(void *context, const char *name),
-                    void *context);
+#define notifier os_notifier
+#define notifier_open os_notifier_open
+#define notifier_close os_notifier_close
+#define notifier_watch os_notifier_watch
+#define notifier_wait os_notifier_wait
+#define notifier_ring os_notifier_wake
+#define notifier_drain os_notifier_drain

@@ -2,8 +2,6 @@
 #include "base/hash.h"
 #include "compiler/workspace/workspace_private.h"
 
-#include <sys/stat.h>
-
 /* ---- One system ---- */
 
 uint64_t script_text_hash(const struct item *item)
@@ -38,8 +36,8 @@ void workspace_trace(struct workspace *workspace, struct trace *trace)
 
 static void add_lookup(struct trace *trace, struct lookup lookup)
 {
-    lookup.from = arena_text(trace->arena, lookup.from, strlen(lookup.from));
-    lookup.name = arena_text(trace->arena, lookup.name, strlen(lookup.name));
+    lookup.from = arena_string(trace->arena, lookup.from);
+    lookup.name = arena_string(trace->arena, lookup.name);
     PUSH(trace->arena, trace->lookups, lookup);
 }
 
@@ -104,24 +102,26 @@ struct census {
     uint64_t sum; /* which is the same in any order */
 };
 
-static bool count_entry(void *context, const char *name, enum entry_kind kind)
+static bool count_entry(void *context, const char *name, enum os_entry_kind kind)
 {
     struct census *census = context;
     const bool is_searched =
         census->folder->children_matter ? name[0] != '.' : is_media_folder(name);
-    if (kind == ENTRY_FOLDER ? is_searched : workspace_cares_for(census->workspace, name))
+    if (kind == OS_FOLDER ? is_searched : workspace_cares_for(census->workspace, name))
         census->sum += hash_text(kind, name);
     return true;
 }
 
 static uint64_t change_in(const struct workspace *workspace, const struct folder *folder)
 {
-    if (!folder->listed_in || folder->is_partial || disk_stamp(folder->path.full) == folder->stamp)
+    if (!folder->listed_in || folder->listing.is_partial ||
+        os_file_status(folder->path.full).stamp == folder->stamp)
         return 0;
     struct census then = {workspace, folder, 0}, now = then;
-    for (uint32_t i = 0; i < folder->entries.count; i++)
-        count_entry(&then, folder->entries.items[i].name, folder->entries.items[i].kind);
-    disk_list(&(struct arena){0}, folder->path.full, count_entry, &now);
+    for (uint32_t i = 0; i < folder->listing.entries.count; i++)
+        count_entry(&then, folder->listing.entries.items[i].name,
+                    folder->listing.entries.items[i].kind);
+    os_list_folder(folder->path.full, count_entry, &now);
     return now.sum - then.sum;
 }
 
@@ -132,12 +132,11 @@ struct disk_changes workspace_compare_with_disk(const struct workspace *workspac
         return changes;
     for (uint32_t i = 0; i < workspace->inputs.count; i++) {
         const struct input *input = &workspace->inputs.items[i];
-        const uint64_t stamp = disk_stamp(input->path.full);
-        if (stamp == input->stamp)
+        const struct os_status file = os_file_status(input->path.full);
+        if (file.stamp == input->stamp)
             continue;
-        struct stat about;
-        changes.digest += hash_number(i, stamp);
-        changes.has_gap |= stat(input->path.full, &about) != 0 || about.st_size == 0;
+        changes.digest += hash_number(i, file.stamp);
+        changes.has_gap |= file.size == 0;
     }
     for (uint32_t i = 0; i < workspace->folder_list.count; i++)
         changes.digest += change_in(workspace, workspace->folder_list.items[i]);

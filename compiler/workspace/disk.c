@@ -1,21 +1,12 @@
-#define _DEFAULT_SOURCE /* for d_type, which saves a stat for each entry */
-
 #include "compiler/workspace/disk.h"
 
 #include "base/characters.h"
-#include "base/hash.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct path path_copy(struct arena *arena, struct path path)
 {
-    return (struct path){arena_text(arena, path.shown, strlen(path.shown)),
-                         arena_text(arena, path.full, strlen(path.full))};
+    return (struct path){arena_string(arena, path.shown), arena_string(arena, path.full)};
 }
 
 const char *path_join(struct arena *arena, const char *folder, const char *name)
@@ -38,9 +29,8 @@ const char *path_folder(struct arena *arena, const char *path)
 
 const char *path_resolved(struct arena *arena, const char *path)
 {
-    char resolved[PATH_MAX];
-    const char *best = realpath(path, resolved) ? resolved : path;
-    return arena_text(arena, best, strlen(best));
+    char resolved[OS_MAX_PATH];
+    return arena_string(arena, os_resolve_path(path, resolved) ? resolved : path);
 }
 
 bool path_is_within(const char *path, const char *folder)
@@ -56,97 +46,62 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && equal_in_any_case(dot, extension);
 }
 
-uint64_t disk_stamp(const char *path)
-{
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return 0;
-    const int64_t facts[] = {(int64_t)about.st_ino, about.st_size,        about.st_mtim.tv_sec,
-                             about.st_mtim.tv_nsec, about.st_ctim.tv_sec, about.st_ctim.tv_nsec};
-    return hash_bytes(0, facts, sizeof facts) | 1;
-}
-
-bool disk_is_folder(const char *path)
-{
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-}
-
-static int read_into(const char *path, uint8_t *bytes, size_t capacity, size_t *size)
-{
-    /* It was a regular file a moment ago, but may have become a pipe since. */
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (file < 0)
-        return errno;
-    int failure = 0;
-    while (*size < capacity && !failure) {
-        const ssize_t count = read(file, bytes + *size, capacity - *size);
-        if (count == 0)
-            break;
-        if (count > 0)
-            *size += (size_t)count;
-        else if (errno != EINTR)
-            failure = errno;
-    }
-    close(file);
-    return failure;
-}
-
 struct contents disk_read(struct arena *arena, const char *path, size_t size_limit)
 {
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return (struct contents){.failure = errno};
-    if (!S_ISREG(about.st_mode))
-        return (struct contents){.failure = S_ISDIR(about.st_mode) ? EISDIR : ENODEV};
-    if ((uint64_t)about.st_size > size_limit)
+    const struct os_status file = os_file_status(path);
+    if (file.failure)
+        return (struct contents){.failure = file.failure};
+    if (!file.is_regular)
+        return (struct contents){.failure = file.is_folder ? EISDIR : ENODEV};
+    if (file.size > size_limit)
         return (struct contents){.failure = EFBIG};
 
-    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, (size_t)about.st_size + 1);
+    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, (size_t)file.size + 1);
     struct contents contents = {.bytes = bytes};
-    contents.failure = read_into(path, bytes, (size_t)about.st_size, &contents.size);
+    contents.failure = os_read_file(path, bytes, (size_t)file.size, &contents.size);
     return contents;
 }
 
-struct listing {
-    DIR *folder;
-    bool (*visit)(void *context, const char *name, enum entry_kind kind);
-    void *context;
+struct lister {
+    struct arena *arena;
+    size_t entry_limit;
+    struct listing listing;
+    struct folder_entry entry;
+    bool had_memory;
 };
 
-static enum entry_kind kind_of(DIR *folder, const struct dirent *entry)
+static void keep_entry(void *context)
 {
-    unsigned type = entry->d_type;
-    struct stat about;
-    const int descriptor = dirfd(folder);
-    if (type == DT_UNKNOWN && descriptor >= 0 &&
-        fstatat(descriptor, entry->d_name, &about, AT_SYMLINK_NOFOLLOW) == 0)
-        type = IFTODT(about.st_mode);
-    if (type == DT_LNK)
-        return ENTRY_LINK;
-    return type == DT_DIR ? ENTRY_FOLDER : ENTRY_FILE;
+    struct lister *lister = context;
+    lister->entry.name = arena_string(lister->arena, lister->entry.name);
+    PUSH(lister->arena, lister->listing.entries, lister->entry);
 }
 
-static void visit_entries(void *context)
+/* Running out of memory must not jump away while the folder is open. */
+static bool visit_entry(void *context, const char *name, enum os_entry_kind kind)
 {
-    const struct listing *listing = context;
-    for (const struct dirent *entry; (entry = readdir(listing->folder));) {
-        const char *name = entry->d_name;
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
-            !listing->visit(listing->context, name, kind_of(listing->folder, entry)))
-            return;
-    }
+    struct lister *lister = context;
+    lister->listing.is_partial = lister->listing.entries.count >= lister->entry_limit;
+    if (lister->listing.is_partial)
+        return false;
+    lister->entry = (struct folder_entry){name, kind};
+    lister->had_memory = arena_try(lister->arena, keep_entry, lister);
+    return lister->had_memory;
 }
 
-int disk_list(struct arena *arena, const char *path,
-              bool (*visit)(void *context, const char *name, enum entry_kind kind), void *context)
+static int compare_names(const void *a, const void *b)
 {
-    struct listing listing = {opendir(path), visit, context};
-    if (!listing.folder)
-        return errno;
-    const bool had_memory = arena_try(arena, visit_entries, &listing);
-    closedir(listing.folder);
-    if (!had_memory)
+    return strcmp(((const struct folder_entry *)a)->name, ((const struct folder_entry *)b)->name);
+}
+
+struct listing disk_list(struct arena *arena, const char *path, size_t entry_limit)
+{
+    struct lister lister = {arena, entry_limit, .had_memory = true};
+    struct listing *listing = &lister.listing;
+    listing->failure = os_list_folder(path, visit_entry, &lister);
+    if (!lister.had_memory)
         arena_fail(arena);
-    return 0;
+    if (listing->entries.count > 1)
+        qsort(listing->entries.items, listing->entries.count, sizeof lister.entry, compare_names);
+    return *listing;
 }

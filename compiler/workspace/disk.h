@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/os.h"
 
 /* `shown` is for people. `full` is for the system, and survives a change of the current folder. */
 struct path {
@@ -18,10 +19,6 @@ const char *path_resolved(struct arena *arena, const char *path);
 bool path_is_within(const char *path, const char *folder);
 bool path_has_extension(const char *path, const char *extension);
 
-/* Changes whenever the file does; 0 if there is none. */
-uint64_t disk_stamp(const char *path);
-bool disk_is_folder(const char *path);
-
 struct contents {
     const uint8_t *bytes;
     size_t size;
@@ -30,9 +27,15 @@ struct contents {
 
 struct contents disk_read(struct arena *arena, const char *path, size_t size_limit);
 
-enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK };
+struct folder_entry {
+    const char *name;
+    enum os_entry_kind kind;
+};
 
-/* Calls `visit` for each entry until it returns false, and returns an errno or 0. `visit` may run
- * out of the arena. */
-int disk_list(struct arena *arena, const char *path,
-              bool (*visit)(void *context, const char *name, enum entry_kind kind), void *context);
+struct listing {
+    ARRAY(struct folder_entry) entries; /* sorted by name */
+    bool is_partial;                    /* the limit left some out */
+    int failure;                        /* an errno, or 0 */
+};
+
+struct listing disk_list(struct arena *arena, const char *path, size_t entry_limit);

@@ -30,7 +30,7 @@ struct folder *folder_at(struct workspace *workspace, struct path path)
     if (folder)
         return folder;
     /* The other spelling is remembered too, so that it is resolved only once. */
-    const char *spelling = arena_text(workspace->arena, path.full, strlen(path.full));
+    const char *spelling = arena_string(workspace->arena, path.full);
     if (!workspace->files.read)
         path.full = path_resolved(workspace->arena, path.full);
     folder = known_folder(workspace, path.full);
@@ -69,43 +69,20 @@ void workspace_report_limits(struct workspace *workspace, struct diagnostics *di
     }
 }
 
-struct lister {
-    struct workspace *workspace;
-    struct folder listed;
-};
-
-static bool add_entry(void *context, const char *name, enum entry_kind kind)
-{
-    struct lister *lister = context;
-    struct workspace *workspace = lister->workspace;
-    if (workspace->entry_count + lister->listed.entries.count >= MAX_ENTRIES) {
-        lister->listed.is_partial = true;
-        report_search_limit(workspace, &lister->listed, "files");
-        return false;
-    }
-    const struct entry entry = {arena_text(workspace->arena, name, strlen(name)), kind};
-    PUSH(workspace->arena, lister->listed.entries, entry);
-    return true;
-}
-
-static int compare_entries(const void *a, const void *b)
-{
-    return strcmp(((const struct entry *)a)->name, ((const struct entry *)b)->name);
-}
-
-static void index_entry(struct arena *arena, struct table *names, const struct entry *entry)
+static void index_entry(struct arena *arena, struct table *names, const struct folder_entry *entry)
 {
     char lower[MAX_NAME_BYTES];
     if (copy_in_lower_case(lower, entry->name) && strcmp(lower, entry->name) != 0 &&
         !table_get(names, lower))
-        table_put(arena, names, arena_text(arena, lower, strlen(lower)), entry);
+        table_put(arena, names, arena_string(arena, lower), entry);
     table_put(arena, names, entry->name, entry);
 }
 
 /* A link to a folder is not followed, so there are no loops, and no ways out. */
-static void add_child(struct workspace *workspace, struct folder *folder, const struct entry *entry)
+static void add_child(struct workspace *workspace, struct folder *folder,
+                      const struct folder_entry *entry)
 {
-    if (entry->kind != ENTRY_FOLDER || entry->name[0] == '.')
+    if (entry->kind != OS_FOLDER || entry->name[0] == '.')
         return;
     if (workspace->folder_list.count >= MAX_FOLDERS) {
         report_search_limit(workspace, folder, "folders");
@@ -122,38 +99,36 @@ void list_folder(struct workspace *workspace, struct folder *folder)
 {
     if (folder->listed_in == workspace->load || workspace->files.read)
         return;
-    const uint64_t stamp = disk_stamp(folder->path.full);
+    const uint64_t stamp = os_file_status(folder->path.full).stamp;
     if (folder->listed_in && stamp == folder->stamp) {
         folder->listed_in = workspace->load;
         return;
     }
 
-    struct lister lister = {workspace, {.path = folder->path}};
-    struct folder *listed = &lister.listed;
-    const int failure = disk_list(workspace->arena, folder->path.full, add_entry, &lister);
-    if (listed->entries.count > 1)
-        qsort(listed->entries.items, listed->entries.count, sizeof(struct entry), compare_entries);
-    for (uint32_t i = 0; i < listed->entries.count; i++) {
-        index_entry(workspace->arena, &listed->entry_names, &listed->entries.items[i]);
-        add_child(workspace, listed, &listed->entries.items[i]);
+    struct folder listed = *folder;
+    listed.stamp = stamp;
+    listed.listed_in = workspace->load;
+    listed.listing =
+        disk_list(workspace->arena, folder->path.full, MAX_ENTRIES - workspace->entry_count);
+    listed.entry_names = (struct table){0};
+    listed.children = (folder_array){0};
+    listed.has_read_materials = false;
+    if (listed.listing.is_partial)
+        report_search_limit(workspace, folder, "files");
+    for (uint32_t i = 0; i < listed.listing.entries.count; i++) {
+        index_entry(workspace->arena, &listed.entry_names, &listed.listing.entries.items[i]);
+        add_child(workspace, &listed, &listed.listing.entries.items[i]);
     }
-
-    workspace->entry_count = workspace->entry_count - folder->entries.count + listed->entries.count;
-    folder->stamp = stamp;
-    folder->listed_in = workspace->load;
-    folder->failure = failure;
-    folder->is_partial = listed->is_partial;
-    folder->entries = listed->entries;
-    folder->entry_names = listed->entry_names;
-    folder->children = listed->children;
-    folder->has_read_materials = false;
+    workspace->entry_count -= folder->listing.entries.count;
+    workspace->entry_count += listed.listing.entries.count;
+    *folder = listed;
 }
 
-const struct entry *entry_named(struct workspace *workspace, struct folder *folder,
-                                const char *name)
+const struct folder_entry *entry_named(struct workspace *workspace, struct folder *folder,
+                                       const char *name)
 {
     list_folder(workspace, folder);
-    const struct entry *entry = table_get(&folder->entry_names, name);
+    const struct folder_entry *entry = table_get(&folder->entry_names, name);
     char lower[MAX_NAME_BYTES];
     if (!entry && copy_in_lower_case(lower, name))
         entry = table_get(&folder->entry_names, lower);

@@ -17,7 +17,7 @@ void note_sought(struct workspace *workspace, const char *path)
     char lower[MAX_NAME_BYTES];
     if (!copy_in_lower_case(lower, path_name(path)) || table_get(&workspace->sought, lower))
         return;
-    const char *name = arena_text(workspace->arena, lower, strlen(lower));
+    const char *name = arena_string(workspace->arena, lower);
     table_put(workspace->arena, &workspace->sought, name, name);
 }
 
@@ -100,7 +100,7 @@ struct contents read_input(struct workspace *workspace, struct path path, struct
         return text->size > size_limit ? (struct contents){.failure = EFBIG} : *text;
 
     /* Stamped first, so that a write during the read is noticed later. */
-    const uint64_t stamp = workspace->files.read ? 0 : disk_stamp(path.full);
+    const uint64_t stamp = workspace->files.read ? 0 : os_file_status(path.full).stamp;
     const struct contents contents = workspace->files.read
                                          ? ask_host(&workspace->files, path.full, arena, size_limit)
                                          : disk_read(arena, path.full, size_limit);

@@ -168,12 +168,12 @@ static void gather_folder(struct loader *loader, struct folder *folder, unsigned
 {
     folder->children_matter = true;
     list_folder(loader->workspace, folder);
-    if (folder->failure)
-        report_unreadable(loader, folder->path.shown, folder->failure);
-    for (uint32_t i = 0; i < folder->entries.count; i++) {
-        const struct entry *entry = &folder->entries.items[i];
+    if (folder->listing.failure)
+        report_unreadable(loader, folder->path.shown, folder->listing.failure);
+    for (uint32_t i = 0; i < folder->listing.entries.count; i++) {
+        const struct folder_entry *entry = &folder->listing.entries.items[i];
         /* Editors and file managers leave hidden files with a script's extension. */
-        if (entry->kind != ENTRY_FOLDER && entry->name[0] != '.' &&
+        if (entry->kind != OS_FOLDER && entry->name[0] != '.' &&
             path_has_extension(entry->name, ".particle"))
             gather_script(loader, folder, entry->name);
     }
@@ -204,7 +204,7 @@ bool workspace_load(struct workspace *workspace, struct path path, bool may_be_f
     struct loader loader = {.workspace = workspace, .diagnostics = diagnostics};
     workspace->load++;
     announce(workspace->prelude, diagnostics);
-    if (may_be_folder && !workspace->files.read && disk_is_folder(path.full)) {
+    if (may_be_folder && !workspace->files.read && os_file_status(path.full).is_folder) {
         workspace_add_path(workspace, path);
         gather_folder(&loader, folder_at(workspace, path), 0);
         if (loader.scripts.count == 0 && !loader.has_failed)

@@ -2,8 +2,6 @@
 #include "base/characters.h"
 #include "compiler/workspace/workspace_private.h"
 
-#include <sys/stat.h>
-
 /* The folders of an Ogre media tree, as they are usually spelt. */
 static const char *const media_folders[] = {
     "materials", "Materials", "textures", "Textures", "programs",  "Programs",
@@ -34,8 +32,7 @@ static void add_media_folders(struct workspace *workspace, struct path base, fol
     struct arena *arena = workspace->arena;
     for (size_t i = 0; i < COUNT_OF(media_folders); i++) {
         const char *full = path_join(arena, base.full, media_folders[i]);
-        struct stat about;
-        if (lstat(full, &about) != 0 || !S_ISDIR(about.st_mode))
+        if (!os_link_status(full).is_folder)
             continue;
         struct folder *folder = folder_at(
             workspace, (struct path){path_join(arena, base.shown, media_folders[i]), full});
@@ -160,8 +157,8 @@ static struct folder *step_into(struct workspace *workspace, struct folder *fold
     if (strcmp(name, "..") == 0)
         return folder_at(workspace, path_above(scratch, folder->path));
     folder->children_matter = true;
-    const struct entry *entry = entry_named(workspace, folder, name);
-    if (!entry || entry->kind == ENTRY_FILE)
+    const struct folder_entry *entry = entry_named(workspace, folder, name);
+    if (!entry || entry->kind == OS_FILE)
         return NULL;
     return folder_at(workspace, path_in(scratch, folder, entry->name));
 }
@@ -175,14 +172,14 @@ static bool look_on_disk(struct workspace *workspace, struct folder *folder,
         if (!(folder = step_into(workspace, folder, step, search->scratch)))
             return false;
     }
-    const struct entry *entry = entry_named(workspace, folder, name);
-    if (entry ? entry->kind == ENTRY_FOLDER : !folder->is_partial)
+    const struct folder_entry *entry = entry_named(workspace, folder, name);
+    if (entry ? entry->kind == OS_FOLDER : !folder->listing.is_partial)
         return false;
     name = entry ? entry->name : name;
     const char *path = path_join(search->scratch, folder->path.full, name);
-    const bool may_lead_away = !entry || entry->kind == ENTRY_LINK || strchr(search->name, '/');
-    if (may_lead_away &&
-        (!disk_stamp(path) || !is_reachable(workspace, search->from, path, search->scratch)))
+    const bool may_lead_away = !entry || entry->kind == OS_LINK || strchr(search->name, '/');
+    if (may_lead_away && (os_file_status(path).failure ||
+                          !is_reachable(workspace, search->from, path, search->scratch)))
         return false;
     search->found = (struct found_file){folder, name};
     return true;

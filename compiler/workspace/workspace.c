@@ -22,9 +22,9 @@ static bool is_hidden_stock(const char *name, struct location from)
 }
 
 static void read_material_file(struct workspace *workspace, struct folder *folder,
-                               const struct entry *entry, struct definitions *materials)
+                               const struct folder_entry *entry, struct definitions *materials)
 {
-    if (entry->kind == ENTRY_LINK &&
+    if (entry->kind == OS_LINK &&
         !is_reachable(workspace, folder, path_in(workspace->arena, folder, entry->name).full,
                       workspace->arena))
         return;
@@ -48,9 +48,9 @@ static const struct definitions *materials_in(struct workspace *workspace, struc
     if (folder->has_read_materials)
         return &folder->materials;
     struct definitions materials = {0};
-    for (uint32_t i = 0; i < folder->entries.count; i++) {
-        const struct entry *entry = &folder->entries.items[i];
-        if (entry->kind != ENTRY_FOLDER && entry->name[0] != '.' && is_material_file(entry->name))
+    for (uint32_t i = 0; i < folder->listing.entries.count; i++) {
+        const struct folder_entry *entry = &folder->listing.entries.items[i];
+        if (entry->kind != OS_FOLDER && entry->name[0] != '.' && is_material_file(entry->name))
             read_material_file(workspace, folder, entry, &materials);
     }
     folder->materials = materials;

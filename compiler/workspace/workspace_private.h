@@ -45,21 +45,13 @@ struct script {
     uint32_t visit;
 };
 
-struct entry {
-    const char *name;
-    enum entry_kind kind;
-};
-
-typedef ARRAY(struct entry) entry_array;
 typedef ARRAY(struct folder *) folder_array;
 
 struct folder {
     struct path path; /* the full one has no links */
     uint64_t stamp;
     uint32_t listed_in; /* the load that last looked at it; 0 if none has */
-    int failure;
-    bool is_partial; /* a limit cut the listing short */
-    entry_array entries;
+    struct listing listing;
     struct table entry_names; /* each as it is, and in lower case */
     folder_array children, siblings;
     bool has_sought_siblings;
@@ -120,8 +112,8 @@ struct folder *folder_at(struct workspace *workspace, struct path path);
 struct folder *folder_of_file(struct workspace *workspace, struct path path);
 struct path path_in(struct arena *arena, const struct folder *folder, const char *name);
 void list_folder(struct workspace *workspace, struct folder *folder);
-const struct entry *entry_named(struct workspace *workspace, struct folder *folder,
-                                const char *name);
+const struct folder_entry *entry_named(struct workspace *workspace, struct folder *folder,
+                                       const char *name);
 void report_search_limit(struct workspace *workspace, const struct folder *folder,
                          const char *what);
 

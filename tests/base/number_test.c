@@ -28,6 +28,9 @@ static void the_longest_prefix_is_read(void **state)
     expect_read(".", 0, 0);
     expect_read("-x", 0, 0);
     expect_read("nan", 0, 0);
+    expect_read("-inf", 0, 0);
+    expect_read(" 1", 0, 0);
+    expect_read("0x.p1", 1, 0);
 }
 
 static void a_far_digit_breaks_a_tie(void **state)

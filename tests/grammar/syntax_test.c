@@ -139,6 +139,26 @@ static void utf16_is_read_with_or_without_its_mark(void **state)
     }
 }
 
+static void expect_decoded(const char *bytes, size_t size, const char *text)
+{
+    const struct source *source = source_create(outline_arena(), "t", (const uint8_t *)bytes, size);
+    assert_string_equal(source->text, text);
+    assert_int_equal(source->size, strlen(text));
+}
+
+static void damaged_utf16_keeps_the_rest_of_its_text(void **state)
+{
+    (void)state;
+    expect_decoded("\xff\xfex\0\x3d\xd8y\0", 8, "x\xed\xa0\xbdy");
+    expect_decoded("\xfe\xff\0x\xdd\x25\0y", 8, "x\xed\xb4\xa5y");
+    expect_decoded("\xff\xfe\x3d\xd8\x3d\xd8\x25\xdd", 8, "\xed\xa0\xbd🔥");
+    expect_decoded("\xff\xfex\0\x3d\xd8", 6, "x\xed\xa0\xbd");
+    expect_decoded("\xff\xfex\0\x3d\xd8\x25", 7, "x\xed\xa0\xbd");
+    expect_decoded("x\0y\0z", 5, "xy");
+    expect_decoded("\xff\xfe\xff\xfe\xfe\xff", 6, "\xef\xbb\xbf\xef\xbf\xbe");
+    expect_decoded("\xff\xfe", 2, "");
+}
+
 static void curly_quotes_work_and_are_named(void **state)
 {
     (void)state;
@@ -402,6 +422,7 @@ int main(void)
         OUTLINE_TEST(every_kind_of_line_end_and_blank_reads_alike),
         OUTLINE_TEST(bytes_that_are_not_utf8_pass_through),
         OUTLINE_TEST(utf16_is_read_with_or_without_its_mark),
+        OUTLINE_TEST(damaged_utf16_keeps_the_rest_of_its_text),
         OUTLINE_TEST(curly_quotes_work_and_are_named),
         OUTLINE_TEST(pasted_colour_codes_are_named),
         OUTLINE_TEST(a_binary_file_gets_one_error_but_padding_none),

@@ -1,0 +1,77 @@
+/* Waiting for changes to files on POSIX. Only Linux reports them; elsewhere a wait times out. */
+#define _GNU_SOURCE /* for pipe2 */
+
+#include "base/os.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdalign.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
+
+bool os_notifier_open(struct os_notifier *notifier)
+{
+    notifier->events = -1;
+    if (pipe2(notifier->wake_pipe, O_NONBLOCK | O_CLOEXEC) != 0)
+        return false;
+#ifdef __linux__
+    notifier->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+#endif
+    return true;
+}
+
+void os_notifier_close(const struct os_notifier *notifier)
+{
+    close(notifier->wake_pipe[0]);
+    close(notifier->wake_pipe[1]);
+    if (notifier->events >= 0)
+        close(notifier->events);
+}
+
+/* Folders are watched, not files, since editors save by renaming. A write counts only once the file
+ * is closed. */
+bool os_notifier_watch(const struct os_notifier *notifier, const char *folder)
+{
+#ifdef __linux__
+    const unsigned changes = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB |
+                             IN_MOVE_SELF | IN_DELETE_SELF | IN_ONLYDIR;
+    return notifier->events >= 0 && inotify_add_watch(notifier->events, folder, changes) >= 0;
+#else
+    (void)notifier, (void)folder;
+    return false;
+#endif
+}
+
+void os_notifier_wait(const struct os_notifier *notifier, int milliseconds)
+{
+    struct pollfd sources[] = {{notifier->wake_pipe[0], POLLIN, 0}, {notifier->events, POLLIN, 0}};
+    (void)poll(sources, 2, milliseconds);
+    for (char wakes[64]; read(notifier->wake_pipe[0], wakes, sizeof wakes) > 0;)
+        continue;
+}
+
+void os_notifier_wake(const struct os_notifier *notifier)
+{
+    /* If the pipe is full, the wait ends anyway. */
+    const ssize_t written = write(notifier->wake_pipe[1], "", 1);
+    (void)written;
+}
+
+void os_notifier_drain(const struct os_notifier *notifier,
+                       void (*on_change)(void *context, const char *name), void *context)
+{
+#ifdef __linux__
+    alignas(struct inotify_event) char buffer[16384];
+    const ssize_t size = notifier->events >= 0 ? read(notifier->events, buffer, sizeof buffer) : 0;
+    for (ssize_t offset = 0; offset < size;) {
+        const struct inotify_event *event = (const struct inotify_event *)(buffer + offset);
+        /* An overflow of the kernel's queue has no name either. */
+        on_change(context, event->len > 0 && !(event->mask & IN_ISDIR) ? event->name : NULL);
+        offset += (ssize_t)(sizeof *event + event->len);
+    }
+#else
+    (void)notifier, (void)on_change, (void)context;
+#endif
+}
