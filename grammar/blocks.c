@@ -1,6 +1,6 @@
 /* The scanner's grasp of nesting: what each block holds, and where a missing brace belongs. */
 #include "base/characters.h"
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 static const struct {
     const char *name;

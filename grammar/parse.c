@@ -1,6 +1,6 @@
 /* Runs the scanner and the grammar over a script, and starts them again after a limit. */
 #include "base/characters.h"
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 enum {
     MAX_TREE_BYTES = 400 << 20, /* room for the largest script that is made of real lines */

@@ -23,7 +23,7 @@ struct parser;
 %initial-action { (void)yynerrs; }
 
 %code {
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 /* The stack has a fixed size, with room for the longest chain of `else if`. */
 #define YYINITDEPTH (6 * MAX_TREE_DEPTH)

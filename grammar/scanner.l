@@ -7,7 +7,7 @@
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 }
 
 %{

@@ -1,5 +1,5 @@
 /* Stands between the scanner and the grammar, and decides which line ends matter. */
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 const char *unquoted_text(struct arena *arena, const char *text, size_t length)
 {

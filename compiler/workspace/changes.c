@@ -1,6 +1,6 @@
 /* Tells whether the disk has moved on from a workspace, and whether a system is touched by that. */
 #include "base/hash.h"
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 /* ---- One system ---- */
 

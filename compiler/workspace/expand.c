@@ -1,5 +1,5 @@
 /* Turns an object that has inherited back into items, replacing its $variables on the way. */
-#include "compiler/workspace/expansion.h"
+#include "compiler/workspace/node.h"
 
 /* The variables whose values are being read, innermost first. */
 struct reading {

@@ -1,5 +1,5 @@
 /* The folders that a workspace has looked in, and their entries. */
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 enum { MAX_FOLDERS = 20000, MAX_ENTRIES = 300000 };
 

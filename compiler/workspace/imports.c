@@ -1,5 +1,5 @@
 /* Finds the scripts that a script imports, and looks through them. */
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 #include <errno.h>
 

@@ -1,5 +1,5 @@
 /* Follows an object's parents, and theirs. */
-#include "compiler/workspace/expansion.h"
+#include "compiler/workspace/node.h"
 
 enum { MAX_ANCESTORS = 256 };
 

@@ -1,5 +1,5 @@
 /* Loads the scripts that the host names, with their imports, and lists their systems. */
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 static void list_definitions(struct workspace *workspace, const struct script *script)
 {

@@ -3,7 +3,7 @@
  * The parent's attributes go first. Blocks pair by name, or else by place, and each pair is
  * overlaid in turn. A parent's block that has no partner follows the partner of the one before it.
  * Handlers go as such blocks do, which keeps their order among the affectors. */
-#include "compiler/workspace/expansion.h"
+#include "compiler/workspace/node.h"
 
 enum { MAX_PATTERN_BYTES = 256, NONE = -1 };
 

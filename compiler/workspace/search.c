@@ -1,6 +1,6 @@
 /* The order in which folders are searched, and finding a file in them. */
 #include "base/characters.h"
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 /* The folders of an Ogre media tree, as they are usually spelt. */
 static const char *const media_folders[] = {

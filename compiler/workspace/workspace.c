@@ -1,6 +1,6 @@
 /* Finds the definitions and the files that scripts name. */
 #include "base/hash.h"
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 enum { MAX_FILE_BYTES = 256 << 20, MAX_MATERIAL_BYTES = 24 << 20 };
 

@@ -1,6 +1,6 @@
 /* Builds the syntax tree for the grammar's rules. */
 #include "base/number.h"
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 static uint32_t depth_with(uint32_t depth, uint32_t child_depth)
 {

@@ -1,7 +1,7 @@
 /* An object on its way through inheritance (inherit.c, overlay.c) and variables (expand.c). */
 #pragma once
 
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 struct expansion {
     struct workspace *workspace;

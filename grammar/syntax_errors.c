@@ -1,6 +1,6 @@
 /* Says what is wrong with a script's syntax, and what its author probably meant. */
 #include "base/characters.h"
-#include "grammar/parser.h"
+#include "grammar/parser_state.h"
 
 enum { MAX_TOKENS = 4000000, MAX_ERRORS = 1000 };
 

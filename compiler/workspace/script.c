@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "compiler/prelude/prelude.h"
 #include "compiler/workspace/values.h"
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 #include "grammar/source.h"
 
 enum { MAX_IMPORTS = 1000 };

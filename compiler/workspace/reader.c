@@ -1,6 +1,6 @@
 /* Reads files for a workspace, from memory, the host or the disk, and remembers which. */
 #include "base/characters.h"
-#include "compiler/workspace/workspace_private.h"
+#include "compiler/workspace/workspace_state.h"
 
 #include <errno.h>
 
