@@ -1,7 +1,7 @@
 /* mote bench */
 #include "cli/common/command.h"
 #include "cli/common/json.h"
-#include "cli/common/simulation.h"
+#include "cli/common/scene.h"
 #include "cli/common/terminal.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "cli/commands/columns.h"
 
-#include "cli/common/guess.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/heap.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* mote compile */
 #include "cli/common/command.h"
 #include "cli/common/heap.h"
-#include "cli/common/output.h"
+#include "cli/common/output_file.h"
 #include "cli/common/scripts.h"
 
 #include <stdlib.h>

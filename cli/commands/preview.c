@@ -1,7 +1,7 @@
 #include "cli/common/command.h"
 #include "cli/common/heap.h"
-#include "cli/preview/workbench.h"
-#include "cli/render/viewing.h"
+#include "cli/preview/preview.h"
+#include "cli/render/view_options.h"
 
 #include <stdlib.h>
 #include <string.h>

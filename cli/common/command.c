@@ -1,6 +1,6 @@
 #include "cli/common/command.h"
 
-#include "cli/common/guess.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/heap.h"
 #include "cli/common/usage.h"
 

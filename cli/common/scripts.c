@@ -1,6 +1,6 @@
 #include "cli/common/scripts.h"
 
-#include "cli/common/guess.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/heap.h"
 
 #include <mote_sdl.h>

@@ -1,7 +1,7 @@
 /* What the keys and the buttons do. The help overlay and the tips come from the same table. */
 #pragma once
 
-#include "cli/preview/workbench.h"
+#include "cli/preview/preview.h"
 
 enum action_id {
     ACTION_PAUSE,

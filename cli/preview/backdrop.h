@@ -1,7 +1,7 @@
 /* What lies behind the effect: a background, and a grid on the ground. */
 #pragma once
 
-#include "cli/preview/stage.h"
+#include "cli/preview/viewport.h"
 
 enum backdrop { BACKDROP_DARK, BACKDROP_LIGHT, BACKDROP_CHEQUERED, BACKDROP_COUNT };
 

@@ -1,7 +1,7 @@
 #include "cli/preview/controls.h"
 
 #include "cli/common/array.h"
-#include "cli/ui/picker.h"
+#include "cli/ui/colour_picker.h"
 #include "cli/ui/widgets.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What the user did to an effect, and at which step, so that it can be done again exactly. */
 #pragma once
 
-#include "cli/common/simulation.h"
+#include "cli/common/scene.h"
 
 enum input_kind { INPUT_PARAM, INPUT_SWITCH, INPUT_SIGNAL, INPUT_MOVE };
 

@@ -1,5 +1,5 @@
 /* The panel on the right: the systems, the controls and the figures. */
-#include "cli/preview/workbench.h"
+#include "cli/preview/preview.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/render/gif.h"
-#include "cli/render/viewing.h"
+#include "cli/render/view_options.h"
 
 #include <mote_compiler.h>
 

@@ -1,7 +1,7 @@
 #include "cli/render/gif.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/output.h"
+#include "cli/common/output_file.h"
 
 #include <cgif.h>
 #include <libimagequant.h>

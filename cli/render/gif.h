@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/common/progress.h"
-#include "cli/ui/picture.h"
+#include "cli/common/picture.h"
 
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
 enum { GIF_FASTEST_RATE = 50 };

@@ -1,7 +1,7 @@
 /* Runs a simulation and photographs it. Every failure here has been reported. */
 #pragma once
 
-#include "cli/common/simulation.h"
+#include "cli/common/scene.h"
 #include "cli/render/frame_writer.h"
 
 struct film_plan {

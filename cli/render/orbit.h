@@ -1,7 +1,7 @@
 /* A camera that circles a point, with +Y up. */
 #pragma once
 
-#include "cli/ui/vector.h"
+#include "cli/common/maths.h"
 
 #include <mote.h>
 

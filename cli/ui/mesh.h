@@ -1,7 +1,7 @@
 /* Flat shapes as triangles, for a screen to draw. Lengths are in pixels, with y downwards. */
 #pragma once
 
-#include "cli/ui/picture.h"
+#include "cli/common/picture.h"
 
 #include <SDL.h>
 

@@ -1,6 +1,6 @@
 #include "cli/ui/ui.h"
 
-#include "cli/ui/vector.h"
+#include "cli/common/maths.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "cli/ui/widgets.h"
 
-#include "cli/ui/vector.h"
+#include "cli/common/maths.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Shader programs: compiling them, and filling their uniforms. */
 #pragma once
 
-#include "runtime/gl/gl_api.h"
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/gl_context.h"
+#include "runtime/gl/renderer.h"
 
 /* Makes the pass's program the current one, ready to draw. */
 mote_status gl_use_program(const struct gl_api *gl, mote_renderer *renderer,

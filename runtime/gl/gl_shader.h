@@ -1,7 +1,7 @@
 /* GLSL that is written for each kind of pass, so that it never branches at run time. */
 #pragma once
 
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/renderer.h"
 
 /* All that the text depends on. It is all bytes, so it has no padding and can be hashed. */
 struct shader_kind {

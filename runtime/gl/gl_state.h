@@ -1,8 +1,8 @@
 /* OpenGL's fixed state: borrowing it from the host, and setting it for a pass. */
 #pragma once
 
-#include "runtime/gl/gl_api.h"
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/gl_context.h"
+#include "runtime/gl/renderer.h"
 
 /* All that a pass sets. Blending and the colour mask are those of the first colour buffer. */
 struct gl_pass_state {

@@ -1,8 +1,8 @@
 /* Textures and samplers. */
 #pragma once
 
-#include "runtime/gl/gl_api.h"
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/gl_context.h"
+#include "runtime/gl/renderer.h"
 
 /* Binds the image and the unit's sampler to the active unit, whose number is `index`. */
 mote_status gl_bind_texture(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,

@@ -1,4 +1,4 @@
-#include "cli/common/output.h"
+#include "cli/common/output_file.h"
 
 #include "cli/common/heap.h"
 

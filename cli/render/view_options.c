@@ -1,4 +1,4 @@
-#include "cli/render/viewing.h"
+#include "cli/render/view_options.h"
 
 #include "cli/common/terminal.h"
 

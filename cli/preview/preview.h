@@ -3,7 +3,7 @@
 
 #include "cli/common/terminal.h"
 #include "cli/preview/backdrop.h"
-#include "cli/preview/catalogue.h"
+#include "cli/preview/project.h"
 #include "cli/preview/controls.h"
 #include "cli/ui/screen.h"
 #include "cli/ui/widgets.h"

@@ -1,4 +1,4 @@
-#include "cli/common/guess.h"
+#include "cli/common/suggestion.h"
 
 #include "base/spelling.h"
 #include "cli/common/terminal.h"

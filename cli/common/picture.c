@@ -1,7 +1,7 @@
-#include "cli/ui/picture.h"
+#include "cli/common/picture.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/output.h"
+#include "cli/common/output_file.h"
 
 #include <png.h>
 

@@ -1,4 +1,4 @@
-#include "cli/preview/workbench.h"
+#include "cli/preview/preview.h"
 
 #include "cli/common/progress.h"
 

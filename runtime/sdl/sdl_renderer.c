@@ -1,6 +1,6 @@
 /* The SDL_Renderer back end. It is "flat" because SDL draws in two dimensions. */
 #include "runtime/draw/viewpoint.h"
-#include "runtime/sdl/flat_triangles.h"
+#include "runtime/sdl/sdl_renderer_triangles.h"
 
 struct flat_renderer {
     mote_renderer shared;

@@ -1,7 +1,7 @@
 /* The scripts being previewed: their systems and their mistakes, kept up to date as they change. */
 #pragma once
 
-#include "cli/common/simulation.h"
+#include "cli/common/scene.h"
 
 struct problem {
     bool is_error;

@@ -1,4 +1,4 @@
-#include "runtime/gl/gl_api.h"
+#include "runtime/gl/gl_context.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/sdl/resources.h"
+#include "runtime/gl/resources.h"
 
 uint64_t resource_key(uint64_t key, const void *bytes, size_t size)
 {

@@ -1,4 +1,4 @@
-#include "runtime/sdl/flat_look.h"
+#include "runtime/sdl/sdl_renderer_pass.h"
 
 /* ---- Texture units ------------------------------------------------------------------------- */
 

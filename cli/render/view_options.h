@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/common/options.h"
-#include "cli/ui/vector.h"
+#include "cli/common/maths.h"
 
 enum { LARGEST_PICTURE = 8192 }; /* pixels on a side */
 

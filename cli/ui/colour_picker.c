@@ -1,6 +1,6 @@
-#include "cli/ui/picker.h"
+#include "cli/ui/colour_picker.h"
 
-#include "cli/ui/vector.h"
+#include "cli/common/maths.h"
 #include "cli/ui/widgets.h"
 
 #include <stdio.h>

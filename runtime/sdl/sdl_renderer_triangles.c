@@ -1,4 +1,4 @@
-#include "runtime/sdl/flat_triangles.h"
+#include "runtime/sdl/sdl_renderer_triangles.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What the two back ends share. */
 #pragma once
 
-#include "runtime/sdl/resources.h"
+#include "runtime/gl/resources.h"
 
 /* Quads are made this many at a time, which keeps their indices below 65535. */
 enum { QUADS_IN_A_RUN = 16000 };

@@ -2,7 +2,7 @@
  * nearly free of perspective, and with texture coordinates from 0 to 1. */
 #pragma once
 
-#include "runtime/sdl/flat_look.h"
+#include "runtime/sdl/sdl_renderer_pass.h"
 
 enum { CLIP_X, CLIP_Y, CLIP_Z, CLIP_W, CLIP_U, CLIP_V, CLIP_COLOUR, CLIP_VALUES = CLIP_COLOUR + 4 };
 

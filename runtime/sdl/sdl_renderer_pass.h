@@ -1,7 +1,7 @@
 /* The nearest that an SDL_Renderer comes to a pass: one texture, times a colour at each vertex. */
 #pragma once
 
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/renderer.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "cli/common/simulation.h"
+#include "cli/common/scene.h"
 
 #include "cli/common/heap.h"
 #include "cli/common/inputs.h"

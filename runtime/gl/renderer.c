@@ -1,4 +1,4 @@
-#include "runtime/sdl/renderer.h"
+#include "runtime/gl/renderer.h"
 
 #include "runtime/draw/viewpoint.h"
 

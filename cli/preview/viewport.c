@@ -1,4 +1,4 @@
-#include "cli/preview/stage.h"
+#include "cli/preview/viewport.h"
 
 #define HANDLE_RADIUS 7.0F
 #define DEGREES_PER_POINT 0.35F

@@ -1,4 +1,4 @@
-#include "cli/preview/catalogue.h"
+#include "cli/preview/project.h"
 
 #include "cli/common/array.h"
 #include "cli/common/inputs.h"
