@@ -112,14 +112,15 @@ AS_IF([test "$with_sdl" != no], [
     with_sdl=yes
     PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image libpng libjpeg], [],
         [MOTE_MISSING([SDL 2.0.18 or later, SDL2_image, libpng and libjpeg],
-                      [libsdl2-dev libsdl2-image-dev libpng-dev libjpeg-dev])])])
+                      [libsdl2-dev libsdl2-image-dev libpng-dev libjpeg-dev])])
+    AC_CHECK_HEADER([GL/gl.h], [], [MOTE_MISSING([the OpenGL headers], [libgl-dev])])])
 
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 cgif >= 0.2.0 imagequant], [],
-        [MOTE_MISSING([SDL2_ttf 2.0.18, cgif 0.2 and libimagequant],
-                      [libsdl2-ttf-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
+        [MOTE_MISSING([SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
+                      [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])
 

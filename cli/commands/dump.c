@@ -2,9 +2,9 @@
 #include "cli/commands/columns.h"
 #include "cli/common/command.h"
 #include "cli/common/decimal.h"
-#include "cli/common/suggestion.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/terminal.h"
 
 struct dump_settings {

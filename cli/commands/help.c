@@ -1,8 +1,8 @@
 /* mote help */
 #include "cli/common/command.h"
-#include "cli/common/suggestion.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/usage.h"
 
 #include <stdlib.h>

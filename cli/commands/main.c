@@ -1,6 +1,6 @@
 #include "cli/common/command.h"
-#include "cli/common/suggestion.h"
 #include "cli/common/output_file.h"
+#include "cli/common/suggestion.h"
 #include "cli/common/terminal.h"
 #include "cli/common/usage.h"
 

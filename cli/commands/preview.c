@@ -1,6 +1,6 @@
+#include "cli/preview/preview.h"
 #include "cli/common/command.h"
 #include "cli/common/heap.h"
-#include "cli/preview/preview.h"
 #include "cli/render/view_options.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "cli/common/inputs.h"
 
-#include "cli/common/suggestion.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
+#include "cli/common/suggestion.h"
 
 #include <mote_sdl.h>
 

@@ -3,8 +3,8 @@
 
 #include "cli/common/terminal.h"
 #include "cli/preview/backdrop.h"
-#include "cli/preview/project.h"
 #include "cli/preview/controls.h"
+#include "cli/preview/project.h"
 #include "cli/ui/screen.h"
 #include "cli/ui/widgets.h"
 

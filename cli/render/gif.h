@@ -2,8 +2,8 @@
  * here has been reported. */
 #pragma once
 
-#include "cli/common/progress.h"
 #include "cli/common/picture.h"
+#include "cli/common/progress.h"
 
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
 enum { GIF_FASTEST_RATE = 50 };

@@ -1,8 +1,8 @@
 /* The options that render and preview share. */
 #pragma once
 
-#include "cli/common/options.h"
 #include "cli/common/maths.h"
+#include "cli/common/options.h"
 
 enum { LARGEST_PICTURE = 8192 }; /* pixels on a side */
 

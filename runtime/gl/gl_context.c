@@ -1,47 +1,29 @@
 #include "runtime/gl/gl_context.h"
 
-#include "base/memory.h"
-
-#include <SDL.h>
-
-static const struct {
-    const char *name;
-    size_t offset;
-} functions[] = {
-#define X(name) {"gl" #name, offsetof(struct gl_api, name)},
-    GL_FUNCTIONS(X)
-#undef X
-};
-
-static bool find_function(const char *name, void *place)
-{
-    void *address = SDL_GL_GetProcAddress(name);
-    if (!address)
-        SDL_SetError("OpenGL 3.3 is needed, but there is no %s", name);
-    memcpy(place, (const void *)&address, sizeof address);
-    return address != NULL;
-}
-
-static bool find_functions(struct gl_api *gl)
-{
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (!find_function(functions[i].name, (char *)gl + functions[i].offset))
-            return false;
-    return true;
-}
-
-static const char *describe(const struct gl_api *gl, GLenum what)
+static const char *get_string(const struct gl_api *gl, GLenum what)
 {
     const char *text = (const char *)gl->GetString(what);
     return text ? text : "";
 }
 
-/* The version starts "major.minor", except in OpenGL ES. */
-static bool is_new_enough(const char *version)
+/* As 10 * major + minor. 0 for OpenGL ES, whose version does not start with a number. */
+static long version_number(const char *version)
 {
     char *rest;
-    long major = SDL_strtol(version, &rest, 10);
-    return major > 3 || (major == 3 && *rest == '.' && SDL_strtol(rest + 1, NULL, 10) >= 3);
+    const long major = strtol(version, &rest, 10);
+    return 10 * major + (*rest == '.' ? strtol(rest + 1, NULL, 10) : 0);
+}
+
+static bool has_extension(const struct gl_api *gl, const char *name)
+{
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        const char *extension = (const char *)gl->GetStringi(GL_EXTENSIONS, i);
+        if (extension && strcmp(extension, name) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* Some drivers report no profile for a context that was made without asking for one. */
@@ -50,10 +32,10 @@ static bool has_legacy_state(const struct gl_api *gl)
     GLint profile = 0;
     gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     return profile ? profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT
-                   : SDL_GL_ExtensionSupported("GL_ARB_compatibility");
+                   : has_extension(gl, "GL_ARB_compatibility");
 }
 
-static bool names_software(const char *renderer)
+static bool is_software_renderer(const char *renderer)
 {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -62,29 +44,36 @@ static bool names_software(const char *renderer)
     return false;
 }
 
-bool gl_api_load(struct gl_api *gl)
+bool gl_context_load(struct gl_context *context, const struct renderer_platform *platform)
 {
-    *gl = (struct gl_api){0};
-    if (!SDL_GL_GetCurrentContext()) {
-        SDL_SetError("no OpenGL context is current");
+    *context = (struct gl_context){.handle = platform->current_gl_context()};
+    if (!context->handle) {
+        platform->set_error("no OpenGL context is current");
         return false;
     }
-    if (!find_functions(gl))
-        return false;
-    if (!is_new_enough(describe(gl, GL_VERSION))) {
-        SDL_SetError("OpenGL 3.3 is needed, but this is %s", describe(gl, GL_VERSION));
+    const char *missing = gl_api_load(&context->gl, platform->get_proc_address);
+    if (missing) {
+        platform->set_error("OpenGL 3.3 is needed, but there is no %s", missing);
         return false;
     }
-    /* An address may be given even for a function that the context lacks. */
-    if (SDL_atoi(describe(gl, GL_VERSION)) >= 4) {
-        find_function("glBlendFuncSeparatei", (void *)&gl->BlendFuncSeparatei);
-        find_function("glBlendEquationSeparatei", (void *)&gl->BlendEquationSeparatei);
+    const struct gl_api *gl = &context->gl;
+    const char *version = get_string(gl, GL_VERSION);
+    if (version_number(version) < 33) {
+        platform->set_error("OpenGL 3.3 is needed, but this is %s", version);
+        return false;
     }
-    gl->is_compatibility_profile = has_legacy_state(gl);
-    gl->is_software = names_software(describe(gl, GL_RENDERER));
-    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
-    gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->max_colour_buffers);
-    if (SDL_GL_ExtensionSupported("GL_EXT_texture_filter_anisotropic"))
-        gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gl->max_anisotropy);
+    /* A loader may give an address even for a function that the context lacks. */
+    if (version_number(version) >= 40) {
+        context->BlendFuncSeparatei =
+            (PFNGLBLENDFUNCSEPARATEIPROC)platform->get_proc_address("glBlendFuncSeparatei");
+        context->BlendEquationSeparatei =
+            (PFNGLBLENDEQUATIONSEPARATEIPROC)platform->get_proc_address("glBlendEquationSeparatei");
+    }
+    context->is_compatibility_profile = has_legacy_state(gl);
+    context->is_software = is_software_renderer(get_string(gl, GL_RENDERER));
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->max_texture_side);
+    gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &context->max_colour_buffers);
+    if (has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
+        gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->max_anisotropy);
     return true;
 }

@@ -1,20 +1,21 @@
-/* The OpenGL back end. */
+/* The OpenGL renderer. It reaches the window system only through a renderer_platform. */
 #pragma once
 
 #include "runtime/gl/gl_state.h"
-
-#include <SDL.h>
 
 enum { ARRAY_INSTANCES, ARRAY_QUADS, ARRAY_COUNT };
 enum { BUFFER_INSTANCES, BUFFER_HEADINGS, BUFFER_VERTICES, BUFFER_INDICES, BUFFER_COUNT };
 
 struct gl_renderer {
-    mote_renderer shared;
-    struct gl_api gl;
-    SDL_GLContext context;
+    mote_renderer base;
+    struct gl_context context;
     GLuint arrays[ARRAY_COUNT], buffers[BUFFER_COUNT];
     bool prefers_instancing;
     /* While a list is being drawn: */
     struct gl_host_state host;
     GLint viewport[4];
 };
+
+/* Draws with the current context. Null, with the error set, on failure. */
+mote_renderer *gl_renderer_create(const struct renderer_platform *platform,
+                                  const mote_renderer_desc *desc, size_t desc_size);

@@ -3,16 +3,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static struct combine_kind combine_kind_of(const mote_combine *combine)
+static struct combine_key combine_key_of(const mote_combine *combine)
 {
-    return (struct combine_kind){combine->op, {combine->sources[0], combine->sources[1]}};
+    return (struct combine_key){combine->op, {combine->sources[0], combine->sources[1]}};
 }
 
-struct shader_kind shader_kind_of(const struct pass_job *job, bool is_instanced, bool premultiplies)
+struct shader_key shader_key_of(const struct draw_call *call, bool is_instanced, bool premultiplies)
 {
-    const mote_billboard *billboard = job->batch->billboard;
-    const mote_pass *pass = job->pass;
-    struct shader_kind kind = {
+    const mote_billboard *billboard = call->batch->billboard;
+    const mote_pass *pass = call->pass;
+    struct shader_key key = {
         .is_instanced = is_instanced,
         .flipbook = pass->flipbook,
         .alpha_test = pass->alpha_test,
@@ -20,24 +20,24 @@ struct shader_kind shader_kind_of(const struct pass_job *job, bool is_instanced,
         .unit_count = pass->unit_count,
     };
     if (is_instanced || billboard->shape == MOTE_SHAPE_RIBBON)
-        kind.shape = billboard->shape;
+        key.shape = billboard->shape;
     if (is_instanced) {
-        kind.has_eye = billboard->accurate_facing && job->camera->projection[11] != 0;
-        kind.rotates_vertices = billboard->rotate_vertices;
+        key.has_eye = billboard->accurate_facing && call->camera->projection[11] != 0;
+        key.rotates_vertices = billboard->rotate_vertices;
     }
     if (premultiplies) {
-        kind.source_factor = pass->colour_blend.source;
-        kind.destination_factor = pass->colour_blend.destination;
-        kind.blend_op = pass->colour_blend.op;
+        key.source_factor = pass->colour_blend.source;
+        key.destination_factor = pass->colour_blend.destination;
+        key.blend_op = pass->colour_blend.op;
     }
     for (uint32_t i = 0; i < pass->unit_count; i++)
-        kind.units[i] = (struct unit_kind){pass->units[i]->red_is_alpha,
-                                           combine_kind_of(&pass->units[i]->colour),
-                                           combine_kind_of(&pass->units[i]->alpha)};
-    return kind;
+        key.units[i] =
+            (struct unit_key){pass->units[i]->red_is_alpha, combine_key_of(&pass->units[i]->colour),
+                              combine_key_of(&pass->units[i]->alpha)};
+    return key;
 }
 
-/* The longest shader is well short of the buffer; one cut off would fail to compile. */
+/* The buffer is far larger than the longest shader, and a truncated shader would not compile. */
 __attribute__((format(printf, 2, 3))) static void add(struct shader_text *text, const char *format,
                                                       ...)
 {
@@ -49,7 +49,7 @@ __attribute__((format(printf, 2, 3))) static void add(struct shader_text *text, 
 }
 
 /* `direction` is "out" or "in". */
-static void start_shader(const struct shader_kind *kind, const char *direction,
+static void start_shader(const struct shader_key *key, const char *direction,
                          struct shader_text *text)
 {
     static const char *const slot_names[] = {
@@ -58,16 +58,15 @@ static void start_shader(const struct shader_kind *kind, const char *direction,
 #undef X
     };
     text->length = 0;
-    add(text, "#version 330 core\nuniform vec4 slots[%u];\n", unit_slot(kind->unit_count, 0));
+    add(text, "#version 330 core\nuniform vec4 slots[%u];\n", unit_slot(key->unit_count, 0));
     for (size_t i = 0; i < COUNT_OF(slot_names); i++)
         add(text, "#define %s slots[%zu]\n", slot_names[i], i);
-    add(text, "%s %s vec4 base;\n", kind->shape == MOTE_SHAPE_RIBBON ? "" : "flat", direction);
-    for (unsigned i = 0; i < kind->unit_count; i++)
+    add(text, "%s %s vec4 base;\n", key->shape == MOTE_SHAPE_RIBBON ? "" : "flat", direction);
+    for (unsigned i = 0; i < key->unit_count; i++)
         add(text, "%s vec2 uv%u;\n", direction, i);
 }
 
-/* ---- Vertices: as runtime/draw/quads.c makes them -----------------------------------------------
- */
+/* ---- Vertices: these must agree with mote_batch_quads ---------------------------------------- */
 
 static const char instance_helpers[] =
     "vec3 unit(vec3 a) { float square = dot(a, a); return square > 0 ? a * inversesqrt(square) : "
@@ -90,12 +89,12 @@ static const char *const axes_of_shapes[] = {
         "x = unit(cross_as_seen(COMMON_UP.xyz, z)), y = cross_as_seen(z, x)",
 };
 
-static void place_billboard(const struct shader_kind *kind, struct shader_text *text)
+static void place_billboard(const struct shader_key *key, struct shader_text *text)
 {
-    add(text, "vec3 sight = %s;\n", kind->has_eye ? "unit(position - EYE.xyz)" : "FORWARD.xyz");
-    add(text, "vec3 %s;\n", axes_of_shapes[kind->shape]);
+    add(text, "vec3 sight = %s;\n", key->has_eye ? "unit(position - EYE.xyz)" : "FORWARD.xyz");
+    add(text, "vec3 %s;\n", axes_of_shapes[key->shape]);
     add(text, "vec2 offset = (corner + LAYOUT.xy) * size, in_cell = corner / LAYOUT.zw;\n");
-    if (kind->rotates_vertices)
+    if (key->rotates_vertices)
         add(text, "offset = turned(offset * vec2(length(x), length(y)));\n"
                   "x = unit(x); y = unit(y);\n");
     else
@@ -113,16 +112,16 @@ static const char place_point_sprite[] =
     "gl_Position = to_clip * vec4(position, 1);\n"
     "gl_Position.xy += corner * max(side * POINT_SIZE.w, 1.0) * PIXEL.xy * gl_Position.w;\n";
 
-static void declare_inputs(const struct shader_kind *kind, struct shader_text *text)
+static void declare_inputs(const struct shader_key *key, struct shader_text *text)
 {
     static const char *const inputs[] = {
         [INPUT_POSITION] = "vec3 position", [INPUT_COLOUR] = "vec4 colour",
         [INPUT_SIZE] = "vec2 size",         [INPUT_ROTATION] = "float rotation",
         [INPUT_FRAME] = "uint frame",       [INPUT_DIRECTION] = "vec3 direction",
     };
-    for (size_t i = 0; i < (kind->is_instanced ? COUNT_OF(inputs) : INPUT_ROTATION); i++)
+    for (size_t i = 0; i < (key->is_instanced ? COUNT_OF(inputs) : INPUT_ROTATION); i++)
         add(text, "layout(location = %zu) in %s;\n", i, inputs[i]);
-    add(text, "uniform mat4 to_clip;\n%s", kind->is_instanced ? instance_helpers : "");
+    add(text, "uniform mat4 to_clip;\n%s", key->is_instanced ? instance_helpers : "");
 }
 
 static void pick_flipbook_tile(mote_flipbook flipbook, struct shader_text *text)
@@ -135,24 +134,24 @@ static void pick_flipbook_tile(mote_flipbook flipbook, struct shader_text *text)
         by_alpha ? 'a' : 'r', by_alpha ? "uv.x = 1 - uv.x;\n" : "");
 }
 
-void write_vertex_shader(const struct shader_kind *kind, struct shader_text *text)
+void write_vertex_shader(const struct shader_key *key, struct shader_text *text)
 {
-    start_shader(kind, "out", text);
-    declare_inputs(kind, text);
+    start_shader(key, "out", text);
+    declare_inputs(key, text);
     /* Each pass has its own program, and must meet the depths that an earlier one wrote. */
     add(text, "invariant gl_Position;\nvoid main() {\n");
-    if (kind->is_instanced) {
+    if (key->is_instanced) {
         add(text, "vec2 corner = vec2((gl_VertexID >> 1) - 0.5, 0.5 - (gl_VertexID & 1));\n");
-        if (kind->shape == MOTE_SHAPE_POINT_SPRITE)
+        if (key->shape == MOTE_SHAPE_POINT_SPRITE)
             add(text, "%s", place_point_sprite);
         else
-            place_billboard(kind, text);
+            place_billboard(key, text);
     } else {
         add(text, "vec2 uv = size;\ngl_Position = to_clip * vec4(position, 1);\n");
     }
-    if (kind->flipbook != MOTE_FLIPBOOK_NONE)
-        pick_flipbook_tile(kind->flipbook, text);
-    for (unsigned i = 0; i < kind->unit_count; i++)
+    if (key->flipbook != MOTE_FLIPBOOK_NONE)
+        pick_flipbook_tile(key->flipbook, text);
+    for (unsigned i = 0; i < key->unit_count; i++)
         add(text, "uv%u = vec3(uv, 1) * mat2x3(slots[%u].xyz, slots[%u].xyz);\n", i,
             unit_slot(i, UNIT_SLOT_U), unit_slot(i, UNIT_SLOT_V));
     add(text, "base = clamp(colour * TINT + OFFSET, 0.0, 1.0);\n}\n");
@@ -188,7 +187,7 @@ static const char *const comparisons[] = {
     [MOTE_COMPARE_GREATER] = "alpha > PASS.z",
 };
 
-/* Of a source s and an opaque destination d. */
+/* In terms of a source s and an opaque destination d. */
 static const char *const blend_factors[] = {
     [MOTE_FACTOR_ZERO] = "0",           [MOTE_FACTOR_ONE] = "1",
     [MOTE_FACTOR_SRC_COLOUR] = "s.rgb", [MOTE_FACTOR_ONE_MINUS_SRC_COLOUR] = "(1 - s.rgb)",
@@ -205,7 +204,7 @@ static const char *const blend_ops[] = {
     [MOTE_BLEND_MAX] = "max(s.rgb, d)",
 };
 
-static void write_combine(const struct combine_kind *combine, unsigned unit, bool is_alpha,
+static void write_combine(const struct combine_key *combine, unsigned unit, bool is_alpha,
                           struct shader_text *text)
 {
     static const char *const sources[] = {[MOTE_SOURCE_CURRENT] = "current",
@@ -223,9 +222,9 @@ static void write_combine(const struct combine_kind *combine, unsigned unit, boo
         channels);
 }
 
-/* Any blend, put as "over": its colour is what it makes of black, and its alpha is how much of the
- * difference between black and white it hides. */
-static void write_premultiply(const struct shader_kind *kind, struct shader_text *text)
+/* Expresses any blend as premultiplied "over". The colour is the blend's result on black, and the
+ * alpha is the share of the difference between black and white that the blend hides. */
+static void write_premultiply(const struct shader_key *key, struct shader_text *text)
 {
     add(text,
         "vec3 blend(vec4 s, vec3 d) { vec3 a = s.rgb * %s, b = d * %s; return max(%s, 0.0); }\n"
@@ -233,29 +232,29 @@ static void write_premultiply(const struct shader_kind *kind, struct shader_text
         "    vec3 on_black = blend(s, vec3(0)), shown = blend(s, vec3(1)) - on_black;\n"
         "    return vec4(on_black, clamp(1 - (shown.r + shown.g + shown.b) / 3, 0.0, 1.0));\n"
         "}\n",
-        blend_factors[kind->source_factor], blend_factors[kind->destination_factor],
-        blend_ops[kind->blend_op]);
+        blend_factors[key->source_factor], blend_factors[key->destination_factor],
+        blend_ops[key->blend_op]);
 }
 
-void write_fragment_shader(const struct shader_kind *kind, struct shader_text *text)
+void write_fragment_shader(const struct shader_key *key, struct shader_text *text)
 {
-    start_shader(kind, "in", text);
-    if (kind->unit_count > 0)
-        add(text, "uniform sampler2D textures[%u];\n", kind->unit_count);
-    if (kind->premultiplies)
-        write_premultiply(kind, text);
+    start_shader(key, "in", text);
+    if (key->unit_count > 0)
+        add(text, "uniform sampler2D textures[%u];\n", key->unit_count);
+    if (key->premultiplies)
+        write_premultiply(key, text);
     add(text, "layout(location = 0) out vec4 result;\n"
               "void main() {\nvec4 current = base, texel, next, a, b;\nfloat k;\n");
-    for (unsigned i = 0; i < kind->unit_count; i++) {
+    for (unsigned i = 0; i < key->unit_count; i++) {
         add(text, "texel = texture(textures[%u], uv%u);\n", i, i);
-        if (kind->units[i].red_is_alpha)
+        if (key->units[i].red_is_alpha)
             add(text, "texel = vec4(1, 1, 1, texel.r);\n");
-        write_combine(&kind->units[i].colour, i, false, text);
-        write_combine(&kind->units[i].alpha, i, true, text);
+        write_combine(&key->units[i].colour, i, false, text);
+        write_combine(&key->units[i].alpha, i, true, text);
         add(text, "current = clamp(next, 0.0, 1.0);\n");
     }
-    if (kind->alpha_test != MOTE_COMPARE_ALWAYS)
+    if (key->alpha_test != MOTE_COMPARE_ALWAYS)
         add(text, "float alpha = floor(current.a * 255 + 0.5);\nif (!(%s)) discard;\n",
-            comparisons[kind->alpha_test]);
-    add(text, "result = %s;\n}\n", kind->premultiplies ? "premultiply(current)" : "current");
+            comparisons[key->alpha_test]);
+    add(text, "result = %s;\n}\n", key->premultiplies ? "premultiply(current)" : "current");
 }

@@ -3,7 +3,7 @@
 static const struct {
     GLenum name;
     bool is_legacy; /* asking a core profile about it is an error */
-} unwanted_switches[] = {
+} unwanted_capabilities[] = {
     {GL_STENCIL_TEST, false},        {GL_RASTERIZER_DISCARD, false},
     {GL_COLOR_LOGIC_OP, false},      {GL_PRIMITIVE_RESTART, false},
     {GL_POLYGON_SMOOTH, false},      {GL_DEPTH_CLAMP, false},
@@ -48,7 +48,7 @@ static const GLint depth_functions[] = {
     [MOTE_COMPARE_GREATER] = GL_GREATER,
 };
 
-static void set_switch(const struct gl_api *gl, GLenum name, bool is_on)
+static void set_capability(const struct gl_api *gl, GLenum name, bool is_on)
 {
     (is_on ? gl->Enable : gl->Disable)(name);
 }
@@ -58,29 +58,31 @@ static void set_colour_mask(const struct gl_api *gl, GLuint buffer, const GLbool
     gl->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
 }
 
-static void write_blend(const struct gl_api *gl, const struct gl_pass_state *state)
+static void write_blend(const struct gl_context *context, const struct gl_pass_state *state)
 {
+    const struct gl_api *gl = &context->gl;
     const GLint *factors = state->blend_factors, *equations = state->blend_equations;
     (state->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
-    if (gl->BlendFuncSeparatei && gl->BlendEquationSeparatei) {
-        gl->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
-        gl->BlendEquationSeparatei(0, equations[0], equations[1]);
+    if (context->BlendFuncSeparatei && context->BlendEquationSeparatei) {
+        context->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
+        context->BlendEquationSeparatei(0, equations[0], equations[1]);
     } else {
         gl->BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
         gl->BlendEquationSeparate(equations[0], equations[1]);
     }
 }
 
-static void write_pass_state(const struct gl_api *gl, const struct gl_pass_state *state)
+static void write_pass_state(const struct gl_context *context, const struct gl_pass_state *state)
 {
-    write_blend(gl, state);
+    const struct gl_api *gl = &context->gl;
+    write_blend(context, state);
     set_colour_mask(gl, 0, state->colour_mask);
-    set_switch(gl, GL_DEPTH_TEST, state->tests_depth);
+    set_capability(gl, GL_DEPTH_TEST, state->tests_depth);
     gl->DepthFunc(state->depth_function);
     gl->DepthMask(state->depth_mask != 0);
-    set_switch(gl, GL_CULL_FACE, state->culls);
+    set_capability(gl, GL_CULL_FACE, state->culls);
     gl->CullFace(state->cull_face);
-    set_switch(gl, GL_POLYGON_OFFSET_FILL, state->offsets_depth);
+    set_capability(gl, GL_POLYGON_OFFSET_FILL, state->offsets_depth);
     gl->PolygonOffset(state->offset_factor, state->offset_units);
 }
 
@@ -105,9 +107,10 @@ static void read_pass_state(const struct gl_api *gl, struct gl_pass_state *state
 }
 
 /* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
-static void mask_other_buffers(const struct gl_api *gl, struct gl_host_state *host)
+static void mask_other_buffers(const struct gl_context *context, struct gl_host_state *host)
 {
-    for (GLint i = 1; i < gl->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+    const struct gl_api *gl = &context->gl;
+    for (GLint i = 1; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
         GLint attachment = GL_NONE;
         gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &attachment);
         if (attachment == GL_NONE)
@@ -118,11 +121,12 @@ static void mask_other_buffers(const struct gl_api *gl, struct gl_host_state *ho
     }
 }
 
-void gl_borrow_state(const struct gl_api *gl, struct gl_host_state *host)
+void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
 {
+    const struct gl_api *gl = &context->gl;
     *host = (struct gl_host_state){0};
     read_pass_state(gl, &host->pass);
-    mask_other_buffers(gl, host);
+    mask_other_buffers(context, host);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
@@ -131,36 +135,37 @@ void gl_borrow_state(const struct gl_api *gl, struct gl_host_state *host)
     gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
     gl->FrontFace(GL_CCW);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    for (size_t i = 0; i < COUNT_OF(unwanted_switches); i++) {
-        bool exists = gl->is_compatibility_profile || !unwanted_switches[i].is_legacy;
-        if (exists && gl->IsEnabled(unwanted_switches[i].name)) {
-            gl->Disable(unwanted_switches[i].name);
-            host->switches |= 1U << i;
+    for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++) {
+        bool exists = context->is_compatibility_profile || !unwanted_capabilities[i].is_legacy;
+        if (exists && gl->IsEnabled(unwanted_capabilities[i].name)) {
+            gl->Disable(unwanted_capabilities[i].name);
+            host->capabilities |= 1U << i;
         }
     }
 }
 
-void gl_borrow_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit)
+void gl_activate_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit)
 {
     gl->ActiveTexture(GL_TEXTURE0 + unit);
-    if (unit < host->units_borrowed)
+    if (unit < host->units_saved)
         return;
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &host->textures[unit]);
     gl->GetIntegerv(GL_SAMPLER_BINDING, &host->samplers[unit]);
-    host->units_borrowed = unit + 1;
+    host->units_saved = unit + 1;
 }
 
-void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host)
+void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host)
 {
-    write_pass_state(gl, &host->pass);
+    const struct gl_api *gl = &context->gl;
+    write_pass_state(context, &host->pass);
     for (GLuint i = 1; i < MAX_COLOUR_BUFFERS; i++)
         if (host->masked_buffers >> i & 1)
             set_colour_mask(gl, i, host->colour_masks[i]);
-    /* A program that the host deleted while using it went when it was switched away from. */
+    /* If the host deleted its program while using it, binding ours destroyed that program. */
     gl->UseProgram(gl->IsProgram(host->program) ? host->program : 0);
     gl->BindVertexArray(host->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, host->array_buffer);
-    for (uint32_t unit = 0; unit < host->units_borrowed; unit++) {
+    for (uint32_t unit = 0; unit < host->units_saved; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, host->textures[unit]);
         gl->BindSampler(unit, host->samplers[unit]);
@@ -168,11 +173,11 @@ void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host)
     gl->ActiveTexture(host->active_texture);
     gl->FrontFace(host->front_face);
     gl->PolygonMode(GL_FRONT_AND_BACK, host->polygon_modes[0]);
-    if (gl->is_compatibility_profile)
+    if (context->is_compatibility_profile)
         gl->PolygonMode(GL_BACK, host->polygon_modes[1]);
-    for (size_t i = 0; i < COUNT_OF(unwanted_switches); i++)
-        if (host->switches >> i & 1)
-            gl->Enable(unwanted_switches[i].name);
+    for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++)
+        if (host->capabilities >> i & 1)
+            gl->Enable(unwanted_capabilities[i].name);
 }
 
 static bool replaces(const mote_blend *blend)
@@ -181,15 +186,16 @@ static bool replaces(const mote_blend *blend)
            blend->op == MOTE_BLEND_ADD;
 }
 
-void gl_set_pass_state(const struct gl_api *gl, const struct pass_job *job, bool premultiplied)
+void gl_set_pass_state(const struct gl_context *context, const struct draw_call *call,
+                       bool premultiplied)
 {
     static const mote_blend over = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
                                     MOTE_BLEND_ADD};
-    const mote_pass *pass = job->pass;
+    const mote_pass *pass = call->pass;
     const mote_blend *colour = premultiplied ? &over : &pass->colour_blend;
     const mote_blend *alpha = premultiplied ? &over : &pass->alpha_blend;
     const bool *mask = pass->colour_write;
-    enum winding culled = culled_winding(job);
+    enum winding culled = culled_winding(call);
     const struct gl_pass_state state = {
         .blends = !replaces(colour) || !replaces(alpha),
         .blend_factors = {blend_factors[colour->source], blend_factors[colour->destination],
@@ -205,5 +211,5 @@ void gl_set_pass_state(const struct gl_api *gl, const struct pass_job *job, bool
         .offset_factor = -pass->depth_slope_bias,
         .offset_units = -pass->depth_bias,
     };
-    write_pass_state(gl, &state);
+    write_pass_state(context, &state);
 }

@@ -1,8 +1,7 @@
-/* OpenGL's fixed state: borrowing it from the host, and setting it for a pass. */
+/* OpenGL's fixed state: saving and restoring the host's, and setting a pass's. */
 #pragma once
 
 #include "runtime/gl/gl_context.h"
-#include "runtime/gl/renderer.h"
 
 /* All that a pass sets. Blending and the colour mask are those of the first colour buffer. */
 struct gl_pass_state {
@@ -18,21 +17,22 @@ enum { MAX_COLOUR_BUFFERS = GL_DRAW_BUFFER15 - GL_DRAW_BUFFER0 + 1 };
 
 struct gl_host_state {
     struct gl_pass_state pass;
-    uint32_t switches;       /* a bit for each that was on, of those that drawing needs off */
+    uint32_t capabilities;   /* a bit for each of unwanted_capabilities that was enabled */
     uint32_t masked_buffers; /* a bit for each colour buffer in use, after the first */
     GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
     GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
-    uint32_t units_borrowed;
+    uint32_t units_saved;
 };
 
-/* Notes the host's state, and turns off what would spoil the picture. */
-void gl_borrow_state(const struct gl_api *gl, struct gl_host_state *host);
+/* Saves the host's state, and disables what would spoil the picture. */
+void gl_save_state(const struct gl_context *context, struct gl_host_state *host);
 
-/* Makes a texture unit the active one. Units are borrowed in order, from 0. */
-void gl_borrow_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit);
+/* Activates a texture unit, and saves its bindings the first time. Start from unit 0, and go up. */
+void gl_activate_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit);
 
-void gl_return_state(const struct gl_api *gl, const struct gl_host_state *host);
+void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host);
 
 /* With `premultiplied`, the shader has already worked the pass's blend into its output. */
-void gl_set_pass_state(const struct gl_api *gl, const struct pass_job *job, bool premultiplied);
+void gl_set_pass_state(const struct gl_context *context, const struct draw_call *call,
+                       bool premultiplied);

@@ -1,6 +1,8 @@
 #include "runtime/gl/gl_texture.h"
 
-#include <SDL.h>
+#include "base/hash.h"
+
+#include <math.h>
 
 static const struct {
     GLenum name;
@@ -17,14 +19,14 @@ static const GLint address_modes[] = {
     [MOTE_ADDRESS_BORDER] = GL_CLAMP_TO_BORDER,
 };
 
-/* By the filter between mipmaps, then by whether the one within them is linear. */
+/* Indexed by the mip filter, then by whether the filter within a level is linear. */
 static const GLint filters[][2] = {
     [MOTE_FILTER_NONE] = {GL_NEAREST, GL_LINEAR},
     [MOTE_FILTER_POINT] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
     [MOTE_FILTER_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
 };
 
-/* Uploads are rare, so they borrow the state that they need for themselves. */
+/* Uploads are rare, so the unpack state is saved here and not for every draw list. */
 static void upload(const struct gl_api *gl, const mote_image *image, bool srgb)
 {
     GLint host_buffer, host_settings[COUNT_OF(unpack_settings)];
@@ -44,8 +46,9 @@ static void upload(const struct gl_api *gl, const mote_image *image, bool srgb)
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, host_buffer);
 }
 
-static GLuint make_sampler(const struct gl_api *gl, const mote_sampler *state)
+static GLuint make_sampler(const struct gl_context *context, const mote_sampler *state)
 {
+    const struct gl_api *gl = &context->gl;
     GLuint name;
     gl->GenSamplers(1, &name);
     gl->SamplerParameteri(name, GL_TEXTURE_WRAP_S, address_modes[state->address[0]]);
@@ -57,34 +60,36 @@ static GLuint make_sampler(const struct gl_api *gl, const mote_sampler *state)
                           filters[MOTE_FILTER_NONE][state->mag_filter == MOTE_FILTER_LINEAR]);
     gl->SamplerParameterf(name, GL_TEXTURE_MAX_LOD, state->max_mip_level);
     gl->SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, state->mip_bias);
-    float anisotropy = SDL_min(state->anisotropy, gl->max_anisotropy);
+    float anisotropy = fminf(state->anisotropy, context->max_anisotropy);
     if (anisotropy > 1)
         gl->SamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     return name;
 }
 
-static mote_status bind_sampler(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,
-                                const mote_sampler *state)
+static mote_status bind_sampler(const struct gl_context *context, mote_renderer *renderer,
+                                uint32_t index, const mote_sampler *state)
 {
     struct resource *sampler =
-        renderer_resource(renderer, RESOURCE_SAMPLER, resource_key(0, state, sizeof *state));
+        renderer_resource(renderer, RESOURCE_SAMPLER, hash_bytes(0, state, sizeof *state));
     if (!sampler)
         return MOTE_ERROR_MEMORY;
     if (!sampler->name)
-        sampler->name = make_sampler(gl, state);
-    gl->BindSampler(index, sampler->name);
+        sampler->name = make_sampler(context, state);
+    context->gl.BindSampler(index, sampler->name);
     return MOTE_OK;
 }
 
-mote_status gl_bind_texture(const struct gl_api *gl, mote_renderer *renderer, uint32_t index,
-                            const mote_texture_unit *unit, const mote_image *image)
+mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *renderer,
+                            uint32_t index, const mote_texture_unit *unit, const mote_image *image)
 {
-    if (SDL_max(image->width, image->height) > (uint32_t)gl->max_texture_side) {
-        SDL_SetError("%s is larger than the %d pixels that this OpenGL allows", image->name,
-                     gl->max_texture_side);
+    const struct gl_api *gl = &context->gl;
+    const uint32_t max_side = (uint32_t)context->max_texture_side;
+    if (image->width > max_side || image->height > max_side) {
+        renderer->platform->set_error("%s is larger than the %u pixels that this OpenGL allows",
+                                      image->name, max_side);
         return MOTE_ERROR_GRAPHICS;
     }
-    uint64_t key = resource_key(image->key, &unit->srgb, sizeof unit->srgb);
+    uint64_t key = hash_bytes(image->key, &unit->srgb, sizeof unit->srgb);
     struct resource *texture = renderer_resource(renderer, RESOURCE_TEXTURE, key);
     if (!texture)
         return MOTE_ERROR_MEMORY;
@@ -94,5 +99,5 @@ mote_status gl_bind_texture(const struct gl_api *gl, mote_renderer *renderer, ui
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
     if (is_new)
         upload(gl, image, unit->srgb);
-    return bind_sampler(gl, renderer, index, &unit->sampler);
+    return bind_sampler(context, renderer, index, &unit->sampler);
 }

@@ -2,11 +2,9 @@
 
 #include "runtime/draw/viewpoint.h"
 
-#include <SDL.h>
+enum { SWEEP_INTERVAL_MS = 1000, RESOURCE_LIFETIME_MS = 30000 };
 
-enum { SWEEP_INTERVAL_MS = 1000 };
-
-static void free_shared_part(mote_renderer *renderer)
+static void free_renderer(mote_renderer *renderer)
 {
     const mote_allocator allocator = renderer->desc.allocator;
     mote_draw_list_destroy(renderer->list);
@@ -15,35 +13,50 @@ static void free_shared_part(mote_renderer *renderer)
     memory_free(&allocator, renderer);
 }
 
-mote_renderer *renderer_create(const struct back_end *back_end, size_t size,
+mote_renderer *renderer_create(const struct renderer_ops *ops,
+                               const struct renderer_platform *platform, size_t size,
                                const mote_renderer_desc *desc, size_t desc_size)
 {
     mote_renderer_desc ours;
     read_desc(&ours, sizeof ours, desc, desc_size);
     mote_renderer *renderer = memory_zeroed(&ours.allocator, size);
     if (renderer) {
-        renderer->back_end = back_end;
+        renderer->ops = ops;
+        renderer->platform = platform;
         renderer->desc = ours;
         renderer->list = mote_draw_list_create(&ours.allocator);
-        /* A ribbon's run takes in one more instance. */
+        /* A ribbon's chunk overlaps the one before by an instance. */
         renderer->vertices =
-            memory_resize(&ours.allocator, NULL, sizeof(mote_vertex[QUADS_IN_A_RUN + 1][4]));
+            memory_resize(&ours.allocator, NULL, sizeof(mote_vertex[QUADS_PER_CHUNK + 1][4]));
         if (renderer->list && renderer->vertices)
             return renderer;
-        free_shared_part(renderer);
+        free_renderer(renderer);
     }
-    SDL_OutOfMemory();
+    platform->set_error("Out of memory");
     return NULL;
+}
+
+static void drop_resources(mote_renderer *renderer, uint64_t last_used_before)
+{
+    struct resources *resources = &renderer->resources;
+    size_t kept = 0;
+    for (size_t i = 0; i < resources->count; i++) {
+        if (resources->items[i].last_used < last_used_before)
+            renderer->ops->release(renderer, &resources->items[i]);
+        else
+            resources->items[kept++] = resources->items[i];
+    }
+    resources->count = kept;
 }
 
 void mote_renderer_destroy(mote_renderer *renderer)
 {
     if (!renderer)
         return;
-    resources_drop(&renderer->resources, UINT64_MAX, renderer->back_end->release, renderer);
-    if (renderer->back_end->destroy)
-        renderer->back_end->destroy(renderer);
-    free_shared_part(renderer);
+    drop_resources(renderer, UINT64_MAX);
+    if (renderer->ops->destroy)
+        renderer->ops->destroy(renderer);
+    free_renderer(renderer);
 }
 
 void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
@@ -54,8 +67,7 @@ void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
     if (last_draw - renderer->last_sweep < SWEEP_INTERVAL_MS || last_draw < RESOURCE_LIFETIME_MS)
         return;
     renderer->last_sweep = last_draw;
-    resources_drop(&renderer->resources, last_draw - RESOURCE_LIFETIME_MS,
-                   renderer->back_end->release, renderer);
+    drop_resources(renderer, last_draw - RESOURCE_LIFETIME_MS);
 }
 
 mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
@@ -66,19 +78,19 @@ mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_lis
     const mote_batch *batch = mote_draw_list_batch(list, 0);
     if (!batch)
         return MOTE_OK;
-    const struct back_end *back_end = renderer->back_end;
-    mote_status status = back_end->begin ? back_end->begin(renderer) : MOTE_OK;
+    const struct renderer_ops *ops = renderer->ops;
+    mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
     if (status != MOTE_OK)
         return status;
 
-    renderer_set_time(renderer, SDL_GetTicks64());
+    renderer_set_time(renderer, renderer->platform->milliseconds());
     for (size_t i = 1; batch; batch = mote_draw_list_batch(list, i++)) {
-        mote_status drawn = back_end->draw(renderer, batch, camera);
+        mote_status drawn = ops->draw(renderer, batch, camera);
         if (status == MOTE_OK)
             status = drawn;
     }
-    if (back_end->end)
-        back_end->end(renderer);
+    if (ops->end)
+        ops->end(renderer);
     return status;
 }
 
@@ -91,34 +103,34 @@ mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,
     return status == MOTE_OK ? mote_renderer_draw_list(renderer, renderer->list, camera) : status;
 }
 
-size_t renderer_make_quads(mote_renderer *renderer, const struct pass_job *job, size_t first)
+size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call, size_t first)
 {
-    mote_batch run = *job->batch;
-    size_t end = SDL_min(first + QUADS_IN_A_RUN, run.count);
-    if (first > 0 && run.billboard->shape == MOTE_SHAPE_RIBBON)
+    mote_batch chunk = *call->batch;
+    size_t end = chunk.count - first > QUADS_PER_CHUNK ? first + QUADS_PER_CHUNK : chunk.count;
+    if (first > 0 && chunk.billboard->shape == MOTE_SHAPE_RIBBON)
         first--;
-    run.count = end - first;
-    run.instances += first;
-    if (run.headings)
-        run.headings += first;
+    chunk.count = end - first;
+    chunk.instances += first;
+    if (chunk.headings)
+        chunk.headings += first;
 
     /* Point sprites take their size from the first pass. */
-    mote_material material = *run.material;
-    material.passes = &job->pass;
+    mote_material material = *chunk.material;
+    material.passes = &call->pass;
     material.pass_count = 1;
-    run.material = &material;
-    return mote_batch_quads(&run, job->camera, job->viewport[1], renderer->vertices);
+    chunk.material = &material;
+    return mote_batch_quads(&chunk, call->camera, call->viewport[1], renderer->vertices);
 }
 
-enum winding culled_winding(const struct pass_job *job)
+enum winding culled_winding(const struct draw_call *call)
 {
-    mote_shape shape = job->batch->billboard->shape;
-    if (job->pass->cull == MOTE_CULL_NONE || shape == MOTE_SHAPE_RIBBON ||
+    mote_shape shape = call->batch->billboard->shape;
+    if (call->pass->cull == MOTE_CULL_NONE || shape == MOTE_SHAPE_RIBBON ||
         shape == MOTE_SHAPE_POINT_SPRITE)
         return WINDING_NEITHER;
-    bool culls_back = job->pass->cull == MOTE_CULL_BACK;
-    return culls_back != projection_mirrors(job->camera) ? WINDING_CLOCKWISE
-                                                         : WINDING_ANTICLOCKWISE;
+    bool culls_back = call->pass->cull == MOTE_CULL_BACK;
+    return culls_back != projection_mirrors(call->camera) ? WINDING_CLOCKWISE
+                                                          : WINDING_ANTICLOCKWISE;
 }
 
 const mote_image *image_or_white(const mote_image *image)

@@ -1,15 +1,6 @@
 #include "runtime/gl/resources.h"
 
-uint64_t resource_key(uint64_t key, const void *bytes, size_t size)
-{
-    for (const uint8_t *byte = bytes; size > 0; size--) {
-        key = (key + *byte++ + 1) * 0x9e3779b97f4a7c15U;
-        key ^= key >> 32;
-    }
-    return key;
-}
-
-/* Where it is, or belongs. */
+/* The index at which the resource is, or would be inserted. */
 static size_t find_place(const struct resources *resources, enum resource_kind kind, uint64_t key)
 {
     size_t low = 0, high = resources->count;
@@ -54,18 +45,4 @@ struct resource *resources_use(struct resources *resources, const mote_allocator
     item->key = key;
     item->last_used = resources->now;
     return item;
-}
-
-void resources_drop(struct resources *resources, uint64_t before,
-                    void (*release)(mote_renderer *renderer, const struct resource *resource),
-                    mote_renderer *renderer)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < resources->count; i++) {
-        if (resources->items[i].last_used < before)
-            release(renderer, &resources->items[i]);
-        else
-            resources->items[kept++] = resources->items[i];
-    }
-    resources->count = kept;
 }

@@ -32,7 +32,7 @@ static void limit_scans(j_common_ptr jpeg)
         give_up(jpeg);
 }
 
-/* In place, and so from the end. Adobe's CMYK is stored inverted. */
+/* To RGBA in place, and so from the right. Adobe's CMYK is stored inverted. */
 static void convert_row(uint8_t *row, size_t width, size_t components)
 {
     for (size_t x = width; x-- > 0;) {

@@ -1,4 +1,4 @@
-/* BMP and TGA, through SDL_image, which needs no starting for these. */
+/* BMP and TGA, through SDL_image, which needs no IMG_Init for these. */
 #include "runtime/sdl/decode.h"
 
 #include <SDL_image.h>

@@ -1,10 +1,11 @@
-/* The SDL_Renderer back end. It is "flat" because SDL draws in two dimensions. */
+/* Draws on an SDL_Renderer. That has two dimensions and no shaders, so vertices are shaded here. */
 #include "runtime/draw/viewpoint.h"
+#include "runtime/sdl/platform.h"
 #include "runtime/sdl/sdl_renderer_triangles.h"
 
-struct flat_renderer {
-    mote_renderer shared;
-    struct flat_triangles triangles;
+struct sdl_renderer {
+    mote_renderer base;
+    struct sdl_renderer_triangles triangles;
 };
 
 static void pick_flipbook_tile(const mote_pass *pass, const uint8_t colour[4], float uv[2])
@@ -19,7 +20,8 @@ static void pick_flipbook_tile(const mote_pass *pass, const uint8_t colour[4], f
 }
 
 static struct clip_vertex shade_vertex(const mote_vertex *vertex, const mote_pass *pass,
-                                       const struct flat_look *look, const float to_clip[16])
+                                       const struct sdl_renderer_pass *sdl_pass,
+                                       const float to_clip[16])
 {
     struct clip_vertex shaded;
     for (size_t i = 0; i < 4; i++)
@@ -29,58 +31,58 @@ static struct clip_vertex shade_vertex(const mote_vertex *vertex, const mote_pas
     if (pass->flipbook != MOTE_FLIPBOOK_NONE)
         pick_flipbook_tile(pass, vertex->colour, uv);
     for (size_t i = 0; i < 2; i++)
-        shaded.values[CLIP_U + i] = vec3_dot(vec3_at(look->uv_matrix[i]), vec3_at(uv));
-    flat_colour(look, vertex->colour, &shaded.values[CLIP_COLOUR]);
+        shaded.values[CLIP_U + i] = vec3_dot(vec3_at(sdl_pass->uv_matrix[i]), vec3_at(uv));
+    sdl_renderer_pass_colour(sdl_pass, vertex->colour, &shaded.values[CLIP_COLOUR]);
     return shaded;
 }
 
-static void add_quads(struct flat_renderer *self, const struct pass_job *job, size_t quads)
+static void add_quads(struct sdl_renderer *self, const struct draw_call *call, size_t quads)
 {
     float to_clip[16];
-    matrix_product(to_clip, job->camera->projection, job->camera->view);
-    for (const mote_vertex *quad = self->shared.vertices; quads > 0; quads--, quad += 4) {
+    matrix_product(to_clip, call->camera->projection, call->camera->view);
+    for (const mote_vertex *quad = self->base.vertices; quads > 0; quads--, quad += 4) {
         struct clip_vertex corners[4];
         for (size_t i = 0; i < 4; i++)
-            corners[i] = shade_vertex(&quad[i], job->pass, self->triangles.look, to_clip);
-        flat_add_triangle(&self->triangles, &corners[0], &corners[2], &corners[1]);
-        flat_add_triangle(&self->triangles, &corners[1], &corners[2], &corners[3]);
+            corners[i] = shade_vertex(&quad[i], call->pass, self->triangles.sdl_pass, to_clip);
+        sdl_renderer_add_triangle(&self->triangles, &corners[0], &corners[2], &corners[1]);
+        sdl_renderer_add_triangle(&self->triangles, &corners[1], &corners[2], &corners[3]);
     }
 }
 
-static mote_status draw_pass(struct flat_renderer *self, const struct pass_job *job)
+static mote_status draw_pass(struct sdl_renderer *self, const struct draw_call *call)
 {
-    const bool *writes = job->pass->colour_write;
+    const bool *writes = call->pass->colour_write;
     if (!writes[0] && !writes[1] && !writes[2])
         return MOTE_OK;
-    struct flat_triangles *triangles = &self->triangles;
-    struct flat_look look;
-    mote_status status = flat_look_of(&self->shared, triangles->target, job, &look);
+    struct sdl_renderer_triangles *triangles = &self->triangles;
+    struct sdl_renderer_pass sdl_pass;
+    mote_status status = sdl_renderer_pass_prepare(&self->base, triangles->target, call, &sdl_pass);
     if (status != MOTE_OK)
         return status;
 
-    triangles->look = &look;
-    triangles->culled = culled_winding(job);
-    memcpy(triangles->viewport, job->viewport, sizeof job->viewport);
+    triangles->sdl_pass = &sdl_pass;
+    triangles->culled = culled_winding(call);
+    memcpy(triangles->viewport, call->viewport, sizeof call->viewport);
     SDL_RenderGetScale(triangles->target, &triangles->scale[0], &triangles->scale[1]);
     triangles->failed = false;
-    for (size_t first = 0; first < job->batch->count; first += QUADS_IN_A_RUN)
-        add_quads(self, job, renderer_make_quads(&self->shared, job, first));
-    flat_flush(triangles);
-    triangles->look = NULL;
+    for (size_t first = 0; first < call->batch->count; first += QUADS_PER_CHUNK)
+        add_quads(self, call, renderer_make_quads(&self->base, call, first));
+    sdl_renderer_flush(triangles);
+    triangles->sdl_pass = NULL;
     return triangles->failed ? MOTE_ERROR_GRAPHICS : MOTE_OK;
 }
 
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
 {
-    struct flat_renderer *self = (struct flat_renderer *)renderer;
+    struct sdl_renderer *self = (struct sdl_renderer *)renderer;
     SDL_Rect viewport = {0};
     SDL_RenderGetViewport(self->triangles.target, &viewport);
-    struct pass_job job = {
+    struct draw_call call = {
         .batch = batch, .camera = camera, .viewport = {(float)viewport.w, (float)viewport.h}};
     mote_status status = MOTE_OK;
     for (uint32_t i = 0; status == MOTE_OK && i < batch->material->pass_count; i++) {
-        job.pass = batch->material->passes[i];
-        status = draw_pass(self, &job);
+        call.pass = batch->material->passes[i];
+        status = draw_pass(self, &call);
     }
     return status;
 }
@@ -95,15 +97,15 @@ static void release(mote_renderer *renderer, const struct resource *resource)
 mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_renderer_desc *desc,
                                               size_t desc_size)
 {
-    static const struct back_end back_end = {.draw = draw, .release = release};
+    static const struct renderer_ops ops = {.draw = draw, .release = release};
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(target, &info) != 0)
         return NULL;
-    struct flat_renderer *self =
-        (struct flat_renderer *)renderer_create(&back_end, sizeof *self, desc, desc_size);
+    struct sdl_renderer *self =
+        (struct sdl_renderer *)renderer_create(&ops, &sdl_platform, sizeof *self, desc, desc_size);
     if (!self)
         return NULL;
     self->triangles.is_software = info.flags & SDL_RENDERER_SOFTWARE;
     self->triangles.target = target;
-    return &self->shared;
+    return &self->base;
 }

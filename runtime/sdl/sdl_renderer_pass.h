@@ -6,19 +6,21 @@
 #include <SDL.h>
 
 /* What stands for alpha, in both the texture and the vertices. */
-enum flat_alpha { FLAT_ALPHA_OWN, FLAT_ALPHA_OPAQUE, FLAT_ALPHA_BRIGHTNESS };
+enum alpha_source { ALPHA_OWN, ALPHA_OPAQUE, ALPHA_BRIGHTNESS };
 
-struct flat_look {
+struct sdl_renderer_pass {
     SDL_Texture *texture;
     const mote_image *image;
     mote_address address[2];
     float uv_matrix[2][3];
-    float tint[4], offset[4], factor[4]; /* see flat_colour */
-    enum flat_alpha alpha;
+    float tint[4], offset[4], factor[4]; /* colour = clamp(particle * tint + offset) * factor */
+    enum alpha_source alpha;
 };
 
-mote_status flat_look_of(mote_renderer *renderer, SDL_Renderer *target, const struct pass_job *job,
-                         struct flat_look *look);
+mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *target,
+                                      const struct draw_call *call,
+                                      struct sdl_renderer_pass *sdl_pass);
 
 /* A vertex's colour, from its particle's. Channels run from 0 to 255. */
-void flat_colour(const struct flat_look *look, const uint8_t particle[4], float colour[4]);
+void sdl_renderer_pass_colour(const struct sdl_renderer_pass *sdl_pass, const uint8_t particle[4],
+                              float colour[4]);

@@ -5,7 +5,7 @@
 /* Six planes, and two more for each of five ways of slicing, can each add a corner. */
 enum { MAX_CORNERS = 3 + 6 + 2 * 5, MAX_REPEATS = 32, MAX_SLICES = 256 };
 
-/* Within this ratio of distances, perspective can be ignored. */
+/* SDL interpolates without perspective, which does not show within this ratio of depths. */
 static const float depth_step = 1.08F;
 
 /* Convex. */
@@ -14,22 +14,22 @@ struct polygon {
     struct clip_vertex corners[MAX_CORNERS];
 };
 
-/* Positions are measured on the screen, and all else as it is. */
+/* For x, y and z, the level is a value after the perspective divide. */
 static float height_above(const struct clip_vertex *vertex, size_t axis, float level)
 {
     return vertex->values[axis] - level * (axis < CLIP_W ? vertex->values[CLIP_W] : 1);
 }
 
-static float measure(const struct clip_vertex *vertex, size_t axis)
+static float projected(const struct clip_vertex *vertex, size_t axis)
 {
     return vertex->values[axis] / (axis < CLIP_W ? vertex->values[CLIP_W] : 1);
 }
 
 static void find_range(const struct polygon *polygon, size_t axis, float *low, float *high)
 {
-    *low = *high = measure(&polygon->corners[0], axis);
+    *low = *high = projected(&polygon->corners[0], axis);
     for (size_t i = 1; i < polygon->count; i++) {
-        float value = measure(&polygon->corners[i], axis);
+        float value = projected(&polygon->corners[i], axis);
         *low = SDL_min(*low, value);
         *high = SDL_max(*high, value);
     }
@@ -41,7 +41,7 @@ static void add_corner(struct polygon *polygon, const struct clip_vertex *corner
         polygon->corners[polygon->count++] = *corner;
 }
 
-/* Always from below, so that the neighbour that shares an edge finds the same point. */
+/* Interpolates from below, so that two triangles that share an edge find the same point. */
 static struct clip_vertex crossing(const struct clip_vertex *below, const struct clip_vertex *above,
                                    size_t axis, float level)
 {
@@ -75,32 +75,32 @@ static void split(struct polygon *polygon, size_t axis, float level, struct poly
 
 /* ---- Output -------------------------------------------------------------------------------- */
 
-void flat_flush(struct flat_triangles *triangles)
+void sdl_renderer_flush(struct sdl_renderer_triangles *triangles)
 {
-    if (triangles->count > 0 && SDL_RenderGeometry(triangles->target, triangles->look->texture,
+    if (triangles->count > 0 && SDL_RenderGeometry(triangles->target, triangles->sdl_pass->texture,
                                                    triangles->vertices, triangles->count, NULL, 0))
         triangles->failed = true;
     triangles->count = 0;
 }
 
 /* Also gives `low` for NaN. */
-static float confine(float value, float low, float high)
+static float clamp(float value, float low, float high)
 {
     return value > low ? SDL_min(value, high) : low;
 }
 
-static SDL_Vertex on_screen(const struct flat_triangles *triangles,
+static SDL_Vertex on_screen(const struct sdl_renderer_triangles *triangles,
                             const struct clip_vertex *vertex)
 {
     const float *values = vertex->values;
     uint8_t colour[4];
     for (size_t i = 0; i < 4; i++)
-        colour[i] = (uint8_t)confine(values[CLIP_COLOUR + i] + 0.5F, 0, 255);
+        colour[i] = (uint8_t)clamp(values[CLIP_COLOUR + i] + 0.5F, 0, 255);
     return (SDL_Vertex){
-        .position = {confine(1 + measure(vertex, CLIP_X), 0, 2) * triangles->viewport[0] / 2,
-                     confine(1 - measure(vertex, CLIP_Y), 0, 2) * triangles->viewport[1] / 2},
+        .position = {clamp(1 + projected(vertex, CLIP_X), 0, 2) * triangles->viewport[0] / 2,
+                     clamp(1 - projected(vertex, CLIP_Y), 0, 2) * triangles->viewport[1] / 2},
         .color = {colour[0], colour[1], colour[2], colour[3]},
-        .tex_coord = {confine(values[CLIP_U], 0, 1), confine(values[CLIP_V], 0, 1)},
+        .tex_coord = {clamp(values[CLIP_U], 0, 1), clamp(values[CLIP_V], 0, 1)},
     };
 }
 
@@ -112,14 +112,14 @@ static void keep_off_edge(float *a, float *b, float *c, uint32_t texels)
         *a = *b = *c = last;
 }
 
-/* It also rounds corners down to whole pixels, and copies a rectangle in place of two triangles
- * that make one, even if their texture is turned. So corners go to the nearest pixel, with a
- * fraction that differs from one triangle to the next. */
-static void suit_software(const struct flat_triangles *triangles, SDL_Vertex corners[3])
+/* The software renderer rounds corners down to whole pixels, and copies a rectangle in place of two
+ * triangles that make one, even if their texture is turned. So corners go to the nearest pixel,
+ * with a fraction that differs from one triangle to the next. */
+static void adapt_to_software(const struct sdl_renderer_triangles *triangles, SDL_Vertex corners[3])
 {
     SDL_FPoint *a = &corners[0].tex_coord, *b = &corners[1].tex_coord, *c = &corners[2].tex_coord;
-    keep_off_edge(&a->x, &b->x, &c->x, triangles->look->image->width);
-    keep_off_edge(&a->y, &b->y, &c->y, triangles->look->image->height);
+    keep_off_edge(&a->x, &b->x, &c->x, triangles->sdl_pass->image->width);
+    keep_off_edge(&a->y, &b->y, &c->y, triangles->sdl_pass->image->height);
     const float *scale = triangles->scale, fraction = triangles->count % 2 ? 0.25F : 0.5F;
     for (size_t i = 0; i < 3; i++) {
         SDL_FPoint *position = &corners[i].position;
@@ -128,17 +128,17 @@ static void suit_software(const struct flat_triangles *triangles, SDL_Vertex cor
     }
 }
 
-static void emit(struct flat_triangles *triangles, const struct polygon *polygon)
+static void emit(struct sdl_renderer_triangles *triangles, const struct polygon *polygon)
 {
     for (size_t i = 2; i < polygon->count; i++) {
-        if (triangles->count == FLAT_VERTICES)
-            flat_flush(triangles);
+        if (triangles->count == MAX_QUEUED_VERTICES)
+            sdl_renderer_flush(triangles);
         SDL_Vertex *corners = &triangles->vertices[triangles->count];
         corners[0] = on_screen(triangles, &polygon->corners[0]);
         corners[1] = on_screen(triangles, &polygon->corners[i - 1]);
         corners[2] = on_screen(triangles, &polygon->corners[i]);
         if (triangles->is_software)
-            suit_software(triangles, corners);
+            adapt_to_software(triangles, corners);
         triangles->count += 3;
     }
 }
@@ -154,8 +154,9 @@ static float largest_safe_side(const mote_image *image)
     return sqrtf((float)(1 << 28) / (float)SDL_max(image->width, image->height));
 }
 
-/* The first level above `low` at which to cut, if any. Neighbours get the same levels. */
-static float next_cut(const struct flat_triangles *triangles, size_t axis, float low, float span)
+/* The first level above `low` at which to cut, if any. Adjacent triangles get the same ones. */
+static float next_cut(const struct sdl_renderer_triangles *triangles, size_t axis, float low,
+                      float span)
 {
     if (axis == CLIP_W) {
         bool is_deep = low + span > low * depth_step;
@@ -164,26 +165,27 @@ static float next_cut(const struct flat_triangles *triangles, size_t axis, float
     }
     if (axis < CLIP_W) {
         float pixels = triangles->viewport[axis] * triangles->scale[axis];
-        float step = 2 * largest_safe_side(triangles->look->image) / pixels;
+        float step = 2 * largest_safe_side(triangles->sdl_pass->image) / pixels;
         return triangles->is_software && span > step ? (floorf(low / step + 0.01F) + 1) * step
                                                      : INFINITY;
     }
     float cut = floorf(low + 1e-4F) + 1;
-    mote_address address = triangles->look->address[axis - CLIP_U];
+    mote_address address = triangles->sdl_pass->address[axis - CLIP_U];
     if (address == MOTE_ADDRESS_WRAP || address == MOTE_ADDRESS_MIRROR)
         return span < MAX_REPEATS ? cut : INFINITY;
     return cut <= 1 ? SDL_max(cut, 0) : INFINITY;
 }
 
 /* Brings a slice that lies within one repeat of the texture back to the first. False to drop it. */
-static bool fold(const struct flat_triangles *triangles, size_t axis, struct polygon *slice)
+static bool wrap_slice(const struct sdl_renderer_triangles *triangles, size_t axis,
+                       struct polygon *slice)
 {
     float low, high;
     find_range(slice, axis, &low, &high);
     if (low >= 0 && high <= 1)
         return true;
     float repeat = floorf((low + high) / 2);
-    mote_address address = triangles->look->address[axis - CLIP_U];
+    mote_address address = triangles->sdl_pass->address[axis - CLIP_U];
     if (address == MOTE_ADDRESS_CLAMP || address == MOTE_ADDRESS_BORDER)
         return address == MOTE_ADDRESS_CLAMP || repeat == 0;
     bool is_mirrored = address == MOTE_ADDRESS_MIRROR && fmodf(repeat, 2) != 0;
@@ -194,7 +196,8 @@ static bool fold(const struct flat_triangles *triangles, size_t axis, struct pol
     return true;
 }
 
-static void slice_and_emit(struct flat_triangles *triangles, struct polygon *polygon, size_t stage)
+static void slice_and_emit(struct sdl_renderer_triangles *triangles, struct polygon *polygon,
+                           size_t stage)
 {
     if (polygon->count < 3 || stage == COUNT_OF(slicing_order)) {
         emit(triangles, polygon);
@@ -210,7 +213,7 @@ static void slice_and_emit(struct flat_triangles *triangles, struct polygon *pol
         struct polygon below, *slice = is_last ? polygon : &below;
         if (!is_last)
             split(polygon, axis, low, &below);
-        if (slice->count >= 3 && (axis < CLIP_U || fold(triangles, axis, slice)))
+        if (slice->count >= 3 && (axis < CLIP_U || wrap_slice(triangles, axis, slice)))
             slice_and_emit(triangles, slice, stage + 1);
         if (is_last)
             return;
@@ -240,7 +243,7 @@ static void clip_to_view(struct polygon *polygon)
 }
 
 /* The sign of this determinant is the winding, even of a triangle that passes behind the eye. */
-static float signed_size(const float *a, const float *b, const float *c)
+static float signed_area(const float *a, const float *b, const float *c)
 {
     double x[] = {a[CLIP_X], b[CLIP_X], c[CLIP_X]}, y[] = {a[CLIP_Y], b[CLIP_Y], c[CLIP_Y]};
     return (float)(a[CLIP_W] * (x[1] * y[2] - x[2] * y[1]) +
@@ -248,10 +251,11 @@ static float signed_size(const float *a, const float *b, const float *c)
                    c[CLIP_W] * (x[0] * y[1] - x[1] * y[0]));
 }
 
-void flat_add_triangle(struct flat_triangles *triangles, const struct clip_vertex *a,
-                       const struct clip_vertex *b, const struct clip_vertex *c)
+void sdl_renderer_add_triangle(struct sdl_renderer_triangles *triangles,
+                               const struct clip_vertex *a, const struct clip_vertex *b,
+                               const struct clip_vertex *c)
 {
-    float size = signed_size(a->values, b->values, c->values);
+    float size = signed_area(a->values, b->values, c->values);
     if (!isnormal(size) ||
         triangles->culled == (size < 0 ? WINDING_CLOCKWISE : WINDING_ANTICLOCKWISE))
         return;

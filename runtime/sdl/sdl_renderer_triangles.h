@@ -10,21 +10,22 @@ struct clip_vertex {
     float values[CLIP_VALUES];
 };
 
-enum { FLAT_VERTICES = 6 * 2048 };
+enum { MAX_QUEUED_VERTICES = 6 * 2048 };
 
-struct flat_triangles {
+struct sdl_renderer_triangles {
     SDL_Renderer *target;
-    const struct flat_look *look;
+    const struct sdl_renderer_pass *sdl_pass;
     enum winding culled;
     float viewport[2];
     float scale[2]; /* pixels in one of the viewport's units */
     bool is_software, failed;
     int count;
-    SDL_Vertex vertices[FLAT_VERTICES];
+    SDL_Vertex vertices[MAX_QUEUED_VERTICES];
 };
 
-void flat_add_triangle(struct flat_triangles *triangles, const struct clip_vertex *a,
-                       const struct clip_vertex *b, const struct clip_vertex *c);
+void sdl_renderer_add_triangle(struct sdl_renderer_triangles *triangles,
+                               const struct clip_vertex *a, const struct clip_vertex *b,
+                               const struct clip_vertex *c);
 
-/* Draws those that are waiting. */
-void flat_flush(struct flat_triangles *triangles);
+/* Draws the queued triangles. */
+void sdl_renderer_flush(struct sdl_renderer_triangles *triangles);

@@ -113,12 +113,12 @@ void canvas_read(struct canvas *canvas)
 
 mote_status canvas_try(struct canvas *canvas, const mote_batch *batch)
 {
-    const struct back_end *back_end = canvas->renderer->back_end;
-    if (back_end->begin)
-        assert_int_equal(back_end->begin(canvas->renderer), MOTE_OK);
-    mote_status status = back_end->draw(canvas->renderer, batch, &canvas->camera);
-    if (back_end->end)
-        back_end->end(canvas->renderer);
+    const struct renderer_ops *ops = canvas->renderer->ops;
+    if (ops->begin)
+        assert_int_equal(ops->begin(canvas->renderer), MOTE_OK);
+    mote_status status = ops->draw(canvas->renderer, batch, &canvas->camera);
+    if (ops->end)
+        ops->end(canvas->renderer);
     if (status == MOTE_ERROR_GRAPHICS)
         print_message("%s\n", SDL_GetError());
     canvas_read(canvas);

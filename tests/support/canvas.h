@@ -4,6 +4,8 @@
 #include "runtime/gl/gl_renderer.h"
 #include "tests/support/support.h"
 
+#include <SDL.h>
+
 /* GL(Clear)(bits) */
 #define GL(name) ((__typeof__(gl##name) *)SDL_GL_GetProcAddress("gl" #name))
 

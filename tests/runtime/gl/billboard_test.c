@@ -266,9 +266,9 @@ static void a_ribbon_joins_the_particles_of_each_strand(void **state)
     assert_int_equal(canvas_ink(canvas), 2 * 40 * 16);
 }
 
-static void a_long_batch_has_no_gap_between_runs(void **state)
+static void a_long_batch_has_no_gap_between_chunks(void **state)
 {
-    enum { COUNT = QUADS_IN_A_RUN + 2 };
+    enum { COUNT = QUADS_PER_CHUNK + 2 };
     static mote_instance instances[COUNT];
     static mote_heading headings[COUNT];
     struct canvas *canvas = canvas_for(state);
@@ -385,7 +385,7 @@ int main(void)
         ALL_TESTS(a_model_moves_and_stretches_quads_but_leaves_them_facing),
         ALL_TESTS(the_pass_sizes_a_point_sprite),
         ALL_TESTS(a_ribbon_joins_the_particles_of_each_strand),
-        ALL_TESTS(a_long_batch_has_no_gap_between_runs),
+        ALL_TESTS(a_long_batch_has_no_gap_between_chunks),
         ALL_TESTS(wild_numbers_spoil_no_other_particle),
         cmocka_unit_test(quads_agree_with_instances),
         cmocka_unit_test(bad_cameras_and_batches_give_something_harmless),

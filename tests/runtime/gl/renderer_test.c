@@ -190,9 +190,9 @@ static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state
 
     /* This driver may spare the buffer anyway, so the mask is looked at too. */
     GLboolean during[4], after[4];
-    assert_int_equal(canvas->renderer->back_end->begin(canvas->renderer), MOTE_OK);
+    assert_int_equal(canvas->renderer->ops->begin(canvas->renderer), MOTE_OK);
     GL(GetBooleani_v)(GL_COLOR_WRITEMASK, 1, during);
-    canvas->renderer->back_end->end(canvas->renderer);
+    canvas->renderer->ops->end(canvas->renderer);
     struct scene scene;
     scene_start(&scene, quarters(""));
     canvas_draw(canvas, &scene.batch);
@@ -226,7 +226,7 @@ static void APIENTRY spoil_source(GLuint shader, GLsizei count, const GLchar *co
 static void a_refused_shader_is_explained_in_the_drivers_words(void **state)
 {
     struct canvas *canvas = canvas_for(state);
-    ((struct gl_renderer *)canvas->renderer)->gl.ShaderSource = spoil_source;
+    ((struct gl_renderer *)canvas->renderer)->context.gl.ShaderSource = spoil_source;
     struct scene scene;
     scene_start(&scene, quarters(""));
     assert_int_equal(canvas_try(canvas, &scene.batch), MOTE_ERROR_GRAPHICS);
@@ -395,7 +395,7 @@ static void a_huge_quad_with_a_wide_texture_is_safe_in_software(void **state)
     SDL_Renderer *target = SDL_CreateSoftwareRenderer(surface);
     mote_renderer *renderer = mote_renderer_create_sdl(target, NULL);
     const mote_camera camera = mote_camera_flat(-16, 16, -16, 16);
-    assert_int_equal(renderer->back_end->draw(renderer, &scene.batch, &camera), MOTE_OK);
+    assert_int_equal(renderer->ops->draw(renderer, &scene.batch, &camera), MOTE_OK);
     SDL_RenderFlush(target);
     const uint32_t *drawn = surface->pixels;
     for (size_t i = 0; i < SIDE * SIDE; i++)
@@ -447,7 +447,7 @@ static void APIENTRY count_instances(GLenum mode, GLint first, GLsizei count, GL
 static void many_effects_of_one_material_take_one_draw_call(void **state)
 {
     struct canvas *canvas = canvas_for(state);
-    struct gl_api *gl = &((struct gl_renderer *)canvas->renderer)->gl;
+    struct gl_api *gl = &((struct gl_renderer *)canvas->renderer)->context.gl;
     real_gl = *gl;
     gl->DrawElements = count_elements;
     gl->DrawArraysInstanced = count_instances;

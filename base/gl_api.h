@@ -1,0 +1,57 @@
+/* The OpenGL functions that the renderer and the program call. They are looked up at run time, so
+ * that nothing links to libGL, and a machine may have none. */
+#pragma once
+
+#include <stddef.h>
+#include <string.h>
+
+/* The prototypes only lend their types. */
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#include <GL/glext.h>
+
+/* clang-format off */
+#define GL_FUNCTIONS(X)                                                                            \
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer)          \
+    X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendEquationSeparate) X(BlendFunc)         \
+    X(BlendFuncSeparate) X(BufferData) X(CheckFramebufferStatus) X(Clear) X(ClearColor)            \
+    X(ColorMaski) X(CompileShader) X(CreateProgram) X(CreateShader) X(CullFace) X(DeleteBuffers)   \
+    X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays)     \
+    X(DepthFunc) X(DepthMask) X(Disable) X(DisableVertexAttribArray) X(Disablei) X(DrawArrays)     \
+    X(DrawArraysInstanced) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(Enablei)         \
+    X(Finish) X(FramebufferRenderbuffer) X(FrontFace) X(GenBuffers) X(GenFramebuffers)             \
+    X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap)         \
+    X(GetBooleani_v) X(GetError) X(GetFloatv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)  \
+    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformLocation)            \
+    X(IsEnabled) X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei) X(PolygonMode)           \
+    X(PolygonOffset) X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf)                     \
+    X(SamplerParameterfv) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D)            \
+    X(TexParameteri) X(Uniform1iv) X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram)    \
+    X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
+/* clang-format on */
+
+struct gl_api {
+#define X(name) __typeof__(gl##name) *(name);
+    GL_FUNCTIONS(X)
+#undef X
+};
+
+/* Returns the name of the first function that is missing, or null. */
+static inline const char *gl_api_load(struct gl_api *gl, void *(*get_proc_address)(const char *))
+{
+    static const struct {
+        const char *name;
+        size_t offset;
+    } functions[] = {
+#define X(name) {"gl" #name, offsetof(struct gl_api, name)},
+        GL_FUNCTIONS(X)
+#undef X
+    };
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        void *address = get_proc_address(functions[i].name);
+        if (!address)
+            return functions[i].name;
+        memcpy((char *)gl + functions[i].offset, (const void *)&address, sizeof address);
+    }
+    return NULL;
+}
