@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "runtime/cpu/buffer.h"
+#include "runtime/program/buffer.h"
 #include "runtime/program/kernel.h"
 
 struct pool {

@@ -1,6 +1,6 @@
 /* From effects to batches: culling, ordering, and joining what is drawn alike. */
 #include "runtime/cpu/sort.h"
-#include "runtime/draw/instances.h"
+#include "runtime/cpu/instances.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
 

@@ -3,7 +3,7 @@
 
 #include "runtime/cpu/pool.h"
 #include "runtime/program/version.h"
-#include "runtime/simulation/random.h"
+#include "runtime/program/random.h"
 #include "runtime/simulation/timer.h"
 
 /* For each step; the rest are dropped, and counted. */

@@ -2,7 +2,7 @@
  * ours is. */
 #include "runtime/simulation/timer.h"
 
-#include "runtime/simulation/random.h"
+#include "runtime/program/random.h"
 
 enum { MAX_PHASES = 4096, LONGEST_COUNTDOWN = 1 << 14 };
 

@@ -1,4 +1,4 @@
-#include "runtime/draw/instances.h"
+#include "runtime/cpu/instances.h"
 
 #include "runtime/cpu/pass.h"
 #include "runtime/cpu/sort.h"

@@ -1,4 +1,4 @@
-#include "runtime/cpu/buffer.h"
+#include "runtime/program/buffer.h"
 
 void *account_resize(struct account *account, void *block, size_t old_size, size_t size)
 {
