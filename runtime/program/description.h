@@ -1,17 +1,16 @@
 /* A compiled system as plain data: with its kernels, all that the runtime knows of a script.
  *
- * Object files hold these structs as they are. After any change here or in kernel.h, raise
- * DESCRIPTION_REVISION; after adding a pointer, list it in compiler/backend/description_links.c.
- * Their bytes are hashed and written out, so `spare` members fill what would be padding, whose
- * bytes are undefined.
+ * Object files hold these structs byte for byte. So `spare` members fill what would be padding,
+ * whose bytes are undefined, and each pointer is listed in compiler/backend/description_links.c.
  */
 #pragma once
 
 #include "mote.h"
+#include "runtime/program/contract_checksum.h"
 #include "runtime/program/kernel.h"
 
-#define DESCRIPTION_REVISION "3"
-#define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" DESCRIPTION_REVISION
+/* The checksum is made by make/runtime.am, from the sources that compiled code depends on. */
+#define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" CONTRACT_CHECKSUM
 
 /* For a kernel, a column or an address. */
 #define ABSENT UINT32_MAX

@@ -32,6 +32,7 @@ static void free_version(struct version *version)
 
 static mote_status load(const mote_embedded *embedded, mote_program **program)
 {
+    _Static_assert(sizeof DESCRIPTION_STAMP <= sizeof embedded->stamp, "the whole stamp must fit");
     if (!embedded)
         return MOTE_ERROR_ARGUMENT;
     if (strncmp(embedded->stamp, DESCRIPTION_STAMP, sizeof embedded->stamp) != 0)
