@@ -1,7 +1,7 @@
-/* Appending instructions, each at most once. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/build.h"
 
 #include "base/hash.h"
+#include "compiler/ir/simplify.h"
 
 struct ir_function *ir_create(struct arena *arena, const char *name)
 {
@@ -10,18 +10,6 @@ struct ir_function *ir_create(struct arena *arena, const char *name)
     function->name = name;
     PUSH(arena, function->code, (struct ir_instruction){.op = IR_NOTHING});
     return function;
-}
-
-bool ir_is_constant(const struct ir_function *function, ir_value value)
-{
-    return ir_at(function, value)->op == IR_CONSTANT;
-}
-
-bool ir_is_bool(const struct ir_function *function, ir_value value, bool expected)
-{
-    const struct ir_instruction *instruction = ir_at(function, value);
-    return instruction->op == IR_CONSTANT && instruction->type == IR_BOOL &&
-           instruction->immediate.bits == expected;
 }
 
 /* A loop's later turns are not known yet, so ir_finish has the last word on rates. */
@@ -37,7 +25,8 @@ static enum ir_rate first_rate(const struct ir_function *function,
     return rate;
 }
 
-/* Filled where it stands, since copying a struct that was just built stalls the CPU. */
+/* The caller fills the instruction in place, since copying a struct that was just built stalls the
+ * CPU. */
 static struct ir_instruction *add_blank(struct ir_function *function)
 {
     PUSH(function->arena, function->code, (struct ir_instruction){0});

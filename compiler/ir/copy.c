@@ -1,5 +1,6 @@
-/* Copying code between functions, with stand-ins for some of its values. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/copy.h"
+
+#include "compiler/ir/regions.h"
 
 enum { MAX_EXPRESSION_DEPTH = 200 };
 

@@ -1,6 +1,6 @@
-/* From code as it was built to a kernel: drop what is dead, settle rates, hoist what is invariant.
- */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/finish.h"
+
+#include "compiler/ir/sink.h"
 
 struct finisher {
     struct ir_function function; /* a copy, whose rates change */
@@ -96,8 +96,9 @@ static void settle_rates(struct finisher *finisher)
     }
 }
 
-struct ir_function *ir_reorder(const struct ir_function *function, const ir_value *order,
-                               uint32_t count)
+/* The instructions named in `order`, in that order, renumbered. */
+static struct ir_function *reorder(const struct ir_function *function, const ir_value *order,
+                                   uint32_t count)
 {
     struct arena *arena = function->arena;
     ir_value *numbers = NEW_ARRAY(arena, ir_value, function->code.count);
@@ -145,5 +146,6 @@ struct ir_function *ir_finish(const struct ir_function *function)
     for (ir_value i = 1; i < size; i++)
         if (finisher.is_live[i] && ir_at(&finisher.function, i)->rate != IR_INVARIANT)
             order[count++] = i;
-    return ir_sink_columns(ir_reorder(&finisher.function, order, count));
+    struct ir_function *kernel = reorder(&finisher.function, order, count);
+    return reorder(kernel, order, ir_sink_columns(kernel, order));
 }

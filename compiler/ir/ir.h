@@ -100,14 +100,14 @@ struct ir_op_info {
 
 extern const struct ir_op_info ir_ops[];
 
-/* How often a value changes. Each rate holds those before it. */
+/* How often a value changes. Each rate is faster than those before it. */
 enum ir_rate {
     IR_INVARIANT, /* once for a call, so it can be computed before the first particle */
     IR_UNIFORM,   /* within a call, but alike in all lanes */
     IR_VARYING
 };
 
-/* The index of the instruction that gives it. 0 is no value. */
+/* A value is the index of the instruction that gives it. 0 is no value. */
 typedef uint32_t ir_value;
 
 /* The immediate of an IF or a LOOP. */
@@ -139,10 +139,9 @@ struct ir_function {
     const char *name;
     ARRAY(struct ir_instruction) code;
     enum ir_extent extent;
-    /* Once it is finished: the invariant instructions are those before this one. */
-    ir_value body;
+    ir_value body; /* in a finished kernel, the first instruction that is not invariant */
 
-    /* While it is built. */
+    /* While the function is built. */
     ir_value region;
     ir_value *known; /* hash table of the values that can be reused */
     uint32_t known_count, known_capacity;
@@ -153,110 +152,28 @@ static inline const struct ir_instruction *ir_at(const struct ir_function *funct
     return &function->code.items[value];
 }
 
+static inline bool ir_is_constant(const struct ir_function *function, ir_value value)
+{
+    return ir_at(function, value)->op == IR_CONSTANT;
+}
+
+static inline bool ir_is_bool(const struct ir_function *function, ir_value value, bool expected)
+{
+    const struct ir_instruction *instruction = ir_at(function, value);
+    return instruction->op == IR_CONSTANT && instruction->type == IR_BOOL &&
+           instruction->immediate.bits == expected;
+}
+
 static inline bool ir_is_reduction(const struct ir_instruction *instruction)
 {
     return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
 }
 
-/* ---- build.c: each of these folds constants and reuses equal values ------------------------ */
-
-struct ir_function *ir_create(struct arena *arena, const char *name);
-ir_value ir_constant(struct ir_function *function, enum ir_type type, scalar value);
-ir_value ir_float(struct ir_function *function, float value);
-ir_value ir_int(struct ir_function *function, uint32_t bits);
-ir_value ir_bool(struct ir_function *function, bool value);
-ir_value ir_leaf(struct ir_function *function, enum ir_op op, enum ir_type type, uint32_t index);
-ir_value ir_fetch(struct ir_function *function, enum ir_type type, uint32_t table, ir_value index);
-ir_value ir_unary(struct ir_function *function, enum ir_op op, ir_value a);
-ir_value ir_binary(struct ir_function *function, enum ir_op op, ir_value a, ir_value b);
-ir_value ir_select(struct ir_function *function, ir_value condition, ir_value a, ir_value b);
-void ir_effect(struct ir_function *function, enum ir_op op, uint32_t index, ir_value a, ir_value b);
-
-/* Any leaf, pure operation or effect, like `model` but with other operands. */
-ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *model,
-                   const ir_value operands[3]);
-
-/* Appends an instruction as it is, but for its region and rate. */
-ir_value ir_append(struct ir_function *function, struct ir_instruction instruction);
-
-bool ir_is_constant(const struct ir_function *function, ir_value value);
-bool ir_is_bool(const struct ir_function *function, ir_value value, bool expected);
-
-/* ---- regions.c ----------------------------------------------------------------------------- */
-
-/* An IF while it is built. One that is always entered, or too short to be worth skipping, leaves no
- * region behind, and its merges are selects. */
-struct ir_if {
-    ir_value condition, start;
-};
-
-struct ir_if ir_begin_if(struct ir_function *function, ir_value condition,
-                         enum ir_region_mark mark);
-void ir_end_if(struct ir_function *function, struct ir_if *branch);
-ir_value ir_merge(struct ir_function *function, const struct ir_if *branch, ir_value inside,
-                  ir_value outside);
-
-ir_value ir_begin_loop(struct ir_function *function);
-void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mark mark);
-
-/* CARRY, WHILE, NEXT or RESULT. */
-ir_value ir_loop_step(struct ir_function *function, enum ir_op op, ir_value a, ir_value b);
-
-/* ---- simplify.c ---------------------------------------------------------------------------- */
-
-/* A simpler value that equals the pure instruction, or 0. May reorder its operands. */
-ir_value ir_simplify(struct ir_function *function, struct ir_instruction *instruction);
-
-/* ---- arithmetic.c -------------------------------------------------------------------------- */
-
 /* The meaning of each pure operation but FETCH. `type` is that of its first operand. */
 scalar ir_compute(enum ir_op op, enum ir_type type, scalar a, scalar b, scalar c);
 
-/* ---- copy.c -------------------------------------------------------------------------------- */
-
-/* Takes values from one function to another, where they are folded anew. */
-struct ir_copier {
-    const struct ir_function *from;
-    struct ir_function *to;
-    ir_value *copies;
-    /* Asked about each value first. It gives a stand-in, or 0 to have the value copied. */
-    ir_value (*replace)(struct ir_copier *copier, ir_value value);
-    void *context;
-    uint32_t depth, depth_limit;
-    bool failed; /* set by `replace` to refuse, and by meeting a loop or too deep an expression */
-};
-
-struct ir_copier ir_copier(const struct ir_function *from, struct ir_function *to,
-                           ir_value (*replace)(struct ir_copier *, ir_value), void *context);
-
-/* Copies just what the value depends on, without regions. Gives 0 if it `failed`. */
-ir_value ir_copy_expression(struct ir_copier *copier, ir_value value);
-
-/* Copies all the code, in order. */
-void ir_copy_function(struct ir_copier *copier);
-
-/* ---- range.c ------------------------------------------------------------------------------- */
-
-/* True only if the float is sure to lie between the two. */
-bool ir_is_within(const struct ir_function *function, ir_value value, float low, float high);
-
-/* ---- finish.c, sink.c ---------------------------------------------------------------------- */
-
-/* A kernel: the same code without what has no effect, with exact rates, and invariants first. */
-struct ir_function *ir_finish(const struct ir_function *function);
-
-/* The same kernel, with the columns that only one region touches loaded and stored inside it. */
-struct ir_function *ir_sink_columns(struct ir_function *kernel);
-
-/* The instructions named in `order`, in that order, renumbered. */
-struct ir_function *ir_reorder(const struct ir_function *function, const ir_value *order,
-                               uint32_t count);
-
-/* ---- print.c, evaluate.c ------------------------------------------------------------------- */
-
 void ir_print(const struct ir_function *kernel, struct arena *arena, struct text *text);
 uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);
-
 
 /* One more than the highest immediate of the operations from `first` to `last`. */
 uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last);

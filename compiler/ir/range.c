@@ -1,11 +1,10 @@
-/* Interval arithmetic, enough to see that a random colour needs no clamping. Rounding is monotonic,
- * so computing an interval's ends in floats bounds what the kernel computes in floats. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/range.h"
 
 #include <math.h>
 
 enum { MAX_DEPTH = 6 };
 
+/* Rounding is monotonic, so ends that are computed in floats bound what the kernel computes. */
 struct range {
     float low, high; /* NaN where the value is unbounded or could be NaN */
 };

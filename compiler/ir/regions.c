@@ -1,5 +1,4 @@
-/* Building branches and loops. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/regions.h"
 
 /* Below this many instructions, running them for all lanes beats asking whether any needs them. */
 enum { WORTH_SKIPPING = 20, SLOW_COST = 5, MOST_TO_EXAMINE = 400 };

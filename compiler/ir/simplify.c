@@ -1,11 +1,12 @@
-/* Algebra that makes an unused setting cost nothing.
- *
- * Two rules go beyond IEEE: x * 0 is 0, and x + 0 is x. They hold on every CPU alike, since they
- * are applied before any back end sees the code.
- */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/simplify.h"
+
+#include "compiler/ir/build.h"
+#include "compiler/ir/range.h"
 
 #include <math.h>
+
+/* Two rules go beyond IEEE: x * 0 is 0, and x + 0 is x. They hold on every CPU alike, since they
+ * are applied before any back end sees the code. */
 
 static bool is_number(const struct ir_function *function, ir_value value, int number)
 {

@@ -1,7 +1,4 @@
-/* Moves a column's load and store to where they are needed. A group that is switched off, or a
- * handler that rarely fires, then costs no memory traffic; and a value that is needed late does not
- * hold a register early. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/sink.h"
 
 #define SEVERAL UINT32_MAX
 
@@ -33,8 +30,8 @@ static void sink_store(struct sinker *sinker, ir_value value)
         return;
     const struct ir_instruction *load = ir_at(sinker->kernel, merge->operands[2]);
     const ir_value region = merge->immediate.bits;
-    /* A later reader must still see the old value, as it does if the merge stays to need that
-     * first. */
+    /* Readers after the region must still see the old value. They do if the merge stays, since
+     * the merge makes the load come before the region. */
     const bool merge_stays = sinker->uses[merged] > 1;
     if (load->op != IR_LOAD || load->immediate.bits != store->immediate.bits ||
         (!merge_stays && sinker->home[merge->operands[2]] != region))
@@ -98,7 +95,7 @@ static void sink_loads(struct sinker *sinker)
     }
 }
 
-struct ir_function *ir_sink_columns(struct ir_function *kernel)
+uint32_t ir_sink_columns(struct ir_function *kernel, ir_value *order)
 {
     struct arena *arena = kernel->arena;
     const uint32_t size = kernel->code.count;
@@ -117,7 +114,6 @@ struct ir_function *ir_sink_columns(struct ir_function *kernel)
             sink_store(&sinker, i);
     sink_loads(&sinker);
 
-    ir_value *order = NEW_ARRAY(arena, ir_value, size);
     uint32_t count = 0;
     for (ir_value i = 1; i < size; i++) {
         for (ir_value arrival = sinker.arrivals[i]; arrival; arrival = sinker.next[arrival])
@@ -125,5 +121,5 @@ struct ir_function *ir_sink_columns(struct ir_function *kernel)
         if (!sinker.has_moved[i])
             order[count++] = i;
     }
-    return ir_reorder(kernel, order, count);
+    return count;
 }

@@ -1,6 +1,9 @@
-/* The functions that cannot be written in Mote. The rest are in the prelude, and so are the only
- * callers of those whose names start with an underscore. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/builtins.h"
+
+#include "compiler/language/conversions.h"
+#include "compiler/language/operators.h"
+#include "compiler/language/random.h"
+#include "compiler/language/sampling.h"
 
 static struct value argument_as(struct lowering *lowering, const struct call *call, uint32_t index,
                                 enum type type)
@@ -61,12 +64,7 @@ static struct value lower_bool(struct lowering *lowering, const struct call *cal
     if (call->arguments[0].type == TYPE_BOOL)
         return call->arguments[0];
     return apply_binary(lowering, OPERATOR_NOT_EQUAL, argument_as(lowering, call, 0, TYPE_FLOAT),
-                        literal_value(lowering, 0), call->where);
-}
-
-static struct value lower_image_name(struct lowering *lowering, const struct call *call)
-{
-    return argument_as(lowering, call, 0, TYPE_IMAGE);
+                        literal_value(lowering->ir, 0), call->where);
 }
 
 static struct value lower_padding(struct lowering *lowering, const struct call *call)
@@ -105,7 +103,8 @@ static struct value limit(struct lowering *lowering, const struct call *call, en
     if (!unify(lowering, &a, &b, call->name->text, call->where))
         return no_value;
     /* The second operand wins over a NaN, so a constant limit belongs there. */
-    const bool is_swapped = is_constant_value(lowering, a) && !is_constant_value(lowering, b);
+    const bool is_swapped =
+        is_constant_value(lowering->ir, a) && !is_constant_value(lowering->ir, b);
     for (uint32_t i = 0; i < type_size(a.type); i++)
         a.parts[i] = ir_binary(lowering->ir, op, is_swapped ? b.parts[i] : a.parts[i],
                                is_swapped ? a.parts[i] : b.parts[i]);
@@ -135,14 +134,6 @@ static struct value lower_abs(struct lowering *lowering, const struct call *call
     return each_part(lowering, IR_ABS, real_argument(lowering, call, 0));
 }
 
-ir_value dot_product(struct ir_function *ir, struct value a, struct value b)
-{
-    ir_value sum = ir_float(ir, 0);
-    for (uint32_t i = 0; i < type_size(a.type); i++)
-        sum = ir_binary(ir, IR_ADD, sum, ir_binary(ir, IR_MULTIPLY, a.parts[i], b.parts[i]));
-    return sum;
-}
-
 static struct value lower_dot(struct lowering *lowering, const struct call *call)
 {
     const struct value a = real_argument(lowering, call, 0);
@@ -153,7 +144,62 @@ static struct value lower_dot(struct lowering *lowering, const struct call *call
 static struct value lower_len(struct lowering *lowering, const struct call *call)
 {
     const struct value list = argument_as(lowering, call, 0, TYPE_LIST);
-    return list.type ? state_value(lowering, TYPE_INT, list.list->address) : no_value;
+    return list.type ? state_value(lowering->ir, TYPE_INT, list.list.address) : no_value;
+}
+
+static struct value lower_random(struct lowering *lowering, const struct call *call)
+{
+    struct ir_function *ir = lowering->ir;
+    if (!require_context(lowering, call->where, "random", lowering->context != &constant_context))
+        return no_value;
+    if (call->count == 1) {
+        REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, "random", "0 or 2 arguments",
+               call->count);
+        hint(lowering->diagnostics, "give both ends, as in random(0, 10)");
+        return no_value;
+    }
+    struct value low = zero_value(lowering->ir, TYPE_FLOAT);
+    struct value high = scalar_value(TYPE_FLOAT, ir_float(ir, 1));
+    if (call->count) {
+        low = call->arguments[0];
+        high = call->arguments[1];
+        if (low.type == TYPE_INT)
+            low = convert(lowering, low, TYPE_FLOAT, call->where);
+        low.is_literal = low.is_whole = false;
+    }
+    if (!unify(lowering, &low, &high, "random", call->where))
+        return no_value;
+    for (uint32_t i = 0; i < type_size(low.type); i++) {
+        const ir_value offset =
+            draw_random(lowering, ir_binary(ir, IR_SUBTRACT, high.parts[i], low.parts[i]));
+        if (low.parts[i] != high.parts[i])
+            low.parts[i] = ir_binary(ir, IR_ADD, offset, low.parts[i]);
+    }
+    return low;
+}
+
+/* ---- Images ---------------------------------------------------------------------------------- */
+
+static struct value lower_image_name(struct lowering *lowering, const struct call *call)
+{
+    return argument_as(lowering, call, 0, TYPE_IMAGE);
+}
+
+static struct value lower_image_size(struct lowering *lowering, const struct call *call)
+{
+    const struct value image = argument_as(lowering, call, 0, TYPE_IMAGE);
+    struct value size = {.type = image.type ? TYPE_VEC2 : TYPE_ERROR};
+    for (uint32_t axis = 0; axis < type_size(size.type); axis++)
+        size.parts[axis] =
+            ir_unary(lowering->ir, IR_TO_FLOAT, image_side(lowering, image.image, axis));
+    return size;
+}
+
+static struct value lower_texel(struct lowering *lowering, const struct call *call)
+{
+    const struct value image = argument_as(lowering, call, 0, TYPE_IMAGE);
+    const struct value place = argument_as(lowering, call, 1, TYPE_VEC2);
+    return image.type && place.type ? fetch_texel(lowering, image.image, place) : no_value;
 }
 
 /* ---- Bits, for the prelude's exp, log and noise -------------------------------------------- */

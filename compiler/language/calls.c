@@ -1,10 +1,10 @@
-/* Calls. A function is expanded where it is called, and may use the particle that is in hand. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/calls.h"
 
-struct location argument_location(const struct call *call, uint32_t index)
-{
-    return call->operands ? call->operands[index]->where : call->where;
-}
+#include "compiler/language/cells.h"
+#include "compiler/language/conversions.h"
+#include "compiler/language/curve.h"
+#include "compiler/language/expressions.h"
+#include "compiler/language/statements.h"
 
 static bool always_returns(const statement_array *block)
 {
@@ -22,14 +22,14 @@ static struct value expand(struct lowering *lowering, const struct item *functio
                            const struct value *arguments)
 {
     struct frame *caller = lowering->frame;
-    const uint32_t cell_count = lowering->graph->cells.count;
+    const uint32_t cell_count = lowering->cells.values.count;
     struct frame frame = {.definition = function,
                           .self = caller ? caller->self : NULL,
                           .site = caller ? next_site(lowering, caller) : 0,
                           .result = {.type = TYPE_NOTHING}};
     push_frame(lowering, &frame);
     frame.running_cell = add_cell(lowering, ir_bool(lowering->ir, true));
-    frame.result_cell = lowering->graph->cells.count;
+    frame.result_cell = lowering->cells.values.count;
     for (size_t i = 0; i < COUNT_OF(frame.result.parts); i++)
         add_cell(lowering, 0);
     for (uint32_t i = 0; i < function->parameters.count; i++)
@@ -40,7 +40,7 @@ static struct value expand(struct lowering *lowering, const struct item *functio
     struct value result = {.type = frame.result.type};
     for (uint32_t i = 0; i < type_size(result.type); i++)
         result.parts[i] = get_cell(lowering, frame.result_cell + i);
-    lowering->graph->cells.count = cell_count;
+    lowering->cells.values.count = cell_count;
     if (caller && frame.draws)
         count_draw(lowering, caller);
     if (!type_size(result.type) || always_returns(&function->code))
@@ -239,7 +239,7 @@ void check_function_alone(struct lowering *lowering, const struct item *function
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         /* Where a type is open, an error value lets anything pass. */
         const enum type type = parameter_type(lowering, &function->parameters.items[i]);
-        arguments[i] = type_size(type) ? zero_value(lowering, type) : no_value;
+        arguments[i] = type_size(type) ? zero_value(lowering->ir, type) : no_value;
     }
     expand(lowering, function, arguments);
 }

@@ -1,7 +1,7 @@
-/* Mutable scalars in SSA form: what they hold now, and what branches and loops do to them. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/cells.h"
 
-/* Kept between attempts, or else nested loops would be lowered twice for each level. */
+/* Which cells a loop carries. Without this memory, a nested loop would be lowered twice for each
+ * level around it. */
 struct loop_memory {
     const void *key;
     uint32_t cell_count;
@@ -11,17 +11,17 @@ struct loop_memory {
 
 uint32_t add_cell(struct lowering *lowering, ir_value value)
 {
-    PUSH(lowering->arena, lowering->graph->cells, value);
-    return lowering->graph->cells.count - 1;
+    PUSH(lowering->arena, lowering->cells.values, value);
+    return lowering->cells.values.count - 1;
 }
 
 void set_cell(struct lowering *lowering, uint32_t cell, ir_value value)
 {
-    struct graph *graph = lowering->graph;
-    if (graph->cells.items[cell] == value)
+    struct cells *cells = &lowering->cells;
+    if (cells->values.items[cell] == value)
         return;
-    PUSH(lowering->arena, graph->journal, (struct cell_change){cell, graph->cells.items[cell]});
-    graph->cells.items[cell] = value;
+    PUSH(lowering->arena, cells->journal, (struct cell_change){cell, cells->values.items[cell]});
+    cells->values.items[cell] = value;
 }
 
 struct value read_cells(const struct lowering *lowering, enum type type, uint32_t first)
@@ -38,93 +38,42 @@ void write_cells(struct lowering *lowering, uint32_t first, struct value value)
         set_cell(lowering, first + i, to_stored(lowering->ir, value.type, value.parts[i]));
 }
 
-/* The system's own code assigns to these. Particles can only add, so theirs start at zero. */
-static void add_state_cells(struct lowering *lowering)
-{
-    struct graph *graph = lowering->graph;
-    graph->first_state_cell = graph->cells.count;
-    for (uint32_t i = 0; i < lowering->variables.count; i++) {
-        const struct variable *variable = lowering->variables.items[i];
-        const enum ir_type type = stored_type(variable->type);
-        for (uint32_t k = 0; variable->cell != ABSENT && k < type_size(variable->type); k++)
-            add_cell(lowering, graph->context == CONTEXT_SYSTEM
-                                   ? ir_leaf(graph->ir, IR_STATE, type, variable->address + k)
-                                   : ir_constant(graph->ir, type, (scalar){0}));
-    }
-}
-
-static enum ir_extent extent_of(const struct lowering *lowering, enum context context)
-{
-    enum { SMALL_QUOTA = 2000 };
-    if (context == CONTEXT_SYSTEM)
-        return IR_NONE;
-    const bool is_small = lowering->scope && lowering->scope->system->quota <= SMALL_QUOTA;
-    return context == CONTEXT_BIRTH && is_small ? IR_OFTEN_FEW : IR_MANY;
-}
-
-struct graph *begin_graph(struct lowering *lowering, enum context context, const char *name)
-{
-    struct graph *graph = NEW(lowering->arena, struct graph);
-    const struct scope *scope = lowering->scope;
-    const char *path = scope ? scope->system->path : "";
-    struct ir_function *ir =
-        ir_create(lowering->arena, arena_format(lowering->arena, "%s%s", path, name));
-    *graph = (struct graph){.ir = ir, .context = context};
-    lowering->graph = graph;
-    lowering->ir = ir;
-    lowering->turn = lowering->firing = 0;
-    lowering->loop_turns = 1;
-    ir->extent = extent_of(lowering, context);
-    for (uint32_t i = 0; scope && has_particle(lowering) && i < scope->slots.count; i++)
-        add_cell(lowering, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
-    add_state_cells(lowering);
-    graph->alive_cell = add_cell(lowering, ir_bool(ir, true));
-    graph->killed_cell = add_cell(lowering, ir_bool(ir, false));
-    graph->fuel_cell = add_cell(lowering, ir_int(ir, MAX_LOOP_TURNS));
-    graph->dt = ir_leaf(ir, IR_STATE, IR_FLOAT, STATE_DT);
-    graph->index = ir_int(ir, 0);
-    graph->batch = ir_int(ir, 1);
-    if (context != CONTEXT_CONSTANT && context != CONTEXT_IMAGE)
-        graph->random_key = particle_key(lowering, STATE_STEP_KEY);
-    return graph;
-}
-
 /* ---- Undoing a region ---------------------------------------------------------------------- */
 
 static void begin_visits(struct lowering *lowering)
 {
-    struct graph *graph = lowering->graph;
-    if (graph->visit_capacity < graph->cells.count) {
-        graph->visit_capacity = 2 * graph->cells.count;
-        graph->visits = NEW_ARRAY(lowering->arena, uint32_t, graph->visit_capacity);
+    struct cells *cells = &lowering->cells;
+    if (cells->visit_capacity < cells->values.count) {
+        cells->visit_capacity = 2 * cells->values.count;
+        cells->visits = NEW_ARRAY(lowering->arena, uint32_t, cells->visit_capacity);
     }
-    graph->visit_count++;
+    cells->visit_count++;
 }
 
-static bool is_first_visit(struct graph *graph, uint32_t cell)
+static bool is_first_visit(struct cells *cells, uint32_t cell)
 {
-    const bool is_first = graph->visits[cell] != graph->visit_count;
-    graph->visits[cell] = graph->visit_count;
+    const bool is_first = cells->visits[cell] != cells->visit_count;
+    cells->visits[cell] = cells->visit_count;
     return is_first;
 }
 
 /* Puts the cells back as they were, and gives the values that those which changed had reached. */
 static change_array undo(struct lowering *lowering, uint32_t journal_mark, uint32_t cell_count)
 {
-    struct graph *graph = lowering->graph;
+    struct cells *cells = &lowering->cells;
     change_array changes = {0};
-    graph->cells.count = cell_count;
+    cells->values.count = cell_count;
     begin_visits(lowering);
-    for (uint32_t i = journal_mark; i < graph->journal.count; i++) {
-        const struct cell_change first = graph->journal.items[i];
-        if (first.cell >= cell_count || !is_first_visit(graph, first.cell))
+    for (uint32_t i = journal_mark; i < cells->journal.count; i++) {
+        const struct cell_change first = cells->journal.items[i];
+        if (first.cell >= cell_count || !is_first_visit(cells, first.cell))
             continue;
-        if (graph->cells.items[first.cell] != first.value)
+        if (cells->values.items[first.cell] != first.value)
             PUSH(lowering->arena, changes,
-                 (struct cell_change){first.cell, graph->cells.items[first.cell]});
-        graph->cells.items[first.cell] = first.value;
+                 (struct cell_change){first.cell, cells->values.items[first.cell]});
+        cells->values.items[first.cell] = first.value;
     }
-    graph->journal.count = journal_mark;
+    cells->journal.count = journal_mark;
     return changes;
 }
 
@@ -134,8 +83,8 @@ struct branch begin_marked_branch(struct lowering *lowering, ir_value condition,
                                   enum ir_region_mark mark)
 {
     return (struct branch){.region = ir_begin_if(lowering->ir, condition, mark),
-                           .cell_count = lowering->graph->cells.count,
-                           .journal_mark = lowering->graph->journal.count};
+                           .cell_count = lowering->cells.values.count,
+                           .journal_mark = lowering->cells.journal.count};
 }
 
 struct branch begin_branch(struct lowering *lowering, ir_value condition)
@@ -173,20 +122,20 @@ void end_branch(struct lowering *lowering, struct branch *branch)
 
 static struct loop_memory *recall_loop(struct lowering *lowering, const void *key)
 {
-    struct graph *graph = lowering->graph;
-    for (struct loop_memory *memory = graph->loops; memory; memory = memory->next)
-        if (memory->key == key && memory->cell_count == graph->cells.count)
+    struct cells *cells = &lowering->cells;
+    for (struct loop_memory *memory = cells->loops; memory; memory = memory->next)
+        if (memory->key == key && memory->cell_count == cells->values.count)
             return memory;
     struct loop_memory *memory = NEW(lowering->arena, struct loop_memory);
     *memory =
-        (struct loop_memory){.key = key, .cell_count = graph->cells.count, .next = graph->loops};
-    graph->loops = memory;
+        (struct loop_memory){.key = key, .cell_count = cells->values.count, .next = cells->loops};
+    cells->loops = memory;
     return memory;
 }
 
 void begin_loop(struct lowering *lowering, struct loop *loop)
 {
-    struct graph *graph = lowering->graph;
+    struct cells *cells = &lowering->cells;
     struct loop_memory *memory = recall_loop(lowering, loop->key);
     /* A function's result has no value until its first `return` is lowered. */
     uint32_t count = 0;
@@ -198,12 +147,10 @@ void begin_loop(struct lowering *lowering, struct loop *loop)
     *loop = (struct loop){.key = loop->key,
                           .memory = memory,
                           .start = ir_begin_loop(lowering->ir),
-                          .cell_count = graph->cells.count,
-                          .journal_mark = graph->journal.count,
+                          .cell_count = cells->values.count,
+                          .journal_mark = cells->journal.count,
                           .carried_count = count,
-                          .nodes = graph->nodes,
-                          .logged_draws = graph->draw_log.count,
-                          .draws = lowering->frame ? lowering->frame->draws : 0};
+                          .trial = begin_trial(lowering)};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t cell = memory->carried.items[i];
         set_cell(lowering, cell, ir_loop_step(lowering->ir, IR_CARRY, get_cell(lowering, cell), 0));
@@ -222,9 +169,9 @@ static bool carried_all(struct lowering *lowering, const struct loop *loop,
     struct loop_memory *memory = loop->memory;
     begin_visits(lowering);
     for (uint32_t i = 0; i < memory->carried.count; i++)
-        is_first_visit(lowering->graph, memory->carried.items[i]);
+        is_first_visit(&lowering->cells, memory->carried.items[i]);
     for (uint32_t i = 0; i < changes->count; i++)
-        if (is_first_visit(lowering->graph, changes->items[i].cell))
+        if (is_first_visit(&lowering->cells, changes->items[i].cell))
             PUSH(lowering->arena, memory->carried, changes->items[i].cell);
     return memory->carried.count == loop->carried_count || lowering->has_given_up;
 }
@@ -240,10 +187,7 @@ bool end_loop(struct lowering *lowering, struct loop *loop)
     const change_array changes = undo(lowering, loop->journal_mark, loop->cell_count);
     if (!carried_all(lowering, loop, &changes)) {
         ir_end_loop(ir, loop->start, IR_ABANDONED);
-        lowering->graph->nodes = loop->nodes;
-        forget_draws(lowering->graph, loop->logged_draws);
-        if (lowering->frame)
-            lowering->frame->draws = loop->draws;
+        forget_trial(lowering, loop->trial);
         return false;
     }
     ir_end_loop(ir, loop->start, IR_PLAIN);

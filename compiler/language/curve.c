@@ -1,5 +1,7 @@
-/* curve(t, key: value, ...), as a chain of selects. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/curve.h"
+
+#include "compiler/language/expressions.h"
+#include "compiler/language/operators.h"
 
 struct stop {
     ir_value key;
@@ -12,11 +14,11 @@ static bool is_below(const struct ir_function *ir, ir_value a, ir_value b)
            ir_at(ir, a)->immediate.real < ir_at(ir, b)->immediate.real;
 }
 
-/* Gives the type of the values, all brought to it. */
+/* Brings the stops' values to one type, and gives that type. */
 static enum type lower_stops(struct lowering *lowering, const struct expression *curve,
                              struct stop *stops, uint32_t count)
 {
-    struct value widest = zero_value(lowering, TYPE_FLOAT);
+    struct value widest = zero_value(lowering->ir, TYPE_FLOAT);
     for (uint32_t i = 0; i < count; i++) {
         const struct expression *pair = curve->operands.items[i + 1];
         if (pair->kind != EXPRESSION_PAIR) {

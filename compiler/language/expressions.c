@@ -1,5 +1,10 @@
-/* Expressions, other than names and calls. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/expressions.h"
+
+#include "compiler/language/calls.h"
+#include "compiler/language/cells.h"
+#include "compiler/language/conversions.h"
+#include "compiler/language/names.h"
+#include "compiler/language/operators.h"
 
 static const struct expression *operand(const struct expression *expression, uint32_t index)
 {
@@ -24,7 +29,7 @@ static struct value lower_logic(struct lowering *lowering, const struct expressi
     if (right.type)
         set_cell(lowering, cell, right.parts[0]);
     end_branch(lowering, &branch);
-    lowering->graph->cells.count = cell;
+    lowering->cells.values.count = cell;
     return left.type && right.type ? scalar_value(TYPE_BOOL, get_cell(lowering, cell)) : no_value;
 }
 
@@ -34,8 +39,8 @@ static struct value lower_side(struct lowering *lowering, const struct expressio
 {
     struct branch branch = begin_branch(lowering, condition);
     struct value value = lower_expression(lowering, side);
-    const bool is_constant = is_constant_value(lowering, value);
-    const struct value zero = zero_value(lowering, value.type);
+    const bool is_constant = is_constant_value(lowering->ir, value);
+    const struct value zero = zero_value(lowering->ir, value.type);
     end_branch(lowering, &branch);
     for (uint32_t i = 0; i < type_size(value.type) && !is_constant; i++)
         value.parts[i] = ir_merge(lowering->ir, &branch.region, value.parts[i], zero.parts[i]);
@@ -89,33 +94,32 @@ uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enu
     return 0;
 }
 
-static bool is_free_name(struct lowering *lowering, const struct expression *expression,
-                         const char *name)
+static bool is_qualified(struct lowering *lowering, const struct expression *member)
 {
-    if (expression->kind != EXPRESSION_NAME || !word_is(&expression->name, name))
+    const struct expression *owner = operand(member, 0);
+    if (owner->kind != EXPRESSION_NAME || !is_qualifier(&owner->name))
         return false;
-    const struct meaning meaning = find_meaning(lowering, &expression->name);
+    const struct meaning meaning = find_meaning(lowering, &owner->name);
     return !meaning.local && !meaning.variable && !meaning.definition;
 }
 
-bool is_others_member(struct lowering *lowering, const struct expression *member)
+bool is_swizzle(struct lowering *lowering, const struct expression *member)
 {
     const struct expression *owner = operand(member, 0);
     const struct local *local =
         owner->kind == EXPRESSION_NAME ? find_meaning(lowering, &owner->name).local : NULL;
-    return is_free_name(lowering, owner, "self") || is_free_name(lowering, owner, "parent") ||
-           (local && local->value.type == TYPE_NEIGHBOUR);
+    return !is_qualified(lowering, member) && !(local && local->value.type == TYPE_RECORD);
 }
 
 static struct value lower_member(struct lowering *lowering, const struct expression *expression)
 {
-    if (is_free_name(lowering, operand(expression, 0), "self"))
-        return read_self(lowering, &expression->name);
-    if (is_free_name(lowering, operand(expression, 0), "parent"))
-        return read_parent(lowering, &expression->name);
+    const struct environment *environment = lowering->environment;
+    if (is_qualified(lowering, expression))
+        return environment->read_qualified(lowering, &operand(expression, 0)->name,
+                                           &expression->name);
     const struct value whole = lower_expression(lowering, operand(expression, 0));
-    if (whole.type == TYPE_NEIGHBOUR)
-        return read_neighbour(lowering, whole, &expression->name);
+    if (whole.type == TYPE_RECORD)
+        return environment->read_field(lowering, whole.parts[0], &expression->name);
     uint32_t picks[4];
     const uint32_t count = read_swizzle(lowering, &expression->name, whole.type, picks);
     struct value result = {.type = count ? float_type(count) : TYPE_ERROR};
@@ -130,7 +134,7 @@ static struct value lower_index(struct lowering *lowering, const struct expressi
     const struct value index =
         convert_to_count(lowering, lower_expression(lowering, operand(expression, 1)),
                          operand(expression, 1)->where);
-    return list.type && index.type ? list_item(lowering, list.list, index.parts[0]) : no_value;
+    return list.type && index.type ? list_item(lowering->ir, list.list, index.parts[0]) : no_value;
 }
 
 static struct value lower_binary(struct lowering *lowering, const struct expression *expression)
@@ -149,7 +153,7 @@ static struct value lower_node(struct lowering *lowering, const struct expressio
         /* 2 may become an int, but 2.0 may not. */
         return strchr(expression->name.text, '.')
                    ? scalar_value(TYPE_FLOAT, ir_float(lowering->ir, (float)expression->number))
-                   : literal_value(lowering, expression->number);
+                   : literal_value(lowering->ir, expression->number);
     case EXPRESSION_STRING:
         return (struct value){.type = TYPE_WORD, .word = expression->name};
     case EXPRESSION_NAME:

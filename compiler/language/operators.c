@@ -1,5 +1,6 @@
-/* Arithmetic and comparisons, on scalars and vectors alike. */
-#include "compiler/language/lowering.h"
+#include "compiler/language/operators.h"
+
+#include "compiler/language/conversions.h"
 
 static const char *const spellings[] = {
 #define X(name, spelling) spelling,
@@ -61,7 +62,7 @@ struct value apply_unary(struct lowering *lowering, enum operator_kind op, struc
     return a;
 }
 
-/* As in C, but that dividing by 0 gives 0. The CPU would trap on that, and on INT_MIN % -1. */
+/* As in C, except that dividing by 0 gives 0. The CPU would trap on that, and on INT_MIN % -1. */
 static ir_value integer_remainder(struct ir_function *ir, ir_value a, ir_value b)
 {
     const ir_value is_trap = ir_binary(ir, IR_OR, ir_binary(ir, IR_EQUAL, b, ir_int(ir, 0)),
@@ -120,7 +121,7 @@ static struct value are_equal(struct lowering *lowering, struct value a, struct 
     return scalar_value(TYPE_BOOL, all);
 }
 
-/* Whole literals may yet become ints, so these must not round them to floats. */
+/* Whole literals may yet become ints, so these operators must not round them to floats. */
 static bool is_exact_for_ints(enum operator_kind op)
 {
     return op == OPERATOR_ADD || op == OPERATOR_SUBTRACT || op == OPERATOR_MULTIPLY;
@@ -135,9 +136,9 @@ struct value apply_binary(struct lowering *lowering, enum operator_kind op, stru
     }
     const bool is_literal = a.is_literal && b.is_literal;
     if (is_literal && fits_int(a) && fits_int(b) && is_exact_for_ints(op))
-        return literal_value(lowering, op == OPERATOR_MULTIPLY ? a.exact * b.exact
-                                       : op == OPERATOR_ADD    ? a.exact + b.exact
-                                                               : a.exact - b.exact);
+        return literal_value(lowering->ir, op == OPERATOR_MULTIPLY ? a.exact * b.exact
+                                           : op == OPERATOR_ADD    ? a.exact + b.exact
+                                                                   : a.exact - b.exact);
     if (op == OPERATOR_DIVIDE && a.type == TYPE_INT)
         a = convert(lowering, a, TYPE_FLOAT, where);
     if (op == OPERATOR_DIVIDE && b.type == TYPE_INT)
@@ -155,6 +156,6 @@ struct value apply_binary(struct lowering *lowering, enum operator_kind op, stru
     for (uint32_t i = 0; i < type_size(a.type); i++)
         result.parts[i] = apply_to_part(lowering->ir, op, a.parts[i], b.parts[i]);
     if (is_literal && !compares)
-        return literal_value(lowering, ir_at(lowering->ir, result.parts[0])->immediate.real);
+        return literal_value(lowering->ir, ir_at(lowering->ir, result.parts[0])->immediate.real);
     return result;
 }

@@ -1,16 +1,21 @@
-/* Statements that reach beyond the particle. Kernels record them, and the runtime carries them out.
- */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/actions.h"
 
-static void record(struct lowering *lowering, struct site_description site, const ir_value *values)
+#include "compiler/language/calls.h"
+#include "compiler/language/conversions.h"
+#include "compiler/language/expressions.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/parent.h"
+#include "compiler/particle/variables.h"
+
+static void record(struct model *model, struct site_description site, const ir_value *values)
 {
-    site.layer = lowering->layer->index;
-    PUSH(lowering->arena, lowering->sites, site);
-    struct branch alive = begin_branch(lowering, get_cell(lowering, lowering->graph->alive_cell));
+    site.layer = model->layer->index;
+    PUSH(model->arena, model->sites, site);
+    struct branch alive = begin_branch(&model->code, get_cell(&model->code, model->alive_cell));
     for (uint32_t i = 0; i < site.value_count; i++)
-        ir_effect(lowering->ir, IR_RECORD_VALUE, i, values[i], 0);
-    ir_effect(lowering->ir, IR_RECORD, lowering->sites.count - 1, 0, 0);
-    end_branch(lowering, &alive);
+        ir_effect(model->code.ir, IR_RECORD_VALUE, i, values[i], 0);
+    ir_effect(model->code.ir, IR_RECORD, model->sites.count - 1, 0, 0);
+    end_branch(&model->code, &alive);
 }
 
 /* ---- emit and start ------------------------------------------------------------------------ */
@@ -40,29 +45,29 @@ static struct emitters emitters_named(struct scope *scope, const struct word *na
     return (struct emitters){0};
 }
 
-/* The nearest: in this system, then in each around it, so that siblings are found too. */
-static struct emitters find_emitters(struct lowering *lowering, const struct statement *statement)
+/* Looks in this system, and then in each system around it, so that siblings are found too. */
+static struct emitters find_emitters(struct model *model, const struct statement *statement)
 {
     const bool takes_emitters = statement->kind == STATEMENT_EMIT;
     struct suggestion suggestion = {.wanted = statement->name.text};
     struct emitters found = {0};
-    for (struct scope *scope = lowering->scope; scope && !found.scope; scope = scope->parent)
+    for (struct scope *scope = model->scope; scope && !found.scope; scope = scope->parent)
         found = emitters_named(scope, &statement->name, takes_emitters, &suggestion);
     if (found.scope)
         return found;
-    REPORT(lowering, statement->name.where, ERROR_UNKNOWN_NAME,
+    REPORT(&model->code, statement->name.where, ERROR_UNKNOWN_NAME,
            takes_emitters ? "emitter or child system named" : "child system named",
            statement->name.text);
-    if (!hint_suggestion(lowering->diagnostics, &suggestion))
-        hint(lowering->diagnostics,
+    if (!hint_suggestion(model->code.diagnostics, &suggestion))
+        hint(model->code.diagnostics,
              takes_emitters ? "give an emitter 'name %s'"
                             : "add 'particle_system %s { ... }' inside this system",
              statement->name.text);
     return found;
 }
 
-static void order_births(struct lowering *lowering, struct site_description site,
-                         struct emitters target, ir_value first_value)
+static void order_births(struct model *model, struct site_description site, struct emitters target,
+                         ir_value first_value)
 {
     struct scope *scope = target.scope;
     site.first_emitter =
@@ -74,180 +79,170 @@ static void order_births(struct lowering *lowering, struct site_description site
         const struct part *part = scope->system->parts.items[i];
         scope->parts[i].is_ordered |= target.part ? part == target.part : !part->is_template;
     }
-    site.has_parent = has_particle(lowering);
+    site.has_parent = has_particle(model);
     site.is_attached &= site.has_parent;
-    site.value_count = 1 + (site.has_parent ? lowering->parent_size : 0);
+    site.value_count = 1 + (site.has_parent ? model->parent_size : 0);
     if (site.is_attached)
-        lowering->layer->has_followers = true;
-    ir_value *values = NEW_ARRAY(lowering->arena, ir_value, site.value_count);
+        model->layer->has_followers = true;
+    ir_value *values = NEW_ARRAY(model->arena, ir_value, site.value_count);
     values[0] = first_value;
     if (site.has_parent)
-        memcpy(values + 1, describe_as_parent(lowering), lowering->parent_size * sizeof *values);
-    record(lowering, site, values);
+        memcpy(values + 1, describe_as_parent(model), model->parent_size * sizeof *values);
+    record(model, site, values);
 }
 
-static void lower_emit(struct lowering *lowering, const struct statement *statement)
+static void lower_emit(struct model *model, const struct statement *statement)
 {
-    struct ir_function *ir = lowering->ir;
-    const struct emitters target = find_emitters(lowering, statement);
+    struct ir_function *ir = model->code.ir;
+    const struct emitters target = find_emitters(model, statement);
     const struct value count = convert_to_count(
-        lowering, lower_expression(lowering, statement->value), statement->value->where);
+        &model->code, lower_expression(&model->code, statement->value), statement->value->where);
     if (!target.scope || !count.type)
         return;
     struct branch any =
-        begin_branch(lowering, ir_binary(ir, IR_LESS, ir_int(ir, 0), count.parts[0]));
-    order_births(lowering, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0]);
-    end_branch(lowering, &any);
+        begin_branch(&model->code, ir_binary(ir, IR_LESS, ir_int(ir, 0), count.parts[0]));
+    order_births(model, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0]);
+    end_branch(&model->code, &any);
 }
 
-static void start(struct lowering *lowering, struct emitters target, bool is_attached)
+static void start(struct model *model, struct emitters target, bool is_attached)
 {
     const ir_value id =
-        has_particle(lowering) ? get_cell(lowering, SLOT_ID) : ir_int(lowering->ir, 0);
+        has_particle(model) ? get_cell(&model->code, SLOT_ID) : ir_int(model->code.ir, 0);
     if (target.scope)
-        order_births(lowering,
+        order_births(model,
                      (struct site_description){.kind = SITE_START, .is_attached = is_attached},
                      target, id);
 }
 
-void start_carried_emitter(struct lowering *lowering, const struct part *emitter)
+void start_carried_emitter(struct model *model, const struct part *emitter)
 {
-    start(lowering, (struct emitters){lowering->scope, emitter}, true);
+    start(model, (struct emitters){model->scope, emitter}, true);
 }
 
 /* ---- signal and notify --------------------------------------------------------------------- */
 
 /* Arguments travel as floats, which is how a host gives and takes them. */
-static void record_message(struct lowering *lowering, struct site_description site,
+static void record_message(struct model *model, struct site_description site,
                            const struct statement *statement, const parameter_array *parameters)
 {
     ir_value values[MAX_ARGUMENTS];
     for (uint32_t i = 0; i < statement->arguments.count; i++) {
         const struct expression *argument = statement->arguments.items[i];
-        struct value value = lower_expression(lowering, argument);
+        struct value value = lower_expression(&model->code, argument);
         if (parameters)
-            value = convert(lowering, value, named_type(lowering, &parameters->items[i].type),
-                            argument->where);
+            value = convert(&model->code, value,
+                            named_type(&model->code, &parameters->items[i].type), argument->where);
         if (value.type == TYPE_BOOL)
-            value = scalar_value(TYPE_INT, to_stored(lowering->ir, TYPE_BOOL, value.parts[0]));
+            value = scalar_value(TYPE_INT, to_stored(model->code.ir, TYPE_BOOL, value.parts[0]));
         if (!is_float_type(value.type))
-            value = convert(lowering, value, TYPE_FLOAT, argument->where);
+            value = convert(&model->code, value, TYPE_FLOAT, argument->where);
         if (site.value_count + type_size(value.type) > MAX_ARGUMENTS) {
-            report_long_message(lowering, argument->where);
+            report_long_message(model, argument->where);
             return;
         }
         for (uint32_t k = 0; k < type_size(value.type); k++)
             values[site.value_count++] = value.parts[k];
     }
-    record(lowering, site, values);
+    record(model, site, values);
 }
 
-static void report_unknown(struct lowering *lowering, const struct word *name,
-                           mote_member_kind kind)
+static void report_unknown(struct model *model, const struct word *name, mote_member_kind kind)
 {
     const bool is_signal = kind == MOTE_MEMBER_SIGNAL;
     struct suggestion suggestion = {.wanted = name->text};
-    for (uint32_t i = 0; i < lowering->variables.count; i++)
-        if (lowering->variables.items[i]->member.kind == kind &&
-            !lowering->variables.items[i]->is_hidden)
-            suggestion_offer(&suggestion, lowering->variables.items[i]->name);
-    REPORT(lowering, name->where, ERROR_UNKNOWN_NAME,
+    for (uint32_t i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i]->member.kind == kind && !model->variables.items[i]->is_hidden)
+            suggestion_offer(&suggestion, model->variables.items[i]->name);
+    REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME,
            is_signal ? "signal" : "emitter, affector or group named", name->text);
-    if (!hint_suggestion(lowering->diagnostics, &suggestion))
-        hint(lowering->diagnostics,
+    if (!hint_suggestion(model->code.diagnostics, &suggestion))
+        hint(model->code.diagnostics,
              is_signal ? "add a handler, 'on signal %s'; to tell the host, use 'notify'"
                        : "give one 'name %s'",
              name->text);
 }
 
-static void lower_signal(struct lowering *lowering, const struct statement *statement)
+static void lower_signal(struct model *model, const struct statement *statement)
 {
-    const struct variable *signal = table_get(&lowering->signals, statement->name.text);
+    const struct variable *signal = table_get(&model->signals, statement->name.text);
     if (!signal) {
-        report_unknown(lowering, &statement->name, MOTE_MEMBER_SIGNAL);
+        report_unknown(model, &statement->name, MOTE_MEMBER_SIGNAL);
         return;
     }
     const parameter_array *parameters = &signal->item->parameters;
     const struct call call = {
         .name = &statement->name, .where = statement->where, .count = statement->arguments.count};
-    if (!check_argument_count(lowering, &call, parameters->count, parameters->count)) {
-        hint_at_signature(lowering, signal->item);
+    if (!check_argument_count(&model->code, &call, parameters->count, parameters->count)) {
+        hint_at_signature(&model->code, signal->item);
         return;
     }
-    record_message(lowering,
+    record_message(model,
                    (struct site_description){.kind = SITE_SIGNAL, .address = signal->address},
                    statement, parameters);
 }
 
-static void lower_notify(struct lowering *lowering, const struct statement *statement)
+static void lower_notify(struct model *model, const struct statement *statement)
 {
-    const char *name = arena_text(lowering->compilation->lasting, statement->name.text,
-                                  strlen(statement->name.text));
-    record_message(lowering, (struct site_description){.kind = SITE_NOTIFY, .name = name},
-                   statement, NULL);
+    const char *name =
+        arena_text(model->lasting, statement->name.text, strlen(statement->name.text));
+    record_message(model, (struct site_description){.kind = SITE_NOTIFY, .name = name}, statement,
+                   NULL);
 }
 
 /* ---- enable and disable -------------------------------------------------------------------- */
 
 /* Flips the switches of that name in one system, or with a null scope in all. */
-static bool flip_switches(struct lowering *lowering, const struct statement *statement,
+static bool flip_switches(struct model *model, const struct statement *statement,
                           const struct scope *scope)
 {
     const ir_value state =
-        ir_int(lowering->ir, statement->kind == STATEMENT_ENABLE ? SWITCH_ON : SWITCH_OFF);
+        ir_int(model->code.ir, statement->kind == STATEMENT_ENABLE ? SWITCH_ON : SWITCH_OFF);
     bool found = false;
-    for (uint32_t i = 0; i < lowering->variables.count; i++) {
-        const struct variable *variable = lowering->variables.items[i];
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        const struct variable *variable = model->variables.items[i];
         if (variable->member.kind != MOTE_MEMBER_SWITCH ||
             !word_is(&statement->name, variable->name) || (scope && variable->scope != scope))
             continue;
         found = true;
-        if (has_particle(lowering))
-            record(lowering,
+        if (has_particle(model))
+            record(model,
                    (struct site_description){
                        .kind = SITE_SWITCH, .value_count = 1, .address = variable->address},
                    &state);
         else
-            set_cell(lowering, lowering->graph->first_state_cell + variable->cell, state);
+            set_cell(&model->code, model->first_state_cell + variable->cell, state);
     }
     return found;
 }
 
-static void lower_switch(struct lowering *lowering, const struct statement *statement)
+static void lower_switch(struct model *model, const struct statement *statement)
 {
-    for (const struct scope *scope = lowering->scope; scope; scope = scope->parent)
-        if (flip_switches(lowering, statement, scope))
+    for (const struct scope *scope = model->scope; scope; scope = scope->parent)
+        if (flip_switches(model, statement, scope))
             return;
-    if (!flip_switches(lowering, statement, NULL))
-        report_unknown(lowering, &statement->name, MOTE_MEMBER_SWITCH);
+    if (!flip_switches(model, statement, NULL))
+        report_unknown(model, &statement->name, MOTE_MEMBER_SWITCH);
 }
 
-void lower_action(struct lowering *lowering, const struct statement *statement)
+void lower_action(struct model *model, const struct statement *statement)
 {
-    /* Initialisers and settings are also evaluated where nothing is meant to happen. */
-    if (!lowering->run || lowering->graph->context < CONTEXT_SYSTEM) {
-        REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "this statement",
-               "outside a handler");
-        hint(lowering->diagnostics,
-             "call this function from a handler, not from a setting or an initialiser");
-        return;
-    }
-    lowering->run->may_emit |=
+    model->run->may_emit |=
         statement->kind != STATEMENT_NOTIFY && statement->kind != STATEMENT_DISABLE;
     switch (statement->kind) {
     case STATEMENT_EMIT:
-        lower_emit(lowering, statement);
+        lower_emit(model, statement);
         break;
     case STATEMENT_START:
-        start(lowering, find_emitters(lowering, statement), statement->is_attached);
+        start(model, find_emitters(model, statement), statement->is_attached);
         break;
     case STATEMENT_SIGNAL:
-        lower_signal(lowering, statement);
+        lower_signal(model, statement);
         break;
     case STATEMENT_NOTIFY:
-        lower_notify(lowering, statement);
+        lower_notify(model, statement);
         break;
     default:
-        lower_switch(lowering, statement);
+        lower_switch(model, statement);
     }
 }

@@ -1,14 +1,14 @@
-/* Ageing, and the handlers that fire on the way: `on age` and `on every`.
- *
- * A handler sees the particle where it is at its moment. Afterwards the particle is put where it
- * would have had to start the step to be there at its new velocity, so that one motion at the end
- * serves for all, and a handler that only looks changes no bit of the path.
- */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/ageing.h"
+
+#include "compiler/particle/attributes.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/handlers.h"
 
 #include <math.h>
 
-struct timer {
+enum { MAX_TIMED_FIRINGS = 64 };
+
+struct age_timer {
     const struct handler *handler;
     uint32_t due_cell; /* the age at which it fires next, or infinity */
     /* For `every`: which multiple of the period is due, and the last that is in this step. */
@@ -18,14 +18,14 @@ struct timer {
 };
 
 struct ageing {
-    ARRAY(struct timer) timers;
+    ARRAY(struct age_timer) timers;
     ir_value start, end; /* ages */
     ir_value reach;      /* the last age that may be due: `end`, or a life that ends a hair later */
     uint32_t shift_cell; /* what handlers have added to the age */
-    uint32_t given_cell; /* the age that a handler last gave it */
+    uint32_t given_cell; /* the age that a handler last assigned */
 };
 
-/* Less than rounding can take from a multiple, so that ten tenths of a life still fall within it.
+/* Takes off more than rounding can add to a multiple, so that ten tenths still fall within a life.
  */
 static ir_value just_under(struct ir_function *ir, ir_value age)
 {
@@ -38,11 +38,11 @@ static ir_value multiples_in(struct ir_function *ir, ir_value age, ir_value peri
 }
 
 /* The last age that the particle reaches, with the lifetime that it has now. */
-static ir_value horizon(struct lowering *lowering, const struct ageing *ageing)
+static ir_value horizon(struct model *model, const struct ageing *ageing)
 {
-    struct ir_function *ir = lowering->ir;
-    return ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(lowering), ageing->end),
-                     ir_binary(ir, IR_MAX, get_cell(lowering, SLOT_LIFETIME), ageing->start),
+    struct ir_function *ir = model->code.ir;
+    return ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(model), ageing->end),
+                     ir_binary(ir, IR_MAX, get_cell(&model->code, SLOT_LIFETIME), ageing->start),
                      ageing->end);
 }
 
@@ -51,21 +51,21 @@ static ir_value never(struct ir_function *ir)
     return ir_float(ir, INFINITY);
 }
 
-static ir_value due_multiple(struct lowering *lowering, const struct ageing *ageing,
-                             const struct timer *timer)
+static ir_value due_multiple(struct model *model, const struct ageing *ageing,
+                             const struct age_timer *timer)
 {
-    struct ir_function *ir = lowering->ir;
-    const ir_value multiple = get_cell(lowering, timer->multiple_cell);
+    struct ir_function *ir = model->code.ir;
+    const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
     const ir_value age =
         ir_binary(ir, IR_MIN, ir_binary(ir, IR_MULTIPLY, multiple, timer->period), ageing->reach);
     return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, multiple, timer->last_multiple), age,
                      never(ir));
 }
 
-static ir_value start_periodic(struct lowering *lowering, const struct ageing *ageing,
-                               struct timer *timer, ir_value period)
+static ir_value start_periodic(struct model *model, const struct ageing *ageing,
+                               struct age_timer *timer, ir_value period)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     const ir_value passed = multiples_in(ir, ageing->start, period);
     const ir_value reached = multiples_in(ir, ageing->reach, period);
     const ir_value most = ir_binary(ir, IR_ADD, passed, ir_float(ir, MAX_TIMED_FIRINGS));
@@ -77,8 +77,8 @@ static ir_value start_periodic(struct lowering *lowering, const struct ageing *a
                   ir_binary(ir, IR_LESS, ir_float(ir, -0x1p23F), passed));
     timer->period = period;
     timer->last_multiple = ir_select(ir, can_count, last, ir_float(ir, NAN));
-    timer->multiple_cell = add_cell(lowering, ir_binary(ir, IR_ADD, passed, ir_float(ir, 1)));
-    return due_multiple(lowering, ageing, timer);
+    timer->multiple_cell = add_cell(&model->code, ir_binary(ir, IR_ADD, passed, ir_float(ir, 1)));
+    return due_multiple(model, ageing, timer);
 }
 
 static ir_value is_ahead(struct ir_function *ir, ir_value moment, ir_value age)
@@ -90,7 +90,7 @@ static ir_value is_ahead(struct ir_function *ir, ir_value moment, ir_value age)
 }
 
 static ir_value start_single(struct ir_function *ir, const struct ageing *ageing,
-                             struct timer *timer, ir_value moment)
+                             struct age_timer *timer, ir_value moment)
 {
     const ir_value is_reached = ir_binary(ir, IR_LESS_EQUAL, moment, ageing->reach);
     timer->moment = moment;
@@ -98,103 +98,104 @@ static ir_value start_single(struct ir_function *ir, const struct ageing *ageing
                      moment, never(ir));
 }
 
-static void add_timer(struct lowering *lowering, struct ageing *ageing,
-                      const struct handler *handler)
+static void add_timer(struct model *model, struct ageing *ageing, const struct handler *handler)
 {
-    struct ir_function *ir = lowering->ir;
-    struct timer timer = {.handler = handler};
-    ir_value moment = lower_moment(lowering, handler);
+    struct ir_function *ir = model->code.ir;
+    struct age_timer timer = {.handler = handler};
+    ir_value moment = lower_moment(model, handler);
     if (handler->item->is_percent)
-        moment = ir_binary(ir, IR_MULTIPLY, get_cell(lowering, SLOT_LIFETIME),
+        moment = ir_binary(ir, IR_MULTIPLY, get_cell(&model->code, SLOT_LIFETIME),
                            ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
     const ir_value due = handler->item->trigger == TRIGGER_EVERY
-                             ? start_periodic(lowering, ageing, &timer, moment)
+                             ? start_periodic(model, ageing, &timer, moment)
                              : start_single(ir, ageing, &timer, moment);
     timer.due_cell =
-        add_cell(lowering, ir_select(ir, handler_applies(lowering, handler), due, never(ir)));
-    PUSH(lowering->arena, ageing->timers, timer);
+        add_cell(&model->code, ir_select(ir, handler_applies(model, handler), due, never(ir)));
+    PUSH(model->arena, ageing->timers, timer);
 }
 
-static ir_value next_due(struct lowering *lowering, const struct ageing *ageing)
+static ir_value next_due(struct model *model, const struct ageing *ageing)
 {
-    ir_value next = get_cell(lowering, ageing->timers.items[0].due_cell);
+    ir_value next = get_cell(&model->code, ageing->timers.items[0].due_cell);
     for (uint32_t i = 1; i < ageing->timers.count; i++)
-        next = ir_binary(lowering->ir, IR_MIN, get_cell(lowering, ageing->timers.items[i].due_cell),
-                         next);
+        next = ir_binary(model->code.ir, IR_MIN,
+                         get_cell(&model->code, ageing->timers.items[i].due_cell), next);
     return next;
 }
 
-static void run_at(struct lowering *lowering, const struct ageing *ageing,
-                   const struct handler *handler, ir_value due)
+static void run_at(struct model *model, const struct ageing *ageing, const struct handler *handler,
+                   ir_value due)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     const ir_value moment =
-        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, due, horizon(lowering, ageing)), ageing->end);
+        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, due, horizon(model, ageing)), ageing->end);
     const ir_value elapsed = ir_binary(ir, IR_SUBTRACT, moment, ageing->start);
-    const ir_value age = ir_binary(ir, IR_ADD, moment, get_cell(lowering, ageing->shift_cell));
-    const struct value start = read_cells(lowering, TYPE_VEC3, SLOT_POSITION);
-    const struct value velocity = read_cells(lowering, TYPE_VEC3, SLOT_VELOCITY);
-    move_particle(lowering, elapsed);
-    const struct value there = read_cells(lowering, TYPE_VEC3, SLOT_POSITION);
-    set_cell(lowering, SLOT_AGE, age);
+    const ir_value age = ir_binary(ir, IR_ADD, moment, get_cell(&model->code, ageing->shift_cell));
+    const struct value start = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
+    const struct value velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
+    move_particle(model, elapsed);
+    const struct value there = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
+    set_cell(&model->code, SLOT_AGE, age);
 
-    run_handler(lowering, handler, ir_bool(ir, true));
+    run_handler(model, handler, ir_bool(ir, true));
 
-    if (get_cell(lowering, SLOT_AGE) != age) {
-        set_cell(lowering, ageing->given_cell, get_cell(lowering, SLOT_AGE));
-        set_cell(lowering, ageing->shift_cell,
-                 ir_binary(ir, IR_SUBTRACT, get_cell(lowering, SLOT_AGE), moment));
+    if (get_cell(&model->code, SLOT_AGE) != age) {
+        set_cell(&model->code, ageing->given_cell, get_cell(&model->code, SLOT_AGE));
+        set_cell(&model->code, ageing->shift_cell,
+                 ir_binary(ir, IR_SUBTRACT, get_cell(&model->code, SLOT_AGE), moment));
     }
-    set_cell(lowering, SLOT_AGE, ageing->start);
+    set_cell(&model->code, SLOT_AGE, ageing->start);
     for (uint32_t i = 0; i < 3; i++) {
-        const ir_value place = get_cell(lowering, SLOT_POSITION + i);
-        const ir_value speed = get_cell(lowering, SLOT_VELOCITY + i);
+        const ir_value place = get_cell(&model->code, SLOT_POSITION + i);
+        const ir_value speed = get_cell(&model->code, SLOT_VELOCITY + i);
         const bool is_untouched = place == there.parts[i] && speed == velocity.parts[i];
-        set_cell(lowering, SLOT_POSITION + i,
+        set_cell(&model->code, SLOT_POSITION + i,
                  is_untouched ? start.parts[i]
                               : ir_binary(ir, IR_SUBTRACT, place,
                                           ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
     }
 }
 
-static void fire_if_due(struct lowering *lowering, const struct ageing *ageing,
-                        const struct timer *timer, ir_value next)
+static void fire_if_due(struct model *model, const struct ageing *ageing,
+                        const struct age_timer *timer, ir_value next)
 {
-    struct ir_function *ir = lowering->ir;
-    struct branch branch =
-        begin_branch(lowering, ir_binary(ir, IR_EQUAL, get_cell(lowering, timer->due_cell), next));
+    struct ir_function *ir = model->code.ir;
+    struct branch branch = begin_branch(
+        &model->code, ir_binary(ir, IR_EQUAL, get_cell(&model->code, timer->due_cell), next));
     ir_value due = never(ir);
     if (timer->period) {
-        const ir_value multiple = get_cell(lowering, timer->multiple_cell);
-        set_firing(lowering, ir_unary(ir, IR_TO_BITS, multiple));
-        set_cell(lowering, timer->multiple_cell, ir_binary(ir, IR_ADD, multiple, ir_float(ir, 1)));
-        due = due_multiple(lowering, ageing, timer);
+        const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
+        set_firing(model, ir_unary(ir, IR_TO_BITS, multiple));
+        set_cell(&model->code, timer->multiple_cell,
+                 ir_binary(ir, IR_ADD, multiple, ir_float(ir, 1)));
+        due = due_multiple(model, ageing, timer);
     }
-    set_cell(lowering, timer->due_cell, due);
-    run_at(lowering, ageing, timer->handler, next);
-    set_firing(lowering, 0);
-    end_branch(lowering, &branch);
+    set_cell(&model->code, timer->due_cell, due);
+    run_at(model, ageing, timer->handler, next);
+    set_firing(model, 0);
+    end_branch(&model->code, &branch);
 }
 
-static ir_value is_shifted(struct lowering *lowering, const struct ageing *ageing)
+static ir_value is_shifted(struct model *model, const struct ageing *ageing)
 {
-    struct ir_function *ir = lowering->ir;
-    const ir_value shift = get_cell(lowering, ageing->shift_cell);
+    struct ir_function *ir = model->code.ir;
+    const ir_value shift = get_cell(&model->code, ageing->shift_cell);
     return ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, shift, ir_float(ir, 0)));
 }
 
 /* Once a handler has changed the age, the rest wait for the next step. */
-static ir_value is_due(struct lowering *lowering, const struct ageing *ageing, ir_value next)
+static ir_value is_due(struct model *model, const struct ageing *ageing, ir_value next)
 {
-    struct ir_function *ir = lowering->ir;
-    const ir_value is_reached = ir_binary(ir, IR_LESS_EQUAL, just_under(ir, just_under(ir, next)),
-                                          horizon(lowering, ageing));
+    struct ir_function *ir = model->code.ir;
+    const ir_value is_reached =
+        ir_binary(ir, IR_LESS_EQUAL, just_under(ir, just_under(ir, next)), horizon(model, ageing));
     return ir_binary(ir, IR_AND,
                      ir_binary(ir, IR_AND, is_reached, ir_binary(ir, IR_LESS, next, never(ir))),
-                     ir_unary(ir, IR_NOT, is_shifted(lowering, ageing)));
+                     ir_unary(ir, IR_NOT, is_shifted(model, ageing)));
 }
 
-static ir_value first_moment_after(struct ir_function *ir, const struct timer *timer, ir_value age)
+static ir_value first_moment_after(struct ir_function *ir, const struct age_timer *timer,
+                                   ir_value age)
 {
     ir_value moment = timer->moment;
     if (timer->period)
@@ -205,55 +206,54 @@ static ir_value first_moment_after(struct ir_function *ir, const struct timer *t
 }
 
 /* A changed age runs on for the rest of the step, but stops short of any moment, to miss none. */
-static void age_on_from_given(struct lowering *lowering, const struct ageing *ageing)
+static void age_on_from_given(struct model *model, const struct ageing *ageing)
 {
-    struct ir_function *ir = lowering->ir;
-    struct branch shifted = begin_branch(lowering, is_shifted(lowering, ageing));
-    const ir_value given = get_cell(lowering, ageing->given_cell);
-    ir_value age = ir_binary(ir, IR_ADD, ageing->end, get_cell(lowering, ageing->shift_cell));
+    struct ir_function *ir = model->code.ir;
+    struct branch shifted = begin_branch(&model->code, is_shifted(model, ageing));
+    const ir_value given = get_cell(&model->code, ageing->given_cell);
+    ir_value age = ir_binary(ir, IR_ADD, ageing->end, get_cell(&model->code, ageing->shift_cell));
     for (uint32_t i = 0; i < ageing->timers.count; i++) {
         const ir_value moment = first_moment_after(ir, &ageing->timers.items[i], given);
         const ir_value short_of_it = just_under(ir, just_under(ir, moment));
         age = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, short_of_it, given), age);
     }
-    set_cell(lowering, SLOT_AGE, age);
-    end_branch(lowering, &shifted);
+    set_cell(&model->code, SLOT_AGE, age);
+    end_branch(&model->code, &shifted);
 }
 
-static void fire_in_order(struct lowering *lowering, const struct ageing *ageing)
+static void fire_in_order(struct model *model, const struct ageing *ageing)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     struct branch any =
-        begin_branch(lowering, ir_binary(ir, IR_LESS, next_due(lowering, ageing), never(ir)));
-    struct loop loop = {.key = lowering->graph};
+        begin_branch(&model->code, ir_binary(ir, IR_LESS, next_due(model, ageing), never(ir)));
+    struct loop loop = {.key = model->graph};
     do {
-        begin_loop(lowering, &loop);
-        const ir_value next = next_due(lowering, ageing);
-        loop_while(lowering, is_due(lowering, ageing, next));
+        begin_loop(&model->code, &loop);
+        const ir_value next = next_due(model, ageing);
+        loop_while(&model->code, is_due(model, ageing, next));
         for (uint32_t i = 0; i < ageing->timers.count; i++)
-            fire_if_due(lowering, ageing, &ageing->timers.items[i], next);
-    } while (!end_loop(lowering, &loop));
-    end_branch(lowering, &any);
+            fire_if_due(model, ageing, &ageing->timers.items[i], next);
+    } while (!end_loop(&model->code, &loop));
+    end_branch(&model->code, &any);
 }
 
-void lower_ageing(struct lowering *lowering)
+void lower_ageing(struct model *model)
 {
-    struct ir_function *ir = lowering->ir;
-    const struct system *system = lowering->scope->system;
-    struct ageing ageing = {.start = get_cell(lowering, SLOT_AGE),
-                            .shift_cell = add_cell(lowering, ir_float(ir, 0))};
-    ageing.given_cell = add_cell(lowering, ir_float(ir, 0));
-    ageing.end = lowering->graph->new_age =
-        ir_binary(ir, IR_ADD, ageing.start, lowering->graph->dt);
-    ageing.reach = ir_binary(ir, IR_MAX, horizon(lowering, &ageing), ageing.end);
+    struct ir_function *ir = model->code.ir;
+    const struct system *system = model->scope->system;
+    struct ageing ageing = {.start = get_cell(&model->code, SLOT_AGE),
+                            .shift_cell = add_cell(&model->code, ir_float(ir, 0))};
+    ageing.given_cell = add_cell(&model->code, ir_float(ir, 0));
+    ageing.end = model->graph->new_age = ir_binary(ir, IR_ADD, ageing.start, model->graph->dt);
+    ageing.reach = ir_binary(ir, IR_MAX, horizon(model, &ageing), ageing.end);
     for (uint32_t i = 0; i < system->handlers.count; i++) {
         const struct item *item = system->handlers.items[i].item;
         if (!item->is_system && (item->trigger == TRIGGER_AGE || item->trigger == TRIGGER_EVERY))
-            add_timer(lowering, &ageing, &system->handlers.items[i]);
+            add_timer(model, &ageing, &system->handlers.items[i]);
     }
     if (ageing.timers.count)
-        fire_in_order(lowering, &ageing);
-    set_cell(lowering, SLOT_AGE, ageing.end);
-    if (!ir_is_constant(ir, get_cell(lowering, ageing.shift_cell)))
-        age_on_from_given(lowering, &ageing);
+        fire_in_order(model, &ageing);
+    set_cell(&model->code, SLOT_AGE, ageing.end);
+    if (!ir_is_constant(ir, get_cell(&model->code, ageing.shift_cell)))
+        age_on_from_given(model, &ageing);
 }

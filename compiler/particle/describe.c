@@ -1,17 +1,19 @@
-/* The plain data that goes with the kernels. */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/describe.h"
 
 #include "base/hash.h"
+#include "compiler/language/sampling.h"
+#include "compiler/particle/attributes.h"
+#include "compiler/particle/layer_kernels.h"
+#include "compiler/particle/passes.h"
 
 #include <math.h>
 
-#define KEEP(lowering, array)                                                  \
-    arena_copy((lowering)->compilation->lasting, (array).items, (array).count, \
-               sizeof *(array).items)
+#define KEEP(model, array) \
+    arena_copy((model)->lasting, (array).items, (array).count, sizeof *(array).items)
 
-static const char *keep_text(const struct lowering *lowering, const char *text)
+static const char *keep_text(const struct model *model, const char *text)
 {
-    return arena_text(lowering->compilation->lasting, text, strlen(text));
+    return arena_text(model->lasting, text, strlen(text));
 }
 
 static float length_of(const float vector[3])
@@ -34,41 +36,40 @@ static float reach_of(const mote_billboard *billboard)
 }
 
 /* The emitters that a system emits share its emit_emitter_quota evenly. */
-static uint32_t quota_of(const struct lowering *lowering, const struct layer *layer)
+static uint32_t quota_of(const struct model *model, const struct layer_model *layer)
 {
     uint32_t kinds = 0;
-    for (uint32_t i = 0; i < lowering->layers.count; i++)
-        kinds +=
-            lowering->layers.items[i]->scope == layer->scope && lowering->layers.items[i]->carried;
+    for (uint32_t i = 0; i < model->layers.count; i++)
+        kinds += model->layers.items[i]->scope == layer->scope && model->layers.items[i]->carried;
     return layer->carried && kinds ? layer->scope->system->emitter_quota / kinds
                                    : layer->scope->system->quota;
 }
 
-static void describe_fields(struct lowering *lowering, struct layer_description *description,
-                            const uint32_t *columns)
+static void describe_fields(struct model *model, struct layer_description *description,
+                            const struct slot_plan *plans)
 {
-    const struct scope *scope = lowering->scope;
+    const struct scope *scope = model->scope;
     description->field_count = scope->slots.count + FORMULA_FIELDS;
-    struct field_description *fields = NEW_ARRAY(
-        lowering->compilation->lasting, struct field_description, description->field_count);
+    struct field_description *fields =
+        NEW_ARRAY(model->lasting, struct field_description, description->field_count);
     for (uint32_t i = 0; i < description->field_count; i++) {
         const bool is_slot = i < scope->slots.count;
-        fields[i].name = is_slot ? keep_text(lowering, scope->slots.items[i].name) : "";
-        fields[i].column = is_slot && scope->slots.items[i].is_writable ? columns[i] : ABSENT;
+        fields[i].name = is_slot ? keep_text(model, scope->slots.items[i].name) : "";
+        fields[i].column = is_slot && scope->slots.items[i].is_writable ? plans[i].column : ABSENT;
     }
     const uint32_t facing = field_of(scope, table_get(&scope->builtins, "facing"));
     for (uint32_t i = 0; i < 3; i++)
         fields[facing + i].column = fields[SLOT_FACING + i].column;
     description->fields = fields;
-    description->id_column = columns[SLOT_ID];
+    description->id_column = plans[SLOT_ID].column;
 }
 
 /* Which liberties the runtime may take with the order of the particles. */
-static void describe_order(const struct lowering *lowering, struct layer_description *description)
+static void describe_order(const struct model *model, struct layer_description *description)
 {
-    const struct layer *layer = lowering->layer;
+    const struct layer_model *layer = model->layer;
     if (description->update == ABSENT || layer->picks.count ||
-        ir_places(lowering->kernels.items[description->update], IR_RECORD, IR_RECORD))
+        ir_places(model->kernels.items[description->update], IR_RECORD, IR_RECORD))
         return;
     const bool shows_in_picture = !description->material->commutative || description->is_sorted ||
                                   description->billboard.shape == MOTE_SHAPE_RIBBON;
@@ -77,17 +78,17 @@ static void describe_order(const struct lowering *lowering, struct layer_descrip
         !shows_in_picture && !layer->results.count && !layer->radii.count && !layer->has_followers;
 }
 
-static void describe_layer(struct lowering *lowering, struct layer_description *description)
+static void describe_layer(struct model *model, struct layer_description *description)
 {
-    const struct layer *layer = lowering->layer;
+    const struct layer_model *layer = model->layer;
     const struct system *system = layer->scope->system;
     *description = (struct layer_description){
-        .name = arena_format(lowering->compilation->lasting, "%s%s", system->path,
+        .name = arena_format(model->lasting, "%s%s", system->path,
                              layer->carried ? layer->carried->key : ""),
         .material = system->material,
-        .results = KEEP(lowering, layer->results),
+        .results = KEEP(model, layer->results),
         .result_count = layer->results.count,
-        .quota = quota_of(lowering, layer),
+        .quota = quota_of(model, layer),
         .address = layer->carried ? ABSENT : layer->scope->address,
         .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
         .billboard = system->billboard,
@@ -98,16 +99,16 @@ static void describe_layer(struct lowering *lowering, struct layer_description *
         .is_local = system->is_local,
         .is_sorted = system->is_sorted,
         .sorts_by_distance = sorts_by_distance(&system->billboard)};
-    describe_fields(lowering, description, make_layer_kernels(lowering, description));
-    describe_order(lowering, description);
+    describe_fields(model, description, make_layer_kernels(model, description));
+    describe_order(model, description);
 }
 
-static uint32_t describe_variables(const struct lowering *lowering,
-                                   struct variable_description *list, bool hidden)
+static uint32_t describe_variables(const struct model *model, struct variable_description *list,
+                                   bool hidden)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < lowering->variables.count; i++) {
-        const struct variable *variable = lowering->variables.items[i];
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        const struct variable *variable = model->variables.items[i];
         const struct scope *scope = variable->scope;
         const bool is_attribute = variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
         const bool is_shadowed =
@@ -124,48 +125,46 @@ static uint32_t describe_variables(const struct lowering *lowering,
     return count;
 }
 
-static uint64_t parent_key(const struct lowering *lowering)
+static uint64_t parent_key(const struct model *model)
 {
     uint64_t key = 0;
-    for (uint32_t i = 0; i < lowering->parent_attributes.count; i++)
-        key = hash_number(hash_text(key, lowering->parent_attributes.items[i].name),
-                          lowering->parent_attributes.items[i].type);
+    for (uint32_t i = 0; i < model->parent_attributes.count; i++)
+        key = hash_number(hash_text(key, model->parent_attributes.items[i].name),
+                          model->parent_attributes.items[i].type);
     return key;
 }
 
-void describe_program(struct lowering *lowering, struct description *description)
+void describe_program(struct model *model, struct description *description)
 {
-    struct arena *lasting = lowering->compilation->lasting;
-    const struct system *root = lowering->scopes.items[0]->system;
+    const struct system *root = model->scopes.items[0]->system;
     struct layer_description *layers =
-        NEW_ARRAY(lasting, struct layer_description, lowering->layers.count);
-    for (uint32_t i = 0; i < lowering->layers.count && !lowering->has_given_up; i++) {
-        lowering->layer = lowering->layers.items[i];
-        lowering->scope = lowering->layer->scope;
-        describe_layer(lowering, &layers[i]);
+        NEW_ARRAY(model->lasting, struct layer_description, model->layers.count);
+    for (uint32_t i = 0; i < model->layers.count && !model->code.has_given_up; i++) {
+        enter_layer(model, model->layers.items[i]);
+        describe_layer(model, &layers[i]);
     }
     struct variable_description *variables =
-        NEW_ARRAY(lasting, struct variable_description, lowering->variables.count);
-    description->member_count = describe_variables(lowering, variables, false);
+        NEW_ARRAY(model->lasting, struct variable_description, model->variables.count);
+    description->member_count = describe_variables(model, variables, false);
     description->variable_count =
         description->member_count +
-        describe_variables(lowering, variables + description->member_count, true);
+        describe_variables(model, variables + description->member_count, true);
     description->variables = variables;
     description->layers = layers;
-    description->layer_count = lowering->layers.count;
-    description->initial_state = KEEP(lowering, lowering->state);
-    description->state_size = lowering->state.count;
-    description->emitters = KEEP(lowering, lowering->emitters);
-    description->emitter_count = lowering->emitters.count;
-    description->handlers = KEEP(lowering, lowering->handlers);
-    description->handler_count = lowering->handlers.count;
-    description->sites = KEEP(lowering, lowering->sites);
-    description->site_count = lowering->sites.count;
-    description->images = sampled_images(lowering);
-    description->image_count = lowering->images.count;
-    description->parent_key = parent_key(lowering);
-    description->parent_size = lowering->parent_size;
-    description->tick = lowering->tick;
+    description->layer_count = model->layers.count;
+    description->initial_state = KEEP(model, model->state);
+    description->state_size = model->state.count;
+    description->emitters = KEEP(model, model->emitters);
+    description->emitter_count = model->emitters.count;
+    description->handlers = KEEP(model, model->handlers);
+    description->handler_count = model->handlers.count;
+    description->sites = KEEP(model, model->sites);
+    description->site_count = model->sites.count;
+    description->images = sampled_images(&model->code);
+    description->image_count = model->code.images.count;
+    description->parent_key = parent_key(model);
+    description->parent_size = model->parent_size;
+    description->tick = model->tick;
     description->interval = root->interval;
     description->unseen_timeout = root->unseen_timeout;
 }

@@ -1,24 +1,29 @@
-/* Running one handler: when it applies, what it sees, and what follows a `kill`. */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/handlers.h"
 
 #include "base/hash.h"
+#include "compiler/language/conversions.h"
+#include "compiler/language/expressions.h"
+#include "compiler/language/statements.h"
+#include "compiler/particle/attributes.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/settings.h"
 
-const struct variable *signal_of(const struct lowering *lowering, const struct handler *handler)
+const struct variable *signal_of(const struct model *model, const struct handler *handler)
 {
-    return table_get(&lowering->signals, handler->item->name.text);
+    return table_get(&model->signals, handler->item->name.text);
 }
 
-static void bind_signal_arguments(struct lowering *lowering, const struct handler *handler)
+static void bind_signal_arguments(struct model *model, const struct handler *handler)
 {
-    struct ir_function *ir = lowering->ir;
-    const struct variable *signal = signal_of(lowering, handler);
+    struct ir_function *ir = model->code.ir;
+    const struct variable *signal = signal_of(model, handler);
     const parameter_array *parameters = &handler->item->parameters;
     const ir_value first =
         ir_binary(ir, IR_ADD, ir_leaf(ir, IR_STATE, IR_INT, signal->address + SIGNAL_FIRST),
-                  ir_binary(ir, IR_MULTIPLY, lowering->firing, ir_int(ir, signal->member.values)));
+                  ir_binary(ir, IR_MULTIPLY, model->firing, ir_int(ir, signal->member.values)));
     uint32_t offset = 0;
     for (uint32_t i = 0; i < parameters->count; i++) {
-        struct value value = {.type = named_type(lowering, &parameters->items[i].type)};
+        struct value value = {.type = named_type(&model->code, &parameters->items[i].type)};
         for (uint32_t k = 0; k < type_size(value.type); k++)
             value.parts[k] = ir_fetch(ir, IR_FLOAT, TABLE_SIGNALS,
                                       ir_binary(ir, IR_ADD, first, ir_int(ir, offset++)));
@@ -27,174 +32,172 @@ static void bind_signal_arguments(struct lowering *lowering, const struct handle
         if (value.type == TYPE_BOOL)
             value.parts[0] =
                 ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, value.parts[0], ir_float(ir, 0)));
-        bind_local(lowering, &parameters->items[i].name, value, true);
+        bind_local(&model->code, &parameters->items[i].name, value, true);
     }
 }
 
-static void enter_handler(struct lowering *lowering, const struct handler *handler,
-                          struct frame *frame, uint64_t site)
+static void enter_handler(struct model *model, const struct handler *handler, struct frame *frame,
+                          uint64_t site)
 {
     *frame =
         (struct frame){.self = handler->part, .is_in_system = !handler->is_from_type, .site = site};
-    lowering->user_site = handler->part ? handler->part->where : handler->item->where;
-    push_frame(lowering, frame);
+    model->code.user_site = handler->part ? handler->part->where : handler->item->where;
+    push_frame(&model->code, frame);
     if (handler->item->trigger == TRIGGER_SIGNAL)
-        bind_signal_arguments(lowering, handler);
+        bind_signal_arguments(model, handler);
 }
 
-struct value lower_trigger(struct lowering *lowering, const struct handler *handler,
+struct value lower_trigger(struct model *model, const struct handler *handler,
                            const struct expression *expression)
 {
     struct frame frame;
-    enter_handler(lowering, handler, &frame,
+    enter_handler(model, handler, &frame,
                   hash_number(handler->site, expression == handler->item->value));
-    const struct value value = lower_expression(lowering, expression);
-    pop_frame(lowering);
+    const struct value value = lower_expression(&model->code, expression);
+    pop_frame(&model->code);
     return value;
 }
 
-ir_value lower_moment(struct lowering *lowering, const struct handler *handler)
+ir_value lower_moment(struct model *model, const struct handler *handler)
 {
     /* A random moment is drawn once, not anew at each step. */
-    const ir_value key = lowering->graph->random_key;
-    lowering->graph->random_key = particle_key(lowering, STATE_SEED_KEY);
+    const ir_value key = model->code.draws.key;
+    key_random_numbers(model, STATE_SEED_KEY);
     const struct expression *expression = handler->item->value;
-    const struct value moment = convert(lowering, lower_trigger(lowering, handler, expression),
+    const struct value moment = convert(&model->code, lower_trigger(model, handler, expression),
                                         TYPE_FLOAT, expression->where);
-    lowering->graph->random_key = key;
-    return moment.type ? moment.parts[0] : ir_float(lowering->ir, 0);
+    model->code.draws.key = key;
+    return moment.type ? moment.parts[0] : ir_float(model->code.ir, 0);
 }
 
-static void lower_body(struct lowering *lowering, const struct handler *handler)
+static void lower_body(struct model *model, const struct handler *handler)
 {
-    struct graph *graph = lowering->graph;
-    const uint32_t cell_count = graph->cells.count;
-    const ir_value fuel = get_cell(lowering, graph->fuel_cell);
+    const uint32_t cell_count = model->code.cells.values.count;
+    const ir_value fuel = get_cell(&model->code, model->code.loops.fuel_cell);
     struct frame frame;
     /* Draws are counted in each graph, so a handler with a graph of its own needs its own site. */
-    const bool shares_graph = graph->context == CONTEXT_BIRTH || graph->context == CONTEXT_UPDATE;
-    enter_handler(lowering, handler, &frame, shares_graph ? handler->kind_site : handler->site);
+    const bool shares_graph =
+        model->code.context == &birth_context || model->code.context == &update_context;
+    enter_handler(model, handler, &frame, shares_graph ? handler->kind_site : handler->site);
     frame.label = "";
-    frame.running_cell = add_cell(lowering, ir_bool(lowering->ir, true));
-    lower_block(lowering, &handler->item->code);
-    pop_frame(lowering);
-    set_cell(lowering, graph->fuel_cell, fuel);
-    graph->cells.count = cell_count;
+    frame.running_cell = add_cell(&model->code, ir_bool(model->code.ir, true));
+    lower_block(&model->code, &handler->item->code);
+    pop_frame(&model->code);
+    set_cell(&model->code, model->code.loops.fuel_cell, fuel);
+    model->code.cells.values.count = cell_count;
 }
 
-ir_value handler_applies(struct lowering *lowering, const struct handler *handler)
+ir_value handler_applies(struct model *model, const struct handler *handler)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     ir_value all = ir_bool(ir, true);
     for (const struct part *part = handler->part; part; part = part->group) {
-        const struct part_state *state = state_of(lowering, part);
+        const struct part_state *state = state_of(model, part);
         struct value holds = no_value;
         if (part->kind == PART_EMITTER) {
             if (!handler->item->is_system && handler->item->trigger != TRIGGER_SPAWN)
-                holds = read_attribute(lowering, state->born_here, 0);
+                holds = read_attribute(model, state->born_here, 0);
         } else if (state->is_conditional || !state->enabled) {
-            holds = setting_as(lowering, part, "enabled", TYPE_BOOL);
+            holds = setting_as(model, part, "enabled", TYPE_BOOL);
         }
         if (holds.type)
             all = ir_binary(ir, IR_AND, all, holds.parts[0]);
         if (part->kind != PART_EMITTER && state->enabled)
             all = ir_binary(ir, IR_AND, all,
-                            state_value(lowering, TYPE_BOOL, state->enabled->address).parts[0]);
+                            state_value(ir, TYPE_BOOL, state->enabled->address).parts[0]);
     }
     return all;
 }
 
-bool run_handler(struct lowering *lowering, const struct handler *handler, ir_value condition)
+bool run_handler(struct model *model, const struct handler *handler, ir_value condition)
 {
-    struct graph *graph = lowering->graph;
-    struct ir_function *ir = lowering->ir;
-    struct run *outer = lowering->run;
-    lowering->run = NULL;
+    struct ir_function *ir = model->code.ir;
+    struct handler_run *outer = model->run;
+    model->run = NULL;
     struct branch branch = begin_branch(
-        lowering, ir_binary(ir, IR_AND, condition, handler_applies(lowering, handler)));
-    struct run run = {.site = handler->site};
-    lowering->run = &run;
-    evaluate_settings(lowering, handler, lower_body);
-    lower_body(lowering, handler);
-    lowering->run = outer;
+        &model->code, ir_binary(ir, IR_AND, condition, handler_applies(model, handler)));
+    struct handler_run run = {.site = handler->site};
+    model->run = &run;
+    evaluate_settings(model, handler, lower_body);
+    lower_body(model, handler);
+    model->run = outer;
 
-    const ir_value is_killed = get_cell(lowering, graph->killed_cell);
-    set_cell(lowering, graph->killed_cell, ir_bool(ir, false));
+    const ir_value is_killed = get_cell(&model->code, model->killed_cell);
+    set_cell(&model->code, model->killed_cell, ir_bool(ir, false));
     if (!ir_is_bool(ir, is_killed, false) && handler->item->trigger != TRIGGER_DEATH)
-        run_death_handlers(lowering, is_killed, false);
-    end_branch(lowering, &branch);
+        run_death_handlers(model, is_killed, false);
+    end_branch(&model->code, &branch);
     return run.may_emit;
 }
 
-/* Back to the moment when its time ran out, which was partway through the step. */
-static void rewind_to_expiry(struct lowering *lowering)
+/* Puts the particle where it was when its life ended, which was partway through the step. */
+static void rewind_to_expiry(struct model *model)
 {
-    struct ir_function *ir = lowering->ir;
-    const ir_value lifetime = get_cell(lowering, SLOT_LIFETIME);
-    const ir_value overshoot = ir_binary(ir, IR_SUBTRACT, get_cell(lowering, SLOT_AGE), lifetime);
-    const ir_value lived = ir_binary(ir, IR_SUBTRACT, lowering->graph->dt, overshoot);
-    move_particle(lowering, ir_binary(ir, IR_MAX, lived, ir_float(ir, 0)));
-    set_cell(lowering, SLOT_AGE, lifetime);
+    struct ir_function *ir = model->code.ir;
+    const ir_value lifetime = get_cell(&model->code, SLOT_LIFETIME);
+    const ir_value overshoot =
+        ir_binary(ir, IR_SUBTRACT, get_cell(&model->code, SLOT_AGE), lifetime);
+    const ir_value lived = ir_binary(ir, IR_SUBTRACT, model->graph->dt, overshoot);
+    move_particle(model, ir_binary(ir, IR_MAX, lived, ir_float(ir, 0)));
+    set_cell(&model->code, SLOT_AGE, lifetime);
 }
 
-void run_death_handlers(struct lowering *lowering, ir_value is_dying, bool has_expired)
+void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired)
 {
-    struct graph *graph = lowering->graph;
-    struct ir_function *ir = lowering->ir;
-    const struct system *system = lowering->scope->system;
-    const uint32_t slot_count = lowering->scope->slots.count;
+    struct ir_function *ir = model->code.ir;
+    const struct system *system = model->scope->system;
+    const uint32_t slot_count = model->scope->slots.count;
     const ir_value *slots =
-        arena_copy(lowering->arena, graph->cells.items, slot_count, sizeof *slots);
-    const ir_value was_alive = get_cell(lowering, graph->alive_cell);
+        arena_copy(model->arena, model->code.cells.values.items, slot_count, sizeof *slots);
+    const ir_value was_alive = get_cell(&model->code, model->alive_cell);
 
-    struct branch branch = begin_branch(lowering, ir_binary(ir, IR_AND, is_dying, was_alive));
+    struct branch branch = begin_branch(&model->code, ir_binary(ir, IR_AND, is_dying, was_alive));
     if (has_expired)
-        rewind_to_expiry(lowering);
+        rewind_to_expiry(model);
     for (uint32_t i = 0; i < system->handlers.count; i++)
         if (system->handlers.items[i].item->trigger == TRIGGER_DEATH)
-            run_handler(lowering, &system->handlers.items[i], ir_bool(ir, true));
-    /* Nothing will see the particle again, so what they did to it need not be kept. */
+            run_handler(model, &system->handlers.items[i], ir_bool(ir, true));
+    /* Nothing will see the particle again, so what the handlers wrote to it is dropped. */
     for (uint32_t i = 0; i < slot_count; i++)
-        set_cell(lowering, i, slots[i]);
-    end_branch(lowering, &branch);
-    set_cell(lowering, graph->alive_cell,
+        set_cell(&model->code, i, slots[i]);
+    end_branch(&model->code, &branch);
+    set_cell(&model->code, model->alive_cell,
              ir_binary(ir, IR_AND, was_alive, ir_unary(ir, IR_NOT, is_dying)));
 }
 
-bool run_when_handler(struct lowering *lowering, const struct handler *handler)
+bool run_when_handler(struct model *model, const struct handler *handler)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     const struct expression *expression = handler->item->value;
-    const struct variable *memory =
-        lowering->scope->memories[handler - lowering->scope->system->handlers.items];
-    const uint32_t cell = handler->item->is_system
-                              ? lowering->graph->first_state_cell + memory->cell
-                              : memory->address;
-    const struct value test = convert(lowering, lower_trigger(lowering, handler, expression),
+    const struct variable *flag =
+        model->scope->when_flags[handler - model->scope->system->handlers.items];
+    const uint32_t cell =
+        handler->item->is_system ? model->first_state_cell + flag->cell : flag->address;
+    const struct value test = convert(&model->code, lower_trigger(model, handler, expression),
                                       TYPE_BOOL, expression->where);
     const ir_value holds = ir_binary(ir, IR_AND, test.type ? test.parts[0] : ir_bool(ir, false),
-                                     handler_applies(lowering, handler));
-    const ir_value held = read_cells(lowering, TYPE_BOOL, cell).parts[0];
-    write_cells(lowering, cell, scalar_value(TYPE_BOOL, holds));
-    return run_handler(lowering, handler, ir_binary(ir, IR_AND, holds, ir_unary(ir, IR_NOT, held)));
+                                     handler_applies(model, handler));
+    const ir_value held = read_cells(&model->code, TYPE_BOOL, cell).parts[0];
+    write_cells(&model->code, cell, scalar_value(TYPE_BOOL, holds));
+    return run_handler(model, handler, ir_binary(ir, IR_AND, holds, ir_unary(ir, IR_NOT, held)));
 }
 
-void run_signal_handler(struct lowering *lowering, const struct handler *handler)
+void run_signal_handler(struct model *model, const struct handler *handler)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     const ir_value count =
-        ir_leaf(ir, IR_STATE, IR_INT, signal_of(lowering, handler)->address + SIGNAL_COUNT);
-    struct branch any = begin_branch(lowering, ir_binary(ir, IR_LESS, ir_int(ir, 0), count));
-    const uint32_t counter_cell = add_cell(lowering, ir_int(ir, 0));
+        ir_leaf(ir, IR_STATE, IR_INT, signal_of(model, handler)->address + SIGNAL_COUNT);
+    struct branch any = begin_branch(&model->code, ir_binary(ir, IR_LESS, ir_int(ir, 0), count));
+    const uint32_t counter_cell = add_cell(&model->code, ir_int(ir, 0));
     struct loop loop = {.key = handler};
     do {
-        begin_loop(lowering, &loop);
-        const ir_value counter = get_cell(lowering, counter_cell);
-        loop_while(lowering, ir_binary(ir, IR_LESS, counter, count));
-        set_firing(lowering, counter);
-        run_handler(lowering, handler, ir_bool(ir, true));
-        set_cell(lowering, counter_cell, ir_binary(ir, IR_ADD, counter, ir_int(ir, 1)));
-    } while (!end_loop(lowering, &loop));
-    set_firing(lowering, 0);
-    end_branch(lowering, &any);
+        begin_loop(&model->code, &loop);
+        const ir_value counter = get_cell(&model->code, counter_cell);
+        loop_while(&model->code, ir_binary(ir, IR_LESS, counter, count));
+        set_firing(model, counter);
+        run_handler(model, handler, ir_bool(ir, true));
+        set_cell(&model->code, counter_cell, ir_binary(ir, IR_ADD, counter, ir_int(ir, 1)));
+    } while (!end_loop(&model->code, &loop));
+    set_firing(model, 0);
+    end_branch(&model->code, &any);
 }

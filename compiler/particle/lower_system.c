@@ -1,110 +1,99 @@
-/* The order in which a system is lowered. */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/lower_system.h"
 
-struct lowering new_lowering(struct compilation *compilation, struct location where)
-{
-    return (struct lowering){.compilation = compilation,
-                             .arena = compilation->arena,
-                             .diagnostics = compilation->diagnostics,
-                             .earlier_errors = compilation->diagnostics->errors,
-                             .parent_size = PARENT_FIXED_SIZE,
-                             .tick = 1.0F / 60,
-                             .user_site = where,
-                             .visible_order = UINT32_MAX};
-}
+#include "compiler/language/calls.h"
+#include "compiler/language/names.h"
+#include "compiler/particle/birth.h"
+#include "compiler/particle/declare.h"
+#include "compiler/particle/describe.h"
+#include "compiler/particle/environment.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/system_kernels.h"
+#include "compiler/particle/update.h"
 
-static void enter_layer(struct lowering *lowering, struct layer *layer)
+/* An emitter's timed births are lowered even if it has none. That reports their errors, and shows
+ * which emitters they order to emit. */
+static void lower_births(struct model *model, bool ordered)
 {
-    lowering->layer = layer;
-    lowering->scope = layer->scope;
-}
-
-/* Births on an emitter's own timers are lowered even if there are none, for what they report and
- * for whom they order to emit. */
-static void lower_births(struct lowering *lowering, bool ordered)
-{
-    const struct scope *scope = lowering->scope;
-    struct layer *layer = lowering->layer;
+    const struct scope *scope = model->scope;
+    struct layer_model *layer = model->layer;
     if (!ordered && !scope->emitter_count)
-        lower_birth(lowering, NULL, false);
-    for (uint32_t i = 0; i < scope->system->parts.count && !lowering->has_given_up; i++) {
+        lower_birth(model, NULL, false);
+    for (uint32_t i = 0; i < scope->system->parts.count && !model->code.has_given_up; i++) {
         const struct part *part = scope->system->parts.items[i];
         const struct part_state *state = &scope->parts[i];
         if (state->emitter == ABSENT ||
-            lowering->emitters.items[state->emitter].layer != layer->index ||
+            model->emitters.items[state->emitter].layer != layer->index ||
             (ordered && !state->is_ordered))
             continue;
-        struct emitter_description *emitter = &lowering->emitters.items[state->emitter];
-        const struct birth birth = {lower_birth(lowering, part, ordered),
-                                    ordered ? &emitter->spawn_ordered : &emitter->spawn};
+        struct emitter_description *emitter = &model->emitters.items[state->emitter];
+        const struct birth_graph birth = {lower_birth(model, part, ordered),
+                                          ordered ? &emitter->spawn_ordered : &emitter->spawn};
         if (ordered || (scope->system->starts_by_itself && !part->is_template && !emitter->is_idle))
-            PUSH(lowering->arena, layer->births, birth);
+            PUSH(model->arena, layer->births, birth);
     }
 }
 
-static void lower_layers(struct lowering *lowering)
+static void lower_layers(struct model *model)
 {
-    for (uint32_t i = 0; i < lowering->layers.count && !lowering->has_given_up; i++) {
-        struct layer *layer = lowering->layers.items[i];
-        *layer = (struct layer){.scope = layer->scope, .carried = layer->carried, .index = i};
-        enter_layer(lowering, layer);
-        lower_births(lowering, false);
-        lower_update(lowering);
-        lower_picks(lowering);
+    for (uint32_t i = 0; i < model->layers.count && !model->code.has_given_up; i++) {
+        struct layer_model *layer = model->layers.items[i];
+        *layer = (struct layer_model){.scope = layer->scope, .carried = layer->carried, .index = i};
+        enter_layer(model, layer);
+        lower_births(model, false);
+        lower_update(model);
+        lower_picks(model);
     }
-    for (uint32_t i = 0; i < lowering->layers.count && !lowering->has_given_up; i++) {
-        enter_layer(lowering, lowering->layers.items[i]);
-        lower_births(lowering, true);
+    for (uint32_t i = 0; i < model->layers.count && !model->code.has_given_up; i++) {
+        enter_layer(model, model->layers.items[i]);
+        lower_births(model, true);
     }
-}
-
-static bool has_failed(const struct lowering *lowering)
-{
-    return lowering->has_given_up || lowering->diagnostics->errors > lowering->earlier_errors;
 }
 
 bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
                   struct lowered_system *lowered)
 {
-    struct lowering lowering = new_lowering(compilation, system->where);
+    struct model *model = NEW(compilation->arena, struct model);
+    *model = new_model(compilation, &particle_environment, system->where);
     struct description *description = NEW(compilation->lasting, struct description);
-    lowering.replaces = replaces;
-    declare_program(&lowering, system);
-    if (lowering.has_given_up)
+    model->replaces = replaces;
+    declare_program(model, system);
+    if (model->code.has_given_up)
         return false;
-    description->initialise = lower_initialise_kernel(&lowering);
-    description->settings = lower_settings_kernel(&lowering);
-    lower_system_handlers(&lowering);
+    description->initialise = lower_initialise_kernel(model);
+    description->settings = lower_settings_kernel(model);
+    lower_system_handlers(model);
 
-    /* An `emit` passes on all that any newborn reads of its parent, which the first round finds
-     * out. */
-    const uint32_t site_count = lowering.sites.count;
-    const uint32_t parent_size = lowering.parent_size;
-    lower_layers(&lowering);
-    if (lowering.parent_size != parent_size && !has_failed(&lowering)) {
-        lowering.sites.count = site_count;
-        lowering.work = 0;
-        lower_layers(&lowering);
+    /* An `emit` must pass on every attribute that any newborn reads of its parent. If the first
+     * round has found some, a second round is needed. */
+    const uint32_t site_count = model->sites.count;
+    const uint32_t parent_size = model->parent_size;
+    lower_layers(model);
+    if (model->parent_size != parent_size && !has_failed(model)) {
+        model->sites.count = site_count;
+        model->code.work = 0;
+        lower_layers(model);
     }
-    if (has_failed(&lowering))
+    if (has_failed(model))
         return false;
-    describe_program(&lowering, description);
+    describe_program(model, description);
     lowered->description = description;
-    lowered->kernels = lowering.kernels;
-    return !has_failed(&lowering);
+    lowered->kernels = model->kernels;
+    return !has_failed(model);
 }
 
 void lower_definition(struct compilation *compilation, const struct system *empty,
                       const struct item *definition)
 {
-    struct lowering lowering = new_lowering(compilation, definition->where);
+    struct model *model = NEW(compilation->arena, struct model);
+    *model = new_model(compilation, &particle_environment, definition->where);
     struct frame frame = {0};
-    declare_program(&lowering, empty);
-    lowering.user_site = definition->where;
-    begin_graph(&lowering, CONTEXT_UPDATE, "");
-    push_frame(&lowering, &frame);
+    declare_program(model, empty);
+    model->code.user_site = definition->where;
+    begin_graph(model, &update_context, "");
+    push_frame(&model->code, &frame);
     if (definition->kind == ITEM_FUNCTION)
-        check_function_alone(&lowering, definition);
+        check_function_alone(&model->code, definition);
     else
-        value_of_meaning(&lowering, (struct meaning){.definition = definition}, &definition->name);
+        value_of_meaning(&model->code, (struct meaning){.definition = definition},
+                         &definition->name);
 }

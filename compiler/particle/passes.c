@@ -1,18 +1,24 @@
-/* Kernels that only look at the particles: for drawing, for the host, and for each other. */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/passes.h"
 
-static struct value builtin_attribute(struct lowering *lowering, const char *name)
+#include "compiler/ir/copy.h"
+#include "compiler/language/operators.h"
+#include "compiler/language/sampling.h"
+#include "compiler/particle/attributes.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/parent.h"
+
+static struct value builtin_attribute(struct model *model, const char *name)
 {
-    return read_attribute(lowering, table_get(&lowering->scope->builtins, name), 0);
+    return read_attribute(model, table_get(&model->scope->builtins, name), 0);
 }
 
-static ir_value sheet_cell(struct lowering *lowering, const mote_billboard *billboard)
+static ir_value sheet_cell(struct model *model, const mote_billboard *billboard)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     const float cells = (float)(billboard->sheet_rows * billboard->sheet_columns);
     if (cells == 1)
         return ir_int(ir, 0);
-    const ir_value frame = ir_unary(ir, IR_FLOOR, get_cell(lowering, SLOT_FRAME));
+    const ir_value frame = ir_unary(ir, IR_FLOOR, get_cell(&model->code, SLOT_FRAME));
     const ir_value laps =
         ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, frame, ir_float(ir, cells)));
     const ir_value wrapped =
@@ -27,16 +33,16 @@ bool sorts_by_distance(const mote_billboard *billboard)
            billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF;
 }
 
-static void output_depth(struct lowering *lowering, const mote_billboard *billboard)
+static void output_depth(struct model *model, const mote_billboard *billboard)
 {
-    struct ir_function *ir = lowering->ir;
-    struct value place = read_cells(lowering, TYPE_VEC3, SLOT_POSITION);
+    struct ir_function *ir = model->code.ir;
+    struct value place = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
     struct value view = {.type = TYPE_VEC3};
     for (uint32_t i = 0; i < 3; i++)
         view.parts[i] = ir_leaf(ir, IR_ARGUMENT, IR_FLOAT, ARGUMENT_VIEW + i);
     ir_value depth = dot_product(ir, place, view);
     if (sorts_by_distance(billboard)) {
-        place = apply_binary(lowering, OPERATOR_SUBTRACT, place, view, lowering->user_site);
+        place = apply_binary(&model->code, OPERATOR_SUBTRACT, place, view, model->code.user_site);
         depth = ir_unary(ir, IR_SQRT, dot_product(ir, place, place));
     }
     ir_effect(ir, IR_OUTPUT, 0, depth, 0);
@@ -44,19 +50,18 @@ static void output_depth(struct lowering *lowering, const mote_billboard *billbo
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, depth, ir_bool(ir, true));
 }
 
-struct graph *lower_draw(struct lowering *lowering)
+struct graph *lower_draw(struct model *model)
 {
-    const struct system *system = lowering->scope->system;
+    const struct system *system = model->scope->system;
     const mote_shape shape = system->billboard.shape;
-    struct graph *graph = begin_graph(lowering, CONTEXT_PASS, "draw");
-    struct ir_function *ir = graph->ir;
-    const struct value facing = builtin_attribute(lowering, "facing");
-    const ir_value *slots = graph->cells.items;
+    struct ir_function *ir = begin_graph(model, &pass_context, "draw");
+    const struct value facing = builtin_attribute(model, "facing");
+    const ir_value *slots = model->code.cells.values.items;
     const ir_value fields[INSTANCE_FIELDS + HEADING_FIELDS] = {
         slots[SLOT_POSITION],     slots[SLOT_POSITION + 1],
         slots[SLOT_POSITION + 2], pack_colour(ir, &slots[SLOT_COLOUR]),
         slots[SLOT_SIZE],         slots[SLOT_SIZE + 1],
-        slots[SLOT_ROTATION],     sheet_cell(lowering, &system->billboard),
+        slots[SLOT_ROTATION],     sheet_cell(model, &system->billboard),
         facing.parts[0],          facing.parts[1],
         facing.parts[2],          ir_float(ir, 0)};
     const bool has_headings =
@@ -66,8 +71,8 @@ struct graph *lower_draw(struct lowering *lowering)
     if (shape == MOTE_SHAPE_RIBBON)
         ir_effect(ir, IR_OUTPUT, 0, slots[SLOT_STRAND], 0);
     else if (system->is_sorted)
-        output_depth(lowering, &system->billboard);
-    return graph;
+        output_depth(model, &system->billboard);
+    return end_graph(model);
 }
 
 uint32_t field_of(const struct scope *scope, const struct variable *attribute)
@@ -77,34 +82,34 @@ uint32_t field_of(const struct scope *scope, const struct variable *attribute)
                : scope->slots.count + attribute->formula - FORMULA_LIFE;
 }
 
-struct graph *lower_read(struct lowering *lowering)
+struct graph *lower_read(struct model *model)
 {
-    const struct scope *scope = lowering->scope;
-    struct graph *graph = begin_graph(lowering, CONTEXT_PASS, "read");
+    const struct scope *scope = model->scope;
+    struct ir_function *ir = begin_graph(model, &pass_context, "read");
     for (uint32_t i = 0; i < scope->slots.count; i++)
-        ir_effect(graph->ir, IR_OUTPUT, i, get_cell(lowering, i), 0);
+        ir_effect(ir, IR_OUTPUT, i, get_cell(&model->code, i), 0);
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];
         if (attribute->formula == FORMULA_NONE)
             continue;
-        const struct value value = read_attribute(lowering, attribute, 0);
+        const struct value value = read_attribute(model, attribute, 0);
         for (uint32_t k = 0; k < type_size(value.type); k++)
-            ir_effect(graph->ir, IR_OUTPUT, field_of(scope, attribute) + k, value.parts[k], 0);
+            ir_effect(ir, IR_OUTPUT, field_of(scope, attribute) + k, value.parts[k], 0);
     }
-    return graph;
+    return end_graph(model);
 }
 
-struct graph *lower_snapshot(struct lowering *lowering)
+struct graph *lower_snapshot(struct model *model)
 {
-    const struct layer *layer = lowering->layer;
-    struct graph *graph = begin_graph(lowering, CONTEXT_PASS, "snapshot");
-    struct ir_function *ir = graph->ir;
+    const struct layer_model *layer = model->layer;
+    struct ir_function *ir = begin_graph(model, &pass_context, "snapshot");
     for (uint32_t i = 0; i < 3; i++)
-        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_POSITION + i, get_cell(lowering, SLOT_POSITION + i), 0);
-    ir_effect(ir, IR_OUTPUT, NEIGHBOUR_ID, get_cell(lowering, SLOT_ID), 0);
+        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_POSITION + i, get_cell(&model->code, SLOT_POSITION + i),
+                  0);
+    ir_effect(ir, IR_OUTPUT, NEIGHBOUR_ID, get_cell(&model->code, SLOT_ID), 0);
     for (uint32_t i = 0; i < layer->neighbour_slots.count; i++)
         ir_effect(ir, IR_OUTPUT, NEIGHBOUR_FIXED_SIZE + i,
-                  get_cell(lowering, layer->neighbour_slots.items[i]), 0);
+                  get_cell(&model->code, layer->neighbour_slots.items[i]), 0);
 
     struct ir_copier copier = ir_copier(layer->update->ir, ir, NULL, NULL);
     ir_value widest = ir_float(ir, 0);
@@ -114,20 +119,20 @@ struct graph *lower_snapshot(struct lowering *lowering)
             widest = ir_binary(ir, IR_MAX, radius, widest);
     }
     if (copier.failed) {
-        REPORT(lowering, lowering->scope->system->where, ERROR_MALFORMED,
+        REPORT(&model->code, model->scope->system->where, ERROR_MALFORMED,
                "the radius of neighbours() is too involved");
-        hint(lowering->diagnostics, "keep the radius in a param or a system attribute");
+        hint(model->code.diagnostics, "keep the radius in a param or a system attribute");
     }
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, widest, ir_bool(ir, true));
-    return graph;
+    return end_graph(model);
 }
 
-struct graph *lower_lineage(struct lowering *lowering)
+struct graph *lower_lineage(struct model *model)
 {
-    struct graph *graph = begin_graph(lowering, CONTEXT_PASS, "lineage");
-    const ir_value *fields = describe_as_parent(lowering);
-    ir_effect(graph->ir, IR_OUTPUT, 0, get_cell(lowering, SLOT_ID), 0);
-    for (uint32_t i = 0; i < lowering->parent_size; i++)
-        ir_effect(graph->ir, IR_OUTPUT, 1 + i, fields[i], 0);
-    return graph;
+    struct ir_function *ir = begin_graph(model, &pass_context, "lineage");
+    const ir_value *fields = describe_as_parent(model);
+    ir_effect(ir, IR_OUTPUT, 0, get_cell(&model->code, SLOT_ID), 0);
+    for (uint32_t i = 0; i < model->parent_size; i++)
+        ir_effect(ir, IR_OUTPUT, 1 + i, fields[i], 0);
+    return end_graph(model);
 }

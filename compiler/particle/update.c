@@ -1,23 +1,18 @@
-/* One step in the life of a particle. */
-#include "compiler/language/lowering.h"
+#include "compiler/particle/update.h"
 
-void move_particle(struct lowering *lowering, ir_value seconds)
-{
-    struct ir_function *ir = lowering->ir;
-    for (uint32_t i = 0; i < 3; i++) {
-        const ir_value travel =
-            ir_binary(ir, IR_MULTIPLY, get_cell(lowering, SLOT_VELOCITY + i), seconds);
-        set_cell(lowering, SLOT_POSITION + i,
-                 ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_POSITION + i), travel));
-    }
-}
+#include "compiler/language/conversions.h"
+#include "compiler/particle/ageing.h"
+#include "compiler/particle/attributes.h"
+#include "compiler/particle/graphs.h"
+#include "compiler/particle/handlers.h"
+#include "compiler/particle/variables.h"
 
 /* ---- What a pass over the particles ends with ---------------------------------------------- */
 
-static void reduce_into(struct lowering *lowering, const struct variable *variable, uint32_t part,
+static void reduce_into(struct model *model, const struct variable *variable, uint32_t part,
                         ir_value value, ir_value counts)
 {
-    struct layer *layer = lowering->layer;
+    struct layer_model *layer = model->layer;
     const struct result_description result = {.reduction = variable->is_total ? variable->reduction
                                                                               : REDUCE_SUM,
                                               .address = variable->address + part,
@@ -27,47 +22,46 @@ static void reduce_into(struct lowering *lowering, const struct variable *variab
     while (index < layer->results.count && layer->results.items[index].address != result.address)
         index++;
     if (RESULT_FIXED_COUNT + index == MAX_RESULTS) {
-        report_limit(lowering, variable->item->where, "too many numbers are totalled",
+        report_limit(&model->code, variable->item->where, "too many numbers are totalled",
                      MAX_RESULTS - RESULT_FIXED_COUNT, "use fewer totals");
         return;
     }
     if (index == layer->results.count)
-        PUSH(lowering->arena, layer->results, result);
-    ir_effect(lowering->ir, IR_SUM + result.reduction, RESULT_FIXED_COUNT + index, value, counts);
+        PUSH(model->arena, layer->results, result);
+    ir_effect(model->code.ir, IR_SUM + result.reduction, RESULT_FIXED_COUNT + index, value, counts);
 }
 
-static void reduce_system_attribute(struct lowering *lowering, const struct variable *variable,
+static void reduce_system_attribute(struct model *model, const struct variable *variable,
                                     ir_value is_counted)
 {
-    struct ir_function *ir = lowering->ir;
+    struct ir_function *ir = model->code.ir;
     if (variable->is_total) {
-        if (!is_counted || variable->scope != lowering->scope || lowering->layer->carried)
+        if (!is_counted || variable->scope != model->scope || model->layer->carried)
             return;
-        const struct value term = total_term(lowering, variable->item, variable->part);
+        const struct value term = total_term(model, variable->item, variable->part);
         for (uint32_t i = 0; term.type == variable->type && i < type_size(term.type); i++)
-            reduce_into(lowering, variable, i, term.parts[i], is_counted);
+            reduce_into(model, variable, i, term.parts[i], is_counted);
         return;
     }
     for (uint32_t i = 0; i < type_size(variable->type); i++) {
-        const ir_value added =
-            get_cell(lowering, lowering->graph->first_state_cell + variable->cell + i);
+        const ir_value added = get_cell(&model->code, model->first_state_cell + variable->cell + i);
         if (!ir_is_constant(ir, added) || ir_at(ir, added)->immediate.bits)
-            reduce_into(lowering, variable, i, added, ir_bool(ir, true));
+            reduce_into(model, variable, i, added, ir_bool(ir, true));
     }
 }
 
-/* x - x is 0 if x is finite, and otherwise a NaN, which can spoil a comparison that is there
- * anyway. */
-static ir_value is_alive_and_sane(struct lowering *lowering)
+/* A particle whose position or age is not finite dies. x - x is 0 if x is finite and otherwise a
+ * NaN, so adding it to the test of the lifetime saves a second comparison. */
+static ir_value is_alive_and_finite(struct model *model)
 {
-    struct ir_function *ir = lowering->ir;
-    ir_value sum = get_cell(lowering, SLOT_AGE) == lowering->graph->new_age
+    struct ir_function *ir = model->code.ir;
+    ir_value sum = get_cell(&model->code, SLOT_AGE) == model->graph->new_age
                        ? ir_float(ir, 0)
-                       : get_cell(lowering, SLOT_AGE);
+                       : get_cell(&model->code, SLOT_AGE);
     for (uint32_t i = 0; i < 3; i++)
-        sum = ir_binary(ir, IR_ADD, sum, get_cell(lowering, SLOT_POSITION + i));
+        sum = ir_binary(ir, IR_ADD, sum, get_cell(&model->code, SLOT_POSITION + i));
     const ir_value zero = ir_binary(ir, IR_SUBTRACT, sum, sum);
-    const ir_value is_alive = get_cell(lowering, lowering->graph->alive_cell);
+    const ir_value is_alive = get_cell(&model->code, model->alive_cell);
     const struct ir_instruction test = *ir_at(ir, is_alive);
     if (test.op == IR_LESS_EQUAL && ir_at(ir, test.operands[1])->type == IR_FLOAT)
         return ir_binary(ir, IR_LESS_EQUAL, test.operands[0],
@@ -75,26 +69,26 @@ static ir_value is_alive_and_sane(struct lowering *lowering)
     return ir_binary(ir, IR_AND, is_alive, ir_binary(ir, IR_EQUAL, zero, ir_float(ir, 0)));
 }
 
-void end_particle_graph(struct lowering *lowering, bool is_last_word)
+void end_particle_graph(struct model *model, bool takes_totals)
 {
-    struct graph *graph = lowering->graph;
-    struct ir_function *ir = lowering->ir;
-    graph->survives = is_alive_and_sane(lowering);
-    ir_effect(ir, IR_REMOVE, 0, ir_unary(ir, IR_NOT, graph->survives), 0);
-    for (uint32_t i = 0; i < lowering->variables.count; i++)
-        if (lowering->variables.items[i]->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE)
-            reduce_system_attribute(lowering, lowering->variables.items[i],
-                                    is_last_word ? graph->survives : 0);
-    if (!is_last_word)
+    struct ir_function *ir = model->code.ir;
+    model->graph->survives = is_alive_and_finite(model);
+    ir_effect(ir, IR_REMOVE, 0, ir_unary(ir, IR_NOT, model->graph->survives), 0);
+    for (uint32_t i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i]->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE)
+            reduce_system_attribute(model, model->variables.items[i],
+                                    takes_totals ? model->graph->survives : 0);
+    if (!takes_totals)
         return;
     for (uint32_t i = 0; i < 3; i++) {
-        ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_cell(lowering, SLOT_POSITION + i),
-                  graph->survives);
-        ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_cell(lowering, SLOT_POSITION + i),
-                  graph->survives);
+        ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_cell(&model->code, SLOT_POSITION + i),
+                  model->graph->survives);
+        ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_cell(&model->code, SLOT_POSITION + i),
+                  model->graph->survives);
     }
-    graph->extent = ir_binary(ir, IR_MAX, ir_unary(ir, IR_ABS, get_cell(lowering, SLOT_SIZE)),
-                              ir_unary(ir, IR_ABS, get_cell(lowering, SLOT_SIZE + 1)));
+    model->graph->extent =
+        ir_binary(ir, IR_MAX, ir_unary(ir, IR_ABS, get_cell(&model->code, SLOT_SIZE)),
+                  ir_unary(ir, IR_ABS, get_cell(&model->code, SLOT_SIZE + 1)));
 }
 
 /* ---- The update ---------------------------------------------------------------------------- */
@@ -104,86 +98,85 @@ static bool is_pick(const struct item *item)
     return item->trigger == TRIGGER_SIGNAL && item->value;
 }
 
-void lower_update(struct lowering *lowering)
+void lower_update(struct model *model)
 {
-    const struct system *system = lowering->scope->system;
-    struct graph *graph = begin_graph(lowering, CONTEXT_UPDATE, "update");
-    struct ir_function *ir = graph->ir;
-    lower_ageing(lowering);
+    const struct system *system = model->scope->system;
+    struct ir_function *ir = begin_graph(model, &update_context, "update");
+    lower_ageing(model);
     const ir_value is_in_time =
-        ir_binary(ir, IR_LESS_EQUAL, get_cell(lowering, SLOT_AGE), current_expiry(lowering));
-    run_death_handlers(lowering, ir_unary(ir, IR_NOT, is_in_time), true);
-    /* The dead run these too, which is cheaper than masking. They can affect nothing but
-     * themselves. */
+        ir_binary(ir, IR_LESS_EQUAL, get_cell(&model->code, SLOT_AGE), current_expiry(model));
+    run_death_handlers(model, ir_unary(ir, IR_NOT, is_in_time), true);
+    /* Dead particles run these too, which is cheaper than masking, and affects only them. */
     for (uint32_t i = 0; i < system->handlers.count; i++) {
         const struct handler *handler = &system->handlers.items[i];
         if (handler->item->is_system)
             continue;
         if (handler->item->trigger == TRIGGER_UPDATE)
-            run_handler(lowering, handler, ir_bool(ir, true));
+            run_handler(model, handler, ir_bool(ir, true));
         else if (handler->item->trigger == TRIGGER_WHEN)
-            run_when_handler(lowering, handler);
+            run_when_handler(model, handler);
         else if (handler->item->trigger == TRIGGER_SIGNAL && !is_pick(handler->item))
-            run_signal_handler(lowering, handler);
+            run_signal_handler(model, handler);
     }
-    move_particle(lowering, graph->dt);
-    end_particle_graph(lowering, true);
-    lowering->layer->update = graph;
+    move_particle(model, model->graph->dt);
+    end_particle_graph(model, true);
+    model->layer->update = end_graph(model);
 }
 
 /* ---- Picks: to choose exactly N, all the candidates must be known before any is handled ------ */
 
-static struct graph *begin_pick_graph(struct lowering *lowering, const char *name)
+static struct ir_function *begin_pick_graph(struct model *model, const char *name)
 {
-    struct graph *graph = begin_graph(lowering, CONTEXT_PASS, name);
-    set_firing(lowering, ir_leaf(graph->ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRING));
-    return graph;
+    struct ir_function *ir = begin_graph(model, &pass_context, name);
+    set_firing(model, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRING));
+    return ir;
 }
 
-static struct graph *lower_candidates(struct lowering *lowering, const struct handler *handler)
+static struct graph *lower_candidates(struct model *model, const struct handler *handler)
 {
     const struct item *item = handler->item;
-    struct graph *graph = begin_pick_graph(lowering, "candidates");
-    struct ir_function *ir = graph->ir;
+    struct ir_function *ir = begin_pick_graph(model, "candidates");
     const struct value number = convert_to_count(
-        lowering, lower_trigger(lowering, handler, item->value), item->value->where);
+        &model->code, lower_trigger(model, handler, item->value), item->value->where);
     const struct value test =
-        item->condition ? convert(lowering, lower_trigger(lowering, handler, item->condition),
+        item->condition ? convert(&model->code, lower_trigger(model, handler, item->condition),
                                   TYPE_BOOL, item->condition->where)
                         : scalar_value(TYPE_BOOL, ir_bool(ir, true));
     if (!number.type || !test.type)
-        return graph;
+        return end_graph(model);
     if (ir_at(ir, number.parts[0])->rate != IR_INVARIANT) {
-        REPORT(lowering, item->value->where, ERROR_NOT_UNIFORM, "the number to pick");
-        hint(lowering->diagnostics,
+        REPORT(&model->code, item->value->where, ERROR_NOT_UNIFORM, "the number to pick");
+        hint(model->code.diagnostics,
              "use a constant, a param or an argument, and choose particles with 'where'");
     }
-    const ir_value next_age = ir_binary(ir, IR_ADD, get_cell(lowering, SLOT_AGE), graph->dt);
-    const ir_value will_live = ir_binary(ir, IR_LESS_EQUAL, next_age, current_expiry(lowering));
+    const ir_value next_age =
+        ir_binary(ir, IR_ADD, get_cell(&model->code, SLOT_AGE), model->graph->dt);
+    const ir_value will_live = ir_binary(ir, IR_LESS_EQUAL, next_age, current_expiry(model));
     const ir_value qualifies =
         ir_binary(ir, IR_AND, ir_binary(ir, IR_AND, test.parts[0], will_live),
-                  handler_applies(lowering, handler));
+                  handler_applies(model, handler));
     ir_effect(ir, IR_OUTPUT, 0, to_stored(ir, TYPE_BOOL, qualifies), 0);
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, ir_unary(ir, IR_TO_FLOAT, number.parts[0]),
               ir_bool(ir, true));
-    return graph;
+    return end_graph(model);
 }
 
-void lower_picks(struct lowering *lowering)
+void lower_picks(struct model *model)
 {
-    const struct system *system = lowering->scope->system;
+    const struct system *system = model->scope->system;
     for (uint32_t i = 0;
-         i < system->handlers.count && !lowering->layer->carried && !lowering->has_given_up; i++) {
+         i < system->handlers.count && !model->layer->carried && !model->code.has_given_up; i++) {
         const struct handler *handler = &system->handlers.items[i];
         if (!is_pick(handler->item))
             continue;
-        struct pick pick = {.signal = signal_of(lowering, handler),
-                            .candidates = lower_candidates(lowering, handler)};
-        pick.handler = begin_pick_graph(lowering, "pick");
+        struct pick_graphs pick = {.signal = signal_of(model, handler),
+                                   .candidates = lower_candidates(model, handler)};
+        begin_pick_graph(model, "pick");
         run_handler(
-            lowering, handler,
-            from_stored(lowering->ir, TYPE_BOOL, ir_leaf(lowering->ir, IR_INPUT, IR_INT, 0)));
-        end_particle_graph(lowering, false);
-        PUSH(lowering->arena, lowering->layer->picks, pick);
+            model, handler,
+            from_stored(model->code.ir, TYPE_BOOL, ir_leaf(model->code.ir, IR_INPUT, IR_INT, 0)));
+        end_particle_graph(model, false);
+        pick.handler = end_graph(model);
+        PUSH(model->arena, model->layer->picks, pick);
     }
 }

@@ -1,46 +1,52 @@
-/* What the steps do to each slot, and so whether a formula can stand in for it. */
-#include "compiler/storage/storage.h"
+#include "compiler/storage/classify.h"
+
+#include "compiler/ir/copy.h"
+#include "compiler/ir/range.h"
 
 #include <math.h>
 
 enum { MOST_RAMP_TERMS = 8 };
 
 struct planner {
-    struct lowering *lowering;
-    const struct layer *layer;
+    const struct layer_code *code;
     struct storage *storage;
     struct ir_copier from_update;
     ir_value *stand_ins; /* for values of the update: the new age, and the ends of ramps */
 };
 
-bool leaves_alone(const struct graph *graph, uint32_t slot)
+bool can_change(const struct layer_code *code, const struct ir_instruction *instruction)
 {
-    const struct ir_instruction *last = ir_at(graph->ir, graph->cells.items[slot]);
-    return last->op == IR_ATTRIBUTE && last->immediate.bits == slot;
+    const uint32_t index = instruction->immediate.bits;
+    if (instruction->op == IR_FETCH)
+        return index < TABLE_FIRST_IMAGE ||
+               code->replaceable_images >> (index - TABLE_FIRST_IMAGE) & 1;
+    if (instruction->op == IR_STATE)
+        return index != STATE_SEED_KEY;
+    return ir_ops[instruction->op].class <= IR_VARYING_LEAF && instruction->op != IR_CONSTANT;
 }
 
-static bool only_update_writes(const struct layer *layer, uint32_t slot)
+static bool only_update_writes(const struct layer_code *code, uint32_t slot)
 {
-    for (uint32_t i = 0; i < layer->picks.count; i++)
-        if (!leaves_alone(layer->picks.items[i].handler, slot))
+    for (uint32_t i = 0; i < code->other_writers.count; i++)
+        if (!leaves_alone(code->other_writers.items[i], slot))
             return false;
-    return !layer->scope->slots.items[slot].is_writable;
+    return !code->slots[slot].is_writable;
 }
 
-static bool is_born_within(const struct layer *layer, uint32_t slot, float low, float high)
+static bool is_born_within(const struct layer_code *code, uint32_t slot, float low, float high)
 {
-    for (uint32_t i = 0; i < layer->births.count; i++) {
-        const struct graph *birth = layer->births.items[i].graph;
-        if (!ir_is_within(birth->ir, birth->cells.items[slot], low, high))
+    for (uint32_t i = 0; i < code->births.count; i++) {
+        const struct graph *birth = code->births.items[i];
+        if (!ir_is_within(birth->ir, birth->outputs[slot], low, high))
             return false;
     }
     return true;
 }
 
-static bool age_is_a_clock(const struct layer *layer)
+static bool age_is_a_clock(const struct layer_code *code)
 {
-    return layer->update->cells.items[SLOT_AGE] == layer->update->new_age &&
-           only_update_writes(layer, SLOT_AGE) && is_born_within(layer, SLOT_AGE, 0, 0);
+    return code->update->outputs[SLOT_AGE] == code->update->new_age &&
+           only_update_writes(code, SLOT_AGE) && is_born_within(code, SLOT_AGE, 0, 0);
 }
 
 static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
@@ -50,9 +56,9 @@ static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
     if (planner->stand_ins[value])
         return planner->stand_ins[value];
     if (instruction->op == IR_ATTRIBUTE &&
-        planner->storage->slots[instruction->immediate.bits].course == COURSE_STEADY)
+        planner->storage->slots[instruction->immediate.bits].class == STORAGE_STEADY)
         return base_of(planner->storage, instruction->immediate.bits);
-    copier->failed = can_change(planner->lowering, instruction);
+    copier->failed = can_change(planner->code, instruction);
     return 0;
 }
 
@@ -65,7 +71,7 @@ static ir_value as_formula(struct planner *planner, ir_value value)
 /* The k of k * dt, or 0. */
 static ir_value rate_of_term(struct planner *planner, ir_value term)
 {
-    const struct graph *update = planner->layer->update;
+    const struct graph *update = planner->code->update;
     const struct ir_instruction *product = ir_at(update->ir, term);
     struct ir_function *formulas = planner->storage->formulas;
     if (product->op == IR_CONSTANT && product->immediate.real == 0)
@@ -83,7 +89,7 @@ static ir_value rate_of_term(struct planner *planner, ir_value term)
 /* The k of slot + k * dt, where several such terms may have been added; or 0. */
 static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value value)
 {
-    const struct ir_function *ir = planner->layer->update->ir;
+    const struct ir_function *ir = planner->code->update->ir;
     struct ir_function *formulas = planner->storage->formulas;
     ir_value total = ir_float(formulas, 0);
     for (unsigned terms = 0; terms <= MOST_RAMP_TERMS; terms++) {
@@ -101,10 +107,11 @@ static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value val
     return 0;
 }
 
-/* The k of `age < k`, or the l - k of `k < l - age`; or 0. Once false, either stays so. */
-static ir_value age_of_bend(struct planner *planner, ir_value is_early)
+/* The k of `age < k`, or the l - k of `k < l - age`; or 0. Once either test is false, it stays
+ * false. */
+static ir_value age_of_change(struct planner *planner, ir_value is_early)
 {
-    const struct graph *update = planner->layer->update;
+    const struct graph *update = planner->code->update;
     const struct ir_instruction *test = ir_at(update->ir, is_early);
     if (test->op != IR_LESS && test->op != IR_LESS_EQUAL)
         return 0;
@@ -118,24 +125,24 @@ static ir_value age_of_bend(struct planner *planner, ir_value is_early)
     return whole && rest ? ir_binary(planner->storage->formulas, IR_SUBTRACT, whole, rest) : 0;
 }
 
-/* Finds the rates of slot + (is_early ? j * dt : k * dt), and gives its bend. */
-static struct bend find_bend(struct planner *planner, uint32_t slot,
-                             const struct ir_instruction *sum, struct slot_plan *plan)
+/* Finds the rates of slot + (is_early ? j * dt : k * dt), and gives the rate change. */
+static struct rate_change find_rate_change(struct planner *planner, uint32_t slot,
+                                           const struct ir_instruction *sum, struct slot_plan *plan)
 {
-    const struct ir_function *ir = planner->layer->update->ir;
+    const struct ir_function *ir = planner->code->update->ir;
     const struct ir_instruction *start = ir_at(ir, sum->operands[0]);
     const struct ir_instruction *choice = ir_at(ir, sum->operands[1]);
-    const ir_value shared = planner->storage->bend.is_early;
+    const ir_value shared = planner->storage->rate_change.is_early;
     /* A version that replaces another could not tell how long its particles had been early. */
-    if (planner->lowering->replaces || sum->op != IR_ADD || start->op != IR_ATTRIBUTE ||
+    if (planner->code->replaces || sum->op != IR_ADD || start->op != IR_ATTRIBUTE ||
         start->immediate.bits != slot || choice->op != IR_SELECT ||
         (shared && choice->operands[0] != shared))
-        return (struct bend){0};
+        return (struct rate_change){0};
     plan->rate = rate_of_term(planner, choice->operands[1]);
     plan->late_rate = rate_of_term(planner, choice->operands[2]);
     const ir_value age =
-        plan->rate && plan->late_rate ? age_of_bend(planner, choice->operands[0]) : 0;
-    return (struct bend){age ? choice->operands[0] : 0, age};
+        plan->rate && plan->late_rate ? age_of_change(planner, choice->operands[0]) : 0;
+    return (struct rate_change){age ? choice->operands[0] : 0, age};
 }
 
 /* Clamping after each step equals clamping once, if the value starts between the limits. */
@@ -146,7 +153,7 @@ static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, i
     ir_value end =
         ir_binary(formulas, IR_ADD, start, ir_binary(formulas, IR_MULTIPLY, rate, seconds));
     /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
-    const float known = ir_is_constant(formulas, rate) && !planner->lowering->replaces
+    const float known = ir_is_constant(formulas, rate) && !planner->code->replaces
                             ? ir_at(formulas, rate)->immediate.real
                             : NAN;
     if (plan->low > -INFINITY && !(known >= 0))
@@ -158,9 +165,9 @@ static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, i
 
 static void try_ramp(struct planner *planner, uint32_t slot)
 {
-    const struct graph *update = planner->layer->update;
-    struct slot_plan plan = {.course = COURSE_RAMP, .low = -INFINITY, .high = INFINITY};
-    const struct ir_instruction *step = ir_at(update->ir, update->cells.items[slot]);
+    const struct graph *update = planner->code->update;
+    struct slot_plan plan = {.class = STORAGE_RAMP, .low = -INFINITY, .high = INFINITY};
+    const struct ir_instruction *step = ir_at(update->ir, update->outputs[slot]);
     for (; (step->op == IR_MIN || step->op == IR_MAX) &&
            ir_is_constant(update->ir, step->operands[1]);
          step = ir_at(update->ir, step->operands[0])) {
@@ -170,22 +177,22 @@ static void try_ramp(struct planner *planner, uint32_t slot)
     }
     const bool is_clamped = plan.low > -INFINITY || plan.high < INFINITY;
     if (step->type != IR_FLOAT ||
-        (is_clamped && !is_born_within(planner->layer, slot, plan.low, plan.high)))
+        (is_clamped && !is_born_within(planner->code, slot, plan.low, plan.high)))
         return;
     const ir_value age = base_of(planner->storage, SLOT_AGE);
     plan.rate = rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items));
     if (plan.rate) {
         plan.formula = ramp_on(planner, &plan, base_of(planner->storage, slot), plan.rate, age);
     } else {
-        const struct bend bend = find_bend(planner, slot, step, &plan);
-        if (!bend.is_early)
+        const struct rate_change change = find_rate_change(planner, slot, step, &plan);
+        if (!change.is_early)
             return;
-        planner->storage->bend = bend;
+        planner->storage->rate_change = change;
         const ir_value early = base_of(planner->storage, SLOT_EARLY_AGE);
         const ir_value late = ir_binary(planner->storage->formulas, IR_SUBTRACT, age, early);
-        const ir_value at_bend =
+        const ir_value at_change =
             ramp_on(planner, &plan, base_of(planner->storage, slot), plan.rate, early);
-        plan.formula = ramp_on(planner, &plan, at_bend, plan.late_rate, late);
+        plan.formula = ramp_on(planner, &plan, at_change, plan.late_rate, late);
     }
     planner->storage->slots[slot] = plan;
 }
@@ -193,49 +200,49 @@ static void try_ramp(struct planner *planner, uint32_t slot)
 static void try_derived(struct planner *planner, uint32_t slot)
 {
     struct ir_function *formulas = planner->storage->formulas;
-    const ir_value later = as_formula(planner, planner->layer->update->cells.items[slot]);
+    const ir_value later = as_formula(planner, planner->code->update->outputs[slot]);
     if (!later)
         return;
     const ir_value has_stepped =
         ir_binary(formulas, IR_LESS, ir_float(formulas, 0), base_of(planner->storage, SLOT_AGE));
     planner->storage->slots[slot] = (struct slot_plan){
-        .course = COURSE_DERIVED,
+        .class = STORAGE_DERIVED,
         .formula = ir_select(formulas, has_stepped, later, base_of(planner->storage, slot))};
 }
 
 static void for_free_slots(struct planner *planner, void (*attempt)(struct planner *, uint32_t))
 {
-    for (uint32_t i = 0; i < planner->layer->scope->slots.count; i++)
-        if (i != SLOT_AGE && planner->storage->slots[i].course == COURSE_FREE &&
-            only_update_writes(planner->layer, i))
+    for (uint32_t i = 0; i < planner->code->slot_count; i++)
+        if (i != SLOT_AGE && planner->storage->slots[i].class == STORAGE_FREE &&
+            only_update_writes(planner->code, i))
             attempt(planner, i);
 }
 
 static void try_steady(struct planner *planner, uint32_t slot)
 {
-    if (leaves_alone(planner->layer->update, slot))
-        planner->storage->slots[slot].course = COURSE_STEADY;
+    if (leaves_alone(planner->code->update, slot))
+        planner->storage->slots[slot].class = STORAGE_STEADY;
 }
 
-void find_courses(struct lowering *lowering, struct storage *storage)
+void classify_slots(struct storage *storage)
 {
-    const struct graph *update = lowering->layer->update;
-    struct planner *planner = NEW(lowering->arena, struct planner);
+    const struct graph *update = storage->code->update;
+    struct arena *arena = storage->formulas->arena;
+    struct planner *planner = NEW(arena, struct planner);
     *planner = (struct planner){
-        .lowering = lowering,
-        .layer = lowering->layer,
+        .code = storage->code,
         .storage = storage,
         .from_update = ir_copier(update->ir, storage->formulas, replace_in_update, planner),
-        .stand_ins = NEW_ARRAY(lowering->arena, ir_value, update->ir->code.count)};
+        .stand_ins = NEW_ARRAY(arena, ir_value, update->ir->code.count)};
     for_free_slots(planner, try_steady);
-    if (!age_is_a_clock(planner->layer))
+    if (!age_is_a_clock(planner->code))
         return;
     for_free_slots(planner, try_ramp);
     planner->stand_ins[update->new_age] = base_of(planner->storage, SLOT_AGE);
-    for (uint32_t i = 0; i < planner->layer->scope->slots.count; i++)
-        if (planner->storage->slots[i].course == COURSE_RAMP)
-            planner->stand_ins[update->cells.items[i]] = planner->storage->slots[i].formula;
+    for (uint32_t i = 0; i < planner->code->slot_count; i++)
+        if (planner->storage->slots[i].class == STORAGE_RAMP)
+            planner->stand_ins[update->outputs[i]] = planner->storage->slots[i].formula;
     for_free_slots(planner, try_derived);
-    if (planner->storage->bend.is_early)
-        planner->storage->slots[SLOT_EARLY_AGE].course = COURSE_FREE;
+    if (planner->storage->rate_change.is_early)
+        planner->storage->slots[SLOT_EARLY_AGE].class = STORAGE_FREE;
 }

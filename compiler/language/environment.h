@@ -1,0 +1,51 @@
+/* All that the language asks of the thing that its code is about. An environment that has state
+ * makes the lowering the first member of its own struct. It also sets `draws.key` and `context`. */
+#pragma once
+
+#include "compiler/language/lowering.h"
+
+/* Whatever an environment declares. The language only hands it back. */
+struct variable;
+
+/* What else a variable takes besides its own type. */
+enum coercion {
+    COERCE_NONE,
+    COERCE_COLOUR, /* a vec3 */
+    COERCE_COUNT,  /* a float */
+    COERCE_SPLAT   /* one number for all components */
+};
+
+struct write_rule {
+    const char *objection; /* why the variable cannot be assigned, or null if it can */
+    enum coercion coercion;
+};
+
+struct environment {
+    /* Null if there is no such variable, or if `constant`, a const of that name, hides it. An
+     * environment with no variables leaves this and the next three null. */
+    const struct variable *(*find)(struct lowering *lowering, const struct word *name,
+                                   const struct item *constant);
+    /* `is_target` asks for the value that `write` replaces, which other code may not see yet. */
+    struct value (*read)(struct lowering *lowering, const struct variable *variable,
+                         const struct word *name, bool is_target);
+    struct write_rule (*rule_for)(struct lowering *lowering, const struct variable *variable,
+                                  enum operator_kind op);
+    void (*write)(struct lowering *lowering, const struct variable *variable, struct value value);
+
+    /* Reports a name that means nothing here. */
+    void (*report_unknown)(struct lowering *lowering, const struct word *name);
+    /* `self.name` or `parent.name`. */
+    struct value (*read_qualified)(struct lowering *lowering, const struct word *qualifier,
+                                   const struct word *name);
+    /* Null in an environment that makes no value of TYPE_RECORD. */
+    struct value (*read_field)(struct lowering *lowering, ir_value record, const struct word *name);
+    /* An action, such as `kill` or `emit`, or a loop over neighbours(). */
+    void (*perform)(struct lowering *lowering, const struct statement *statement);
+    /* Null, after a warning, if the image is missing or damaged. */
+    const mote_image *(*find_image)(struct compilation *compilation, const struct word *name);
+};
+
+/* A `read_qualified` and a `perform` that only report the mistake. */
+struct value refuse_qualified(struct lowering *lowering, const struct word *qualifier,
+                              const struct word *name);
+void refuse_statement(struct lowering *lowering, const struct statement *statement);

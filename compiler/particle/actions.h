@@ -1,0 +1,8 @@
+/* Statements that reach beyond the particle. Kernels record them, and the runtime acts on them. */
+#pragma once
+
+#include "compiler/particle/model.h"
+
+/* emit, start, signal, notify, enable and disable. */
+void lower_action(struct model *model, const struct statement *statement);
+void start_carried_emitter(struct model *model, const struct part *emitter);

@@ -1,0 +1,23 @@
+/* A particle's attributes, as it and its neighbours see them. */
+#pragma once
+
+#include "compiler/particle/model.h"
+
+void declare_builtin_attributes(struct model *model);
+const struct variable *find_attribute(const struct scope *scope, const char *name);
+struct value report_unknown_attribute(struct model *model, const struct scope *scope,
+                                      const struct word *name);
+
+static inline bool is_read_only(const struct variable *variable)
+{
+    return variable->is_builtin && (variable->address == ABSENT || variable->address == SLOT_ID);
+}
+
+/* `neighbour` is the start of a neighbour's record, or 0 for the particle itself. */
+struct value read_attribute(struct model *model, const struct variable *attribute,
+                            ir_value neighbour);
+struct value read_neighbour(struct model *model, ir_value record, const struct word *name);
+void write_attribute(struct model *model, const struct variable *attribute, struct value value);
+
+/* The last age at which the particle is alive. */
+ir_value current_expiry(const struct model *model);

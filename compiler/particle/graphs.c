@@ -1,0 +1,97 @@
+#include "compiler/particle/graphs.h"
+
+const struct context system_context = {
+    "for the system", "there is no particle here; a system attribute can hold a sum() over them"};
+const struct context birth_context = {"at birth", "use it in 'on update'"};
+const struct context update_context = {"after birth", "copy it to an attribute at birth"};
+const struct context pass_context = {
+    "here", "copy what you need to an attribute, at birth or in 'on update'"};
+
+bool has_particle(const struct model *model)
+{
+    return model->code.context != &constant_context && model->code.context != &system_context;
+}
+
+/* The system's own code assigns to these cells. Particles can only add, so theirs start at zero. */
+static void add_state_cells(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    model->first_state_cell = model->code.cells.values.count;
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        const struct variable *variable = model->variables.items[i];
+        const enum ir_type type = stored_type(variable->type);
+        for (uint32_t k = 0; variable->cell != ABSENT && k < type_size(variable->type); k++)
+            add_cell(&model->code, model->code.context == &system_context
+                                       ? ir_leaf(ir, IR_STATE, type, variable->address + k)
+                                       : ir_constant(ir, type, (scalar){0}));
+    }
+}
+
+static enum ir_extent extent_of(const struct scope *scope, const struct context *context)
+{
+    enum { SMALL_QUOTA = 2000 };
+    if (context == &system_context)
+        return IR_NONE;
+    return context == &birth_context && scope->system->quota <= SMALL_QUOTA ? IR_OFTEN_FEW
+                                                                            : IR_MANY;
+}
+
+struct ir_function *begin_graph(struct model *model, const struct context *context,
+                                const char *name)
+{
+    const struct scope *scope = model->scope;
+    begin_function(&model->code, arena_format(model->arena, "%s%s", scope->system->path, name),
+                   context, scope->slots.count);
+    struct ir_function *ir = model->code.ir;
+    ir->extent = extent_of(scope, context);
+    for (uint32_t i = 0; has_particle(model) && i < scope->slots.count; i++)
+        set_cell(&model->code, i, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
+    add_state_cells(model);
+    model->alive_cell = add_cell(&model->code, ir_bool(ir, true));
+    model->killed_cell = add_cell(&model->code, ir_bool(ir, false));
+    model->graph = NEW(model->arena, struct graph);
+    *model->graph = (struct graph){.kind = context == &birth_context    ? GRAPH_BIRTH
+                                           : context == &update_context ? GRAPH_UPDATE
+                                                                        : GRAPH_OTHER,
+                                   .ir = ir,
+                                   .dt = ir_leaf(ir, IR_STATE, IR_FLOAT, STATE_DT)};
+    model->firing = 0;
+    model->index = ir_int(ir, 0);
+    model->batch = ir_int(ir, 1);
+    model->has_parent = false;
+    key_random_numbers(model, STATE_STEP_KEY);
+    return ir;
+}
+
+struct graph *end_graph(struct model *model)
+{
+    model->graph->outputs = model->code.cells.values.items;
+    return model->graph;
+}
+
+void key_random_numbers(struct model *model, enum state_address key)
+{
+    const ir_value shared = ir_leaf(model->code.ir, IR_STATE, IR_INT, key);
+    model->code.draws.key =
+        has_particle(model) ? random_key_of(model->code.ir, get_cell(&model->code, SLOT_ID), shared)
+                            : shared;
+}
+
+void set_firing(struct model *model, ir_value firing)
+{
+    model->firing = firing;
+    model->code.draws.turn = 0;
+    if (firing)
+        model->code.draws.turn = next_turn(&model->code, firing);
+}
+
+void move_particle(struct model *model, ir_value seconds)
+{
+    struct ir_function *ir = model->code.ir;
+    for (uint32_t i = 0; i < 3; i++) {
+        const ir_value travel =
+            ir_binary(ir, IR_MULTIPLY, get_cell(&model->code, SLOT_VELOCITY + i), seconds);
+        set_cell(&model->code, SLOT_POSITION + i,
+                 ir_binary(ir, IR_ADD, get_cell(&model->code, SLOT_POSITION + i), travel));
+    }
+}

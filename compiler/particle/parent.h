@@ -1,0 +1,10 @@
+/* What a newborn knows of the particle that emitted it. */
+#pragma once
+
+#include "compiler/particle/model.h"
+
+struct value read_parent(struct model *model, const struct word *name);
+ir_value parent_field(struct model *model, enum ir_type type, uint32_t field);
+
+/* The particle as its offspring will see it: parent_size values. */
+ir_value *describe_as_parent(struct model *model);
