@@ -19,12 +19,16 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
     static const char *const running[] = {
         "dt",    "time",  "count",     "emitted", "origin", "origin_velocity",
         "index", "batch", "_rotation", "_scale"};
-    for (size_t i = 0; i < COUNT_OF(running); i++)
+    struct suggestion suggestion = suggest_local(lowering, name);
+    for (size_t i = 0; i < COUNT_OF(running); i++) {
         if (!require_context(lowering, name->where, name->text, !word_is(name, running[i])))
             return;
+        if (running[i][0] != '_')
+            suggestion_offer(&suggestion, running[i]);
+    }
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "name", name->text);
     if (lowering->diagnostics->was_listed)
-        hint_at_name(lowering, name, suggest_local(lowering, name),
+        hint_at_name(lowering, name, suggestion,
                      "an image is made once, so it sees only 'let's and 'const's");
 }
 

@@ -107,8 +107,7 @@ static void lower_emit(struct model *model, const struct statement *statement)
 
 static void start(struct model *model, struct emitters target, bool is_attached)
 {
-    const ir_value id =
-        has_particle(model) ? get_cell(&model->code, SLOT_ID) : ir_int(model->code.ir, 0);
+    const ir_value id = has_particle(model) ? get_slot(model, SLOT_ID) : ir_int(model->code.ir, 0);
     if (target.scope)
         order_births(model,
                      (struct site_description){.kind = SITE_START, .is_attached = is_attached},

@@ -42,7 +42,7 @@ static ir_value horizon(struct model *model, const struct ageing *ageing)
 {
     struct ir_function *ir = model->code.ir;
     return ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(model), ageing->end),
-                     ir_binary(ir, IR_MAX, get_cell(&model->code, SLOT_LIFETIME), ageing->start),
+                     ir_binary(ir, IR_MAX, get_slot(model, SLOT_LIFETIME), ageing->start),
                      ageing->end);
 }
 
@@ -104,7 +104,7 @@ static void add_timer(struct model *model, struct ageing *ageing, const struct h
     struct age_timer timer = {.handler = handler};
     ir_value moment = lower_moment(model, handler);
     if (handler->item->is_percent)
-        moment = ir_binary(ir, IR_MULTIPLY, get_cell(&model->code, SLOT_LIFETIME),
+        moment = ir_binary(ir, IR_MULTIPLY, get_slot(model, SLOT_LIFETIME),
                            ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
     const ir_value due = handler->item->trigger == TRIGGER_EVERY
                              ? start_periodic(model, ageing, &timer, moment)
@@ -135,21 +135,21 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
     const struct value velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
     move_particle(model, elapsed);
     const struct value there = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
-    set_cell(&model->code, SLOT_AGE, age);
+    set_slot(model, SLOT_AGE, age);
 
     run_handler(model, handler, ir_bool(ir, true));
 
-    if (get_cell(&model->code, SLOT_AGE) != age) {
-        set_cell(&model->code, ageing->given_cell, get_cell(&model->code, SLOT_AGE));
+    if (get_slot(model, SLOT_AGE) != age) {
+        set_cell(&model->code, ageing->given_cell, get_slot(model, SLOT_AGE));
         set_cell(&model->code, ageing->shift_cell,
-                 ir_binary(ir, IR_SUBTRACT, get_cell(&model->code, SLOT_AGE), moment));
+                 ir_binary(ir, IR_SUBTRACT, get_slot(model, SLOT_AGE), moment));
     }
-    set_cell(&model->code, SLOT_AGE, ageing->start);
+    set_slot(model, SLOT_AGE, ageing->start);
     for (uint32_t i = 0; i < 3; i++) {
-        const ir_value place = get_cell(&model->code, SLOT_POSITION + i);
-        const ir_value speed = get_cell(&model->code, SLOT_VELOCITY + i);
+        const ir_value place = get_slot(model, SLOT_POSITION + i);
+        const ir_value speed = get_slot(model, SLOT_VELOCITY + i);
         const bool is_untouched = place == there.parts[i] && speed == velocity.parts[i];
-        set_cell(&model->code, SLOT_POSITION + i,
+        set_slot(model, SLOT_POSITION + i,
                  is_untouched ? start.parts[i]
                               : ir_binary(ir, IR_SUBTRACT, place,
                                           ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
@@ -217,7 +217,7 @@ static void age_on_from_given(struct model *model, const struct ageing *ageing)
         const ir_value short_of_it = just_under(ir, just_under(ir, moment));
         age = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, short_of_it, given), age);
     }
-    set_cell(&model->code, SLOT_AGE, age);
+    set_slot(model, SLOT_AGE, age);
     end_branch(&model->code, &shifted);
 }
 
@@ -241,7 +241,7 @@ void lower_ageing(struct model *model)
 {
     struct ir_function *ir = model->code.ir;
     const struct system *system = model->scope->system;
-    struct ageing ageing = {.start = get_cell(&model->code, SLOT_AGE),
+    struct ageing ageing = {.start = get_slot(model, SLOT_AGE),
                             .shift_cell = add_cell(&model->code, ir_float(ir, 0))};
     ageing.given_cell = add_cell(&model->code, ir_float(ir, 0));
     ageing.end = model->graph->new_age = ir_binary(ir, IR_ADD, ageing.start, model->graph->dt);
@@ -253,7 +253,7 @@ void lower_ageing(struct model *model)
     }
     if (ageing.timers.count)
         fire_in_order(model, &ageing);
-    set_cell(&model->code, SLOT_AGE, ageing.end);
+    set_slot(model, SLOT_AGE, ageing.end);
     if (!ir_is_constant(ir, get_cell(&model->code, ageing.shift_cell)))
         age_on_from_given(model, &ageing);
 }

@@ -1,7 +1,5 @@
 #include "compiler/particle/attributes.h"
 
-#include "compiler/language/cells.h"
-
 #include <float.h>
 #include <math.h>
 
@@ -127,20 +125,19 @@ void write_attribute(struct model *model, const struct variable *attribute, stru
     struct ir_function *ir = model->code.ir;
     write_cells(&model->code, attribute->address, value);
     if (attribute->formula == FORMULA_FACING)
-        set_cell(&model->code, SLOT_HAS_FACING, ir_int(ir, 1));
+        set_slot(model, SLOT_HAS_FACING, ir_int(ir, 1));
     if (attribute->address != SLOT_LIFETIME)
         return;
     ir_value expiry = value.parts[0];
     if (ir_is_constant(ir, expiry))
         expiry = ir_float(ir, expiry_of(ir_at(ir, expiry)->immediate.real, model->tick));
-    set_cell(&model->code, SLOT_EXPIRY, expiry);
+    set_slot(model, SLOT_EXPIRY, expiry);
 }
 
 ir_value current_expiry(const struct model *model)
 {
-    return get_cell(&model->code, model->scope->slots.items[SLOT_LIFETIME].is_writable
-                                      ? SLOT_LIFETIME
-                                      : SLOT_EXPIRY);
+    return get_slot(model, model->scope->slots.items[SLOT_LIFETIME].is_writable ? SLOT_LIFETIME
+                                                                                : SLOT_EXPIRY);
 }
 
 struct value report_unknown_attribute(struct model *model, const struct scope *scope,

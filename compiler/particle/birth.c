@@ -21,7 +21,7 @@ static ir_value place_in_batch(struct model *model, bool is_ordered)
     struct ir_function *ir = model->code.ir;
     const ir_value lane = ir_binary(ir, IR_ADD, ir_leaf(ir, IR_LANE, IR_INT, 0),
                                     ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START));
-    set_cell(&model->code, SLOT_ID,
+    set_slot(model, SLOT_ID,
              ir_binary(ir, IR_ADD, lane, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRST_ID)));
     key_random_numbers(model, STATE_SEED_KEY);
     model->has_parent = is_ordered;
@@ -62,9 +62,9 @@ static void set_defaults(struct model *model)
     const struct scope *scope = model->scope;
     for (uint32_t i = 0; i < scope->slots.count; i++)
         if (i != SLOT_ID)
-            set_cell(&model->code, i, ir_constant(ir, scope->slots.items[i].type, (scalar){0}));
+            set_slot(model, i, ir_constant(ir, scope->slots.items[i].type, (scalar){0}));
     for (uint32_t i = 0; i < 4; i++)
-        set_cell(&model->code, SLOT_COLOUR + i, ir_float(ir, 1));
+        set_slot(model, SLOT_COLOUR + i, ir_float(ir, 1));
     write_attribute(model, table_get(&scope->builtins, "lifetime"),
                     scalar_value(TYPE_FLOAT, ir_float(ir, DEFAULT_LIFETIME)));
     set_size(model, 0);
@@ -114,9 +114,9 @@ static void transform(struct model *model, ir_value back)
     for (uint32_t i = 0; i < 3; i++) {
         if (model->has_parent || is_local)
             origin.parts[i] = parent_field(model, IR_FLOAT, PARENT_POSITION + i);
-        set_cell(&model->code, SLOT_POSITION + i,
-                 ir_binary(model->code.ir, IR_ADD, get_cell(&model->code, SLOT_POSITION + i),
-                           origin.parts[i]));
+        set_slot(
+            model, SLOT_POSITION + i,
+            ir_binary(model->code.ir, IR_ADD, get_slot(model, SLOT_POSITION + i), origin.parts[i]));
     }
 }
 
@@ -157,7 +157,7 @@ struct graph *lower_birth(struct model *model, const struct part *emitter, bool 
     const ir_value back = place_in_batch(model, is_ordered);
     set_defaults(model);
     if (emitter && state_of(model, emitter)->born_here)
-        set_cell(&model->code, state_of(model, emitter)->born_here->address, ir_int(ir, 1));
+        set_slot(model, state_of(model, emitter)->born_here->address, ir_int(ir, 1));
     run_stage(model, emitter, true);
     transform(model, back);
     run_stage(model, emitter, false);
@@ -177,7 +177,7 @@ struct graph *lower_adopt(struct model *model)
     const struct scope *scope = model->scope;
     struct ir_function *ir = begin_graph(model, &birth_context, "adopt");
     for (uint32_t i = 0; i < scope->slots.count; i++)
-        set_cell(&model->code, i, ir_leaf(ir, IR_INPUT, scope->slots.items[i].type, 2 * i));
+        set_slot(model, i, ir_leaf(ir, IR_INPUT, scope->slots.items[i].type, 2 * i));
     key_random_numbers(model, STATE_SEED_KEY);
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];

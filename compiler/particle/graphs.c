@@ -45,7 +45,7 @@ struct ir_function *begin_graph(struct model *model, const struct context *conte
     struct ir_function *ir = model->code.ir;
     ir->extent = extent_of(scope, context);
     for (uint32_t i = 0; has_particle(model) && i < scope->slots.count; i++)
-        set_cell(&model->code, i, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
+        set_slot(model, i, ir_leaf(ir, IR_ATTRIBUTE, scope->slots.items[i].type, i));
     add_state_cells(model);
     model->alive_cell = add_cell(&model->code, ir_bool(ir, true));
     model->killed_cell = add_cell(&model->code, ir_bool(ir, false));
@@ -72,9 +72,9 @@ struct graph *end_graph(struct model *model)
 void key_random_numbers(struct model *model, enum state_address key)
 {
     const ir_value shared = ir_leaf(model->code.ir, IR_STATE, IR_INT, key);
-    model->code.draws.key =
-        has_particle(model) ? random_key_of(model->code.ir, get_cell(&model->code, SLOT_ID), shared)
-                            : shared;
+    model->code.draws.key = has_particle(model)
+                                ? random_key_of(model->code.ir, get_slot(model, SLOT_ID), shared)
+                                : shared;
 }
 
 void set_firing(struct model *model, ir_value firing)
@@ -90,8 +90,8 @@ void move_particle(struct model *model, ir_value seconds)
     struct ir_function *ir = model->code.ir;
     for (uint32_t i = 0; i < 3; i++) {
         const ir_value travel =
-            ir_binary(ir, IR_MULTIPLY, get_cell(&model->code, SLOT_VELOCITY + i), seconds);
-        set_cell(&model->code, SLOT_POSITION + i,
-                 ir_binary(ir, IR_ADD, get_cell(&model->code, SLOT_POSITION + i), travel));
+            ir_binary(ir, IR_MULTIPLY, get_slot(model, SLOT_VELOCITY + i), seconds);
+        set_slot(model, SLOT_POSITION + i,
+                 ir_binary(ir, IR_ADD, get_slot(model, SLOT_POSITION + i), travel));
     }
 }

@@ -1,7 +1,6 @@
-/* Starting and ending the code of one kernel. A particle's slots are the first cells. */
+/* Starting and ending the code of one kernel. */
 #pragma once
 
-#include "compiler/language/cells.h"
 #include "compiler/particle/model.h"
 
 /* A pass is any kernel over the live particles other than the update. */

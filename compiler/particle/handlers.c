@@ -134,12 +134,11 @@ bool run_handler(struct model *model, const struct handler *handler, ir_value co
 static void rewind_to_expiry(struct model *model)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value lifetime = get_cell(&model->code, SLOT_LIFETIME);
-    const ir_value overshoot =
-        ir_binary(ir, IR_SUBTRACT, get_cell(&model->code, SLOT_AGE), lifetime);
+    const ir_value lifetime = get_slot(model, SLOT_LIFETIME);
+    const ir_value overshoot = ir_binary(ir, IR_SUBTRACT, get_slot(model, SLOT_AGE), lifetime);
     const ir_value lived = ir_binary(ir, IR_SUBTRACT, model->graph->dt, overshoot);
     move_particle(model, ir_binary(ir, IR_MAX, lived, ir_float(ir, 0)));
-    set_cell(&model->code, SLOT_AGE, lifetime);
+    set_slot(model, SLOT_AGE, lifetime);
 }
 
 void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired)
@@ -159,7 +158,7 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
             run_handler(model, &system->handlers.items[i], ir_bool(ir, true));
     /* Nothing will see the particle again, so what the handlers wrote to it is dropped. */
     for (uint32_t i = 0; i < slot_count; i++)
-        set_cell(&model->code, i, slots[i]);
+        set_slot(model, i, slots[i]);
     end_branch(&model->code, &branch);
     set_cell(&model->code, model->alive_cell,
              ir_binary(ir, IR_AND, was_alive, ir_unary(ir, IR_NOT, is_dying)));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/table.h"
+#include "compiler/language/cells.h"
 #include "compiler/language/environment.h"
 #include "compiler/particle/lower_system.h"
 #include "compiler/storage/graph.h"
@@ -157,6 +158,17 @@ struct model {
 static inline struct model *model_of(struct lowering *lowering)
 {
     return (struct model *)lowering;
+}
+
+/* A particle's slots are the first cells. */
+static inline ir_value get_slot(const struct model *model, uint32_t slot)
+{
+    return get_cell(&model->code, slot);
+}
+
+static inline void set_slot(struct model *model, uint32_t slot, ir_value value)
+{
+    set_cell(&model->code, slot, value);
 }
 
 static inline struct part_state *state_of(const struct model *model, const struct part *part)

@@ -1,6 +1,5 @@
 #include "compiler/particle/neighbours.h"
 
-#include "compiler/language/cells.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/loops.h"
 
@@ -129,7 +128,7 @@ static bool plan_search(struct model *model, const struct expression *call, stru
     search->centre = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
     search->radius_squared =
         ir_binary(ir, IR_MULTIPLY, radius.parts[0], ir_unary(ir, IR_ABS, radius.parts[0]));
-    search->own_id = get_cell(&model->code, SLOT_ID);
+    search->own_id = get_slot(model, SLOT_ID);
     search->home = home_cell(ir, search->centre);
     search->budget_cell = add_cell(&model->code, ir_int(ir, MAX_CANDIDATES));
     return true;

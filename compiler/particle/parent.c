@@ -1,6 +1,5 @@
 #include "compiler/particle/parent.h"
 
-#include "compiler/language/cells.h"
 #include "compiler/language/conversions.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/declare.h"
@@ -104,8 +103,8 @@ ir_value *describe_as_parent(struct model *model)
 {
     ir_value *fields = NEW_ARRAY(model->arena, ir_value, model->parent_size);
     for (uint32_t i = 0; i < 3; i++) {
-        fields[PARENT_POSITION + i] = get_cell(&model->code, SLOT_POSITION + i);
-        fields[PARENT_VELOCITY + i] = get_cell(&model->code, SLOT_VELOCITY + i);
+        fields[PARENT_POSITION + i] = get_slot(model, SLOT_POSITION + i);
+        fields[PARENT_VELOCITY + i] = get_slot(model, SLOT_VELOCITY + i);
     }
     for (uint32_t i = 0; i < model->parent_attributes.count; i++) {
         const struct parent_attribute *wanted = &model->parent_attributes.items[i];

@@ -18,7 +18,7 @@ static ir_value sheet_cell(struct model *model, const mote_billboard *billboard)
     const float cells = (float)(billboard->sheet_rows * billboard->sheet_columns);
     if (cells == 1)
         return ir_int(ir, 0);
-    const ir_value frame = ir_unary(ir, IR_FLOOR, get_cell(&model->code, SLOT_FRAME));
+    const ir_value frame = ir_unary(ir, IR_FLOOR, get_slot(model, SLOT_FRAME));
     const ir_value laps =
         ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, frame, ir_float(ir, cells)));
     const ir_value wrapped =
@@ -87,7 +87,7 @@ struct graph *lower_read(struct model *model)
     const struct scope *scope = model->scope;
     struct ir_function *ir = begin_graph(model, &pass_context, "read");
     for (uint32_t i = 0; i < scope->slots.count; i++)
-        ir_effect(ir, IR_OUTPUT, i, get_cell(&model->code, i), 0);
+        ir_effect(ir, IR_OUTPUT, i, get_slot(model, i), 0);
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];
         if (attribute->formula == FORMULA_NONE)
@@ -104,12 +104,11 @@ struct graph *lower_snapshot(struct model *model)
     const struct layer_model *layer = model->layer;
     struct ir_function *ir = begin_graph(model, &pass_context, "snapshot");
     for (uint32_t i = 0; i < 3; i++)
-        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_POSITION + i, get_cell(&model->code, SLOT_POSITION + i),
-                  0);
-    ir_effect(ir, IR_OUTPUT, NEIGHBOUR_ID, get_cell(&model->code, SLOT_ID), 0);
+        ir_effect(ir, IR_OUTPUT, NEIGHBOUR_POSITION + i, get_slot(model, SLOT_POSITION + i), 0);
+    ir_effect(ir, IR_OUTPUT, NEIGHBOUR_ID, get_slot(model, SLOT_ID), 0);
     for (uint32_t i = 0; i < layer->neighbour_slots.count; i++)
         ir_effect(ir, IR_OUTPUT, NEIGHBOUR_FIXED_SIZE + i,
-                  get_cell(&model->code, layer->neighbour_slots.items[i]), 0);
+                  get_slot(model, layer->neighbour_slots.items[i]), 0);
 
     struct ir_copier copier = ir_copier(layer->update->ir, ir, NULL, NULL);
     ir_value widest = ir_float(ir, 0);
@@ -131,7 +130,7 @@ struct graph *lower_lineage(struct model *model)
 {
     struct ir_function *ir = begin_graph(model, &pass_context, "lineage");
     const ir_value *fields = describe_as_parent(model);
-    ir_effect(ir, IR_OUTPUT, 0, get_cell(&model->code, SLOT_ID), 0);
+    ir_effect(ir, IR_OUTPUT, 0, get_slot(model, SLOT_ID), 0);
     for (uint32_t i = 0; i < model->parent_size; i++)
         ir_effect(ir, IR_OUTPUT, 1 + i, fields[i], 0);
     return end_graph(model);

@@ -55,11 +55,10 @@ static void reduce_system_attribute(struct model *model, const struct variable *
 static ir_value is_alive_and_finite(struct model *model)
 {
     struct ir_function *ir = model->code.ir;
-    ir_value sum = get_cell(&model->code, SLOT_AGE) == model->graph->new_age
-                       ? ir_float(ir, 0)
-                       : get_cell(&model->code, SLOT_AGE);
+    ir_value sum = get_slot(model, SLOT_AGE) == model->graph->new_age ? ir_float(ir, 0)
+                                                                      : get_slot(model, SLOT_AGE);
     for (uint32_t i = 0; i < 3; i++)
-        sum = ir_binary(ir, IR_ADD, sum, get_cell(&model->code, SLOT_POSITION + i));
+        sum = ir_binary(ir, IR_ADD, sum, get_slot(model, SLOT_POSITION + i));
     const ir_value zero = ir_binary(ir, IR_SUBTRACT, sum, sum);
     const ir_value is_alive = get_cell(&model->code, model->alive_cell);
     const struct ir_instruction test = *ir_at(ir, is_alive);
@@ -81,14 +80,13 @@ void end_particle_graph(struct model *model, bool takes_totals)
     if (!takes_totals)
         return;
     for (uint32_t i = 0; i < 3; i++) {
-        ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_cell(&model->code, SLOT_POSITION + i),
+        ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_slot(model, SLOT_POSITION + i),
                   model->graph->survives);
-        ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_cell(&model->code, SLOT_POSITION + i),
+        ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_slot(model, SLOT_POSITION + i),
                   model->graph->survives);
     }
-    model->graph->extent =
-        ir_binary(ir, IR_MAX, ir_unary(ir, IR_ABS, get_cell(&model->code, SLOT_SIZE)),
-                  ir_unary(ir, IR_ABS, get_cell(&model->code, SLOT_SIZE + 1)));
+    model->graph->extent = ir_binary(ir, IR_MAX, ir_unary(ir, IR_ABS, get_slot(model, SLOT_SIZE)),
+                                     ir_unary(ir, IR_ABS, get_slot(model, SLOT_SIZE + 1)));
 }
 
 /* ---- The update ---------------------------------------------------------------------------- */
@@ -104,7 +102,7 @@ void lower_update(struct model *model)
     struct ir_function *ir = begin_graph(model, &update_context, "update");
     lower_ageing(model);
     const ir_value is_in_time =
-        ir_binary(ir, IR_LESS_EQUAL, get_cell(&model->code, SLOT_AGE), current_expiry(model));
+        ir_binary(ir, IR_LESS_EQUAL, get_slot(model, SLOT_AGE), current_expiry(model));
     run_death_handlers(model, ir_unary(ir, IR_NOT, is_in_time), true);
     /* Dead particles run these too, which is cheaper than masking, and affects only them. */
     for (uint32_t i = 0; i < system->handlers.count; i++) {
@@ -149,8 +147,7 @@ static struct graph *lower_candidates(struct model *model, const struct handler 
         hint(model->code.diagnostics,
              "use a constant, a param or an argument, and choose particles with 'where'");
     }
-    const ir_value next_age =
-        ir_binary(ir, IR_ADD, get_cell(&model->code, SLOT_AGE), model->graph->dt);
+    const ir_value next_age = ir_binary(ir, IR_ADD, get_slot(model, SLOT_AGE), model->graph->dt);
     const ir_value will_live = ir_binary(ir, IR_LESS_EQUAL, next_age, current_expiry(model));
     const ir_value qualifies =
         ir_binary(ir, IR_AND, ir_binary(ir, IR_AND, test.parts[0], will_live),

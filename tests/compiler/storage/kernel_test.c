@@ -68,7 +68,7 @@ static void a_ramp_that_starts_outside_its_limits_is_stored(void **state)
     assert_int_equal(columns_of(EMITTER "attribute a = 5\non update { a = min(a - dt, 1) }"), 10);
 }
 
-static void ramps_that_bend_at_one_age_share_a_column(void **state)
+static void ramps_that_change_rate_at_one_age_share_a_column(void **state)
 {
     (void)state;
     assert_int_equal(
@@ -122,7 +122,7 @@ int main(void)
         SCRATCH_TEST(what_follows_from_the_id_and_the_age_takes_no_column),
         SCRATCH_TEST(what_depends_on_a_param_or_the_host_is_stored),
         SCRATCH_TEST(a_ramp_that_starts_outside_its_limits_is_stored),
-        SCRATCH_TEST(ramps_that_bend_at_one_age_share_a_column),
+        SCRATCH_TEST(ramps_that_change_rate_at_one_age_share_a_column),
         SCRATCH_TEST(settings_that_do_nothing_cost_nothing),
         SCRATCH_TEST(a_group_touches_its_own_columns_only_when_it_is_on),
         SCRATCH_TEST(kernels_call_no_library),
