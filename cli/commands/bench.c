@@ -1,99 +1,95 @@
-/* mote bench */
-#include "cli/common/command.h"
+#include "base/os.h"
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/scene.h"
 #include "cli/common/terminal.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct bench_settings {
     double warmup;
     unsigned steps;
     bool draw, json;
-    struct simulation_settings simulation;
+    struct scene_settings scene;
 };
+
+static const struct value_type steps_value = {VALUE_COUNT, "a whole number from 1 to a billion",
+                                              .low = 1, .high = 1e9};
 
 #define FIELD(name) offsetof(struct bench_settings, name)
 
 static const struct command_option options[] = {
-    {"--warmup", "SECONDS", &seconds_value, FIELD(warmup), .fallback = "3",
+    {"--warmup", "SECONDS", &seconds_value, FIELD(warmup), .default_value = "3",
      .help = "simulated time to run before measuring"},
-    {"--steps", "N", &count_value, FIELD(steps), .fallback = "300", .help = "steps to measure"},
+    {"--steps", "N", &steps_value, FIELD(steps), .default_value = "300",
+     .help = "steps to measure"},
     {"--draw", NULL, &flag_value, FIELD(draw), .help = "also sort and build the draw list"},
     {"--json", NULL, &flag_value, FIELD(json), .help = "print one line of JSON"},
     {0},
 };
 
-enum { MOST_BATCHES = 15 };
+enum { MAX_BATCHES = 15 };
 
-enum figure {
-    FIGURE_PARTICLES,
-    FIGURE_MEDIAN,
-    FIGURE_BEST,
-    FIGURE_STEP,
-    FIGURE_BYTES,
-    FIGURE_LOAD,
-    FIGURE_COMPILE,
-    FIGURE_COUNT
+enum metric {
+    METRIC_PARTICLES,
+    METRIC_MEDIAN,
+    METRIC_BEST,
+    METRIC_STEP,
+    METRIC_BYTES,
+    METRIC_LOAD,
+    METRIC_COMPILE,
+    METRIC_COUNT
 };
 
-static const struct figure_format {
+static const struct metric_format {
     const char *key;
     int places;
     const char *label, *unit;
-} figure_formats[FIGURE_COUNT] = {
-    [FIGURE_PARTICLES] = {"particles", 0, "live particles", ""},
-    [FIGURE_MEDIAN] = {"ns_per_particle_step", 4, "step, for each particle", " ns"},
-    [FIGURE_BEST] = {"ns_per_particle_step_min", 4, "  in the best batch", " ns"},
-    [FIGURE_STEP] = {"us_per_step", 3, "step, in all", " us"},
-    [FIGURE_BYTES] = {"bytes_per_particle", 1, "memory, for each particle", " bytes"},
-    [FIGURE_LOAD] = {"load_ms", 2, "loading", " ms"},
-    [FIGURE_COMPILE] = {"compile_ms", 2, "compiling", " ms"},
+} metric_formats[METRIC_COUNT] = {
+    [METRIC_PARTICLES] = {"particles", 0, "live particles", ""},
+    [METRIC_MEDIAN] = {"ns_per_particle_step", 4, "step, for each particle", " ns"},
+    [METRIC_BEST] = {"ns_per_particle_step_min", 4, "  in the best batch", " ns"},
+    [METRIC_STEP] = {"us_per_step", 3, "step, in all", " us"},
+    [METRIC_BYTES] = {"bytes_per_particle", 1, "memory, for each particle", " bytes"},
+    [METRIC_LOAD] = {"load_ms", 2, "loading", " ms"},
+    [METRIC_COMPILE] = {"compile_ms", 2, "compiling", " ms"},
 };
 
 struct bench {
     const struct bench_settings *settings;
     mote_library *library;
     const char *system;
-    struct simulation simulation;
+    struct scene scene;
     mote_draw_list *draw_list;
-    double figures[FIGURE_COUNT]; /* not finite where there were no particles to divide by */
+    double metrics[METRIC_COUNT]; /* not finite where there were no particles to divide by */
 };
 
 struct samples {
-    double values[MOST_BATCHES];
+    double values[MAX_BATCHES];
     size_t count;
 };
 
-static double nanoseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 static bool prepare(struct bench *bench, const struct words *scripts)
 {
-    const struct simulation_settings *settings = &bench->settings->simulation;
+    const struct scene_settings *settings = &bench->settings->scene;
     struct library_request request = {&settings->search_paths, settings->cpu, .skip_cache = true};
-    double start = nanoseconds(CLOCK_MONOTONIC);
+    double start = os_seconds();
     bench->library = open_library(&request, scripts);
     bench->system = bench->library ? choose_system(bench->library, settings->system, NULL) : NULL;
     if (!bench->system)
         return false;
 
-    double loaded = nanoseconds(CLOCK_MONOTONIC);
-    mote_program *program = simulation_compile(settings, bench->library, bench->system);
-    bench->figures[FIGURE_COMPILE] = (nanoseconds(CLOCK_MONOTONIC) - loaded) / 1e6;
-    bench->figures[FIGURE_LOAD] = (loaded - start) / 1e6;
+    double loaded = os_seconds();
+    mote_program *program = scene_compile(settings, bench->library, bench->system);
+    bench->metrics[METRIC_COMPILE] = (os_seconds() - loaded) * 1e3;
+    bench->metrics[METRIC_LOAD] = (loaded - start) * 1e3;
     if (bench->settings->draw && !(bench->draw_list = mote_draw_list_create(NULL)))
         return print_error("out of memory");
-    return program && simulation_start(&bench->simulation, program);
+    return program && scene_start(&bench->scene, program);
 }
 
-static mote_camera camera_that_sees(const mote_box *box)
+static mote_camera camera_for_box(const mote_box *box)
 {
     float centre[3];
     float reach = 1;
@@ -109,17 +105,17 @@ static mote_camera camera_that_sees(const mote_box *box)
 /* All that a host does for its particles in a frame, short of talking to the GPU. */
 static bool run_frame(struct bench *bench)
 {
-    struct simulation *simulation = &bench->simulation;
-    if (!simulation_step(simulation))
+    struct scene *scene = &bench->scene;
+    if (!scene_step(scene))
         return false;
     mote_box bounds = {0};
-    simulation_bounds(simulation, &bounds);
+    scene_bounds(scene, &bounds);
     if (!bench->draw_list)
         return true;
 
-    mote_camera camera = camera_that_sees(&bounds);
+    mote_camera camera = camera_for_box(&bounds);
     mote_status status =
-        mote_draw_list_build(bench->draw_list, simulation->effects, simulation->count, &camera);
+        mote_draw_list_build(bench->draw_list, scene->effects, scene->count, &camera);
     return status == MOTE_OK ||
            print_error("cannot build the draw list: %s", mote_status_text(status));
 }
@@ -131,7 +127,7 @@ static int compare_doubles(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Sorts them. */
+/* Leaves the samples sorted. */
 static double median(struct samples *samples)
 {
     size_t count = samples->count;
@@ -139,45 +135,45 @@ static double median(struct samples *samples)
     return count > 0 ? (samples->values[(count - 1) / 2] + samples->values[count / 2]) / 2 : NAN;
 }
 
-static double bytes_held(const struct simulation *simulation)
+static double bytes_held(const struct scene *scene)
 {
     double bytes = 0;
-    for (size_t i = 0; i < simulation->count; i++)
-        bytes += mote_effect_statistic(simulation->effects[i], MOTE_STATISTIC_BYTES);
+    for (size_t i = 0; i < scene->count; i++)
+        bytes += mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES);
     return bytes;
 }
 
 static bool measure(struct bench *bench)
 {
     const struct bench_settings *settings = bench->settings;
-    /* One thread's own clock leaves out whatever else the machine is doing. */
-    clockid_t clock = settings->simulation.threads > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
-    unsigned batches = settings->steps < MOST_BATCHES ? settings->steps : MOST_BATCHES;
+    /* With one thread, its CPU time leaves out whatever else the machine is doing. */
+    double (*seconds)(void) = settings->scene.threads > 1 ? os_seconds : os_thread_seconds;
+    unsigned batches = settings->steps < MAX_BATCHES ? settings->steps : MAX_BATCHES;
     struct samples per_particle = {0};
     struct samples per_step = {0};
     double all_particle_steps = 0;
     for (unsigned batch = 0; batch < batches; batch++) {
         unsigned steps = settings->steps / batches + (batch < settings->steps % batches);
         double particle_steps = 0;
-        double start = nanoseconds(clock);
+        double start = seconds();
         for (unsigned i = 0; i < steps; i++) {
             if (!run_frame(bench))
                 return false;
-            particle_steps += (double)simulation_count(&bench->simulation);
+            particle_steps += (double)scene_count(&bench->scene);
         }
-        double elapsed = nanoseconds(clock) - start;
-        per_step.values[per_step.count++] = elapsed / steps;
+        double nanoseconds = (seconds() - start) * 1e9;
+        per_step.values[per_step.count++] = nanoseconds / steps;
         if (particle_steps > 0)
-            per_particle.values[per_particle.count++] = elapsed / particle_steps;
+            per_particle.values[per_particle.count++] = nanoseconds / particle_steps;
         all_particle_steps += particle_steps;
     }
 
-    double *figures = bench->figures;
-    figures[FIGURE_PARTICLES] = all_particle_steps / settings->steps;
-    figures[FIGURE_MEDIAN] = median(&per_particle);
-    figures[FIGURE_BEST] = per_particle.count > 0 ? per_particle.values[0] : NAN;
-    figures[FIGURE_STEP] = median(&per_step) / 1e3;
-    figures[FIGURE_BYTES] = bytes_held(&bench->simulation) / figures[FIGURE_PARTICLES];
+    double *metrics = bench->metrics;
+    metrics[METRIC_PARTICLES] = all_particle_steps / settings->steps;
+    metrics[METRIC_MEDIAN] = median(&per_particle);
+    metrics[METRIC_BEST] = per_particle.count > 0 ? per_particle.values[0] : NAN;
+    metrics[METRIC_STEP] = median(&per_step) / 1e3;
+    metrics[METRIC_BYTES] = bytes_held(&bench->scene) / metrics[METRIC_PARTICLES];
     if (per_particle.count == 0)
         print_warning("no particle was alive while measuring; try another --warmup");
     return true;
@@ -189,12 +185,12 @@ static void print_json(const struct bench *bench)
     fputs("{\"system\": ", stdout);
     print_json_string(bench->system);
     printf(", \"instances\": %u, \"threads\": %u, \"steps\": %u, \"draw\": %s",
-           settings->simulation.instances, settings->simulation.threads, settings->steps,
+           settings->scene.instances, settings->scene.threads, settings->steps,
            settings->draw ? "true" : "false");
-    for (int i = 0; i < FIGURE_COUNT; i++) {
-        const struct figure_format *format = &figure_formats[i];
-        if (isfinite(bench->figures[i]))
-            printf(", \"%s\": %.*f", format->key, format->places, bench->figures[i]);
+    for (int i = 0; i < METRIC_COUNT; i++) {
+        const struct metric_format *format = &metric_formats[i];
+        if (isfinite(bench->metrics[i]))
+            printf(", \"%s\": %.*f", format->key, format->places, bench->metrics[i]);
         else
             printf(", \"%s\": null", format->key);
     }
@@ -203,12 +199,12 @@ static void print_json(const struct bench *bench)
 
 static void print_table(const struct bench *bench)
 {
-    put_plain(stdout, bench->system);
+    print_escaped(stdout, bench->system);
     puts(bench->settings->draw ? ", with its draw list" : "");
-    for (int i = 0; i < FIGURE_COUNT; i++) {
-        const struct figure_format *format = &figure_formats[i];
-        if (isfinite(bench->figures[i]))
-            printf("  %-26s%12.*f%s\n", format->label, format->places, bench->figures[i],
+    for (int i = 0; i < METRIC_COUNT; i++) {
+        const struct metric_format *format = &metric_formats[i];
+        if (isfinite(bench->metrics[i]))
+            printf("  %-26s%12.*f%s\n", format->label, format->places, bench->metrics[i],
                    format->unit);
     }
 }
@@ -216,15 +212,15 @@ static void print_table(const struct bench *bench)
 static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     const struct bench_settings *settings = parsed;
-    struct bench bench = {.settings = settings, .simulation.settings = &settings->simulation};
-    bool is_done = prepare(&bench, scripts) &&
-                   simulation_run_to(&bench.simulation, settings->warmup) && measure(&bench);
+    struct bench bench = {.settings = settings, .scene.settings = &settings->scene};
+    bool is_done =
+        prepare(&bench, scripts) && scene_run_to(&bench.scene, settings->warmup) && measure(&bench);
     if (is_done && settings->json)
         print_json(&bench);
     else if (is_done)
         print_table(&bench);
     mote_draw_list_destroy(bench.draw_list);
-    simulation_stop(&bench.simulation);
+    scene_stop(&bench.scene);
     mote_library_destroy(bench.library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
@@ -236,7 +232,7 @@ const struct command bench_command = {
     .description = "Times what a host does in each frame: the step and the query for bounds.\n"
                    "Gives the median of up to 15 batches, in CPU time, or with --threads in\n"
                    "wall-clock time. Compiling is timed without the cache.",
-    .groups = {{options, 0}, {simulation_options, FIELD(simulation)}},
+    .groups = {{options, 0}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct bench_settings),
     .run = run,
 };

@@ -1,5 +1,4 @@
-/* mote check */
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/scripts.h"
 #include "cli/common/terminal.h"
@@ -19,7 +18,7 @@ static const struct command_option options[] = {
     {0},
 };
 
-struct tally {
+struct diagnostic_counts {
     size_t warnings, errors;
 };
 
@@ -42,22 +41,22 @@ static void print_as_json(const mote_diagnostic *diagnostic, bool is_first)
     putchar('}');
 }
 
-static struct tally print_all(mote_library *library, bool as_json)
+static struct diagnostic_counts print_all(mote_library *library, bool as_json)
 {
-    struct tally tally = {0};
+    struct diagnostic_counts counts = {0};
     if (as_json)
         putchar('[');
     for (const mote_diagnostic *next = NULL; (next = mote_library_next_diagnostic(library));) {
         if (as_json)
-            print_as_json(next, tally.warnings + tally.errors == 0);
+            print_as_json(next, counts.warnings + counts.errors == 0);
         else
             print_diagnostic(next);
-        tally.errors += next->severity == MOTE_ERROR;
-        tally.warnings += next->severity == MOTE_WARNING;
+        counts.errors += next->severity == MOTE_ERROR;
+        counts.warnings += next->severity == MOTE_WARNING;
     }
     if (as_json)
-        puts(tally.warnings + tally.errors > 0 ? "\n]" : "]");
-    return tally;
+        puts(counts.warnings + counts.errors > 0 ? "\n]" : "]");
+    return counts;
 }
 
 static enum exit_status run(const struct words *paths, const void *parsed)
@@ -69,16 +68,16 @@ static enum exit_status run(const struct words *paths, const void *parsed)
         return EXIT_BAD_INPUT;
     bool all_loaded = load_scripts(library, paths);
     mote_status status = mote_library_check(library, NULL);
-    struct tally tally = print_all(library, settings->json);
+    struct diagnostic_counts counts = print_all(library, settings->json);
     mote_library_destroy(library);
 
-    if (!all_loaded || tally.errors > 0)
+    if (!all_loaded || counts.errors > 0)
         return EXIT_BAD_INPUT;
     if (status != MOTE_OK) {
         print_error("cannot check the scripts: %s", mote_status_text(status));
         return EXIT_BAD_INPUT;
     }
-    return settings->strict && tally.warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+    return settings->strict && counts.warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
 const struct command check_command = {

@@ -44,7 +44,7 @@ static const char *local_name(const struct columns *columns, const mote_member *
         member->kind == MOTE_MEMBER_ATTRIBUTE || member->kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE;
     if (!is_attribute || strncmp(member->name, columns->path, length) != 0)
         return NULL;
-    /* A child's particles are other rows, but its system attributes are not. */
+    /* A child's attributes belong to other particles, but its system attributes fit any row. */
     bool has_other_rows =
         member->kind == MOTE_MEMBER_ATTRIBUTE && strchr(member->name + length, '/');
     return has_other_rows ? NULL : member->name + length;
@@ -86,8 +86,8 @@ static struct column *add_column(struct columns *columns, const mote_member *mem
         print_error("'%s' is a list or an image, which makes no column", member->name);
         return NULL;
     }
-    if (columns->count == MOST_COLUMNS) {
-        print_error("there may be at most %d columns", MOST_COLUMNS);
+    if (columns->count == MAX_COLUMNS) {
+        print_error("there may be at most %d columns", MAX_COLUMNS);
         return NULL;
     }
     struct column *column = &columns->items[columns->count++];
@@ -139,13 +139,13 @@ static bool add_whole(struct columns *columns, const mote_member *member, const 
 
 static bool refuse_name(const struct columns *columns, const mote_effect *effect, const char *name)
 {
-    struct guess guess = {.wanted = name};
+    struct suggestion suggestion = {.wanted = name};
     const mote_member *member = NULL;
     for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
         if (local_name(columns, member))
-            guess_offer(&guess, local_name(columns, member));
+            suggestion_offer(&suggestion, local_name(columns, member));
     print_error("the system has no attribute '%s'", name);
-    guess_print(&guess, "attributes and params");
+    suggestion_print(&suggestion, "attributes and params");
     return false;
 }
 

@@ -3,7 +3,7 @@
 
 #include <mote.h>
 
-enum { MOST_COLUMNS = 256 };
+enum { MAX_COLUMNS = 256 };
 
 /* An attribute of each particle, or one value that all of them share. */
 struct column_source {
@@ -22,11 +22,11 @@ struct column {
     enum column_formula formula;
 };
 
-/* Start one zeroed, and do not move it. */
+/* Zero it first. Must not be moved, as the columns point to the sources. */
 struct columns {
     char *path; /* of the child, with its slash; empty for the system itself */
-    struct column items[MOST_COLUMNS];
-    struct column_source sources[2 * MOST_COLUMNS];
+    struct column items[MAX_COLUMNS];
+    struct column_source sources[2 * MAX_COLUMNS];
     size_t count, source_count;
     size_t rows;
 };

@@ -1,5 +1,4 @@
-/* mote compile */
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scripts.h"
@@ -11,7 +10,7 @@
 struct compile_settings {
     const char *output, *header, *depfile;
     const char *system, *cpu, *target;
-    int format; /* a mote_format, whose order the choices keep */
+    int format; /* a mote_format: --emit lists its choices in that order */
     struct words search_paths;
 };
 
@@ -21,7 +20,7 @@ static const struct command_option options[] = {
     {"--output", "OUT", &text_value, FIELD(output), .letter = 'o',
      .help = "the file to write; text goes to standard output without it, or with '-'"},
     {"--system", "NAME", &text_value, FIELD(system), .help = "compile only this system"},
-    {"--emit", "obj|header|ir|llvm|asm", &choice_value, FIELD(format), .fallback = "obj",
+    {"--emit", "obj|header|ir|llvm|asm", &choice_value, FIELD(format), .default_value = "obj",
      .help = "an object file with its header, the header alone, or a stage to read"},
     {"--cpu", "NAME", &text_value, FIELD(cpu),
      .help = "compile for this CPU alone, by LLVM's name for it; otherwise the object runs on any "
@@ -36,14 +35,14 @@ static const struct command_option options[] = {
     {0},
 };
 
-enum product { PRODUCT_CODE, PRODUCT_HEADER, PRODUCT_DEPFILE, PRODUCT_COUNT };
+enum artifact { ARTIFACT_CODE, ARTIFACT_HEADER, ARTIFACT_DEPFILE, ARTIFACT_COUNT };
 
-struct build {
+struct compile_run {
     const struct compile_settings *settings;
     mote_library *library;
     char *prefix;
-    char *paths[PRODUCT_COUNT]; /* null for what is not wanted */
-    struct output outputs[PRODUCT_COUNT];
+    char *paths[ARTIFACT_COUNT]; /* null for what is not wanted */
+    struct output_file outputs[ARTIFACT_COUNT];
 };
 
 static bool goes_to_a_file(const struct compile_settings *settings)
@@ -82,7 +81,7 @@ static char *header_path(const struct compile_settings *settings)
     return heap_format("%.*s.h", length_without_extension(settings->output), settings->output);
 }
 
-static bool plan(struct build *build, const char *script)
+static bool plan_paths(struct compile_run *build, const char *script)
 {
     const struct compile_settings *settings = build->settings;
     bool is_object = settings->format == MOTE_FORMAT_OBJECT;
@@ -93,21 +92,21 @@ static bool plan(struct build *build, const char *script)
         return print_error("--header goes only with --emit obj");
 
     build->prefix = prefix_from(goes_to_a_file(settings) ? settings->output : script);
-    build->paths[PRODUCT_CODE] = heap_format("%s", settings->output ? settings->output : "-");
+    build->paths[ARTIFACT_CODE] = heap_format("%s", settings->output ? settings->output : "-");
     if (is_object)
-        build->paths[PRODUCT_HEADER] = header_path(settings);
+        build->paths[ARTIFACT_HEADER] = header_path(settings);
     if (settings->depfile)
-        build->paths[PRODUCT_DEPFILE] = heap_format("%s", settings->depfile);
+        build->paths[ARTIFACT_DEPFILE] = heap_format("%s", settings->depfile);
 
-    for (int i = 0; i < PRODUCT_COUNT; i++)
+    for (int i = 0; i < ARTIFACT_COUNT; i++)
         for (int j = 0; build->paths[i] && j < i; j++)
             if (build->paths[j] && strcmp(build->paths[i], build->paths[j]) == 0)
                 return print_error("two of the outputs would both be '%s'", build->paths[i]);
     return true;
 }
 
-/* Nobody named this file, and fire.o may well lie beside a fire.h that somebody wrote. */
-static bool check_header_is_ours(const char *path)
+/* For a path that the user did not name: fire.o may lie beside a hand-written fire.h. */
+static bool check_header_is_generated(const char *path)
 {
     char start[1024] = "";
     struct stat about;
@@ -123,13 +122,13 @@ static bool check_header_is_ours(const char *path)
     return false;
 }
 
-static bool begin(struct build *build, enum product product)
+static bool open_artifact(struct compile_run *build, enum artifact artifact)
 {
-    return check_not_a_source(build->library, build->paths[product]) &&
-           output_open(&build->outputs[product], build->paths[product]);
+    return check_not_a_source(build->library, build->paths[artifact]) &&
+           output_file_open(&build->outputs[artifact], build->paths[artifact]);
 }
 
-static bool write_code(struct build *build, enum product product, mote_format format)
+static bool write_code(struct compile_run *build, enum artifact artifact, mote_format format)
 {
     const struct compile_settings *settings = build->settings;
     mote_output_desc desc = {
@@ -143,10 +142,10 @@ static bool write_code(struct build *build, enum product product, mote_format fo
     mote_status status = mote_library_output(build->library, &desc, &code);
     if (status != MOTE_OK)
         return report_outcome(build->library, status, "compile");
-    if (!begin(build, product))
+    if (!open_artifact(build, artifact))
         return false;
-    fwrite(code.bytes, 1, code.size, build->outputs[product].file);
-    return output_flush(&build->outputs[product]);
+    fwrite(code.bytes, 1, code.size, build->outputs[artifact].file);
+    return output_file_flush(&build->outputs[artifact]);
 }
 
 static bool write_for_make(FILE *file, const char *before, const char *path, const char *after)
@@ -165,13 +164,13 @@ static bool write_for_make(FILE *file, const char *before, const char *path, con
     return true;
 }
 
-static bool write_depfile(struct build *build)
+static bool write_depfile(struct compile_run *build)
 {
-    if (!begin(build, PRODUCT_DEPFILE))
+    if (!open_artifact(build, ARTIFACT_DEPFILE))
         return false;
-    FILE *file = build->outputs[PRODUCT_DEPFILE].file;
-    const char *header = build->paths[PRODUCT_HEADER];
-    if (!write_for_make(file, "", build->paths[PRODUCT_CODE], header ? " " : ":") ||
+    FILE *file = build->outputs[ARTIFACT_DEPFILE].file;
+    const char *header = build->paths[ARTIFACT_HEADER];
+    if (!write_for_make(file, "", build->paths[ARTIFACT_CODE], header ? " " : ":") ||
         (header && !write_for_make(file, "", header, ":")))
         return false;
 
@@ -180,13 +179,13 @@ static bool write_depfile(struct build *build)
         if (!write_for_make(file, " \\\n  ", source, ""))
             return false;
     fputc('\n', file);
-    /* An empty rule for each, so that make does not stop when one is deleted. */
+    /* An empty rule for each source, so that make does not stop when one is deleted. */
     for (size_t i = 0; (source = mote_library_file(build->library, i)); i++)
         write_for_make(file, "\n", source, ":\n");
-    return output_flush(&build->outputs[PRODUCT_DEPFILE]);
+    return output_file_flush(&build->outputs[ARTIFACT_DEPFILE]);
 }
 
-static bool has_something_to_compile(const struct build *build)
+static bool has_something_to_compile(const struct compile_run *build)
 {
     const char *wanted = build->settings->system;
     return (!wanted && mote_library_system(build->library, 0)) ||
@@ -194,32 +193,32 @@ static bool has_something_to_compile(const struct build *build)
 }
 
 /* Nothing is replaced until all is written, so an object and its header always agree. */
-static bool produce(struct build *build)
+static bool write_artifacts(struct compile_run *build)
 {
     const struct compile_settings *settings = build->settings;
-    const char *header = build->paths[PRODUCT_HEADER];
+    const char *header = build->paths[ARTIFACT_HEADER];
     bool is_written = has_something_to_compile(build) &&
-                      (!header || settings->header || check_header_is_ours(header)) &&
-                      write_code(build, PRODUCT_CODE, (mote_format)settings->format) &&
+                      (!header || settings->header || check_header_is_generated(header)) &&
+                      write_code(build, ARTIFACT_CODE, (mote_format)settings->format) &&
                       print_diagnostics(build->library) &&
-                      (!header || write_code(build, PRODUCT_HEADER, MOTE_FORMAT_HEADER)) &&
+                      (!header || write_code(build, ARTIFACT_HEADER, MOTE_FORMAT_HEADER)) &&
                       (!settings->depfile || write_depfile(build));
-    for (int i = 0; is_written && i < PRODUCT_COUNT; i++)
-        is_written = !build->paths[i] || output_commit(&build->outputs[i]);
+    for (int i = 0; is_written && i < ARTIFACT_COUNT; i++)
+        is_written = !build->paths[i] || output_file_commit(&build->outputs[i]);
     return is_written;
 }
 
 static enum exit_status run(const struct words *scripts, const void *parsed)
 {
-    struct build build = {.settings = parsed};
+    struct compile_run build = {.settings = parsed};
     enum exit_status status = EXIT_BAD_USAGE;
-    if (plan(&build, scripts->items[0])) {
+    if (plan_paths(&build, scripts->items[0])) {
         struct library_request request = {.search_paths = &build.settings->search_paths};
         build.library = open_library(&request, scripts);
-        status = build.library && produce(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
+        status = build.library && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
     }
-    for (int i = 0; i < PRODUCT_COUNT; i++) {
-        output_abandon(&build.outputs[i]);
+    for (int i = 0; i < ARTIFACT_COUNT; i++) {
+        output_file_abandon(&build.outputs[i]);
         free(build.paths[i]);
     }
     free(build.prefix);

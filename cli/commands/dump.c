@@ -1,6 +1,5 @@
-/* mote dump */
 #include "cli/commands/columns.h"
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/decimal.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
@@ -10,7 +9,7 @@
 struct dump_settings {
     double time;
     const char *attributes;
-    struct simulation_settings simulation;
+    struct scene_settings scene;
 };
 
 #define FIELD(name) offsetof(struct dump_settings, name)
@@ -27,26 +26,26 @@ static bool check_child(const mote_effect *effect, const char *child, const char
 {
     if (!child || mote_effect_find(effect, MOTE_MEMBER_CHILD, child))
         return true;
-    struct guess guess = {.wanted = child};
-    guess_offer_members(&guess, effect, MOTE_MEMBER_CHILD);
+    struct suggestion suggestion = {.wanted = child};
+    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_CHILD);
     print_error("there is no system '%s': '%.*s' has no child '%s'", system,
                 (int)(child - system - 1), system, child);
-    guess_print(&guess, "children");
+    suggestion_print(&suggestion, "children");
     return false;
 }
 
-/* A title holds no comma, since commas part the names asked for. */
+/* A title holds no comma, since commas separate the names in --attributes. */
 static void print_titles(const struct columns *columns)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        put_plain(stdout, columns->items[i].title);
+        print_escaped(stdout, columns->items[i].title);
         putchar(i + 1 < columns->count ? ',' : '\n');
     }
 }
 
 static bool print_rows(const struct columns *columns)
 {
-    char line[MOST_COLUMNS * (DECIMAL_SIZE + 1)];
+    char line[MAX_COLUMNS * (DECIMAL_SIZE + 1)];
     for (size_t row = 0; row < columns->rows; row++) {
         char *end = line;
         for (size_t i = 0; i < columns->count; i++) {
@@ -59,16 +58,16 @@ static bool print_rows(const struct columns *columns)
     return true;
 }
 
-static bool dump(const struct dump_settings *settings, struct simulation *simulation,
-                 const char *child, struct columns *columns)
+static bool dump(const struct dump_settings *settings, struct scene *scene, const char *child,
+                 struct columns *columns)
 {
-    if (!check_child(simulation->effects[0], child, settings->simulation.system) ||
-        !columns_choose(columns, simulation->effects[0], child, settings->attributes) ||
-        !simulation_run_to(simulation, settings->time))
+    if (!check_child(scene->effects[0], child, settings->scene.system) ||
+        !columns_choose(columns, scene->effects[0], child, settings->attributes) ||
+        !scene_run_to(scene, settings->time))
         return false;
     print_titles(columns);
-    for (size_t i = 0; i < simulation->count; i++)
-        if (!columns_read(columns, simulation->effects[i]) || !print_rows(columns))
+    for (size_t i = 0; i < scene->count; i++)
+        if (!columns_read(columns, scene->effects[i]) || !print_rows(columns))
             return false;
     return true;
 }
@@ -76,16 +75,16 @@ static bool dump(const struct dump_settings *settings, struct simulation *simula
 static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     const struct dump_settings *settings = parsed;
-    struct simulation simulation = {.settings = &settings->simulation};
+    struct scene scene = {.settings = &settings->scene};
     const char *child = NULL;
-    mote_library *library = simulation_open(&simulation, scripts, &child);
+    mote_library *library = scene_open(&scene, scripts, &child);
     if (!library)
         return EXIT_BAD_INPUT;
 
     struct columns columns = {0};
-    bool is_done = dump(settings, &simulation, child, &columns);
+    bool is_done = dump(settings, &scene, child, &columns);
     columns_free(&columns);
-    simulation_stop(&simulation);
+    scene_stop(&scene);
     mote_library_destroy(library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
@@ -98,7 +97,7 @@ const struct command dump_command = {
                    "--attributes names others, the columns are\n"
                    "  x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,ttl,total_ttl,frame\n"
                    "'--system Parent/child' prints a child's particles.",
-    .groups = {{options, 0}, {simulation_options, FIELD(simulation)}},
+    .groups = {{options, 0}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct dump_settings),
     .run = run,
 };

@@ -1,5 +1,4 @@
-/* mote help */
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
 #include "cli/common/suggestion.h"
@@ -30,8 +29,8 @@ static void print_type_summary(const mote_type_help *type)
     size_t length = stop ? (size_t)(stop + 1 - type->meaning) : strlen(type->meaning);
     char *first_sentence = heap_format("%.*s", (int)length, type->meaning);
     fputs("  ", stdout);
-    put_plain(stdout, type->name);
-    print_folded(stdout, first_sentence, 2 + (int)strlen(type->name), TYPE_NAME_WIDTH);
+    print_escaped(stdout, type->name);
+    print_wrapped(stdout, first_sentence, 2 + (int)strlen(type->name), TYPE_NAME_WIDTH);
     free(first_sentence);
 }
 
@@ -56,19 +55,19 @@ static void print_setting(const mote_setting_help *setting)
 {
     fputs("  ", stdout);
     set_style(stdout, STYLE_BOLD);
-    put_plain(stdout, setting->name);
+    print_escaped(stdout, setting->name);
     set_style(stdout, STYLE_PLAIN);
     int column = 2 + (int)strlen(setting->name);
     int end = column + (*setting->declaration ? 1 + (int)strlen(setting->declaration) : 0);
     if (*setting->meaning && end + 2 <= MEANING_COLUMN) {
         fputs(*setting->declaration ? " " : "", stdout);
-        put_plain(stdout, setting->declaration);
-        print_folded(stdout, setting->meaning, end, MEANING_COLUMN);
+        print_escaped(stdout, setting->declaration);
+        print_wrapped(stdout, setting->meaning, end, MEANING_COLUMN);
         return;
     }
-    print_folded(stdout, setting->declaration, column, 4);
+    print_wrapped(stdout, setting->declaration, column, 4);
     if (*setting->meaning)
-        print_folded(stdout, setting->meaning, 0, MEANING_COLUMN);
+        print_wrapped(stdout, setting->meaning, 0, MEANING_COLUMN);
 }
 
 static void print_settings(const mote_type_help *type, bool own)
@@ -93,16 +92,16 @@ static void print_type(const mote_type_help *type)
     set_style(stdout, STYLE_BOLD);
     printf("%s%s ", type->is_abstract ? "abstract " : "",
            type->is_emitter ? "emitter" : "affector");
-    put_plain(stdout, type->name);
+    print_escaped(stdout, type->name);
     set_style(stdout, STYLE_PLAIN);
     putchar('\n');
     if (*type->meaning)
-        print_folded(stdout, type->meaning, 0, 2);
+        print_wrapped(stdout, type->meaning, 0, 2);
     print_settings(type, true);
     print_settings(type, false);
 }
 
-/* The keyword differs from the Image emitter only in its case. */
+/* `mote help image` explains this keyword as well as the Image emitter. */
 static void print_image_block(void)
 {
     static const mote_setting_help lines[] = {
@@ -118,22 +117,21 @@ static void print_image_block(void)
     puts("\n  Makes a texture when a system is compiled. Its name serves as a material, and\n"
          "  wherever an image file's does. See IMAGES in 'man 5 mote'.");
     print_heading(stdout, "Lines:");
-    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
         print_setting(&lines[i]);
 }
 
 static bool explain_type(mote_library *library, const char *name)
 {
-    struct guess guess = {.wanted = name};
-    for (size_t i = 0; commands[i]; i++)
-        guess_offer(&guess, commands[i]->name);
+    struct suggestion suggestion = {.wanted = name};
+    suggestion_offer_commands(&suggestion);
 
     bool is_found = strcmp(name, "image") == 0;
     if (is_found)
         print_image_block();
     const mote_type_help *type = NULL;
     for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
-        guess_offer(&guess, type->name);
+        suggestion_offer(&suggestion, type->name);
         if (strcasecmp(type->name, name) != 0)
             continue;
         if (is_found)
@@ -145,8 +143,8 @@ static bool explain_type(mote_library *library, const char *name)
         return true;
 
     print_error("there is no command, emitter or affector '%s'", name);
-    if (guess.best[0])
-        guess_print(&guess, "names");
+    if (suggestion.best[0])
+        suggestion_print(&suggestion, "names");
     else
         print_hint("'mote help' lists them; functions and keywords are in 'man 5 mote'");
     return false;

@@ -1,5 +1,4 @@
-/* mote list */
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/scripts.h"
 #include "cli/common/terminal.h"
 
@@ -16,21 +15,19 @@ static const struct command_option options[] = {
 
 static bool has_control_character(const char *name)
 {
-    while (*name) {
-        struct character next = read_character(name);
-        bool is_stray_byte = next.length == 1 && next.code >= 0x80;
-        if (!next.is_printable && !is_stray_byte)
+    for (struct character next; *name; name += next.size) {
+        next = character_at(name);
+        if (!is_printable(next) && !is_stray_byte(next))
             return true;
-        name += next.length;
     }
     return false;
 }
 
 static void print_name(const char *name)
 {
-    /* A program needs a name in an older encoding as it is, to pass it to --system. */
+    /* Into a pipe, a name that is not UTF-8 goes unchanged, so that --system accepts it back. */
     if (isatty(STDOUT_FILENO) || has_control_character(name))
-        put_plain(stdout, name);
+        print_escaped(stdout, name);
     else
         fputs(name, stdout);
     putchar('\n');

@@ -1,4 +1,4 @@
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/output_file.h"
 #include "cli/common/suggestion.h"
 #include "cli/common/terminal.h"
@@ -9,30 +9,23 @@
 #include <signal.h>
 #include <string.h>
 
-const struct command *const commands[] = {
-    &check_command,  &list_command,    &preview_command,
-    &render_command, &compile_command, &dump_command,
-    &bench_command,  &help_command,    NULL,
-};
-
 static enum exit_status refuse_command(const char *name)
 {
-    struct guess guess = {.wanted = name};
+    struct suggestion suggestion = {.wanted = name};
     if (name[0] == '-') {
         print_error("'%s' is not an option of mote itself; a command comes first", name);
-        guess_offer(&guess, "--help");
-        guess_offer(&guess, "--version");
-        guess_print(&guess, "options");
+        suggestion_offer(&suggestion, "--help");
+        suggestion_offer(&suggestion, "--version");
+        suggestion_print(&suggestion, "options");
         return EXIT_BAD_USAGE;
     }
 
     print_error("there is no command '%s'", name);
-    for (size_t i = 0; commands[i]; i++)
-        guess_offer(&guess, commands[i]->name);
+    suggestion_offer_commands(&suggestion);
     if (strstr(name, ".particle"))
         print_hint("to see it, run 'mote preview %s'", name);
     else
-        guess_print(&guess, "commands");
+        suggestion_print(&suggestion, "commands");
     return EXIT_BAD_USAGE;
 }
 
@@ -52,7 +45,7 @@ static enum exit_status dispatch(const char *name, const struct words *arguments
 
 int main(int argc, char **argv)
 {
-    /* So that a write fails and is reported, where it would have ended the program in silence. */
+    /* A write that would raise these then fails with an error, which is reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
@@ -60,7 +53,7 @@ int main(int argc, char **argv)
         print_overview(stderr);
         return EXIT_BAD_USAGE;
     }
-    struct words arguments = {(const char **)argv + 2, (size_t)argc - 2};
+    struct words arguments = {(const char **)argv + 2, .count = (size_t)argc - 2};
     enum exit_status status = dispatch(argv[1], &arguments);
     if (status == EXIT_DONE && !flush_standard_output())
         return EXIT_BAD_INPUT;

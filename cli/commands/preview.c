@@ -1,6 +1,6 @@
-#include "cli/preview/preview.h"
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/heap.h"
+#include "cli/preview/window.h"
 #include "cli/render/view_options.h"
 
 #include <stdlib.h>
@@ -10,16 +10,12 @@ struct preview_settings {
     struct size size;
     double scale;
     bool is_paused;
-    struct viewing_settings viewing;
-    struct simulation_settings simulation;
+    struct view_settings view;
+    struct scene_settings scene;
 };
 
-static bool read_scale(const char *text, void *field)
-{
-    return read_between(text, field, SMALLEST_SCALE, LARGEST_SCALE);
-}
-
-static const struct value_type scale_value = {"a number from 0.75 to 4", .read = read_scale};
+static const struct value_type scale_value = {VALUE_NUMBER, "a number from 0.75 to 4",
+                                              .low = MIN_SCALE, .high = MAX_SCALE};
 
 #define FIELD(name) offsetof(struct preview_settings, name)
 
@@ -31,7 +27,7 @@ static const struct command_option preview_options[] = {
     {0},
 };
 
-/* Other systems give a dense display's windows more pixels by themselves. X only tells its DPI. */
+/* Other window systems scale for a dense display by themselves. X11 only reports its DPI. */
 static float display_scale(void)
 {
     float dpi = 0;
@@ -41,52 +37,52 @@ static float display_scale(void)
     return clamp(floorf(dpi / 96 * 4 + 0.25F) / 4, 1, 3);
 }
 
-static struct size usual_size(float scale)
+static struct size default_size(float scale)
 {
-    SDL_Rect desktop = {.w = LARGEST_PICTURE, .h = LARGEST_PICTURE};
+    SDL_Rect desktop = {.w = MAX_PICTURE_SIDE, .h = MAX_PICTURE_SIDE};
     SDL_GetDisplayUsableBounds(0, &desktop);
     return (struct size){SDL_min((int)(1100 * scale), desktop.w * 9 / 10),
                          SDL_min((int)(720 * scale), desktop.h * 9 / 10)};
 }
 
-static struct stage first_stage(const struct viewing_settings *viewing)
+static struct viewport first_viewport(const struct view_settings *view)
 {
-    struct stage stage = {.is_steered = viewing->eye.is_given};
-    stage.view = orbit_from_eye(vector_of(viewing->eye.at), vector_of(viewing->target.at),
-                                (float)viewing->fov);
-    stage.goal = stage.view;
-    return stage;
+    struct viewport viewport = {.is_user_placed = view->eye.is_given};
+    viewport.view =
+        orbit_from_eye(vec3_at(view->eye.at), vec3_at(view->target.at), (float)view->fov);
+    viewport.goal = viewport.view;
+    return viewport;
 }
 
-static bool show(struct workbench *bench, const struct preview_settings *settings)
+static bool show(struct preview *preview, const struct preview_settings *settings)
 {
     if (!screen_find_display())
         return false;
-    bench->scale = settings->scale > 0 ? (float)settings->scale : display_scale();
-    const struct size size = settings->size.width > 0 ? settings->size : usual_size(bench->scale);
-    return run_window(bench, &(struct screen_desc){size.width, size.height, "Mote",
-                                                   .without_gl = settings->viewing.without_gl});
+    preview->scale = settings->scale > 0 ? (float)settings->scale : display_scale();
+    const struct size size =
+        settings->size.width > 0 ? settings->size : default_size(preview->scale);
+    return run_window(preview, &(struct screen_desc){size.width, size.height, "Mote",
+                                                     .without_gl = settings->view.without_gl});
 }
 
 static enum exit_status run_preview(const struct words *paths, const void *options)
 {
     const struct preview_settings *settings = options;
-    if (!check_viewing(&settings->viewing))
+    if (!check_view_settings(&settings->view))
         return EXIT_BAD_USAGE;
-    struct workbench *bench = heap_allocate(1, sizeof *bench);
-    bench->player = (struct player){.speed = 1, .is_paused = settings->is_paused};
-    bench->stage = first_stage(&settings->viewing);
-    bench->has_grid = true;
+    struct preview *preview = heap_allocate(1, sizeof *preview);
+    preview->player = (struct player){.speed = 1, .is_paused = settings->is_paused};
+    preview->viewport = first_viewport(&settings->view);
+    preview->has_grid = true;
 
-    const bool is_done =
-        catalogue_open(&bench->catalogue, &settings->simulation, paths->items[0]) &&
-        workbench_follow_catalogue(bench) && show(bench, settings);
+    const bool is_done = project_open(&preview->project, &settings->scene, paths->items[0]) &&
+                         preview_follow_project(preview) && show(preview, settings);
 
-    survey_free(&bench->stage.seen);
-    controls_free(&bench->controls);
-    player_unload(&bench->player);
-    catalogue_close(&bench->catalogue);
-    free(bench);
+    camera_fit_free(&preview->viewport.fit);
+    controls_free(&preview->controls);
+    player_unload(&preview->player);
+    project_close(&preview->project);
+    free(preview);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -97,9 +93,7 @@ const struct command preview_command = {
     .description =
         "Plays the systems of a script or a folder, and reloads them whenever a file is\n"
         "saved. Mistakes show in the window. Press H there for the keys.",
-    .groups = {{preview_options, 0},
-               {viewing_options, FIELD(viewing)},
-               {simulation_options, FIELD(simulation)}},
+    .groups = {{preview_options, 0}, {view_options, FIELD(view)}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct preview_settings),
     .run = run_preview,
 };

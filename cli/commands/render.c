@@ -1,13 +1,13 @@
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/terminal.h"
 #include "cli/render/offline_render.h"
 
 #include <string.h>
 
-enum { MOST_FRAMES = 100000, LARGEST_SHEET = 16384 };
+enum { MAX_FRAMES = 100000, MAX_SHEET_SIDE = 16384 };
 
-#define FASTEST_RATE 1000.0
-#define MOST_FADING_BYTES 0x1p32
+#define MAX_RATE 1000.0
+#define MAX_FADING_BYTES 0x1p32
 
 struct background {
     uint8_t colour[3];
@@ -20,8 +20,8 @@ struct render_settings {
     struct size size, sheet;
     struct background background;
     unsigned supersample, colours;
-    struct viewing_settings viewing;
-    struct simulation_settings simulation;
+    struct view_settings view;
+    struct scene_settings scene;
 };
 
 static bool read_background(const char *text, void *field)
@@ -41,27 +41,15 @@ static bool read_background(const char *text, void *field)
     return true;
 }
 
-static bool read_rate(const char *text, void *field)
-{
-    return read_between(text, field, 0.01, FASTEST_RATE);
-}
-
-static bool read_supersample(const char *text, void *field)
-{
-    return count_value.read(text, field) && *(unsigned *)field <= 4;
-}
-
-static bool read_colours(const char *text, void *field)
-{
-    return count_value.read(text, field) && *(unsigned *)field >= 2 && *(unsigned *)field <= 256;
-}
-
 static const struct value_type background_value = {
-    "three numbers from 0 to 1, such as 0.1,0.1,0.2, or 'transparent'", .read = read_background};
-static const struct value_type rate_value = {"a number from 0.01 to 1000", .read = read_rate};
-static const struct value_type supersample_value = {"1, 2, 3 or 4", .read = read_supersample};
-static const struct value_type colours_value = {"a whole number from 2 to 256",
-                                                .read = read_colours};
+    VALUE_CUSTOM, "three numbers from 0 to 1, such as 0.1,0.1,0.2, or 'transparent'",
+    .read = read_background};
+static const struct value_type rate_value = {VALUE_NUMBER, "a number from 0.01 to 1000",
+                                             .low = 0.01, .high = MAX_RATE};
+static const struct value_type supersample_value = {VALUE_COUNT, "1, 2, 3 or 4", .low = 1,
+                                                    .high = 4};
+static const struct value_type colours_value = {VALUE_COUNT, "a whole number from 2 to 256",
+                                                .low = 2, .high = 256};
 
 #define FIELD(name) offsetof(struct render_settings, name)
 
@@ -71,8 +59,8 @@ static const struct command_option render_options[] = {
     {"--time", "T", &seconds_value, FIELD(time), .required = true,
      .help = "the moment of a picture, or the end of an animation, in seconds"},
     {"--from", "T", &seconds_value, FIELD(from), .help = "the start of an animation",
-     .fallback = "0"},
-    {"--fps", "N", &rate_value, FIELD(rate), .help = "frames in a second", .fallback = "30"},
+     .default_value = "0"},
+    {"--fps", "N", &rate_value, FIELD(rate), .help = "frames in a second", .default_value = "30"},
     {"--loop", "SECONDS", &seconds_value, FIELD(loop),
      .help = "fade the last SECONDS into the start, so that it loops without a jump"},
     {"--sheet", "COLSxROWS", &size_value, FIELD(sheet),
@@ -80,17 +68,17 @@ static const struct command_option render_options[] = {
     {"--size", "WxH", &size_value, FIELD(size),
      .help = "pixels in a frame: 640x480 by default, or 128x128 in a sheet"},
     {"--background", "R,G,B", &background_value, FIELD(background),
-     .help = "a colour, from 0 to 1, or 'transparent'", .fallback = "0,0,0"},
+     .help = "a colour, from 0 to 1, or 'transparent'", .default_value = "0,0,0"},
     {"--supersample", "N", &supersample_value, FIELD(supersample),
-     .help = "draw N times as large and shrink, to smooth small particles", .fallback = "1"},
+     .help = "draw N times as large and shrink, to smooth small particles", .default_value = "1"},
     {"--colours", "N", &colours_value, FIELD(colours),
-     .help = "colours in a GIF; fewer make a smaller file", .fallback = "256"},
+     .help = "colours in a GIF; fewer make a smaller file", .default_value = "256"},
     {0},
 };
 
 static bool is_animation(const struct render_settings *settings)
 {
-    return settings->sheet.width > 0 || reel_kind_of(settings->output) != REEL_PNG;
+    return settings->sheet.width > 0 || frame_format_of(settings->output) != FRAMES_PNG;
 }
 
 static struct size frame_size(const struct render_settings *settings)
@@ -116,19 +104,19 @@ static double frame_interval(const struct render_settings *settings)
 
 static bool check_output(const struct render_settings *settings)
 {
-    const enum reel_kind kind = reel_kind_of(settings->output);
+    const enum frame_format format = frame_format_of(settings->output);
     const struct size size = frame_size(settings);
-    if (kind == REEL_UNKNOWN)
+    if (format == FRAMES_UNKNOWN)
         return print_error("'%s' must end in .png or .gif", settings->output);
-    if (settings->sheet.width > 0 && kind != REEL_PNG)
+    if (settings->sheet.width > 0 && format != FRAMES_PNG)
         return print_error("--sheet makes one PNG, which '%s' is not", settings->output);
-    if (kind == REEL_GIF && settings->rate > GIF_FASTEST_RATE)
-        return print_error("a GIF plays at most %d frames in a second", GIF_FASTEST_RATE);
-    if (size.width * settings->sheet.width > LARGEST_SHEET ||
-        size.height * settings->sheet.height > LARGEST_SHEET)
-        return print_error("the sheet would be over %d pixels on a side", LARGEST_SHEET);
-    if (fmax(size.width, size.height) * settings->supersample > LARGEST_PICTURE)
-        return print_error("--supersample would draw over %d pixels on a side", LARGEST_PICTURE);
+    if (format == FRAMES_GIF && settings->rate > GIF_MAX_RATE)
+        return print_error("a GIF plays at most %d frames in a second", GIF_MAX_RATE);
+    if (size.width * settings->sheet.width > MAX_SHEET_SIDE ||
+        size.height * settings->sheet.height > MAX_SHEET_SIDE)
+        return print_error("the sheet would be over %d pixels on a side", MAX_SHEET_SIDE);
+    if (fmax(size.width, size.height) * settings->supersample > MAX_PICTURE_SIDE)
+        return print_error("--supersample would draw over %d pixels on a side", MAX_PICTURE_SIDE);
     return true;
 }
 
@@ -142,21 +130,20 @@ static bool check_times(const struct render_settings *settings)
         return print_error("--from is later than --time");
     if (settings->loop > settings->time - settings->from)
         return print_error("--loop is longer than the animation");
-    if (count_frames(settings) > MOST_FRAMES)
-        return print_error("that would be over %d frames", MOST_FRAMES);
-    if (frame_interval(settings) < 1 / FASTEST_RATE)
-        return print_error("that would be over %g frames in a second", FASTEST_RATE);
-    if (settings->loop / frame_interval(settings) * size.width * size.height * 4 >
-        MOST_FADING_BYTES)
+    if (count_frames(settings) > MAX_FRAMES)
+        return print_error("that would be over %d frames", MAX_FRAMES);
+    if (frame_interval(settings) < 1 / MAX_RATE)
+        return print_error("that would be over %g frames in a second", MAX_RATE);
+    if (settings->loop / frame_interval(settings) * size.width * size.height * 4 > MAX_FADING_BYTES)
         return print_error("--loop would need over 4 GiB at that size");
     return true;
 }
 
-/* Shortens the step, if need be, so that each frame takes equally many and motion is even. */
-static struct film_plan plan_film(const struct render_settings *settings,
-                                  struct simulation_settings *stepping)
+/* Shortens the step, if need be, so that each frame takes the same number of steps. */
+static struct render_plan plan_render(const struct render_settings *settings,
+                                      struct scene_settings *stepping)
 {
-    struct film_plan plan = {&settings->viewing, (int)settings->supersample, .frames = 1};
+    struct render_plan plan = {&settings->view, (int)settings->supersample, .frames = 1};
     if (is_animation(settings)) {
         const double interval = frame_interval(settings);
         const double steps = fmin(fmax(1, ceil(interval / stepping->dt - 1e-6)), 0x1p40);
@@ -165,14 +152,14 @@ static struct film_plan plan_film(const struct render_settings *settings,
         plan.frames = (size_t)count_frames(settings);
         plan.fading_frames = (size_t)round(settings->loop / interval);
     }
-    plan.last_step = simulation_steps_in(stepping, settings->time);
+    plan.last_step = scene_steps_in(stepping, settings->time);
     return plan;
 }
 
-static struct reel describe_reel(const struct render_settings *settings,
-                                 const mote_library *library)
+static struct frame_writer describe_writer(const struct render_settings *settings,
+                                           const mote_library *library)
 {
-    struct reel reel = {
+    struct frame_writer writer = {
         .desc = {.path = settings->output,
                  .width = frame_size(settings).width,
                  .height = frame_size(settings).height,
@@ -182,27 +169,27 @@ static struct reel describe_reel(const struct render_settings *settings,
         .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
         .library = library,
     };
-    memcpy(reel.desc.background, settings->background.colour, sizeof reel.desc.background);
-    return reel;
+    memcpy(writer.desc.background, settings->background.colour, sizeof writer.desc.background);
+    return writer;
 }
 
 static enum exit_status run_render(const struct words *scripts, const void *options)
 {
     const struct render_settings *settings = options;
-    if (!check_output(settings) || !check_times(settings) || !check_viewing(&settings->viewing))
+    if (!check_output(settings) || !check_times(settings) || !check_view_settings(&settings->view))
         return EXIT_BAD_USAGE;
 
-    struct simulation_settings stepping = settings->simulation;
-    const struct film_plan plan = plan_film(settings, &stepping);
-    struct simulation simulation = {.settings = &stepping};
-    mote_library *library = simulation_open(&simulation, scripts, NULL);
+    struct scene_settings stepping = settings->scene;
+    const struct render_plan plan = plan_render(settings, &stepping);
+    struct scene scene = {.settings = &stepping};
+    mote_library *library = scene_open(&scene, scripts, NULL);
     if (!library)
         return EXIT_BAD_INPUT;
 
-    struct reel reel = describe_reel(settings, library);
-    const bool is_done = reel_open(&reel) && film(&plan, &simulation, &reel);
-    reel_close(&reel);
-    simulation_stop(&simulation);
+    struct frame_writer writer = describe_writer(settings, library);
+    const bool is_done = frame_writer_open(&writer) && render_offline(&plan, &scene, &writer);
+    frame_writer_close(&writer);
+    scene_stop(&scene);
     mote_library_destroy(library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
@@ -213,9 +200,7 @@ const struct command render_command = {
     .summary = "draw an effect to a PNG or a GIF",
     .description = "Draws an effect, with no need of a display. A PNG shows the moment T. A GIF,\n"
                    "numbered frames or a sprite sheet show the time up to it.",
-    .groups = {{render_options, 0},
-               {viewing_options, FIELD(viewing)},
-               {simulation_options, FIELD(simulation)}},
+    .groups = {{render_options, 0}, {view_options, FIELD(view)}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct render_settings),
     .run = run_render,
 };

@@ -26,8 +26,8 @@ char *write_decimal(char *text, float value)
     if (signbit(value))
         *text++ = '-';
 
-    /* Both sides of the division are exact, so it rounds as a reader of the digits will. Nine
-     * significant digits always do. */
+    /* Both sides of the division are exact, so it rounds as strtod would on these digits. The loop
+     * ends by nine significant digits. */
     double scale = 1;
     for (int places = 0;; places++) {
         int64_t digits = (int64_t)(size * scale + 0.5);

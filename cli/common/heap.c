@@ -13,6 +13,18 @@ void *heap_allocate(size_t count, size_t size)
     return block;
 }
 
+void *heap_reserve(void *items, size_t *capacity, size_t count, size_t size)
+{
+    if (items && count <= *capacity)
+        return items;
+    void *larger = heap_allocate(2 * count, size);
+    if (items)
+        memcpy(larger, items, *capacity * size);
+    free(items);
+    *capacity = 2 * count;
+    return larger;
+}
+
 char *heap_format(const char *format, ...)
 {
     va_list arguments;

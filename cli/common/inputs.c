@@ -1,17 +1,12 @@
 #include "cli/common/inputs.h"
 
 #include "cli/common/heap.h"
+#include "cli/common/picture.h"
 #include "cli/common/scripts.h"
 #include "cli/common/suggestion.h"
 
-#include <mote_sdl.h>
-
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-enum { LARGEST_IMAGE_FILE = 1 << 28, MOST_PIXELS = 1 << 26 };
 
 /* Both take "NAME" or "NAME=VALUE". */
 static char *copy_name(const char *text)
@@ -38,10 +33,10 @@ static bool is_signal(const char *text)
            scan_floats(find_value(colon), NULL, 0) >= 0;
 }
 
-const struct value_type assignment_value = {"NAME=VALUE, such as wind=1,0,0",
+const struct value_type assignment_value = {VALUE_LIST, "NAME=VALUE, such as wind=1,0,0",
                                             .accepts = is_assignment};
-const struct value_type signal_value = {"T:NAME or T:NAME=NUMBERS, such as 0.5:gust=1,0,0",
-                                        .accepts = is_signal};
+const struct value_type signal_value = {
+    VALUE_LIST, "T:NAME or T:NAME=NUMBERS, such as 0.5:gust=1,0,0", .accepts = is_signal};
 
 /* Null if the text is not a list of numbers. */
 static float *copy_floats(const char *text, size_t *count)
@@ -92,46 +87,16 @@ static bool assign_numbers(const mote_member *member, const char *text, mote_eff
     return is_done;
 }
 
-struct picture {
-    uint8_t *pixels;
-    uint32_t width, height;
-};
-
-static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
-{
-    struct picture *picture = sink;
-    if ((uint64_t)width * height > MOST_PIXELS)
-        return NULL;
-    *picture = (struct picture){heap_allocate((size_t)width * height, 4), width, height};
-    return picture->pixels;
-}
-
-static bool read_picture(const char *path, struct picture *picture)
-{
-    struct stat about;
-    if (stat(path, &about) == 0 && (!S_ISREG(about.st_mode) || about.st_size > LARGEST_IMAGE_FILE))
-        return print_error("'%s' is not an image file of at most 256 MiB", path);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return print_error("cannot read '%s': %s", path, strerror(errno));
-    uint8_t *bytes = heap_allocate((size_t)about.st_size, 1);
-    size_t size = fread(bytes, 1, (size_t)about.st_size, file);
-    fclose(file);
-    bool is_decoded = mote_sdl_decode_image(path, bytes, size, reserve_pixels, picture);
-    free(bytes);
-    return is_decoded || print_error("'%s' is damaged, too large or not an image", path);
-}
-
 static bool assign_image(const mote_member *member, const char *path, mote_effect *const *effects,
                          size_t effect_count)
 {
     struct picture picture = {0};
-    bool is_done = read_picture(path, &picture);
+    bool is_done = picture_load(&picture, path);
     for (size_t i = 0; is_done && i < effect_count; i++)
         is_done = check_status(mote_effect_set_image(effects[i], member->name, picture.pixels,
                                                      picture.width, picture.height),
                                member);
-    free(picture.pixels);
+    picture_free(&picture);
     return is_done;
 }
 
@@ -143,11 +108,11 @@ static const mote_member *find_assignable(const mote_effect *effect, const char 
     if (member)
         return member;
 
-    struct guess guess = {.wanted = name};
-    guess_offer_members(&guess, effect, MOTE_MEMBER_PARAM);
-    guess_offer_members(&guess, effect, MOTE_MEMBER_SWITCH);
+    struct suggestion suggestion = {.wanted = name};
+    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_PARAM);
+    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_SWITCH);
     print_error("the system has no param '%s'", name);
-    guess_print(&guess, "params and switches");
+    suggestion_print(&suggestion, "params and switches");
     return NULL;
 }
 
@@ -180,10 +145,10 @@ bool timed_signal_read(struct timed_signal *signal, const char *text, const mote
     if (member)
         return check_count(member, signal->count);
 
-    struct guess guess = {.wanted = signal->name};
-    guess_offer_members(&guess, effect, MOTE_MEMBER_SIGNAL);
+    struct suggestion suggestion = {.wanted = signal->name};
+    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_SIGNAL);
     print_error("the system has no signal '%s'", signal->name);
-    guess_print(&guess, "signals");
+    suggestion_print(&suggestion, "signals");
     return false;
 }
 

@@ -6,14 +6,14 @@ void print_json_string(const char *text)
 {
     putchar('"');
     while (*text) {
-        struct character next = read_character(text);
+        struct character next = character_at(text);
         if (next.code == '"' || next.code == '\\')
             putchar('\\');
-        if (next.is_printable)
-            fwrite(text, 1, next.length, stdout);
+        if (is_printable(next))
+            fwrite(text, 1, next.size, stdout);
         else
-            printf("\\u%04x", (unsigned)next.code);
-        text += next.length;
+            printf("\\u%04x", is_stray_byte(next) ? (unsigned char)*text : next.code);
+        text += next.size;
     }
     putchar('"');
 }

@@ -1,59 +1,26 @@
-/* The little geometry that the cameras need. */
+/* The little arithmetic that cameras and widgets need beyond base/vec3.h. */
 #pragma once
 
-#include <math.h>
+#include "base/vec3.h"
 
 #define RADIANS_PER_DEGREE ((float)M_PI / 180)
-
-typedef struct vector {
-    float x, y, z;
-} vector;
-
-static inline vector vector_of(const float values[3])
-{
-    return (vector){values[0], values[1], values[2]};
-}
-
-static inline void vector_store(vector v, float values[3])
-{
-    values[0] = v.x;
-    values[1] = v.y;
-    values[2] = v.z;
-}
-
-/* from + direction * distance */
-static inline vector vector_along(vector from, vector direction, float distance)
-{
-    return (vector){from.x + direction.x * distance, from.y + direction.y * distance,
-                    from.z + direction.z * distance};
-}
-
-static inline vector vector_between(vector from, vector to)
-{
-    return vector_along(to, from, -1);
-}
-
-static inline vector vector_mix(vector from, vector to, float share)
-{
-    return vector_along(from, vector_between(from, to), share);
-}
-
-static inline float vector_dot(vector a, vector b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline float vector_distance(vector a, vector b)
-{
-    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
-}
-
-static inline float mix(float from, float to, float share)
-{
-    return from + (to - from) * share;
-}
 
 static inline float clamp(float value, float low, float high)
 {
     return fmaxf(low, fminf(value, high));
+}
+
+static inline struct vec3 vec3_along(struct vec3 from, struct vec3 direction, float distance)
+{
+    return vec3_add(from, vec3_scale(direction, distance));
+}
+
+static inline struct vec3 vec3_mix(struct vec3 from, struct vec3 to, float share)
+{
+    return vec3_along(from, vec3_subtract(to, from), share);
+}
+
+static inline float vec3_distance(struct vec3 a, struct vec3 b)
+{
+    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
 }

@@ -1,10 +1,10 @@
 #include "cli/common/options.h"
 
-#include <ctype.h>
+#include "cli/common/heap.h"
+
 #include <errno.h>
 #include <float.h>
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,45 +60,88 @@ static bool read_text(const char *text, void *field)
     return is_not_empty(text);
 }
 
-static bool read_number(const char *text, void *field)
-{
-    const char *end = scan_number(text, field);
-    return end && !*end;
-}
-
-static bool read_seconds(const char *text, void *field)
-{
-    return read_number(text, field) && *(double *)field >= 0;
-}
-
-static bool read_step(const char *text, void *field)
-{
-    return read_number(text, field) && *(double *)field >= FLT_MIN;
-}
-
 static bool read_seed(const char *text, void *field)
 {
     char *end = NULL;
     errno = 0;
     *(uint64_t *)field = strtoull(text, &end, 10);
-    return isdigit((unsigned char)*text) && !*end && errno == 0;
+    return is_digit(*text) && !*end && errno == 0;
 }
 
-static bool read_count(const char *text, void *field)
+const struct value_type flag_value = {VALUE_FLAG, .expected = "no value"};
+const struct value_type choice_value = {.kind = VALUE_CHOICE};
+const struct value_type text_value = {VALUE_CUSTOM, "a value", .read = read_text};
+const struct value_type texts_value = {VALUE_LIST, "a value", .accepts = is_not_empty};
+const struct value_type seconds_value = {VALUE_NUMBER, "a time in seconds, 0 or more",
+                                         .high = FLT_MAX};
+const struct value_type seed_value = {VALUE_CUSTOM, "a whole number from 0 to 2^64 - 1",
+                                      .read = read_seed};
+
+static bool read_choice(const char *choices, const char *text, int *field)
+{
+    for (*field = 0; *choices; ++*field) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && strncmp(choices, text, length) == 0)
+            return true;
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
+static bool read_number(const struct value_type *type, const char *text, double *field)
+{
+    const char *end = scan_number(text, field);
+    return end && !*end && *field >= type->low && *field <= type->high;
+}
+
+static bool read_count(const struct value_type *type, const char *text, unsigned *field)
 {
     uint64_t count = 0;
-    if (!read_seed(text, &count) || count < 1 || count > 1000000000)
-        return false;
-    *(unsigned *)field = (unsigned)count;
-    return true;
+    const bool is_whole = read_seed(text, &count);
+    *field = (unsigned)count;
+    return is_whole && (double)count >= type->low && (double)count <= type->high;
 }
 
-const struct value_type flag_value = {.expected = "no value"};
-const struct value_type choice_value = {.expected = "one of its choices"};
-const struct value_type text_value = {"a value", .read = read_text};
-const struct value_type texts_value = {"a value", .accepts = is_not_empty};
-const struct value_type number_value = {"a number", .read = read_number};
-const struct value_type seconds_value = {"a time in seconds, 0 or more", .read = read_seconds};
-const struct value_type step_value = {"a time above 0, such as 0.01 or 1/60", .read = read_step};
-const struct value_type count_value = {"a whole number from 1 to a billion", .read = read_count};
-const struct value_type seed_value = {"a whole number from 0 to 2^64 - 1", .read = read_seed};
+void words_add(struct words *words, const char *word)
+{
+    HEAP_RESERVE(words->items, words->capacity, words->count + 1);
+    words->items[words->count++] = word;
+}
+
+bool option_read(const struct command_option *option, const char *text, void *field)
+{
+    const struct value_type *type = option->type;
+    switch (type->kind) {
+    case VALUE_FLAG:
+        *(bool *)field = true;
+        return !text;
+    case VALUE_CHOICE:
+        return text && read_choice(option->placeholder, text, field);
+    case VALUE_NUMBER:
+        return text && read_number(type, text, field);
+    case VALUE_COUNT:
+        return text && read_count(type, text, field);
+    case VALUE_LIST:
+        words_add(field, text);
+        return text && type->accepts(text);
+    case VALUE_CUSTOM:
+        return text && type->read(text, field);
+    }
+    return false;
+}
+
+const struct command_option *option_at(const struct option_group groups[MAX_OPTION_GROUPS],
+                                       size_t index, size_t *offset)
+{
+    for (size_t i = 0; i < MAX_OPTION_GROUPS && groups[i].options; i++) {
+        const struct option_group *group = &groups[i];
+        for (const struct command_option *option = group->options; option->name; option++) {
+            if (index-- > 0)
+                continue;
+            if (offset)
+                *offset = group->offset + option->offset;
+            return option;
+        }
+    }
+    return NULL;
+}

@@ -7,27 +7,32 @@
 /* Words of the command line. */
 struct words {
     const char **items;
-    size_t count;
+    size_t count, capacity;
+};
+
+void words_add(struct words *words, const char *word);
+
+/* Each with the type of the field that it sets. */
+enum value_kind {
+    VALUE_FLAG,   /* bool; takes no value */
+    VALUE_CHOICE, /* int: an index into the option's placeholder, such as "obj|ir|asm" */
+    VALUE_NUMBER, /* double, from `low` to `high` */
+    VALUE_COUNT,  /* unsigned, from `low` to `high` */
+    VALUE_LIST,   /* struct words: the option may be repeated, and `accepts` checks each word */
+    VALUE_CUSTOM  /* whatever `read` sets */
 };
 
 struct value_type {
+    enum value_kind kind;
     const char *expected; /* completes "--time needs ..." */
-    /* Sets the option's field, or returns false. */
-    bool (*read)(const char *text, void *field);
-    /* In place of `read`, for an option that may be repeated: its field is a struct words. */
+    double low, high;
     bool (*accepts)(const char *text);
+    bool (*read)(const char *text, void *field);
 };
 
-/* With the type of the field that each sets. */
-extern const struct value_type flag_value;    /* bool; takes no value */
-extern const struct value_type choice_value;  /* int: a place in the placeholder, "obj|ir|asm" */
-extern const struct value_type text_value;    /* const char *, not empty */
-extern const struct value_type texts_value;   /* struct words */
-extern const struct value_type number_value;  /* double */
-extern const struct value_type seconds_value; /* double, at least 0 */
-extern const struct value_type step_value;    /* double, above 0 */
-extern const struct value_type count_value;   /* unsigned, at least 1 */
-extern const struct value_type seed_value;    /* uint64_t */
+extern const struct value_type flag_value, choice_value, texts_value, seconds_value;
+extern const struct value_type text_value; /* const char *, not empty */
+extern const struct value_type seed_value; /* uint64_t */
 
 struct command_option {
     const char *name;        /* "--time" */
@@ -35,12 +40,28 @@ struct command_option {
     const struct value_type *type;
     size_t offset; /* of its field */
     const char *help;
-    const char *fallback; /* read when the option is not given, and shown in the help */
-    char letter;          /* 'o' allows -o */
+    const char *default_value; /* read when the option is not given, and shown in the help */
+    char letter;               /* 'o' allows -o */
     bool required;
 };
 
-/* Reads a finite number, or a fraction such as 1/60, and gives where it ended, or else null. */
+/* Options whose fields lie in one struct, at `offset` in the command's settings. */
+struct option_group {
+    const struct command_option *options; /* ends with a zeroed one */
+    size_t offset;
+};
+
+enum { MAX_OPTION_GROUPS = 6 };
+
+/* The option at `index` among all the groups' options, or null past the last. Sets *offset, unless
+ * that is null, to where the option's field lies in the settings. */
+const struct command_option *option_at(const struct option_group groups[MAX_OPTION_GROUPS],
+                                       size_t index, size_t *offset);
+
+/* Sets the option's field, or returns false. `text` is null if no value was given. */
+bool option_read(const struct command_option *option, const char *text, void *field);
+
+/* Reads a finite number, or a fraction such as 1/60. Returns its end, or null on failure. */
 const char *scan_number(const char *text, double *number);
 
 /* Reads all of "1,2,3", where true and false stand for 1 and 0, and stores the first `capacity`.

@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 /* The outputs whose temporary files must go if the program is stopped. */
-static struct output *volatile unfinished;
+static struct output_file *volatile unfinished;
 
 static void remove_unfinished(void)
 {
-    for (const struct output *output = unfinished; output; output = output->next_unfinished)
+    for (const struct output_file *output = unfinished; output; output = output->next_unfinished)
         unlink(output->temporary);
 }
 
@@ -32,7 +32,7 @@ static void watch_for_interruptions(void)
         return;
     is_watching = true;
     atexit(remove_unfinished);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction action = {.sa_handler = on_interruption, .sa_flags = (int)SA_RESETHAND};
         struct sigaction old;
         if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
@@ -40,9 +40,9 @@ static void watch_for_interruptions(void)
     }
 }
 
-static void forget(const struct output *output)
+static void forget(const struct output_file *output)
 {
-    struct output *volatile *link = &unfinished;
+    struct output_file *volatile *link = &unfinished;
     while (*link && *link != output)
         link = &(*link)->next_unfinished;
     if (*link)
@@ -64,7 +64,7 @@ static mode_t usual_permissions(void)
     return 0666 & ~mask;
 }
 
-static FILE *open_temporary(struct output *output, mode_t permissions)
+static FILE *open_temporary(struct output_file *output, mode_t permissions)
 {
     /* Through a symbolic link, replace the file and keep the link. */
     output->destination = realpath(output->path, NULL);
@@ -80,7 +80,7 @@ static FILE *open_temporary(struct output *output, mode_t permissions)
         return NULL;
     output->next_unfinished = unfinished;
     unfinished = output;
-    fchmod(descriptor, permissions); /* Some file systems have none, which does no harm. */
+    fchmod(descriptor, permissions); /* Fails harmlessly on a file system with no modes. */
     FILE *file = fdopen(descriptor, "wb");
     if (!file) {
         close(descriptor);
@@ -89,7 +89,7 @@ static FILE *open_temporary(struct output *output, mode_t permissions)
     return file;
 }
 
-static FILE *open_file(struct output *output)
+static FILE *open_file(struct output_file *output)
 {
     struct stat old;
     if (stat(output->path, &old) != 0)
@@ -99,19 +99,19 @@ static FILE *open_file(struct output *output)
     return access(output->path, W_OK) == 0 ? open_temporary(output, old.st_mode & 0777) : NULL;
 }
 
-static void release(struct output *output)
+static void release(struct output_file *output)
 {
     forget(output);
     free(output->path);
     free(output->destination);
     free(output->temporary);
-    *output = (struct output){0};
+    *output = (struct output_file){0};
 }
 
-bool output_open(struct output *output, const char *path)
+bool output_file_open(struct output_file *output, const char *path)
 {
-    *output =
-        (struct output){.path = heap_format("%s", path), .is_standard = strcmp(path, "-") == 0};
+    *output = (struct output_file){.path = heap_format("%s", path),
+                                   .is_standard = strcmp(path, "-") == 0};
     output->file = output->is_standard ? stdout : open_file(output);
     if (output->file)
         return true;
@@ -129,7 +129,7 @@ static bool flush(FILE *file, const char *path)
     return !ferror(file) || refuse(path, earlier_error);
 }
 
-bool output_flush(struct output *output)
+bool output_file_flush(struct output_file *output)
 {
     return flush(output->file, output->path);
 }
@@ -139,14 +139,14 @@ bool flush_standard_output(void)
     return flush(stdout, "-");
 }
 
-static bool close_file(struct output *output)
+static bool close_file(struct output_file *output)
 {
     FILE *file = output->file;
     output->file = NULL;
     return !file || output->is_standard || fclose(file) == 0;
 }
 
-static bool put_in_place(struct output *output)
+static bool put_in_place(struct output_file *output)
 {
     if (!close_file(output) ||
         (output->temporary && rename(output->temporary, output->destination) != 0))
@@ -155,27 +155,18 @@ static bool put_in_place(struct output *output)
     return true;
 }
 
-bool output_commit(struct output *output)
+bool output_file_commit(struct output_file *output)
 {
-    if (output_flush(output) && put_in_place(output))
+    if (output_file_flush(output) && put_in_place(output))
         return true;
-    output_abandon(output);
+    output_file_abandon(output);
     return false;
 }
 
-void output_abandon(struct output *output)
+void output_file_abandon(struct output_file *output)
 {
     close_file(output);
     if (output->temporary)
         unlink(output->temporary);
     release(output);
-}
-
-bool output_write(const char *path, const void *bytes, size_t size)
-{
-    struct output output;
-    if (!output_open(&output, path))
-        return false;
-    fwrite(bytes, 1, size, output.file);
-    return output_commit(&output);
 }

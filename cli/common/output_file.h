@@ -4,28 +4,25 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* It must stay where it is while it is open. */
-struct output {
+/* Must not be moved while open, as a list links to it. */
+struct output_file {
     FILE *file; /* write to this; errors show at the end */
     char *path;
     bool is_standard;
-    char *destination, *temporary; /* null where it is written in place */
-    struct output *next_unfinished;
+    char *destination, *temporary; /* both null for a file that is written in place */
+    struct output_file *next_unfinished;
 };
 
 /* "-" is standard output. That, devices and pipes are written in place. */
-bool output_open(struct output *output, const char *path);
+bool output_file_open(struct output_file *output, const char *path);
 
 /* Writes out what is buffered. Call it on each of several files before committing any. */
-bool output_flush(struct output *output);
+bool output_file_flush(struct output_file *output);
 
-/* Closes the file and puts it in its place. After a failure, what was there is still there. */
-bool output_commit(struct output *output);
+/* Closes the file and renames it to its destination. A failure leaves the old file untouched. */
+bool output_file_commit(struct output_file *output);
 
-/* Closes the file and removes it. Does nothing if it is zeroed, committed or failed to open. */
-void output_abandon(struct output *output);
-
-/* Opens, writes and commits. */
-bool output_write(const char *path, const void *bytes, size_t size);
+/* Closes and removes the file. Does nothing if `output` is zeroed, committed or never opened. */
+void output_file_abandon(struct output_file *output);
 
 bool flush_standard_output(void);

@@ -3,10 +3,15 @@
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
 
+#include <mote_sdl.h>
 #include <png.h>
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_FILE_SIZE = 1 << 28 };
 
 struct picture picture_create(int width, int height)
 {
@@ -53,7 +58,7 @@ static void average(uint8_t mean[4], const struct picture *image, int left, int 
         mean[i] = (uint8_t)((sums[i] + side * side / 2) / (side * side));
 }
 
-void picture_shrink(struct picture *image, const struct picture *large)
+void picture_downscale(struct picture *image, const struct picture *large)
 {
     const int side = large->width / image->width;
     if (side <= 1) {
@@ -80,9 +85,9 @@ void picture_paste(struct picture *image, const struct picture *part, int x, int
         memcpy(pixel_at(image, x, y + row), pixel_at(part, 0, row), (size_t)part->width * 4);
 }
 
-/* Added light has colour but no alpha, which a file cannot say. It gets the least alpha that can
- * carry its colour, so that over black it looks just as it did. */
-static void straighten(uint8_t pixel[4])
+/* Added light has colour but no alpha, which straight alpha cannot express. Such a pixel gets the
+ * least alpha that can carry its colour, and so looks the same over black. */
+static void unpremultiply(uint8_t pixel[4])
 {
     for (int i = 0; i < 3; i++)
         if (pixel[i] > pixel[3])
@@ -91,21 +96,44 @@ static void straighten(uint8_t pixel[4])
         pixel[i] = (uint8_t)((pixel[i] * 255 + pixel[3] / 2) / pixel[3]);
 }
 
-void picture_develop(struct picture *image, bool transparent)
+void picture_finish(struct picture *image, bool transparent)
 {
     const size_t size = picture_bytes(image);
     for (size_t i = 0; i < size; i += 4) {
         if (transparent)
-            straighten(image->pixels + i);
+            unpremultiply(image->pixels + i);
         else
             image->pixels[i + 3] = 255;
     }
 }
 
+static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
+{
+    struct picture *image = sink;
+    *image = picture_create((int)width, (int)height);
+    return image->pixels;
+}
+
+bool picture_load(struct picture *image, const char *path)
+{
+    struct stat about;
+    if (stat(path, &about) == 0 && (!S_ISREG(about.st_mode) || about.st_size > MAX_FILE_SIZE))
+        return print_error("'%s' is not an image file of at most 256 MiB", path);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return print_error("cannot read '%s': %s", path, strerror(errno));
+    uint8_t *bytes = heap_allocate((size_t)about.st_size, 1);
+    size_t size = fread(bytes, 1, (size_t)about.st_size, file);
+    fclose(file);
+    bool is_decoded = mote_sdl_decode_image(path, bytes, size, reserve_pixels, image);
+    free(bytes);
+    return is_decoded || print_error("'%s' is damaged, too large or not an image", path);
+}
+
 bool picture_save_png(const struct picture *image, const char *path)
 {
-    struct output output;
-    if (!output_open(&output, path))
+    struct output_file output;
+    if (!output_file_open(&output, path))
         return false;
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
@@ -114,7 +142,7 @@ bool picture_save_png(const struct picture *image, const char *path)
     /* If the file itself failed, committing it says why. */
     if (png_image_write_to_stdio(&png, output.file, 0, image->pixels, 0, NULL) ||
         ferror(output.file))
-        return output_commit(&output);
-    output_abandon(&output);
+        return output_file_commit(&output);
+    output_file_abandon(&output);
     return print_error("cannot write '%s': %s", path, png.message);
 }

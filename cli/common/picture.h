@@ -16,18 +16,20 @@ size_t picture_bytes(const struct picture *image);
 
 void picture_flip(struct picture *image);
 
-/* Makes each pixel the mean of a square of those of `large`, whose size is a multiple of its own.
- */
-void picture_shrink(struct picture *image, const struct picture *large);
+/* Fills `image` with a box filter from `large`, whose size is a whole multiple of the image's. */
+void picture_downscale(struct picture *image, const struct picture *large);
 
-/* Moves `image` that share of the way to `other`, which has the same size. */
+/* Blends `share` of `other`, which has the same size, into `image`. */
 void picture_fade(struct picture *image, const struct picture *other, float share);
 
 void picture_paste(struct picture *image, const struct picture *part, int x, int y);
 
 /* Turns what a renderer drew into what a file holds: opaque, or else with straight alpha. Fade and
- * shrink before this. */
-void picture_develop(struct picture *image, bool transparent);
+ * downscale before this. */
+void picture_finish(struct picture *image, bool transparent);
+
+/* Reports a failure. Whatever it returns, end with picture_free. */
+bool picture_load(struct picture *image, const char *path);
 
 /* Replaces the file whole or not at all. Reports a failure. */
 bool picture_save_png(const struct picture *image, const char *path);

@@ -1,28 +1,22 @@
 #include "cli/common/progress.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define FIRST_UPDATE 0.3
 #define UPDATE_INTERVAL 0.1
 #define ERASE_LINE "\033[K"
 
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 struct progress progress_start(void)
 {
     const char *terminal = getenv("TERM");
     return (struct progress){
         .is_wanted = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0,
-        .next_update = seconds_now() + FIRST_UPDATE,
+        .next_update = os_seconds() + FIRST_UPDATE,
     };
 }
 
@@ -30,9 +24,9 @@ void progress_update(struct progress *progress, const char *task, double done, d
 {
     static const char bar[] = "==============================";
     const int width = sizeof bar - 1;
-    if (!progress->is_wanted || seconds_now() < progress->next_update)
+    if (!progress->is_wanted || os_seconds() < progress->next_update)
         return;
-    progress->next_update = seconds_now() + UPDATE_INTERVAL;
+    progress->next_update = os_seconds() + UPDATE_INTERVAL;
     progress->is_shown = true;
     const double share = done < total ? done / total : 1;
     /* The cursor goes back to the margin, so that an error would be written over the bar. */

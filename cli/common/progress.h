@@ -8,11 +8,8 @@ struct progress {
     double next_update;
 };
 
-/* Since some fixed moment. */
-double seconds_now(void);
-
 struct progress progress_start(void);
 void progress_update(struct progress *progress, const char *task, double done, double total);
 
-/* Rubs the bar out. */
+/* Erases the bar. */
 void progress_finish(struct progress *progress);

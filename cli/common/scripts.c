@@ -136,18 +136,18 @@ bool report_outcome(mote_library *library, mote_status status, const char *actio
 
 static void refuse_system(const mote_library *library, const char *wanted)
 {
-    struct guess guess = {.wanted = wanted};
+    struct suggestion suggestion = {.wanted = wanted};
     const char *name = NULL;
     for (size_t i = 0; (name = mote_library_system(library, i)); i++)
-        guess_offer(&guess, name);
+        suggestion_offer(&suggestion, name);
     if (wanted)
         print_error("there is no system '%s'", wanted);
-    else if (guess.offered > 0)
-        print_error("there are %zu systems, so choose one with --system", guess.offered);
+    else if (suggestion.offered > 0)
+        print_error("there are %zu systems, so choose one with --system", suggestion.offered);
     else
         print_error("no particle_system is defined");
-    if (wanted || guess.offered > 0)
-        guess_print(&guess, "systems");
+    if (wanted || suggestion.offered > 0)
+        suggestion_print(&suggestion, "systems");
 }
 
 /* A system's own name may hold slashes, so the longest name that fits wins. */

@@ -28,7 +28,7 @@ mote_library *open_library(const struct library_request *request, const struct w
 
 void print_diagnostic(const mote_diagnostic *diagnostic);
 
-/* Prints those not yet taken, and returns false if there was an error among them. */
+/* Prints the diagnostics not yet taken, and returns false if one was an error. */
 bool print_diagnostics(mote_library *library);
 
 /* Prints the diagnostics of a call that gave `status`. If the call failed and none of them is an

@@ -7,11 +7,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_LISTED = 12 };
+enum { MAX_LISTED = 12 };
 
-_Static_assert(sizeof((struct guess *)0)->best > MAX_SPELLING, "the closest name must fit");
+_Static_assert(sizeof((struct suggestion *)0)->best > MAX_SPELLING, "the closest name must fit");
 
-/* SIZE_MAX if `name` is not what was meant. */
+/* SIZE_MAX if `name` is too far off to suggest. */
 static size_t distance_between(const char *wanted, const char *name)
 {
     size_t wanted_length = strlen(wanted);
@@ -28,44 +28,45 @@ static size_t distance_between(const char *wanted, const char *name)
     return is_shortened || slips <= smaller((letters + 1) / 3, 3) ? slips : SIZE_MAX;
 }
 
-static void add_to_list(struct guess *guess, const char *name)
+static void add_to_list(struct suggestion *suggestion, const char *name)
 {
-    size_t used = strlen(guess->list);
-    size_t room = sizeof guess->list - used;
-    if (guess->listed == MOST_LISTED || strlen(name) + sizeof ", " > room)
+    size_t used = strlen(suggestion->list);
+    size_t room = sizeof suggestion->list - used;
+    if (suggestion->listed == MAX_LISTED || strlen(name) + sizeof ", " > room)
         return;
-    snprintf(guess->list + used, room, "%s%s", used > 0 ? ", " : "", name);
-    guess->listed++;
+    snprintf(suggestion->list + used, room, "%s%s", used > 0 ? ", " : "", name);
+    suggestion->listed++;
 }
 
-void guess_offer(struct guess *guess, const char *name)
+void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
-    guess->offered++;
-    add_to_list(guess, name);
-    size_t distance = guess->wanted ? distance_between(guess->wanted, name) : SIZE_MAX;
-    if (distance < (guess->best[0] ? guess->distance : SIZE_MAX)) {
-        guess->distance = distance;
-        snprintf(guess->best, sizeof guess->best, "%s", name);
+    suggestion->offered++;
+    add_to_list(suggestion, name);
+    size_t distance = suggestion->wanted ? distance_between(suggestion->wanted, name) : SIZE_MAX;
+    if (distance < (suggestion->best[0] ? suggestion->distance : SIZE_MAX)) {
+        suggestion->distance = distance;
+        snprintf(suggestion->best, sizeof suggestion->best, "%s", name);
     }
 }
 
-void guess_offer_members(struct guess *guess, const mote_effect *effect, mote_member_kind kind)
+void suggestion_offer_members(struct suggestion *suggestion, const mote_effect *effect,
+                              mote_member_kind kind)
 {
     const mote_member *member = NULL;
     for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
         if (member->kind == kind)
-            guess_offer(guess, member->name);
+            suggestion_offer(suggestion, member->name);
 }
 
-void guess_print(const struct guess *guess, const char *plural)
+void suggestion_print(const struct suggestion *suggestion, const char *plural)
 {
-    if (guess->best[0])
-        print_hint("did you mean '%s'?", guess->best);
-    else if (guess->offered == 0)
+    if (suggestion->best[0])
+        print_hint("did you mean '%s'?", suggestion->best);
+    else if (suggestion->offered == 0)
         print_hint("there are no %s", plural);
-    else if (guess->listed == guess->offered)
-        print_hint("the %s are: %s", plural, guess->list);
-    else if (guess->listed > 0)
-        print_hint("the %s are: %s and %zu more", plural, guess->list,
-                   guess->offered - guess->listed);
+    else if (suggestion->listed == suggestion->offered)
+        print_hint("the %s are: %s", plural, suggestion->list);
+    else if (suggestion->listed > 0)
+        print_hint("the %s are: %s and %zu more", plural, suggestion->list,
+                   suggestion->offered - suggestion->listed);
 }

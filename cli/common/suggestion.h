@@ -1,10 +1,10 @@
-/* Helps with a name that is not known: by the closest known one, or else by listing some. */
+/* "Did you mean" for an unknown name: the closest known name, or else a list of them. */
 #pragma once
 
 #include <mote.h>
 
-/* Start one as {.wanted = ...}. A null `wanted` asks only for the list. */
-struct guess {
+/* Initialise as {.wanted = ...}. A null `wanted` asks only for the list. */
+struct suggestion {
     const char *wanted;
     char best[256]; /* empty while nothing is close */
     size_t distance;
@@ -13,8 +13,9 @@ struct guess {
 };
 
 /* The name is copied. */
-void guess_offer(struct guess *guess, const char *name);
-void guess_offer_members(struct guess *guess, const mote_effect *effect, mote_member_kind kind);
+void suggestion_offer(struct suggestion *suggestion, const char *name);
+void suggestion_offer_members(struct suggestion *suggestion, const mote_effect *effect,
+                              mote_member_kind kind);
 
 /* `plural` says what the names are, such as "systems". */
-void guess_print(const struct guess *guess, const char *plural);
+void suggestion_print(const struct suggestion *suggestion, const char *plural);

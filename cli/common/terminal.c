@@ -24,39 +24,21 @@ void set_style(FILE *stream, enum style style)
         fprintf(stream, "\033[%sm", codes[style]);
 }
 
-static bool is_control(uint32_t code)
+bool is_printable(struct character character)
 {
-    bool reorders_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < ' ' || (code > '~' && code < 0xa0) || reorders_text;
+    const uint32_t code = character.code;
+    const bool is_control = code < ' ' || (code > '~' && code < 0xa0);
+    const bool reorders_text =
+        (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return !is_control && !reorders_text && !is_stray_byte(character);
 }
 
-struct character read_character(const char *text)
-{
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    struct character byte = {bytes[0], 1, bytes[0] < 0x80 && !is_control(bytes[0])};
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return byte;
-
-    size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return byte;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code < least[length] || code > 0x10ffff || is_surrogate)
-        return byte;
-    return (struct character){code, length, !is_control(code)};
-}
-
-void put_plain(FILE *stream, const char *text)
+void print_escaped(FILE *stream, const char *text)
 {
     while (*text) {
-        struct character next = read_character(text);
-        for (size_t i = 0; i < next.length; i++, text++) {
-            if (next.is_printable)
+        struct character next = character_at(text);
+        for (size_t i = 0; i < next.size; i++, text++) {
+            if (is_printable(next))
                 fputc(*text, stream);
             else
                 fprintf(stream, "\\x%02x", (unsigned char)*text);
@@ -64,40 +46,18 @@ void put_plain(FILE *stream, const char *text)
     }
 }
 
-__attribute__((format(printf, 3, 0))) static void print_line(enum style style, const char *label,
-                                                             const char *format, va_list arguments)
+bool print_message(enum style style, const char *label, const char *format, ...)
 {
     char line[4096];
+    va_list arguments;
+    va_start(arguments, format);
     bool is_cut = vsnprintf(line, sizeof line, format, arguments) >= (int)sizeof line;
+    va_end(arguments);
     fputs("mote: ", stderr);
     set_style(stderr, style);
     fprintf(stderr, "%s: ", label);
     set_style(stderr, STYLE_PLAIN);
-    put_plain(stderr, line);
+    print_escaped(stderr, line);
     fputs(is_cut ? "...\n" : "\n", stderr);
-}
-
-bool print_error(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(STYLE_ERROR, "error", format, arguments);
-    va_end(arguments);
     return false;
-}
-
-void print_warning(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(STYLE_WARNING, "warning", format, arguments);
-    va_end(arguments);
-}
-
-void print_hint(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(STYLE_HINT, "hint", format, arguments);
-    va_end(arguments);
 }

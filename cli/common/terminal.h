@@ -1,8 +1,8 @@
-/* Words for people: errors, hints and colour. */
+/* Messages on the terminal: errors, hints and colour. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/characters.h"
+
 #include <stdio.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
@@ -12,19 +12,20 @@ enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING, STYLE_HINT };
 /* Does nothing unless the stream is a terminal that wants colour. */
 void set_style(FILE *stream, enum style style);
 
-/* A character of UTF-8, or else a stray byte, whose value is then the code. */
-struct character {
-    uint32_t code;
-    size_t length;
-    bool is_printable; /* neither a stray byte nor a control character */
-};
+static inline bool is_stray_byte(struct character character)
+{
+    return character.size == 1 && character.code == REPLACEMENT_CHARACTER;
+}
 
-struct character read_character(const char *text);
+/* Neither a stray byte nor a control character. */
+bool is_printable(struct character character);
 
-/* Writes a name from outside, with whatever could steer a terminal spelt as \xNN. */
-void put_plain(FILE *stream, const char *text);
+/* Writes untrusted text, with each byte that could control a terminal spelt as \xNN. */
+void print_escaped(FILE *stream, const char *text);
 
-/* Each writes one line of plain text to stderr. print_error gives false, to be returned. */
-PRINTF_LIKE(1) bool print_error(const char *format, ...);
-PRINTF_LIKE(1) void print_warning(const char *format, ...);
-PRINTF_LIKE(1) void print_hint(const char *format, ...);
+/* Writes one escaped line to stderr. Returns false, for a caller that has failed to return. */
+PRINTF_LIKE(3) bool print_message(enum style style, const char *label, const char *format, ...);
+
+#define print_error(...) print_message(STYLE_ERROR, "error", __VA_ARGS__)
+#define print_warning(...) print_message(STYLE_WARNING, "warning", __VA_ARGS__)
+#define print_hint(...) print_message(STYLE_HINT, "hint", __VA_ARGS__)

@@ -16,12 +16,12 @@ void print_heading(FILE *stream, const char *heading)
 {
     fputc('\n', stream);
     set_style(stream, STYLE_BOLD);
-    put_plain(stream, heading);
+    print_escaped(stream, heading);
     set_style(stream, STYLE_PLAIN);
     fputc('\n', stream);
 }
 
-void print_folded(FILE *stream, const char *text, int column, int indent)
+void print_wrapped(FILE *stream, const char *text, int column, int indent)
 {
     char *words = heap_format("%s", text);
     char *rest = NULL;
@@ -33,31 +33,18 @@ void print_folded(FILE *stream, const char *text, int column, int indent)
         }
         int gap = column < indent ? indent - column : column > 0;
         fprintf(stream, "%*s", gap, "");
-        put_plain(stream, word);
+        print_escaped(stream, word);
         column += gap + length;
     }
     fputc('\n', stream);
     free(words);
 }
 
-void print_overview(FILE *stream)
-{
-    fputs("Usage: mote COMMAND [ARGUMENT]...\n"
-          "       mote --help | --version\n"
-          "\n"
-          "Compiles and runs particle effects, written in Mote or for Ogre.\n",
-          stream);
-    print_heading(stream, "Commands:");
-    for (size_t i = 0; commands[i]; i++)
-        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'mote help COMMAND' gives a command's options.\n", stream);
-}
-
 void print_synopsis(FILE *stream, const struct command *command)
 {
     fprintf(stream, "Usage: mote %s %s", command->name, command->operands);
     const struct command_option *option = NULL;
-    for (size_t i = 0; (option = command_option(command, i, NULL)); i++) {
+    for (size_t i = 0; (option = option_at(command->groups, i, NULL)); i++) {
         if (option->required && option->letter)
             fprintf(stream, " -%c %s", option->letter, option->placeholder);
         else if (option->required)
@@ -77,10 +64,11 @@ static void print_option(const struct command_option *option)
         column = 0;
     }
 
-    char *help = option->fallback ? heap_format("%s (default %s)", option->help, option->fallback)
-                                  : heap_format("%s%s", option->help,
-                                                option->type->accepts ? " (may be repeated)" : "");
-    print_folded(stdout, help, column, OPTION_WIDTH);
+    char *help =
+        option->default_value
+            ? heap_format("%s (default %s)", option->help, option->default_value)
+            : heap_format("%s%s", option->help, option->type->accepts ? " (may be repeated)" : "");
+    print_wrapped(stdout, help, column, OPTION_WIDTH);
     free(help);
 }
 
@@ -92,7 +80,7 @@ void print_command_help(const struct command *command)
     printf("\n%s\n", command->description);
     print_heading(stdout, "Options:");
     const struct command_option *option = NULL;
-    for (size_t i = 0; (option = command_option(command, i, NULL)); i++)
+    for (size_t i = 0; (option = option_at(command->groups, i, NULL)); i++)
         print_option(option);
     print_option(&help);
 }

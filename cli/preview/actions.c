@@ -3,131 +3,131 @@
 #define SLOWEST 0.0625
 #define FASTEST 4.0
 
-static void pause_or_play(struct workbench *bench)
+static void pause_or_play(struct preview *preview)
 {
-    bench->player.is_paused = !bench->player.is_paused;
+    preview->player.is_paused = !preview->player.is_paused;
 }
 
-static void step_forward(struct workbench *bench)
+static void step_forward(struct preview *preview)
 {
-    bench->player.is_paused = true;
-    player_seek(&bench->player, bench->player.goal + 1);
+    preview->player.is_paused = true;
+    player_seek(&preview->player, preview->player.goal + 1);
 }
 
-static void step_back(struct workbench *bench)
+static void step_back(struct preview *preview)
 {
-    bench->player.is_paused = true;
-    if (bench->player.goal > 0)
-        player_seek(&bench->player, bench->player.goal - 1);
+    preview->player.is_paused = true;
+    if (preview->player.goal > 0)
+        player_seek(&preview->player, preview->player.goal - 1);
 }
 
-static void restart(struct workbench *bench)
+static void restart(struct preview *preview)
 {
-    player_restart(&bench->player);
+    player_restart(&preview->player);
 }
 
-static void reset(struct workbench *bench)
+static void reset(struct preview *preview)
 {
-    tape_free(&bench->player.tape);
-    player_restart(&bench->player);
+    input_log_free(&preview->player.input_log);
+    player_restart(&preview->player);
 }
 
-static void slower(struct workbench *bench)
+static void slower(struct preview *preview)
 {
-    bench->player.speed = fmax(bench->player.speed / 2, SLOWEST);
+    preview->player.speed = fmax(preview->player.speed / 2, SLOWEST);
 }
 
-static void faster(struct workbench *bench)
+static void faster(struct preview *preview)
 {
-    bench->player.speed = fmin(bench->player.speed * 2, FASTEST);
+    preview->player.speed = fmin(preview->player.speed * 2, FASTEST);
 }
 
-static void previous_system(struct workbench *bench)
+static void previous_system(struct preview *preview)
 {
-    const size_t count = catalogue_count(&bench->catalogue);
+    const size_t count = project_system_count(&preview->project);
     if (count > 0)
-        workbench_choose_system(bench, (bench->catalogue.place + count - 1) % count);
+        preview_choose_system(preview, (preview->project.system_index + count - 1) % count);
 }
 
-static void next_system(struct workbench *bench)
+static void next_system(struct preview *preview)
 {
-    const size_t count = catalogue_count(&bench->catalogue);
+    const size_t count = project_system_count(&preview->project);
     if (count > 0)
-        workbench_choose_system(bench, (bench->catalogue.place + 1) % count);
+        preview_choose_system(preview, (preview->project.system_index + 1) % count);
 }
 
-static void frame(struct workbench *bench)
+static void frame(struct preview *preview)
 {
-    bench->stage.is_steered = false;
-    workbench_rehearse(bench, REFRAME_SMOOTHLY);
+    preview->viewport.is_user_placed = false;
+    preview_refit_camera(preview, REFRAME_SMOOTHLY);
 }
 
-static void next_background(struct workbench *bench)
+static void next_background(struct preview *preview)
 {
-    bench->backdrop = (bench->backdrop + 1) % BACKDROP_COUNT;
+    preview->backdrop = (preview->backdrop + 1) % BACKDROP_COUNT;
 }
 
-static void toggle_grid(struct workbench *bench)
+static void toggle_grid(struct preview *preview)
 {
-    bench->has_grid = !bench->has_grid;
+    preview->has_grid = !preview->has_grid;
 }
 
-static void screenshot(struct workbench *bench)
+static void screenshot(struct preview *preview)
 {
-    bench->wants_screenshot = true;
+    preview->wants_screenshot = true;
 }
 
-static void copy_camera(struct workbench *bench)
+static void copy_camera(struct preview *preview)
 {
-    const struct orbit *view = &bench->stage.goal;
-    const vector eye = orbit_eye(view);
+    const struct orbit *view = &preview->viewport.goal;
+    const struct vec3 eye = orbit_eye(view);
     char text[256];
     snprintf(text, sizeof text, "--time %.6g --eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --fov %g",
-             (double)bench->player.goal * bench->player.settings.dt, eye.x, eye.y, eye.z,
+             (double)preview->player.goal * preview->player.settings.dt, eye.x, eye.y, eye.z,
              view->target.x, view->target.y, view->target.z, view->fov);
     SDL_SetClipboardText(text);
     puts(text);
     fflush(stdout);
-    workbench_notify(bench, "Copied this view, as options for mote render");
+    preview_notify(preview, "Copied this view, as options for mote render");
 }
 
-static void toggle_problems(struct workbench *bench)
+static void toggle_problems(struct preview *preview)
 {
-    bench->shows_problems = !bench->shows_problems;
-    bench->catalogue.has_news = false;
+    preview->shows_problems = !preview->shows_problems;
+    preview->project.has_new_problems = false;
 }
 
-static void toggle_sidebar(struct workbench *bench)
+static void toggle_sidebar(struct preview *preview)
 {
-    bench->has_sidebar = !bench->has_sidebar;
+    preview->has_sidebar = !preview->has_sidebar;
 }
 
-static void larger(struct workbench *bench)
+static void larger(struct preview *preview)
 {
-    bench->scale = fminf(bench->scale + 0.25F, LARGEST_SCALE);
+    preview->scale = fminf(preview->scale + 0.25F, MAX_SCALE);
 }
 
-static void smaller(struct workbench *bench)
+static void smaller(struct preview *preview)
 {
-    bench->scale = fmaxf(bench->scale - 0.25F, SMALLEST_SCALE);
+    preview->scale = fmaxf(preview->scale - 0.25F, MIN_SCALE);
 }
 
-static void toggle_help(struct workbench *bench)
+static void toggle_help(struct preview *preview)
 {
-    bench->shows_help = !bench->shows_help;
+    preview->shows_help = !preview->shows_help;
 }
 
-static void dismiss(struct workbench *bench)
+static void dismiss(struct preview *preview)
 {
-    if (bench->shows_help)
-        toggle_help(bench);
-    else if (bench->shows_problems)
-        toggle_problems(bench);
+    if (preview->shows_help)
+        toggle_help(preview);
+    else if (preview->shows_problems)
+        toggle_problems(preview);
 }
 
-static void quit(struct workbench *bench)
+static void quit(struct preview *preview)
 {
-    bench->wants_to_quit = true;
+    preview->wants_to_quit = true;
 }
 
 const struct action actions[ACTION_COUNT] = {
@@ -154,13 +154,13 @@ const struct action actions[ACTION_COUNT] = {
     [ACTION_QUIT] = {"Q", {'q'}, "Quit", .run = quit},
 };
 
-void act_on_key(struct workbench *bench, const SDL_KeyboardEvent *event)
+void act_on_key(struct preview *preview, const SDL_KeyboardEvent *event)
 {
-    /* Those are the desktop's: Alt-Tab should not fold the side panel away. */
+    /* Alt and GUI keys are the desktop's: Alt-Tab should not fold the side panel away. */
     if (event->keysym.mod & (KMOD_LALT | KMOD_GUI) || event->keysym.sym == SDLK_UNKNOWN)
         return;
     for (const struct action *action = actions; action < actions + ACTION_COUNT; action++)
         if ((event->keysym.sym == action->keys[0] || event->keysym.sym == action->keys[1]) &&
             (action->repeats || !event->repeat))
-            action->run(bench);
+            action->run(preview);
 }

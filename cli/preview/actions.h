@@ -1,4 +1,4 @@
-/* What the keys and the buttons do. The help overlay and the tips come from the same table. */
+/* What the keys and the buttons do. The help overlay and the tooltips come from the same table. */
 #pragma once
 
 #include "cli/preview/preview.h"
@@ -32,10 +32,10 @@ struct action {
     const char *key_name;
     SDL_Keycode keys[2];
     const char *meaning;
-    void (*run)(struct workbench *bench);
+    void (*run)(struct preview *preview);
     bool repeats; /* while the key is held */
 };
 
 extern const struct action actions[ACTION_COUNT];
 
-void act_on_key(struct workbench *bench, const SDL_KeyboardEvent *event);
+void act_on_key(struct preview *preview, const SDL_KeyboardEvent *event);

@@ -1,6 +1,6 @@
 #include "cli/preview/backdrop.h"
 
-enum { STRETCHES = 12 }; /* of a line, which fades along its length */
+enum { SEGMENTS = 12 }; /* of a line, which fades along its length */
 
 #define FAINTEST 0.25F
 
@@ -9,84 +9,89 @@ SDL_Color backdrop_colour(enum backdrop backdrop)
     return backdrop == BACKDROP_LIGHT ? COLOUR(0xdcdfe4) : COLOUR(0x0c0d10);
 }
 
-SDL_Color backdrop_ink(enum backdrop backdrop)
+SDL_Color backdrop_line_colour(enum backdrop backdrop)
 {
     return backdrop == BACKDROP_DARK ? COLOUR(0xaab4c8) : COLOUR(0x1c2230);
 }
 
 /* The grid is a disc under the camera's target, and fades out towards its edge. */
-static float grid_radius(const struct stage *stage)
+static float grid_radius(const struct viewport *viewport)
 {
-    return stage->view.distance * orbit_slope(&stage->view) * 2.2F;
+    return viewport->view.distance * orbit_slope(&viewport->view) * 2.2F;
 }
 
-/* Of the fine lines, which number from 8 to 80 on each side. Every tenth is bold. */
-static float fine_spacing(const struct stage *stage)
+/* The distance between fine lines, such that 8 to 80 lie on each side. Every tenth is bold. */
+static float fine_spacing(const struct viewport *viewport)
 {
-    return powf(10, floorf(log10f(grid_radius(stage) / 8)));
+    return powf(10, floorf(log10f(grid_radius(viewport) / 8)));
 }
 
 /* From 1 to 0: the fine lines are gone by the time that the bold ones take their place. */
-static float fine_strength(const struct stage *stage)
+static float fine_strength(const struct viewport *viewport)
 {
-    return clamp(1 - log10f(grid_radius(stage) / fine_spacing(stage) / 8), 0, 1);
+    return clamp(1 - log10f(grid_radius(viewport) / fine_spacing(viewport) / 8), 0, 1);
 }
 
-float grid_spacing(const struct stage *stage)
+float grid_spacing(const struct viewport *viewport)
 {
-    return fine_spacing(stage) * (fine_strength(stage) > FAINTEST ? 1 : 10);
+    return fine_spacing(viewport) * (fine_strength(viewport) > FAINTEST ? 1 : 10);
 }
 
-/* `along` is the X or Z axis. The line passes through `middle`, its point nearest the centre. */
-static void draw_line(struct ui *ui, const struct stage *stage, vector middle, vector along,
-                      SDL_Color colour)
+/* `along` is the X or Z axis. `middle` is the line's nearest point to the grid's centre. */
+static void draw_line(struct ui *ui, const struct viewport *viewport, struct vec3 middle,
+                      struct vec3 along, SDL_Color colour)
 {
-    const vector centre = {stage->view.target.x, 0, stage->view.target.z};
-    const float radius = grid_radius(stage);
-    const float offset = fminf(vector_distance(middle, centre) / radius, 1);
+    const struct vec3 centre = {viewport->view.target.x, 0, viewport->view.target.z};
+    const float radius = grid_radius(viewport);
+    const float offset = fminf(vec3_distance(middle, centre) / radius, 1);
     const float half_length = radius * sqrtf(1 - offset * offset);
     SDL_FPoint ends[2] = {{0}};
     SDL_Color colours[2] = {{0}};
     bool was_seen = false;
-    for (int i = 0; i <= STRETCHES; i++) {
-        const vector point =
-            vector_along(middle, along, half_length * (2 * (float)i / STRETCHES - 1));
-        const bool is_seen = stage_project(stage, point, &ends[1]);
+    for (int i = 0; i <= SEGMENTS; i++) {
+        const struct vec3 point =
+            vec3_along(middle, along, half_length * (2 * (float)i / SEGMENTS - 1));
+        const bool is_seen = viewport_to_window(viewport, point, &ends[1]);
         ends[1] = (SDL_FPoint){ends[1].x * ui->scale, ends[1].y * ui->scale};
-        colours[1] = faded(colour, clamp(1 - vector_distance(point, centre) / radius, 0, 1));
+        colours[1] = faded(colour, clamp(1 - vec3_distance(point, centre) / radius, 0, 1));
         if (is_seen && was_seen)
-            mesh_line(&ui->shapes, ends, colours, ui->scale);
+            mesh_line(&ui->mesh, ends, colours, ui->scale);
         ends[0] = ends[1];
         colours[0] = colours[1];
         was_seen = is_seen;
     }
 }
 
-static void draw_lines(struct ui *ui, const struct stage *stage, vector along, SDL_Color ink,
-                       SDL_Color axis)
+static void draw_lines(struct ui *ui, const struct viewport *viewport, struct vec3 along,
+                       SDL_Color ink, SDL_Color axis)
 {
-    const vector across = {along.z, 0, along.x};
-    const float fine = fine_spacing(stage);
-    const float lines = grid_radius(stage) / fine;
-    const float nearest = roundf(vector_dot(stage->view.target, across) / fine);
-    const vector base = vector_along((vector){0}, along, vector_dot(stage->view.target, along));
+    const struct vec3 across = {along.z, 0, along.x};
+    const float fine = fine_spacing(viewport);
+    const float lines = grid_radius(viewport) / fine;
+    const float nearest = roundf(vec3_dot(viewport->view.target, across) / fine);
+    const struct vec3 base =
+        vec3_along((struct vec3){0}, along, vec3_dot(viewport->view.target, along));
     /* Seen edge on, the lines would pile up into a bright band. */
-    ink = faded(ink, clamp(6 * fabsf(orbit_eye(&stage->view).y) / stage->view.distance, 0.1F, 1));
+    ink = faded(ink,
+                clamp(6 * fabsf(orbit_eye(&viewport->view).y) / viewport->view.distance, 0.1F, 1));
     for (int i = -(int)lines; i <= (int)lines; i++) {
         const float number = nearest + (float)i;
-        const float strength = fine_strength(stage) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);
+        const float strength = fine_strength(viewport) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);
         if (strength > FAINTEST)
-            draw_line(ui, stage, vector_along(base, across, number * fine), along,
+            draw_line(ui, viewport, vec3_along(base, across, number * fine), along,
                       number == 0 ? faded(axis, 0.5F) : faded(ink, 0.19F * strength));
     }
 }
 
-void draw_backdrop(struct ui *ui, const struct stage *stage, enum backdrop backdrop, bool has_grid)
+void draw_backdrop(struct ui *ui, const struct viewport *viewport, enum backdrop backdrop,
+                   bool has_grid)
 {
     if (backdrop == BACKDROP_CHEQUERED)
-        ui_chequer(ui, stage->area, 16);
+        ui_chequer(ui, viewport->area, 16);
     if (!has_grid)
         return;
-    draw_lines(ui, stage, (vector){1, 0, 0}, backdrop_ink(backdrop), COLOUR(0xd0605c));
-    draw_lines(ui, stage, (vector){0, 0, 1}, backdrop_ink(backdrop), COLOUR(0x5c88d8));
+    draw_lines(ui, viewport, (struct vec3){1, 0, 0}, backdrop_line_colour(backdrop),
+               COLOUR(0xd0605c));
+    draw_lines(ui, viewport, (struct vec3){0, 0, 1}, backdrop_line_colour(backdrop),
+               COLOUR(0x5c88d8));
 }

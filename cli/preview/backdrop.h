@@ -5,13 +5,14 @@
 
 enum backdrop { BACKDROP_DARK, BACKDROP_LIGHT, BACKDROP_CHEQUERED, BACKDROP_COUNT };
 
-/* To clear the window to, before the rest is drawn. */
+/* The colour to clear the window to. */
 SDL_Color backdrop_colour(enum backdrop backdrop);
 
-/* For lines and text on it. */
-SDL_Color backdrop_ink(enum backdrop backdrop);
+/* A colour for lines and text that shows against the backdrop. */
+SDL_Color backdrop_line_colour(enum backdrop backdrop);
 
-void draw_backdrop(struct ui *ui, const struct stage *stage, enum backdrop backdrop, bool has_grid);
+void draw_backdrop(struct ui *ui, const struct viewport *viewport, enum backdrop backdrop,
+                   bool has_grid);
 
 /* Units between the grid's closest lines: a power of ten. */
-float grid_spacing(const struct stage *stage);
+float grid_spacing(const struct viewport *viewport);

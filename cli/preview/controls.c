@@ -1,6 +1,6 @@
 #include "cli/preview/controls.h"
 
-#include "cli/common/array.h"
+#include "cli/common/heap.h"
 #include "cli/ui/colour_picker.h"
 #include "cli/ui/widgets.h"
 
@@ -9,13 +9,13 @@
 struct control {
     char *name;
     mote_member member; /* without its name */
-    float initial[4];   /* as the script has it */
+    float initial[4];   /* the script's default */
     float *arguments;   /* of a signal */
-    struct range range;
-    struct picker picker;
+    struct slider_range range;
+    struct colour_picker picker;
 };
 
-/* The least of 1, 2, 5, 10 and so on, upwards or downwards, that reaches `size`. */
+/* Rounds up to 1, 2 or 5 times a power of ten. */
 static float round_up(float size)
 {
     const float decade = powf(10, floorf(log10f(size)));
@@ -24,18 +24,18 @@ static float round_up(float size)
     return size <= 5 * decade ? 5 * decade : 10 * decade;
 }
 
-static struct range choose_range(const struct control *control)
+static struct slider_range choose_range(const struct control *control)
 {
     const mote_member *member = &control->member;
     const bool is_whole = member->type == MOTE_TYPE_INT;
     if (member->has_range && member->low != member->high)
-        return (struct range){member->low, member->high, .is_whole = is_whole};
+        return (struct slider_range){member->low, member->high, .is_whole = is_whole};
     float size = 0;
     for (size_t i = 0; i < 4; i++)
         size = fmaxf(size, fabsf(control->initial[i]));
     const float high = round_up(size > 0 ? clamp(2 * size, 1e-20F, 1e30F) : 10);
     const bool is_signed = member->values > 1 || control->initial[0] <= 0;
-    return (struct range){is_signed ? -high : 0, high, is_whole, .is_open = true};
+    return (struct slider_range){is_signed ? -high : 0, high, is_whole, .is_unbounded = true};
 }
 
 static struct control describe(const mote_effect *effect, const mote_member *member)
@@ -56,11 +56,11 @@ static enum input_kind input_of(const struct control *control)
     return control->member.kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM;
 }
 
-static void forget(struct player *player, const struct control *control)
+static void reset_control(struct player *player, const struct control *control)
 {
-    if (!tape_find(&player->tape, input_of(control), control->name))
+    if (!input_log_find(&player->input_log, input_of(control), control->name))
         return;
-    tape_erase(&player->tape, input_of(control), control->name);
+    input_log_erase(&player->input_log, input_of(control), control->name);
     player_start_over(player);
 }
 
@@ -73,22 +73,22 @@ static void carry_over(struct control *control, const struct control *old, struc
     memcpy(control->arguments, old->arguments, old->member.values * sizeof(float));
     for (size_t i = 0; i < 4; i++)
         if (old->initial[i] != control->initial[i])
-            forget(player, control);
+            reset_control(player, control);
 }
 
 void controls_update(struct controls *controls, struct player *player)
 {
-    mote_effect *untouched = mote_effect_create(player->program, NULL);
+    mote_effect *pristine = mote_effect_create(player->program, NULL);
     struct controls fresh = {0};
-    while (mote_effect_member(untouched, fresh.count))
+    while (mote_effect_member(pristine, fresh.count))
         fresh.count++;
     fresh.items = heap_allocate(fresh.count, sizeof *fresh.items);
     for (size_t i = 0; i < fresh.count; i++) {
-        fresh.items[i] = describe(untouched, mote_effect_member(untouched, i));
+        fresh.items[i] = describe(pristine, mote_effect_member(pristine, i));
         for (size_t old = 0; old < controls->count; old++)
             carry_over(&fresh.items[i], &controls->items[old], player);
     }
-    mote_effect_destroy(untouched);
+    mote_effect_destroy(pristine);
     controls_free(controls);
     *controls = fresh;
 }
@@ -111,13 +111,13 @@ SDL_FRect draw_heading(struct ui *ui, SDL_FRect *area, const char *title)
     return row;
 }
 
-static void draw_fact(struct ui *ui, SDL_FRect row, const char *name, const char *fact)
+static void draw_label(struct ui *ui, SDL_FRect row, const char *name, const char *detail)
 {
     row = inset(row, 8, 0);
     const float name_width = fminf(ui_text_width(ui, FACE_TEXT, name), row.w * 0.55F);
     ui_text(ui, cut_left(&row, name_width), name, STYLE(TEXT, TEXT, LEFT));
     cut_left(&row, GAP);
-    ui_text(ui, row, fact, STYLE(TEXT, QUIET, RIGHT));
+    ui_text(ui, row, detail, STYLE(TEXT, QUIET, RIGHT));
 }
 
 /* Up to four sliders share a row. */
@@ -142,7 +142,7 @@ static bool is_colour(const struct control *control)
     static const char *const words[] = {"colour", "color", "tint"};
     char *name = SDL_strlwr(heap_format("%s", control->name));
     bool is_found = false;
-    for (size_t i = 0; i < ARRAY_LENGTH(words); i++)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
         is_found = is_found || strstr(name, words[i]);
     free(name);
     return is_found && control->member.values >= 3;
@@ -155,15 +155,15 @@ static bool draw_value(struct ui *ui, SDL_FRect *area, struct control *control, 
     if (member->kind == MOTE_MEMBER_SWITCH || member->type == MOTE_TYPE_BOOL) {
         const bool was_on = values[0] != 0;
         values[0] = was_on ? 0 : 1;
-        return (member->kind == MOTE_MEMBER_SWITCH ? ui_switch : ui_tick_box)(
+        return (member->kind == MOTE_MEMBER_SWITCH ? ui_switch : ui_checkbox)(
             ui, cut_top(area, ROW_HEIGHT), name, was_on);
     }
     if (member->values == 1)
         return ui_slider(ui, cut_top(area, ROW_HEIGHT), name, values, control->range);
     if (is_colour(control))
         return ui_colour_picker(ui, area, name, &control->picker, values, member->values);
-    draw_fact(ui, cut_top(area, LINE_HEIGHT + 2), name,
-              strcmp(name, POINTER_PARAM) == 0 && member->values < 4 ? "follows the mouse" : "");
+    draw_label(ui, cut_top(area, LINE_HEIGHT + 2), name,
+               strcmp(name, POINTER_PARAM) == 0 && member->values < 4 ? "follows the mouse" : "");
     return draw_components(ui, area, control, values);
 }
 
@@ -172,12 +172,12 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
 {
     const mote_member *member = &control->member;
     if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE) {
-        draw_fact(ui, cut_top(area, ROW_HEIGHT), control->name,
-                  member->capacity > 0 ? "list" : "image");
+        draw_label(ui, cut_top(area, ROW_HEIGHT), control->name,
+                   member->capacity > 0 ? "list" : "image");
         return;
     }
     float values[4] = {0};
-    mote_effect_get(player->simulation.effects[0], control->name, values, member->values);
+    mote_effect_get(player->scene.effects[0], control->name, values, member->values);
     SDL_FRect whole = *area;
     const bool is_changed = draw_value(ui, area, control, values);
     if (is_changed && member->kind == MOTE_MEMBER_PARAM)
@@ -185,11 +185,11 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
     else if (is_changed)
         player_input(player, INPUT_SWITCH, control->name, values, 1);
     whole.h = area->y - whole.y;
-    if (tape_find(&player->tape, input_of(control), control->name))
+    if (input_log_find(&player->input_log, input_of(control), control->name))
         ui_fill(ui, around((SDL_FPoint){whole.x - 7, whole.y + ROW_HEIGHT / 2.0F}, 2), 2,
                 COLOUR_ACCENT);
-    if (ui_touch(ui, whole).was_right_clicked)
-        forget(player, control);
+    if (ui_interaction(ui, whole).was_right_clicked)
+        reset_control(player, control);
 }
 
 static void draw_signal(struct ui *ui, SDL_FRect *area, struct control *control,
@@ -202,22 +202,22 @@ static void draw_signal(struct ui *ui, SDL_FRect *area, struct control *control,
     draw_components(ui, area, control, control->arguments);
 }
 
-static void draw_reading(struct ui *ui, SDL_FRect *area, struct control *control,
-                         struct player *player)
+static void draw_attribute(struct ui *ui, SDL_FRect *area, struct control *control,
+                           struct player *player)
 {
     float values[4] = {0};
     const size_t count = SDL_min(control->member.values, 4);
-    mote_effect_get(player->simulation.effects[0], control->name, values, count);
+    mote_effect_get(player->scene.effects[0], control->name, values, count);
     char text[128] = "";
     for (size_t i = 0, length = 0; i < count; i++) {
         char number[24];
         format_number(number, values[i], count == 1 ? 4 : 2);
         length += (size_t)snprintf(text + length, sizeof text - length, i ? "  %s" : "%s", number);
     }
-    draw_fact(ui, cut_top(area, LINE_HEIGHT), control->name, text);
+    draw_label(ui, cut_top(area, LINE_HEIGHT), control->name, text);
 }
 
-static const struct section {
+static const struct control_section {
     const char *title;
     mote_member_kind kind;
     void (*draw)(struct ui *ui, SDL_FRect *area, struct control *control, struct player *player);
@@ -226,15 +226,15 @@ static const struct section {
     {"PARAMS", MOTE_MEMBER_PARAM, draw_setting, GAP - 1},
     {"SIGNALS", MOTE_MEMBER_SIGNAL, draw_signal, GAP - 1},
     {"SWITCHES", MOTE_MEMBER_SWITCH, draw_setting, 0},
-    {"SYSTEM ATTRIBUTES", MOTE_MEMBER_SYSTEM_ATTRIBUTE, draw_reading, 2},
+    {"SYSTEM ATTRIBUTES", MOTE_MEMBER_SYSTEM_ATTRIBUTE, draw_attribute, 2},
 };
 
 void controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
                    struct player *player)
 {
-    for (size_t s = 0; s < ARRAY_LENGTH(sections); s++) {
+    for (size_t s = 0; s < COUNT_OF(sections); s++) {
         size_t drawn = 0;
-        for (size_t i = 0; i < controls->count && player->simulation.count > 0; i++) {
+        for (size_t i = 0; i < controls->count && player->scene.count > 0; i++) {
             if (controls->items[i].member.kind != sections[s].kind)
                 continue;
             if (drawn++ == 0)

@@ -9,8 +9,8 @@ struct controls {
     size_t count;
 };
 
-/* Matches them to the player's program. Where the script has changed a default, that takes over
- * from what the user set. */
+/* Rebuilds the controls for the player's program. Where the script has changed a default, the new
+ * default replaces what the user set. */
 void controls_update(struct controls *controls, struct player *player);
 void controls_free(struct controls *controls);
 

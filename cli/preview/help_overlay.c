@@ -1,4 +1,6 @@
-/* The list of keys and gestures. */
+#include "cli/preview/help_overlay.h"
+
+#include "base/memory.h"
 #include "cli/preview/actions.h"
 
 enum { COLUMN_WIDTH = 310, KEY_WIDTH = 104, ENTRY_HEIGHT = 25 };
@@ -13,7 +15,7 @@ static const struct {
     {"Right click", "Reset one control"},
 };
 
-enum { ENTRIES = ACTION_COUNT + SDL_arraysize(gestures) };
+enum { ENTRIES = ACTION_COUNT + COUNT_OF(gestures) };
 
 static void draw_entry(struct ui *ui, SDL_FRect row, size_t index)
 {
@@ -27,9 +29,9 @@ static void draw_entry(struct ui *ui, SDL_FRect row, size_t index)
             STYLE(TEXT, TEXT, LEFT));
 }
 
-void draw_help(struct workbench *bench)
+void draw_help(struct preview *preview)
 {
-    struct ui *ui = &bench->ui;
+    struct ui *ui = &preview->ui;
     const SDL_FRect room = inset(ui->window, GAP, GAP);
     const size_t columns = room.w >= 2 * COLUMN_WIDTH + 2 * MARGIN ? 2 : 1;
     const size_t rows = (ENTRIES + columns - 1) / columns;
@@ -40,13 +42,13 @@ void draw_help(struct workbench *bench)
     ui_text(ui, inset(cut_top(&card, 44), MARGIN, 0), "Keys and mouse", STYLE(BOLD, TEXT, LEFT));
     cut_bottom(&card, GAP);
 
-    SDL_FRect rest = ui_scroll_begin(ui, &bench->help_scroll, card);
+    SDL_FRect rest = ui_scroll_begin(ui, &preview->help_scroll, card);
     for (size_t line = 0; line < rows; line++) {
         SDL_FRect row = cut_top(&rest, ENTRY_HEIGHT);
         for (size_t index = line; index < ENTRIES; index += rows)
             draw_entry(ui, cut_left(&row, rest.w / (float)columns), index);
     }
-    ui_scroll_end(ui, &bench->help_scroll, card, rest);
+    ui_scroll_end(ui, &preview->help_scroll, card, rest);
     if (ui->mouse.was_released && !contains(card, ui->mouse.pressed_at))
-        bench->shows_help = false;
+        preview->shows_help = false;
 }

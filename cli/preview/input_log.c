@@ -1,51 +1,51 @@
 #include "cli/preview/input_log.h"
 
-#include "cli/common/array.h"
+#include "cli/common/heap.h"
 
-static bool matches(const struct input *input, enum input_kind kind, const char *name)
+static bool matches(const struct logged_input *input, enum input_kind kind, const char *name)
 {
     return input->kind == kind && (!name || strcmp(input->name, name) == 0);
 }
 
-static void free_input(const struct input *input)
+static void free_input(const struct logged_input *input)
 {
     free(input->name);
     free(input->values);
 }
 
-static void truncate_to(struct tape *tape, size_t count)
+static void truncate_to(struct input_log *log, size_t count)
 {
-    while (tape->count > count)
-        free_input(&tape->inputs[--tape->count]);
+    while (log->count > count)
+        free_input(&log->inputs[--log->count]);
 }
 
-static struct input create_input(uint64_t step, enum input_kind kind, const char *name,
-                                 const float *values, size_t count)
+static struct logged_input create_input(uint64_t step, enum input_kind kind, const char *name,
+                                        const float *values, size_t count)
 {
     float *copy = heap_allocate(count, sizeof *values);
     memcpy(copy, values, count * sizeof *values);
-    return (struct input){step, kind, heap_format("%s", name), copy, count};
+    return (struct logged_input){step, kind, heap_format("%s", name), copy, count};
 }
 
-void tape_record(struct tape *tape, uint64_t step, enum input_kind kind, const char *name,
-                 const float *values, size_t count)
+void input_log_record(struct input_log *log, uint64_t step, enum input_kind kind, const char *name,
+                      const float *values, size_t count)
 {
-    truncate_to(tape, tape->played);
-    ARRAY_RESERVE(tape->inputs, tape->capacity, tape->count + 1);
-    tape->inputs[tape->count++] = create_input(step, kind, name, values, count);
+    truncate_to(log, log->played);
+    HEAP_RESERVE(log->inputs, log->capacity, log->count + 1);
+    log->inputs[log->count++] = create_input(step, kind, name, values, count);
 }
 
-void tape_prepend(struct tape *tape, enum input_kind kind, const char *name, const float *values,
-                  size_t count)
+void input_log_prepend(struct input_log *log, enum input_kind kind, const char *name,
+                       const float *values, size_t count)
 {
-    ARRAY_RESERVE(tape->inputs, tape->capacity, tape->count + 1);
-    memmove(tape->inputs + 1, tape->inputs, tape->count++ * sizeof *tape->inputs);
-    tape->inputs[0] = create_input(0, kind, name, values, count);
-    tape->played++;
+    HEAP_RESERVE(log->inputs, log->capacity, log->count + 1);
+    memmove(log->inputs + 1, log->inputs, log->count++ * sizeof *log->inputs);
+    log->inputs[0] = create_input(0, kind, name, values, count);
+    log->played++;
 }
 
-/* An input that a reloaded script no longer has is refused by the effect, which is as well. */
-static void apply(const struct input *input, mote_effect *effect)
+/* Failures are ignored: a reloaded script may have lost the name that an input uses. */
+static void apply(const struct logged_input *input, mote_effect *effect)
 {
     mote_transform transform = {0};
     switch (input->kind) {
@@ -65,55 +65,56 @@ static void apply(const struct input *input, mote_effect *effect)
     }
 }
 
-void tape_play(struct tape *tape, const struct simulation *simulation)
+void input_log_play(struct input_log *log, const struct scene *scene)
 {
-    for (; tape->played < tape->count; tape->played++) {
-        const struct input *input = &tape->inputs[tape->played];
-        if (input->step > simulation->steps)
+    for (; log->played < log->count; log->played++) {
+        const struct logged_input *input = &log->inputs[log->played];
+        if (input->step > scene->steps)
             return;
-        for (size_t i = 0; i < simulation->count; i++)
-            apply(input, simulation->effects[i]);
+        for (size_t i = 0; i < scene->count; i++)
+            apply(input, scene->effects[i]);
     }
 }
 
-struct tape tape_summary(const struct tape *tape)
+struct input_log input_log_summary(const struct input_log *log)
 {
-    struct tape summary = {0};
-    for (size_t i = tape->played; i-- > 0;) {
-        const struct input *input = &tape->inputs[i];
-        if (input->kind == INPUT_SIGNAL || tape_find(&summary, input->kind, input->name))
+    struct input_log summary = {0};
+    for (size_t i = log->played; i-- > 0;) {
+        const struct logged_input *input = &log->inputs[i];
+        if (input->kind == INPUT_SIGNAL || input_log_find(&summary, input->kind, input->name))
             continue;
-        tape_prepend(&summary, input->kind, input->name, input->values, input->count);
+        input_log_prepend(&summary, input->kind, input->name, input->values, input->count);
     }
     summary.played = 0;
     return summary;
 }
 
-const struct input *tape_find(const struct tape *tape, enum input_kind kind, const char *name)
+const struct logged_input *input_log_find(const struct input_log *log, enum input_kind kind,
+                                          const char *name)
 {
-    for (size_t i = tape->played; i-- > 0;)
-        if (matches(&tape->inputs[i], kind, name))
-            return &tape->inputs[i];
+    for (size_t i = log->played; i-- > 0;)
+        if (matches(&log->inputs[i], kind, name))
+            return &log->inputs[i];
     return NULL;
 }
 
-void tape_erase(struct tape *tape, enum input_kind kind, const char *name)
+void input_log_erase(struct input_log *log, enum input_kind kind, const char *name)
 {
-    const struct tape old = *tape;
-    tape->count = 0;
+    const struct input_log old = *log;
+    log->count = 0;
     for (size_t i = 0; i < old.count; i++) {
         if (!matches(&old.inputs[i], kind, name)) {
-            tape->inputs[tape->count++] = old.inputs[i];
+            log->inputs[log->count++] = old.inputs[i];
             continue;
         }
         free_input(&old.inputs[i]);
-        tape->played -= i < old.played;
+        log->played -= i < old.played;
     }
 }
 
-void tape_free(struct tape *tape)
+void input_log_free(struct input_log *log)
 {
-    truncate_to(tape, 0);
-    free(tape->inputs);
-    *tape = (struct tape){0};
+    truncate_to(log, 0);
+    free(log->inputs);
+    *log = (struct input_log){0};
 }

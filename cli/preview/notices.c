@@ -1,9 +1,10 @@
-/* What is written over the stage: mistakes in the scripts, and passing remarks. */
+#include "cli/preview/notices.h"
+
 #include "cli/preview/actions.h"
 
 #include <string.h>
 
-enum { WIDEST_CARD = 720, MOST_SHOWN = 100 };
+enum { MAX_CARD_WIDTH = 720, MAX_SHOWN = 100 };
 
 static SDL_Color colour_of(bool is_error)
 {
@@ -13,7 +14,7 @@ static SDL_Color colour_of(bool is_error)
 static const char *skip_characters(const char *text, size_t count)
 {
     for (; count > 0 && *text; count--)
-        text += read_character(text).length;
+        text += character_at(text).size;
     return text;
 }
 
@@ -42,7 +43,7 @@ static void draw_source(struct ui *ui, SDL_FRect *area, const struct problem *pr
 static void draw_problem(struct ui *ui, SDL_FRect *area, const struct problem *problem)
 {
     cut_top(area, MARGIN - 2);
-    ui_paragraph(ui, area, problem->place,
+    ui_paragraph(ui, area, problem->location,
                  (struct text_style){FACE_BOLD, colour_of(problem->is_error), ALIGN_LEFT});
     ui_paragraph(ui, area, problem->message, STYLE(TEXT, TEXT, LEFT));
     if (problem->source[0])
@@ -52,57 +53,57 @@ static void draw_problem(struct ui *ui, SDL_FRect *area, const struct problem *p
 
 static void draw_list(struct ui *ui, SDL_FRect *area, const struct problems *problems)
 {
-    for (size_t i = 0; i < problems->count && i < MOST_SHOWN; i++)
+    for (size_t i = 0; i < problems->count && i < MAX_SHOWN; i++)
         draw_problem(ui, area, &problems->items[i]);
-    if (problems->count > MOST_SHOWN)
+    if (problems->count > MAX_SHOWN)
         ui_paragraph(ui, area, "The terminal has the rest.", STYLE(TEXT, QUIET, LEFT));
     cut_top(area, MARGIN - 2);
 }
 
-static void summarise(char *text, size_t size, const struct workbench *bench)
+static void summarise(char *text, size_t size, const struct preview *preview)
 {
-    const struct problems *problems = &bench->catalogue.problems;
+    const struct problems *problems = &preview->project.problems;
     const size_t count = problems->errors > 0 ? problems->errors : problems->count;
     snprintf(text, size, "%zu %s%s%s", count, problems->errors > 0 ? "error" : "warning",
-             count == 1 ? "" : "s", bench->is_stale ? ", showing the last good version" : "");
+             count == 1 ? "" : "s", preview->is_stale ? ", showing the last good version" : "");
 }
 
-static void draw_problems(struct workbench *bench, SDL_FRect area)
+static void draw_problems(struct preview *preview, SDL_FRect area)
 {
-    struct ui *ui = &bench->ui;
-    const struct problems *problems = &bench->catalogue.problems;
+    struct ui *ui = &preview->ui;
+    const struct problems *problems = &preview->project.problems;
     const SDL_Color colour = colour_of(problems->errors > 0);
     char summary[80];
-    summarise(summary, sizeof summary, bench);
+    summarise(summary, sizeof summary, preview);
 
     SDL_FRect card = {area.x, area.y, ui_text_width(ui, FACE_SMALL, summary) + 2 * MARGIN + 14,
                       ROW_HEIGHT + 2};
-    if (bench->shows_problems) {
-        card.w = WIDEST_CARD;
-        card.h += fminf(bench->problems_scroll.height + 1, fmaxf(area.h * 0.45F, 130));
+    if (preview->shows_problems) {
+        card.w = MAX_CARD_WIDTH;
+        card.h += fminf(preview->problems_scroll.height + 1, fmaxf(area.h * 0.45F, 130));
     }
     card.w = fminf(card.w, area.w);
     card.h = fminf(card.h, area.h);
-    ui_card(ui, card, bench->shows_problems ? colour : COLOUR_HOVERED);
+    ui_card(ui, card, preview->shows_problems ? colour : COLOUR_HOVERED);
 
     SDL_FRect title = cut_top(&card, ROW_HEIGHT + 2);
-    const bool was_clicked = ui_touch(ui, title).was_clicked;
+    const bool was_clicked = ui_interaction(ui, title).was_clicked;
     title = inset(title, MARGIN, 0);
     ui_fill(ui, centred(cut_left(&title, 8), 8, 8), 4, colour);
     cut_left(&title, GAP);
     ui_text(ui, title, summary, STYLE(SMALL, TEXT, LEFT));
-    if (bench->shows_problems) {
+    if (preview->shows_problems) {
         ui_fill(ui, inset((SDL_FRect){card.x, card.y, card.w, 1}, 1, 0), 0, COLOUR_CONTROL);
         cut_bottom(&card, 1);
-        SDL_FRect rest = ui_scroll_begin(ui, &bench->problems_scroll, card);
+        SDL_FRect rest = ui_scroll_begin(ui, &preview->problems_scroll, card);
         draw_list(ui, &rest, problems);
-        ui_scroll_end(ui, &bench->problems_scroll, card, rest);
+        ui_scroll_end(ui, &preview->problems_scroll, card, rest);
     }
     if (was_clicked)
-        actions[ACTION_PROBLEMS].run(bench);
+        actions[ACTION_PROBLEMS].run(preview);
 }
 
-static void draw_remark(struct ui *ui, SDL_FRect area, const char *text)
+static void draw_notice(struct ui *ui, SDL_FRect area, const char *text)
 {
     const float width = ui_text_width(ui, FACE_TEXT, text);
     if (width == 0)
@@ -112,28 +113,28 @@ static void draw_remark(struct ui *ui, SDL_FRect area, const char *text)
     ui_text(ui, inset(area, GAP, 0), text, STYLE(TEXT, TEXT, CENTRE));
 }
 
-static void draw_grid_spacing(struct workbench *bench, SDL_FRect area)
+static void draw_grid_spacing(struct preview *preview, SDL_FRect area)
 {
     char number[24];
     char text[40];
-    format_number(number, grid_spacing(&bench->stage), 1);
+    format_number(number, grid_spacing(&preview->viewport), 1);
     snprintf(text, sizeof text, "grid %s", number);
-    ui_text(
-        &bench->ui, area, text,
-        (struct text_style){FACE_SMALL, faded(backdrop_ink(bench->backdrop), 0.7F), ALIGN_LEFT});
+    ui_text(&preview->ui, area, text,
+            (struct text_style){FACE_SMALL, faded(backdrop_line_colour(preview->backdrop), 0.7F),
+                                ALIGN_LEFT});
 }
 
-void draw_notices(struct workbench *bench)
+void draw_notices(struct preview *preview)
 {
-    struct ui *ui = &bench->ui;
-    const SDL_FRect area = inset(bench->stage.area, MARGIN - 2, MARGIN - 2);
+    struct ui *ui = &preview->ui;
+    const SDL_FRect area = inset(preview->viewport.area, MARGIN - 2, MARGIN - 2);
     SDL_FRect rest = area;
-    if (bench->has_grid)
-        draw_grid_spacing(bench, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
-    if (!bench->player.program && bench->catalogue.problems.errors == 0)
-        draw_remark(ui, area, "Write a particle_system and save: it will play here");
-    if (bench->catalogue.problems.count > 0)
-        draw_problems(bench, area);
-    if (bench->notice[0])
-        draw_remark(ui, cut_bottom(&rest, 48), bench->notice);
+    if (preview->has_grid)
+        draw_grid_spacing(preview, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
+    if (!preview->player.program && preview->project.problems.errors == 0)
+        draw_notice(ui, area, "Write a particle_system and save: it will play here");
+    if (preview->project.problems.count > 0)
+        draw_problems(preview, area);
+    if (preview->notice[0])
+        draw_notice(ui, cut_bottom(&rest, 48), preview->notice);
 }

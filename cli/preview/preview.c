@@ -1,55 +1,55 @@
 #include "cli/preview/preview.h"
 
-#include "cli/common/progress.h"
+#include "base/os.h"
 
 #include <stdarg.h>
 
 #define NOTICE_SECONDS 2.0
 
-void workbench_rehearse(struct workbench *bench, enum reframing how)
+void preview_refit_camera(struct preview *preview, enum reframing how)
 {
-    survey_free(&bench->stage.seen);
-    bench->stage.seen = player_rehearse(&bench->player);
-    stage_reframe(&bench->stage, how);
+    camera_fit_free(&preview->viewport.fit);
+    preview->viewport.fit = player_dry_run(&preview->player);
+    viewport_reframe(&preview->viewport, how);
 }
 
-bool workbench_follow_catalogue(struct workbench *bench)
+bool preview_follow_project(struct preview *preview)
 {
-    const struct catalogue *catalogue = &bench->catalogue;
-    bench->shows_problems = bench->shows_problems || catalogue->has_news;
-    if (catalogue->program == bench->player.program)
+    const struct project *project = &preview->project;
+    preview->shows_problems = preview->shows_problems || project->has_new_problems;
+    if (project->program == preview->player.program)
         return true;
-    controls_free(&bench->controls);
-    player_unload(&bench->player);
-    bench->is_stale = false;
-    bench->draw_seconds = 0;
-    bench->reveals_system = true;
-    bench->controls_scroll.offset = 0;
-    if (!catalogue->program)
+    controls_free(&preview->controls);
+    player_unload(&preview->player);
+    preview->is_stale = false;
+    preview->draw_seconds = 0;
+    preview->reveals_system = true;
+    preview->controls_scroll.offset = 0;
+    if (!project->program)
         return true;
 
-    const struct simulation_settings settings = catalogue_settings(catalogue);
-    const bool is_as_asked = player_load(&bench->player, &settings, catalogue->program);
-    controls_update(&bench->controls, &bench->player);
-    workbench_rehearse(bench, REFRAME_AT_ONCE);
-    return is_as_asked;
+    const struct scene_settings settings = project_settings(project);
+    const bool is_fully_applied = player_load(&preview->player, &settings, project->program);
+    controls_update(&preview->controls, &preview->player);
+    preview_refit_camera(preview, REFRAME_AT_ONCE);
+    return is_fully_applied;
 }
 
-void workbench_choose_system(struct workbench *bench, size_t place)
+void preview_choose_system(struct preview *preview, size_t index)
 {
-    catalogue_choose(&bench->catalogue, place);
-    bench->shows_problems = false;
-    bench->problems_scroll.offset = 0;
-    bench->stage.is_steered = false;
-    bench->player.is_paused = false;
-    workbench_follow_catalogue(bench);
+    project_choose_system(&preview->project, index);
+    preview->shows_problems = false;
+    preview->problems_scroll.offset = 0;
+    preview->viewport.is_user_placed = false;
+    preview->player.is_paused = false;
+    preview_follow_project(preview);
 }
 
-void workbench_notify(struct workbench *bench, const char *format, ...)
+void preview_notify(struct preview *preview, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(bench->notice, sizeof bench->notice, format, arguments);
+    vsnprintf(preview->notice, sizeof preview->notice, format, arguments);
     va_end(arguments);
-    bench->notice_ends = seconds_now() + NOTICE_SECONDS;
+    preview->notice_ends = os_seconds() + NOTICE_SECONDS;
 }

@@ -1,4 +1,4 @@
-/* All that the preview's window holds, and the panels that show it. */
+/* The state of the preview's window, which its panels show and change. */
 #pragma once
 
 #include "cli/common/terminal.h"
@@ -8,19 +8,19 @@
 #include "cli/ui/screen.h"
 #include "cli/ui/widgets.h"
 
-#define SMALLEST_SCALE 0.75F
-#define LARGEST_SCALE 4.0F
+#define MIN_SCALE 0.75F
+#define MAX_SCALE 4.0F
 
-struct workbench {
-    struct catalogue catalogue;
+struct preview {
+    struct project project;
     struct player player;
     struct controls controls;
-    struct stage stage;
+    struct viewport viewport;
     struct ui ui;
     struct screen *screen;
     mote_draw_list *list;
-    double draw_seconds; /* lately */
-    float scale;         /* of the interface, as the user and the display would have it */
+    double draw_seconds; /* a moving average */
+    float scale;         /* of the interface, before any shrinking to fit the window */
 
     enum backdrop backdrop;
     bool has_grid, has_sidebar, shows_help, shows_problems;
@@ -32,21 +32,11 @@ struct workbench {
     double notice_ends;
 };
 
-/* Plays the catalogue's program, if that is not the one playing. False as for player_load. */
-bool workbench_follow_catalogue(struct workbench *bench);
+/* Loads the project's program into the player, unless it is there. False as for player_load. */
+bool preview_follow_project(struct preview *preview);
 
-void workbench_choose_system(struct workbench *bench, size_t place);
-void workbench_rehearse(struct workbench *bench, enum reframing how);
+void preview_choose_system(struct preview *preview, size_t index);
+void preview_refit_camera(struct preview *preview, enum reframing how);
 
 /* Shows a few words for a moment. */
-PRINTF_LIKE(2) void workbench_notify(struct workbench *bench, const char *format, ...);
-
-/* Opens the window, and runs until it is closed. Reports a failure. */
-bool run_window(struct workbench *bench, const struct screen_desc *desc);
-
-/* The panels. */
-void draw_transport(struct workbench *bench, SDL_FRect area);
-float transport_height(float width);
-void draw_sidebar(struct workbench *bench, SDL_FRect area);
-void draw_notices(struct workbench *bench);
-void draw_help(struct workbench *bench);
+PRINTF_LIKE(2) void preview_notify(struct preview *preview, const char *format, ...);

@@ -1,42 +1,30 @@
-/* The scripts being previewed: their systems and their mistakes, kept up to date as they change. */
+/* The scripts being previewed: their systems and problems, kept up to date as files change. */
 #pragma once
 
 #include "cli/common/scene.h"
+#include "cli/preview/problems.h"
 
-struct problem {
-    bool is_error;
-    char *place; /* the file's name, line and column */
-    char *message, *hint;
-    char *source, *caret; /* the line, and what goes under it; both may be empty */
-};
-
-struct problems {
-    struct problem *items; /* errors first */
-    size_t count, capacity, errors;
-};
-
-struct catalogue {
-    const struct simulation_settings *settings;
+struct project {
+    const struct scene_settings *settings;
     mote_library *library;
     struct problems problems;
-    bool has_news;         /* the last save or choice met an error or a new warning */
+    bool has_new_problems; /* the last save or choice met an error or a new warning */
     char *system;          /* the chosen one; null if there has been none to choose */
-    size_t place;          /* where it was last seen in the library's list */
-    mote_program *program; /* its last good version, or null */
+    size_t system_index;   /* where the chosen one last was in the library's list */
+    mote_program *program; /* the chosen one's last good version, or null */
     char *first_system;    /* the one that --set and --signal are for */
 };
 
-/* Mistakes in the scripts are not a failure, as they can be mended. Others are reported. Whatever
- * it returns, end with catalogue_close. */
-bool catalogue_open(struct catalogue *catalogue, const struct simulation_settings *settings,
-                    const char *path);
-void catalogue_close(struct catalogue *catalogue);
+/* Errors in the scripts are not a failure, as the user can mend them. A failure has been reported.
+ * Whatever it returns, end with project_close. */
+bool project_open(struct project *project, const struct scene_settings *settings, const char *path);
+void project_close(struct project *project);
 
 /* True if files were read again. */
-bool catalogue_poll(struct catalogue *catalogue);
+bool project_poll(struct project *project);
 
-size_t catalogue_count(const struct catalogue *catalogue);
-void catalogue_choose(struct catalogue *catalogue, size_t place);
+size_t project_system_count(const struct project *project);
+void project_choose_system(struct project *project, size_t index);
 
 /* How to run the chosen system. */
-struct simulation_settings catalogue_settings(const struct catalogue *catalogue);
+struct scene_settings project_settings(const struct project *project);

@@ -1,51 +1,50 @@
-/* The panel on the right: the systems, the controls and the figures. */
-#include "cli/preview/preview.h"
+#include "cli/preview/sidebar.h"
 
 #include <string.h>
 
-enum { SYSTEM_HEIGHT = 24, FIGURES_HEIGHT = 96 };
+enum { SYSTEM_HEIGHT = 24, STATISTICS_HEIGHT = 96 };
 
-static bool is_chosen(const struct catalogue *catalogue, const char *name)
+static bool is_chosen(const struct project *project, const char *name)
 {
-    return catalogue->system && strcmp(name, catalogue->system) == 0;
+    return project->system && strcmp(name, project->system) == 0;
 }
 
-static void reveal(struct scroll *scroll, size_t place, float height)
+static void reveal(struct scroll *scroll, size_t index, float height)
 {
-    const float top = (float)place * SYSTEM_HEIGHT;
+    const float top = (float)index * SYSTEM_HEIGHT;
     scroll->offset =
         clamp(scroll->offset, top + 1.5F * SYSTEM_HEIGHT - height, top - 0.5F * SYSTEM_HEIGHT);
 }
 
 /* The list takes up to a third of the panel. */
-static void draw_systems(struct workbench *bench, SDL_FRect *area)
+static void draw_systems(struct preview *preview, SDL_FRect *area)
 {
-    struct ui *ui = &bench->ui;
-    const struct catalogue *catalogue = &bench->catalogue;
-    const size_t count = catalogue_count(catalogue);
+    struct ui *ui = &preview->ui;
+    const struct project *project = &preview->project;
+    const size_t count = project_system_count(project);
     SDL_FRect heading = inset(cut_top(area, ROW_HEIGHT + GAP), MARGIN, 0);
     draw_heading(ui, &heading, "SYSTEMS");
 
-    struct scroll *scroll = &bench->systems_scroll;
+    struct scroll *scroll = &preview->systems_scroll;
     scroll->height = (float)count * SYSTEM_HEIGHT;
     const float room = fmaxf(area->h / 3, 2 * SYSTEM_HEIGHT);
     const SDL_FRect list = cut_top(area, fminf(scroll->height, room));
-    if (bench->reveals_system)
-        reveal(scroll, catalogue->place, list.h);
-    bench->reveals_system = false;
+    if (preview->reveals_system)
+        reveal(scroll, project->system_index, list.h);
+    preview->reveals_system = false;
 
     SDL_FRect rows = ui_scroll_begin(ui, scroll, list);
     for (size_t i = 0; i < count; i++) {
-        const char *name = mote_library_system(catalogue->library, i);
+        const char *name = mote_library_system(project->library, i);
         const SDL_FRect row = cut_top(&rows, SYSTEM_HEIGHT);
-        const bool was_clicked = ui_hot_spot(ui, row);
-        if (is_chosen(catalogue, name))
-            ui_fill(ui, row, ROUNDING, COLOUR_CHOSEN);
+        const bool was_clicked = ui_invisible_button(ui, row);
+        if (is_chosen(project, name))
+            ui_fill(ui, row, ROUNDING, COLOUR_SELECTED);
         ui_text(ui, inset(row, 8, 0), name, STYLE(TEXT, TEXT, LEFT));
         if (ui_text_width(ui, FACE_TEXT, name) > row.w - 16)
-            ui_tip(ui, row, name);
+            ui_tooltip(ui, row, name);
         if (was_clicked)
-            workbench_choose_system(bench, i);
+            preview_choose_system(preview, i);
     }
     ui_scroll_end(ui, scroll, list, rows);
     cut_top(area, GAP);
@@ -69,11 +68,11 @@ static void format_count(char text[static 32], double count)
     *text = '\0';
 }
 
-static void draw_count(struct ui *ui, SDL_FRect *area, const struct simulation *simulation)
+static void draw_count(struct ui *ui, SDL_FRect *area, const struct scene *scene)
 {
-    const double live = (double)simulation_count(simulation);
-    const double quota = mote_effect_statistic(simulation->effects[0], MOTE_STATISTIC_QUOTA) *
-                         (double)simulation->count;
+    const double live = (double)scene_count(scene);
+    const double quota =
+        mote_effect_statistic(scene->effects[0], MOTE_STATISTIC_QUOTA) * (double)scene->count;
     char numbers[2][32];
     format_count(numbers[0], live);
     format_count(numbers[1], quota);
@@ -100,40 +99,39 @@ static void draw_time(struct ui *ui, SDL_FRect area, const char *title, double s
     ui_text(ui, cut_top(&area, LINE_HEIGHT), text, STYLE(TEXT, TEXT, LEFT));
 }
 
-static void draw_figures(struct workbench *bench, SDL_FRect area)
+static void draw_statistics(struct preview *preview, SDL_FRect area)
 {
-    struct ui *ui = &bench->ui;
+    struct ui *ui = &preview->ui;
     draw_rule(ui, cut_top(&area, 1));
     area = inset(area, MARGIN, 8);
-    draw_count(ui, &area, &bench->player.simulation);
+    draw_count(ui, &area, &preview->player.scene);
     cut_top(&area, 12);
     const float width = area.w / 3;
-    draw_time(ui, cut_left(&area, width), "STEP", bench->player.step_seconds);
-    draw_time(ui, cut_left(&area, width), "DRAW", bench->draw_seconds);
-    draw_time(
-        ui, area, "COMPILE",
-        mote_effect_statistic(bench->player.simulation.effects[0], MOTE_STATISTIC_COMPILE_TIME));
+    draw_time(ui, cut_left(&area, width), "STEP", preview->player.step_seconds);
+    draw_time(ui, cut_left(&area, width), "DRAW", preview->draw_seconds);
+    draw_time(ui, area, "COMPILE",
+              mote_effect_statistic(preview->player.scene.effects[0], MOTE_STATISTIC_COMPILE_TIME));
 }
 
-void draw_sidebar(struct workbench *bench, SDL_FRect area)
+void draw_sidebar(struct preview *preview, SDL_FRect area)
 {
-    struct ui *ui = &bench->ui;
+    struct ui *ui = &preview->ui;
     ui_fill(ui, area, 0, COLOUR_PANEL);
     draw_rule(ui, (SDL_FRect){area.x, area.y, 1, area.h});
     /* In a very low window the controls need the room more. */
-    if (bench->player.simulation.count > 0 && area.h > 3 * FIGURES_HEIGHT)
-        draw_figures(bench, cut_bottom(&area, FIGURES_HEIGHT));
-    draw_systems(bench, &area);
+    if (preview->player.scene.count > 0 && area.h > 3 * STATISTICS_HEIGHT)
+        draw_statistics(preview, cut_bottom(&area, STATISTICS_HEIGHT));
+    draw_systems(preview, &area);
     draw_rule(ui, cut_top(&area, 1));
 
-    SDL_FRect rest = ui_scroll_begin(ui, &bench->controls_scroll, area);
+    SDL_FRect rest = ui_scroll_begin(ui, &preview->controls_scroll, area);
     const float top = rest.y;
-    controls_draw(&bench->controls, ui, &rest, &bench->player);
-    if (rest.y == top && bench->player.program) {
+    controls_draw(&preview->controls, ui, &rest, &preview->player);
+    if (rest.y == top && preview->player.program) {
         cut_top(&rest, MARGIN);
         ui_paragraph(ui, &rest, "Params, signals and named emitters get their controls here.",
                      STYLE(SMALL, QUIET, LEFT));
     }
     cut_top(&rest, GAP);
-    ui_scroll_end(ui, &bench->controls_scroll, area, rest);
+    ui_scroll_end(ui, &preview->controls_scroll, area, rest);
 }

@@ -1,4 +1,6 @@
-/* The bar along the bottom: the buttons, the clock and the timeline. */
+#include "cli/preview/transport.h"
+
+#include "base/memory.h"
 #include "cli/preview/actions.h"
 
 enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74, RULER_GAP = 44 };
@@ -11,91 +13,92 @@ float transport_height(float width)
     return width < ONE_ROW_WIDTH ? BAR_HEIGHT + TIMELINE_ROW : BAR_HEIGHT;
 }
 
-static void draw_button(struct workbench *bench, SDL_FRect area, enum action_id id, enum icon icon,
+static void draw_button(struct preview *preview, SDL_FRect area, enum action_id id, enum icon icon,
                         SDL_Color colour)
 {
     area = centred(area, BUTTON_SIZE, BUTTON_SIZE);
-    if (ui_hot_spot(&bench->ui, area))
-        actions[id].run(bench);
-    draw_icon(&bench->ui, icon, centre_of(area), colour);
-    char tip[64];
-    snprintf(tip, sizeof tip, "%s  (%s)", actions[id].meaning, actions[id].key_name);
-    ui_tip(&bench->ui, area, tip);
+    if (ui_invisible_button(&preview->ui, area))
+        actions[id].run(preview);
+    draw_icon(&preview->ui, icon, centre_of(area), colour);
+    char tooltip[64];
+    snprintf(tooltip, sizeof tooltip, "%s  (%s)", actions[id].meaning, actions[id].key_name);
+    ui_tooltip(&preview->ui, area, tooltip);
 }
 
-static void draw_speed(struct workbench *bench, SDL_FRect area)
+static void draw_speed(struct preview *preview, SDL_FRect area)
 {
-    struct player *player = &bench->player;
+    struct player *player = &preview->player;
     area = centred(area, area.w, BUTTON_SIZE);
-    if (ui_hot_spot(&bench->ui, area))
+    if (ui_invisible_button(&preview->ui, area))
         player->speed = player->speed > 0.125 ? player->speed / 2 : 1;
-    ui_tip(&bench->ui, area, "Slow motion  ([ and ])");
+    ui_tooltip(&preview->ui, area, "Slow motion  ([ and ])");
     char text[32];
     snprintf(text, sizeof text, player->speed < 1 ? "1/%g\xc3\x97" : "%g\xc3\x97",
              fmax(player->speed, 1 / player->speed));
-    ui_text(&bench->ui, area, text,
+    ui_text(&preview->ui, area, text,
             player->speed == 1 ? STYLE(TEXT, QUIET, CENTRE) : STYLE(TEXT, ACCENT, CENTRE));
 }
 
-static void draw_playback_buttons(struct workbench *bench, SDL_FRect *row)
+static void draw_playback_buttons(struct preview *preview, SDL_FRect *row)
 {
-    draw_button(bench, cut_left(row, BUTTON_SIZE), ACTION_RESTART, ICON_RESTART, COLOUR_QUIET);
-    draw_button(bench, cut_left(row, BUTTON_SIZE), ACTION_STEP_BACK, ICON_BACK, COLOUR_QUIET);
-    draw_button(bench, cut_left(row, BUTTON_SIZE), ACTION_PAUSE,
-                bench->player.is_paused ? ICON_PLAY : ICON_PAUSE, COLOUR_TEXT);
-    draw_button(bench, cut_left(row, BUTTON_SIZE), ACTION_STEP_FORWARD, ICON_FORWARD, COLOUR_QUIET);
-    draw_speed(bench, cut_left(row, SPEED_WIDTH));
+    draw_button(preview, cut_left(row, BUTTON_SIZE), ACTION_RESTART, ICON_RESTART, COLOUR_QUIET);
+    draw_button(preview, cut_left(row, BUTTON_SIZE), ACTION_STEP_BACK, ICON_BACK, COLOUR_QUIET);
+    draw_button(preview, cut_left(row, BUTTON_SIZE), ACTION_PAUSE,
+                preview->player.is_paused ? ICON_PLAY : ICON_PAUSE, COLOUR_TEXT);
+    draw_button(preview, cut_left(row, BUTTON_SIZE), ACTION_STEP_FORWARD, ICON_FORWARD,
+                COLOUR_QUIET);
+    draw_speed(preview, cut_left(row, SPEED_WIDTH));
 }
 
 /* As many as there is room for. */
-static void draw_view_buttons(struct workbench *bench, SDL_FRect *row)
+static void draw_view_buttons(struct preview *preview, SDL_FRect *row)
 {
     const struct {
         enum action_id action;
         enum icon icon;
         bool is_on;
     } buttons[] = {
-        {ACTION_HELP, ICON_HELP, bench->shows_help},
-        {ACTION_SIDEBAR, ICON_SIDEBAR, bench->has_sidebar},
+        {ACTION_HELP, ICON_HELP, preview->shows_help},
+        {ACTION_SIDEBAR, ICON_SIDEBAR, preview->has_sidebar},
         {ACTION_SCREENSHOT, ICON_CAMERA, false},
-        {ACTION_GRID, ICON_GRID, bench->has_grid},
-        {ACTION_BACKGROUND, ICON_BACKGROUND, bench->backdrop != BACKDROP_DARK},
+        {ACTION_GRID, ICON_GRID, preview->has_grid},
+        {ACTION_BACKGROUND, ICON_BACKGROUND, preview->backdrop != BACKDROP_DARK},
         {ACTION_FRAME, ICON_FRAME, false},
     };
-    for (size_t i = 0; i < SDL_arraysize(buttons) && row->w >= BUTTON_SIZE; i++)
-        draw_button(bench, cut_right(row, BUTTON_SIZE), buttons[i].action, buttons[i].icon,
+    for (size_t i = 0; i < COUNT_OF(buttons) && row->w >= BUTTON_SIZE; i++)
+        draw_button(preview, cut_right(row, BUTTON_SIZE), buttons[i].action, buttons[i].icon,
                     buttons[i].is_on ? COLOUR_TEXT : COLOUR_QUIET);
 }
 
-static float place_of(const struct player *player, SDL_FRect track, uint64_t step)
+static float x_of_step(const struct player *player, SDL_FRect track, uint64_t step)
 {
     return track.x + track.w * (float)step / (float)player->length;
 }
 
-/* A graph of the live count, dimmer beyond the step that the simulation is at. */
+/* A graph of the live count, dimmer beyond the step that the scene is at. */
 static void draw_counts(struct ui *ui, const struct player *player, SDL_FRect track)
 {
     const size_t columns = (size_t)fmaxf(track.w * ui->scale, 1);
     size_t peak = 1;
-    for (size_t i = 1; i <= player->reached; i++)
+    for (size_t i = 1; i <= player->furthest_step; i++)
         peak = SDL_max(peak, player->counts[i]);
     for (size_t column = 0; column < columns; column++) {
         const uint64_t step = column * player->length / columns + 1;
-        if (step > player->reached)
+        if (step > player->furthest_step)
             return;
         const float height = (track.h - 3) * (float)player->counts[step] / (float)peak;
         ui_fill(ui,
                 (SDL_FRect){track.x + (float)column / ui->scale, track.y + track.h - height,
                             1 / ui->scale, height},
-                0, step <= player->simulation.steps ? COLOUR_CHOSEN : COLOUR_CONTROL);
+                0, step <= player->scene.steps ? COLOUR_SELECTED : COLOUR_CONTROL);
     }
 }
 
 static void draw_inputs(struct ui *ui, const struct player *player, SDL_FRect track)
 {
     float last = track.x;
-    for (size_t i = 0; i < player->tape.count; i++) {
-        const float x = place_of(player, track, player->tape.inputs[i].step);
+    for (size_t i = 0; i < player->input_log.count; i++) {
+        const float x = x_of_step(player, track, player->input_log.inputs[i].step);
         if (x - last < 1 || x > track.x + track.w)
             continue;
         ui_fill(ui, (SDL_FRect){x - 1, track.y + track.h - 3, 2, 3}, 0, COLOUR_ACCENT);
@@ -131,7 +134,7 @@ static void draw_timeline(struct ui *ui, struct player *player, SDL_FRect area)
     ui_fill(ui, inset(track, -3, 0), 4, COLOUR_WELL);
     if (!player->program)
         return;
-    if (ui_touch(ui, inset(area, GAP, 0)).was_dragged) {
+    if (ui_interaction(ui, inset(area, GAP, 0)).was_dragged) {
         const double share = clamp((ui->mouse.at.x - track.x) / track.w, 0, 1);
         player->is_paused = true;
         player_seek(player, (uint64_t)round(share * (double)player->length));
@@ -139,18 +142,18 @@ static void draw_timeline(struct ui *ui, struct player *player, SDL_FRect area)
     draw_counts(ui, player, track);
     draw_inputs(ui, player, track);
     draw_ruler(ui, player, track);
-    const float head = place_of(player, track, SDL_min(player->goal, player->length));
+    const float head = x_of_step(player, track, SDL_min(player->goal, player->length));
     ui_fill(ui, (SDL_FRect){head - 1, track.y - 2, 2, track.h + 4}, 1, COLOUR_TEXT);
 }
 
-void draw_transport(struct workbench *bench, SDL_FRect area)
+void draw_transport(struct preview *preview, SDL_FRect area)
 {
-    struct ui *ui = &bench->ui;
+    struct ui *ui = &preview->ui;
     ui_fill(ui, area, 0, COLOUR_PANEL);
     ui_fill(ui, (SDL_FRect){area.x, area.y, area.w, 1}, 0, COLOUR_CONTROL);
     SDL_FRect row = inset(cut_bottom(&area, BAR_HEIGHT), GAP + 2, 0);
-    draw_playback_buttons(bench, &row);
-    draw_view_buttons(bench, &row);
+    draw_playback_buttons(preview, &row);
+    draw_view_buttons(preview, &row);
     area.y += GAP;
-    draw_timeline(ui, &bench->player, area.h > 0 ? area : row);
+    draw_timeline(ui, &preview->player, area.h > 0 ? area : row);
 }

@@ -4,12 +4,12 @@
 #include "cli/preview/player.h"
 #include "cli/ui/ui.h"
 
-struct stage {
+struct viewport {
     SDL_FRect area;
     struct orbit view;
-    struct orbit goal;  /* which the view glides to */
-    struct survey seen; /* in the last rehearsal */
-    bool is_steered;    /* the user has placed the camera, so it is left alone */
+    struct orbit goal;     /* which the view glides to */
+    struct camera_fit fit; /* from the last dry run */
+    bool is_user_placed;   /* the camera is not refitted while this is set */
     enum { DRAG_NOTHING, DRAG_ORBIT, DRAG_PAN, DRAG_EMITTER } drag;
     SDL_FPoint grip; /* from the mouse to the emitter, while it is dragged */
 };
@@ -17,19 +17,20 @@ struct stage {
 enum reframing {
     REFRAME_AT_ONCE,
     REFRAME_SMOOTHLY,
-    REFRAME_IF_FAR_OFF /* so that a small edit is not hidden by the camera's following it */
+    REFRAME_IF_FAR_OFF /* following a small edit with the camera would hide the edit */
 };
 
-/* Frames what was seen, unless the user is steering. */
-void stage_reframe(struct stage *stage, enum reframing how);
+/* Points the camera at the samples in `fit`, unless the user has placed it. */
+void viewport_reframe(struct viewport *viewport, enum reframing how);
 
-void stage_place(struct stage *stage, SDL_FRect area);
-mote_camera stage_camera(const struct stage *stage);
+void viewport_place(struct viewport *viewport, SDL_FRect area);
+mote_camera viewport_camera(const struct viewport *viewport);
 
 /* Where a point shows, in the window. False if it is behind the camera. */
-bool stage_project(const struct stage *stage, vector point, SDL_FPoint *shown);
+bool viewport_to_window(const struct viewport *viewport, struct vec3 point, SDL_FPoint *shown);
 
-void stage_draw_handle(const struct stage *stage, struct ui *ui, const struct player *player);
+void viewport_draw_handle(const struct viewport *viewport, struct ui *ui,
+                          const struct player *player);
 
 /* Call it after the panels, as they take the mouse first. */
-void stage_follow_mouse(struct stage *stage, const struct ui *ui, struct player *player);
+void viewport_follow_mouse(struct viewport *viewport, const struct ui *ui, struct player *player);

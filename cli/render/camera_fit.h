@@ -1,19 +1,20 @@
-/* Finds a camera for effects of any size, from glimpses of what they draw. */
+/* Finds a camera for effects of any size, from samples of what they draw. */
 #pragma once
 
 #include "cli/render/orbit.h"
 
-struct survey {
-    struct sighting *sightings;
+/* Empty when zeroed. */
+struct camera_fit {
+    struct fit_sphere *spheres;
     size_t count, capacity;
 };
 
-/* Notes where the effects are now; `weight` is for how long that stands. A zeroed survey is empty.
- */
-void survey_glimpse(struct survey *seen, mote_effect *const *effects, size_t count, float weight);
+/* Records where the particles are. `weight` is the length of time that the sample stands for. */
+void camera_fit_sample(struct camera_fit *fit, mote_effect *const *effects, size_t count,
+                       float weight);
 
-/* The closest view that holds all that was seen, but for a few strays. It meets a flat effect face
- * on, and others from a little above. */
-struct orbit survey_frame(const struct survey *seen, float fov, float aspect);
+/* The closest view that holds all the samples but for a few outliers. It sees a flat effect face
+ * on, and any other from a little above. */
+struct orbit camera_fit_solve(const struct camera_fit *fit, float fov, float aspect);
 
-void survey_free(struct survey *seen);
+void camera_fit_free(struct camera_fit *fit);

@@ -25,60 +25,62 @@ static struct number_field find_number_field(const char *path)
     return (struct number_field){0};
 }
 
-enum reel_kind reel_kind_of(const char *path)
+enum frame_format frame_format_of(const char *path)
 {
     const char *extension = strcmp(path, "-") == 0 ? ".png" : strrchr(path, '.');
     if (extension && strcasecmp(extension, ".gif") == 0)
-        return REEL_GIF;
+        return FRAMES_GIF;
     if (extension && strcasecmp(extension, ".png") == 0)
-        return find_number_field(path).start ? REEL_NUMBERED : REEL_PNG;
-    return REEL_UNKNOWN;
+        return find_number_field(path).start ? FRAMES_NUMBERED : FRAMES_PNG;
+    return FRAMES_UNKNOWN;
 }
 
-bool reel_open(struct reel *reel)
+bool frame_writer_open(struct frame_writer *writer)
 {
-    if (!check_not_a_source(reel->library, reel->desc.path))
+    if (!check_not_a_source(writer->library, writer->desc.path))
         return false;
-    const enum reel_kind kind = reel_kind_of(reel->desc.path);
-    if (kind == REEL_PNG)
-        reel->sheet = picture_create(reel->desc.width * reel->cells.width,
-                                     reel->desc.height * reel->cells.height);
-    return kind != REEL_GIF || (reel->gif = gif_open(&reel->desc));
+    const enum frame_format format = frame_format_of(writer->desc.path);
+    if (format == FRAMES_PNG)
+        writer->sheet = picture_create(writer->desc.width * writer->cells.width,
+                                       writer->desc.height * writer->cells.height);
+    return format != FRAMES_GIF || (writer->gif = gif_open(&writer->desc));
 }
 
-static bool save_numbered(const struct reel *reel, const struct picture *frame, int number)
+static bool save_numbered(const struct frame_writer *writer, const struct picture *frame,
+                          int number)
 {
-    const char *pattern = reel->desc.path;
+    const char *pattern = writer->desc.path;
     const struct number_field field = find_number_field(pattern);
     char *path = heap_format("%.*s%0*d%s", (int)(field.start - pattern), pattern, field.digits,
                              number, field.end);
-    const bool is_saved = check_not_a_source(reel->library, path) && picture_save_png(frame, path);
+    const bool is_saved =
+        check_not_a_source(writer->library, path) && picture_save_png(frame, path);
     free(path);
     return is_saved;
 }
 
-bool reel_add(struct reel *reel, struct picture *frame)
+bool frame_writer_add(struct frame_writer *writer, struct picture *frame)
 {
-    const int number = (int)reel->frames++;
-    picture_develop(frame, reel->desc.transparent);
-    if (reel->gif)
-        return gif_add(reel->gif, frame);
-    if (!reel->sheet.pixels)
-        return save_numbered(reel, frame, number);
-    picture_paste(&reel->sheet, frame, number % reel->cells.width * frame->width,
-                  number / reel->cells.width * frame->height);
+    const int number = (int)writer->frames++;
+    picture_finish(frame, writer->desc.transparent);
+    if (writer->gif)
+        return gif_add(writer->gif, frame);
+    if (!writer->sheet.pixels)
+        return save_numbered(writer, frame, number);
+    picture_paste(&writer->sheet, frame, number % writer->cells.width * frame->width,
+                  number / writer->cells.width * frame->height);
     return true;
 }
 
-bool reel_commit(struct reel *reel, struct progress *progress)
+bool frame_writer_commit(struct frame_writer *writer, struct progress *progress)
 {
-    if (reel->gif)
-        return gif_commit(reel->gif, progress);
-    return !reel->sheet.pixels || picture_save_png(&reel->sheet, reel->desc.path);
+    if (writer->gif)
+        return gif_commit(writer->gif, progress);
+    return !writer->sheet.pixels || picture_save_png(&writer->sheet, writer->desc.path);
 }
 
-void reel_close(struct reel *reel)
+void frame_writer_close(struct frame_writer *writer)
 {
-    gif_close(reel->gif);
-    picture_free(&reel->sheet);
+    gif_close(writer->gif);
+    picture_free(&writer->sheet);
 }

@@ -6,17 +6,17 @@
 
 #include <mote_compiler.h>
 
-enum reel_kind {
-    REEL_UNKNOWN,
-    REEL_PNG,      /* one picture, of one or more cells */
-    REEL_NUMBERED, /* a PNG for each frame */
-    REEL_GIF
+enum frame_format {
+    FRAMES_UNKNOWN,
+    FRAMES_PNG,      /* one picture, of one or more cells */
+    FRAMES_NUMBERED, /* a PNG for each frame */
+    FRAMES_GIF
 };
 
-/* Start one with its first three members. */
-struct reel {
+/* Initialise the first three members, and zero the rest. */
+struct frame_writer {
     struct gif_desc desc;
-    struct size cells;           /* of a REEL_PNG */
+    struct size cells;           /* of a FRAMES_PNG */
     const mote_library *library; /* whose files must not be overwritten */
     size_t frames;
     struct picture sheet;
@@ -24,13 +24,13 @@ struct reel {
 };
 
 /* By the extension, and by any %d or %03d in the file's name. */
-enum reel_kind reel_kind_of(const char *path);
+enum frame_format frame_format_of(const char *path);
 
-/* Whatever it returns, end with reel_close. */
-bool reel_open(struct reel *reel);
+/* Whatever it returns, end with frame_writer_close. */
+bool frame_writer_open(struct frame_writer *writer);
 
-/* `frame` is as a renderer drew it. It is changed. */
-bool reel_add(struct reel *reel, struct picture *frame);
+/* Takes a frame as a renderer drew it, and overwrites its pixels. */
+bool frame_writer_add(struct frame_writer *writer, struct picture *frame);
 
-bool reel_commit(struct reel *reel, struct progress *progress);
-void reel_close(struct reel *reel);
+bool frame_writer_commit(struct frame_writer *writer, struct progress *progress);
+void frame_writer_close(struct frame_writer *writer);

@@ -13,7 +13,7 @@
 
 struct gif {
     struct gif_desc desc;
-    struct output output;
+    struct output_file output;
     FILE *spool; /* the frames wait here for the palette, however many they are */
     size_t frames;
     liq_attr *quantiser;
@@ -26,9 +26,9 @@ static bool check_quantiser(liq_error error)
     return error == LIQ_OK || print_error("cannot choose the GIF's colours: error %d", (int)error);
 }
 
-static bool check_spool(bool is_fine)
+static bool check_spool(bool is_ok)
 {
-    return is_fine || print_error("cannot keep frames in a temporary file: %s", strerror(errno));
+    return is_ok || print_error("cannot keep frames in a temporary file: %s", strerror(errno));
 }
 
 static bool prepare_quantiser(struct gif *gif)
@@ -48,14 +48,15 @@ struct gif *gif_open(const struct gif_desc *desc)
     struct gif *gif = heap_allocate(1, sizeof *gif);
     gif->desc = *desc;
     gif->spool = tmpfile();
-    if (check_spool(gif->spool) && prepare_quantiser(gif) && output_open(&gif->output, desc->path))
+    if (check_spool(gif->spool) && prepare_quantiser(gif) &&
+        output_file_open(&gif->output, desc->path))
         return gif;
     gif_close(gif);
     return NULL;
 }
 
-/* A GIF's pixels are there or not, so a soft edge becomes a pattern, which holds still. */
-static void harden_alpha(struct picture *frame)
+/* A GIF has one bit of alpha. An ordered dither stays still from frame to frame. */
+static void dither_alpha(struct picture *frame)
 {
     static const uint8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
@@ -78,7 +79,7 @@ static liq_image *wrap(const struct gif *gif, const struct picture *frame)
 bool gif_add(struct gif *gif, struct picture *frame)
 {
     if (gif->desc.transparent)
-        harden_alpha(frame);
+        dither_alpha(frame);
     liq_image *image = wrap(gif, frame);
     if (!image)
         return check_quantiser(LIQ_OUT_OF_MEMORY);
@@ -177,14 +178,14 @@ bool gif_commit(struct gif *gif, struct progress *progress)
     return check_spool(fseek(gif->spool, 0, SEEK_SET) == 0) &&
            check_quantiser(liq_histogram_quantize(gif->histogram, gif->quantiser, &gif->palette)) &&
            check_quantiser(liq_set_dithering_level(gif->palette, 0)) && encode(gif, progress) &&
-           output_commit(&gif->output);
+           output_file_commit(&gif->output);
 }
 
 void gif_close(struct gif *gif)
 {
     if (!gif)
         return;
-    output_abandon(&gif->output);
+    output_file_abandon(&gif->output);
     if (gif->spool)
         fclose(gif->spool);
     if (gif->palette)

@@ -6,7 +6,7 @@
 #include "cli/common/progress.h"
 
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
-enum { GIF_FASTEST_RATE = 50 };
+enum { GIF_MAX_RATE = 50 };
 
 struct gif_desc {
     const char *path;
@@ -19,7 +19,7 @@ struct gif_desc {
 
 struct gif *gif_open(const struct gif_desc *desc);
 
-/* `frame` has been developed. It is changed. */
+/* Takes a frame after picture_finish, and may overwrite its pixels. */
 bool gif_add(struct gif *gif, struct picture *frame);
 
 /* Chooses the palette, and writes the file. */

@@ -1,17 +1,18 @@
-/* Runs a simulation and photographs it. Every failure here has been reported. */
+/* Runs a scene and draws its frames, with no window. Every failure here has been reported. */
 #pragma once
 
 #include "cli/common/scene.h"
 #include "cli/render/frame_writer.h"
 
-struct film_plan {
-    const struct viewing_settings *viewing;
+struct render_plan {
+    const struct view_settings *view;
     int supersample;
     size_t frames;
-    size_t fading_frames; /* the last ones, which fade into those that come before the first */
+    size_t fading_frames; /* for --loop: the last frames, which fade into those before the first */
     uint64_t steps_per_frame;
     uint64_t last_step;
 };
 
-/* Fills and commits the reel, which is open. */
-bool film(const struct film_plan *plan, struct simulation *simulation, struct reel *reel);
+/* Gives the frames to the writer, which must be open, and commits it. */
+bool render_offline(const struct render_plan *plan, struct scene *scene,
+                    struct frame_writer *writer);

@@ -1,46 +1,44 @@
 #include "cli/render/orbit.h"
 
-/* Straight up or down, "up" would mean nothing. */
+/* Looking straight up or down, +Y could not be the camera's up. */
 #define STEEPEST_PITCH 89.0F
 #define NEAREST 1e-4F
 #define FARTHEST 1e8F
 
-struct orbit orbit_from_eye(vector eye, vector target, float fov)
+struct orbit orbit_from_eye(struct vec3 eye, struct vec3 target, float fov)
 {
-    const vector back = vector_between(target, eye);
+    const struct vec3 back = vec3_subtract(eye, target);
     const float pitch = atan2f(back.y, hypotf(back.x, back.z)) / RADIANS_PER_DEGREE;
     return (struct orbit){
         .target = target,
-        .distance = vector_distance(eye, target),
+        .distance = vec3_distance(eye, target),
         .yaw = atan2f(back.x, back.z) / RADIANS_PER_DEGREE,
         .pitch = clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH),
         .fov = fov,
     };
 }
 
-struct axes orbit_axes(const struct orbit *view)
+struct camera_axes orbit_axes(const struct orbit *view)
 {
     const float yaw = view->yaw * RADIANS_PER_DEGREE;
     const float pitch = view->pitch * RADIANS_PER_DEGREE;
-    return (struct axes){
+    return (struct camera_axes){
         .right = {cosf(yaw), 0, -sinf(yaw)},
         .up = {-sinf(yaw) * sinf(pitch), cosf(pitch), -cosf(yaw) * sinf(pitch)},
         .forward = {-sinf(yaw) * cosf(pitch), -sinf(pitch), -cosf(yaw) * cosf(pitch)},
     };
 }
 
-vector orbit_eye(const struct orbit *view)
+struct vec3 orbit_eye(const struct orbit *view)
 {
-    return vector_along(view->target, orbit_axes(view).forward, -view->distance);
+    return vec3_along(view->target, orbit_axes(view).forward, -view->distance);
 }
 
 mote_camera orbit_camera(const struct orbit *view, float aspect)
 {
-    float eye[3];
-    float target[3];
-    vector_store(orbit_eye(view), eye);
-    vector_store(view->target, target);
-    return mote_camera_look_at(eye, target, view->fov, aspect);
+    const struct vec3 eye = orbit_eye(view), target = view->target;
+    return mote_camera_look_at((float[]){eye.x, eye.y, eye.z},
+                               (float[]){target.x, target.y, target.z}, view->fov, aspect);
 }
 
 float orbit_slope(const struct orbit *view)
@@ -61,15 +59,15 @@ void orbit_zoom(struct orbit *view, float factor)
 
 void orbit_pan(struct orbit *view, float right, float up)
 {
-    const struct axes frame = orbit_axes(view);
+    const struct camera_axes axes = orbit_axes(view);
     const float height = 2 * view->distance * orbit_slope(view);
-    view->target = vector_along(view->target, frame.right, right * height);
-    view->target = vector_along(view->target, frame.up, up * height);
+    view->target = vec3_along(view->target, axes.right, right * height);
+    view->target = vec3_along(view->target, axes.up, up * height);
 }
 
 float orbit_difference(const struct orbit *a, const struct orbit *b)
 {
-    const float shift = vector_distance(a->target, b->target) + fabsf(a->distance - b->distance);
+    const float shift = vec3_distance(a->target, b->target) + fabsf(a->distance - b->distance);
     const float turn = fabsf(remainderf(a->yaw - b->yaw, 360)) + fabsf(a->pitch - b->pitch);
     return shift / fmaxf(a->distance, b->distance) + turn / 90;
 }
@@ -80,8 +78,8 @@ void orbit_approach(struct orbit *view, const struct orbit *goal, float share)
         *view = *goal;
         return;
     }
-    view->target = vector_mix(view->target, goal->target, share);
-    view->distance = mix(view->distance, goal->distance, share);
+    view->target = vec3_mix(view->target, goal->target, share);
+    view->distance += (goal->distance - view->distance) * share;
     orbit_turn(view, remainderf(goal->yaw - view->yaw, 360) * share,
                (goal->pitch - view->pitch) * share);
 }

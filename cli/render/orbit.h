@@ -6,19 +6,19 @@
 #include <mote.h>
 
 struct orbit {
-    vector target;
+    struct vec3 target;
     float distance;
     float yaw, pitch; /* degrees; at 0, 0 the eye is on the target's +Z side */
     float fov;        /* vertical, in degrees */
 };
 
-struct axes {
-    vector right, up, forward;
+struct camera_axes {
+    struct vec3 right, up, forward;
 };
 
-struct orbit orbit_from_eye(vector eye, vector target, float fov);
-struct axes orbit_axes(const struct orbit *view);
-vector orbit_eye(const struct orbit *view);
+struct orbit orbit_from_eye(struct vec3 eye, struct vec3 target, float fov);
+struct camera_axes orbit_axes(const struct orbit *view);
+struct vec3 orbit_eye(const struct orbit *view);
 mote_camera orbit_camera(const struct orbit *view, float aspect);
 
 /* Half the height of what is seen at a distance of 1. */

@@ -4,30 +4,27 @@
 #include "cli/common/maths.h"
 #include "cli/common/options.h"
 
-enum { LARGEST_PICTURE = 8192 }; /* pixels on a side */
+enum { MAX_PICTURE_SIDE = 8192 }; /* pixels on a side */
 
 struct size {
     int width, height;
 };
 
-struct point {
+struct optional_point {
     bool is_given;
     float at[3];
 };
 
 extern const struct value_type size_value; /* struct size */
 
-struct viewing_settings {
-    struct point eye, target;
+struct view_settings {
+    struct optional_point eye, target;
     double fov;
     bool without_gl;
 };
 
-/* For a group whose struct is a viewing_settings. */
-extern const struct command_option viewing_options[];
+/* For a group whose struct is a view_settings. */
+extern const struct command_option view_options[];
 
 /* Reports options that do not go together. */
-bool check_viewing(const struct viewing_settings *settings);
-
-/* For a value_type: reads a double from `low` to `high`. */
-bool read_between(const char *text, double *number, double low, double high);
+bool check_view_settings(const struct view_settings *settings);

@@ -20,7 +20,7 @@ static void to_rgb(struct hsv from, float rgb[3])
     }
 }
 
-static struct hsv to_hsv(const float rgb[3], const struct picker *last)
+static struct hsv to_hsv(const float rgb[3], const struct colour_picker *last)
 {
     size_t top = rgb[1] > rgb[0];
     top = rgb[2] > rgb[top] ? 2 : top;
@@ -41,7 +41,7 @@ static SDL_Color to_bytes(const float rgb[3], float alpha)
                        (Uint8)(clamp(rgb[2], 0, 1) * 255), (Uint8)(clamp(alpha, 0, 1) * 255)};
 }
 
-static SDL_Color pure(float hue)
+static SDL_Color hue_colour(float hue)
 {
     float rgb[3];
     to_rgb((struct hsv){hue, 1, 1}, rgb);
@@ -53,10 +53,10 @@ static void fill_across(struct ui *ui, SDL_FRect area, SDL_Color left, SDL_Color
     ui_gradient(ui, area, (SDL_Color[]){left, right, right, left});
 }
 
-/* A marker at shares of the area's width and height. Without `up`, it only goes sideways. */
+/* `across` and `up` place the marker, from 0 to 1. With a null `up` it only moves sideways. */
 static bool drag_marker(struct ui *ui, SDL_FRect area, float *across, float *up)
 {
-    const bool is_moved = ui_touch(ui, area).was_dragged;
+    const bool is_moved = ui_interaction(ui, area).was_dragged;
     if (is_moved)
         *across = clamp((ui->mouse.at.x - area.x) / area.w, 0, 1);
     if (is_moved && up)
@@ -68,20 +68,21 @@ static bool drag_marker(struct ui *ui, SDL_FRect area, float *across, float *up)
     return is_moved;
 }
 
-static bool pick_rgb(struct ui *ui, SDL_FRect *area, struct picker *picker, float rgb[3])
+static bool pick_rgb(struct ui *ui, SDL_FRect *area, struct colour_picker *picker, float rgb[3])
 {
     struct hsv hsv = to_hsv(rgb, picker);
     cut_top(area, GAP);
     const SDL_FRect field = cut_top(area, FIELD_HEIGHT);
     const SDL_Color clear = faded(COLOUR_BLACK, 0);
-    fill_across(ui, field, COLOUR_WHITE, pure(hsv.hue));
+    fill_across(ui, field, COLOUR_WHITE, hue_colour(hsv.hue));
     ui_gradient(ui, field, (SDL_Color[]){clear, clear, COLOUR_BLACK, COLOUR_BLACK});
 
     cut_top(area, GAP);
     const SDL_FRect hues = cut_top(area, BAR_HEIGHT);
     SDL_FRect rest = hues;
     for (int i = 0; i < 6; i++)
-        fill_across(ui, cut_left(&rest, hues.w / 6), pure((float)i / 6), pure((float)(i + 1) / 6));
+        fill_across(ui, cut_left(&rest, hues.w / 6), hue_colour((float)i / 6),
+                    hue_colour((float)(i + 1) / 6));
 
     bool is_moved = drag_marker(ui, field, &hsv.saturation, &hsv.value);
     is_moved = drag_marker(ui, hues, &hsv.hue, NULL) || is_moved;
@@ -111,12 +112,12 @@ static void show_numbers(struct ui *ui, SDL_FRect row, const float *colour, size
     }
 }
 
-bool ui_colour_picker(struct ui *ui, SDL_FRect *area, const char *label, struct picker *picker,
-                      float *colour, size_t count)
+bool ui_colour_picker(struct ui *ui, SDL_FRect *area, const char *label,
+                      struct colour_picker *picker, float *colour, size_t count)
 {
     SDL_FRect row = cut_top(area, ROW_HEIGHT);
     ui_fill(ui, row, ROUNDING, COLOUR_CONTROL);
-    if (ui_hot_spot(ui, row))
+    if (ui_invisible_button(ui, row))
         picker->is_open = !picker->is_open;
     SDL_FRect swatch = inset(cut_right(&row, 58), 5, 5);
     ui_text(ui, inset(row, 8, 0), label, STYLE(TEXT, TEXT, LEFT));

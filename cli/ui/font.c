@@ -1,83 +1,53 @@
 #include "cli/ui/font.h"
 
-#include "cli/common/array.h"
+#include "cli/common/heap.h"
 
-#include <glob.h>
+#include <fontconfig/fontconfig.h>
+
 #include <math.h>
 
-enum { REPLACEMENT_CHARACTER = 0xfffd };
-
-enum cut { CUT_REGULAR, CUT_BOLD, CUT_FIXED, CUT_COUNT };
-
 static const struct {
-    enum cut cut;
+    const char *pattern; /* fontconfig's */
     float points;
 } face_styles[FACE_COUNT] = {
-    [FACE_TEXT] = {CUT_REGULAR, 13},
-    [FACE_BOLD] = {CUT_BOLD, 13},
-    [FACE_SMALL] = {CUT_REGULAR, 11},
-    [FACE_CODE] = {CUT_FIXED, 13},
+    [FACE_TEXT] = {"DejaVu Sans,sans\\-serif", 13},
+    [FACE_BOLD] = {"DejaVu Sans,sans\\-serif:bold", 13},
+    [FACE_SMALL] = {"DejaVu Sans,sans\\-serif", 11},
+    [FACE_CODE] = {"DejaVu Sans Mono,monospace", 13},
 };
 
-static const char *const families[][CUT_COUNT] = {
-    {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"},
-    {"NotoSans-Regular.ttf", "NotoSans-Bold.ttf", "NotoSansMono-Regular.ttf"},
-    {"LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf", "LiberationMono-Regular.ttf"},
-    {"Verdana.ttf", "Verdana Bold.ttf", "Andale Mono.ttf"},
-};
-
-/* Systems differ in the folders that they put below these. */
-static const char *const font_roots[] = {"/usr/share/fonts", "/usr/local/share/fonts",
-                                         "/System/Library/Fonts"};
-
-static char *find_font(const char *name)
+static struct font_file match_font(const char *name)
 {
-    static const char *const depths[] = {"", "*/", "*/*/"};
-    char *path = NULL;
-    for (size_t i = 0; i < ARRAY_LENGTH(font_roots) * ARRAY_LENGTH(depths) && !path; i++) {
-        char *pattern = heap_format("%s/%s%s", font_roots[i / ARRAY_LENGTH(depths)],
-                                    depths[i % ARRAY_LENGTH(depths)], name);
-        glob_t found = {0};
-        if (glob(pattern, 0, NULL, &found) == 0)
-            path = heap_format("%s", found.gl_pathv[0]);
-        globfree(&found);
-        free(pattern);
-    }
-    return path;
-}
+    FcPattern *pattern = FcNameParse((const FcChar8 *)name);
+    if (!pattern)
+        return (struct font_file){0};
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result;
+    FcPattern *match = FcFontMatch(NULL, pattern, &result);
+    FcPatternDestroy(pattern);
 
-/* Uses the regular cut for any that the family lacks. */
-static bool adopt_font(struct fonts *fonts, const char *regular, const char *const *family)
-{
-    TTF_Font *trial = regular ? TTF_OpenFont(regular, 12) : NULL;
-    if (!trial)
-        return false;
-    TTF_CloseFont(trial);
-    for (size_t face = 0; face < FACE_COUNT; face++) {
-        char *own = family ? find_font(family[face_styles[face].cut]) : NULL;
-        fonts->files[face] = own ? own : heap_format("%s", regular);
-    }
-    return true;
-}
-
-static bool choose_font(struct fonts *fonts)
-{
-    const char *wanted = getenv("MOTE_FONT");
-    if (wanted && *wanted)
-        return adopt_font(fonts, wanted, NULL);
-    bool is_found = false;
-    for (size_t i = 0; i < ARRAY_LENGTH(families) && !is_found; i++) {
-        char *regular = find_font(families[i][CUT_REGULAR]);
-        is_found = adopt_font(fonts, regular, families[i]);
-        free(regular);
-    }
-    return is_found;
+    struct font_file file = {0};
+    FcChar8 *path = NULL;
+    if (FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch)
+        file.path = heap_format("%s", (const char *)path);
+    FcPatternGetInteger(match, FC_INDEX, 0, &file.index);
+    FcPatternDestroy(match);
+    return file;
 }
 
 void fonts_open(struct fonts *fonts)
 {
+    const char *chosen = getenv("MOTE_FONT");
+    for (size_t face = 0; face < FACE_COUNT; face++)
+        fonts->files[face] = chosen && *chosen
+                                 ? (struct font_file){.path = heap_format("%s", chosen)}
+                                 : match_font(face_styles[face].pattern);
+    FcFini();
     fonts->atlas.image = picture_create(ATLAS_SIZE, ATLAS_SIZE);
-    if (TTF_Init() == 0 && choose_font(fonts))
+    TTF_Init();
+    fonts_prepare(fonts, 1);
+    if (fonts->faces[FACE_TEXT])
         return;
     print_warning("there is no usable font, so the window has no text; mistakes still show here");
     print_hint("install DejaVu (fonts-dejavu-core), or set MOTE_FONT to a .ttf file");
@@ -94,7 +64,7 @@ void fonts_close(struct fonts *fonts)
 {
     close_faces(fonts);
     for (size_t face = 0; face < FACE_COUNT; face++)
-        free(fonts->files[face]);
+        free(fonts->files[face].path);
     picture_free(&fonts->atlas.image);
     TTF_Quit();
 }
@@ -104,9 +74,11 @@ void fonts_prepare(struct fonts *fonts, float scale)
     if (scale == fonts->scale && !fonts->is_full)
         return;
     close_faces(fonts);
-    for (size_t face = 0; face < FACE_COUNT && fonts->files[face]; face++)
-        fonts->faces[face] =
-            TTF_OpenFont(fonts->files[face], (int)lroundf(face_styles[face].points * scale));
+    for (size_t face = 0; face < FACE_COUNT; face++) {
+        const struct font_file *file = &fonts->files[face];
+        const int size = (int)lroundf(face_styles[face].points * scale);
+        fonts->faces[face] = file->path ? TTF_OpenFontIndex(file->path, size, file->index) : NULL;
+    }
     fonts->scale = scale;
     fonts->is_full = false;
     fonts->glyph_count = 0;
@@ -116,8 +88,8 @@ void fonts_prepare(struct fonts *fonts, float scale)
     fonts->atlas.revision++;
 }
 
-/* Gives an empty place if there is no room. */
-static SDL_Rect shelve(struct fonts *fonts, const SDL_Surface *bitmap)
+/* Copies a glyph into the atlas, and returns its place: an empty one if there is no room. */
+static SDL_Rect pack_glyph(struct fonts *fonts, const SDL_Surface *bitmap)
 {
     SDL_Rect *shelf = &fonts->shelf;
     if (shelf->w + bitmap->w > ATLAS_SIZE)
@@ -156,16 +128,17 @@ static struct glyph find_glyph(struct fonts *fonts, enum face face, uint32_t cod
     SDL_Surface *bitmap =
         TTF_RenderGlyph32_Blended(fonts->faces[face], code, (SDL_Color){255, 255, 255, 255});
     if (bitmap)
-        glyph->place = shelve(fonts, bitmap);
+        glyph->place = pack_glyph(fonts, bitmap);
     SDL_FreeSurface(bitmap);
     return *glyph;
 }
 
 static struct glyph next_glyph(struct fonts *fonts, enum face face, const char *text, size_t *at)
 {
-    const struct character character = read_character(text + *at);
-    *at += character.length;
-    return find_glyph(fonts, face, character.is_printable ? character.code : REPLACEMENT_CHARACTER);
+    const struct character character = character_at(text + *at);
+    *at += character.size;
+    return find_glyph(fonts, face,
+                      is_printable(character) ? character.code : REPLACEMENT_CHARACTER);
 }
 
 size_t fonts_fit(struct fonts *fonts, enum face face, const char *text, size_t length, float *width)
@@ -183,14 +156,14 @@ size_t fonts_fit(struct fonts *fonts, enum face face, const char *text, size_t l
 }
 
 void fonts_draw(struct fonts *fonts, enum face face, const char *text, size_t length,
-                struct mesh *shapes, SDL_FPoint at, SDL_Color colour)
+                struct mesh *mesh, SDL_FPoint at, SDL_Color colour)
 {
     if (!fonts->faces[face])
         return;
     SDL_FPoint pen = {roundf(at.x), roundf(at.y - (float)TTF_FontHeight(fonts->faces[face]) / 2)};
     for (size_t i = 0; i < length;) {
         const struct glyph glyph = next_glyph(fonts, face, text, &i);
-        mesh_glyph(shapes, (SDL_FPoint){pen.x + (float)glyph.bearing, pen.y}, glyph.place, colour);
+        mesh_glyph(mesh, (SDL_FPoint){pen.x + (float)glyph.bearing, pen.y}, glyph.place, colour);
         pen.x += (float)glyph.advance;
     }
 }

@@ -1,4 +1,4 @@
-/* Text, set in a font of the system's. Lengths are in pixels. */
+/* Text in the system's fonts, drawn from an atlas of glyphs. Lengths are in pixels. */
 #pragma once
 
 #include "cli/ui/mesh.h"
@@ -15,9 +15,14 @@ struct glyph {
     int bearing, advance;
 };
 
+struct font_file {
+    char *path; /* null if no font matched */
+    int index;  /* of the face within the file */
+};
+
 struct fonts {
-    char *files[FACE_COUNT]; /* null if there is no font, when text takes no room and is unseen */
-    TTF_Font *faces[FACE_COUNT];
+    struct font_file files[FACE_COUNT];
+    TTF_Font *faces[FACE_COUNT]; /* where null, text is invisible and has no width */
     float scale;
     struct atlas atlas;
     SDL_Rect shelf; /* the part of the atlas's last row that is in use */
@@ -26,17 +31,17 @@ struct fonts {
     struct glyph glyphs[GLYPH_SLOTS];
 };
 
-/* Warns if there is no font. `fonts` is zeroed. */
+/* Warns if there is no font. `fonts` must be zeroed. */
 void fonts_open(struct fonts *fonts);
 void fonts_close(struct fonts *fonts);
 
-/* Call before each frame, as it may empty the atlas. `scale` is pixels to the point. */
+/* Call before each frame, as it may empty the atlas. `scale` is in pixels per point. */
 void fonts_prepare(struct fonts *fonts, float scale);
 
 /* How many bytes of `text` fit in *width, which becomes the width that they take. */
 size_t fonts_fit(struct fonts *fonts, enum face face, const char *text, size_t length,
                  float *width);
 
-/* `at` is the left end of the line's middle. */
+/* The text starts at at.x, and is centred vertically on at.y. */
 void fonts_draw(struct fonts *fonts, enum face face, const char *text, size_t length,
-                struct mesh *shapes, SDL_FPoint at, SDL_Color colour);
+                struct mesh *mesh, SDL_FPoint at, SDL_Color colour);

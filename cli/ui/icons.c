@@ -4,10 +4,10 @@
 
 #define STROKE 1.5F
 
-enum { MOST_PARTS = 8 };
+enum { MAX_PARTS = 8 };
 
 /* Points are from the icon's centre. */
-struct part {
+struct icon_part {
     enum {
         NOTHING,
         BOX,      /* x, y, width, height */
@@ -19,7 +19,7 @@ struct part {
 };
 
 /* clang-format off */
-static const struct part icons[][MOST_PARTS] = {
+static const struct icon_part icons[][MAX_PARTS] = {
     [ICON_PLAY]       = {{TRIANGLE, {-4, -7, 7, 0, -4, 7}}},
     [ICON_PAUSE]      = {{BOX, {-5, -6, 4, 12}}, {BOX, {1, -6, 4, 12}}},
     [ICON_FORWARD]    = {{TRIANGLE, {-5, -5, 3, 0, -5, 5}}, {BOX, {3, -5, 2, 10}}},
@@ -42,7 +42,8 @@ static const struct part icons[][MOST_PARTS] = {
 };
 /* clang-format on */
 
-static void draw_part(struct ui *ui, const struct part *part, SDL_FPoint centre, SDL_Color colour)
+static void draw_part(struct ui *ui, const struct icon_part *part, SDL_FPoint centre,
+                      SDL_Color colour)
 {
     const float *n = part->n;
     SDL_FPoint points[3];
@@ -70,6 +71,6 @@ void draw_icon(struct ui *ui, enum icon icon, SDL_FPoint centre, SDL_Color colou
 {
     centre.x = roundf(centre.x * ui->scale) / ui->scale;
     centre.y = roundf(centre.y * ui->scale) / ui->scale;
-    for (size_t i = 0; i < MOST_PARTS; i++)
+    for (size_t i = 0; i < MAX_PARTS; i++)
         draw_part(ui, &icons[icon][i], centre, colour);
 }

@@ -1,30 +1,30 @@
 #include "cli/ui/mesh.h"
 
-#include "cli/common/array.h"
+#include "cli/common/heap.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { CORNER_POINTS = 6, ARC_STRETCHES = 24 };
+enum { CORNER_POINTS = 6, ARC_SEGMENTS = 24 };
 
-void mesh_begin(struct mesh *shapes, SDL_Rect clip)
+void mesh_begin(struct mesh *mesh, SDL_Rect clip)
 {
-    shapes->vertex_count = 0;
-    shapes->run_count = 0;
-    mesh_clip(shapes, clip);
+    mesh->vertex_count = 0;
+    mesh->run_count = 0;
+    mesh_clip(mesh, clip);
 }
 
-void mesh_free(struct mesh *shapes)
+void mesh_free(struct mesh *mesh)
 {
-    free(shapes->vertices);
-    free(shapes->runs);
-    *shapes = (struct mesh){0};
+    free(mesh->vertices);
+    free(mesh->runs);
+    *mesh = (struct mesh){0};
 }
 
-void mesh_clip(struct mesh *shapes, SDL_Rect clip)
+void mesh_clip(struct mesh *mesh, SDL_Rect clip)
 {
-    ARRAY_RESERVE(shapes->runs, shapes->run_capacity, shapes->run_count + 1);
-    shapes->runs[shapes->run_count++] = (struct mesh_run){clip, shapes->vertex_count};
+    HEAP_RESERVE(mesh->runs, mesh->run_capacity, mesh->run_count + 1);
+    mesh->runs[mesh->run_count++] = (struct mesh_run){clip, mesh->vertex_count};
 }
 
 static SDL_Vertex solid(float x, float y, SDL_Color colour)
@@ -33,25 +33,25 @@ static SDL_Vertex solid(float x, float y, SDL_Color colour)
     return (SDL_Vertex){{x, y}, colour, {white, white}};
 }
 
-static SDL_Color unseen(SDL_Color colour)
+static SDL_Color transparent(SDL_Color colour)
 {
     colour.a = 0;
     return colour;
 }
 
-static void add_triangle(struct mesh *shapes, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
+static void add_triangle(struct mesh *mesh, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
 {
-    ARRAY_RESERVE(shapes->vertices, shapes->vertex_capacity, shapes->vertex_count + 3);
-    shapes->vertices[shapes->vertex_count++] = a;
-    shapes->vertices[shapes->vertex_count++] = b;
-    shapes->vertices[shapes->vertex_count++] = c;
-    shapes->runs[shapes->run_count - 1].end = shapes->vertex_count;
+    HEAP_RESERVE(mesh->vertices, mesh->vertex_capacity, mesh->vertex_count + 3);
+    mesh->vertices[mesh->vertex_count++] = a;
+    mesh->vertices[mesh->vertex_count++] = b;
+    mesh->vertices[mesh->vertex_count++] = c;
+    mesh->runs[mesh->run_count - 1].end = mesh->vertex_count;
 }
 
-static void add_quad(struct mesh *shapes, const SDL_Vertex corners[4])
+static void add_quad(struct mesh *mesh, const SDL_Vertex corners[4])
 {
-    add_triangle(shapes, corners[0], corners[1], corners[2]);
-    add_triangle(shapes, corners[0], corners[2], corners[3]);
+    add_triangle(mesh, corners[0], corners[1], corners[2]);
+    add_triangle(mesh, corners[0], corners[2], corners[3]);
 }
 
 static SDL_FPoint corner_of(SDL_FRect area, size_t corner)
@@ -60,20 +60,15 @@ static SDL_FPoint corner_of(SDL_FRect area, size_t corner)
                         corner >= 2 ? area.y + area.h : area.y};
 }
 
-void mesh_gradient(struct mesh *shapes, SDL_FRect area, const SDL_Color corners[4])
+void mesh_gradient(struct mesh *mesh, SDL_FRect area, const SDL_Color corners[4])
 {
     SDL_Vertex quad[4];
     for (size_t i = 0; i < 4; i++)
         quad[i] = solid(corner_of(area, i).x, corner_of(area, i).y, corners[i]);
-    add_quad(shapes, quad);
+    add_quad(mesh, quad);
 }
 
-void mesh_rectangle(struct mesh *shapes, SDL_FRect area, SDL_Color colour)
-{
-    mesh_gradient(shapes, area, (SDL_Color[]){colour, colour, colour, colour});
-}
-
-void mesh_glyph(struct mesh *shapes, SDL_FPoint at, SDL_Rect source, SDL_Color colour)
+void mesh_glyph(struct mesh *mesh, SDL_FPoint at, SDL_Rect source, SDL_Color colour)
 {
     const SDL_FRect area = {at.x, at.y, (float)source.w, (float)source.h};
     const SDL_FRect texels = {(float)source.x / ATLAS_SIZE, (float)source.y / ATLAS_SIZE,
@@ -81,10 +76,10 @@ void mesh_glyph(struct mesh *shapes, SDL_FPoint at, SDL_Rect source, SDL_Color c
     SDL_Vertex quad[4];
     for (size_t i = 0; i < 4; i++)
         quad[i] = (SDL_Vertex){corner_of(area, i), colour, corner_of(texels, i)};
-    add_quad(shapes, quad);
+    add_quad(mesh, quad);
 }
 
-/* The unit vector to the left of the way from one point to another, or zero. */
+/* The unit vector to the left of the line from one point to another, or zero. */
 static SDL_FPoint normal(SDL_FPoint from, SDL_FPoint to)
 {
     const float length = hypotf(to.x - from.x, to.y - from.y);
@@ -105,7 +100,7 @@ static SDL_Vertex outset(const SDL_FPoint *points, size_t count, size_t index, f
                  colour);
 }
 
-void mesh_polygon(struct mesh *shapes, const SDL_FPoint *points, size_t count, SDL_Color colour)
+void mesh_polygon(struct mesh *mesh, const SDL_FPoint *points, size_t count, SDL_Color colour)
 {
     const SDL_Vertex hub = outset(points, count, 0, -0.5F, colour);
     for (size_t i = 0; i < count; i++) {
@@ -113,16 +108,16 @@ void mesh_polygon(struct mesh *shapes, const SDL_FPoint *points, size_t count, S
         const SDL_Vertex edge[] = {
             outset(points, count, i, -0.5F, colour),
             outset(points, count, i + 1, -0.5F, colour),
-            outset(points, count, i + 1, 0.5F, unseen(colour)),
-            outset(points, count, i, 0.5F, unseen(colour)),
+            outset(points, count, i + 1, 0.5F, transparent(colour)),
+            outset(points, count, i, 0.5F, transparent(colour)),
         };
-        add_quad(shapes, edge);
+        add_quad(mesh, edge);
         if (i > 0 && i + 1 < count)
-            add_triangle(shapes, hub, edge[0], edge[1]);
+            add_triangle(mesh, hub, edge[0], edge[1]);
     }
 }
 
-void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color colour)
+void mesh_rounded(struct mesh *mesh, SDL_FRect area, float radius, SDL_Color colour)
 {
     if (area.w <= 0 || area.h <= 0)
         return;
@@ -140,11 +135,11 @@ void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color c
                 (SDL_FPoint){centre.x - radius * cosf(angle), centre.y - radius * sinf(angle)};
         }
     }
-    mesh_polygon(shapes, points, count, colour);
+    mesh_polygon(mesh, points, count, colour);
 }
 
-/* A stretch of a stroke. `sides` are unit vectors across it, at each end. */
-static void add_stroke(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_FPoint sides[2],
+/* One segment of a stroke. `sides` are unit vectors across the stroke, at each end. */
+static void add_stroke(struct mesh *mesh, const SDL_FPoint ends[2], const SDL_FPoint sides[2],
                        const SDL_Color colours[2], float width)
 {
     const float core = fmaxf(width - 1, 0) / 2;
@@ -152,35 +147,35 @@ static void add_stroke(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_
     SDL_Vertex rails[4][2];
     for (size_t rail = 0; rail < 4; rail++) {
         for (size_t end = 0; end < 2; end++)
-            rails[rail][end] = solid(ends[end].x + sides[end].x * offsets[rail],
-                                     ends[end].y + sides[end].y * offsets[rail],
-                                     rail == 0 || rail == 3 ? unseen(colours[end]) : colours[end]);
+            rails[rail][end] =
+                solid(ends[end].x + sides[end].x * offsets[rail],
+                      ends[end].y + sides[end].y * offsets[rail],
+                      rail == 0 || rail == 3 ? transparent(colours[end]) : colours[end]);
     }
     for (size_t i = 0; i < 3; i++)
         if (offsets[i] < offsets[i + 1])
-            add_quad(shapes,
+            add_quad(mesh,
                      (SDL_Vertex[]){rails[i][0], rails[i][1], rails[i + 1][1], rails[i + 1][0]});
 }
 
-void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color colours[2],
-               float width)
+void mesh_line(struct mesh *mesh, const SDL_FPoint ends[2], const SDL_Color colours[2], float width)
 {
     const SDL_FPoint side = normal(ends[0], ends[1]);
-    add_stroke(shapes, ends, (SDL_FPoint[]){side, side}, colours, width);
+    add_stroke(mesh, ends, (SDL_FPoint[]){side, side}, colours, width);
 }
 
-void mesh_arc(struct mesh *shapes, SDL_FPoint centre, float radius, float turns, float width,
+void mesh_arc(struct mesh *mesh, SDL_FPoint centre, float radius, float turns, float width,
               SDL_Color colour)
 {
-    for (size_t i = 0; i < ARC_STRETCHES; i++) {
+    for (size_t i = 0; i < ARC_SEGMENTS; i++) {
         SDL_FPoint ends[2];
         SDL_FPoint sides[2];
         for (size_t end = 0; end < 2; end++) {
-            const float angle = (float)(i + end) / ARC_STRETCHES * turns * 2 * (float)M_PI;
+            const float angle = (float)(i + end) / ARC_SEGMENTS * turns * 2 * (float)M_PI;
             sides[end] = (SDL_FPoint){-sinf(angle), -cosf(angle)};
             ends[end] =
                 (SDL_FPoint){centre.x + sides[end].x * radius, centre.y + sides[end].y * radius};
         }
-        add_stroke(shapes, ends, sides, (SDL_Color[]){colour, colour}, width);
+        add_stroke(mesh, ends, sides, (SDL_Color[]){colour, colour}, width);
     }
 }

@@ -27,23 +27,22 @@ struct mesh {
 };
 
 /* Empties the mesh, which may be a zeroed one. */
-void mesh_begin(struct mesh *shapes, SDL_Rect clip);
-void mesh_free(struct mesh *shapes);
+void mesh_begin(struct mesh *mesh, SDL_Rect clip);
+void mesh_free(struct mesh *mesh);
 
-/* Clips what is added from now on. */
-void mesh_clip(struct mesh *shapes, SDL_Rect clip);
+/* Clips what is added after this call. */
+void mesh_clip(struct mesh *mesh, SDL_Rect clip);
 
 /* Corners go clockwise from the top left. */
-void mesh_gradient(struct mesh *shapes, SDL_FRect area, const SDL_Color corners[4]);
-void mesh_rectangle(struct mesh *shapes, SDL_FRect area, SDL_Color colour);
-void mesh_glyph(struct mesh *shapes, SDL_FPoint at, SDL_Rect source, SDL_Color colour);
+void mesh_gradient(struct mesh *mesh, SDL_FRect area, const SDL_Color corners[4]);
+void mesh_glyph(struct mesh *mesh, SDL_FPoint at, SDL_Rect source, SDL_Color colour);
 
 /* These have smooth edges. A polygon is convex and clockwise. */
-void mesh_polygon(struct mesh *shapes, const SDL_FPoint *points, size_t count, SDL_Color colour);
-void mesh_rounded(struct mesh *shapes, SDL_FRect area, float radius, SDL_Color colour);
-void mesh_line(struct mesh *shapes, const SDL_FPoint ends[2], const SDL_Color colours[2],
+void mesh_polygon(struct mesh *mesh, const SDL_FPoint *points, size_t count, SDL_Color colour);
+void mesh_rounded(struct mesh *mesh, SDL_FRect area, float radius, SDL_Color colour);
+void mesh_line(struct mesh *mesh, const SDL_FPoint ends[2], const SDL_Color colours[2],
                float width);
 
 /* Anticlockwise from the top. */
-void mesh_arc(struct mesh *shapes, SDL_FPoint centre, float radius, float turns, float width,
+void mesh_arc(struct mesh *mesh, SDL_FPoint centre, float radius, float turns, float width,
               SDL_Color colour);

@@ -1,36 +1,43 @@
 #include "cli/ui/screen.h"
 
-#include "cli/common/terminal.h"
+#include "cli/common/heap.h"
 
-SDL_Window *screen_create_window(const struct screen_desc *desc, Uint32 flags)
+static struct screen *open_with(const struct screen_driver *driver, const struct screen_desc *desc)
 {
-    return SDL_CreateWindow(desc->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                            desc->width, desc->height,
-                            flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    struct screen *screen = heap_allocate(1, driver->size);
+    *screen = (struct screen){.driver = driver, .width = desc->width, .height = desc->height};
+    if (driver->open(screen, desc))
+        return screen;
+    SDL_Window *window = screen->window;
+    screen_close(screen);
+    if (window)
+        SDL_DestroyWindow(window);
+    return NULL;
 }
 
 static struct screen *open_without_gl(const struct screen_desc *desc)
 {
     if (!desc->without_gl)
         print_warning("drawing without OpenGL 3.3, less exactly: %s", SDL_GetError());
-    struct screen *opened = screen_open_sdl(desc);
-    if (!opened) {
+    struct screen *screen = open_with(&screen_sdl_driver, desc);
+    if (!screen) {
         print_error("cannot draw: %s", SDL_GetError());
         SDL_Quit();
     }
-    return opened;
+    return screen;
 }
 
 struct screen *screen_open_hidden(const struct screen_desc *desc)
 {
     /* SDL would turn Ctrl-C into an event, and nothing here reads events. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    /* The first needs EGL but no display. The second is the desktop's own. */
+    /* "offscreen" needs EGL but no display. Null means the desktop's driver. */
     static const char *const video_drivers[] = {"offscreen", NULL};
-    for (size_t i = 0; i < SDL_arraysize(video_drivers) && !desc->without_gl; i++) {
-        struct screen *opened = SDL_VideoInit(video_drivers[i]) == 0 ? screen_open_gl(desc) : NULL;
-        if (opened)
-            return opened;
+    for (size_t i = 0; i < COUNT_OF(video_drivers) && !desc->without_gl; i++) {
+        struct screen *screen =
+            SDL_VideoInit(video_drivers[i]) == 0 ? open_with(&screen_gl_driver, desc) : NULL;
+        if (screen)
+            return screen;
     }
     return open_without_gl(desc);
 }
@@ -46,7 +53,7 @@ static bool can_show_windows(void)
 
 bool screen_find_display(void)
 {
-    /* The window shares the desktop with an editor, all day: it should not behave like a game. */
+    /* SDL's defaults suit a game, but this window stays open beside an editor all day. */
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -60,21 +67,40 @@ bool screen_find_display(void)
 
 struct screen *screen_open_window(const struct screen_desc *desc)
 {
-    struct screen *opened = desc->without_gl ? NULL : screen_open_gl(desc);
-    return opened ? opened : open_without_gl(desc);
+    struct screen *screen = desc->without_gl ? NULL : open_with(&screen_gl_driver, desc);
+    return screen ? screen : open_without_gl(desc);
 }
 
-void screen_close(struct screen *target)
+void screen_close(struct screen *screen)
 {
-    target->driver->close(target);
+    mote_renderer_destroy(screen->renderer);
+    screen->driver->close(screen);
+    free(screen);
 }
 
-void screen_abandon(struct screen *target)
+void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas)
 {
-    SDL_Window *window = target->window;
-    screen_close(target);
-    if (window)
-        SDL_DestroyWindow(window);
+    if (screen->atlas_revision != atlas->revision)
+        screen->driver->upload_atlas(screen, atlas->image.pixels);
+    screen->atlas_revision = atlas->revision;
+    screen->driver->set_viewport(screen, (SDL_Rect){0, 0, screen->width, screen->height});
+    size_t start = 0;
+    for (size_t i = 0; i < mesh->run_count; start = mesh->runs[i++].end) {
+        const struct mesh_run *run = &mesh->runs[i];
+        if (run->end > start && !SDL_RectEmpty(&run->clip))
+            screen->driver->draw_triangles(screen, mesh->vertices + start, (int)(run->end - start),
+                                           run->clip);
+    }
+    screen->driver->finish(screen);
+}
+
+mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
+                                const mote_camera *camera, SDL_Rect viewport)
+{
+    screen->driver->set_viewport(screen, viewport);
+    const mote_status status = mote_renderer_draw_list(screen->renderer, list, camera);
+    screen->driver->finish(screen);
+    return status;
 }
 
 const char *screen_failure(mote_status status)

@@ -15,41 +15,49 @@ struct screen_desc {
     bool transparent;
 };
 
-/* What differs between the two ways to draw. */
+/* What differs between OpenGL and an SDL_Renderer. After a false, SDL_GetError says why. */
 struct screen_driver {
+    size_t size; /* of the driver's own struct, which starts with a struct screen */
+    bool (*open)(struct screen *screen, const struct screen_desc *desc);
+    void (*close)(struct screen *screen); /* also after `open` has failed */
     /* Starts a frame, and brings the screen's size up to date. */
-    void (*clear)(struct screen *target, SDL_Color colour);
-    void (*draw_mesh)(struct screen *target, const struct mesh *shapes,
-                      const struct atlas *texture);
-    mote_status (*draw_effects)(struct screen *target, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport);
+    void (*clear)(struct screen *screen, SDL_Color colour);
+    void (*set_viewport)(struct screen *screen, SDL_Rect viewport);
+    void (*upload_atlas)(struct screen *screen, const uint8_t *pixels);
+    void (*draw_triangles)(struct screen *screen, const SDL_Vertex *vertices, int count,
+                           SDL_Rect clip);
+    /* Carries out the queued drawing. */
+    void (*finish)(struct screen *screen);
     /* Fills the picture from the pixels that start at x, y. */
-    bool (*read)(struct screen *target, int x, int y, struct picture *image);
-    void (*present)(struct screen *target);
-    void (*close)(struct screen *target);
+    bool (*read)(struct screen *screen, int x, int y, struct picture *image);
+    void (*present)(struct screen *screen);
 };
+
+extern const struct screen_driver screen_gl_driver, screen_sdl_driver;
+
+enum { SCREEN_WINDOW_FLAGS = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI };
 
 struct screen {
     const struct screen_driver *driver;
     SDL_Window *window;
     mote_renderer *renderer;
     int width, height;
+    unsigned atlas_revision; /* the last one uploaded */
 };
 
-/* These use OpenGL if they can, and report a failure. A window first needs a display. */
+/* These use OpenGL if they can, and report a failure. A window needs screen_find_display first. */
 struct screen *screen_open_hidden(const struct screen_desc *desc);
 bool screen_find_display(void);
 struct screen *screen_open_window(const struct screen_desc *desc);
 
-/* The window goes when the program ends. Closing it sooner would unload the GL driver, whose
- * lasting memory a leak checker would then blame on us. */
-void screen_close(struct screen *target);
+/* Leaves the window open until the program ends. Closing it would unload the GL driver, whose
+ * lasting allocations a leak checker would then report. */
+void screen_close(struct screen *screen);
+
+/* Both return only when the drawing is done, so that each can be timed. */
+void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas);
+mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
+                                const mote_camera *camera, SDL_Rect viewport);
 
 /* Why drawing gave that status. */
 const char *screen_failure(mote_status status);
-
-/* Between the above and the drivers. After a null, SDL_GetError says why. */
-struct screen *screen_open_gl(const struct screen_desc *desc);
-struct screen *screen_open_sdl(const struct screen_desc *desc);
-void screen_abandon(struct screen *target);
-SDL_Window *screen_create_window(const struct screen_desc *desc, Uint32 flags);

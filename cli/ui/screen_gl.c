@@ -1,17 +1,13 @@
 /* A screen on OpenGL 3.3. Its GL objects are never deleted: they go with the context. */
-#include "cli/common/heap.h"
-#include "cli/ui/gl.h"
+#include "base/gl_api.h"
 #include "cli/ui/screen.h"
-
-#include <stdlib.h>
 
 struct gl_screen {
     struct screen base;
     bool hidden;
     SDL_GLContext context;
-    struct gl_functions gl;
+    struct gl_api gl;
     GLint size_uniform;
-    unsigned atlas_revision;
 };
 
 static const char vertex_shader[] =
@@ -35,63 +31,61 @@ static const char fragment_shader[] = "#version 330 core\n"
                                       "out vec4 pixel;\n"
                                       "void main() { pixel = tint * texture(atlas, uv); }\n";
 
-/* OpenGL counts rows from the bottom. */
-static int row_from_bottom(const struct screen *target, int y, int height)
+static const struct gl_api *gl_of(const struct screen *screen)
 {
-    return target->height - y - height;
+    return &((const struct gl_screen *)screen)->gl;
 }
 
-static void clear(struct screen *target, SDL_Color colour)
+/* OpenGL counts rows from the bottom. */
+static int row_from_bottom(const struct screen *screen, int y, int height)
 {
-    const struct gl_screen *self = (struct gl_screen *)target;
+    return screen->height - y - height;
+}
+
+static void clear(struct screen *screen, SDL_Color colour)
+{
+    const struct gl_screen *self = (struct gl_screen *)screen;
     if (!self->hidden)
-        SDL_GL_GetDrawableSize(target->window, &target->width, &target->height);
+        SDL_GL_GetDrawableSize(screen->window, &screen->width, &screen->height);
     self->gl.ClearColor((float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255,
                         (float)colour.a / 255);
     self->gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_mesh(struct screen *target, const struct mesh *shapes, const struct atlas *texture)
+static void set_viewport(struct screen *screen, SDL_Rect viewport)
 {
-    struct gl_screen *self = (struct gl_screen *)target;
-    const struct gl_functions *gl = &self->gl;
-    if (self->atlas_revision != texture->revision)
-        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RGBA,
-                       GL_UNSIGNED_BYTE, texture->image.pixels);
-    self->atlas_revision = texture->revision;
-    gl->Viewport(0, 0, target->width, target->height);
-    gl->Uniform2f(self->size_uniform, (float)target->width, (float)target->height);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(shapes->vertex_count * sizeof(SDL_Vertex)),
-                   shapes->vertices, GL_STREAM_DRAW);
+    gl_of(screen)->Viewport(viewport.x, row_from_bottom(screen, viewport.y, viewport.h), viewport.w,
+                            viewport.h);
+}
+
+static void upload_atlas(struct screen *screen, const uint8_t *pixels)
+{
+    gl_of(screen)->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RGBA,
+                              GL_UNSIGNED_BYTE, pixels);
+}
+
+static void draw_triangles(struct screen *screen, const SDL_Vertex *vertices, int count,
+                           SDL_Rect clip)
+{
+    const struct gl_api *gl = gl_of(screen);
+    gl->Uniform2f(((struct gl_screen *)screen)->size_uniform, (float)screen->width,
+                  (float)screen->height);
+    gl->BufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *vertices, vertices, GL_STREAM_DRAW);
+    gl->Scissor(clip.x, row_from_bottom(screen, clip.y, clip.h), clip.w, clip.h);
     gl->Enable(GL_SCISSOR_TEST);
-    size_t start = 0;
-    for (size_t i = 0; i < shapes->run_count; start = shapes->runs[i++].end) {
-        const SDL_Rect clip = shapes->runs[i].clip;
-        if (SDL_RectEmpty(&clip))
-            continue;
-        gl->Scissor(clip.x, row_from_bottom(target, clip.y, clip.h), clip.w, clip.h);
-        gl->DrawArrays(GL_TRIANGLES, (GLint)start, (GLsizei)(shapes->runs[i].end - start));
-    }
+    gl->DrawArrays(GL_TRIANGLES, 0, count);
     gl->Disable(GL_SCISSOR_TEST);
-    gl->Finish();
 }
 
-static mote_status draw_effects(struct screen *target, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport)
+static void finish(struct screen *screen)
 {
-    const struct gl_functions *gl = &((struct gl_screen *)target)->gl;
-    gl->Viewport(viewport.x, row_from_bottom(target, viewport.y, viewport.h), viewport.w,
-                 viewport.h);
-    const mote_status status = mote_renderer_draw_list(target->renderer, list, camera);
-    /* So that whoever times this call times the drawing, and not its queueing. */
-    gl->Finish();
-    return status;
+    gl_of(screen)->Finish();
 }
 
-static bool read_pixels(struct screen *target, int x, int y, struct picture *image)
+static bool read_pixels(struct screen *screen, int x, int y, struct picture *image)
 {
-    const struct gl_functions *gl = &((struct gl_screen *)target)->gl;
-    gl->ReadPixels(x, row_from_bottom(target, y, image->height), image->width, image->height,
+    const struct gl_api *gl = gl_of(screen);
+    gl->ReadPixels(x, row_from_bottom(screen, y, image->height), image->width, image->height,
                    GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
     picture_flip(image);
     const GLenum error = gl->GetError();
@@ -100,32 +94,9 @@ static bool read_pixels(struct screen *target, int x, int y, struct picture *ima
     return error == GL_NO_ERROR;
 }
 
-static void present(struct screen *target)
+static void present(struct screen *screen)
 {
-    SDL_GL_SwapWindow(target->window);
-}
-
-static void close_screen(struct screen *target)
-{
-    struct gl_screen *self = (struct gl_screen *)target;
-    mote_renderer_destroy(target->renderer);
-    if (self->context)
-        SDL_GL_DeleteContext(self->context);
-    free(self);
-}
-
-static const struct screen_driver driver = {clear,       draw_mesh, draw_effects,
-                                            read_pixels, present,   close_screen};
-
-static bool load_functions(struct gl_functions *gl)
-{
-    size_t missing = 0;
-#define LOAD(name)                                                        \
-    gl->name = (__typeof__(gl##name) *)SDL_GL_GetProcAddress("gl" #name); \
-    missing += gl->name == NULL;
-    GL_FUNCTIONS(LOAD)
-#undef LOAD
-    return missing == 0;
+    SDL_GL_SwapWindow(screen->window);
 }
 
 static bool create_context(struct gl_screen *self, const struct screen_desc *desc)
@@ -135,12 +106,14 @@ static bool create_context(struct gl_screen *self, const struct screen_desc *des
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     self->base.window =
-        self->hidden ? SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)
-                     : screen_create_window(desc, SDL_WINDOW_OPENGL);
+        self->hidden
+            ? SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)
+            : SDL_CreateWindow(desc->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                               desc->width, desc->height, SCREEN_WINDOW_FLAGS | SDL_WINDOW_OPENGL);
     if (self->base.window)
         self->context = SDL_GL_CreateContext(self->base.window);
     SDL_GL_ResetAttributes();
-    return self->context && load_functions(&self->gl);
+    return self->context && gl_api_load(&self->gl, SDL_GL_GetProcAddress) == NULL;
 }
 
 static void attach_storage(const struct gl_screen *self, GLenum attachment, GLenum format)
@@ -153,7 +126,7 @@ static void attach_storage(const struct gl_screen *self, GLenum attachment, GLen
 }
 
 /* A hidden window's own pixels may be undefined, or limited to the size of the display. */
-static bool prepare_picture(const struct gl_screen *self)
+static bool create_framebuffer(const struct gl_screen *self)
 {
     GLuint framebuffer = 0;
     self->gl.GenFramebuffers(1, &framebuffer);
@@ -166,8 +139,7 @@ static bool prepare_picture(const struct gl_screen *self)
     return false;
 }
 
-static void attach_shader(const struct gl_functions *gl, GLuint program, GLenum stage,
-                          const char *source)
+static void attach_shader(const struct gl_api *gl, GLuint program, GLenum stage, const char *source)
 {
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 1, &source, NULL);
@@ -175,7 +147,7 @@ static void attach_shader(const struct gl_functions *gl, GLuint program, GLenum 
     gl->AttachShader(program, shader);
 }
 
-static void add_attribute(const struct gl_functions *gl, GLuint location, GLint count, GLenum type,
+static void add_attribute(const struct gl_api *gl, GLuint location, GLint count, GLenum type,
                           size_t offset)
 {
     gl->EnableVertexAttribArray(location);
@@ -184,9 +156,9 @@ static void add_attribute(const struct gl_functions *gl, GLuint location, GLint 
 }
 
 /* What meshes need is bound once and for all, since a mote_renderer puts back what it changes. */
-static bool prepare_window(struct gl_screen *self)
+static bool prepare_for_meshes(struct gl_screen *self)
 {
-    const struct gl_functions *gl = &self->gl;
+    const struct gl_api *gl = &self->gl;
     const GLuint program = gl->CreateProgram();
     attach_shader(gl, program, GL_VERTEX_SHADER, vertex_shader);
     attach_shader(gl, program, GL_FRAGMENT_SHADER, fragment_shader);
@@ -219,16 +191,33 @@ static bool prepare_window(struct gl_screen *self)
     return true;
 }
 
-struct screen *screen_open_gl(const struct screen_desc *desc)
+static bool open_screen(struct screen *screen, const struct screen_desc *desc)
 {
-    struct gl_screen *self = heap_allocate(1, sizeof *self);
-    self->base = (struct screen){.driver = &driver, .width = desc->width, .height = desc->height};
+    struct gl_screen *self = (struct gl_screen *)screen;
     self->hidden = desc->title == NULL;
-    if (create_context(self, desc) && (self->hidden ? prepare_picture(self) : prepare_window(self)))
-        self->base.renderer =
+    if (create_context(self, desc) &&
+        (self->hidden ? create_framebuffer(self) : prepare_for_meshes(self)))
+        screen->renderer =
             mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
-    if (self->base.renderer)
-        return &self->base;
-    screen_abandon(&self->base);
-    return NULL;
+    return screen->renderer != NULL;
 }
+
+static void close_screen(struct screen *screen)
+{
+    const struct gl_screen *self = (struct gl_screen *)screen;
+    if (self->context)
+        SDL_GL_DeleteContext(self->context);
+}
+
+const struct screen_driver screen_gl_driver = {
+    .size = sizeof(struct gl_screen),
+    .open = open_screen,
+    .close = close_screen,
+    .clear = clear,
+    .set_viewport = set_viewport,
+    .upload_atlas = upload_atlas,
+    .draw_triangles = draw_triangles,
+    .finish = finish,
+    .read = read_pixels,
+    .present = present,
+};

@@ -1,110 +1,104 @@
 /* A screen on an SDL_Renderer, for machines without OpenGL 3.3. */
-#include "cli/common/heap.h"
 #include "cli/ui/screen.h"
-
-#include <stdlib.h>
 
 struct sdl_screen {
     struct screen base;
     SDL_Surface *surface; /* in place of a window */
     SDL_Renderer *renderer;
     SDL_Texture *atlas;
-    unsigned atlas_revision;
 };
 
-static void clear(struct screen *target, SDL_Color colour)
+static struct sdl_screen *as_sdl(struct screen *screen)
 {
-    SDL_Renderer *renderer = ((struct sdl_screen *)target)->renderer;
-    SDL_GetRendererOutputSize(renderer, &target->width, &target->height);
+    return (struct sdl_screen *)screen;
+}
+
+static void clear(struct screen *screen, SDL_Color colour)
+{
+    SDL_Renderer *renderer = as_sdl(screen)->renderer;
+    SDL_GetRendererOutputSize(renderer, &screen->width, &screen->height);
     SDL_SetRenderDrawColor(renderer, colour.r, colour.g, colour.b, colour.a);
     SDL_RenderClear(renderer);
 }
 
-static void upload_atlas(struct sdl_screen *self, const struct atlas *texture)
+static void set_viewport(struct screen *screen, SDL_Rect viewport)
 {
-    if (self->atlas_revision == texture->revision)
-        return;
-    self->atlas_revision = texture->revision;
+    SDL_RenderSetViewport(as_sdl(screen)->renderer, &viewport);
+}
+
+static void upload_atlas(struct screen *screen, const uint8_t *pixels)
+{
+    struct sdl_screen *self = as_sdl(screen);
     if (!self->atlas)
         self->atlas = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGBA32,
                                         SDL_TEXTUREACCESS_STATIC, ATLAS_SIZE, ATLAS_SIZE);
     SDL_SetTextureBlendMode(self->atlas, SDL_BLENDMODE_BLEND);
-    SDL_UpdateTexture(self->atlas, NULL, texture->image.pixels, ATLAS_SIZE * 4);
+    SDL_UpdateTexture(self->atlas, NULL, pixels, ATLAS_SIZE * 4);
 }
 
-static void draw_mesh(struct screen *target, const struct mesh *shapes, const struct atlas *texture)
+static void draw_triangles(struct screen *screen, const SDL_Vertex *vertices, int count,
+                           SDL_Rect clip)
 {
-    struct sdl_screen *self = (struct sdl_screen *)target;
-    upload_atlas(self, texture);
-    size_t start = 0;
-    for (size_t i = 0; i < shapes->run_count; start = shapes->runs[i++].end) {
-        const struct mesh_run *run = &shapes->runs[i];
-        if (run->end == start || SDL_RectEmpty(&run->clip))
-            continue;
-        SDL_RenderSetClipRect(self->renderer, &run->clip);
-        SDL_RenderGeometry(self->renderer, self->atlas, shapes->vertices + start,
-                           (int)(run->end - start), NULL, 0);
-    }
+    const struct sdl_screen *self = as_sdl(screen);
+    SDL_RenderSetClipRect(self->renderer, &clip);
+    SDL_RenderGeometry(self->renderer, self->atlas, vertices, count, NULL, 0);
     SDL_RenderSetClipRect(self->renderer, NULL);
 }
 
-static mote_status draw_effects(struct screen *target, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport)
+static void finish(struct screen *screen)
 {
-    SDL_Renderer *renderer = ((struct sdl_screen *)target)->renderer;
-    SDL_RenderSetViewport(renderer, &viewport);
-    const mote_status status = mote_renderer_draw_list(target->renderer, list, camera);
-    SDL_RenderFlush(renderer);
-    SDL_RenderSetViewport(renderer, NULL);
-    return status;
+    SDL_RenderFlush(as_sdl(screen)->renderer);
 }
 
-static bool read_pixels(struct screen *target, int x, int y, struct picture *image)
+static bool read_pixels(struct screen *screen, int x, int y, struct picture *image)
 {
+    /* SDL reads only within the viewport. */
     const SDL_Rect area = {x, y, image->width, image->height};
-    return SDL_RenderReadPixels(((struct sdl_screen *)target)->renderer, &area,
-                                SDL_PIXELFORMAT_RGBA32, image->pixels, image->width * 4) == 0;
+    set_viewport(screen, area);
+    return SDL_RenderReadPixels(as_sdl(screen)->renderer, NULL, SDL_PIXELFORMAT_RGBA32,
+                                image->pixels, image->width * 4) == 0;
 }
 
-static void present(struct screen *target)
+static void present(struct screen *screen)
 {
-    SDL_RenderPresent(((struct sdl_screen *)target)->renderer);
+    SDL_RenderPresent(as_sdl(screen)->renderer);
 }
 
-static void close_screen(struct screen *target)
+static bool open_screen(struct screen *screen, const struct screen_desc *desc)
 {
-    struct sdl_screen *self = (struct sdl_screen *)target;
-    mote_renderer_destroy(target->renderer);
-    if (self->renderer)
-        SDL_DestroyRenderer(self->renderer);
-    SDL_FreeSurface(self->surface);
-    free(self);
-}
-
-static const struct screen_driver driver = {clear,       draw_mesh, draw_effects,
-                                            read_pixels, present,   close_screen};
-
-static SDL_Renderer *create_renderer(struct sdl_screen *self, const struct screen_desc *desc)
-{
+    struct sdl_screen *self = as_sdl(screen);
     if (desc->title) {
-        self->base.window = screen_create_window(desc, 0);
-        return self->base.window ? SDL_CreateRenderer(self->base.window, -1, 0) : NULL;
+        screen->window =
+            SDL_CreateWindow(desc->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                             desc->width, desc->height, SCREEN_WINDOW_FLAGS);
+        self->renderer = screen->window ? SDL_CreateRenderer(screen->window, -1, 0) : NULL;
+    } else {
+        self->surface = SDL_CreateRGBSurfaceWithFormat(0, desc->width, desc->height, 32,
+                                                       SDL_PIXELFORMAT_ARGB8888);
+        self->renderer = self->surface ? SDL_CreateSoftwareRenderer(self->surface) : NULL;
     }
-    self->surface =
-        SDL_CreateRGBSurfaceWithFormat(0, desc->width, desc->height, 32, SDL_PIXELFORMAT_ARGB8888);
-    return self->surface ? SDL_CreateSoftwareRenderer(self->surface) : NULL;
+    if (self->renderer)
+        screen->renderer = mote_renderer_create_sdl(
+            self->renderer, &(mote_renderer_desc){.transparent = desc->transparent});
+    return screen->renderer != NULL;
 }
 
-struct screen *screen_open_sdl(const struct screen_desc *desc)
+static void close_screen(struct screen *screen)
 {
-    struct sdl_screen *self = heap_allocate(1, sizeof *self);
-    self->base = (struct screen){.driver = &driver, .width = desc->width, .height = desc->height};
-    self->renderer = create_renderer(self, desc);
-    if (self->renderer)
-        self->base.renderer = mote_renderer_create_sdl(
-            self->renderer, &(mote_renderer_desc){.transparent = desc->transparent});
-    if (self->base.renderer)
-        return &self->base;
-    screen_abandon(&self->base);
-    return NULL;
+    if (as_sdl(screen)->renderer)
+        SDL_DestroyRenderer(as_sdl(screen)->renderer);
+    SDL_FreeSurface(as_sdl(screen)->surface);
 }
+
+const struct screen_driver screen_sdl_driver = {
+    .size = sizeof(struct sdl_screen),
+    .open = open_screen,
+    .close = close_screen,
+    .clear = clear,
+    .set_viewport = set_viewport,
+    .upload_atlas = upload_atlas,
+    .draw_triangles = draw_triangles,
+    .finish = finish,
+    .read = read_pixels,
+    .present = present,
+};

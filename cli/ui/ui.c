@@ -13,7 +13,7 @@ static void move_mouse(struct ui *ui, int x, int y)
     mouse->moved.x += to.x - mouse->at.x;
     mouse->moved.y += to.y - mouse->at.y;
     mouse->at = to;
-    mouse->is_inside = true;
+    mouse->is_in_window = true;
 }
 
 /* A second button is ignored while the first is down. */
@@ -40,7 +40,7 @@ bool ui_take_event(struct ui *ui, const SDL_Event *event)
     else if (event->type == SDL_MOUSEWHEEL && !ui->mouse.button)
         ui->mouse.wheel += event->wheel.preciseY;
     else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
-        ui->mouse.is_inside = false;
+        ui->mouse.is_in_window = false;
     return false;
 }
 
@@ -50,31 +50,31 @@ void ui_begin(struct ui *ui, int width, int height, float scale)
     ui->scale = scale;
     ui->window = (SDL_FRect){0, 0, (float)width / scale, (float)height / scale};
     ui->clip = ui->window;
-    ui->is_mouse_covered = false;
-    ui->tip[0] = '\0';
-    mesh_begin(&ui->shapes, ui_pixels(ui, ui->window));
+    ui->is_mouse_captured = false;
+    ui->tooltip[0] = '\0';
+    mesh_begin(&ui->mesh, ui_pixels(ui, ui->window));
 }
 
-static void draw_tip(struct ui *ui)
+static void draw_tooltip(struct ui *ui)
 {
-    const float width = ui_text_width(ui, FACE_SMALL, ui->tip) + 18;
-    const float left = centre_of(ui->tip_owner).x - width / 2;
+    const float width = ui_text_width(ui, FACE_SMALL, ui->tooltip) + 18;
+    const float left = centre_of(ui->tooltip_owner).x - width / 2;
     const SDL_FRect area = {clamp(left, GAP, ui->window.w - width - GAP),
-                            fmaxf(ui->tip_owner.y - 24 - GAP, 0), width, 24};
+                            fmaxf(ui->tooltip_owner.y - 24 - GAP, 0), width, 24};
     ui_card(ui, area, COLOUR_HOVERED);
-    ui_text(ui, area, ui->tip, STYLE(SMALL, TEXT, CENTRE));
+    ui_text(ui, area, ui->tooltip, STYLE(SMALL, TEXT, CENTRE));
 }
 
 void ui_end(struct ui *ui)
 {
     ui_clip(ui, ui->window);
-    if (ui->tip[0] && ui->fonts.faces[FACE_SMALL])
-        draw_tip(ui);
+    if (ui->tooltip[0] && ui->fonts.faces[FACE_SMALL])
+        draw_tooltip(ui);
     const struct mouse old = ui->mouse;
     ui->mouse = (struct mouse){.at = old.at,
                                .pressed_at = old.pressed_at,
                                .button = old.was_released ? 0 : old.button,
-                               .is_inside = old.is_inside};
+                               .is_in_window = old.is_in_window};
 }
 
 /* Edges fall on whole pixels, so that they are sharp at any scale. */
@@ -100,7 +100,7 @@ SDL_Rect ui_pixels(const struct ui *ui, SDL_FRect area)
 void ui_clip(struct ui *ui, SDL_FRect area)
 {
     ui->clip = area;
-    mesh_clip(&ui->shapes, ui_pixels(ui, area));
+    mesh_clip(&ui->mesh, ui_pixels(ui, area));
 }
 
 static bool is_clipped_away(const struct ui *ui, SDL_FRect area)
@@ -108,17 +108,17 @@ static bool is_clipped_away(const struct ui *ui, SDL_FRect area)
     return area.y >= ui->clip.y + ui->clip.h || area.y + area.h <= ui->clip.y;
 }
 
-struct touch ui_touch(const struct ui *ui, SDL_FRect area)
+struct interaction ui_interaction(const struct ui *ui, SDL_FRect area)
 {
     const struct mouse *mouse = &ui->mouse;
     const bool is_over =
-        mouse->is_inside && contains(area, mouse->at) && contains(ui->clip, mouse->at);
-    const bool is_mine =
+        mouse->is_in_window && contains(area, mouse->at) && contains(ui->clip, mouse->at);
+    const bool was_pressed_here =
         mouse->button && contains(area, mouse->pressed_at) && contains(ui->clip, mouse->pressed_at);
-    const bool was_clicked = is_mine && is_over && mouse->was_released;
-    const bool is_held = is_mine && mouse->button == SDL_BUTTON_LEFT;
-    return (struct touch){
-        .is_hovered = mouse->button ? is_mine : is_over,
+    const bool was_clicked = was_pressed_here && is_over && mouse->was_released;
+    const bool is_held = was_pressed_here && mouse->button == SDL_BUTTON_LEFT;
+    return (struct interaction){
+        .is_hovered = mouse->button ? was_pressed_here : is_over,
         .is_held = is_held,
         .was_dragged =
             is_held && (mouse->was_pressed || mouse->moved.x != 0 || mouse->moved.y != 0),
@@ -127,9 +127,9 @@ struct touch ui_touch(const struct ui *ui, SDL_FRect area)
     };
 }
 
-void ui_cover(struct ui *ui, SDL_FRect area)
+void ui_capture_mouse(struct ui *ui, SDL_FRect area)
 {
-    ui->is_mouse_covered = ui->is_mouse_covered || ui_touch(ui, area).is_hovered;
+    ui->is_mouse_captured = ui->is_mouse_captured || ui_interaction(ui, area).is_hovered;
 }
 
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour)
@@ -137,14 +137,14 @@ void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour)
     if (is_clipped_away(ui, area))
         return;
     if (radius > 0)
-        mesh_rounded(&ui->shapes, snap(ui, area), radius * ui->scale, colour);
+        mesh_rounded(&ui->mesh, snap(ui, area), radius * ui->scale, colour);
     else
-        mesh_rectangle(&ui->shapes, snap(ui, area), colour);
+        ui_gradient(ui, area, (SDL_Color[]){colour, colour, colour, colour});
 }
 
 void ui_gradient(struct ui *ui, SDL_FRect area, const SDL_Color corners[4])
 {
-    mesh_gradient(&ui->shapes, snap(ui, area), corners);
+    mesh_gradient(&ui->mesh, snap(ui, area), corners);
 }
 
 void ui_chequer(struct ui *ui, SDL_FRect area, float side)
@@ -164,7 +164,7 @@ void ui_chequer(struct ui *ui, SDL_FRect area, float side)
 
 void ui_line(struct ui *ui, SDL_FPoint from, SDL_FPoint to, float width, SDL_Color colour)
 {
-    mesh_line(&ui->shapes, (SDL_FPoint[]){scaled(ui, from), scaled(ui, to)},
+    mesh_line(&ui->mesh, (SDL_FPoint[]){scaled(ui, from), scaled(ui, to)},
               (SDL_Color[]){colour, colour}, width * ui->scale);
 }
 
@@ -172,20 +172,20 @@ void ui_triangle(struct ui *ui, const SDL_FPoint clockwise[3], SDL_Color colour)
 {
     const SDL_FPoint corners[] = {scaled(ui, clockwise[0]), scaled(ui, clockwise[1]),
                                   scaled(ui, clockwise[2])};
-    mesh_polygon(&ui->shapes, corners, 3, colour);
+    mesh_polygon(&ui->mesh, corners, 3, colour);
 }
 
 void ui_arc(struct ui *ui, SDL_FPoint centre, float radius, float turns, float width,
             SDL_Color colour)
 {
-    mesh_arc(&ui->shapes, scaled(ui, centre), radius * ui->scale, turns, width * ui->scale, colour);
+    mesh_arc(&ui->mesh, scaled(ui, centre), radius * ui->scale, turns, width * ui->scale, colour);
 }
 
 void ui_card(struct ui *ui, SDL_FRect area, SDL_Color edge)
 {
     ui_fill(ui, area, ROUNDING + 2, edge);
     ui_fill(ui, inset(area, 1, 1), ROUNDING + 1, COLOUR_PANEL);
-    ui_cover(ui, area);
+    ui_capture_mouse(ui, area);
 }
 
 float ui_span_width(struct ui *ui, enum face face, const char *start, const char *end)
@@ -211,12 +211,12 @@ void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style 
     if (text[length]) {
         width = room - ui_text_width(ui, style.face, ELLIPSIS) * ui->scale;
         length = fonts_fit(&ui->fonts, style.face, text, length, &width);
-        fonts_draw(&ui->fonts, style.face, ELLIPSIS, strlen(ELLIPSIS), &ui->shapes,
+        fonts_draw(&ui->fonts, style.face, ELLIPSIS, strlen(ELLIPSIS), &ui->mesh,
                    (SDL_FPoint){at.x + width, at.y}, style.colour);
     } else {
         at.x += (area.w * ui->scale - width) * (float)style.alignment / ALIGN_RIGHT;
     }
-    fonts_draw(&ui->fonts, style.face, text, length, &ui->shapes, at, style.colour);
+    fonts_draw(&ui->fonts, style.face, text, length, &ui->mesh, at, style.colour);
 }
 
 /* Breaks at the last space that fits, or failing that in the middle of a word. */
@@ -236,7 +236,7 @@ void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_
         const size_t length = line_length(ui, style.face, text, area->w);
         const SDL_FRect line = cut_top(area, LINE_HEIGHT);
         if (!is_clipped_away(ui, line))
-            fonts_draw(&ui->fonts, style.face, text, length, &ui->shapes,
+            fonts_draw(&ui->fonts, style.face, text, length, &ui->mesh,
                        scaled(ui, (SDL_FPoint){line.x, centre_of(line).y}), style.colour);
         text += length;
     }

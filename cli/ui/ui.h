@@ -12,25 +12,25 @@ struct mouse {
     SDL_FPoint moved; /* since the last frame, like the next three */
     float wheel;
     bool was_pressed, was_released;
-    Uint8 button;   /* that is down or was just released, or 0 */
-    bool is_inside; /* the window */
+    Uint8 button; /* the one that is down or was just released, or 0 */
+    bool is_in_window;
 };
 
 struct ui {
     struct fonts fonts;
-    struct mesh shapes;
+    struct mesh mesh;
     struct mouse mouse;
     float scale;       /* pixels in a point */
     float event_scale; /* points in one of the window's own units */
     SDL_FRect window, clip;
-    bool is_mouse_covered; /* by a panel, so far in this frame */
-    char tip[96];
-    SDL_FRect tip_owner;
+    bool is_mouse_captured; /* by a panel, so far in this frame */
+    char tooltip[96];
+    SDL_FRect tooltip_owner;
 };
 
-struct touch {
+struct interaction {
     bool is_hovered, is_held, was_clicked, was_right_clicked;
-    bool was_dragged; /* it is held, and the mouse was pressed or has moved since the last frame */
+    bool was_dragged; /* held, and the mouse was pressed or has moved since the last frame */
 };
 
 enum alignment { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };
@@ -53,10 +53,10 @@ void ui_end(struct ui *ui);
 
 SDL_Rect ui_pixels(const struct ui *ui, SDL_FRect area);
 void ui_clip(struct ui *ui, SDL_FRect area);
-struct touch ui_touch(const struct ui *ui, SDL_FRect area);
+struct interaction ui_interaction(const struct ui *ui, SDL_FRect area);
 
-/* Keeps the mouse from the stage while it is over `area`, or dragging from it. */
-void ui_cover(struct ui *ui, SDL_FRect area);
+/* Hides the mouse from the viewport while the mouse is over `area`, or drags from there. */
+void ui_capture_mouse(struct ui *ui, SDL_FRect area);
 
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour);
 void ui_gradient(struct ui *ui, SDL_FRect area, const SDL_Color corners[4]);
@@ -66,7 +66,7 @@ void ui_triangle(struct ui *ui, const SDL_FPoint clockwise[3], SDL_Color colour)
 void ui_arc(struct ui *ui, SDL_FPoint centre, float radius, float turns, float width,
             SDL_Color colour);
 
-/* A panel that floats over the stage. */
+/* A panel that floats over the viewport. */
 void ui_card(struct ui *ui, SDL_FRect area, SDL_Color edge);
 
 float ui_span_width(struct ui *ui, enum face face, const char *start, const char *end);
@@ -75,5 +75,5 @@ float ui_text_width(struct ui *ui, enum face face, const char *text);
 /* One line, cut short with an ellipsis if need be. */
 void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style style);
 
-/* Folds the text into as many lines as it needs, which it cuts from the top of `area`. */
+/* Wraps the text into as many lines as it needs, which it cuts from the top of `area`. */
 void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_style style);

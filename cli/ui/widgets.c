@@ -4,34 +4,34 @@
 
 #include <stdio.h>
 
-void ui_tip(struct ui *ui, SDL_FRect area, const char *tip)
+void ui_tooltip(struct ui *ui, SDL_FRect area, const char *tooltip)
 {
-    if (!ui_touch(ui, area).is_hovered || ui->mouse.button)
+    if (!ui_interaction(ui, area).is_hovered || ui->mouse.button)
         return;
-    snprintf(ui->tip, sizeof ui->tip, "%s", tip);
-    ui->tip_owner = area;
+    snprintf(ui->tooltip, sizeof ui->tooltip, "%s", tooltip);
+    ui->tooltip_owner = area;
 }
 
-bool ui_hot_spot(struct ui *ui, SDL_FRect area)
+bool ui_invisible_button(struct ui *ui, SDL_FRect area)
 {
-    const struct touch touch = ui_touch(ui, area);
-    if (touch.is_hovered)
-        ui_fill(ui, area, ROUNDING, touch.is_held ? COLOUR_CHOSEN : COLOUR_HOVERED);
-    return touch.was_clicked;
+    const struct interaction interaction = ui_interaction(ui, area);
+    if (interaction.is_hovered)
+        ui_fill(ui, area, ROUNDING, interaction.is_held ? COLOUR_SELECTED : COLOUR_HOVERED);
+    return interaction.was_clicked;
 }
 
 bool ui_button(struct ui *ui, SDL_FRect area, const char *label)
 {
     ui_fill(ui, area, ROUNDING, COLOUR_CONTROL);
-    const bool was_clicked = ui_hot_spot(ui, area);
+    const bool was_clicked = ui_invisible_button(ui, area);
     ui_text(ui, inset(area, GAP, 0), label, STYLE(TEXT, TEXT, CENTRE));
     return was_clicked;
 }
 
-/* Draws a label on the left, and gives the place on the right for the mark. */
+/* Draws a label on the left, and returns the area on the right for the box or switch. */
 static SDL_FRect toggle_row(struct ui *ui, SDL_FRect area, const char *label, float width)
 {
-    if (ui_touch(ui, area).is_hovered)
+    if (ui_interaction(ui, area).is_hovered)
         ui_fill(ui, area, ROUNDING, faded(COLOUR_CONTROL, 0.6F));
     area = inset(area, 8, 0);
     const SDL_FRect mark = centred(cut_right(&area, width), width, 16);
@@ -39,13 +39,13 @@ static SDL_FRect toggle_row(struct ui *ui, SDL_FRect area, const char *label, fl
     return mark;
 }
 
-bool ui_tick_box(struct ui *ui, SDL_FRect area, const char *label, bool is_on)
+bool ui_checkbox(struct ui *ui, SDL_FRect area, const char *label, bool is_on)
 {
     const SDL_FRect box = toggle_row(ui, area, label, 16);
     ui_fill(ui, box, 4, is_on ? COLOUR_ACCENT : COLOUR_HOVERED);
     if (is_on)
         draw_icon(ui, ICON_TICK, centre_of(box), COLOUR_WELL);
-    return ui_touch(ui, area).was_clicked;
+    return ui_interaction(ui, area).was_clicked;
 }
 
 bool ui_switch(struct ui *ui, SDL_FRect area, const char *label, bool is_on)
@@ -54,7 +54,7 @@ bool ui_switch(struct ui *ui, SDL_FRect area, const char *label, bool is_on)
     ui_fill(ui, track, 8, is_on ? COLOUR_ACCENT : COLOUR_HOVERED);
     const SDL_FRect knob = is_on ? cut_right(&track, 16) : cut_left(&track, 16);
     ui_fill(ui, inset(knob, 2, 2), 6, is_on ? COLOUR_WELL : COLOUR_QUIET);
-    return ui_touch(ui, area).was_clicked;
+    return ui_interaction(ui, area).was_clicked;
 }
 
 void format_number(char text[static 24], float value, int digits)
@@ -66,37 +66,39 @@ void format_number(char text[static 24], float value, int digits)
         snprintf(text, 24, "%.*g", digits, value + 0.0F); /* the sum turns -0 into 0 */
 }
 
-/* Values are round ones, fit to be copied into the script. */
-static float value_at(float share, struct range range)
+/* Rounds to a power of ten near a thousandth of the range, to be copied into a script. */
+static float value_at(float share, struct slider_range range)
 {
     const double span = (double)range.high - range.low;
-    const double grain = fmax(pow(10, ceil(log10(fabs(span) / 1000))), range.is_whole ? 1 : 1e-30);
-    if (!range.is_open && (share <= 0 || share >= 1))
+    const double step = fmax(pow(10, ceil(log10(fabs(span) / 1000))), range.is_whole ? 1 : 1e-30);
+    if (!range.is_unbounded && (share <= 0 || share >= 1))
         return share <= 0 ? range.low : range.high;
-    const float value = (float)(round((range.low + span * share) / grain) * grain);
-    return range.is_open ? value
-                         : clamp(value, fminf(range.low, range.high), fmaxf(range.low, range.high));
+    const float value = (float)(round((range.low + span * share) / step) * step);
+    return range.is_unbounded
+               ? value
+               : clamp(value, fminf(range.low, range.high), fmaxf(range.low, range.high));
 }
 
-static void draw_level(struct ui *ui, SDL_FRect area, float value, struct range range)
+static void draw_level(struct ui *ui, SDL_FRect area, float value, struct slider_range range)
 {
     const float zero = clamp(range.low / (range.low - range.high), 0, 1);
     const float share = clamp((value - range.low) / (range.high - range.low), 0, 1);
     ui_fill(ui,
             (SDL_FRect){area.x + area.w * fminf(zero, share), area.y, area.w * fabsf(share - zero),
                         area.h},
-            zero == 0 ? ROUNDING : 1, COLOUR_CHOSEN);
+            zero == 0 ? ROUNDING : 1, COLOUR_SELECTED);
     const float mark = clamp(area.w * share - 1, 2, area.w - 4);
     ui_fill(ui, (SDL_FRect){area.x + mark, area.y + area.h - 4, 2, 4}, 0, COLOUR_ACCENT);
 }
 
-bool ui_slider(struct ui *ui, SDL_FRect area, const char *label, float *value, struct range range)
+bool ui_slider(struct ui *ui, SDL_FRect area, const char *label, float *value,
+               struct slider_range range)
 {
-    const struct touch touch = ui_touch(ui, area);
+    const struct interaction interaction = ui_interaction(ui, area);
     const float before = *value;
-    if (touch.was_dragged)
+    if (interaction.was_dragged)
         *value = value_at((ui->mouse.at.x - area.x) / area.w, range);
-    ui_fill(ui, area, ROUNDING, touch.is_hovered ? COLOUR_HOVERED : COLOUR_CONTROL);
+    ui_fill(ui, area, ROUNDING, interaction.is_hovered ? COLOUR_HOVERED : COLOUR_CONTROL);
     draw_level(ui, area, *value, range);
 
     char number[24];
@@ -116,9 +118,9 @@ static SDL_FRect scroll_track(SDL_FRect area)
 SDL_FRect ui_scroll_begin(struct ui *ui, struct scroll *scroll, SDL_FRect area)
 {
     ui_clip(ui, area);
-    if (ui_touch(ui, area).is_hovered)
+    if (ui_interaction(ui, area).is_hovered)
         scroll->offset -= ui->mouse.wheel * 2 * ROW_HEIGHT;
-    if (ui_touch(ui, scroll_track(area)).was_dragged)
+    if (ui_interaction(ui, scroll_track(area)).was_dragged)
         scroll->offset += ui->mouse.moved.y * scroll->height / area.h;
     scroll->offset = clamp(scroll->offset, 0, scroll->height - area.h);
     area.y -= scroll->offset;
@@ -133,7 +135,7 @@ void ui_scroll_end(struct ui *ui, struct scroll *scroll, SDL_FRect area, SDL_FRe
         const float length = fmaxf(thumb.h * area.h / scroll->height, 16);
         thumb.y += (thumb.h - length) * scroll->offset / (scroll->height - area.h);
         thumb.h = length;
-        const bool is_hovered = ui_touch(ui, scroll_track(area)).is_hovered;
+        const bool is_hovered = ui_interaction(ui, scroll_track(area)).is_hovered;
         ui_fill(ui, thumb, 2, faded(COLOUR_QUIET, is_hovered ? 1 : 0.45F));
     }
     ui_clip(ui, ui->window);

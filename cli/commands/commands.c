@@ -1,0 +1,38 @@
+#include "cli/commands/commands.h"
+
+#include "cli/common/usage.h"
+
+#include <string.h>
+
+static const struct command *const commands[] = {
+    &check_command,  &list_command,    &preview_command,
+    &render_command, &compile_command, &dump_command,
+    &bench_command,  &help_command,    NULL,
+};
+
+const struct command *command_find(const char *name)
+{
+    for (size_t i = 0; commands[i]; i++)
+        if (strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    return NULL;
+}
+
+void suggestion_offer_commands(struct suggestion *suggestion)
+{
+    for (size_t i = 0; commands[i]; i++)
+        suggestion_offer(suggestion, commands[i]->name);
+}
+
+void print_overview(FILE *stream)
+{
+    fputs("Usage: mote COMMAND [ARGUMENT]...\n"
+          "       mote --help | --version\n"
+          "\n"
+          "Compiles and runs particle effects, written in Mote or for Ogre.\n",
+          stream);
+    print_heading(stream, "Commands:");
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'mote help COMMAND' gives a command's options.\n", stream);
+}

@@ -1,0 +1,16 @@
+/* The program's commands. Each is defined in the file of its name. */
+#pragma once
+
+#include "cli/common/command.h"
+#include "cli/common/suggestion.h"
+
+#include <stdio.h>
+
+extern const struct command check_command, list_command, compile_command, preview_command,
+    render_command, dump_command, bench_command, help_command;
+
+/* Null if there is none. */
+const struct command *command_find(const char *name);
+
+void suggestion_offer_commands(struct suggestion *suggestion);
+void print_overview(FILE *stream);
