@@ -1,6 +1,7 @@
-/* The scanner's grasp of nesting: what each block holds, and where a missing brace belongs. */
+#include "grammar/blocks.h"
+
 #include "base/characters.h"
-#include "grammar/parser_state.h"
+#include "grammar/syntax_errors.h"
 
 static const struct {
     const char *name;
@@ -40,7 +41,7 @@ bool is_plain_class(const char *name)
     return block_of_class(name) == BLOCK_PLAIN;
 }
 
-static const struct block *block_at(const struct parser *parser, uint32_t depth)
+static const struct open_block *block_at(const struct parser *parser, uint32_t depth)
 {
     return &parser->blocks[depth < MAX_NESTING ? depth : MAX_NESTING];
 }
@@ -50,12 +51,12 @@ enum block_kind current_block(const struct parser *parser)
     return block_at(parser, parser->depth)->kind;
 }
 
-void note_class(struct parser *parser, const struct word *class)
+void note_class(struct parser *parser, const char *class)
 {
-    parser->next_block = block_of_class(class->text);
+    parser->next_block = block_of_class(class);
 }
 
-static script_token_kind_t pass_brace(struct parser *parser, script_token_kind_t brace)
+static script_token_kind_t after_brace(struct parser *parser, script_token_kind_t brace)
 {
     parser->bracket_count = 0;
     parser->next_block = BLOCK_OBJECT;
@@ -68,17 +69,17 @@ script_token_kind_t open_block(struct parser *parser, struct location brace)
     const enum block_kind kind =
         outer == BLOCK_CODE || outer == BLOCK_PLAIN ? outer : parser->next_block;
     if (++parser->depth <= MAX_NESTING)
-        parser->blocks[parser->depth] = (struct block){kind, brace};
+        parser->blocks[parser->depth] = (struct open_block){kind, brace};
     else
         too_deep(parser, brace, "blocks are nested", MAX_NESTING);
-    return pass_brace(parser, kind == BLOCK_CODE ? TOKEN_OPEN_CODE : TOKEN_OPEN_ITEMS);
+    return after_brace(parser, kind == BLOCK_CODE ? TOKEN_OPEN_CODE : TOKEN_OPEN_ITEMS);
 }
 
 static script_token_kind_t leave_block(struct parser *parser)
 {
     const bool is_code = current_block(parser) == BLOCK_CODE;
     parser->depth--;
-    return pass_brace(parser, is_code ? TOKEN_CLOSE_CODE : TOKEN_CLOSE_ITEMS);
+    return after_brace(parser, is_code ? TOKEN_CLOSE_CODE : TOKEN_CLOSE_ITEMS);
 }
 
 script_token_kind_t close_block(struct parser *parser, struct location brace)
@@ -87,7 +88,7 @@ script_token_kind_t close_block(struct parser *parser, struct location brace)
     if (parser->depth == 0) {
         report(diagnostics, brace, WARNING_SURPLUS_BRACE);
         hint(diagnostics, "remove it, or look above for a missing '{'");
-        return pass_brace(parser, TOKEN_SURPLUS_BRACE);
+        return after_brace(parser, TOKEN_SURPLUS_BRACE);
     }
     if (brace.length > 1 && current_block(parser) != BLOCK_CODE) {
         report(diagnostics, brace, WARNING_OGRE_MISREADS, "a ';' after a brace");
@@ -107,7 +108,7 @@ static bool starts_with_any(const char *line, const char *const *keywords)
     return false;
 }
 
-/* How many of the open blocks a line that begins like this cannot be in. */
+/* How many of the open blocks must have ended before a line that begins like this. */
 static uint32_t blocks_ended_by(const struct parser *parser, const char *line)
 {
     static const char *const definitions[] = {
@@ -142,7 +143,7 @@ void place_missing_braces(struct parser *parser, uint32_t line)
 static void report_unclosed(struct parser *parser, struct location where, bool is_at_end)
 {
     struct diagnostics *diagnostics = &parser->tree.diagnostics;
-    const struct block *block = block_at(parser, parser->depth);
+    const struct open_block *block = block_at(parser, parser->depth);
     const char *advice =
         is_at_end ? "add a '}' at the end of the file"
                   : arena_format(parser->arena, "a '}' is missing somewhere before line %u",
@@ -173,4 +174,20 @@ void open_bracket(struct parser *parser, struct location bracket)
         parser->brackets[parser->bracket_count++] = bracket;
     else
         too_deep(parser, bracket, "brackets are nested", MAX_NESTING);
+}
+
+static bool awaits_operand(script_token_kind_t kind)
+{
+    return (kind < TOKEN_SCRIPT_error && strchr("+-*/%<>=?:,", (int)kind)) ||
+           (kind >= TOKEN_ADD_TO && kind <= TOKEN_OR);
+}
+
+bool continue_line(struct parser *parser)
+{
+    const struct token *last = &parser->scanned;
+    if (parser->bracket_count == 0 && !awaits_operand(last->kind))
+        return false;
+    parser->continued_by = parser->bracket_count ? parser->brackets[0] : last->word.where;
+    parser->continued_from = location_end(last->word.where);
+    return true;
 }

@@ -3,7 +3,7 @@
 #include "base/characters.h"
 #include "grammar/source.h"
 
-/* Of a long line, only this many bytes before and after the place are shown. */
+/* Of a long line, only this many bytes before and after the location are shown. */
 enum { BYTES_BEFORE = 80, BYTES_AFTER = 100, TAB_WIDTH = 4 };
 
 /* Characters that do not take one cell of a terminal. */
@@ -51,8 +51,7 @@ const char *printable_text(struct arena *arena, const char *text)
     return printable.bytes ? printable.bytes : "";
 }
 
-/* The part of a line that is shown, with the cells that come before the place and that it covers.
- */
+/* The part of a line that is shown, and the terminal cells before and under the location. */
 struct excerpt {
     struct text text;
     uint32_t indent, underlined;

@@ -1,15 +1,9 @@
 /* Errors and warnings, gathered as values. */
 #pragma once
 
+#include "grammar/diagnostic_table.h"
 #include "grammar/syntax.h"
 #include "mote_compiler.h"
-
-/* Each entry is X(NAME, severity, "id", "printf format"). */
-#include "grammar/diagnostics_code.h"
-#include "grammar/diagnostics_material.h"
-#include "grammar/diagnostics_script.h"
-
-#define DIAGNOSTICS(X) SCRIPT_DIAGNOSTICS(X) MATERIAL_DIAGNOSTICS(X) CODE_DIAGNOSTICS(X)
 
 enum diagnostic_id {
 #define X(name, severity, id, format) name,
@@ -28,7 +22,7 @@ struct diagnostics {
     struct arena *arena;
     ARRAY(struct diagnostic) list;
     size_t errors;      /* counts even those that the list left out */
-    bool was_listed;    /* whether the last report was */
+    bool was_listed;    /* whether the last report is in the list */
     uint32_t listed[2]; /* of each severity */
 };
 

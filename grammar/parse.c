@@ -1,6 +1,10 @@
 /* Runs the scanner and the grammar over a script, and starts them again after a limit. */
+#include "grammar/parse.h"
+
 #include "base/characters.h"
-#include "grammar/parser_state.h"
+#include "grammar/scanner.h"
+#include "grammar/tokens.h"
+#include "grammar/tree_builder.h"
 
 enum {
     MAX_TREE_BYTES = 400 << 20, /* room for the largest script that is made of real lines */
@@ -79,28 +83,22 @@ static void warn_of_escape_codes(const struct source *source, struct diagnostics
     hint(diagnostics, "remove them; they come from copying coloured output");
 }
 
-/* The number of items that start at or before the offset. */
-static uint32_t items_up_to(item_array items, uint32_t offset)
+/* The top-level item that the offset falls in, or null. */
+static struct item *item_around(const struct parser *parser, uint32_t offset)
 {
-    uint32_t low = 0, high = items.count;
+    struct item *const *items = parser->top_items.items;
+    uint32_t low = 0, high = parser->top_items.count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (items.items[middle]->where.offset <= offset)
+        if (items[middle]->where.offset <= offset)
             low = middle + 1;
         else
             high = middle;
     }
-    return low;
+    return low > 0 && offset <= items[low - 1]->end ? items[low - 1] : NULL;
 }
 
-const struct item *item_around(const struct syntax_tree *tree, uint32_t offset)
-{
-    const uint32_t count = items_up_to(tree->items, offset);
-    const struct item *item = count ? tree->items.items[count - 1] : NULL;
-    return item && offset <= item->end ? item : NULL;
-}
-
-/* What is half built must not be seen. */
+/* Keeps only the head, so that later stages never see a half-built body. */
 static void break_item(struct parser *parser, struct item *item)
 {
     item->is_broken = true;
@@ -115,11 +113,9 @@ static void finish_tree(struct parser *parser)
     for (uint32_t i = 0; i < parser->top_items.count; i++)
         PUSH(parser->arena, parser->tree.items, parser->top_items.items[i]);
     for (uint32_t i = 0; i < parser->error_offsets.count; i++) {
-        const uint32_t offset = parser->error_offsets.items[i];
-        const struct item *item = item_around(&parser->tree, offset);
+        struct item *item = item_around(parser, parser->error_offsets.items[i]);
         if (item && !item->is_broken)
-            break_item(parser,
-                       parser->top_items.items[items_up_to(parser->tree.items, offset) - 1]);
+            break_item(parser, item);
     }
     parser->tree.is_cut_short = parser->unclosed > 0;
 }

@@ -12,9 +12,6 @@ struct syntax_tree {
 /* Everything is in the arena. An error spoils only the top-level item that holds it. */
 struct syntax_tree parse_script(struct arena *arena, const struct source *source);
 
-/* The top-level item that a place falls in, or null. */
-const struct item *item_around(const struct syntax_tree *tree, uint32_t offset);
-
 /* The words in the value of an Ogre $variable, each located at that value. */
 word_array split_words(struct arena *arena, const struct word *value);
 

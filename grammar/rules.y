@@ -23,7 +23,9 @@ struct parser;
 %initial-action { (void)yynerrs; }
 
 %code {
-#include "grammar/parser_state.h"
+#include "grammar/syntax_errors.h"
+#include "grammar/tokens.h"
+#include "grammar/tree_builder.h"
 
 /* The stack has a fixed size, with room for the longest chain of `else if`. */
 #define YYINITDEPTH (6 * MAX_TREE_DEPTH)
@@ -37,11 +39,16 @@ struct parser;
 #define ADD(array, item) PUSH(parser->arena, array, item)
 #define STATEMENT(kind, location, ...) \
     new_statement(parser, (struct statement){STATEMENT_##kind, .where = location, __VA_ARGS__})
-#define OPERATION(kind, op, where, ...) \
-    new_operation(parser, EXPRESSION_##kind, OPERATOR_##op, where, \
-                  (const struct expression *[3]){__VA_ARGS__})
+#define EXPRESSION(kind, location, ...) \
+    new_expression(parser, (struct expression){EXPRESSION_##kind, .where = location, __VA_ARGS__})
+#define OPERANDS(...) new_operands(parser, (const struct expression *[3]){__VA_ARGS__})
+#define OPERATION(kind, operator, location, ...) \
+    EXPRESSION(kind, location, .op = OPERATOR_##operator, .operands = OPERANDS(__VA_ARGS__))
+#define ITEM(kind, location, ...) begin_item(parser, ITEM_##kind, location, __VA_ARGS__)
+#define NAMED(word) ((struct parameter){.name = word})
+#define NAMELESS ((struct parameter){0})
 
-/* Only a full stack comes here. */
+/* Bison calls this only when its stack is full. */
 static void script_error(const struct location *where, struct parser *parser, const char *message)
 {
     (void)where;
@@ -120,7 +127,7 @@ heading
     ;
 
 words
-    : WORD                          { $$ = begin_item(parser, ITEM_PROPERTY, @1); $$->name = $1; }
+    : WORD                          { $$ = ITEM(PROPERTY, @1, NAMED($1)); }
     | words WORD                    { $$ = $1; ADD($$->words, $2); }
     ;
 
@@ -139,24 +146,24 @@ declaration
     ;
 
 valued
-    : NAME '='                      { $$ = begin_declaration(parser, ITEM_BINDING, @$, (struct parameter){.name = $1}); }
-    | CONST declared '='            { $$ = begin_declaration(parser, ITEM_CONST, @$, $2); }
-    | LET declared '='              { $$ = begin_declaration(parser, ITEM_LET, @$, $2); }
-    | ATTRIBUTE declared '='        { $$ = begin_declaration(parser, ITEM_ATTRIBUTE, @$, $2); }
-    | SYSTEM ATTRIBUTE declared '=' { $$ = begin_declaration(parser, ITEM_ATTRIBUTE, @$, $3); $$->is_system = true; }
+    : NAME '='                      { $$ = ITEM(BINDING, @$, NAMED($1)); }
+    | CONST declared '='            { $$ = ITEM(CONST, @$, $2); }
+    | LET declared '='              { $$ = ITEM(LET, @$, $2); }
+    | ATTRIBUTE declared '='        { $$ = ITEM(ATTRIBUTE, @$, $2); }
+    | SYSTEM ATTRIBUTE declared '=' { $$ = ITEM(ATTRIBUTE, @$, $3); $$->is_system = true; }
     ;
 
 qualified
-    : PARAM declared '='            { $$ = begin_declaration(parser, ITEM_PARAM, @$, $2); }
+    : PARAM declared '='            { $$ = ITEM(PARAM, @$, $2); }
     | setting '='                   { $$ = $1; refuse_qualifiers(parser, $$); }
     ;
 
 setting
-    : SETTING qualifiers            { $$ = begin_item(parser, ITEM_SETTING, @$); split_setting($$, $2); }
+    : SETTING qualifiers            { $$ = ITEM(SETTING, @$, NAMELESS); split_setting($$, $2); }
     ;
 
 declared
-    : NAME                          { $$ = (struct parameter){.name = $1}; }
+    : NAME                          { $$ = NAMED($1); }
     | NAME NAME                     { $$ = (struct parameter){$1, $2}; }
     ;
 
@@ -173,7 +180,7 @@ qualifier
     ;
 
 function
-    : FUNCTION NAME                 <struct item *>{ $$ = begin_declaration(parser, ITEM_FUNCTION, @1, (struct parameter){.name = $2}); }
+    : FUNCTION NAME                 <struct item *>{ $$ = ITEM(FUNCTION, @1, NAMED($2)); }
       parameters                    { $$ = $3; $$->where = @$; $$->parameters = $4; }
     ;
 
@@ -193,7 +200,7 @@ handler
     : trigger                       { $$ = $1; set_trigger(parser, $$); }
     | trigger expression            { $$ = $1; $$->value = $2; set_trigger(parser, $$); }
     | trigger expression PERCENT    { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
-    | WHEN expression               { $$ = begin_item(parser, ITEM_HANDLER, @$); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
+    | WHEN expression               { $$ = ITEM(HANDLER, @$, NAMELESS); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
     | signal
     | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick", PICK_FORM); $$->value = $3; }
     | signal NAME expression NAME expression
@@ -207,12 +214,12 @@ handler
     ;
 
 trigger
-    : ON NAME                       { $$ = begin_item(parser, ITEM_HANDLER, @$); $$->name = $2; }
+    : ON NAME                       { $$ = ITEM(HANDLER, @$, NAMED($2)); }
     ;
 
 signal
-    : ON SIGNAL NAME                { $$ = begin_signal(parser, @$, $3, (parameter_array){0}); }
-    | ON SIGNAL NAME parameters     { $$ = begin_signal(parser, @$, $3, $4); }
+    : ON SIGNAL NAME                { $$ = ITEM(HANDLER, @$, NAMED($3)); $$->trigger = TRIGGER_SIGNAL; }
+    | ON SIGNAL NAME parameters     { $$ = ITEM(HANDLER, @$, NAMED($3)); $$->trigger = TRIGGER_SIGNAL; $$->parameters = $4; }
     ;
 
 /* ---- Statements ---- */
@@ -296,9 +303,9 @@ expression
     : NUMBER                                    { $$ = new_leaf(parser, EXPRESSION_NUMBER, $1); }
     | STRING                                    { $$ = new_leaf(parser, EXPRESSION_STRING, $1); }
     | NAME                                      { $$ = new_leaf(parser, EXPRESSION_NAME, $1); }
-    | NAME arguments                            { $$ = new_call(parser, @$, $1, $2); }
+    | NAME arguments                            { $$ = EXPRESSION(CALL, @$, .name = $1, .operands = $2); }
     | '(' expression ')'                        { $$ = $2; }
-    | expression '.' NAME                       { $$ = new_member(parser, @$, $1, $3); }
+    | expression '.' NAME                       { $$ = EXPRESSION(MEMBER, @$, .name = $3, .operands = OPERANDS($1)); }
     | expression '[' expression ']'             { $$ = OPERATION(INDEX, NONE, @$, $1, $3); }
     | '+' expression %prec SIGN                 { $$ = $2; }
     | '-' expression %prec SIGN                 { $$ = OPERATION(UNARY, NEGATE, @$, $2); }

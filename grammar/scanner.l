@@ -7,11 +7,13 @@
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
-#include "grammar/parser_state.h"
+#include "grammar/blocks.h"
+#include "grammar/scanner.h"
+#include "grammar/syntax_errors.h"
 }
 
 %{
-/* With its whole text in memory, flex fails only for want of memory. Its own way is to exit. */
+/* With its whole text in memory, flex fails only for want of memory. By default it would exit. */
 #define YY_FATAL_ERROR(message) arena_fail(yyget_extra(yyscanner)->arena)
 #define YY_INPUT(buffer, result, size) ((result) = YY_NULL)
 #pragma GCC diagnostic ignored "-Wunused-function"
@@ -61,8 +63,14 @@ static struct word quoted_at(struct parser *parser, struct location where, uint3
                              uint32_t after)
 {
     const char *inside = parser->source->text + where.offset + before;
-    return (struct word){unquoted_text(parser->arena, inside, where.length - before - after), where,
-                         .is_quoted = true};
+    char *const text = arena_text(parser->arena, inside, where.length - before - after);
+    char *out = text;
+    /* As in Ogre, a run of backslashes shrinks to one, or to none before a quote. */
+    for (const char *in = text; *in; in++)
+        if (*in != '\\' || (in[1] != '\\' && in[1] != '"'))
+            *out++ = *in;
+    *out = '\0';
+    return (struct word){text, where, .is_quoted = true};
 }
 
 static int name_length(const char *text)
@@ -121,7 +129,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
                         BEGIN(COMMENT);
                     }
     [\r\n]+         {
-                        if (YY_START != CODE || !carry_line_on(parser)) {
+                        if (YY_START != CODE || !continue_line(parser)) {
                             place_missing_braces(parser, location_end(HERE));
                             BEGIN_LINE();
                             TOKEN(TOKEN_NEWLINE);
@@ -163,12 +171,12 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     {WORD}          {
                         const struct word class = word_at(parser, HERE);
                         check_spacing(parser, HERE);
-                        note_class(parser, &class);
+                        note_class(parser, class.text);
                         if (!word_is(&class, "abstract"))
                             BEGIN(WORDS);
                         return token(parser, TOKEN_WORD, class);
                     }
-    [":]            { note_class(parser, &(struct word){.text = ""}); RESCAN_AS(WORDS); }
+    [":]            { note_class(parser, ""); RESCAN_AS(WORDS); }
 }
 <WORDS,CODE,TARGET>{
     {QUOTED}        { STRING(1, 1); }
@@ -268,7 +276,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
 static int line_state(const struct parser *parser)
 {
     static const int states[] = {
-        [BLOCK_FILE] = INITIAL,      [BLOCK_PLAIN] = PLAIN, [BLOCK_OBJECT] = OBJECT,
+        [BLOCK_FILE] = INITIAL,  [BLOCK_PLAIN] = PLAIN, [BLOCK_OBJECT] = OBJECT,
         [BLOCK_MEMBER] = OBJECT, [BLOCK_TYPE] = TYPE,   [BLOCK_CODE] = STATEMENT,
     };
     return states[current_block(parser)];

@@ -5,7 +5,7 @@
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_NESTING = 64, MAX_SYSTEM_NODES = 100000 };
 
-/* Of statements and expressions together, so that later stages may recurse. */
+/* Limits statements and expressions together, so that later stages may recurse over them. */
 enum { MAX_TREE_DEPTH = 256 };
 
 struct source {
@@ -13,8 +13,8 @@ struct source {
     const char *text;
     size_t size;
     bool is_prelude;
-    struct script *script;              /* what the front end knows of this file */
-    const struct position *checkpoints; /* see source.c; may be null */
+    struct script *script;              /* what the workspace knows of this file */
+    const struct position *checkpoints; /* speed up position_of; may be null */
 };
 
 /* Bytes of a source. Zeroed, it is nowhere. */
@@ -77,7 +77,7 @@ enum expression_kind {
 struct expression {
     enum expression_kind kind;
     enum operator_kind op;
-    struct location where; /* all of it */
+    struct location where; /* spans the operands too */
     struct word name;
     double number;
     expression_array operands;

@@ -1,6 +1,6 @@
-/* Says what is wrong with a script's syntax, and what its author probably meant. */
+#include "grammar/syntax_errors.h"
+
 #include "base/characters.h"
-#include "grammar/parser_state.h"
 
 enum { MAX_TOKENS = 4000000, MAX_ERRORS = 1000 };
 
@@ -118,7 +118,7 @@ static bool is_among(const char *const *names, const char *name)
     return false;
 }
 
-/* Of all the tokens that could have come, the first of these describes them best. */
+/* Sums up the tokens that could have come, by the first in this table that is among them. */
 static const char *describe(const char *const *expected)
 {
     static const struct {
@@ -220,21 +220,22 @@ static const char *advice_for(struct parser *parser, const char *const *expected
     return "mote(5) gives the form of each declaration and statement";
 }
 
-/* If the line should have ended earlier, the mistake is what carried it on. */
-static bool blame_carrier(struct parser *parser)
+/* If the line should have ended earlier, the mistake is the operator or bracket that continued it.
+ */
+static bool blame_continuation(struct parser *parser)
 {
-    const struct location carrier = parser->carried_by;
-    const bool is_recent = parser->carried_from == location_end(parser->previous.word.where) ||
-                           parser->carried_from == location_end(parser->before_previous);
-    if (!carrier.source || !is_recent)
+    const struct location culprit = parser->continued_by;
+    const bool is_recent = parser->continued_from == location_end(parser->previous.word.where) ||
+                           parser->continued_from == location_end(parser->before_previous);
+    if (!culprit.source || !is_recent)
         return false;
-    const bool is_bracket = strchr("([", carrier.source->text[carrier.offset]) != NULL;
-    if (is_bracket && parser->carried_from != location_end(parser->previous.word.where))
+    const bool is_bracket = strchr("([", culprit.source->text[culprit.offset]) != NULL;
+    if (is_bracket && parser->continued_from != location_end(parser->previous.word.where))
         return false;
-    syntax_error(parser, carrier,
+    syntax_error(parser, culprit,
                  arena_format(parser->arena,
                               is_bracket ? "this %s is never closed" : "expected a value after %s",
-                              spelling(parser, carrier)),
+                              spelling(parser, culprit)),
                  is_bracket ? "close it; until then, the line runs on into the next"
                             : value_advice);
     return true;
@@ -252,7 +253,7 @@ static void blame_token(struct parser *parser, const char *const *expected)
 
 void unexpected_token(struct parser *parser, const char *const *expected)
 {
-    if (!parser->is_giving_up && !blame_carrier(parser))
+    if (!parser->is_giving_up && !blame_continuation(parser))
         blame_token(parser, expected);
     const script_token_kind_t kind = parser->current.kind;
     parser->is_skipping_line =

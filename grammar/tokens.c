@@ -1,39 +1,7 @@
-/* Stands between the scanner and the grammar, and decides which line ends matter. */
-#include "grammar/parser_state.h"
+#include "grammar/tokens.h"
 
-const char *unquoted_text(struct arena *arena, const char *text, size_t length)
-{
-    char *const unquoted = arena_text(arena, text, length);
-    char *out = unquoted;
-    /* As in Ogre, a run of backslashes shrinks to one, or to none before a quote. */
-    for (const char *in = unquoted; *in; in++)
-        if (*in != '\\' || (in[1] != '\\' && in[1] != '"'))
-            *out++ = *in;
-    *out = '\0';
-    return unquoted;
-}
-
-bool ends_operand(script_token_kind_t kind)
-{
-    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_STRING || kind == ')' ||
-           kind == ']';
-}
-
-static bool awaits_operand(script_token_kind_t kind)
-{
-    return (kind < TOKEN_SCRIPT_error && strchr("+-*/%<>=?:,", (int)kind)) ||
-           (kind >= TOKEN_ADD_TO && kind <= TOKEN_OR);
-}
-
-bool carry_line_on(struct parser *parser)
-{
-    const struct token *last = &parser->scanned;
-    if (parser->bracket_count == 0 && !awaits_operand(last->kind))
-        return false;
-    parser->carried_by = parser->bracket_count ? parser->brackets[0] : last->word.where;
-    parser->carried_from = location_end(last->word.where);
-    return true;
-}
+#include "grammar/scanner.h"
+#include "grammar/syntax_errors.h"
 
 static const struct token *peek(struct parser *parser)
 {

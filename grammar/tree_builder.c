@@ -1,6 +1,7 @@
-/* Builds the syntax tree for the grammar's rules. */
+#include "grammar/tree_builder.h"
+
 #include "base/number.h"
-#include "grammar/parser_state.h"
+#include "grammar/syntax_errors.h"
 
 static uint32_t depth_with(uint32_t depth, uint32_t child_depth)
 {
@@ -29,7 +30,7 @@ static void limit_depth(struct parser *parser, struct location where, uint32_t d
         too_deep(parser, where, "this code is chained or nested", MAX_TREE_DEPTH);
 }
 
-static const struct expression *new_expression(struct parser *parser, struct expression expression)
+const struct expression *new_expression(struct parser *parser, struct expression expression)
 {
     expression.depth =
         depth_with_expressions(0, expression.operands.items, expression.operands.count);
@@ -46,29 +47,12 @@ const struct expression *new_leaf(struct parser *parser, enum expression_kind ki
     return new_expression(parser, leaf);
 }
 
-const struct expression *new_call(struct parser *parser, struct location where, struct word name,
-                                  expression_array arguments)
+expression_array new_operands(struct parser *parser, const struct expression *const operands[3])
 {
-    return new_expression(parser, (struct expression){EXPRESSION_CALL, .where = where, .name = name,
-                                                      .operands = arguments});
-}
-
-const struct expression *new_member(struct parser *parser, struct location where,
-                                    const struct expression *owner, struct word name)
-{
-    struct expression member = {EXPRESSION_MEMBER, .where = where, .name = name};
-    PUSH(parser->arena, member.operands, owner);
-    return new_expression(parser, member);
-}
-
-const struct expression *new_operation(struct parser *parser, enum expression_kind kind,
-                                       enum operator_kind op, struct location where,
-                                       const struct expression *const operands[3])
-{
-    struct expression operation = {kind, op, .where = where};
+    expression_array array = {0};
     for (size_t i = 0; i < 3 && operands[i]; i++)
-        PUSH(parser->arena, operation.operands, operands[i]);
-    return new_expression(parser, operation);
+        PUSH(parser->arena, array, operands[i]);
+    return array;
 }
 
 const struct statement *new_statement(struct parser *parser, struct statement statement)
@@ -108,11 +92,11 @@ struct word signed_word(struct parser *parser, struct location sign, struct word
                          .where = location_span(sign, word.where)};
 }
 
-struct item *begin_item(struct parser *parser, enum item_kind kind, struct location where)
+struct item *begin_item(struct parser *parser, enum item_kind kind, struct location where,
+                        struct parameter declared)
 {
     struct item *item = NEW(parser->arena, struct item);
-    item->kind = kind;
-    item->where = where;
+    *item = (struct item){kind, where, .type = declared.type, .name = declared.name};
     if (parser->object_count > 0) {
         PUSH(parser->arena, parser->objects[parser->object_count - 1]->items, item);
         return item;
@@ -121,25 +105,6 @@ struct item *begin_item(struct parser *parser, enum item_kind kind, struct locat
     parser->top_item = item;
     PUSH(parser->arena, parser->top_items, item);
     return item;
-}
-
-struct item *begin_declaration(struct parser *parser, enum item_kind kind, struct location where,
-                               struct parameter declared)
-{
-    struct item *item = begin_item(parser, kind, where);
-    item->type = declared.type;
-    item->name = declared.name;
-    return item;
-}
-
-struct item *begin_signal(struct parser *parser, struct location where, struct word name,
-                          parameter_array parameters)
-{
-    struct item *handler = begin_item(parser, ITEM_HANDLER, where);
-    handler->trigger = TRIGGER_SIGNAL;
-    handler->name = name;
-    handler->parameters = parameters;
-    return handler;
 }
 
 void end_property(struct parser *parser, struct item *item, struct location where)

@@ -46,6 +46,14 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && equal_in_any_case(dot, extension);
 }
 
+bool copy_in_lower_case(char lower[MAX_NAME_BYTES], const char *name)
+{
+    for (size_t i = 0; i < MAX_NAME_BYTES; i++)
+        if (!(lower[i] = lower_case(name[i])))
+            return true;
+    return false;
+}
+
 struct contents disk_read(struct arena *arena, const char *path, size_t size_limit)
 {
     const struct os_status file = os_file_status(path);

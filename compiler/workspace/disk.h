@@ -14,10 +14,15 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
 const char *path_name(const char *path);
 /* Empty if the path has no folder. */
 const char *path_folder(struct arena *arena, const char *path);
-/* Without links, dots and doubled slashes; as it was, if it does not exist. */
+/* Without links, dots and doubled slashes. A path that does not exist is copied unchanged. */
 const char *path_resolved(struct arena *arena, const char *path);
 bool path_is_within(const char *path, const char *folder);
 bool path_has_extension(const char *path, const char *extension);
+
+enum { MAX_NAME_BYTES = 1024 };
+
+/* False if the name does not fit. */
+bool copy_in_lower_case(char lower[MAX_NAME_BYTES], const char *name);
 
 struct contents {
     const uint8_t *bytes;

@@ -1,26 +1,26 @@
-/* Turns an object that has inherited back into items, replacing its $variables on the way. */
-#include "compiler/workspace/node.h"
+/* workspace_expand: after inheritance, turns nodes back into items and replaces $variables. */
+#include "compiler/workspace/imports.h"
+#include "compiler/workspace/inherit.h"
 
 /* The variables whose values are being read, innermost first. */
-struct reading {
-    const struct item *setting;
-    const struct reading *outer;
+struct variable_chain {
+    const struct item *set_line;
+    const struct variable_chain *outer;
     unsigned depth;
 };
 
-static const void *variable_in(struct workspace *workspace, struct script *script, void *context)
+static const void *variable_in(struct script *script, void *context)
 {
-    (void)workspace;
     const struct word *name = context;
     return table_get(&script->variables, name->text);
 }
 
-static const struct item *find_variable(struct expansion *expansion, const struct scope *scope,
-                                        struct word name)
+static const struct item *find_variable(struct expansion *expansion,
+                                        const struct object_scope *scope, struct word name)
 {
-    const struct item *setting = variable_in_scope(scope, name.text);
-    if (setting)
-        return setting;
+    const struct item *set_line = variable_in_scope(scope, name.text);
+    if (set_line)
+        return set_line;
     return search_imports(expansion->workspace, script_of(expansion->root->where), NULL,
                           variable_in, &name);
 }
@@ -33,7 +33,7 @@ static void offer_variables(struct workspace *workspace, const struct table *var
             suggestion_offer(suggestion, variables->entries[i].name);
 }
 
-static void report_missing_variable(struct expansion *expansion, const struct scope *scope,
+static void report_missing_variable(struct expansion *expansion, const struct object_scope *scope,
                                     const struct word *name)
 {
     report(expansion->diagnostics, name->where, WARNING_MISSING_VARIABLE, name->text);
@@ -47,15 +47,15 @@ static void report_missing_variable(struct expansion *expansion, const struct sc
         hint(expansion->diagnostics, "write: set %s VALUE", name->text);
 }
 
-static bool may_read(struct expansion *expansion, const struct reading *reading,
+static bool may_read(struct expansion *expansion, const struct variable_chain *chain,
                      const struct word *name)
 {
-    const struct reading *link = reading->outer;
-    while (link && link->setting != reading->setting)
+    const struct variable_chain *link = chain->outer;
+    while (link && link->set_line != chain->set_line)
         link = link->outer;
     if (link)
         report(expansion->diagnostics, name->where, ERROR_VARIABLE_CYCLE, name->text);
-    else if (reading->depth > MAX_NESTING)
+    else if (chain->depth > MAX_NESTING)
         report(expansion->diagnostics, name->where, ERROR_NESTING, "variables are nested",
                MAX_NESTING);
     else
@@ -64,33 +64,33 @@ static bool may_read(struct expansion *expansion, const struct reading *reading,
     return false;
 }
 
-static void add_word(struct expansion *expansion, const struct scope *scope,
-                     const struct reading *outer, const struct word *word, word_array *words)
+static void add_word(struct expansion *expansion, const struct object_scope *scope,
+                     const struct variable_chain *outer, const struct word *word, word_array *words)
 {
     if (!word->is_variable) {
         PUSH(expansion->arena, *words, *word);
         return;
     }
-    const struct reading reading = {find_variable(expansion, scope, *word), outer,
-                                    outer ? outer->depth + 1 : 1};
-    if (!reading.setting) {
+    const struct variable_chain chain = {find_variable(expansion, scope, *word), outer,
+                                         outer ? outer->depth + 1 : 1};
+    if (!chain.set_line) {
         report_missing_variable(expansion, scope, word);
         return;
     }
-    if (!may_read(expansion, &reading, word))
+    if (!may_read(expansion, &chain, word))
         return;
-    for (uint32_t i = 1; i < reading.setting->words.count; i++) {
-        const struct word *value = &reading.setting->words.items[i];
+    for (uint32_t i = 1; i < chain.set_line->words.count; i++) {
+        const struct word *value = &chain.set_line->words.items[i];
         if (!spend_nodes(expansion, 1 + value->where.length / 16))
             return;
         const word_array parts = split_words(expansion->arena, value);
         for (uint32_t j = 0; j < parts.count && spend_nodes(expansion, j > 0); j++)
-            add_word(expansion, scope, &reading, &parts.items[j], words);
+            add_word(expansion, scope, &chain, &parts.items[j], words);
     }
 }
 
 /* The first `kept` words stay as they are. */
-static word_array replace_variables(struct expansion *expansion, const struct scope *scope,
+static word_array replace_variables(struct expansion *expansion, const struct object_scope *scope,
                                     word_array words, uint32_t kept)
 {
     word_array replaced = {0};
@@ -113,7 +113,7 @@ static bool has_variable(word_array words)
 }
 
 /* Null if the line has lost all its values. */
-static const struct item *finish_line(struct expansion *expansion, const struct scope *scope,
+static const struct item *finish_line(struct expansion *expansion, const struct object_scope *scope,
                                       const struct item *line)
 {
     if (line->kind != ITEM_PROPERTY || !has_variable(line->words) || word_is(&line->name, "set"))
@@ -123,7 +123,8 @@ static const struct item *finish_line(struct expansion *expansion, const struct 
     return copy->words.count > 0 ? copy : NULL;
 }
 
-static const struct item *finish_object(struct expansion *expansion, const struct scope *scope)
+static const struct item *finish_object(struct expansion *expansion,
+                                        const struct object_scope *scope)
 {
     const struct node *node = scope->object;
     struct item *object = arena_copy(expansion->arena, node->item, 1, sizeof *object);
@@ -135,7 +136,7 @@ static const struct item *finish_object(struct expansion *expansion, const struc
         if (inner->item->kind != ITEM_OBJECT)
             item = finish_line(expansion, scope, inner->item);
         else if (!inner->item->is_abstract)
-            item = finish_object(expansion, &(struct scope){inner, scope});
+            item = finish_object(expansion, &(struct object_scope){inner, scope});
         if (item)
             PUSH(expansion->arena, object->items, item);
     }
@@ -147,6 +148,6 @@ const struct item *workspace_expand(struct workspace *workspace, const struct it
 {
     struct expansion expansion = {workspace, diagnostics->arena, diagnostics, .root = object};
     struct node *node = inherit(&expansion, object);
-    const struct item *expanded = finish_object(&expansion, &(struct scope){.object = node});
+    const struct item *expanded = finish_object(&expansion, &(struct object_scope){.object = node});
     return expansion.has_failed ? NULL : expanded;
 }

@@ -1,19 +1,40 @@
-/* Finds the scripts that a script imports, and looks through them. */
-#include "compiler/workspace/workspace_state.h"
+#include "compiler/workspace/imports.h"
+
+#include "compiler/workspace/search.h"
 
 #include <errno.h>
 
-void seek_imports(struct workspace *workspace, struct script *script)
+struct script *open_script(struct workspace *workspace, struct folder *folder, const char *name,
+                           int *failure)
 {
-    for (uint32_t i = 0; !script->has_sought_imports && i < script->imports.count; i++) {
+    const struct path path = path_in(workspace->arena, folder, name);
+    struct script *script = (struct script *)table_get(&workspace->scripts, path.full);
+    *failure = 0;
+    if (script)
+        return script;
+    const struct contents contents =
+        read_input(&workspace->reader, path, workspace->arena, MAX_SCRIPT_BYTES);
+    *failure = contents.failure;
+    if (contents.failure)
+        return NULL;
+    script = script_create(workspace->arena, path, contents);
+    script->folder = folder;
+    table_put(workspace->arena, &workspace->scripts, path.full, script);
+    return script;
+}
+
+void open_imports(struct workspace *workspace, struct script *script)
+{
+    for (uint32_t i = 0; !script->has_opened_imports && i < script->imports.count; i++) {
         struct import *import = &script->imports.items[i];
         const struct found_file file =
-            find_file(workspace, script->folder, import->file->text, workspace->arena);
+            find_file(&workspace->folders, &workspace->reader, script->folder, import->file->text,
+                      workspace->arena);
         import->failure = ENOENT;
         if (file.folder)
             import->script = open_script(workspace, file.folder, file.name, &import->failure);
     }
-    script->has_sought_imports = true;
+    script->has_opened_imports = true;
 }
 
 void report_missing_import(const struct import *import, struct diagnostics *diagnostics)
@@ -38,9 +59,9 @@ static const void *search_from(const struct import_search *search, struct script
     if (!script || script->visit == search->workspace->script_visit || depth > MAX_NESTING)
         return NULL;
     script->visit = search->workspace->script_visit;
-    const void *answer = search->visit(search->workspace, script, search->context);
+    const void *answer = search->visit(script, search->context);
     if (!answer)
-        seek_imports(search->workspace, script);
+        open_imports(search->workspace, script);
     /* A later import hides an earlier one. */
     for (uint32_t i = script->imports.count; !answer && i-- > 0;) {
         const struct import *import = &script->imports.items[i];
@@ -57,7 +78,7 @@ const void *search_imports(struct workspace *workspace, struct script *script, c
     return search_from(&(struct import_search){workspace, name, visit, context}, script, 0);
 }
 
-/* Each object is entered by its name, and again by its class and name; the last one stays. */
+/* Each object is entered by its name, and again by its class and name. The last duplicate wins. */
 static const struct table *objects_of(struct arena *arena, struct script *script)
 {
     if (script->objects_by_name.count > 0)
@@ -74,14 +95,17 @@ static const struct table *objects_of(struct arena *arena, struct script *script
 }
 
 struct object_search {
+    struct workspace *workspace;
     const char *key;
     const struct item *except;
+    struct suggestion *suggestion;
 };
 
-static const void *object_in(struct workspace *workspace, struct script *script, void *context)
+static const void *object_in(struct script *script, void *context)
 {
     const struct object_search *search = context;
-    const struct item *object = table_get(objects_of(workspace->arena, script), search->key);
+    const struct item *object =
+        table_get(objects_of(search->workspace->arena, script), search->key);
     return object == search->except ? NULL : object;
 }
 
@@ -91,9 +115,10 @@ const struct item *find_parent(struct workspace *workspace, const struct item *c
     /* Any class will do, but a system and its material often share a name. A child may also take
      * the name of a parent that it imports. */
     struct object_search searches[] = {
-        {arena_format(scratch, "%.40s\n%s", child->name.text, name->text), child},
-        {name->text, child},
-        {name->text, NULL},
+        {workspace, arena_format(scratch, "%.40s\n%s", child->name.text, name->text),
+         .except = child},
+        {workspace, name->text, .except = child},
+        {workspace, name->text, .except = NULL},
     };
     const struct item *parent = NULL;
     for (size_t i = 0; !parent && i < COUNT_OF(searches); i++)
@@ -102,26 +127,28 @@ const struct item *find_parent(struct workspace *workspace, const struct item *c
     return parent;
 }
 
-static const void *anything_in(struct workspace *workspace, struct script *script, void *context)
+static const void *anything_in(struct script *script, void *context)
 {
-    const struct suggestion *suggestion = context;
-    const void *found = table_get(objects_of(workspace->arena, script), suggestion->wanted);
+    const struct object_search *search = context;
+    const void *found = object_in(script, context);
     for (size_t kind = 0; !found && kind < DEFINITION_KIND_COUNT; kind++)
-        found = table_get(&script->definitions.of_kind[kind], suggestion->wanted);
+        found = table_get(&script->definitions.of_kind[kind], search->key);
     return found;
 }
 
-static const void *offer_names_in(struct workspace *workspace, struct script *script, void *context)
+static const void *offer_names_in(struct script *script, void *context)
 {
-    for (uint32_t i = 0; i < script->objects.count && may_suggest(workspace); i++)
-        suggestion_offer(context, script->objects.items[i]->words.items[0].text);
+    const struct object_search *search = context;
+    for (uint32_t i = 0; i < script->objects.count && may_suggest(search->workspace); i++)
+        suggestion_offer(search->suggestion, script->objects.items[i]->words.items[0].text);
     return NULL;
 }
 
 void suggest_objects(struct workspace *workspace, struct script *script,
                      struct suggestion *suggestion)
 {
-    search_imports(workspace, script, NULL, offer_names_in, suggestion);
+    search_imports(workspace, script, NULL, offer_names_in,
+                   &(struct object_search){workspace, .suggestion = suggestion});
 }
 
 void check_imported_name(struct workspace *workspace, const struct import *import,
@@ -129,7 +156,8 @@ void check_imported_name(struct workspace *workspace, const struct import *impor
 {
     struct suggestion suggestion = {.wanted = import->name->text};
     if (word_is(import->name, "*") ||
-        search_imports(workspace, import->script, suggestion.wanted, anything_in, &suggestion))
+        search_imports(workspace, import->script, suggestion.wanted, anything_in,
+                       &(struct object_search){workspace, .key = suggestion.wanted}))
         return;
     report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text,
            suggestion.wanted);

@@ -1,5 +1,7 @@
-/* Follows an object's parents, and theirs. */
-#include "compiler/workspace/node.h"
+#include "compiler/workspace/inherit.h"
+
+#include "compiler/workspace/imports.h"
+#include "compiler/workspace/overlay.h"
 
 enum { MAX_ANCESTORS = 256 };
 
@@ -10,23 +12,11 @@ struct lineage {
     unsigned ancestors;
 };
 
-bool spend_nodes(struct expansion *expansion, size_t count)
-{
-    expansion->nodes += count;
-    if (expansion->nodes > MAX_SYSTEM_NODES && !expansion->has_failed) {
-        const struct word *name = &expansion->root->words.items[0];
-        report(expansion->diagnostics, name->where, ERROR_EXPANSION_SIZE, name->text,
-               MAX_SYSTEM_NODES);
-        expansion->has_failed = true;
-    }
-    return !expansion->has_failed;
-}
-
-/* A file of materials is read quietly, so what concerns one of them is told when it is used. */
+/* A file of materials is read quietly, so a material's diagnostics are reported when it is used. */
 static void report_syntax(struct expansion *expansion, const struct item *object)
 {
     const struct script *script = script_of(object->where);
-    if (script->is_announced && !object->is_broken)
+    if (script->has_reported_diagnostics && !object->is_broken)
         return;
     const size_t errors = expansion->diagnostics->errors;
     for (uint32_t i = 0; i < script->tree.diagnostics.list.count; i++) {
@@ -89,39 +79,12 @@ static bool may_inherit(struct expansion *expansion, const struct lineage *linea
     return false;
 }
 
-/* A long line costs as much as several nodes, since its words are hashed or copied at each use. */
-static size_t cost_of(const struct item *item)
-{
-    return 1 + item->where.length / 256;
-}
-
-static struct node *node_of(struct expansion *expansion, const struct item *item)
-{
-    struct node *node = NEW(expansion->arena, struct node);
-    node->item = item;
-    node->parents = item->parents;
-    /* An emitter's or an affector's first word is its type. */
-    if (item->kind == ITEM_OBJECT && item->words.count > 0 && !word_is(&item->name, "emitter") &&
-        !word_is(&item->name, "affector"))
-        node->name = item->words.items[0].text;
-
-    for (uint32_t i = 0; i < item->items.count; i++) {
-        const struct item *inner = item->items.items[i];
-        if (!spend_nodes(expansion, cost_of(inner)))
-            break;
-        if (is_variable_setting(inner))
-            table_put(expansion->arena, &node->variables, inner->words.items[0].text, inner);
-        else
-            PUSH(expansion->arena, node->own, node_of(expansion, inner));
-    }
-    return node;
-}
-
 static struct node *resolve(struct expansion *expansion, const struct lineage *lineage,
                             unsigned nesting);
 
 static void take_from_parent(struct expansion *expansion, const struct lineage *lineage,
-                             const struct word *name, const struct scope *child, unsigned nesting)
+                             const struct word *name, const struct object_scope *child,
+                             unsigned nesting)
 {
     const struct item *parent =
         find_parent(expansion->workspace, child->object->item, name, expansion->arena);
@@ -151,7 +114,7 @@ static void put_inherited_first(struct arena *arena, struct node *node)
 
 /* From the outside in, so that a block's own parents beat what its system's parents gave it. */
 static void take_from_parents(struct expansion *expansion, const struct lineage *lineage,
-                              const struct scope *scope, unsigned nesting)
+                              const struct object_scope *scope, unsigned nesting)
 {
     struct node *node = scope->object;
     if (nesting > MAX_NESTING) {
@@ -159,13 +122,13 @@ static void take_from_parents(struct expansion *expansion, const struct lineage 
                "with their parents, blocks are nested", MAX_NESTING);
         expansion->has_failed = true;
     }
-    for (uint32_t i = 0; i < node->parents.count && spend_nodes(expansion, cost_of(node->item));
+    for (uint32_t i = 0; i < node->parents.count && spend_nodes(expansion, node_cost(node->item));
          i++)
         take_from_parent(expansion, lineage, &node->parents.items[i], scope, nesting);
     node->parents = (word_array){0};
     for (uint32_t i = 0; i < node->own.count && !expansion->has_failed; i++)
         if (node->own.items[i]->item->kind == ITEM_OBJECT)
-            take_from_parents(expansion, lineage, &(struct scope){node->own.items[i], scope},
+            take_from_parents(expansion, lineage, &(struct object_scope){node->own.items[i], scope},
                               nesting + 1);
     put_inherited_first(expansion->arena, node);
 }
@@ -174,8 +137,8 @@ static struct node *resolve(struct expansion *expansion, const struct lineage *l
                             unsigned nesting)
 {
     report_syntax(expansion, lineage->object);
-    struct node *node = node_of(expansion, lineage->object);
-    take_from_parents(expansion, lineage, &(struct scope){.object = node}, nesting);
+    struct node *node = node_create(expansion, lineage->object);
+    take_from_parents(expansion, lineage, &(struct object_scope){.object = node}, nesting);
     return node;
 }
 

@@ -1,5 +1,6 @@
-/* Loads the scripts that the host names, with their imports, and lists their systems. */
-#include "compiler/workspace/workspace_state.h"
+#include "compiler/workspace/loading.h"
+
+#include "compiler/workspace/imports.h"
 
 static void list_definitions(struct workspace *workspace, const struct script *script)
 {
@@ -11,21 +12,61 @@ struct workspace *workspace_create(struct arena *arena, const mote_files *files)
 {
     struct workspace *workspace = NEW(arena, struct workspace);
     workspace->arena = arena;
-    workspace->files = *files;
-    workspace->limits.arena = arena;
-    workspace->load = 1;
-    workspace->prelude = open_prelude(workspace);
+    workspace->folders =
+        (struct folders){arena, files->read != NULL, .limits.arena = arena, .load = 1};
+    workspace->reader = (struct file_reader){arena, .host = *files};
+    workspace->prelude = script_create_prelude(arena);
     list_definitions(workspace, workspace->prelude);
     return workspace;
 }
 
 void workspace_add_path(struct workspace *workspace, struct path folder)
 {
-    struct folder *root = folder_at(workspace, folder);
-    PUSH(workspace->arena, workspace->roots, root);
+    struct folder *root = folder_at(&workspace->folders, folder);
+    PUSH(workspace->arena, workspace->folders.roots, root);
+}
+
+const char *workspace_file(const struct workspace *workspace, size_t index)
+{
+    return index < workspace->reader.files_read.count ? workspace->reader.files_read.items[index]
+                                                      : NULL;
+}
+
+void workspace_add_text(struct workspace *workspace, struct path path, const char *text,
+                        size_t size)
+{
+    struct contents *contents = NEW(workspace->arena, struct contents);
+    contents->size = size;
+    if (size <= MAX_SCRIPT_BYTES)
+        contents->bytes = (const uint8_t *)arena_text(workspace->arena, text, size);
+    const struct path file =
+        path_in(workspace->arena, folder_of_file(&workspace->folders, path), path_name(path.full));
+    table_put(workspace->arena, &workspace->reader.texts, file.full, contents);
+}
+
+bool workspace_has_sought(struct workspace *workspace, struct path path)
+{
+    const char *name = path_name(path.full);
+    const struct path file =
+        path_in(workspace->arena, folder_of_file(&workspace->folders, path), name);
+    return table_get(&workspace->scripts, file.full) ||
+           table_get(&workspace->reader.texts, file.full) || was_sought(&workspace->reader, name);
+}
+
+void workspace_report_limits(struct workspace *workspace, struct diagnostics *diagnostics)
+{
+    if (workspace->folders.limits.list.count > 0 && !workspace->has_reported_limit) {
+        report_again(diagnostics, workspace->folders.limits.list.items);
+        workspace->has_reported_limit = true;
+    }
 }
 
 /* ---- Systems ---- */
+
+struct listed_system {
+    const struct item *item;
+    uint32_t index; /* in workspace->systems, unless its load was undone */
+};
 
 const struct item *workspace_system(const struct workspace *workspace, size_t index)
 {
@@ -62,12 +103,12 @@ static void add_imported_systems(struct workspace *workspace, const struct impor
 {
     struct script *script = import->script;
     const bool is_all = word_is(import->name, "*");
-    for (uint32_t i = 0; !script->is_listed && i < script->systems.count; i++) {
+    for (uint32_t i = 0; !script->has_listed_systems && i < script->systems.count; i++) {
         const struct item *system = script->systems.items[i];
         if (is_all || word_is(import->name, system->words.items[0].text))
             add_system(workspace, system, true, NULL);
     }
-    script->is_listed |= is_all;
+    script->has_listed_systems |= is_all;
 }
 
 struct definition *workspace_definition(const struct workspace *workspace, size_t index)
@@ -77,58 +118,59 @@ struct definition *workspace_definition(const struct workspace *workspace, size_
 
 /* ---- Scripts ---- */
 
-static void announce(struct script *script, struct diagnostics *diagnostics)
+static void report_diagnostics(struct script *script, struct diagnostics *diagnostics)
 {
-    for (uint32_t i = 0; !script->is_announced && i < script->tree.diagnostics.list.count; i++)
+    for (uint32_t i = 0;
+         !script->has_reported_diagnostics && i < script->tree.diagnostics.list.count; i++)
         report_again(diagnostics, &script->tree.diagnostics.list.items[i]);
-    script->is_announced = true;
+    script->has_reported_diagnostics = true;
 }
 
-static void take_in(struct workspace *workspace, struct script *script, unsigned depth,
-                    struct diagnostics *diagnostics);
+static void load_script(struct workspace *workspace, struct script *script, unsigned depth,
+                        struct diagnostics *diagnostics);
 
 static void follow_import(struct workspace *workspace, const struct import *import, unsigned depth,
                           struct diagnostics *diagnostics)
 {
     if (!import->script) {
         report_missing_import(import, diagnostics);
-    } else if (import->script->loading == workspace->load) {
+    } else if (import->script->loading == workspace->folders.load) {
         report(diagnostics, import->file->where, ERROR_IMPORT_CYCLE, import->file->text);
         hint(diagnostics, "move what the files share into one that imports neither");
     } else if (depth >= MAX_NESTING) {
         report(diagnostics, import->file->where, ERROR_NESTING, "imports are nested", MAX_NESTING);
     } else {
-        take_in(workspace, import->script, depth + 1, diagnostics);
+        load_script(workspace, import->script, depth + 1, diagnostics);
         check_imported_name(workspace, import, diagnostics);
         add_imported_systems(workspace, import);
     }
 }
 
-static void take_in(struct workspace *workspace, struct script *script, unsigned depth,
-                    struct diagnostics *diagnostics)
+static void load_script(struct workspace *workspace, struct script *script, unsigned depth,
+                        struct diagnostics *diagnostics)
 {
     if (script->is_loaded)
         return;
     PUSH(workspace->arena, workspace->loaded, script);
     script->is_loaded = true;
     /* A file of materials holds many that have nothing to do with particles. */
-    if (!is_material_file(script->key))
-        announce(script, diagnostics);
+    if (!is_material_file(script->full_path))
+        report_diagnostics(script, diagnostics);
     add_definitions(workspace->arena, &script->folder->loaded, script);
     list_definitions(workspace, script);
 
-    script->loading = workspace->load;
-    seek_imports(workspace, script);
+    script->loading = workspace->folders.load;
+    open_imports(workspace, script);
     for (uint32_t i = 0; i < script->imports.count; i++)
         follow_import(workspace, &script->imports.items[i], depth, diagnostics);
     script->loading = 0;
 }
 
-static void add_home(struct workspace *workspace, struct folder *folder)
+static void add_script_folder(struct workspace *workspace, struct folder *folder)
 {
-    if (!folder->is_home)
-        PUSH(workspace->arena, workspace->homes, folder);
-    folder->is_home = true;
+    if (!folder->has_scripts)
+        PUSH(workspace->arena, workspace->folders.with_scripts, folder);
+    folder->has_scripts = true;
 }
 
 static struct location whole_file(struct diagnostics *diagnostics, const char *path)
@@ -160,14 +202,14 @@ static void gather_script(struct loader *loader, struct folder *folder, const ch
         report_unreadable(loader, path_in(loader->diagnostics->arena, folder, name).shown, failure);
         return;
     }
-    add_home(loader->workspace, folder);
+    add_script_folder(loader->workspace, folder);
     PUSH(loader->diagnostics->arena, loader->scripts, script);
 }
 
 static void gather_folder(struct loader *loader, struct folder *folder, unsigned depth)
 {
     folder->children_matter = true;
-    list_folder(loader->workspace, folder);
+    list_folder(&loader->workspace->folders, folder);
     if (folder->listing.failure)
         report_unreadable(loader, folder->path.shown, folder->listing.failure);
     for (uint32_t i = 0; i < folder->listing.entries.count; i++) {
@@ -178,7 +220,7 @@ static void gather_folder(struct loader *loader, struct folder *folder, unsigned
             gather_script(loader, folder, entry->name);
     }
     if (depth == MAX_NESTING && folder->children.count > 0)
-        report_search_limit(loader->workspace, folder, "levels of folders");
+        report_search_limit(&loader->workspace->folders, folder, "levels of folders");
     for (uint32_t i = 0; depth < MAX_NESTING && i < folder->children.count; i++)
         gather_folder(loader, folder->children.items[i], depth + 1);
 }
@@ -186,27 +228,29 @@ static void gather_folder(struct loader *loader, struct folder *folder, unsigned
 static void gather_file(struct loader *loader, struct path path)
 {
     struct workspace *workspace = loader->workspace;
-    struct folder *folder = folder_of_file(workspace, path);
+    struct folder *folder = folder_of_file(&workspace->folders, path);
     const char *name = path_name(path.full);
     gather_script(loader, folder, name);
-    /* What is beside the target of a link that the host names is beside the script too. */
+    /* If the host names a link, the folder of its target is searched too. */
     const char *full = path_in(workspace->arena, folder, name).full;
-    const char *real = workspace->files.read ? full : path_resolved(workspace->arena, full);
+    const char *real =
+        workspace->folders.are_virtual ? full : path_resolved(workspace->arena, full);
     if (strcmp(real, full) != 0 && !loader->has_failed)
-        add_home(workspace, folder_of_file(workspace, (struct path){real, real}));
-    if (!path_has_extension(real, ".particle") && !table_get(&workspace->texts, full))
-        note_sought(workspace, real);
+        add_script_folder(workspace,
+                          folder_of_file(&workspace->folders, (struct path){real, real}));
+    if (!path_has_extension(real, ".particle") && !table_get(&workspace->reader.texts, full))
+        note_sought(&workspace->reader, real);
 }
 
 bool workspace_load(struct workspace *workspace, struct path path, bool may_be_folder,
                     struct diagnostics *diagnostics)
 {
     struct loader loader = {.workspace = workspace, .diagnostics = diagnostics};
-    workspace->load++;
-    announce(workspace->prelude, diagnostics);
-    if (may_be_folder && !workspace->files.read && os_file_status(path.full).is_folder) {
+    workspace->folders.load++;
+    report_diagnostics(workspace->prelude, diagnostics);
+    if (may_be_folder && !workspace->folders.are_virtual && os_file_status(path.full).is_folder) {
         workspace_add_path(workspace, path);
-        gather_folder(&loader, folder_at(workspace, path), 0);
+        gather_folder(&loader, folder_at(&workspace->folders, path), 0);
         if (loader.scripts.count == 0 && !loader.has_failed)
             report(diagnostics, whole_file(diagnostics, path.shown), WARNING_NO_SCRIPTS);
     } else {
@@ -216,37 +260,39 @@ bool workspace_load(struct workspace *workspace, struct path path, bool may_be_f
     /* The named scripts' systems come before any that are only imported. */
     for (uint32_t i = 0; i < loader.scripts.count; i++) {
         struct script *script = loader.scripts.items[i];
-        announce(script, diagnostics);
+        report_diagnostics(script, diagnostics);
         for (uint32_t j = 0; j < script->systems.count; j++)
             add_system(workspace, script->systems.items[j], false, diagnostics);
     }
     for (uint32_t i = 0; i < loader.scripts.count; i++)
-        take_in(workspace, loader.scripts.items[i], 0, diagnostics);
+        load_script(workspace, loader.scripts.items[i], 0, diagnostics);
     return !loader.has_failed;
 }
 
 struct workspace_mark workspace_mark(const struct workspace *workspace)
 {
-    return (struct workspace_mark){workspace->loaded.count,  workspace->definitions.count,
-                                   workspace->systems.count, workspace->usable_systems.count,
-                                   workspace->roots.count,   workspace->homes.count};
+    return (struct workspace_mark){
+        workspace->loaded.count,        workspace->definitions.count,
+        workspace->systems.count,       workspace->usable_systems.count,
+        workspace->folders.roots.count, workspace->folders.with_scripts.count};
 }
 
 void workspace_undo(struct workspace *workspace, struct workspace_mark mark)
 {
     while (workspace->loaded.count > mark.scripts)
         workspace->loaded.items[--workspace->loaded.count]->is_loaded = false;
-    while (workspace->homes.count > mark.homes)
-        workspace->homes.items[--workspace->homes.count]->is_home = false;
+    while (workspace->folders.with_scripts.count > mark.script_folders)
+        workspace->folders.with_scripts.items[--workspace->folders.with_scripts.count]
+            ->has_scripts = false;
     for (uint32_t i = 0; i < workspace->scripts.capacity; i++) {
         struct script *script = (struct script *)workspace->scripts.entries[i].value;
         if (script) {
-            script->is_listed = false;
-            script->is_announced &= script->is_loaded;
+            script->has_listed_systems = false;
+            script->has_reported_diagnostics &= script->is_loaded;
         }
     }
     workspace->definitions.count = mark.definitions;
     workspace->systems.count = mark.systems;
     workspace->usable_systems.count = mark.usable_systems;
-    workspace->roots.count = mark.roots;
+    workspace->folders.roots.count = mark.roots;
 }

@@ -1,8 +1,9 @@
-/* An object on its way through inheritance (inherit.c, overlay.c) and variables (expand.c). */
+/* Objects as changeable trees, on their way through inheritance and $variables. */
 #pragma once
 
-#include "compiler/workspace/workspace_state.h"
+#include "compiler/workspace/script.h"
 
+/* The work on one top-level object. */
 struct expansion {
     struct workspace *workspace;
     struct arena *arena;
@@ -14,37 +15,31 @@ struct expansion {
 
 typedef ARRAY(struct node *) node_array;
 
-/* An item that may still be changed. Only an object's has more than `item`. */
+/* An item that may still be changed. Only an object's node has more than `item`. */
 struct node {
     const struct item *item;
     const char *name;       /* what it pairs by; null if it pairs by place */
     word_array parents;     /* those not yet overlaid */
-    node_array inherited;   /* attributes, until they are put before its own */
+    node_array inherited;   /* the parents' attributes, until they are put before `own` */
     node_array own;         /* its attributes, and all its objects and handlers */
     struct table variables; /* to `set` lines */
     bool is_inherited;
 };
 
 /* The objects around an item, innermost first. */
-struct scope {
+struct object_scope {
     struct node *object;
-    const struct scope *outer;
+    const struct object_scope *outer;
 };
 
-/* The `set` line of the nearest of them that has one, or null. */
-static inline const struct item *variable_in_scope(const struct scope *scope, const char *name)
-{
-    const struct item *setting = NULL;
-    for (; scope && !setting; scope = scope->outer)
-        setting = table_get(&scope->object->variables, name);
-    return setting;
-}
+/* The variable's `set` line in the innermost object that has one, or null. */
+const struct item *variable_in_scope(const struct object_scope *scope, const char *name);
+/* A parent's variable is only a default: it is not taken if the child sees one in any object. */
+void inherit_variables(struct arena *arena, const struct table *variables,
+                       const struct object_scope *child);
 
 /* Counts towards the limit. False once the expansion has failed, for any reason. */
 bool spend_nodes(struct expansion *expansion, size_t count);
-
-/* The object with its parents overlaid, at every depth. */
-struct node *inherit(struct expansion *expansion, const struct item *object);
-
-/* The child is the scope's innermost object. Uses up the parent. */
-void overlay(struct expansion *expansion, const struct node *parent, const struct scope *child);
+size_t node_cost(const struct item *item);
+struct node *node_create(struct expansion *expansion, const struct item *item);
+struct node *node_copy(struct expansion *expansion, const struct node *node);

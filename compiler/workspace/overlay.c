@@ -1,24 +1,19 @@
-/* Lays a child over its parent, by Ogre's rules.
- *
- * The parent's attributes go first. Blocks pair by name, or else by place, and each pair is
- * overlaid in turn. A parent's block that has no partner follows the partner of the one before it.
- * Handlers go as such blocks do, which keeps their order among the affectors. */
-#include "compiler/workspace/node.h"
+#include "compiler/workspace/overlay.h"
 
 enum { MAX_PATTERN_BYTES = 256, NONE = -1 };
 
 /* One of the parent's blocks or handlers. */
-struct place {
+struct parent_part {
     struct node *node;
-    struct place *next_alike; /* the next that pairs by the same class and name */
-    int index, partner;       /* its partner's index among the child's nodes */
+    struct parent_part *next_alike; /* the next with the same class and name */
+    int index, partner;             /* its partner's index among the child's nodes */
 };
 
 struct pairing {
     struct expansion *expansion;
-    const struct scope *scope; /* the child's */
-    ARRAY(struct place) places;
-    struct table first_alike; /* from a class and a name to the first place that may be free */
+    const struct object_scope *scope; /* the child's */
+    ARRAY(struct parent_part) parts;
+    struct table first_alike; /* from a class and a name to the first that may be unpaired */
     int furthest_named;
     node_array children;
 };
@@ -34,36 +29,25 @@ static const char *key_of(struct arena *arena, const struct node *node)
     return node->name ? arena_format(arena, "%s\n%s", class, node->name) : class;
 }
 
-/* A parent's variable is only a default: it is not taken if the child sees one in any object. */
-static void inherit_variables(struct arena *arena, const struct table *variables,
-                              const struct scope *child)
-{
-    for (uint32_t i = 0; i < variables->capacity; i++) {
-        const struct table_entry entry = variables->entries[i];
-        if (entry.name && !variable_in_scope(child, entry.name))
-            table_put(arena, &child->object->variables, entry.name, entry.value);
-    }
-}
-
 /* Hands the parent's attributes to the child, and leaves the rest to be paired. */
 static void divide_parent(struct pairing *pairing, const struct node *parent, struct node *child)
 {
     struct arena *arena = pairing->expansion->arena;
     for (uint32_t i = 0; i < parent->own.count; i++) {
         struct node *node = parent->own.items[i];
-        const struct place place = {node, NULL, (int)pairing->places.count, NONE};
+        const struct parent_part part = {node, NULL, (int)pairing->parts.count, NONE};
         if (is_object(node) || node->item->kind == ITEM_HANDLER)
-            PUSH(arena, pairing->places, place);
+            PUSH(arena, pairing->parts, part);
         else
             PUSH(arena, child->inherited, node);
     }
-    for (uint32_t i = pairing->places.count; i-- > 0;) {
-        struct place *place = &pairing->places.items[i];
-        if (!is_object(place->node))
+    for (uint32_t i = pairing->parts.count; i-- > 0;) {
+        struct parent_part *part = &pairing->parts.items[i];
+        if (!is_object(part->node))
             continue;
-        const char *key = key_of(arena, place->node);
-        place->next_alike = (struct place *)table_get(&pairing->first_alike, key);
-        table_put(arena, &pairing->first_alike, key, place);
+        const char *key = key_of(arena, part->node);
+        part->next_alike = (struct parent_part *)table_get(&pairing->first_alike, key);
+        table_put(arena, &pairing->first_alike, key, part);
     }
 }
 
@@ -79,28 +63,28 @@ static void warn_of_other_type(struct diagnostics *diagnostics, const struct nod
          child->item->name.text, old.items[0].text);
 }
 
-static void pair(struct pairing *pairing, struct place *place, struct node *child)
+static void pair(struct pairing *pairing, struct parent_part *part, struct node *child)
 {
-    place->partner = (int)pairing->children.count;
-    if (child->name && place->index > pairing->furthest_named)
-        pairing->furthest_named = place->index;
-    warn_of_other_type(pairing->expansion->diagnostics, place->node, child);
-    overlay(pairing->expansion, place->node, &(struct scope){child, pairing->scope});
+    part->partner = (int)pairing->children.count;
+    if (child->name && part->index > pairing->furthest_named)
+        pairing->furthest_named = part->index;
+    warn_of_other_type(pairing->expansion->diagnostics, part->node, child);
+    overlay(pairing->expansion, part->node, &(struct object_scope){child, pairing->scope});
 }
 
 static void find_partner(struct pairing *pairing, struct node *child)
 {
     struct arena *arena = pairing->expansion->arena;
     const char *key = key_of(arena, child);
-    struct place *place = (struct place *)table_get(&pairing->first_alike, key);
-    if (!place)
+    struct parent_part *part = (struct parent_part *)table_get(&pairing->first_alike, key);
+    if (!part)
         return;
-    while (place &&
-           (place->partner != NONE || (!child->name && place->index < pairing->furthest_named)))
-        place = place->next_alike;
-    table_put(arena, &pairing->first_alike, key, place);
-    if (place)
-        pair(pairing, place, child);
+    while (part &&
+           (part->partner != NONE || (!child->name && part->index < pairing->furthest_named)))
+        part = part->next_alike;
+    table_put(arena, &pairing->first_alike, key, part);
+    if (part)
+        pair(pairing, part, child);
 }
 
 /* '*' stands for any run of characters. */
@@ -124,29 +108,6 @@ static bool matches(const char *pattern, const char *name)
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
-static node_array copy_nodes(struct expansion *expansion, node_array nodes);
-
-static struct node *copy_node(struct expansion *expansion, const struct node *node)
-{
-    struct node *copy = arena_copy(expansion->arena, node, 1, sizeof *node);
-    copy->inherited = copy_nodes(expansion, node->inherited);
-    copy->own = copy_nodes(expansion, node->own);
-    copy->variables = (struct table){0};
-    if (spend_nodes(expansion, node->variables.count))
-        inherit_variables(expansion->arena, &node->variables, &(struct scope){.object = copy});
-    return copy;
-}
-
-static node_array copy_nodes(struct expansion *expansion, node_array nodes)
-{
-    node_array copies = {0};
-    for (uint32_t i = 0; i < nodes.count && spend_nodes(expansion, 1); i++) {
-        struct node *copy = copy_node(expansion, nodes.items[i]);
-        PUSH(expansion->arena, copies, copy);
-    }
-    return copies;
-}
-
 static bool is_pattern(const struct node *node)
 {
     return node->name && strchr(node->name, '*') && strlen(node->name) < MAX_PATTERN_BYTES;
@@ -156,17 +117,17 @@ static bool is_pattern(const struct node *node)
 static void spread_pattern(struct pairing *pairing, const struct node *child)
 {
     struct expansion *expansion = pairing->expansion;
-    for (uint32_t i = 0; i < pairing->places.count && spend_nodes(expansion, 1); i++) {
-        struct place *place = &pairing->places.items[i];
-        const char *name = place->node->name ? place->node->name : "";
-        if (!is_object(place->node) || !word_is(&place->node->item->name, child->item->name.text) ||
+    for (uint32_t i = 0; i < pairing->parts.count && spend_nodes(expansion, 1); i++) {
+        struct parent_part *part = &pairing->parts.items[i];
+        const char *name = part->node->name ? part->node->name : "";
+        if (!is_object(part->node) || !word_is(&part->node->item->name, child->item->name.text) ||
             strnlen(name, MAX_PATTERN_BYTES) == MAX_PATTERN_BYTES || !matches(child->name, name) ||
-            place->partner != NONE)
+            part->partner != NONE)
             continue;
-        struct node *copy = copy_node(expansion, child);
-        copy->item = place->node->item;
-        copy->name = place->node->name;
-        pair(pairing, place, copy);
+        struct node *copy = node_copy(expansion, child);
+        copy->item = part->node->item;
+        copy->name = part->node->name;
+        pair(pairing, part, copy);
         PUSH(expansion->arena, pairing->children, copy);
     }
 }
@@ -185,12 +146,12 @@ static void pair_children(struct pairing *pairing, node_array children)
     }
 }
 
-/* After which of the child's nodes the parent's first ones go. That is at the front, except that
- * a later parent that has only handlers runs them after an earlier parent's. */
+/* The index of the child's node that the parent's first nodes follow. It is NONE, for the front,
+ * except that a later parent that has only handlers runs them after an earlier parent's. */
 static int first_anchor(const struct pairing *pairing)
 {
-    for (uint32_t i = 0; i < pairing->places.count; i++)
-        if (is_object(pairing->places.items[i].node))
+    for (uint32_t i = 0; i < pairing->parts.count; i++)
+        if (is_object(pairing->parts.items[i].node))
             return NONE;
     int anchor = NONE;
     for (uint32_t i = 0; i < pairing->children.count; i++)
@@ -202,16 +163,16 @@ static int first_anchor(const struct pairing *pairing)
 static node_array merge(const struct pairing *pairing)
 {
     struct arena *arena = pairing->expansion->arena;
-    /* Those that go at the front, and then after each of the child's nodes. */
+    /* The parent's unpaired nodes: those for the front, then those after each child node. */
     node_array *followers = NEW_ARRAY(arena, node_array, pairing->children.count + 1);
     int anchor = first_anchor(pairing);
-    for (uint32_t i = 0; i < pairing->places.count; i++) {
-        const struct place *place = &pairing->places.items[i];
-        place->node->is_inherited = true;
-        if (place->partner != NONE)
-            anchor = place->partner;
+    for (uint32_t i = 0; i < pairing->parts.count; i++) {
+        const struct parent_part *part = &pairing->parts.items[i];
+        part->node->is_inherited = true;
+        if (part->partner != NONE)
+            anchor = part->partner;
         else
-            PUSH(arena, followers[anchor + 1], place->node);
+            PUSH(arena, followers[anchor + 1], part->node);
     }
 
     node_array merged = {0};
@@ -224,7 +185,8 @@ static node_array merge(const struct pairing *pairing)
     return merged;
 }
 
-void overlay(struct expansion *expansion, const struct node *parent, const struct scope *child)
+void overlay(struct expansion *expansion, const struct node *parent,
+             const struct object_scope *child)
 {
     /* Nodes were counted when they were made, but a long chain moves them many times. */
     const size_t moved = parent->own.count + parent->variables.count + child->object->own.count;

@@ -1,29 +1,20 @@
-/* Reads files for a workspace, from memory, the host or the disk, and remembers which. */
-#include "base/characters.h"
-#include "compiler/workspace/workspace_state.h"
+#include "compiler/workspace/reader.h"
 
 #include <errno.h>
 
-bool copy_in_lower_case(char lower[MAX_NAME_BYTES], const char *name)
-{
-    for (size_t i = 0; i < MAX_NAME_BYTES; i++)
-        if (!(lower[i] = lower_case(name[i])))
-            return true;
-    return false;
-}
-
-void note_sought(struct workspace *workspace, const char *path)
+void note_sought(struct file_reader *reader, const char *path)
 {
     char lower[MAX_NAME_BYTES];
-    if (!copy_in_lower_case(lower, path_name(path)) || table_get(&workspace->sought, lower))
+    if (!copy_in_lower_case(lower, path_name(path)) || table_get(&reader->sought, lower))
         return;
-    const char *name = arena_string(workspace->arena, lower);
-    table_put(workspace->arena, &workspace->sought, name, name);
+    const char *name = arena_string(reader->arena, lower);
+    table_put(reader->arena, &reader->sought, name, name);
 }
 
-bool is_material_file(const char *path)
+bool was_sought(const struct file_reader *reader, const char *name)
 {
-    return path_has_extension(path, ".material") || path_has_extension(path, ".program");
+    char lower[MAX_NAME_BYTES];
+    return copy_in_lower_case(lower, name) && table_get(&reader->sought, lower);
 }
 
 /* strerror would answer in the host's language, and is not safe on two threads. */
@@ -86,57 +77,31 @@ static struct contents ask_host(const mote_files *files, const char *path, struc
     return delivery.contents;
 }
 
-bool is_supplied(struct workspace *workspace, const char *path)
+bool is_supplied(const struct file_reader *reader, const char *path)
 {
-    return table_get(&workspace->texts, path) ||
-           (workspace->files.read && !ask_host(&workspace->files, path, NULL, SIZE_MAX).failure);
+    return table_get(&reader->texts, path) ||
+           (reader->host.read && !ask_host(&reader->host, path, NULL, SIZE_MAX).failure);
 }
 
-struct contents read_input(struct workspace *workspace, struct path path, struct arena *arena,
+struct contents read_input(struct file_reader *reader, struct path path, struct arena *arena,
                            size_t size_limit)
 {
-    const struct contents *text = table_get(&workspace->texts, path.full);
+    const struct contents *text = table_get(&reader->texts, path.full);
     if (text)
         return text->size > size_limit ? (struct contents){.failure = EFBIG} : *text;
 
     /* Stamped first, so that a write during the read is noticed later. */
-    const uint64_t stamp = workspace->files.read ? 0 : os_file_status(path.full).stamp;
-    const struct contents contents = workspace->files.read
-                                         ? ask_host(&workspace->files, path.full, arena, size_limit)
+    const uint64_t stamp = reader->host.read ? 0 : os_file_status(path.full).stamp;
+    const struct contents contents = reader->host.read
+                                         ? ask_host(&reader->host, path.full, arena, size_limit)
                                          : disk_read(arena, path.full, size_limit);
-    if (table_get(&workspace->input_paths, path.full))
+    if (table_get(&reader->input_paths, path.full))
         return contents;
 
-    const struct input input = {path_copy(workspace->arena, path), stamp};
-    PUSH(workspace->arena, workspace->inputs, input);
-    table_put(workspace->arena, &workspace->input_paths, input.path.full, input.path.full);
+    const struct input_file input = {path_copy(reader->arena, path), stamp};
+    PUSH(reader->arena, reader->inputs, input);
+    table_put(reader->arena, &reader->input_paths, input.path.full, input.path.full);
     if (!contents.failure)
-        PUSH(workspace->arena, workspace->files_read, input.path.shown);
+        PUSH(reader->arena, reader->files_read, input.path.shown);
     return contents;
-}
-
-const char *workspace_file(const struct workspace *workspace, size_t index)
-{
-    return index < workspace->files_read.count ? workspace->files_read.items[index] : NULL;
-}
-
-void workspace_add_text(struct workspace *workspace, struct path path, const char *text,
-                        size_t size)
-{
-    struct contents *contents = NEW(workspace->arena, struct contents);
-    contents->size = size;
-    if (size <= MAX_SCRIPT_BYTES)
-        contents->bytes = (const uint8_t *)arena_text(workspace->arena, text, size);
-    const struct path file =
-        path_in(workspace->arena, folder_of_file(workspace, path), path_name(path.full));
-    table_put(workspace->arena, &workspace->texts, file.full, contents);
-}
-
-bool workspace_has_sought(struct workspace *workspace, struct path path)
-{
-    const char *name = path_name(path.full);
-    const struct path file = path_in(workspace->arena, folder_of_file(workspace, path), name);
-    char lower[MAX_NAME_BYTES];
-    return table_get(&workspace->scripts, file.full) || table_get(&workspace->texts, file.full) ||
-           (copy_in_lower_case(lower, name) && table_get(&workspace->sought, lower));
 }

@@ -1,9 +1,9 @@
-/* Opens a script, and sorts out what its top-level items are. */
+#include "compiler/workspace/script.h"
+
 #include "base/characters.h"
 #include "base/hash.h"
 #include "compiler/prelude/prelude.h"
 #include "compiler/workspace/values.h"
-#include "compiler/workspace/workspace_state.h"
 #include "grammar/source.h"
 
 enum { MAX_IMPORTS = 1000 };
@@ -21,12 +21,6 @@ static const struct {
     {"geometry_program", DEFINITION_GPU_PROGRAM},
 };
 
-struct indexer {
-    struct arena *arena;
-    struct script *script;
-    struct diagnostics *diagnostics;
-};
-
 static const struct word *name_of(const struct item *item)
 {
     return item->kind == ITEM_OBJECT ? &item->words.items[0] : &item->name;
@@ -41,19 +35,19 @@ void report_duplicate(struct diagnostics *diagnostics, const struct item *first,
              position_of(first->where).line);
 }
 
-static void define(const struct indexer *indexer, enum definition_kind kind,
+static void define(struct arena *arena, struct script *script, enum definition_kind kind,
                    const struct item *item)
 {
-    struct table *table = &indexer->script->definitions.of_kind[kind];
+    struct table *table = &script->definitions.of_kind[kind];
     const struct definition *first = table_get(table, name_of(item)->text);
     if (first) {
-        report_duplicate(indexer->diagnostics, first->item, item);
+        report_duplicate(&script->tree.diagnostics, first->item, item);
         return;
     }
-    struct definition *definition = NEW(indexer->arena, struct definition);
+    struct definition *definition = NEW(arena, struct definition);
     *definition = (struct definition){.kind = kind, .item = item, .name = name_of(item)->text};
-    table_put(indexer->arena, table, definition->name, definition);
-    PUSH(indexer->arena, indexer->script->definition_list, definition);
+    table_put(arena, table, definition->name, definition);
+    PUSH(arena, script->definition_list, definition);
 }
 
 void add_definitions(struct arena *arena, struct definitions *definitions,
@@ -69,7 +63,7 @@ void add_definitions(struct arena *arena, struct definitions *definitions,
 
 /* ---- Lines ---- */
 
-bool is_variable_setting(const struct item *item)
+bool is_set_line(const struct item *item)
 {
     return item->kind == ITEM_PROPERTY && word_is(&item->name, "set") && item->words.count >= 2 &&
            item->words.items[0].is_variable;
@@ -100,20 +94,18 @@ static void report_stray_line(struct diagnostics *diagnostics, const struct item
             hint(diagnostics, "%s", advice[i].advice);
 }
 
-static void index_line(const struct indexer *indexer, const struct item *line)
+static void index_line(struct arena *arena, struct script *script, const struct item *line)
 {
-    struct script *script = indexer->script;
     const struct word *words = line->words.items;
-    if (is_variable_setting(line)) {
+    if (is_set_line(line)) {
         if (!table_get(&script->variables, words[0].text))
-            table_put(indexer->arena, &script->variables, words[0].text, line);
+            table_put(arena, &script->variables, words[0].text, line);
     } else if (!is_import(line)) {
-        report_stray_line(indexer->diagnostics, line);
+        report_stray_line(&script->tree.diagnostics, line);
     } else if (script->imports.count < MAX_IMPORTS) {
-        PUSH(indexer->arena, script->imports,
-             (struct import){.name = &words[0], .file = &words[2]});
+        PUSH(arena, script->imports, (struct import){.name = &words[0], .file = &words[2]});
     } else {
-        report(indexer->diagnostics, line->where, ERROR_IMPORT_COUNT, MAX_IMPORTS);
+        report(&script->tree.diagnostics, line->where, ERROR_IMPORT_COUNT, MAX_IMPORTS);
     }
 }
 
@@ -171,63 +163,68 @@ static bool find_defining_class(const struct word *class, enum definition_kind *
     return false;
 }
 
-static void index_object(const struct indexer *indexer, const struct item *object)
+bool is_material_file(const char *path)
 {
+    return path_has_extension(path, ".material") || path_has_extension(path, ".program");
+}
+
+static void index_object(struct arena *arena, struct script *script, const struct item *object)
+{
+    struct diagnostics *diagnostics = &script->tree.diagnostics;
     enum definition_kind kind;
     const bool defines = find_defining_class(&object->name, &kind);
     const bool is_known = defines || word_is(&object->name, "particle_system") ||
                           is_part_of_system(&object->name) || is_plain_class(object->name.text);
-    if (!is_known && !object->is_abstract && !is_material_file(indexer->script->key)) {
-        warn_of_misspelt_class(indexer->diagnostics, object);
-        object = with_header(indexer->arena, object);
+    if (!is_known && !object->is_abstract && !is_material_file(script->full_path)) {
+        warn_of_misspelt_class(diagnostics, object);
+        object = with_header(arena, object);
     }
     if (object->words.count == 0 || !*name_of(object)->text) {
-        report(indexer->diagnostics, object->where, WARNING_NAMELESS, object->name.text);
+        report(diagnostics, object->where, WARNING_NAMELESS, object->name.text);
         return;
     }
 
-    PUSH(indexer->arena, indexer->script->objects, object);
+    PUSH(arena, script->objects, object);
     if (word_is(&object->name, "particle_system")) {
-        check_heading(indexer->diagnostics, object);
+        check_heading(diagnostics, object);
         if (!object->is_abstract)
-            PUSH(indexer->arena, indexer->script->systems, object);
+            PUSH(arena, script->systems, object);
     } else if (defines && (!object->is_abstract || kind < DEFINITION_IMAGE)) {
         if (kind <= DEFINITION_IMAGE)
-            check_heading(indexer->diagnostics, object);
-        define(indexer, kind, object);
+            check_heading(diagnostics, object);
+        define(arena, script, kind, object);
     } else if (is_part_of_system(&object->name) && !object->is_abstract) {
-        report(indexer->diagnostics, object->name.where, WARNING_STRAY_LINE, object->name.text);
-        hint(indexer->diagnostics,
-             "move it into a system, or mark it 'abstract' to inherit from it");
+        report(diagnostics, object->name.where, WARNING_STRAY_LINE, object->name.text);
+        hint(diagnostics, "move it into a system, or mark it 'abstract' to inherit from it");
     }
 }
 
 static void index_items(struct arena *arena, struct script *script)
 {
-    const struct indexer indexer = {arena, script, &script->tree.diagnostics};
+    struct diagnostics *diagnostics = &script->tree.diagnostics;
     for (uint32_t i = 0; i < script->tree.items.count; i++) {
         const struct item *item = script->tree.items.items[i];
         if (item->kind == ITEM_OBJECT) {
-            index_object(&indexer, item);
+            index_object(arena, script, item);
         } else if (item->kind == ITEM_CONST || item->kind == ITEM_FUNCTION) {
-            define(&indexer, item->kind == ITEM_CONST ? DEFINITION_CONST : DEFINITION_FUNCTION,
+            define(arena, script, item->kind == ITEM_CONST ? DEFINITION_CONST : DEFINITION_FUNCTION,
                    item);
         } else if (item->kind == ITEM_PROPERTY) {
-            index_line(&indexer, item);
+            index_line(arena, script, item);
         } else {
-            report(indexer.diagnostics, item->where, ERROR_STRAY_CODE);
-            hint(indexer.diagnostics, item->kind == ITEM_LET ? "out here, write 'const'"
-                                                             : "is there a '}' too many above?");
+            report(diagnostics, item->where, ERROR_STRAY_CODE);
+            hint(diagnostics, item->kind == ITEM_LET ? "out here, write 'const'"
+                                                     : "is there a '}' too many above?");
         }
     }
 }
 
 /* ---- Scripts ---- */
 
-static struct script *new_script(struct arena *arena, struct path path, struct contents contents)
+struct script *script_create(struct arena *arena, struct path path, struct contents contents)
 {
     struct script *script = NEW(arena, struct script);
-    script->key = path.full;
+    script->full_path = path.full;
     script->hash = hash_bytes(hash_text(0, path.full), contents.bytes, contents.size);
     script->source = source_create(arena, path.shown, contents.bytes, contents.size);
     script->source->script = script;
@@ -236,36 +233,15 @@ static struct script *new_script(struct arena *arena, struct path path, struct c
     return script;
 }
 
-struct script *open_script(struct workspace *workspace, struct folder *folder, const char *name,
-                           int *failure)
+struct script *script_create_prelude(struct arena *arena)
 {
-    const struct path path = path_in(workspace->arena, folder, name);
-    struct script *script = (struct script *)table_get(&workspace->scripts, path.full);
-    *failure = 0;
-    if (script)
-        return script;
-    const struct contents contents =
-        read_input(workspace, path, workspace->arena, MAX_SCRIPT_BYTES);
-    *failure = contents.failure;
-    if (contents.failure)
-        return NULL;
-    script = new_script(workspace->arena, path, contents);
-    script->folder = folder;
-    table_put(workspace->arena, &workspace->scripts, script->key, script);
-    return script;
-}
-
-/* The files' items stay their own, but one script holds all their definitions and diagnostics. */
-struct script *open_prelude(struct workspace *workspace)
-{
-    struct arena *arena = workspace->arena;
     struct script *prelude = NEW(arena, struct script);
     prelude->tree.diagnostics.arena = arena;
     for (size_t i = 0; i < prelude_file_count; i++) {
         const struct prelude_file *file = &prelude_files[i];
         struct script *script =
-            new_script(arena, (struct path){file->name, file->name},
-                       (struct contents){.bytes = file->text, .size = file->size});
+            script_create(arena, (struct path){file->name, file->name},
+                          (struct contents){.bytes = file->text, .size = file->size});
         script->source->is_prelude = true;
         add_definitions(arena, &prelude->definitions, script);
         for (uint32_t j = 0; j < script->definition_list.count; j++)

@@ -1,6 +1,6 @@
-/* The order in which folders are searched, and finding a file in them. */
+#include "compiler/workspace/search.h"
+
 #include "base/characters.h"
-#include "compiler/workspace/workspace_state.h"
 
 /* The folders of an Ogre media tree, as they are usually spelt. */
 static const char *const media_folders[] = {
@@ -26,59 +26,59 @@ static struct path path_above(struct arena *arena, struct path path)
                          path_folder(arena, path.full)};
 }
 
-/* The folder may be a vast one, such as /tmp, so it is asked for each name and never listed. */
-static void add_media_folders(struct workspace *workspace, struct path base, folder_array *found)
+/* The base may be a vast folder, such as /tmp, so each name is tried and it is never listed. */
+static void add_media_folders(struct folders *folders, struct path base, folder_array *found)
 {
-    struct arena *arena = workspace->arena;
+    struct arena *arena = folders->arena;
     for (size_t i = 0; i < COUNT_OF(media_folders); i++) {
         const char *full = path_join(arena, base.full, media_folders[i]);
         if (!os_link_status(full).is_folder)
             continue;
-        struct folder *folder = folder_at(
-            workspace, (struct path){path_join(arena, base.shown, media_folders[i]), full});
+        struct folder *folder =
+            folder_at(folders, (struct path){path_join(arena, base.shown, media_folders[i]), full});
         PUSH(arena, *found, folder);
     }
 }
 
-/* Those inside a folder and beside it; from media/particles/fire, those in media too. */
-static folder_array siblings_of(struct workspace *workspace, struct folder *folder)
+/* The media folders in a folder and beside it; from media/particles/fire, those in media too. */
+static folder_array media_near(struct folders *folders, struct folder *folder)
 {
-    if (folder->has_sought_siblings || workspace->files.read)
-        return folder->siblings;
-    folder_array siblings = {0};
-    const struct path above = path_above(workspace->arena, folder->path);
-    add_media_folders(workspace, folder->path, &siblings);
-    add_media_folders(workspace, above, &siblings);
+    if (folder->has_found_media || folders->are_virtual)
+        return folder->media;
+    folder_array media = {0};
+    const struct path above = path_above(folders->arena, folder->path);
+    add_media_folders(folders, folder->path, &media);
+    add_media_folders(folders, above, &media);
     if (is_media_folder(path_name(above.full)))
-        add_media_folders(workspace, path_above(workspace->arena, above), &siblings);
-    folder->siblings = siblings;
-    folder->has_sought_siblings = true;
-    return siblings;
+        add_media_folders(folders, path_above(folders->arena, above), &media);
+    folder->media = media;
+    folder->has_found_media = true;
+    return media;
 }
 
-struct search {
-    struct workspace *workspace;
+struct folder_search {
+    struct folders *folders;
     const struct folder *from;
     folder_visitor *visit;
     void *context;
 };
 
-static bool visit_once(const struct search *search, struct folder *folder)
+static bool visit_once(const struct folder_search *search, struct folder *folder)
 {
-    if (folder->visit == search->workspace->folder_visit)
+    if (folder->visit == search->folders->visit)
         return false;
-    folder->visit = search->workspace->folder_visit;
-    return search->visit(search->workspace, folder, search->context);
+    folder->visit = search->folders->visit;
+    return search->visit(folder, search->context);
 }
 
 /* The branch that holds the script comes first, so that nearer files win. */
-static bool visit_tree(const struct search *search, struct folder *folder, unsigned depth)
+static bool visit_tree(const struct folder_search *search, struct folder *folder, unsigned depth)
 {
-    if (folder->tree_visit == search->workspace->folder_visit || depth > MAX_NESTING)
+    if (folder->tree_visit == search->folders->visit || depth > MAX_NESTING)
         return false;
-    folder->tree_visit = search->workspace->folder_visit;
+    folder->tree_visit = search->folders->visit;
     folder->children_matter = true;
-    list_folder(search->workspace, folder);
+    list_folder(search->folders, folder);
     const folder_array children = folder->children;
     for (uint32_t i = 0; search->from && i < children.count; i++)
         if (path_is_within(search->from->path.full, children.items[i]->path.full) &&
@@ -92,7 +92,7 @@ static bool visit_tree(const struct search *search, struct folder *folder, unsig
     return false;
 }
 
-static bool visit_trees(const struct search *search, folder_array roots)
+static bool visit_trees(const struct folder_search *search, folder_array roots)
 {
     for (uint32_t i = 0; i < roots.count; i++)
         if (visit_tree(search, roots.items[i], 0))
@@ -100,22 +100,22 @@ static bool visit_trees(const struct search *search, folder_array roots)
     return false;
 }
 
-bool search_folders(struct workspace *workspace, struct folder *from, folder_visitor *visit,
+bool search_folders(struct folders *folders, struct folder *from, folder_visitor *visit,
                     void *context)
 {
-    const struct search search = {workspace, from, visit, context};
-    const folder_array homes = workspace->homes;
-    workspace->folder_visit++;
+    const struct folder_search search = {folders, from, visit, context};
+    const folder_array with_scripts = folders->with_scripts;
+    folders->visit++;
     if (from && visit_once(&search, from))
         return true;
-    if (visit_trees(&search, workspace->roots))
+    if (visit_trees(&search, folders->roots))
         return true;
-    if (from && visit_trees(&search, siblings_of(workspace, from)))
+    if (from && visit_trees(&search, media_near(folders, from)))
         return true;
     /* A material that was found far away may name an image that is beside the script. */
-    for (uint32_t i = 0; i < homes.count; i++)
-        if (visit_once(&search, homes.items[i]) ||
-            visit_trees(&search, siblings_of(workspace, homes.items[i])))
+    for (uint32_t i = 0; i < with_scripts.count; i++)
+        if (visit_once(&search, with_scripts.items[i]) ||
+            visit_trees(&search, media_near(folders, with_scripts.items[i])))
             return true;
     return false;
 }
@@ -128,20 +128,22 @@ static bool is_within_any(const char *path, folder_array folders)
     return false;
 }
 
-bool is_reachable(struct workspace *workspace, struct folder *from, const char *path,
+bool is_reachable(struct folders *folders, struct folder *from, const char *path,
                   struct arena *scratch)
 {
     const char *real = path_resolved(scratch, path);
-    if (is_within_any(real, workspace->roots) || is_within_any(real, workspace->homes) ||
-        (from && is_within_any(real, siblings_of(workspace, from))))
+    if (is_within_any(real, folders->roots) || is_within_any(real, folders->with_scripts) ||
+        (from && is_within_any(real, media_near(folders, from))))
         return true;
-    for (uint32_t i = 0; i < workspace->homes.count; i++)
-        if (is_within_any(real, siblings_of(workspace, workspace->homes.items[i])))
+    for (uint32_t i = 0; i < folders->with_scripts.count; i++)
+        if (is_within_any(real, media_near(folders, folders->with_scripts.items[i])))
             return true;
     return false;
 }
 
 struct file_search {
+    struct folders *folders;
+    const struct file_reader *reader;
     struct folder *from;
     const char *name;
     struct arena *scratch;
@@ -149,37 +151,36 @@ struct file_search {
 };
 
 /* One step along a path, in any letter case. */
-static struct folder *step_into(struct workspace *workspace, struct folder *folder,
-                                const char *name, struct arena *scratch)
+static struct folder *step_into(struct folders *folders, struct folder *folder, const char *name,
+                                struct arena *scratch)
 {
     if (!*name || strcmp(name, ".") == 0)
         return folder;
     if (strcmp(name, "..") == 0)
-        return folder_at(workspace, path_above(scratch, folder->path));
+        return folder_at(folders, path_above(scratch, folder->path));
     folder->children_matter = true;
-    const struct folder_entry *entry = entry_named(workspace, folder, name);
+    const struct folder_entry *entry = entry_named(folders, folder, name);
     if (!entry || entry->kind == OS_FILE)
         return NULL;
-    return folder_at(workspace, path_in(scratch, folder, entry->name));
+    return folder_at(folders, path_in(scratch, folder, entry->name));
 }
 
-static bool look_on_disk(struct workspace *workspace, struct folder *folder,
-                         struct file_search *search)
+static bool look_on_disk(struct folders *folders, struct folder *folder, struct file_search *search)
 {
     const char *name = search->name;
     for (const char *slash; (slash = strchr(name, '/')); name = slash + 1) {
         const char *step = arena_text(search->scratch, name, (size_t)(slash - name));
-        if (!(folder = step_into(workspace, folder, step, search->scratch)))
+        if (!(folder = step_into(folders, folder, step, search->scratch)))
             return false;
     }
-    const struct folder_entry *entry = entry_named(workspace, folder, name);
+    const struct folder_entry *entry = entry_named(folders, folder, name);
     if (entry ? entry->kind == OS_FOLDER : !folder->listing.is_partial)
         return false;
     name = entry ? entry->name : name;
     const char *path = path_join(search->scratch, folder->path.full, name);
     const bool may_lead_away = !entry || entry->kind == OS_LINK || strchr(search->name, '/');
     if (may_lead_away && (os_file_status(path).failure ||
-                          !is_reachable(workspace, search->from, path, search->scratch)))
+                          !is_reachable(folders, search->from, path, search->scratch)))
         return false;
     search->found = (struct found_file){folder, name};
     return true;
@@ -190,25 +191,26 @@ static bool leads_upwards(const char *name)
     return *name == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
 }
 
-static bool look_in(struct workspace *workspace, struct folder *folder, void *context)
+static bool look_in(struct folder *folder, void *context)
 {
     struct file_search *search = context;
-    const bool may_be_supplied = workspace->files.read || workspace->texts.count > 0;
+    struct folders *folders = search->folders;
+    const bool may_be_supplied = folders->are_virtual || search->reader->texts.count > 0;
     if (may_be_supplied && !leads_upwards(search->name)) {
         const struct path path = path_in(search->scratch, folder, search->name);
-        if (is_supplied(workspace, path.full)) {
+        if (is_supplied(search->reader, path.full)) {
             search->found = (struct found_file){folder, search->name};
             return true;
         }
     }
-    /* Where ".." leads from every folder is of no interest, and would be slow to learn. */
-    if (workspace->files.read || (leads_upwards(search->name) && folder != search->from))
+    /* A name with ".." is tried only from the script's folder: from all, it would be slow. */
+    if (folders->are_virtual || (leads_upwards(search->name) && folder != search->from))
         return false;
-    return look_on_disk(workspace, folder, search);
+    return look_on_disk(folders, folder, search);
 }
 
-struct found_file find_file(struct workspace *workspace, struct folder *from, const char *name,
-                            struct arena *scratch)
+struct found_file find_file(struct folders *folders, struct file_reader *reader,
+                            struct folder *from, const char *name, struct arena *scratch)
 {
     const size_t length = strnlen(name, MAX_NAME_BYTES);
     if (length == 0 || length == MAX_NAME_BYTES)
@@ -216,14 +218,14 @@ struct found_file find_file(struct workspace *workspace, struct folder *from, co
     char *path = arena_text(scratch, name, length);
     for (char *backslash = path; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
-    note_sought(workspace, path);
+    note_sought(reader, path);
 
-    struct file_search search = {from, path, scratch, {0}};
-    if (search_folders(workspace, from, look_in, &search) || path_name(path) == path)
+    struct file_search search = {folders, reader, from, path, scratch, {0}};
+    if (search_folders(folders, from, look_in, &search) || path_name(path) == path)
         return search.found;
-    /* Exporters write the folders of the artist's machine, which Ogre's users learn to ignore. */
+    /* Exporters write the folders of the artist's machine, so the bare name is tried too. */
     search.name = path_name(path);
     if (*search.name)
-        search_folders(workspace, from, look_in, &search);
+        search_folders(folders, from, look_in, &search);
     return search.found;
 }

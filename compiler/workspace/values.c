@@ -25,7 +25,7 @@ static bool starts_with(const char *text, const char *prefix)
     return true;
 }
 
-/* Blanks part values even inside quotes, so "1 2 3" is a vector. */
+/* Blanks separate values even inside quotes, so "1 2 3" is a vector. */
 static word_array split(struct arena *arena, const struct item *property)
 {
     static const char blanks[] = " \t\r\n";
@@ -45,7 +45,7 @@ static word_array split(struct arena *arena, const struct item *property)
 static void explain_leftover(struct diagnostics *diagnostics, const char *text, size_t used)
 {
     const char *rest = text + used;
-    if (rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9')
+    if (rest[0] == ',' && is_digit(rest[1]))
         hint(diagnostics, "write a decimal point, not a comma; part values with spaces");
     else if (rest[0] == ',')
         hint(diagnostics, "part values with spaces, without commas");
@@ -93,8 +93,8 @@ static void report_vector_count(struct diagnostics *diagnostics, const struct it
     }
 }
 
-/* Where other words follow, the warning about them covers a ';' or ',' that parts them from it. */
-static struct word first_of(struct arena *arena, word_array words)
+/* Drops a ';' or ',' at its end if more words follow, as the warning about those covers it. */
+static struct word first_word(struct arena *arena, word_array words)
 {
     struct word first = words.items[0];
     const size_t length = strlen(first.text);
@@ -105,7 +105,7 @@ static struct word first_of(struct arena *arena, word_array words)
 
 struct word read_name(struct diagnostics *diagnostics, const struct item *property)
 {
-    const struct word name = first_of(diagnostics->arena, property->words);
+    const struct word name = first_word(diagnostics->arena, property->words);
     if (property->words.count > 1) {
         report(diagnostics, property->words.items[1].where, WARNING_EXTRA_NAME, "name", name.text);
         hint(diagnostics, "quote a name that has spaces, and start each setting on its own line");
@@ -132,7 +132,7 @@ static struct word only_piece(struct diagnostics *diagnostics, const struct item
     const word_array pieces = split(diagnostics->arena, property);
     if (!pieces.count)
         return property->words.items[0];
-    const struct word first = first_of(diagnostics->arena, pieces);
+    const struct word first = first_word(diagnostics->arena, pieces);
     /* The first piece of a call gets its own warning, which says to put '=' before it. */
     if (pieces.count > 1 && !strchr(first.text, '('))
         report_count(diagnostics, property, &pieces, "one value", first.text);

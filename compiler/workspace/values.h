@@ -12,8 +12,7 @@ void read_vector(struct diagnostics *diagnostics, const struct item *property, f
                  uint32_t count);
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4]);
 
-/* These two warn of any words after the first. The second takes an object, with or without words.
- */
+/* Both warn of any words after the first. An object's heading may have none. */
 struct word read_name(struct diagnostics *diagnostics, const struct item *property);
 void check_heading(struct diagnostics *diagnostics, const struct item *object);
 

@@ -1,10 +1,90 @@
-/* Finds the definitions and the files that scripts name. */
+#include "compiler/workspace/workspace.h"
+
 #include "base/hash.h"
-#include "compiler/workspace/workspace_state.h"
+#include "compiler/workspace/imports.h"
+#include "compiler/workspace/search.h"
 
 enum { MAX_FILE_BYTES = 256 << 20, MAX_MATERIAL_BYTES = 24 << 20 };
 
-/* These need no import. */
+/* ---- Traces ---- */
+
+enum { LOOKUP_FILE = DEFINITION_KIND_COUNT };
+
+struct traced_lookup {
+    int kind;         /* a definition_kind, or LOOKUP_FILE */
+    const char *from; /* a script's full path, or empty */
+    const char *name;
+    uint64_t answer;
+};
+
+static const void *add_to_hash(struct script *script, void *context)
+{
+    uint64_t *hash = context;
+    *hash = hash_number(*hash, script->hash);
+    return NULL;
+}
+
+uint64_t workspace_fingerprint(struct workspace *workspace, const struct item *item)
+{
+    uint64_t hash = 0;
+    search_imports(workspace, script_of(item->where), NULL, add_to_hash, &hash);
+    return hash;
+}
+
+void workspace_trace(struct workspace *workspace, struct trace *trace)
+{
+    workspace->trace = trace;
+}
+
+static void add_lookup(struct trace *trace, struct traced_lookup lookup)
+{
+    lookup.from = arena_string(trace->arena, lookup.from);
+    lookup.name = arena_string(trace->arena, lookup.name);
+    PUSH(trace->arena, trace->lookups, lookup);
+}
+
+static void trace_lookup(struct workspace *workspace, int kind, const struct word *name,
+                         uint64_t answer)
+{
+    const struct script *from = script_of(name->where);
+    if (workspace->trace)
+        add_lookup(workspace->trace,
+                   (struct traced_lookup){kind, from && from->folder ? from->full_path : "",
+                                          name->text, answer});
+}
+
+struct trace trace_copy(struct arena *arena, const struct trace *trace)
+{
+    struct trace copy = {.arena = arena};
+    for (uint32_t i = 0; i < trace->lookups.count; i++)
+        add_lookup(&copy, trace->lookups.items[i]);
+    return copy;
+}
+
+/* Repeating the lookups also makes this workspace read, and so watch, the same files. */
+bool workspace_agrees(struct workspace *workspace, const struct trace *trace)
+{
+    struct trace *again = workspace->trace;
+    for (uint32_t i = 0; i < trace->lookups.count; i++) {
+        const struct traced_lookup *lookup = &trace->lookups.items[i];
+        const struct script *from = table_get(&workspace->scripts, lookup->from);
+        if (!from && *lookup->from)
+            return false;
+        const struct word name = {.text = lookup->name, .where.source = from ? from->source : NULL};
+        struct file file;
+        if (lookup->kind == LOOKUP_FILE)
+            workspace_read(workspace, &name, again->arena, &file);
+        else
+            workspace_find(workspace, (enum definition_kind)lookup->kind, &name);
+        if (again->lookups.items[again->lookups.count - 1].answer != lookup->answer)
+            return false;
+    }
+    return true;
+}
+
+/* ---- Lookups ---- */
+
+/* These kinds need no import. */
 static bool is_shared(enum definition_kind kind)
 {
     return kind == DEFINITION_IMAGE || kind == DEFINITION_MATERIAL ||
@@ -16,7 +96,7 @@ static struct folder *folder_of(struct location where)
     return script_of(where) ? script_of(where)->folder : NULL;
 }
 
-static bool is_hidden_stock(const char *name, struct location from)
+static bool is_private_to_prelude(const char *name, struct location from)
 {
     return name[0] == '_' && from.source && !from.source->is_prelude;
 }
@@ -25,11 +105,11 @@ static void read_material_file(struct workspace *workspace, struct folder *folde
                                const struct folder_entry *entry, struct definitions *materials)
 {
     if (entry->kind == OS_LINK &&
-        !is_reachable(workspace, folder, path_in(workspace->arena, folder, entry->name).full,
-                      workspace->arena))
+        !is_reachable(&workspace->folders, folder,
+                      path_in(workspace->arena, folder, entry->name).full, workspace->arena))
         return;
     if (workspace->material_bytes > MAX_MATERIAL_BYTES) {
-        report_search_limit(workspace, folder, "materials");
+        report_search_limit(&workspace->folders, folder, "materials");
         return;
     }
     int failure;
@@ -44,7 +124,7 @@ static void read_material_file(struct workspace *workspace, struct folder *folde
 
 static const struct definitions *materials_in(struct workspace *workspace, struct folder *folder)
 {
-    list_folder(workspace, folder);
+    list_folder(&workspace->folders, folder);
     if (folder->has_read_materials)
         return &folder->materials;
     struct definitions materials = {0};
@@ -59,6 +139,7 @@ static const struct definitions *materials_in(struct workspace *workspace, struc
 }
 
 struct definition_search {
+    struct workspace *workspace;
     enum definition_kind kind;
     const char *name;
     const struct folder *from;
@@ -72,35 +153,33 @@ static const struct definition *get(const struct definitions *definitions,
     return table_get(&definitions->of_kind[search->kind], search->name);
 }
 
-static const void *find_in_script(struct workspace *workspace, struct script *script, void *context)
+static const void *find_in_script(struct script *script, void *context)
 {
-    (void)workspace;
     return get(&script->definitions, context);
 }
 
-static bool find_in_folder(struct workspace *workspace, struct folder *folder, void *context)
+static bool find_in_folder(struct folder *folder, void *context)
 {
     struct definition_search *search = context;
-    /* Every texture is first tried as an image block, which must not mean reading every material.
-     */
+    /* Every texture is first tried as an image block, and that must not read every material. */
     const bool is_likely_file = search->kind == DEFINITION_IMAGE && strchr(search->name, '.');
     search->found = get(&folder->loaded, search);
     if (!search->found && (!is_likely_file || folder == search->from))
-        search->found = get(materials_in(workspace, folder), search);
+        search->found = get(materials_in(search->workspace, folder), search);
     return search->found != NULL;
 }
 
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name)
 {
-    struct definition_search search = {
-        .kind = kind, .name = name->text, .from = folder_of(name->where)};
+    struct definition_search search = {workspace, kind, .name = name->text,
+                                       .from = folder_of(name->where)};
     search.found =
         search_imports(workspace, script_of(name->where), name->text, find_in_script, &search);
-    if (!search.found && !is_hidden_stock(name->text, name->where))
+    if (!search.found && !is_private_to_prelude(name->text, name->where))
         search.found = get(&workspace->prelude->definitions, &search);
     if (!search.found && is_shared(kind))
-        search_folders(workspace, folder_of(name->where), find_in_folder, &search);
+        search_folders(&workspace->folders, folder_of(name->where), find_in_folder, &search);
 
     const struct item *item = search.found ? search.found->item : NULL;
     if (item)
@@ -133,9 +212,9 @@ const struct item *workspace_find_base(struct workspace *workspace, enum definit
     return base == type && stock ? stock : base;
 }
 
-static void offer(struct workspace *workspace, const struct definitions *definitions,
-                  const struct definition_search *search)
+static void offer(const struct definitions *definitions, const struct definition_search *search)
 {
+    struct workspace *workspace = search->workspace;
     const struct table *table = &definitions->of_kind[search->kind];
     for (uint32_t i = 0; i < table->capacity; i++) {
         if (!table->entries[i].name)
@@ -149,39 +228,41 @@ static void offer(struct workspace *workspace, const struct definitions *definit
     }
 }
 
-static const void *offer_script(struct workspace *workspace, struct script *script, void *context)
+static const void *offer_script(struct script *script, void *context)
 {
-    offer(workspace, &script->definitions, context);
+    offer(&script->definitions, context);
     return NULL;
 }
 
-static bool offer_folder(struct workspace *workspace, struct folder *folder, void *context)
+static bool offer_folder(struct folder *folder, void *context)
 {
-    offer(workspace, &folder->loaded, context);
-    offer(workspace, &folder->materials, context);
-    return !may_suggest(workspace);
+    const struct definition_search *search = context;
+    offer(&folder->loaded, search);
+    offer(&folder->materials, search);
+    return !may_suggest(search->workspace);
 }
 
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion)
 {
-    struct definition_search search = {.kind = kind, .suggestion = suggestion};
+    struct definition_search search = {workspace, kind, .suggestion = suggestion};
     search_imports(workspace, script_of(from), NULL, offer_script, &search);
-    offer(workspace, &workspace->prelude->definitions, &search);
+    offer(&workspace->prelude->definitions, &search);
     if (is_shared(kind))
-        search_folders(workspace, folder_of(from), offer_folder, &search);
+        search_folders(&workspace->folders, folder_of(from), offer_folder, &search);
 }
 
 bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
                     struct file *file)
 {
-    const struct found_file found = find_file(workspace, folder_of(name->where), name->text, arena);
+    const struct found_file found = find_file(&workspace->folders, &workspace->reader,
+                                              folder_of(name->where), name->text, arena);
     if (!found.folder) {
         trace_lookup(workspace, LOOKUP_FILE, name, 0);
         return false;
     }
     const struct path path = path_in(arena, found.folder, found.name);
-    const struct contents contents = read_input(workspace, path, arena, MAX_FILE_BYTES);
+    const struct contents contents = read_input(&workspace->reader, path, arena, MAX_FILE_BYTES);
     *file = (struct file){path.shown, contents.bytes, contents.size};
     if (workspace->trace)
         trace_lookup(workspace, LOOKUP_FILE, name,

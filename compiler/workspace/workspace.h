@@ -15,6 +15,13 @@ enum definition_kind {
     DEFINITION_GPU_PROGRAM
 };
 
+struct definition {
+    enum definition_kind kind;
+    const struct item *item;
+    const char *name;
+    bool is_used; /* workspace_find has returned it */
+};
+
 /* The top-level item that `name` means where it is written: one in that file, else an imported one,
  * else the prelude's. Images, materials and GPU programs need no import: they are also looked for
  * in the other loaded scripts, and then in the .material and .program files on the search paths.
@@ -22,7 +29,8 @@ enum definition_kind {
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
 
-/* The prelude's alone. Its names that start with '_' are found only this way, or from inside it. */
+/* Looks only in the prelude. Names that start with '_' are hidden from workspace_find outside it.
+ */
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name);
 
@@ -54,3 +62,18 @@ struct file {
  * `arena`. Returns false, and reports nothing, if there is none or it cannot be read. */
 bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
                     struct file *file);
+
+/* ---- Traces: what one compilation searched for, and what it found ---- */
+
+struct trace {
+    struct arena *arena;
+    ARRAY(struct traced_lookup) lookups;
+};
+
+/* Until this is called with null, lookups are added to the trace. */
+void workspace_trace(struct workspace *workspace, struct trace *trace);
+struct trace trace_copy(struct arena *arena, const struct trace *trace);
+/* Whether this workspace, which must be tracing, gives the answers that the other trace got. */
+bool workspace_agrees(struct workspace *workspace, const struct trace *trace);
+/* A hash of the text of an item's script, and of all that it imports. */
+uint64_t workspace_fingerprint(struct workspace *workspace, const struct item *item);

@@ -1,0 +1,62 @@
+/* A parsed script, with its top-level items sorted into definitions, systems and imports. */
+#pragma once
+
+#include "base/table.h"
+#include "compiler/workspace/disk.h"
+#include "compiler/workspace/workspace.h"
+#include "grammar/parse.h"
+
+enum { DEFINITION_KIND_COUNT = DEFINITION_GPU_PROGRAM + 1 };
+
+typedef ARRAY(struct definition *) definition_array;
+
+/* From names to struct definition. */
+struct definitions {
+    struct table of_kind[DEFINITION_KIND_COUNT];
+};
+
+struct import {
+    const struct word *name, *file; /* the name may be "*" */
+    struct script *script;          /* null if it is missing, or not yet looked for */
+    int failure;                    /* why it is missing: an errno */
+};
+
+struct script {
+    const char *full_path;
+    struct source *source;
+    struct folder *folder; /* null in the prelude */
+    uint64_t hash;
+    struct syntax_tree tree;
+
+    item_array systems, objects; /* objects may be parents */
+    definition_array definition_list;
+    struct definitions definitions;
+    struct table variables; /* to the `set` line */
+    ARRAY(struct import) imports;
+    struct table objects_by_name; /* made when first needed */
+
+    bool has_opened_imports;
+    bool is_loaded; /* by the host, or by an import in a loaded script */
+    bool has_reported_diagnostics;
+    bool has_listed_systems;
+    uint32_t loading; /* the load that is following its imports, or 0 */
+    uint32_t visit;   /* the last search to look in it */
+};
+
+struct script *script_create(struct arena *arena, struct path path, struct contents contents);
+/* One script that holds the definitions and diagnostics of all the prelude's files. */
+struct script *script_create_prelude(struct arena *arena);
+
+static inline struct script *script_of(struct location where)
+{
+    return where.source ? where.source->script : NULL;
+}
+
+/* Keeps an earlier definition of the same name. */
+void add_definitions(struct arena *arena, struct definitions *definitions,
+                     const struct script *script);
+bool is_set_line(const struct item *item);
+bool is_material_file(const char *path);
+/* Warns of the second of two items with one name, and says where the first is. */
+void report_duplicate(struct diagnostics *diagnostics, const struct item *first,
+                      const struct item *second);
