@@ -141,9 +141,8 @@ static void print_close_ratios(const struct places *places)
     const struct trial fountain = trial_of(places->stock, "fountain/100k");
     const struct trial narrow = with_avx2(fountain);
     const struct trial switched = trial_of(places->scripted, "switched/100k");
-    const struct trial calmed = trial_of(places->scripted, "calmed/100k");
     const struct trial sorted = trial_of(places->scripted, "sorted/100k");
-    enum { NARROW, BY_HAND, SWITCHED, PLAIN, CALMED, SORT, SORT_BY_HAND, FIGURES };
+    enum { NARROW, BY_HAND, SWITCHED, PLAIN, SORT, SORT_BY_HAND, FIGURES };
     double rounds[FIGURES][CLOSE_ROUNDS];
     struct costs plain = {0};
     for (size_t i = 0; i < CLOSE_ROUNDS; i++) {
@@ -152,15 +151,12 @@ static void print_close_ratios(const struct places *places)
         rounds[SWITCHED][i] = measure_mote(&switched).step;
         plain = measure_mote(&fountain);
         rounds[PLAIN][i] = plain.step;
-        rounds[CALMED][i] = measure_mote(&calmed).step;
         rounds[SORT][i] = measure_mote(&sorted).drawn - plain.drawn;
         rounds[SORT_BY_HAND][i] = measure_sort_by_hand((size_t)plain.particles, STEPS);
     }
     print_ratio("Fountain with AVX2, against the hand-written loop", rounds[NARROW],
                 rounds[BY_HAND]);
     print_ratio("Fountain with a disabled group, against none", rounds[SWITCHED], rounds[PLAIN]);
-    print_ratio("The same if the group was on until five seconds ago", rounds[CALMED],
-                rounds[PLAIN]);
     print_ratio("Depth sort of 100k, against a hand-written 16-bit one", rounds[SORT],
                 rounds[SORT_BY_HAND]);
     printf("| Memory for a fountain particle | %.1f bytes |\n", plain.bytes_per_particle);
