@@ -40,9 +40,8 @@ static const struct environment image_environment = {.report_unknown = report_un
 
 static ir_value share_of_side(struct ir_function *ir, ir_value place, uint32_t side)
 {
-    const ir_value centre =
-        ir_binary(ir, IR_ADD, ir_unary(ir, IR_TO_FLOAT, place), ir_float(ir, 0.5F));
-    return ir_binary(ir, IR_DIVIDE, centre, ir_float(ir, (float)side));
+    const ir_value centre = ir_add(ir, ir_to_float(ir, place), ir_float(ir, 0.5F));
+    return ir_divide(ir, centre, ir_float(ir, (float)side));
 }
 
 /* The kernel is called once for each row of the sheet. */
@@ -56,11 +55,11 @@ static void bind_pixel_place(struct lowering *lowering, const mote_image *sheet)
     const struct value uv = {
         .type = TYPE_VEC2,
         .parts = {share_of_side(ir, column, width), share_of_side(ir, row, sheet->height)}};
-    const ir_value frame = ir_unary(ir, IR_FLOOR, share_of_side(ir, lane, width));
+    const ir_value frame = ir_floor(ir, share_of_side(ir, lane, width));
     bind_local(lowering, &(struct word){.text = "uv"}, uv, false);
     bind_local(lowering, &(struct word){.text = "frame"}, scalar_value(TYPE_FLOAT, frame), false);
-    lowering->draws.key = scramble(
-        ir, ir_binary(ir, IR_ADD, lane, ir_binary(ir, IR_MULTIPLY, row, ir_int(ir, sheet->width))));
+    lowering->draws.key =
+        scramble(ir, ir_add(ir, lane, ir_multiply(ir, row, ir_int(ir, sheet->width))));
 }
 
 static void lower_pixel(struct lowering *lowering, const struct expression *expression)

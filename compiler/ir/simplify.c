@@ -41,7 +41,7 @@ static ir_value simplify_quotient(struct ir_function *function, ir_value a, ir_v
     const float divisor = ir_at(function, b)->immediate.real;
     if (fabsf(frexpf(divisor, &exponent)) != 0.5F || !isnormal(1 / divisor))
         return 0;
-    return ir_binary(function, IR_MULTIPLY, a, ir_float(function, 1 / divisor));
+    return ir_multiply(function, a, ir_float(function, 1 / divisor));
 }
 
 static ir_value simplify_limit(struct ir_function *function, enum ir_op op, ir_value a, ir_value b)
@@ -81,11 +81,11 @@ static ir_value simplify_select(struct ir_function *function, ir_value condition
     if (inside(function, b, IR_SELECT) == condition)
         return ir_select(function, condition, a, ir_at(function, b)->operands[2]);
     if (ir_is_bool(function, b, false))
-        return ir_binary(function, IR_AND, condition, a);
+        return ir_and(function, condition, a);
     if (ir_is_bool(function, a, true))
-        return ir_binary(function, IR_OR, condition, b);
+        return ir_or(function, condition, b);
     if (ir_is_bool(function, a, false))
-        return ir_binary(function, IR_AND, ir_unary(function, IR_NOT, condition), b);
+        return ir_and(function, ir_not(function, condition), b);
     return 0;
 }
 

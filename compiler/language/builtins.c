@@ -170,10 +170,9 @@ static struct value lower_random(struct lowering *lowering, const struct call *c
     if (!unify(lowering, &low, &high, "random", call->where))
         return no_value;
     for (uint32_t i = 0; i < type_size(low.type); i++) {
-        const ir_value offset =
-            draw_random(lowering, ir_binary(ir, IR_SUBTRACT, high.parts[i], low.parts[i]));
+        const ir_value offset = draw_random(lowering, ir_subtract(ir, high.parts[i], low.parts[i]));
         if (low.parts[i] != high.parts[i])
-            low.parts[i] = ir_binary(ir, IR_ADD, offset, low.parts[i]);
+            low.parts[i] = ir_add(ir, offset, low.parts[i]);
     }
     return low;
 }
@@ -190,8 +189,7 @@ static struct value lower_image_size(struct lowering *lowering, const struct cal
     const struct value image = argument_as(lowering, call, 0, TYPE_IMAGE);
     struct value size = {.type = image.type ? TYPE_VEC2 : TYPE_ERROR};
     for (uint32_t axis = 0; axis < type_size(size.type); axis++)
-        size.parts[axis] =
-            ir_unary(lowering->ir, IR_TO_FLOAT, image_side(lowering, image.image, axis));
+        size.parts[axis] = ir_to_float(lowering->ir, image_side(lowering, image.image, axis));
     return size;
 }
 
@@ -228,8 +226,7 @@ static struct value lower_field(struct lowering *lowering, const struct call *ca
     const ir_value mask = ir_int(ir, (1U << (uint32_t)call->arguments[2].exact) - 1);
     return scalar_value(
         TYPE_INT,
-        ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest),
-                  mask));
+        ir_and(ir, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest), mask));
 }
 
 static const struct builtin_function functions[] = {

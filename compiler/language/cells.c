@@ -107,7 +107,7 @@ static change_array merge_region(struct lowering *lowering, struct branch *branc
 void begin_else(struct lowering *lowering, struct branch *branch)
 {
     const change_array first_half = merge_region(lowering, branch);
-    *branch = begin_branch(lowering, ir_unary(lowering->ir, IR_NOT, branch->region.condition));
+    *branch = begin_branch(lowering, ir_not(lowering->ir, branch->region.condition));
     branch->first_half = first_half;
 }
 

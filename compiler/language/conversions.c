@@ -68,7 +68,7 @@ struct value convert(struct lowering *lowering, struct value value, enum type ty
     if (type == TYPE_INT && value.is_whole)
         return scalar_value(TYPE_INT, saturate_to_int(lowering->ir, value.parts[0]));
     if (type == TYPE_FLOAT && value.type == TYPE_INT)
-        return scalar_value(TYPE_FLOAT, ir_unary(lowering->ir, IR_TO_FLOAT, value.parts[0]));
+        return scalar_value(TYPE_FLOAT, ir_to_float(lowering->ir, value.parts[0]));
     if (type == TYPE_IMAGE && value.type == TYPE_WORD)
         return (struct value){.type = TYPE_IMAGE, .image = add_image(lowering, &value.word)};
     value.is_literal = value.is_whole = value.has_literal = false;
@@ -83,7 +83,7 @@ struct value infer(struct lowering *lowering, struct value value)
 {
     if (value.type != TYPE_INT || !value.has_literal)
         return value;
-    return scalar_value(TYPE_FLOAT, ir_unary(lowering->ir, IR_TO_FLOAT, value.parts[0]));
+    return scalar_value(TYPE_FLOAT, ir_to_float(lowering->ir, value.parts[0]));
 }
 
 struct value convert_to_count(struct lowering *lowering, struct value value, struct location where)

@@ -61,16 +61,14 @@ struct value lower_curve(struct lowering *lowering, const struct expression *exp
     for (uint32_t i = 0; i < count; i++) {
         const struct stop *from = &stops[i];
         const struct stop *to = &stops[i + 1 < count ? i + 1 : i];
-        const ir_value slope = ir_binary(ir, IR_DIVIDE, ir_float(ir, 1),
-                                         ir_binary(ir, IR_SUBTRACT, to->key, from->key));
-        const ir_value share =
-            ir_binary(ir, IR_MULTIPLY, ir_binary(ir, IR_SUBTRACT, t.parts[0], from->key), slope);
-        const ir_value is_past = ir_binary(ir, IR_LESS_EQUAL, from->key, t.parts[0]);
+        const ir_value slope = ir_divide(ir, ir_float(ir, 1), ir_subtract(ir, to->key, from->key));
+        const ir_value share = ir_multiply(ir, ir_subtract(ir, t.parts[0], from->key), slope);
+        const ir_value is_past = ir_less_equal(ir, from->key, t.parts[0]);
         for (uint32_t k = 0; k < type_size(result.type); k++) {
             ir_value part = from->value.parts[k];
             if (part != to->value.parts[k]) {
-                const ir_value rise = ir_binary(ir, IR_SUBTRACT, to->value.parts[k], part);
-                part = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, share, rise), part);
+                const ir_value rise = ir_subtract(ir, to->value.parts[k], part);
+                part = ir_add(ir, ir_multiply(ir, share, rise), part);
             }
             result.parts[k] = ir_select(ir, is_past, part, result.parts[k]);
         }

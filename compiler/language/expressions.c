@@ -24,7 +24,7 @@ static struct value lower_logic(struct lowering *lowering, const struct expressi
     const ir_value first = left.type ? left.parts[0] : ir_bool(lowering->ir, false);
     const uint32_t cell = add_cell(lowering, ir_bool(lowering->ir, expression->op == OPERATOR_OR));
     struct branch branch = begin_branch(
-        lowering, expression->op == OPERATOR_AND ? first : ir_unary(lowering->ir, IR_NOT, first));
+        lowering, expression->op == OPERATOR_AND ? first : ir_not(lowering->ir, first));
     const struct value right = lower_as(lowering, operand(expression, 1), TYPE_BOOL);
     if (right.type)
         set_cell(lowering, cell, right.parts[0]);
@@ -54,8 +54,7 @@ static struct value lower_choice(struct lowering *lowering, const struct express
     const struct value test = lower_as(lowering, operand(expression, 0), TYPE_BOOL);
     const ir_value condition = test.type ? test.parts[0] : ir_bool(lowering->ir, false);
     struct value a = lower_side(lowering, operand(expression, 1), condition);
-    struct value b =
-        lower_side(lowering, operand(expression, 2), ir_unary(lowering->ir, IR_NOT, condition));
+    struct value b = lower_side(lowering, operand(expression, 2), ir_not(lowering->ir, condition));
     const bool is_whole = a.type == b.type && fits_int(a) && fits_int(b);
     const bool are_bools = a.type == TYPE_BOOL && b.type == TYPE_BOOL;
     if (!test.type || (!are_bools && !unify(lowering, &a, &b, "?:", expression->where)))

@@ -59,5 +59,5 @@ ir_value is_still_running(struct lowering *lowering)
     const ir_value running = get_cell(lowering, frame->running_cell);
     if (frame->looping_cell == NO_CELL)
         return running;
-    return ir_binary(lowering->ir, IR_AND, running, get_cell(lowering, frame->looping_cell));
+    return ir_and(lowering->ir, running, get_cell(lowering, frame->looping_cell));
 }

@@ -17,13 +17,11 @@ void count_through(struct lowering *lowering, const struct walk *walk)
     do {
         begin_loop(lowering, &loop);
         const ir_value counter = get_cell(lowering, counter_cell);
-        ir_value goes_on = ir_binary(ir, IR_AND, ir_binary(ir, IR_LESS, counter, walk->end),
-                                     is_still_running(lowering));
+        ir_value goes_on = ir_and(ir, ir_less(ir, counter, walk->end), is_still_running(lowering));
         /* A loop of unknown length stops when the handler's turns, inner ones included, run out. */
         if (!walk->most_turns)
             goes_on =
-                ir_binary(ir, IR_AND, goes_on,
-                          ir_binary(ir, IR_LESS, ir_int(ir, 0), get_cell(lowering, fuel_cell)));
+                ir_and(ir, goes_on, ir_less(ir, ir_int(ir, 0), get_cell(lowering, fuel_cell)));
         loop_while(lowering, goes_on);
         if (lowering->loops.open_ended)
             set_cell(lowering, fuel_cell, ir_add_int(ir, get_cell(lowering, fuel_cell), -1));

@@ -65,42 +65,40 @@ struct value apply_unary(struct lowering *lowering, enum operator_kind op, struc
 /* As in C, except that dividing by 0 gives 0. The CPU would trap on that, and on INT_MIN % -1. */
 static ir_value integer_remainder(struct ir_function *ir, ir_value a, ir_value b)
 {
-    const ir_value is_trap = ir_binary(ir, IR_OR, ir_binary(ir, IR_EQUAL, b, ir_int(ir, 0)),
-                                       ir_binary(ir, IR_EQUAL, b, ir_int(ir, UINT32_MAX)));
+    const ir_value is_trap =
+        ir_or(ir, ir_equal(ir, b, ir_int(ir, 0)), ir_equal(ir, b, ir_int(ir, UINT32_MAX)));
     return ir_binary(ir, IR_REMAINDER, a, ir_select(ir, is_trap, ir_int(ir, 1), b));
 }
 
 static ir_value real_remainder(struct ir_function *ir, ir_value a, ir_value b)
 {
-    const ir_value size = ir_unary(ir, IR_ABS, a);
-    const ir_value step = ir_unary(ir, IR_ABS, b);
-    const ir_value whole = ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, size, step));
-    const ir_value rest =
-        ir_select(ir, ir_binary(ir, IR_LESS, size, step), size,
-                  ir_binary(ir, IR_SUBTRACT, size, ir_binary(ir, IR_MULTIPLY, whole, step)));
-    return ir_select(ir, ir_binary(ir, IR_LESS, a, ir_float(ir, 0)), ir_unary(ir, IR_NEGATE, rest),
-                     rest);
+    const ir_value size = ir_abs(ir, a);
+    const ir_value step = ir_abs(ir, b);
+    const ir_value whole = ir_floor(ir, ir_divide(ir, size, step));
+    const ir_value rest = ir_select(ir, ir_less(ir, size, step), size,
+                                    ir_subtract(ir, size, ir_multiply(ir, whole, step)));
+    return ir_select(ir, ir_less(ir, a, ir_float(ir, 0)), ir_unary(ir, IR_NEGATE, rest), rest);
 }
 
 static ir_value apply_to_part(struct ir_function *ir, enum operator_kind op, ir_value a, ir_value b)
 {
     switch (op) {
     case OPERATOR_ADD:
-        return ir_binary(ir, IR_ADD, a, b);
+        return ir_add(ir, a, b);
     case OPERATOR_SUBTRACT:
-        return ir_binary(ir, IR_SUBTRACT, a, b);
+        return ir_subtract(ir, a, b);
     case OPERATOR_MULTIPLY:
-        return ir_binary(ir, IR_MULTIPLY, a, b);
+        return ir_multiply(ir, a, b);
     case OPERATOR_DIVIDE:
-        return ir_binary(ir, IR_DIVIDE, a, b);
+        return ir_divide(ir, a, b);
     case OPERATOR_LESS:
-        return ir_binary(ir, IR_LESS, a, b);
+        return ir_less(ir, a, b);
     case OPERATOR_LESS_EQUAL:
-        return ir_binary(ir, IR_LESS_EQUAL, a, b);
+        return ir_less_equal(ir, a, b);
     case OPERATOR_GREATER:
-        return ir_binary(ir, IR_LESS, b, a);
+        return ir_less(ir, b, a);
     case OPERATOR_GREATER_EQUAL:
-        return ir_binary(ir, IR_LESS_EQUAL, b, a);
+        return ir_less_equal(ir, b, a);
     default:
         return ir_at(ir, a)->type == IR_INT ? integer_remainder(ir, a, b)
                                             : real_remainder(ir, a, b);
@@ -116,8 +114,7 @@ static struct value are_equal(struct lowering *lowering, struct value a, struct 
         return no_value;
     ir_value all = ir_bool(lowering->ir, true);
     for (uint32_t i = 0; i < type_size(a.type); i++)
-        all = ir_binary(lowering->ir, IR_AND, all,
-                        ir_binary(lowering->ir, IR_EQUAL, a.parts[i], b.parts[i]));
+        all = ir_and(lowering->ir, all, ir_equal(lowering->ir, a.parts[i], b.parts[i]));
     return scalar_value(TYPE_BOOL, all);
 }
 

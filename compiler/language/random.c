@@ -7,7 +7,7 @@ static ir_value fold_and_multiply(struct ir_function *ir, ir_value bits, uint32_
 {
     const ir_value folded =
         ir_binary(ir, IR_XOR, bits, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, shift)));
-    return ir_binary(ir, IR_MULTIPLY, folded, ir_int(ir, factor));
+    return ir_multiply(ir, folded, ir_int(ir, factor));
 }
 
 ir_value scramble(struct ir_function *ir, ir_value bits)
@@ -20,19 +20,19 @@ ir_value scramble(struct ir_function *ir, ir_value bits)
 /* Cheaper than scramble, but only the upper bits of the result depend on all of the input's. */
 static ir_value stir(struct ir_function *ir, ir_value bits, uint32_t first, uint32_t second)
 {
-    return fold_and_multiply(ir, ir_binary(ir, IR_MULTIPLY, bits, ir_int(ir, first)), 15, second);
+    return fold_and_multiply(ir, ir_multiply(ir, bits, ir_int(ir, first)), 15, second);
 }
 
 ir_value random_key_of(struct ir_function *ir, ir_value identity, ir_value shared_key)
 {
-    return stir(ir, ir_binary(ir, IR_ADD, identity, shared_key), 0x7feb352d, 0x846ca68b);
+    return stir(ir, ir_add(ir, identity, shared_key), 0x7feb352d, 0x846ca68b);
 }
 
 ir_value next_turn(struct lowering *lowering, ir_value counter)
 {
     struct ir_function *ir = lowering->ir;
     const ir_value outer = lowering->draws.turn ? lowering->draws.turn : ir_int(ir, 0x9e3779b9);
-    return scramble(ir, ir_binary(ir, IR_ADD, outer, counter));
+    return scramble(ir, ir_add(ir, outer, counter));
 }
 
 /* In a handler, a draw's site comes from its statement's label, and from how many draws had that
@@ -87,12 +87,10 @@ ir_value draw_random(struct lowering *lowering, ir_value span)
     struct ir_function *ir = lowering->ir;
     ir_value bits = lowering->draws.key;
     if (lowering->draws.turn)
-        bits = ir_binary(ir, IR_ADD, bits, lowering->draws.turn);
+        bits = ir_add(ir, bits, lowering->draws.turn);
     bits = ir_binary(ir, IR_XOR, bits, ir_int(ir, (uint32_t)next_site(lowering, lowering->frame)));
     count_draw(lowering, lowering->frame);
     bits = stir(ir, bits, 0x21f0aaad, 0x735a2d97);
-    const ir_value top =
-        ir_unary(ir, IR_TO_FLOAT, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
-    return ir_binary(ir, IR_MULTIPLY, top,
-                     ir_binary(ir, IR_MULTIPLY, span, ir_float(ir, 0x1p-24F)));
+    const ir_value top = ir_to_float(ir, ir_binary(ir, IR_SHIFT_RIGHT, bits, ir_int(ir, 8)));
+    return ir_multiply(ir, top, ir_multiply(ir, span, ir_float(ir, 0x1p-24F)));
 }

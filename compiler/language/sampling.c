@@ -44,10 +44,9 @@ ir_value image_side(struct lowering *lowering, uint32_t index, uint32_t axis)
 /* Clamped to the image, NaN included. */
 static ir_value coordinate(struct ir_function *ir, ir_value place, ir_value side)
 {
-    const ir_value last =
-        ir_binary(ir, IR_MAX, ir_binary(ir, IR_SUBTRACT, side, ir_int(ir, 1)), ir_int(ir, 0));
-    const ir_value above = ir_binary(ir, IR_MAX, place, ir_float(ir, 0));
-    return ir_unary(ir, IR_TRUNCATE, ir_binary(ir, IR_MIN, above, ir_unary(ir, IR_TO_FLOAT, last)));
+    const ir_value last = ir_max(ir, ir_subtract(ir, side, ir_int(ir, 1)), ir_int(ir, 0));
+    const ir_value above = ir_max(ir, place, ir_float(ir, 0));
+    return ir_truncate(ir, ir_min(ir, above, ir_to_float(ir, last)));
 }
 
 struct value fetch_texel(struct lowering *lowering, uint32_t image, struct value place)
@@ -55,16 +54,14 @@ struct value fetch_texel(struct lowering *lowering, uint32_t image, struct value
     struct ir_function *ir = lowering->ir;
     const ir_value width = image_side(lowering, image, 0);
     const ir_value row = coordinate(ir, place.parts[1], image_side(lowering, image, 1));
-    const ir_value index = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, row, width),
-                                     coordinate(ir, place.parts[0], width));
+    const ir_value index =
+        ir_add(ir, ir_multiply(ir, row, width), coordinate(ir, place.parts[0], width));
     const ir_value pixel = ir_fetch(ir, IR_INT, TABLE_FIRST_IMAGE + image, index);
     struct value colour = {.type = TYPE_VEC4};
     for (uint32_t i = 0; i < 4; i++) {
-        const ir_value byte =
-            ir_binary(ir, IR_AND, ir_binary(ir, IR_SHIFT_RIGHT, pixel, ir_int(ir, 8 * i)),
-                      ir_int(ir, UINT8_MAX));
-        colour.parts[i] = ir_binary(ir, IR_MULTIPLY, ir_unary(ir, IR_TO_FLOAT, byte),
-                                    ir_float(ir, 1.0F / UINT8_MAX));
+        const ir_value byte = ir_and(ir, ir_binary(ir, IR_SHIFT_RIGHT, pixel, ir_int(ir, 8 * i)),
+                                     ir_int(ir, UINT8_MAX));
+        colour.parts[i] = ir_multiply(ir, ir_to_float(ir, byte), ir_float(ir, 1.0F / UINT8_MAX));
     }
     return colour;
 }
@@ -73,14 +70,12 @@ ir_value pack_colour(struct ir_function *ir, const ir_value colour[4])
 {
     ir_value pixel = ir_int(ir, 0);
     for (uint32_t i = 0; i < 4; i++) {
-        const ir_value clamped = ir_binary(
-            ir, IR_MIN, ir_binary(ir, IR_MAX, colour[i], ir_float(ir, 0)), ir_float(ir, 1));
+        const ir_value clamped =
+            ir_min(ir, ir_max(ir, colour[i], ir_float(ir, 0)), ir_float(ir, 1));
         const ir_value level =
-            ir_binary(ir, IR_ADD, ir_binary(ir, IR_MULTIPLY, clamped, ir_float(ir, UINT8_MAX)),
-                      ir_float(ir, 0.5F));
-        pixel = ir_binary(
-            ir, IR_OR, pixel,
-            ir_binary(ir, IR_SHIFT_LEFT, ir_unary(ir, IR_TRUNCATE, level), ir_int(ir, 8 * i)));
+            ir_add(ir, ir_multiply(ir, clamped, ir_float(ir, UINT8_MAX)), ir_float(ir, 0.5F));
+        pixel = ir_or(ir, pixel,
+                      ir_binary(ir, IR_SHIFT_LEFT, ir_truncate(ir, level), ir_int(ir, 8 * i)));
     }
     return pixel;
 }

@@ -86,12 +86,11 @@ bool fits_int(struct value value)
 ir_value saturate_to_int(struct ir_function *ir, ir_value real)
 {
     const float limit = 0x1p31F;
-    const ir_value number =
-        ir_select(ir, ir_binary(ir, IR_EQUAL, real, real), real, ir_float(ir, 0));
-    const ir_value above = ir_binary(ir, IR_MAX, number, ir_float(ir, -limit));
-    const ir_value inside = ir_binary(ir, IR_MIN, above, ir_float(ir, nextafterf(limit, 0)));
-    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, ir_float(ir, limit), real),
-                     ir_int(ir, INT32_MAX), ir_unary(ir, IR_TRUNCATE, inside));
+    const ir_value number = ir_select(ir, ir_equal(ir, real, real), real, ir_float(ir, 0));
+    const ir_value above = ir_max(ir, number, ir_float(ir, -limit));
+    const ir_value inside = ir_min(ir, above, ir_float(ir, nextafterf(limit, 0)));
+    return ir_select(ir, ir_less_equal(ir, ir_float(ir, limit), real), ir_int(ir, INT32_MAX),
+                     ir_truncate(ir, inside));
 }
 
 enum ir_type stored_type(enum type type)
@@ -106,14 +105,14 @@ ir_value to_stored(struct ir_function *ir, enum type type, ir_value part)
 
 ir_value from_stored(struct ir_function *ir, enum type type, ir_value stored)
 {
-    return type == TYPE_BOOL ? ir_binary(ir, IR_LESS, ir_int(ir, 0), stored) : stored;
+    return type == TYPE_BOOL ? ir_less(ir, ir_int(ir, 0), stored) : stored;
 }
 
 ir_value dot_product(struct ir_function *ir, struct value a, struct value b)
 {
     ir_value sum = ir_float(ir, 0);
     for (uint32_t i = 0; i < type_size(a.type); i++)
-        sum = ir_binary(ir, IR_ADD, sum, ir_binary(ir, IR_MULTIPLY, a.parts[i], b.parts[i]));
+        sum = ir_add(ir, sum, ir_multiply(ir, a.parts[i], b.parts[i]));
     return sum;
 }
 
@@ -129,9 +128,8 @@ struct value state_value(struct ir_function *ir, enum type type, uint32_t addres
 struct value list_item(struct ir_function *ir, struct list list, ir_value index)
 {
     const ir_value last = ir_add_int(ir, ir_leaf(ir, IR_STATE, IR_INT, list.address), -1);
-    const ir_value clamped =
-        ir_binary(ir, IR_MAX, ir_binary(ir, IR_MIN, index, last), ir_int(ir, 0));
-    const ir_value offset = ir_binary(ir, IR_MULTIPLY, clamped, ir_int(ir, type_size(list.type)));
+    const ir_value clamped = ir_max(ir, ir_min(ir, index, last), ir_int(ir, 0));
+    const ir_value offset = ir_multiply(ir, clamped, ir_int(ir, type_size(list.type)));
     struct value item = {.type = list.type};
     for (uint32_t i = 0; i < type_size(list.type); i++) {
         const ir_value address = ir_add_int(ir, offset, (int32_t)(list.address + 1 + i));

@@ -99,8 +99,7 @@ static void lower_emit(struct model *model, const struct statement *statement)
         &model->code, lower_expression(&model->code, statement->value), statement->value->where);
     if (!target.scope || !count.type)
         return;
-    struct branch any =
-        begin_branch(&model->code, ir_binary(ir, IR_LESS, ir_int(ir, 0), count.parts[0]));
+    struct branch any = begin_branch(&model->code, ir_less(ir, ir_int(ir, 0), count.parts[0]));
     order_births(model, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0]);
     end_branch(&model->code, &any);
 }

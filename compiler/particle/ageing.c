@@ -25,25 +25,23 @@ struct ageing {
     uint32_t given_cell; /* the age that a handler last assigned */
 };
 
-/* Takes off more than rounding can add to a multiple, so that ten tenths still fall within a life.
- */
+/* Takes off more than rounding can add, so that ten tenths of a life still fall within it. */
 static ir_value just_under(struct ir_function *ir, ir_value age)
 {
-    return ir_binary(ir, IR_MULTIPLY, age, ir_float(ir, 1 - 0x1p-21F));
+    return ir_multiply(ir, age, ir_float(ir, 1 - 0x1p-21F));
 }
 
 static ir_value multiples_in(struct ir_function *ir, ir_value age, ir_value period)
 {
-    return ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, age, just_under(ir, period)));
+    return ir_floor(ir, ir_divide(ir, age, just_under(ir, period)));
 }
 
 /* The last age that the particle reaches, with the lifetime that it has now. */
 static ir_value horizon(struct model *model, const struct ageing *ageing)
 {
     struct ir_function *ir = model->code.ir;
-    return ir_select(ir, ir_binary(ir, IR_LESS, current_expiry(model), ageing->end),
-                     ir_binary(ir, IR_MAX, get_slot(model, SLOT_LIFETIME), ageing->start),
-                     ageing->end);
+    return ir_select(ir, ir_less(ir, current_expiry(model), ageing->end),
+                     ir_max(ir, get_slot(model, SLOT_LIFETIME), ageing->start), ageing->end);
 }
 
 static ir_value never(struct ir_function *ir)
@@ -56,10 +54,8 @@ static ir_value due_multiple(struct model *model, const struct ageing *ageing,
 {
     struct ir_function *ir = model->code.ir;
     const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
-    const ir_value age =
-        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MULTIPLY, multiple, timer->period), ageing->reach);
-    return ir_select(ir, ir_binary(ir, IR_LESS_EQUAL, multiple, timer->last_multiple), age,
-                     never(ir));
+    const ir_value age = ir_min(ir, ir_multiply(ir, multiple, timer->period), ageing->reach);
+    return ir_select(ir, ir_less_equal(ir, multiple, timer->last_multiple), age, never(ir));
 }
 
 static ir_value start_periodic(struct model *model, const struct ageing *ageing,
@@ -68,34 +64,31 @@ static ir_value start_periodic(struct model *model, const struct ageing *ageing,
     struct ir_function *ir = model->code.ir;
     const ir_value passed = multiples_in(ir, ageing->start, period);
     const ir_value reached = multiples_in(ir, ageing->reach, period);
-    const ir_value most = ir_binary(ir, IR_ADD, passed, ir_float(ir, MAX_TIMED_FIRINGS));
+    const ir_value most = ir_add(ir, passed, ir_float(ir, MAX_TIMED_FIRINGS));
     /* Past 2^24 a float cannot count on, and the loop would never end. */
-    const ir_value last =
-        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, reached, most), ir_float(ir, 0x1p23F));
-    const ir_value can_count =
-        ir_binary(ir, IR_AND, ir_binary(ir, IR_LESS, ir_float(ir, 0), period),
-                  ir_binary(ir, IR_LESS, ir_float(ir, -0x1p23F), passed));
+    const ir_value last = ir_min(ir, ir_min(ir, reached, most), ir_float(ir, 0x1p23F));
+    const ir_value can_count = ir_and(ir, ir_less(ir, ir_float(ir, 0), period),
+                                      ir_less(ir, ir_float(ir, -0x1p23F), passed));
     timer->period = period;
     timer->last_multiple = ir_select(ir, can_count, last, ir_float(ir, NAN));
-    timer->multiple_cell = add_cell(&model->code, ir_binary(ir, IR_ADD, passed, ir_float(ir, 1)));
+    timer->multiple_cell = add_cell(&model->code, ir_add(ir, passed, ir_float(ir, 1)));
     return due_multiple(model, ageing, timer);
 }
 
 static ir_value is_ahead(struct ir_function *ir, ir_value moment, ir_value age)
 {
     const ir_value zero = ir_float(ir, 0);
-    const ir_value is_at_birth = ir_binary(ir, IR_AND, ir_binary(ir, IR_EQUAL, moment, zero),
-                                           ir_binary(ir, IR_EQUAL, age, zero));
-    return ir_binary(ir, IR_OR, ir_binary(ir, IR_LESS, age, moment), is_at_birth);
+    const ir_value is_at_birth = ir_and(ir, ir_equal(ir, moment, zero), ir_equal(ir, age, zero));
+    return ir_or(ir, ir_less(ir, age, moment), is_at_birth);
 }
 
 static ir_value start_single(struct ir_function *ir, const struct ageing *ageing,
                              struct age_timer *timer, ir_value moment)
 {
-    const ir_value is_reached = ir_binary(ir, IR_LESS_EQUAL, moment, ageing->reach);
+    const ir_value is_reached = ir_less_equal(ir, moment, ageing->reach);
     timer->moment = moment;
-    return ir_select(ir, ir_binary(ir, IR_AND, is_ahead(ir, moment, ageing->start), is_reached),
-                     moment, never(ir));
+    return ir_select(ir, ir_and(ir, is_ahead(ir, moment, ageing->start), is_reached), moment,
+                     never(ir));
 }
 
 static void add_timer(struct model *model, struct ageing *ageing, const struct handler *handler)
@@ -104,8 +97,8 @@ static void add_timer(struct model *model, struct ageing *ageing, const struct h
     struct age_timer timer = {.handler = handler};
     ir_value moment = lower_moment(model, handler);
     if (handler->item->is_percent)
-        moment = ir_binary(ir, IR_MULTIPLY, get_slot(model, SLOT_LIFETIME),
-                           ir_binary(ir, IR_DIVIDE, moment, ir_float(ir, 100)));
+        moment = ir_multiply(ir, get_slot(model, SLOT_LIFETIME),
+                             ir_divide(ir, moment, ir_float(ir, 100)));
     const ir_value due = handler->item->trigger == TRIGGER_EVERY
                              ? start_periodic(model, ageing, &timer, moment)
                              : start_single(ir, ageing, &timer, moment);
@@ -118,8 +111,8 @@ static ir_value next_due(struct model *model, const struct ageing *ageing)
 {
     ir_value next = get_cell(&model->code, ageing->timers.items[0].due_cell);
     for (uint32_t i = 1; i < ageing->timers.count; i++)
-        next = ir_binary(model->code.ir, IR_MIN,
-                         get_cell(&model->code, ageing->timers.items[i].due_cell), next);
+        next =
+            ir_min(model->code.ir, get_cell(&model->code, ageing->timers.items[i].due_cell), next);
     return next;
 }
 
@@ -127,10 +120,9 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
                    ir_value due)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value moment =
-        ir_binary(ir, IR_MIN, ir_binary(ir, IR_MIN, due, horizon(model, ageing)), ageing->end);
-    const ir_value elapsed = ir_binary(ir, IR_SUBTRACT, moment, ageing->start);
-    const ir_value age = ir_binary(ir, IR_ADD, moment, get_cell(&model->code, ageing->shift_cell));
+    const ir_value moment = ir_min(ir, ir_min(ir, due, horizon(model, ageing)), ageing->end);
+    const ir_value elapsed = ir_subtract(ir, moment, ageing->start);
+    const ir_value age = ir_add(ir, moment, get_cell(&model->code, ageing->shift_cell));
     const struct value start = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
     const struct value velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
     move_particle(model, elapsed);
@@ -142,7 +134,7 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
     if (get_slot(model, SLOT_AGE) != age) {
         set_cell(&model->code, ageing->given_cell, get_slot(model, SLOT_AGE));
         set_cell(&model->code, ageing->shift_cell,
-                 ir_binary(ir, IR_SUBTRACT, get_slot(model, SLOT_AGE), moment));
+                 ir_subtract(ir, get_slot(model, SLOT_AGE), moment));
     }
     set_slot(model, SLOT_AGE, ageing->start);
     for (uint32_t i = 0; i < 3; i++) {
@@ -151,8 +143,7 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
         const bool is_untouched = place == there.parts[i] && speed == velocity.parts[i];
         set_slot(model, SLOT_POSITION + i,
                  is_untouched ? start.parts[i]
-                              : ir_binary(ir, IR_SUBTRACT, place,
-                                          ir_binary(ir, IR_MULTIPLY, speed, elapsed)));
+                              : ir_subtract(ir, place, ir_multiply(ir, speed, elapsed)));
     }
 }
 
@@ -160,14 +151,13 @@ static void fire_if_due(struct model *model, const struct ageing *ageing,
                         const struct age_timer *timer, ir_value next)
 {
     struct ir_function *ir = model->code.ir;
-    struct branch branch = begin_branch(
-        &model->code, ir_binary(ir, IR_EQUAL, get_cell(&model->code, timer->due_cell), next));
+    struct branch branch =
+        begin_branch(&model->code, ir_equal(ir, get_cell(&model->code, timer->due_cell), next));
     ir_value due = never(ir);
     if (timer->period) {
         const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
         set_firing(model, ir_unary(ir, IR_TO_BITS, multiple));
-        set_cell(&model->code, timer->multiple_cell,
-                 ir_binary(ir, IR_ADD, multiple, ir_float(ir, 1)));
+        set_cell(&model->code, timer->multiple_cell, ir_add(ir, multiple, ir_float(ir, 1)));
         due = due_multiple(model, ageing, timer);
     }
     set_cell(&model->code, timer->due_cell, due);
@@ -180,7 +170,7 @@ static ir_value is_shifted(struct model *model, const struct ageing *ageing)
 {
     struct ir_function *ir = model->code.ir;
     const ir_value shift = get_cell(&model->code, ageing->shift_cell);
-    return ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, shift, ir_float(ir, 0)));
+    return ir_not(ir, ir_equal(ir, shift, ir_float(ir, 0)));
 }
 
 /* Once a handler has changed the age, the rest wait for the next step. */
@@ -188,10 +178,9 @@ static ir_value is_due(struct model *model, const struct ageing *ageing, ir_valu
 {
     struct ir_function *ir = model->code.ir;
     const ir_value is_reached =
-        ir_binary(ir, IR_LESS_EQUAL, just_under(ir, just_under(ir, next)), horizon(model, ageing));
-    return ir_binary(ir, IR_AND,
-                     ir_binary(ir, IR_AND, is_reached, ir_binary(ir, IR_LESS, next, never(ir))),
-                     ir_unary(ir, IR_NOT, is_shifted(model, ageing)));
+        ir_less_equal(ir, just_under(ir, just_under(ir, next)), horizon(model, ageing));
+    return ir_and(ir, ir_and(ir, is_reached, ir_less(ir, next, never(ir))),
+                  ir_not(ir, is_shifted(model, ageing)));
 }
 
 static ir_value first_moment_after(struct ir_function *ir, const struct age_timer *timer,
@@ -199,9 +188,8 @@ static ir_value first_moment_after(struct ir_function *ir, const struct age_time
 {
     ir_value moment = timer->moment;
     if (timer->period)
-        moment =
-            ir_binary(ir, IR_MULTIPLY, timer->period,
-                      ir_binary(ir, IR_ADD, multiples_in(ir, age, timer->period), ir_float(ir, 1)));
+        moment = ir_multiply(ir, timer->period,
+                             ir_add(ir, multiples_in(ir, age, timer->period), ir_float(ir, 1)));
     return ir_select(ir, is_ahead(ir, moment, age), moment, never(ir));
 }
 
@@ -211,11 +199,11 @@ static void age_on_from_given(struct model *model, const struct ageing *ageing)
     struct ir_function *ir = model->code.ir;
     struct branch shifted = begin_branch(&model->code, is_shifted(model, ageing));
     const ir_value given = get_cell(&model->code, ageing->given_cell);
-    ir_value age = ir_binary(ir, IR_ADD, ageing->end, get_cell(&model->code, ageing->shift_cell));
+    ir_value age = ir_add(ir, ageing->end, get_cell(&model->code, ageing->shift_cell));
     for (uint32_t i = 0; i < ageing->timers.count; i++) {
         const ir_value moment = first_moment_after(ir, &ageing->timers.items[i], given);
         const ir_value short_of_it = just_under(ir, just_under(ir, moment));
-        age = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, short_of_it, given), age);
+        age = ir_min(ir, ir_max(ir, short_of_it, given), age);
     }
     set_slot(model, SLOT_AGE, age);
     end_branch(&model->code, &shifted);
@@ -224,8 +212,7 @@ static void age_on_from_given(struct model *model, const struct ageing *ageing)
 static void fire_in_order(struct model *model, const struct ageing *ageing)
 {
     struct ir_function *ir = model->code.ir;
-    struct branch any =
-        begin_branch(&model->code, ir_binary(ir, IR_LESS, next_due(model, ageing), never(ir)));
+    struct branch any = begin_branch(&model->code, ir_less(ir, next_due(model, ageing), never(ir)));
     struct loop loop = {.key = model->graph};
     do {
         begin_loop(&model->code, &loop);
@@ -244,8 +231,8 @@ void lower_ageing(struct model *model)
     struct ageing ageing = {.start = get_slot(model, SLOT_AGE),
                             .shift_cell = add_cell(&model->code, ir_float(ir, 0))};
     ageing.given_cell = add_cell(&model->code, ir_float(ir, 0));
-    ageing.end = model->graph->new_age = ir_binary(ir, IR_ADD, ageing.start, model->graph->dt);
-    ageing.reach = ir_binary(ir, IR_MAX, horizon(model, &ageing), ageing.end);
+    ageing.end = model->graph->new_age = ir_add(ir, ageing.start, model->graph->dt);
+    ageing.reach = ir_max(ir, horizon(model, &ageing), ageing.end);
     for (uint32_t i = 0; i < system->handlers.count; i++) {
         const struct item *item = system->handlers.items[i].item;
         if (!item->is_system && (item->trigger == TRIGGER_AGE || item->trigger == TRIGGER_EVERY))

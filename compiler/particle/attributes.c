@@ -74,8 +74,7 @@ static struct value read_slots(struct model *model, enum type type, uint32_t slo
     struct ir_function *ir = model->code.ir;
     struct value value = {.type = type};
     for (uint32_t i = 0; i < type_size(type); i++) {
-        const ir_value index =
-            ir_binary(ir, IR_ADD, neighbour, ir_int(ir, neighbour_field(model, slot + i)));
+        const ir_value index = ir_add(ir, neighbour, ir_int(ir, neighbour_field(model, slot + i)));
         value.parts[i] =
             from_stored(ir, type, ir_fetch(ir, stored_type(type), TABLE_GRID_RECORDS, index));
     }
@@ -91,8 +90,8 @@ struct value read_attribute(struct model *model, const struct variable *attribut
     if (attribute->formula == FORMULA_LIFE) {
         const ir_value age = read_slots(model, TYPE_FLOAT, SLOT_AGE, neighbour).parts[0];
         const ir_value lifetime = read_slots(model, TYPE_FLOAT, SLOT_LIFETIME, neighbour).parts[0];
-        const ir_value divisor = ir_binary(ir, IR_MAX, lifetime, ir_float(ir, FLT_MIN));
-        return scalar_value(TYPE_FLOAT, ir_binary(ir, IR_DIVIDE, age, divisor));
+        const ir_value divisor = ir_max(ir, lifetime, ir_float(ir, FLT_MIN));
+        return scalar_value(TYPE_FLOAT, ir_divide(ir, age, divisor));
     }
     struct value velocity = read_slots(model, TYPE_VEC3, SLOT_VELOCITY, neighbour);
     if (attribute->formula == FORMULA_SPEED)

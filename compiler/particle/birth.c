@@ -19,10 +19,9 @@ enum { DEFAULT_LIFETIME = 5 };
 static ir_value place_in_batch(struct model *model, bool is_ordered)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value lane = ir_binary(ir, IR_ADD, ir_leaf(ir, IR_LANE, IR_INT, 0),
-                                    ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START));
-    set_slot(model, SLOT_ID,
-             ir_binary(ir, IR_ADD, lane, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRST_ID)));
+    const ir_value lane = ir_add(ir, ir_leaf(ir, IR_LANE, IR_INT, 0),
+                                 ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START));
+    set_slot(model, SLOT_ID, ir_add(ir, lane, ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_FIRST_ID)));
     key_random_numbers(model, STATE_SEED_KEY);
     model->has_parent = is_ordered;
     if (is_ordered) {
@@ -33,12 +32,10 @@ static ir_value place_in_batch(struct model *model, bool is_ordered)
     }
     model->index = lane;
     model->batch = ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_BATCH);
-    const ir_value later =
-        ir_binary(ir, IR_SUBTRACT, ir_binary(ir, IR_SUBTRACT, model->batch, ir_int(ir, 1)), lane);
-    const ir_value each =
-        ir_binary(ir, IR_DIVIDE, ir_float(ir, 1), ir_unary(ir, IR_TO_FLOAT, model->batch));
-    const ir_value share = ir_binary(ir, IR_MULTIPLY, ir_unary(ir, IR_TO_FLOAT, later), each);
-    model->graph->dt = ir_binary(ir, IR_MULTIPLY, share, model->graph->dt);
+    const ir_value later = ir_subtract(ir, ir_subtract(ir, model->batch, ir_int(ir, 1)), lane);
+    const ir_value each = ir_divide(ir, ir_float(ir, 1), ir_to_float(ir, model->batch));
+    const ir_value share = ir_multiply(ir, ir_to_float(ir, later), each);
+    model->graph->dt = ir_multiply(ir, share, model->graph->dt);
     return share;
 }
 
@@ -80,10 +77,8 @@ static struct value pose_at(struct model *model, enum type type, enum pose_field
     struct value pose = state_value(ir, type, STATE_POSE + field);
     const struct value old = state_value(ir, type, STATE_OLD_POSE + field);
     for (uint32_t i = 0; i < type_size(type); i++)
-        pose.parts[i] =
-            ir_binary(ir, IR_ADD, pose.parts[i],
-                      ir_binary(ir, IR_MULTIPLY,
-                                ir_binary(ir, IR_SUBTRACT, old.parts[i], pose.parts[i]), back));
+        pose.parts[i] = ir_add(ir, pose.parts[i],
+                               ir_multiply(ir, ir_subtract(ir, old.parts[i], pose.parts[i]), back));
     return pose;
 }
 
@@ -114,9 +109,8 @@ static void transform(struct model *model, ir_value back)
     for (uint32_t i = 0; i < 3; i++) {
         if (model->has_parent || is_local)
             origin.parts[i] = parent_field(model, IR_FLOAT, PARENT_POSITION + i);
-        set_slot(
-            model, SLOT_POSITION + i,
-            ir_binary(model->code.ir, IR_ADD, get_slot(model, SLOT_POSITION + i), origin.parts[i]));
+        set_slot(model, SLOT_POSITION + i,
+                 ir_add(model->code.ir, get_slot(model, SLOT_POSITION + i), origin.parts[i]));
     }
 }
 
@@ -185,7 +179,7 @@ struct graph *lower_adopt(struct model *model)
             continue;
         const ir_value is_known =
             from_stored(ir, TYPE_BOOL, ir_leaf(ir, IR_INPUT, IR_INT, 2 * attribute->address + 1));
-        struct branch branch = begin_branch(&model->code, ir_unary(ir, IR_NOT, is_known));
+        struct branch branch = begin_branch(&model->code, ir_not(ir, is_known));
         write_cells(&model->code, attribute->address, initial_value(model, attribute));
         end_branch(&model->code, &branch);
     }

@@ -89,9 +89,7 @@ void move_particle(struct model *model, ir_value seconds)
 {
     struct ir_function *ir = model->code.ir;
     for (uint32_t i = 0; i < 3; i++) {
-        const ir_value travel =
-            ir_binary(ir, IR_MULTIPLY, get_slot(model, SLOT_VELOCITY + i), seconds);
-        set_slot(model, SLOT_POSITION + i,
-                 ir_binary(ir, IR_ADD, get_slot(model, SLOT_POSITION + i), travel));
+        const ir_value travel = ir_multiply(ir, get_slot(model, SLOT_VELOCITY + i), seconds);
+        set_slot(model, SLOT_POSITION + i, ir_add(ir, get_slot(model, SLOT_POSITION + i), travel));
     }
 }

@@ -19,19 +19,18 @@ static void bind_signal_arguments(struct model *model, const struct handler *han
     const struct variable *signal = signal_of(model, handler);
     const parameter_array *parameters = &handler->item->parameters;
     const ir_value first =
-        ir_binary(ir, IR_ADD, ir_leaf(ir, IR_STATE, IR_INT, signal->address + SIGNAL_FIRST),
-                  ir_binary(ir, IR_MULTIPLY, model->firing, ir_int(ir, signal->member.values)));
+        ir_add(ir, ir_leaf(ir, IR_STATE, IR_INT, signal->address + SIGNAL_FIRST),
+               ir_multiply(ir, model->firing, ir_int(ir, signal->member.values)));
     uint32_t offset = 0;
     for (uint32_t i = 0; i < parameters->count; i++) {
         struct value value = {.type = named_type(&model->code, &parameters->items[i].type)};
         for (uint32_t k = 0; k < type_size(value.type); k++)
-            value.parts[k] = ir_fetch(ir, IR_FLOAT, TABLE_SIGNALS,
-                                      ir_binary(ir, IR_ADD, first, ir_int(ir, offset++)));
+            value.parts[k] =
+                ir_fetch(ir, IR_FLOAT, TABLE_SIGNALS, ir_add(ir, first, ir_int(ir, offset++)));
         if (value.type == TYPE_INT)
             value.parts[0] = saturate_to_int(ir, value.parts[0]);
         if (value.type == TYPE_BOOL)
-            value.parts[0] =
-                ir_unary(ir, IR_NOT, ir_binary(ir, IR_EQUAL, value.parts[0], ir_float(ir, 0)));
+            value.parts[0] = ir_not(ir, ir_equal(ir, value.parts[0], ir_float(ir, 0)));
         bind_local(&model->code, &parameters->items[i].name, value, true);
     }
 }
@@ -101,10 +100,9 @@ ir_value handler_applies(struct model *model, const struct handler *handler)
             holds = setting_as(model, part, "enabled", TYPE_BOOL);
         }
         if (holds.type)
-            all = ir_binary(ir, IR_AND, all, holds.parts[0]);
+            all = ir_and(ir, all, holds.parts[0]);
         if (part->kind != PART_EMITTER && state->enabled)
-            all = ir_binary(ir, IR_AND, all,
-                            state_value(ir, TYPE_BOOL, state->enabled->address).parts[0]);
+            all = ir_and(ir, all, state_value(ir, TYPE_BOOL, state->enabled->address).parts[0]);
     }
     return all;
 }
@@ -114,8 +112,8 @@ bool run_handler(struct model *model, const struct handler *handler, ir_value co
     struct ir_function *ir = model->code.ir;
     struct handler_run *outer = model->run;
     model->run = NULL;
-    struct branch branch = begin_branch(
-        &model->code, ir_binary(ir, IR_AND, condition, handler_applies(model, handler)));
+    struct branch branch =
+        begin_branch(&model->code, ir_and(ir, condition, handler_applies(model, handler)));
     struct handler_run run = {.site = handler->site};
     model->run = &run;
     evaluate_settings(model, handler, lower_body);
@@ -135,9 +133,9 @@ static void rewind_to_expiry(struct model *model)
 {
     struct ir_function *ir = model->code.ir;
     const ir_value lifetime = get_slot(model, SLOT_LIFETIME);
-    const ir_value overshoot = ir_binary(ir, IR_SUBTRACT, get_slot(model, SLOT_AGE), lifetime);
-    const ir_value lived = ir_binary(ir, IR_SUBTRACT, model->graph->dt, overshoot);
-    move_particle(model, ir_binary(ir, IR_MAX, lived, ir_float(ir, 0)));
+    const ir_value overshoot = ir_subtract(ir, get_slot(model, SLOT_AGE), lifetime);
+    const ir_value lived = ir_subtract(ir, model->graph->dt, overshoot);
+    move_particle(model, ir_max(ir, lived, ir_float(ir, 0)));
     set_slot(model, SLOT_AGE, lifetime);
 }
 
@@ -150,7 +148,7 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
         arena_copy(model->arena, model->code.cells.values.items, slot_count, sizeof *slots);
     const ir_value was_alive = get_cell(&model->code, model->alive_cell);
 
-    struct branch branch = begin_branch(&model->code, ir_binary(ir, IR_AND, is_dying, was_alive));
+    struct branch branch = begin_branch(&model->code, ir_and(ir, is_dying, was_alive));
     if (has_expired)
         rewind_to_expiry(model);
     for (uint32_t i = 0; i < system->handlers.count; i++)
@@ -160,8 +158,7 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
     for (uint32_t i = 0; i < slot_count; i++)
         set_slot(model, i, slots[i]);
     end_branch(&model->code, &branch);
-    set_cell(&model->code, model->alive_cell,
-             ir_binary(ir, IR_AND, was_alive, ir_unary(ir, IR_NOT, is_dying)));
+    set_cell(&model->code, model->alive_cell, ir_and(ir, was_alive, ir_not(ir, is_dying)));
 }
 
 bool run_when_handler(struct model *model, const struct handler *handler)
@@ -174,11 +171,11 @@ bool run_when_handler(struct model *model, const struct handler *handler)
         handler->item->is_system ? model->first_state_cell + flag->cell : flag->address;
     const struct value test = convert(&model->code, lower_trigger(model, handler, expression),
                                       TYPE_BOOL, expression->where);
-    const ir_value holds = ir_binary(ir, IR_AND, test.type ? test.parts[0] : ir_bool(ir, false),
-                                     handler_applies(model, handler));
+    const ir_value holds =
+        ir_and(ir, test.type ? test.parts[0] : ir_bool(ir, false), handler_applies(model, handler));
     const ir_value held = read_cells(&model->code, TYPE_BOOL, cell).parts[0];
     write_cells(&model->code, cell, scalar_value(TYPE_BOOL, holds));
-    return run_handler(model, handler, ir_binary(ir, IR_AND, holds, ir_unary(ir, IR_NOT, held)));
+    return run_handler(model, handler, ir_and(ir, holds, ir_not(ir, held)));
 }
 
 void run_signal_handler(struct model *model, const struct handler *handler)
@@ -186,16 +183,16 @@ void run_signal_handler(struct model *model, const struct handler *handler)
     struct ir_function *ir = model->code.ir;
     const ir_value count =
         ir_leaf(ir, IR_STATE, IR_INT, signal_of(model, handler)->address + SIGNAL_COUNT);
-    struct branch any = begin_branch(&model->code, ir_binary(ir, IR_LESS, ir_int(ir, 0), count));
+    struct branch any = begin_branch(&model->code, ir_less(ir, ir_int(ir, 0), count));
     const uint32_t counter_cell = add_cell(&model->code, ir_int(ir, 0));
     struct loop loop = {.key = handler};
     do {
         begin_loop(&model->code, &loop);
         const ir_value counter = get_cell(&model->code, counter_cell);
-        loop_while(&model->code, ir_binary(ir, IR_LESS, counter, count));
+        loop_while(&model->code, ir_less(ir, counter, count));
         set_firing(model, counter);
         run_handler(model, handler, ir_bool(ir, true));
-        set_cell(&model->code, counter_cell, ir_binary(ir, IR_ADD, counter, ir_int(ir, 1)));
+        set_cell(&model->code, counter_cell, ir_add(ir, counter, ir_int(ir, 1)));
     } while (!end_loop(&model->code, &loop));
     set_firing(model, 0);
     end_branch(&model->code, &any);

@@ -18,13 +18,11 @@ static ir_value sheet_cell(struct model *model, const mote_billboard *billboard)
     const float cells = (float)(billboard->sheet_rows * billboard->sheet_columns);
     if (cells == 1)
         return ir_int(ir, 0);
-    const ir_value frame = ir_unary(ir, IR_FLOOR, get_slot(model, SLOT_FRAME));
-    const ir_value laps =
-        ir_unary(ir, IR_FLOOR, ir_binary(ir, IR_DIVIDE, frame, ir_float(ir, cells)));
-    const ir_value wrapped =
-        ir_binary(ir, IR_SUBTRACT, frame, ir_binary(ir, IR_MULTIPLY, laps, ir_float(ir, cells)));
-    const ir_value above = ir_binary(ir, IR_MAX, wrapped, ir_float(ir, 0));
-    return ir_unary(ir, IR_TRUNCATE, ir_binary(ir, IR_MIN, above, ir_float(ir, cells - 1)));
+    const ir_value frame = ir_floor(ir, get_slot(model, SLOT_FRAME));
+    const ir_value laps = ir_floor(ir, ir_divide(ir, frame, ir_float(ir, cells)));
+    const ir_value wrapped = ir_subtract(ir, frame, ir_multiply(ir, laps, ir_float(ir, cells)));
+    const ir_value above = ir_max(ir, wrapped, ir_float(ir, 0));
+    return ir_truncate(ir, ir_min(ir, above, ir_float(ir, cells - 1)));
 }
 
 bool sorts_by_distance(const mote_billboard *billboard)
@@ -115,7 +113,7 @@ struct graph *lower_snapshot(struct model *model)
     for (uint32_t i = 0; i < layer->radii.count; i++) {
         const ir_value radius = ir_copy_expression(&copier, layer->radii.items[i]);
         if (radius)
-            widest = ir_binary(ir, IR_MAX, radius, widest);
+            widest = ir_max(ir, radius, widest);
     }
     if (copier.failed) {
         REPORT(&model->code, model->scope->system->where, ERROR_MALFORMED,

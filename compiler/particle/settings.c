@@ -95,7 +95,7 @@ static struct value constrain(struct model *model, const struct setting *setting
     const ir_value high =
         is_int ? saturate_to_int(ir, ir_float(ir, floorf(ends[1]))) : ir_float(ir, ends[1]);
     for (uint32_t i = 0; i < type_size(value.type); i++)
-        value.parts[i] = ir_binary(ir, IR_MIN, ir_binary(ir, IR_MAX, value.parts[i], low), high);
+        value.parts[i] = ir_min(ir, ir_max(ir, value.parts[i], low), high);
     return value;
 }
 

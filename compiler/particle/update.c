@@ -58,21 +58,20 @@ static ir_value is_alive_and_finite(struct model *model)
     ir_value sum = get_slot(model, SLOT_AGE) == model->graph->new_age ? ir_float(ir, 0)
                                                                       : get_slot(model, SLOT_AGE);
     for (uint32_t i = 0; i < 3; i++)
-        sum = ir_binary(ir, IR_ADD, sum, get_slot(model, SLOT_POSITION + i));
-    const ir_value zero = ir_binary(ir, IR_SUBTRACT, sum, sum);
+        sum = ir_add(ir, sum, get_slot(model, SLOT_POSITION + i));
+    const ir_value zero = ir_subtract(ir, sum, sum);
     const ir_value is_alive = get_cell(&model->code, model->alive_cell);
     const struct ir_instruction test = *ir_at(ir, is_alive);
     if (test.op == IR_LESS_EQUAL && ir_at(ir, test.operands[1])->type == IR_FLOAT)
-        return ir_binary(ir, IR_LESS_EQUAL, test.operands[0],
-                         ir_binary(ir, IR_ADD, test.operands[1], zero));
-    return ir_binary(ir, IR_AND, is_alive, ir_binary(ir, IR_EQUAL, zero, ir_float(ir, 0)));
+        return ir_less_equal(ir, test.operands[0], ir_add(ir, test.operands[1], zero));
+    return ir_and(ir, is_alive, ir_equal(ir, zero, ir_float(ir, 0)));
 }
 
 void end_particle_graph(struct model *model, bool takes_totals)
 {
     struct ir_function *ir = model->code.ir;
     model->graph->survives = is_alive_and_finite(model);
-    ir_effect(ir, IR_REMOVE, 0, ir_unary(ir, IR_NOT, model->graph->survives), 0);
+    ir_effect(ir, IR_REMOVE, 0, ir_not(ir, model->graph->survives), 0);
     for (uint32_t i = 0; i < model->variables.count; i++)
         if (model->variables.items[i]->member.kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE)
             reduce_system_attribute(model, model->variables.items[i],
@@ -85,8 +84,8 @@ void end_particle_graph(struct model *model, bool takes_totals)
         ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_slot(model, SLOT_POSITION + i),
                   model->graph->survives);
     }
-    model->graph->extent = ir_binary(ir, IR_MAX, ir_unary(ir, IR_ABS, get_slot(model, SLOT_SIZE)),
-                                     ir_unary(ir, IR_ABS, get_slot(model, SLOT_SIZE + 1)));
+    model->graph->extent = ir_max(ir, ir_abs(ir, get_slot(model, SLOT_SIZE)),
+                                  ir_abs(ir, get_slot(model, SLOT_SIZE + 1)));
 }
 
 /* ---- The update ---------------------------------------------------------------------------- */
@@ -101,9 +100,8 @@ void lower_update(struct model *model)
     const struct system *system = model->scope->system;
     struct ir_function *ir = begin_graph(model, &update_context, "update");
     lower_ageing(model);
-    const ir_value is_in_time =
-        ir_binary(ir, IR_LESS_EQUAL, get_slot(model, SLOT_AGE), current_expiry(model));
-    run_death_handlers(model, ir_unary(ir, IR_NOT, is_in_time), true);
+    const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
+    run_death_handlers(model, ir_not(ir, is_in_time), true);
     /* Dead particles run these too, which is cheaper than masking, and affects only them. */
     for (uint32_t i = 0; i < system->handlers.count; i++) {
         const struct handler *handler = &system->handlers.items[i];
@@ -147,14 +145,12 @@ static struct graph *lower_candidates(struct model *model, const struct handler 
         hint(model->code.diagnostics,
              "use a constant, a param or an argument, and choose particles with 'where'");
     }
-    const ir_value next_age = ir_binary(ir, IR_ADD, get_slot(model, SLOT_AGE), model->graph->dt);
-    const ir_value will_live = ir_binary(ir, IR_LESS_EQUAL, next_age, current_expiry(model));
+    const ir_value next_age = ir_add(ir, get_slot(model, SLOT_AGE), model->graph->dt);
+    const ir_value will_live = ir_less_equal(ir, next_age, current_expiry(model));
     const ir_value qualifies =
-        ir_binary(ir, IR_AND, ir_binary(ir, IR_AND, test.parts[0], will_live),
-                  handler_applies(model, handler));
+        ir_and(ir, ir_and(ir, test.parts[0], will_live), handler_applies(model, handler));
     ir_effect(ir, IR_OUTPUT, 0, to_stored(ir, TYPE_BOOL, qualifies), 0);
-    ir_effect(ir, IR_HIGHEST, RESULT_MOST, ir_unary(ir, IR_TO_FLOAT, number.parts[0]),
-              ir_bool(ir, true));
+    ir_effect(ir, IR_HIGHEST, RESULT_MOST, ir_to_float(ir, number.parts[0]), ir_bool(ir, true));
     return end_graph(model);
 }
 

@@ -122,7 +122,7 @@ static ir_value age_of_change(struct planner *planner, ir_value is_early)
         return 0;
     const ir_value whole = as_formula(planner, left->operands[0]);
     const ir_value rest = as_formula(planner, test->operands[0]);
-    return whole && rest ? ir_binary(planner->storage->formulas, IR_SUBTRACT, whole, rest) : 0;
+    return whole && rest ? ir_subtract(planner->storage->formulas, whole, rest) : 0;
 }
 
 /* Finds the rates of slot + (is_early ? j * dt : k * dt), and gives the rate change. */
@@ -150,16 +150,15 @@ static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, i
                         ir_value rate, ir_value seconds)
 {
     struct ir_function *formulas = planner->storage->formulas;
-    ir_value end =
-        ir_binary(formulas, IR_ADD, start, ir_binary(formulas, IR_MULTIPLY, rate, seconds));
+    ir_value end = ir_add(formulas, start, ir_multiply(formulas, rate, seconds));
     /* A known rate can reach only one of the limits. After a reload, a base may start outside. */
     const float known = ir_is_constant(formulas, rate) && !planner->code->replaces
                             ? ir_at(formulas, rate)->immediate.real
                             : NAN;
     if (plan->low > -INFINITY && !(known >= 0))
-        end = ir_binary(formulas, IR_MAX, end, ir_float(formulas, plan->low));
+        end = ir_max(formulas, end, ir_float(formulas, plan->low));
     if (plan->high < INFINITY && !(known <= 0))
-        end = ir_binary(formulas, IR_MIN, end, ir_float(formulas, plan->high));
+        end = ir_min(formulas, end, ir_float(formulas, plan->high));
     return end;
 }
 
@@ -189,7 +188,7 @@ static void try_ramp(struct planner *planner, uint32_t slot)
             return;
         planner->storage->rate_change = change;
         const ir_value early = base_of(planner->storage, SLOT_EARLY_AGE);
-        const ir_value late = ir_binary(planner->storage->formulas, IR_SUBTRACT, age, early);
+        const ir_value late = ir_subtract(planner->storage->formulas, age, early);
         const ir_value at_change =
             ramp_on(planner, &plan, base_of(planner->storage, slot), plan.rate, early);
         plan.formula = ramp_on(planner, &plan, at_change, plan.late_rate, late);
@@ -204,7 +203,7 @@ static void try_derived(struct planner *planner, uint32_t slot)
     if (!later)
         return;
     const ir_value has_stepped =
-        ir_binary(formulas, IR_LESS, ir_float(formulas, 0), base_of(planner->storage, SLOT_AGE));
+        ir_less(formulas, ir_float(formulas, 0), base_of(planner->storage, SLOT_AGE));
     planner->storage->slots[slot] = (struct slot_plan){
         .class = STORAGE_DERIVED,
         .formula = ir_select(formulas, has_stepped, later, base_of(planner->storage, slot))};

@@ -114,9 +114,9 @@ static ir_value estimate_early_age(struct rewriter *rewriter, ir_value age)
     const ir_value dt = ir_leaf(kernel, IR_STATE, IR_FLOAT, STATE_DT);
     const ir_value change =
         ir_copy_expression(&rewriter->before, rewriter->storage->rate_change.age);
-    const ir_value steps = ir_unary(kernel, IR_FLOOR, ir_binary(kernel, IR_DIVIDE, change, dt));
-    const ir_value last = ir_binary(kernel, IR_MULTIPLY, steps, dt);
-    return ir_binary(kernel, IR_MIN, ir_binary(kernel, IR_MAX, last, ir_float(kernel, 0)), age);
+    const ir_value steps = ir_floor(kernel, ir_divide(kernel, change, dt));
+    const ir_value last = ir_multiply(kernel, steps, dt);
+    return ir_min(kernel, ir_max(kernel, last, ir_float(kernel, 0)), age);
 }
 
 static ir_value rewind_ramp(struct rewriter *rewriter, ir_value value, ir_value rate,
@@ -124,8 +124,8 @@ static ir_value rewind_ramp(struct rewriter *rewriter, ir_value value, ir_value 
 {
     struct ir_function *kernel = rewriter->code.to;
     const ir_value change =
-        ir_binary(kernel, IR_MULTIPLY, ir_copy_expression(&rewriter->before, rate), seconds);
-    return ir_binary(kernel, IR_SUBTRACT, value, change);
+        ir_multiply(kernel, ir_copy_expression(&rewriter->before, rate), seconds);
+    return ir_subtract(kernel, value, change);
 }
 
 /* A ramp goes on from its present value, so its base is the birth value that would lead there. */
@@ -144,8 +144,7 @@ struct ir_function *adoption_kernel_of(const struct storage *storage, const stru
                             ? early
                             : rewriter.code.copies[slots[i]];
         if (plan->late_rate)
-            base = rewind_ramp(&rewriter, base, plan->late_rate,
-                               ir_binary(kernel, IR_SUBTRACT, age, early));
+            base = rewind_ramp(&rewriter, base, plan->late_rate, ir_subtract(kernel, age, early));
         if (plan->class == STORAGE_RAMP)
             base = rewind_ramp(&rewriter, base, plan->rate, plan->late_rate ? early : age);
         if (plan->column != ABSENT && !plan->is_alias)
