@@ -1,8 +1,9 @@
-/* Closing the gaps that the dead leave. */
-#include "runtime/cpu/pool.h"
+#include "runtime/cpu/compact.h"
 
-static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, const uint8_t *marks,
-                                uint32_t count)
+#include <string.h>
+
+static uint32_t compact_portably(struct planes columns, uint32_t column_count, const uint8_t *marks,
+                                 uint32_t count)
 {
     uint32_t end = count;
     for (size_t c = 0; c < column_count; c++) {
@@ -36,7 +37,7 @@ static uint32_t squeeze_plainly(struct planes columns, uint32_t column_count, co
 static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
                                       SOURCES_64(192)};
 
-__attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct planes columns,
+__attribute__((target("avx2,popcnt"))) static uint32_t compact_with_avx2(struct planes columns,
                                                                          uint32_t column_count,
                                                                          const uint8_t *marks,
                                                                          uint32_t count)
@@ -55,7 +56,7 @@ __attribute__((target("avx2,popcnt"))) static uint32_t squeeze_with_avx2(struct 
 }
 #endif
 
-uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *marks,
+uint32_t compact(struct planes columns, uint32_t column_count, const uint8_t *marks,
                  uint32_t mark_count)
 {
     /* The oldest often die together, and then need not be looked at. */
@@ -67,12 +68,12 @@ uint32_t squeeze(struct planes columns, uint32_t column_count, const uint8_t *ma
     const uint32_t count = mark_count - skipped;
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
-        return skipped + squeeze_with_avx2(columns, column_count, marks, count);
+        return skipped + compact_with_avx2(columns, column_count, marks, count);
 #endif
-    return skipped + squeeze_plainly(columns, column_count, marks, count);
+    return skipped + compact_portably(columns, column_count, marks, count);
 }
 
-/* From the last mark to the first, so that the last particle is always a live one. */
+/* From the last mark to the first, so that the particle which fills a hole is always alive. */
 uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t *marks,
                     uint32_t mark_count, uint32_t count)
 {

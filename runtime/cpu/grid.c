@@ -1,23 +1,20 @@
-/* The tables that `neighbours` searches.
- *
- * Space is cut into cubes as wide as the radius. Cube (x, y, z) falls in cell x + y * step_y +
+/* Space is cut into cubes as wide as the radius. Cube (x, y, z) falls in cell x + y * step_y +
  * z * step_z of a table that wraps round, so no bounds are needed and a stray particle costs
  * nothing. The steps are fractions of the table that keep near cubes apart and spread any shape
  * evenly. TABLE_GRID_RECORDS holds the particles by cell, and TABLE_GRID_STARTS where each cell
  * begins.
  */
-#include "runtime/cpu/pass.h"
-
-#include <math.h>
+#include "runtime/cpu/grid.h"
 
 enum { FEWEST_CELLS = 256, CELLS_PER_PARTICLE = 4, ROW_CELLS = 3 };
 
 struct grid {
     float scale;
     uint32_t size, step_y, step_z;
+    uint32_t count;
     uint32_t *starts;
-    uint32_t *places; /* for each particle, its cell, and in the end its record */
-    scalar *records;
+    uint32_t *places; /* for each particle, the index of its record; while sorting, of its cell */
+    scalar records[];
 };
 
 static uint32_t coordinate(const struct grid *grid, scalar place)
@@ -29,9 +26,9 @@ static uint32_t coordinate(const struct grid *grid, scalar place)
     return (uint32_t)(whole - (inside < (float)whole));
 }
 
-static void sort_into_cells(const struct grid *grid, struct planes fields, size_t field_count,
-                            uint32_t count)
+static void sort_into_cells(struct grid *grid, struct planes fields, size_t field_count)
 {
+    const uint32_t count = grid->count;
     const scalar *x = fields.start + NEIGHBOUR_POSITION * fields.stride;
     memset(grid->starts, 0, grid->size * sizeof *grid->starts);
     for (size_t i = 0; i < count; i++) {
@@ -54,55 +51,45 @@ static void sort_into_cells(const struct grid *grid, struct planes fields, size_
     memset(grid->records + count * field_count, 0, field_count * sizeof(scalar));
 }
 
-static bool allocate(struct simulation *simulation, struct grid *grid, size_t field_count,
-                     size_t count)
+static struct grid *allocate_grid(struct cpu_device *device, size_t field_count, uint32_t count)
 {
-    grid->size = FEWEST_CELLS;
-    while (grid->size < CELLS_PER_PARTICLE * count)
-        grid->size *= 2;
-    grid->step_y = (uint32_t)(grid->size * 0.7548776662466927);
-    grid->step_z = (uint32_t)(grid->size * 0.5698402909980532);
+    uint32_t size = FEWEST_CELLS;
+    while (size < CELLS_PER_PARTICLE * count)
+        size *= 2;
     const size_t record_scalars = (count + 1) * field_count;
-    grid->records =
-        buffer_reserve(simulation->account, &simulation->grid,
-                       (record_scalars + count + grid->size + ROW_CELLS) * sizeof(scalar));
-    if (!grid->records)
-        return false;
-    grid->places = &grid->records[record_scalars].bits;
-    grid->starts = grid->places + count;
-    return true;
+    struct grid *grid =
+        buffer_reserve(device->context.account, &device->grid_memory,
+                       sizeof *grid + (record_scalars + count + size + ROW_CELLS) * sizeof(scalar));
+    if (grid)
+        *grid = (struct grid){.size = size,
+                              .step_y = (uint32_t)(size * 0.7548776662466927),
+                              .step_z = (uint32_t)(size * 0.5698402909980532),
+                              .count = count,
+                              .places = &grid->records[record_scalars].bits,
+                              .starts = &grid->records[record_scalars + count].bits};
+    return grid;
 }
 
-const uint32_t *build_grid(struct simulation *simulation, uint32_t layer,
-                           struct kernel_call *update)
+void build_grid(struct cpu_executor *cpu)
 {
     static const scalar empty[1 + ROW_CELLS] = {{0}};
-    const struct layer_description *description = &simulation->description->layers[layer];
-    const uint32_t count = simulation->layers[layer].pool.count;
-    const struct planes fields = scratch_planes(simulation, description->snapshot_size, count);
-    struct grid grid;
-    memset(update->arguments, 0, sizeof update->arguments);
-    simulation->tables[TABLE_GRID_STARTS] = simulation->tables[TABLE_GRID_RECORDS] = empty;
-    if (!fields.start || !allocate(simulation, &grid, description->snapshot_size, count)) {
-        account_drop(simulation->account, 1);
-        return NULL;
+    struct cpu_device *device = cpu->device;
+    const size_t field_count = cpu->base.layer->snapshot_size;
+    const struct planes fields = scratch_planes(device, field_count, cpu->pool.count);
+    struct grid *grid = fields.start ? allocate_grid(device, field_count, cpu->pool.count) : NULL;
+    device->grid = grid;
+    device->context.tables[TABLE_GRID_STARTS] = grid ? (const scalar *)grid->starts : empty;
+    device->context.tables[TABLE_GRID_RECORDS] = grid ? grid->records : empty;
+    if (!grid) {
+        account_drop(device->context.account, 1);
+        return;
     }
     struct kernel_call call;
-    prepare_call(&call, simulation, &simulation->layers[layer], description->snapshot);
+    prepare_call(&call, cpu, cpu->base.layer->snapshot);
     call.outputs = fields;
-    /* A little wider than the radius, so that rounding hides nobody. */
-    grid.scale = 1 / (1.001F * fmaxf(run_survey(simulation, layer, &call).most, 0x1p-60F));
-    sort_into_cells(&grid, fields, description->snapshot_size, count);
-
-    simulation->tables[TABLE_GRID_STARTS] = (const scalar *)grid.starts;
-    simulation->tables[TABLE_GRID_RECORDS] = grid.records;
-    update->arguments[ARGUMENT_GRID_SCALE].real = grid.scale;
-    update->arguments[ARGUMENT_GRID_MASK].bits = grid.size - 1;
-    update->arguments[ARGUMENT_GRID_STEP_Y].bits = grid.step_y;
-    update->arguments[ARGUMENT_GRID_STEP_Z].bits = grid.step_z;
-    update->arguments[ARGUMENT_GRID_COUNT].bits = count;
-    update->arguments[ARGUMENT_GRID_RECORD_SIZE].bits = description->snapshot_size;
-    return grid.places;
+    /* Cubes are a little wider than the radius, so that rounding hides no neighbour. */
+    grid->scale = 1 / (1.001F * fmaxf(run_reduction(cpu, &call).most, 0x1p-60F));
+    sort_into_cells(grid, fields, field_count);
 }
 
 static uint32_t mark_in_place(uint8_t *marks, const uint8_t *by_cell, const uint32_t *places,
@@ -119,24 +106,42 @@ static uint32_t mark_in_place(uint8_t *marks, const uint8_t *by_cell, const uint
     return marked;
 }
 
-bool run_by_cell(struct simulation *simulation, const struct layer_description *layer,
-                 struct kernel_call *call, const uint32_t *places)
+/* Updates a copy of the particles that is sorted by cell, so that the lanes of a vector search the
+ * same records. False, having done nothing, if memory ran out. */
+static bool run_by_cell(struct cpu_executor *cpu, struct kernel_call *call, const uint32_t *places)
 {
+    const size_t column_count = cpu->pool.column_count;
     const struct planes columns = call->columns;
-    const struct planes copy = scratch_planes(simulation, layer->column_count + 1, call->count);
-    uint8_t *marks = call->dead;
+    const struct planes copy = scratch_planes(cpu->device, column_count + 1, call->count);
     if (!copy.start)
         return false;
-    for (size_t c = 0; c < layer->column_count; c++)
+    for (size_t c = 0; c < column_count; c++)
         for (size_t i = 0; i < call->count; i++)
             copy.start[c * copy.stride + places[i]] = columns.start[c * columns.stride + i];
     call->columns = copy;
-    call->dead = (uint8_t *)(copy.start + layer->column_count * copy.stride);
-    run_pass(simulation, layer, call);
-    for (size_t c = 0; c < layer->column_count; c++)
+    call->dead = (uint8_t *)(copy.start + column_count * copy.stride);
+    run_pass(cpu, call);
+    for (size_t c = 0; c < column_count; c++)
         for (size_t i = 0; i < call->count; i++)
             columns.start[c * columns.stride + i] = copy.start[c * copy.stride + places[i]];
     if (call->marked)
-        call->marked = mark_in_place(marks, call->dead, places, call->count);
+        call->marked = mark_in_place(pool_marks(&cpu->pool), call->dead, places, call->count);
     return true;
+}
+
+const struct records *run_with_grid(struct cpu_executor *cpu, struct kernel_call *update)
+{
+    const struct grid *grid = cpu->device->grid;
+    memset(update->arguments, 0, sizeof update->arguments);
+    if (!grid)
+        return run_pass(cpu, update);
+    update->arguments[ARGUMENT_GRID_SCALE].real = grid->scale;
+    update->arguments[ARGUMENT_GRID_MASK].bits = grid->size - 1;
+    update->arguments[ARGUMENT_GRID_STEP_Y].bits = grid->step_y;
+    update->arguments[ARGUMENT_GRID_STEP_Z].bits = grid->step_z;
+    update->arguments[ARGUMENT_GRID_COUNT].bits = grid->count;
+    update->arguments[ARGUMENT_GRID_RECORD_SIZE].bits = cpu->base.layer->snapshot_size;
+    if (cpu->base.layer->updates_by_cell && run_by_cell(cpu, update, grid->places))
+        return NULL;
+    return run_pass(cpu, update);
 }

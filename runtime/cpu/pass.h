@@ -1,85 +1,93 @@
-/* Calling kernels. What every step of a small effect needs is inline, since its fixed cost is most
- * of that effect's time. */
+/* A pass calls one kernel over a pool. What each step needs is inline, since the fixed cost of a
+ * step is most of a small effect's time. */
 #pragma once
 
-#include "runtime/simulation/simulation.h"
+#include "runtime/cpu/pool.h"
+#include "runtime/program/executor.h"
 
-/* A large pool is always cut into these blocks, whose results are combined in order, so the number
- * of threads changes no bit. */
+/* A large pass is always cut into blocks of this many particles, whose results are combined in
+ * order, so the number of threads changes no bit. */
 enum { BLOCK = 16384 };
 
-/* A call over all of a layer's particles, with no inputs, outputs or arguments yet. */
-static inline void prepare_call(struct kernel_call *call, struct simulation *simulation,
-                                const struct layer *layer, uint32_t kernel)
+/* Where a running kernel puts its records. */
+struct journal {
+    struct records records;
+    struct account *account;
+    uint32_t first; /* the particle at which the running call starts */
+};
+
+struct cpu_device {
+    struct kernel_context context;
+    struct journal journal;
+    const struct grid *grid; /* for the layer being stepped; null if memory ran out */
+    struct buffer grid_memory, scratch, blocks;
+};
+
+struct cpu_executor {
+    struct executor base;
+    struct cpu_device *device;
+    struct pool pool;
+    scalar results[];
+};
+
+void record_occurrence(struct kernel_call *call, const struct occurrence *occurrence);
+
+/* A call over the whole pool, with no inputs, outputs or arguments yet. */
+static inline void prepare_call(struct kernel_call *call, struct cpu_executor *cpu, uint32_t kernel)
 {
-    call->count = layer->pool.count;
+    struct cpu_device *device = cpu->device;
+    call->count = cpu->pool.count;
     call->marked = 0;
     call->arguments[ARGUMENT_START].bits = 0;
-    call->columns = pool_columns(&layer->pool, 0);
+    call->columns = pool_columns(&cpu->pool, 0);
     call->inputs = call->outputs = (struct planes){0};
     call->instances = call->headings = NULL;
-    call->dead = pool_marks(&layer->pool);
-    call->state = simulation->state;
-    call->tables = simulation->tables;
-    call->results = layer->results;
+    call->dead = pool_marks(&cpu->pool);
+    call->state = device->context.state;
+    call->tables = device->context.tables;
+    call->results = cpu->results;
     call->record = record_occurrence;
-    call->journal = &simulation->journal;
-    call->version = simulation->version;
+    call->journal = &device->journal;
+    call->version = device->context.version;
     call->kernel = kernel;
 }
 
-static inline void call_kernel(struct kernel_call *call)
+/* Makes the call in one piece, on this thread. */
+static inline const struct records *call_kernel(struct kernel_call *call)
 {
+    struct records *records = &call->journal->records;
+    records->packed.size = 0;
     call->version->kernels[call->kernel](call);
+    return records->packed.size ? records : NULL;
 }
 
-void run_in_blocks(struct simulation *simulation, const struct layer_description *layer,
-                   struct kernel_call *whole);
+const struct records *run_in_blocks(struct cpu_executor *cpu, struct kernel_call *whole);
 
-/* Makes the call, and carries out what it records. */
-static inline void run_pass(struct simulation *simulation, const struct layer_description *layer,
-                            struct kernel_call *call)
+static inline const struct records *run_pass(struct cpu_executor *cpu, struct kernel_call *call)
 {
     if (call->count > BLOCK)
-        run_in_blocks(simulation, layer, call);
-    else if (call->count)
-        call_kernel(call);
-    if (simulation->journal.entries.size)
-        perform_journal(&simulation->journal);
+        return run_in_blocks(cpu, call);
+    return call->count ? call_kernel(call) : NULL;
 }
 
-enum { STRETCH = 4 * BLOCK, MOST_IN_CACHE = 4 * STRETCH };
-
-/* The update and the removal, for a pool that fills holes and so has no events or totals. Each
- * stretch's holes are filled while it is still in the cache, with the same result as all at the
- * end. */
-void update_in_stretches(struct pool *pool, const struct kernel_call *whole);
-
-/* Runs a kernel that only looks, and so leaves the layer's bounds alone. Gives its two measures. */
-struct measures {
+struct extremes {
     float least, most;
 };
 
-struct measures run_survey(struct simulation *simulation, uint32_t layer, struct kernel_call *call);
-
-/* Does nothing if the kernel is absent. */
-void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t firing);
-
-void free_blocks(struct simulation *simulation);
-scalar combine(enum reduction reduction, bool is_integer, scalar total, scalar value);
-void clear_totals(scalar *results, const struct layer_description *layer);
+/* A pass that changes no particle, and leaves the layer's results alone. */
+struct extremes run_reduction(struct cpu_executor *cpu, struct kernel_call *call);
 
 static inline void clear_results(scalar *results, const struct layer_description *layer)
 {
     memcpy(results, layer->empty_bounds, sizeof layer->empty_bounds);
-    if (layer->result_count)
-        clear_totals(results, layer);
+    for (uint32_t i = 0; i < layer->result_count; i++)
+        results[RESULT_FIXED_COUNT + i] =
+            reduction_identity(layer->results[i].reduction, layer->results[i].is_integer);
 }
 
-/* Room for `fields` planes of `count`, in the scratch buffer. Its start is null if there is none.
- */
-struct planes scratch_planes(struct simulation *simulation, size_t fields, size_t count);
+static inline struct planes scratch_planes(struct cpu_device *device, size_t fields, size_t count)
+{
+    return buffer_planes(device->context.account, &device->scratch, fields, count);
+}
 
-/* Runs the read kernel on up to CHUNK particles, and gives how many. */
-uint32_t read_chunk(struct simulation *simulation, uint32_t layer, uint32_t first,
-                    struct planes outputs);
+void free_blocks(struct cpu_device *device);

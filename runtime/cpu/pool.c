@@ -1,9 +1,10 @@
 #include "runtime/cpu/pool.h"
 
+#include "runtime/cpu/compact.h"
 #include "runtime/cpu/sort.h"
 
-/* Fewer particles than this are moved sooner than threads can be woken. */
-enum { WORTH_SHARING = 1 << 15 };
+/* Moving fewer particles than this takes less time than waking threads. */
+enum { FEWEST_FOR_JOBS = 1 << 15 };
 
 static size_t block_size(uint32_t stride, uint32_t column_count)
 {
@@ -12,14 +13,14 @@ static size_t block_size(uint32_t stride, uint32_t column_count)
                   : 0;
 }
 
-struct move {
+struct column_move {
     struct planes from, to;
     uint32_t count;
 };
 
 static void move_column(void *data, size_t column)
 {
-    const struct move *work = data;
+    const struct column_move *work = data;
     memmove(work->to.start + column * work->to.stride,
             work->from.start + column * work->from.stride, work->count * sizeof(scalar));
 }
@@ -27,8 +28,8 @@ static void move_column(void *data, size_t column)
 static void move_columns(const struct pool *pool, struct planes from, struct planes to,
                          uint32_t count, const mote_jobs *jobs)
 {
-    struct move work = {.from = from, .to = to, .count = count};
-    if (jobs->run && count >= WORTH_SHARING) {
+    struct column_move work = {.from = from, .to = to, .count = count};
+    if (jobs->run && count >= FEWEST_FOR_JOBS) {
         jobs->run(jobs->context, move_column, &work, pool->column_count);
         return;
     }
@@ -48,7 +49,7 @@ static bool grow(struct pool *pool, uint32_t capacity, struct account *account,
     /* Kernels read past the last particle, and should find no slow denormals there. */
     memset(block, 0, size);
     struct pool larger = {
-        .cells = (scalar *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE),
+        .scalars = (scalar *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE),
         .count = pool->count,
         .stride = stride,
         .column_count = pool->column_count,
@@ -61,8 +62,7 @@ static bool grow(struct pool *pool, uint32_t capacity, struct account *account,
     return true;
 }
 
-/* Sliding the window back copies every particle, so there should be room for many steps of births.
- */
+/* Sliding the window back copies every particle, so leave room for many steps of births. */
 static uint32_t spare_for(const struct pool *pool, uint32_t more)
 {
     enum { STEPS = 16 };
@@ -90,7 +90,7 @@ uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *accoun
     if (!pool->stride)
         return 0;
     if (pool->first)
-        move_columns(pool, pool_columns(pool, 0), (struct planes){pool->cells, pool->stride},
+        move_columns(pool, pool_columns(pool, 0), (struct planes){pool->scalars, pool->stride},
                      pool->count, jobs);
     pool->first = 0;
     const uint32_t room = pool->stride - MAX_LANES - pool->count;
@@ -114,7 +114,7 @@ static inline uint32_t remove_from_columns(const struct removal *work, size_t co
     if (pool->fills_holes)
         return fill_holes(columns, column_count, pool_marks(pool), work->mark_count,
                           pool->count - work->first);
-    return squeeze(columns, column_count, pool_marks(pool), work->mark_count);
+    return compact(columns, column_count, pool_marks(pool), work->mark_count);
 }
 
 static void remove_from_column(void *data, size_t column)
@@ -129,7 +129,7 @@ static inline uint32_t remove_from(const struct pool *pool, uint32_t first, uint
                                    const mote_jobs *jobs)
 {
     struct removal work = {pool, first, mark_count, 0};
-    if (mark_count < WORTH_SHARING || !jobs->run)
+    if (mark_count < FEWEST_FOR_JOBS || !jobs->run)
         return remove_from_columns(&work, 0, pool->column_count);
     jobs->run(jobs->context, remove_from_column, &work, pool->column_count);
     return work.removed;
@@ -137,8 +137,6 @@ static inline uint32_t remove_from(const struct pool *pool, uint32_t first, uint
 
 void pool_remove_marked(struct pool *pool, uint32_t mark_count, const mote_jobs *jobs)
 {
-    if (!mark_count)
-        return;
     const uint32_t removed = remove_from(pool, 0, mark_count, jobs);
     pool->count -= removed;
     if (!pool->fills_holes)
@@ -162,7 +160,7 @@ static void sort_by_id(const struct pool *pool, uint32_t id_column, uint32_t nex
                        sort_entry *entries, scalar *spare)
 {
     const struct planes columns = pool_columns(pool, 0);
-    /* Counted back from the next, since ids may have wrapped round. */
+    /* Keys count back from the next id, since ids may have wrapped round. */
     for (size_t i = 0; i < pool->count; i++)
         entries[i] = make_entry(columns.start[id_column * columns.stride + i].bits - next_id, i);
     const sort_entry *order = sort_entries(entries, pool->count, 32);

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* Few entries do not repay clearing a large table of counts, and very few not even a small one. */
+/* Clearing a table of counts costs more than it saves when there are few entries. */
 enum { MOST_FOR_INSERTION = 24, MOST_FOR_NARROW_DIGITS = 1500, NARROW_DIGIT = 8, WIDE_DIGIT = 11 };
 
 enum { LINE_ENTRIES = 8 };
@@ -27,7 +27,7 @@ static bool is_sorted(const sort_entry *entries, size_t count)
     return true;
 }
 
-/* Gives false, and moves nothing, if all have the same digit. */
+/* Gives false, and moves nothing, if all the entries have the same digit. */
 static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, unsigned shift,
                           uint32_t mask)
 {
@@ -43,7 +43,7 @@ static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, 
     }
     for (size_t i = 0; i < count; i++) {
         const size_t place = places[entry_key(from[i]) >> shift & mask]++;
-        /* There are too many digits for the CPU to foresee where each goes on. */
+        /* There are too many output streams for the CPU's own prefetcher to follow. */
         __builtin_prefetch(to + (place + LINE_ENTRIES < count ? place + LINE_ENTRIES : count), 1);
         to[place] = from[i];
     }

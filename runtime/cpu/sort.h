@@ -21,6 +21,5 @@ static inline uint32_t entry_key(sort_entry entry)
     return (uint32_t)entry;
 }
 
-/* Sorts by keys of up to `bits` bits. There is room for twice `count`; gives the half that is
- * sorted. */
+/* Keys have up to `bits` bits. The array has room for twice `count`: gives the sorted half. */
 const sort_entry *sort_entries(sort_entry *entries, size_t count, unsigned bits);

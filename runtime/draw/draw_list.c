@@ -1,15 +1,14 @@
 /* From effects to batches: culling, ordering, and joining what is drawn alike. */
 #include "runtime/cpu/sort.h"
-#include "runtime/cpu/instances.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
 
 enum { FRUSTUM_PLANES = 6 };
 
 /* One layer of one effect. */
-struct piece {
-    mote_effect *effect;
-    uint32_t layer;
+struct draw_item {
+    const mote_effect *effect;
+    struct executor *executor;
     float depth;
 };
 
@@ -21,16 +20,16 @@ struct pinned_batch {
 struct mote_draw_list {
     struct account account;
     struct buffer batches, instances, headings;
-    struct buffer pieces, order, scratch;
+    struct buffer items, order, scratch;
 };
 
-/* One build. */
-struct plan {
+/* What one build has found in view. */
+struct draw_plan {
     mote_draw_list *list;
     const mote_camera *camera;
     float planes[FRUSTUM_PLANES][4];
-    size_t piece_count, instance_count, heading_count, scratch_size;
-    const mote_material *blended; /* the first that is transparent */
+    size_t item_count, instance_count, heading_count;
+    const mote_material *blended; /* the first transparent material */
     bool order_matters;
 };
 
@@ -68,7 +67,7 @@ void mote_draw_list_destroy(mote_draw_list *list)
         return;
     clear(list);
     struct buffer *buffers[] = {&list->batches, &list->instances, &list->headings,
-                                &list->pieces,  &list->order,     &list->scratch};
+                                &list->items,   &list->order,     &list->scratch};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(&list->account, buffers[i]);
     memory_free(&list->account.allocator, list);
@@ -81,7 +80,7 @@ const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index)
 
 /* ---- What is in view ----------------------------------------------------------------------- */
 
-static bool find_planes(struct plan *plan)
+static bool find_planes(struct draw_plan *plan)
 {
     float clip[16];
     bool is_finite = true;
@@ -96,7 +95,7 @@ static bool find_planes(struct plan *plan)
     return is_finite;
 }
 
-static bool is_in_view(const struct plan *plan, const mote_box *box)
+static bool is_in_view(const struct draw_plan *plan, const mote_box *box)
 {
     for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
         const float *normal = plan->planes[plane];
@@ -109,8 +108,8 @@ static bool is_in_view(const struct plan *plan, const mote_box *box)
     return true;
 }
 
-/* An effect that has been put to sleep must wake when its origin comes into view. */
-static void note_visibility(const struct plan *plan, mote_effect *effect, bool is_drawn)
+/* An effect that has timed out may have no bounds, so its origin counts as well. */
+static void note_visibility(const struct draw_plan *plan, mote_effect *effect, bool is_drawn)
 {
     const float *origin = &effect->pose.fields[POSE_POSITION];
     const mote_box point = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
@@ -127,22 +126,19 @@ static bool commute(const mote_material *a, const mote_material *b)
                              sizeof(mote_blend)) == 0);
 }
 
-static bool add_piece(struct plan *plan, struct piece piece)
+static bool add_item(struct draw_plan *plan, struct draw_item item)
 {
-    const struct layer_description *layer =
-        &piece.effect->simulation.description->layers[piece.layer];
-    const size_t count = piece.effect->simulation.layers[piece.layer].pool.count;
+    const struct layer_description *layer = item.executor->layer;
+    const size_t count = item.executor->count;
     if (!count)
         return true;
-    struct piece *pieces = buffer_reserve(&plan->list->account, &plan->list->pieces,
-                                          (plan->piece_count + 1) * sizeof piece);
-    if (!pieces)
+    struct draw_item *items = buffer_reserve(&plan->list->account, &plan->list->items,
+                                             (plan->item_count + 1) * sizeof item);
+    if (!items)
         return false;
-    pieces[plan->piece_count++] = piece;
+    items[plan->item_count++] = item;
     plan->instance_count += count;
     plan->heading_count += has_headings(layer->billboard.shape) ? count : 0;
-    if (plan->scratch_size < scratch_for_instances(layer, count))
-        plan->scratch_size = scratch_for_instances(layer, count);
     if (layer->material->transparent) {
         plan->blended = plan->blended ? plan->blended : layer->material;
         plan->order_matters |= !commute(plan->blended, layer->material);
@@ -150,7 +146,7 @@ static bool add_piece(struct plan *plan, struct piece piece)
     return true;
 }
 
-static bool add_effect(struct plan *plan, mote_effect *effect)
+static bool add_effect(struct draw_plan *plan, mote_effect *effect)
 {
     const struct description *description = effect->simulation.description;
     const float *view = plan->camera->view;
@@ -161,7 +157,8 @@ static bool add_effect(struct plan *plan, mote_effect *effect)
     if (description->unseen_timeout > 0)
         note_visibility(plan, effect, is_drawn);
     for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)
-        if (!add_piece(plan, (struct piece){effect, i, depth}))
+        if (!add_item(plan,
+                      (struct draw_item){effect, effect->simulation.layers[i].executor, depth}))
             return false;
     return true;
 }
@@ -169,28 +166,27 @@ static bool add_effect(struct plan *plan, mote_effect *effect)
 /* ---- In what order ------------------------------------------------------------------------- */
 
 /* Opaque layers first. Then far to near, or where the order cannot show, by material. */
-static uint32_t key_of(const struct plan *plan, const struct piece *piece)
+static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *item)
 {
     const uint32_t later = 1U << 31;
-    const mote_material *material =
-        piece->effect->simulation.description->layers[piece->layer].material;
+    const mote_material *material = item->executor->layer->material;
     if (!material->transparent || !plan->order_matters)
         return (material->transparent ? later : 0) | (uint16_t)material->key;
-    const uint32_t bits = (scalar){.real = piece->depth}.bits;
+    const uint32_t bits = (scalar){.real = item->depth}.bits;
     const uint32_t rising = bits & later ? ~bits : bits | later;
     return later | ~rising >> 1;
 }
 
-static const sort_entry *order_pieces(const struct plan *plan)
+static const sort_entry *sort_items(const struct draw_plan *plan)
 {
-    const struct piece *pieces = plan->list->pieces.start;
+    const struct draw_item *items = plan->list->items.start;
     sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->order,
-                                         2 * plan->piece_count * sizeof *entries);
+                                         2 * plan->item_count * sizeof *entries);
     if (!entries)
         return NULL;
-    for (size_t i = 0; i < plan->piece_count; i++)
-        entries[i] = make_entry(key_of(plan, &pieces[i]), i);
-    return sort_entries(entries, plan->piece_count, 32);
+    for (size_t i = 0; i < plan->item_count; i++)
+        entries[i] = make_entry(key_of(plan, &items[i]), i);
+    return sort_entries(entries, plan->item_count, 32);
 }
 
 /* ---- Batches ------------------------------------------------------------------------------- */
@@ -215,7 +211,7 @@ static bool are_alike(const mote_billboard *a, const mote_billboard *b)
             a->accurate_facing == b->accurate_facing);
 }
 
-/* Each pass draws a whole system before the next, so only single passes can be joined. */
+/* A pass draws a whole system before the next pass, so joining could change a multi-pass look. */
 static bool can_join(const mote_batch *batch, const struct layer_description *layer,
                      const float model[16], double time)
 {
@@ -227,15 +223,15 @@ static bool can_join(const mote_batch *batch, const struct layer_description *la
            memcmp((const char *)batch->model, (const char *)model, sizeof batch->model) == 0;
 }
 
-/* The last batch if the piece can join it, or else a new one. */
-static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece,
-                             const struct instance_job *job)
+/* The last batch if the item can join it, or else a new one. */
+static mote_batch *batch_for(mote_draw_list *list, const struct draw_item *item,
+                             const struct draw_target *target)
 {
-    struct simulation *simulation = &piece->effect->simulation;
-    const struct layer_description *layer = &simulation->description->layers[piece->layer];
+    const struct simulation *simulation = &item->effect->simulation;
+    const struct layer_description *layer = item->executor->layer;
     float local[16];
     if (layer->is_local)
-        pose_matrix(&piece->effect->pose, local);
+        pose_matrix(&item->effect->pose, local);
     const float *model = layer->is_local ? local : identity;
     if (batch_count(list) &&
         can_join(&batch_at(list, batch_count(list) - 1)->batch, layer, model, simulation->time))
@@ -248,57 +244,52 @@ static mote_batch *batch_for(mote_draw_list *list, const struct piece *piece,
     added->batch =
         (mote_batch){.material = layer->material,
                      .billboard = &layer->billboard,
-                     .instances = job->instances,
-                     .headings = has_headings(layer->billboard.shape) ? job->headings : NULL,
+                     .instances = target->instances,
+                     .headings = has_headings(layer->billboard.shape) ? target->headings : NULL,
                      .time = simulation->time};
     memcpy(added->batch.model, model, sizeof added->batch.model);
     return &added->batch;
 }
 
-static void aim(struct instance_job *job, const mote_batch *batch, const mote_camera *camera,
-                bool by_distance)
+static void set_sort_view(struct draw_target *target, const mote_batch *batch,
+                          const mote_camera *camera, bool by_distance)
 {
     const struct vec3 back = matrix_row(camera->view, 2);
     const struct vec3 eye = viewpoint_of(batch, camera).eye;
     for (size_t i = 0; i < 3; i++)
-        job->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i]
-                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+        target->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i]
+                                      : -vec3_dot(back, vec3_at(batch->model + 4 * i));
 }
 
-/* A record that straddled two cache lines would take twice as long to write. */
-static void *reserve_aligned(struct account *account, struct buffer *buffer, size_t size)
-{
-    char *start = buffer_reserve(account, buffer, size + CACHE_LINE);
-    return start ? start + (CACHE_LINE - (uintptr_t)start % CACHE_LINE) : NULL;
-}
-
-static bool write_batches(const struct plan *plan)
+static bool write_batches(const struct draw_plan *plan)
 {
     mote_draw_list *list = plan->list;
-    const sort_entry *order = order_pieces(plan);
-    struct instance_job job = {
-        .instances = reserve_aligned(&list->account, &list->instances,
+    const sort_entry *order = sort_items(plan);
+    /* An instance that straddled two cache lines would take twice as long to write. */
+    struct draw_target target = {.instances = buffer_reserve_aligned(
+                                     &list->account, &list->instances,
                                      (plan->instance_count + MAX_LANES) * sizeof(mote_instance)),
-        .headings = reserve_aligned(&list->account, &list->headings,
-                                    (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
-        .scratch = reserve_aligned(&list->account, &list->scratch, plan->scratch_size)};
-    if (!order || !job.instances || !job.headings || !job.scratch)
+                                 .headings = buffer_reserve_aligned(
+                                     &list->account, &list->headings,
+                                     (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
+                                 .scratch = &list->scratch,
+                                 .account = &list->account};
+    if (!order || !target.instances || !target.headings)
         return false;
-    for (size_t i = 0; i < plan->piece_count; i++) {
-        const struct piece *piece =
-            (const struct piece *)list->pieces.start + entry_index(order[i]);
-        struct simulation *simulation = &piece->effect->simulation;
-        const struct layer_description *layer = &simulation->description->layers[piece->layer];
-        const size_t count = simulation->layers[piece->layer].pool.count;
-        mote_batch *batch = batch_for(list, piece, &job);
+    for (size_t i = 0; i < plan->item_count; i++) {
+        const struct draw_item *item =
+            (const struct draw_item *)list->items.start + entry_index(order[i]);
+        struct executor *executor = item->executor;
+        mote_batch *batch = batch_for(list, item, &target);
         if (!batch)
             return false;
-        if (layer->is_sorted)
-            aim(&job, batch, plan->camera, layer->sorts_by_distance);
-        write_instances(simulation, piece->layer, &job);
-        batch->count += count;
-        job.instances += count;
-        job.headings += batch->headings ? count : 0;
+        if (executor->layer->is_sorted)
+            set_sort_view(&target, batch, plan->camera, executor->layer->sorts_by_distance);
+        if (!executor->ops->draw(executor, &target))
+            return false;
+        batch->count += executor->count;
+        target.instances += executor->count;
+        target.headings += batch->headings ? executor->count : 0;
     }
     return true;
 }
@@ -306,7 +297,7 @@ static bool write_batches(const struct plan *plan)
 mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,
                                  const mote_camera *camera)
 {
-    struct plan plan = {.list = list, .camera = camera};
+    struct draw_plan plan = {.list = list, .camera = camera};
     if (!list)
         return MOTE_ERROR_ARGUMENT;
     clear(list);

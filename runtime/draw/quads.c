@@ -1,17 +1,17 @@
-/* Turns particles into quads. The vertex shader in sdl/gl_shader.c does the same on the GPU. */
+/* Turns particles into quads. The vertex shader in runtime/gl/ does the same on the GPU. */
 #include "runtime/draw/viewpoint.h"
 
 #include <string.h>
 
 /* Two directions, to the right and up. */
-struct axes {
+struct quad_axes {
     struct vec3 x, y;
 };
 
 /* A quad's place in the world or in the texture: its middle, and half of each side. */
 struct rectangle {
     struct vec3 middle;
-    struct axes half;
+    struct quad_axes half;
 };
 
 /* What is the same for all of a batch. */
@@ -22,7 +22,7 @@ struct quad_maker {
     struct sheet sheet;
     float cell_width, cell_height;
     bool has_shared_axes;
-    struct axes shared_axes; /* in the world */
+    struct quad_axes shared_axes; /* in the world */
 };
 
 static struct vec3 line_of_sight(const struct viewpoint *viewpoint, const mote_instance *instance)
@@ -43,7 +43,7 @@ static bool has_own_direction(mote_shape shape)
 }
 
 /* In the batch's space. */
-static struct axes billboard_axes(const struct quad_maker *maker, size_t index)
+static struct quad_axes billboard_axes(const struct quad_maker *maker, size_t index)
 {
     const mote_billboard *billboard = maker->billboard;
     const struct viewpoint *viewpoint = &maker->viewpoint;
@@ -57,43 +57,43 @@ static struct axes billboard_axes(const struct quad_maker *maker, size_t index)
     switch (billboard->shape) {
     case MOTE_SHAPE_ORIENTED_COMMON:
     case MOTE_SHAPE_ORIENTED_SELF:
-        return (struct axes){vec3_unit(cross_as_seen(viewpoint, sight, direction)), direction};
+        return (struct quad_axes){vec3_unit(cross_as_seen(viewpoint, sight, direction)), direction};
     case MOTE_SHAPE_PERPENDICULAR_COMMON:
     case MOTE_SHAPE_PERPENDICULAR_SELF:
         x = cross_as_seen(viewpoint, vec3_at(billboard->common_up), direction);
         if (billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF)
             x = vec3_unit(x);
-        return (struct axes){x, cross_as_seen(viewpoint, direction, x)};
+        return (struct quad_axes){x, cross_as_seen(viewpoint, direction, x)};
     default:
         if (!billboard->accurate_facing)
-            return (struct axes){viewpoint->right, viewpoint->up};
+            return (struct quad_axes){viewpoint->right, viewpoint->up};
         x = vec3_unit(cross_as_seen(viewpoint, sight, viewpoint->up));
-        return (struct axes){x, cross_as_seen(viewpoint, x, sight)};
+        return (struct quad_axes){x, cross_as_seen(viewpoint, x, sight)};
     }
 }
 
 /* The axes are perpendicular, and each keeps its length. */
-static struct axes turn_clockwise(struct axes axes, float degrees)
+static struct quad_axes turn_clockwise(struct quad_axes axes, float degrees)
 {
     float x_square = vec3_dot(axes.x, axes.x), y_square = vec3_dot(axes.y, axes.y);
     if (x_square == 0 || y_square == 0)
         return axes;
     float angle = degrees * (float)(RADIANS_IN_A_TURN / 360);
     float cosine = cosf(angle), sine = sinf(angle), ratio = sqrtf(x_square / y_square);
-    return (struct axes){
+    return (struct quad_axes){
         vec3_subtract(vec3_scale(axes.x, cosine), vec3_scale(axes.y, sine * ratio)),
         vec3_add(vec3_scale(axes.y, cosine), vec3_scale(axes.x, sine / ratio)),
     };
 }
 
 /* In the world. */
-static struct axes own_axes(const struct quad_maker *maker, size_t index)
+static struct quad_axes own_axes(const struct quad_maker *maker, size_t index)
 {
-    struct axes axes = billboard_axes(maker, index);
+    struct quad_axes axes = billboard_axes(maker, index);
     if (maker->billboard->rotate_vertices)
         axes = turn_clockwise(axes, maker->batch->instances[index].rotation);
-    return (struct axes){matrix_times_direction(maker->batch->model, axes.x),
-                         matrix_times_direction(maker->batch->model, axes.y)};
+    return (struct quad_axes){matrix_times_direction(maker->batch->model, axes.x),
+                              matrix_times_direction(maker->batch->model, axes.y)};
 }
 
 static inline struct vec3 position_in_world(const struct quad_maker *maker,
@@ -142,7 +142,7 @@ static void write_billboard(const struct quad_maker *maker, size_t index, mote_v
 {
     const mote_billboard *billboard = maker->billboard;
     const mote_instance *instance = &maker->batch->instances[index];
-    struct axes axes = maker->has_shared_axes ? maker->shared_axes : own_axes(maker, index);
+    struct quad_axes axes = maker->has_shared_axes ? maker->shared_axes : own_axes(maker, index);
     struct rectangle cell = sheet_cell(maker, instance->frame);
     if (!billboard->rotate_vertices && instance->rotation != 0)
         cell.half = turn_clockwise(cell.half, instance->rotation);

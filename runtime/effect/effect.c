@@ -1,8 +1,10 @@
-/* An effect's life: making, stepping, moving and asking after it. */
 #include "runtime/effect/effect.h"
 
+#include "runtime/simulation/orders.h"
+#include "runtime/simulation/reload.h"
+#include "runtime/simulation/step.h"
+
 #include <float.h>
-#include <math.h>
 
 enum { MAX_SUBSTEPS = 256, MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
 
@@ -66,7 +68,6 @@ static bool adopt_newest_version(mote_effect *effect)
     simulation_end(is_carried ? old : &newer);
     if (is_carried) {
         effect->simulation = newer;
-        effect->simulation.journal.simulation = &effect->simulation;
         effect->reloads++;
     }
     return is_carried;
@@ -99,22 +100,23 @@ static bool has_timed_out(mote_effect *effect, float dt)
     return effect->unseen >= effect->simulation.description->unseen_timeout;
 }
 
-static void arrive(mote_effect *effect)
+static void jump_to_pose(mote_effect *effect)
 {
-    place_at(&effect->simulation, &effect->pose);
+    teleport_origin(&effect->simulation, &effect->pose);
     effect->motion = MOTION_NONE;
 }
 
-/* A move is shared among this step and the `later` ones. The step after it finds the pose at rest.
- */
+/* The host's move is shared among this step and the `later` ones of the same call. */
 static void take_step(mote_effect *effect, float dt, uint32_t later)
 {
+    struct simulation *simulation = &effect->simulation;
     if (effect->motion != MOTION_NONE) {
-        move_towards(&effect->simulation, &effect->pose, 1 / (float)(later + 1), dt);
+        simulation->travel =
+            move_towards(simulation->state, &effect->pose, 1 / (float)(later + 1), dt);
         if (!later)
             effect->motion--;
     }
-    simulation_step(&effect->simulation, dt);
+    simulation_step(simulation, dt);
 }
 
 static void advance(mote_effect *effect, float dt)
@@ -142,15 +144,16 @@ mote_status mote_effect_step(mote_effect *effect, float dt)
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
     if (effect->simulation.description->unseen_timeout > 0 && dt > 0 && has_timed_out(effect, dt))
-        arrive(effect);
+        jump_to_pose(effect);
     else if (dt * effect->speed > 0)
         advance(effect, dt * effect->speed);
     return end_call(effect);
 }
 
-enum { HOT_BYTES = 5 * CACHE_LINE };
+/* What each step touches of a small effect's handle, and of its simulation's block. */
+enum { HOT_HANDLE_BYTES = 4 * CACHE_LINE, HOT_BLOCK_BYTES = 7 * CACHE_LINE };
 
-struct crowd {
+struct step_jobs {
     mote_effect *const *effects;
     size_t count;
     float dt;
@@ -165,18 +168,18 @@ static void prefetch(const void *start, size_t size)
 
 static void step_some(void *data, size_t job)
 {
-    struct crowd *crowd = data;
+    struct step_jobs *work = data;
     const size_t end =
-        (job + 1) * EFFECTS_PER_JOB < crowd->count ? (job + 1) * EFFECTS_PER_JOB : crowd->count;
+        (job + 1) * EFFECTS_PER_JOB < work->count ? (job + 1) * EFFECTS_PER_JOB : work->count;
     for (size_t i = job * EFFECTS_PER_JOB; i < end; i++) {
-        /* A small effect would otherwise wait for its handle, and then for its layers and state. */
+        /* A small effect would otherwise spend much of its step on these two cache misses. */
         if (i + 2 < end) {
-            prefetch(crowd->effects[i + 2], HOT_BYTES);
-            prefetch(crowd->effects[i + 1]->simulation.layers, HOT_BYTES);
+            prefetch(work->effects[i + 2], HOT_HANDLE_BYTES);
+            prefetch(work->effects[i + 1]->simulation.layers, HOT_BLOCK_BYTES);
         }
-        const mote_status status = mote_effect_step(crowd->effects[i], crowd->dt);
+        const mote_status status = mote_effect_step(work->effects[i], work->dt);
         if (status != MOTE_OK)
-            crowd->status = status;
+            work->status = status;
     }
 }
 
@@ -188,14 +191,14 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
     for (size_t i = 0; i < count; i++)
         if (!effects[i])
             return MOTE_ERROR_ARGUMENT;
-    struct crowd crowd = {effects, count, dt, MOTE_OK};
+    struct step_jobs work = {effects, count, dt, MOTE_OK};
     const size_t job_count = (count + EFFECTS_PER_JOB - 1) / EFFECTS_PER_JOB;
     if (jobs && jobs->run && job_count > 1)
-        jobs->run(jobs->context, step_some, &crowd, job_count);
+        jobs->run(jobs->context, step_some, &work, job_count);
     else
         for (size_t job = 0; job < job_count; job++)
-            step_some(&crowd, job);
-    return crowd.status;
+            step_some(&work, job);
+    return work.status;
 }
 
 mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
@@ -251,11 +254,11 @@ mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *tran
 {
     const mote_status status = mote_effect_move(effect, transform);
     if (status == MOTE_OK)
-        arrive(effect);
+        jump_to_pose(effect);
     return status;
 }
 
-/* ---- Questions ----------------------------------------------------------------------------- */
+/* ---- Queries ------------------------------------------------------------------------------- */
 
 size_t mote_effect_count(const mote_effect *effect)
 {
@@ -288,9 +291,10 @@ bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
 {
     bool has_any = false;
     for (uint32_t i = 0; effect && bounds && i < effect->simulation.description->layer_count; i++) {
-        const struct layer_description *layer = &effect->simulation.description->layers[i];
-        const scalar *results = effect->simulation.layers[i].results;
-        if (!effect->simulation.layers[i].pool.count)
+        const struct executor *executor = effect->simulation.layers[i].executor;
+        const struct layer_description *layer = executor->layer;
+        const scalar *results = executor->results;
+        if (!executor->count)
             continue;
         const float reach = results[RESULT_EXTENT].real * layer->reach;
         mote_box box;

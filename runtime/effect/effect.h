@@ -1,8 +1,10 @@
 /* What a host's handle holds: a simulation, and all that outlasts a reload. */
 #pragma once
 
+#include "runtime/simulation/pose.h"
 #include "runtime/simulation/simulation.h"
 
+/* After a move, one more step has to set the old pose and the velocity of an origin at rest. */
 enum motion { MOTION_NONE, MOTION_ENDING, MOTION_PENDING };
 
 struct mote_effect {
@@ -15,7 +17,7 @@ struct mote_effect {
 
     struct pose pose; /* where the host last put it */
     double leftover;  /* time that did not fill a fixed step */
-    double unseen;
+    double unseen;    /* seconds out of view */
     uint32_t reloads;
     size_t next_notification;
     mote_event event;

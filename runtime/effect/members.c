@@ -1,8 +1,6 @@
 /* What a script offers its host by name: params, switches, signals, events and attributes. */
-#include "runtime/cpu/pass.h"
 #include "runtime/effect/effect.h"
-
-#include <math.h>
+#include "runtime/simulation/messages.h"
 
 const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
 {
@@ -11,7 +9,7 @@ const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
     return &effect->simulation.description->variables[index].member;
 }
 
-/* The next of that kind and name after `previous`, which may be null. Children may share a name. */
+/* The next such member after `previous`, which may be null: children may repeat a name. */
 static const struct variable_description *find_next(const mote_effect *effect,
                                                     mote_member_kind kind, const char *name,
                                                     const struct variable_description *previous)
@@ -60,15 +58,6 @@ static float to_host(mote_type type, scalar value)
 
 /* ---- Params and switches ------------------------------------------------------------------- */
 
-/* Makes the first `size` scalars of its present value outlast restarts and reloads. */
-static void remember(struct simulation *simulation, const struct variable_description *variable,
-                     size_t size)
-{
-    memcpy(&simulation->baseline[variable->address], &simulation->state[variable->address],
-           size * sizeof(scalar));
-    simulation->is_set[variable - simulation->description->variables] = true;
-}
-
 static bool fits(const mote_member *member, size_t count)
 {
     if (!member->capacity)
@@ -99,28 +88,14 @@ mote_status mote_effect_set(mote_effect *effect, const char *param, const float 
         }
         for (size_t i = 0; i < count; i++)
             place[i] = from_host(member->type, values[i]);
-        remember(&effect->simulation, variable,
-                 (member->capacity > 0) + (count ? count : member->values));
+        simulation_keep_value(&effect->simulation, variable,
+                              (member->capacity > 0) + (count ? count : member->values));
         status = MOTE_OK;
     }
     return status;
 }
 
-bool keep_image(struct simulation *simulation, const struct variable_description *variable,
-                const uint8_t *pixels, uint32_t width, uint32_t height)
-{
-    const size_t size = (size_t)width * height * sizeof(scalar);
-    scalar *copy = buffer_reserve(simulation->account, &simulation->images[variable->image], size);
-    if (!copy)
-        return false;
-    simulation->tables[TABLE_FIRST_IMAGE + variable->image] = memcpy(copy, pixels, size);
-    simulation->state[variable->address].bits = width;
-    simulation->state[variable->address + 1].bits = height;
-    remember(simulation, variable, variable_size(&variable->member));
-    return true;
-}
-
-/* In all the params of that name before any is changed, so that a failure changes none. */
+/* Reserves for every param of that name first, so that a failure changes none of them. */
 static bool make_room_for_image(mote_effect *effect, const char *param, size_t size)
 {
     struct simulation *simulation = &effect->simulation;
@@ -148,7 +123,7 @@ mote_status mote_effect_set_image(mote_effect *effect, const char *param, const 
     const bool has_room =
         make_room_for_image(effect, param, (size_t)width * height * sizeof(scalar));
     for (; has_room && variable; variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable))
-        keep_image(&effect->simulation, variable, pixels, width, height);
+        simulation_keep_image(&effect->simulation, variable, pixels, width, height);
     effect->account.was_refused = false;
     return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
@@ -180,7 +155,7 @@ mote_status mote_effect_enable(mote_effect *effect, const char *name, bool enabl
     for (const struct variable_description *variable = NULL;
          (variable = find_next(effect, MOTE_MEMBER_SWITCH, name, variable));) {
         effect->simulation.state[variable->address].bits = enabled ? SWITCH_ON : SWITCH_OFF;
-        remember(&effect->simulation, variable, 1);
+        simulation_keep_value(&effect->simulation, variable, 1);
         status = MOTE_OK;
     }
     return status;
@@ -200,8 +175,8 @@ mote_status mote_effect_signal(mote_effect *effect, const char *name, const floa
         return MOTE_ERROR_TYPE;
     if (!are_finite(arguments, count))
         return MOTE_ERROR_ARGUMENT;
-    const bool is_sent =
-        send_signal(&effect->simulation, signal->address, arguments, (uint32_t)count);
+    const bool is_sent = post_message(&effect->account, &effect->simulation.signals,
+                                      signal->address, arguments, (uint32_t)count);
     effect->account.was_refused = false;
     return is_sent ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
@@ -219,6 +194,30 @@ const mote_event *mote_effect_next_event(mote_effect *effect)
 
 /* ---- Attributes ---------------------------------------------------------------------------- */
 
+static bool read_attribute(mote_effect *effect, const struct variable_description *variable,
+                           float *values, uint32_t count)
+{
+    struct executor *executor = effect->simulation.layers[variable->layer].executor;
+    /* An effect that has used up its budget can still be read. */
+    const size_t budget = effect->account.budget;
+    effect->account.budget = SIZE_MAX;
+    const struct planes fields = buffer_planes(&effect->account, &effect->simulation.scratch,
+                                               executor->layer->field_count, CHUNK);
+    effect->account.budget = budget;
+    effect->account.was_refused = false;
+    if (!fields.start || !executor->ops->keep_order(executor))
+        return false;
+    for (uint32_t first = 0; first < count; first += CHUNK) {
+        const uint32_t chunk = count - first < CHUNK ? count - first : CHUNK;
+        executor->ops->read(executor, executor->layer->read, first, chunk, fields);
+        for (size_t i = 0; i < chunk; i++)
+            for (size_t k = 0; k < variable->member.values; k++)
+                *values++ = to_host(variable->member.type,
+                                    fields.start[(variable->address + k) * fields.stride + i]);
+    }
+    return true;
+}
+
 mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
                              size_t capacity, size_t *particles)
 {
@@ -228,29 +227,11 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
         find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
     if (!variable)
         return MOTE_ERROR_NOT_FOUND;
-    struct simulation *simulation = &effect->simulation;
-    const size_t width = variable->member.values;
-    const uint32_t count = simulation->layers[variable->layer].pool.count;
-    const size_t wanted = capacity / width < count ? capacity / width : count;
-    /* An effect that has used up its budget can still be read. */
-    const size_t budget = effect->account.budget;
-    effect->account.budget = SIZE_MAX;
-    const struct planes fields =
-        wanted ? scratch_planes(simulation,
-                                simulation->description->layers[variable->layer].field_count, CHUNK)
-               : (struct planes){0};
-    effect->account.budget = budget;
-    effect->account.was_refused = false;
-    if (wanted && (!fields.start || !simulation_keep_order(simulation, variable->layer)))
+    const uint32_t count = effect->simulation.layers[variable->layer].executor->count;
+    const size_t room = capacity / variable->member.values;
+    const uint32_t wanted = room < count ? (uint32_t)room : count;
+    if (wanted && !read_attribute(effect, variable, values, wanted))
         return MOTE_ERROR_MEMORY;
-    for (size_t first = 0; first < wanted; first += CHUNK) {
-        read_chunk(simulation, variable->layer, (uint32_t)first, fields);
-        for (size_t i = first; i < wanted && i < first + CHUNK; i++)
-            for (size_t k = 0; k < width; k++)
-                values[i * width + k] =
-                    to_host(variable->member.type,
-                            fields.start[(variable->address + k) * fields.stride + i - first]);
-    }
     if (particles)
         *particles = count;
     return MOTE_OK;
@@ -265,19 +246,22 @@ mote_status mote_effect_write(mote_effect *effect, const char *attribute, const 
         find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
     if (!variable)
         return MOTE_ERROR_NOT_FOUND;
-    const struct pool *pool = &effect->simulation.layers[variable->layer].pool;
-    const struct field_description *fields =
-        effect->simulation.description->layers[variable->layer].fields + variable->address;
+    struct executor *executor = effect->simulation.layers[variable->layer].executor;
     const size_t width = variable->member.values;
-    if (!variable->member.writable || count != pool->count * width)
+    if (!variable->member.writable || count != executor->count * width)
         return MOTE_ERROR_TYPE;
     if (!are_finite(values, count))
         return MOTE_ERROR_ARGUMENT;
-    if (!simulation_keep_order(&effect->simulation, variable->layer))
+    if (!executor->ops->keep_order(executor))
         return MOTE_ERROR_MEMORY;
-    for (size_t k = 0; k < width; k++)
-        for (size_t i = 0; i < pool->count; i++)
-            pool_columns(pool, 0).start[(size_t)fields[k].column * pool->stride + i] =
-                from_host(variable->member.type, values[i * width + k]);
+    for (uint32_t first = 0; first < executor->count; first += CHUNK) {
+        const uint32_t chunk = executor->count - first < CHUNK ? executor->count - first : CHUNK;
+        for (uint32_t k = 0; k < width; k++) {
+            scalar field[CHUNK];
+            for (size_t i = 0; i < chunk; i++)
+                field[i] = from_host(variable->member.type, values[(first + i) * width + k]);
+            executor->ops->write(executor, variable->address + k, first, chunk, field);
+        }
+    }
     return MOTE_OK;
 }

@@ -1,21 +1,20 @@
-/* A small job system. The caller works too, so a job is never kept waiting for a sleeping thread.
- */
+/* A small job system. The caller works too, so no job waits for a sleeping thread. */
 #include "base/memory.h"
 #include "base/os.h"
 
 #include <stdatomic.h>
 
-/* A step has several short parallel parts, and waking for each would cost more than it gains. */
+/* A step has several short parallel parts, and sleeping between them would cost too much. */
 enum { MAX_THREADS = 256, YIELDS_BEFORE_SLEEP = 400 };
 
 /* Each thread starts on its own share of the jobs, and only then helps with the others'. So from
- * step to step it gets the same particles, and finds them in its cache. */
+ * step to step a thread gets the same particles, and finds them in its cache. */
 struct worker {
     atomic_size_t next;
     size_t end;
     mote_thread_pool *pool;
     os_thread thread;
-    char apart[128]; /* keeps the counters out of each other's cache lines */
+    char padding[128]; /* keeps the counters out of each other's cache lines */
 };
 
 struct mote_thread_pool {
@@ -65,7 +64,7 @@ static void *help(void *context)
     }
 }
 
-static void announce(mote_thread_pool *pool, bool *flag)
+static void start_round(mote_thread_pool *pool, bool *flag)
 {
     os_lock(&pool->lock);
     *flag = true;
@@ -92,7 +91,7 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
         pool->workers[i].next = count * i / pool->worker_count;
         pool->workers[i].end = count * (i + 1) / pool->worker_count;
     }
-    announce(pool, &pool->is_open);
+    start_round(pool, &pool->is_open);
     take_jobs(pool, 0);
     os_lock(&pool->lock);
     pool->is_open = false;
@@ -132,7 +131,7 @@ void mote_thread_pool_destroy(mote_thread_pool *pool)
 {
     if (!pool)
         return;
-    announce(pool, &pool->is_closing);
+    start_round(pool, &pool->is_closing);
     for (unsigned i = 1; i < pool->started; i++)
         os_thread_join(pool->workers[i].thread);
     os_condition_destroy(&pool->has_work);

@@ -47,6 +47,20 @@ void *buffer_append(struct account *account, struct buffer *buffer, size_t size,
     return start + buffer->size - size;
 }
 
+struct planes buffer_planes(struct account *account, struct buffer *buffer, size_t fields,
+                            size_t count)
+{
+    const size_t stride = padded(count) | MAX_LANES;
+    return (struct planes){buffer_reserve(account, buffer, fields * stride * sizeof(scalar)),
+                           stride};
+}
+
+void *buffer_reserve_aligned(struct account *account, struct buffer *buffer, size_t size)
+{
+    char *start = buffer_reserve(account, buffer, size + CACHE_LINE);
+    return start ? start + (CACHE_LINE - (uintptr_t)start % CACHE_LINE) : NULL;
+}
+
 void buffer_free(struct account *account, struct buffer *buffer)
 {
     account_free(account, buffer->start, buffer->capacity);

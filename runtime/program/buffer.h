@@ -1,20 +1,20 @@
-/* Growing memory, charged to a budget. Buffers never shrink, so a steady state allocates nothing.
- */
+/* Memory that is charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
 #pragma once
 
 #include "base/memory.h"
+#include "runtime/program/kernel.h"
 
 #include <stdatomic.h>
 
 enum { CACHE_LINE = 64 };
 
-/* Jobs on several threads may charge one at once. */
+/* Jobs on several threads may charge an account at once. */
 struct account {
-    atomic_bool was_refused; /* by the allocator; the budget is no error */
+    atomic_bool was_refused; /* by the allocator; reaching the budget is no error */
     mote_allocator allocator;
     size_t budget;
     atomic_size_t bytes;
-    atomic_uint_fast64_t dropped;
+    atomic_uint_fast64_t dropped; /* births and events */
 };
 
 /* Null if the budget or the allocator refuses. */
@@ -37,5 +37,17 @@ void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size
 /* Adds `size` bytes and gives their start. Gives null, and counts a drop, if the buffer would be
  * larger than `limit` or cannot grow. */
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit);
+
+static inline size_t padded(size_t count)
+{
+    return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+}
+
+/* Room for a kernel's inputs or outputs for `count` particles. The start is null on failure. */
+struct planes buffer_planes(struct account *account, struct buffer *buffer, size_t fields,
+                            size_t count);
+
+/* Like buffer_reserve, but the start is that of a cache line. */
+void *buffer_reserve_aligned(struct account *account, struct buffer *buffer, size_t size);
 
 void buffer_free(struct account *account, struct buffer *buffer);

@@ -84,6 +84,16 @@ static inline scalar reduction_identity(enum reduction reduction, bool is_intege
     return (scalar){.real = reduction == REDUCE_LOWEST ? INFINITY : -INFINITY};
 }
 
+static inline scalar reduction_combine(enum reduction reduction, bool is_integer, scalar total,
+                                       scalar value)
+{
+    if (reduction == REDUCE_SUM)
+        return is_integer ? (scalar){.bits = total.bits + value.bits}
+                          : (scalar){.real = total.real + value.real};
+    const bool is_lower = is_integer ? value.integer < total.integer : value.real < total.real;
+    return is_lower == (reduction == REDUCE_LOWEST) ? value : total;
+}
+
 enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 
 /* What a newborn knows of the particle that emitted it. Whatever else it reads there follows. */

@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-/* A well-mixed function of both. */
-static inline uint64_t mix(uint64_t key, uint64_t counter)
+/* SplitMix64. */
+static inline uint64_t random_bits(uint64_t key, uint64_t counter)
 {
     uint64_t bits = key + (counter + 1) * 0x9e3779b97f4a7c15U;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
@@ -13,7 +13,7 @@ static inline uint64_t mix(uint64_t key, uint64_t counter)
 }
 
 /* From 0 up to, but not including, 1. */
-static inline double share_of(uint64_t bits)
+static inline double random_fraction(uint64_t key, uint64_t counter)
 {
-    return (double)(bits >> 11) * 0x1p-53;
+    return (double)(random_bits(key, counter) >> 11) * 0x1p-53;
 }

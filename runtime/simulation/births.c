@@ -1,16 +1,19 @@
-/* Births: how many each emitter and order wants, how many it gets, and spawning them. */
-#include "runtime/cpu/pass.h"
+#include "runtime/simulation/births.h"
+
+#include "runtime/program/random.h"
+#include "runtime/simulation/orders.h"
+#include "runtime/simulation/records.h"
 
 static uint32_t births_due(struct simulation *simulation, uint32_t index, float dt)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[index];
-    struct timer *timer = &simulation->emitters[index].timer;
+    struct emitter_timer *timer = &simulation->emitters[index].timer;
     scalar *switch_state = &simulation->state[emitter->switch_address];
     if (emitter->spawn == ABSENT || simulation->is_stopped)
         return 0;
     const scalar *timing = &simulation->state[emitter->timing];
     const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits;
-    if (is_enabled && is_on_for_good(timer, timing)) {
+    if (is_enabled && is_on_forever(timer, timing)) {
         const struct interval whole = {.seconds = dt, .distance = simulation->travel};
         return take_births(timer, births_in(timing, &whole, dt));
     }
@@ -30,8 +33,8 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
 
 /* ---- Sharing out the quota ----------------------------------------------------------------- */
 
-/* Each request gets its share of the room. What rounding takes from one goes to the next, and where
- * that starts changes from step to step, so none starves. */
+/* Each request gets its share of the room. The remainder of one division is carried into the next,
+ * and starts at a random value in each step, so that no request starves. */
 struct rationing {
     uint64_t wanted, room;
     uint64_t carried;
@@ -49,18 +52,15 @@ static uint32_t ration(struct rationing *rationing, uint32_t count)
 static struct rationing make_room(struct simulation *simulation, uint32_t index)
 {
     const uint64_t wanted = simulation->layers[index].wanted;
-    struct pool *pool = &simulation->layers[index].pool;
-    const uint32_t vacant = simulation->description->layers[index].quota - pool->count;
+    struct executor *executor = simulation->layers[index].executor;
+    const uint32_t vacant = executor->layer->quota - executor->count;
     const uint32_t allowed = wanted < vacant ? (uint32_t)wanted : vacant;
-    const uint32_t room =
-        pool_has_room(pool, allowed)
-            ? allowed
-            : pool_make_room(pool, allowed, simulation->account, simulation->jobs);
+    const uint32_t room = executor->ops->reserve(executor, allowed);
     if (room < allowed)
         account_drop(simulation->account, allowed - room);
     return (struct rationing){
         wanted, room,
-        room == wanted ? 0 : mix(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
+        room == wanted ? 0 : random_bits(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
 }
 
 /* ---- Spawning ------------------------------------------------------------------------------ */
@@ -68,18 +68,10 @@ static struct rationing make_room(struct simulation *simulation, uint32_t index)
 static inline void spawn(struct simulation *simulation, uint32_t index, uint32_t kernel,
                          uint32_t count, struct planes inputs)
 {
-    struct layer *layer = &simulation->layers[index];
-    struct kernel_call call;
-    prepare_call(&call, simulation, layer, kernel);
-    call.columns.start += layer->pool.count;
-    call.count = call.arguments[ARGUMENT_BATCH].bits = count;
-    call.arguments[ARGUMENT_FIRST_ID].bits = (uint32_t)layer->emitted;
-    call.inputs = inputs;
-    run_pass(simulation, &simulation->description->layers[index], &call);
-    layer->emitted += count;
-    layer->pool.count += count;
-    if (call.marked)
-        pool_remove_stillborn(&layer->pool, count, call.marked, simulation->jobs);
+    struct executor *executor = simulation->layers[index].executor;
+    const struct records *records = executor->ops->spawn(executor, kernel, count, inputs);
+    if (records)
+        perform_records(simulation, records);
 }
 
 static void describe_birth(const struct simulation *simulation, const struct order *order,
@@ -98,13 +90,14 @@ static void describe_birth(const struct simulation *simulation, const struct ord
             back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
 }
 
-/* Births from many small orders share vectors. */
+/* Births are gathered into chunks, so that many small orders share vectors. */
 static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
                           struct rationing *rationing)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[emitter_index];
     const struct planes inputs =
-        scratch_planes(simulation, BIRTH_PARENT + simulation->description->parent_size, CHUNK);
+        buffer_planes(simulation->account, &simulation->scratch,
+                      BIRTH_PARENT + simulation->description->parent_size, CHUNK);
     const size_t count = order_count(simulation, &simulation->orders);
     uint32_t filled = 0;
     for (size_t i = 0; i < count; i++) {

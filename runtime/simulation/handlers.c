@@ -1,62 +1,21 @@
-/* Scheduling the handlers that are kernels of their own: the system's, and those that pick. */
-#include "runtime/cpu/pass.h"
+#include "runtime/simulation/handlers.h"
 
-#include <math.h>
+#include "runtime/cpu/cpu_executor.h"
+#include "runtime/program/random.h"
+#include "runtime/simulation/records.h"
 
 enum { MAX_SYSTEM_FIRINGS = 4096 }; /* of all the timers, in one step */
 
-/* Particles that both send and handle a signal would otherwise take time that grows as their
- * square. */
-static size_t most_deliveries(const struct simulation *simulation,
-                              const struct variable_description *signal)
+void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t firing)
 {
-    enum { MOST_HANDLER_RUNS = 1 << 22, FEWEST = 256 };
-    const size_t share = signal->reaches_particles
-                             ? MOST_HANDLER_RUNS / (simulation_count(simulation) + 1)
-                             : SIZE_MAX;
-    return share > FEWEST ? share : FEWEST;
-}
-
-/* Gives the number of floats that it adds to the table, from `first` on. */
-static uint32_t deliver(struct simulation *simulation, const struct variable_description *signal,
-                        float *table, uint32_t first)
-{
-    const size_t most = most_deliveries(simulation, signal);
-    uint32_t count = 0;
-    size_t offset = 0;
-    for (const struct message *sent;
-         table && (sent = next_message(&simulation->signals, &offset));) {
-        if (sent->subject == signal->address && count == most)
-            account_drop(simulation->account, 1);
-        else if (sent->subject == signal->address)
-            memcpy(table + first + (size_t)sent->count * count++, sent->arguments,
-                   sent->count * sizeof(float));
-    }
-    simulation->state[signal->address + SIGNAL_FIRST].bits = first;
-    simulation->state[signal->address + SIGNAL_COUNT].bits = count;
-    return count * signal->member.values;
-}
-
-void deliver_signals(struct simulation *simulation)
-{
-    const struct description *description = simulation->description;
-    float *table = buffer_reserve(simulation->account, &simulation->signal_arguments,
-                                  simulation->signals.size);
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < description->member_count; i++)
-        if (description->variables[i].member.kind == MOTE_MEMBER_SIGNAL)
-            used += deliver(simulation, &description->variables[i], table, used);
-    if (!table && simulation->signals.size)
-        account_drop(simulation->account, 1);
-    simulation->tables[TABLE_SIGNALS] = table ? (const scalar *)table : simulation->state;
-    simulation->had_signals = simulation->signals.size > 0;
-    simulation->signals.size = 0;
+    if (kernel != ABSENT)
+        perform_records(simulation, cpu_run_system_kernel(simulation->cpu, kernel, firing));
 }
 
 /* ---- Timers -------------------------------------------------------------------------------- */
 
-/* A float dt of 0.01 falls a little short, yet a hundred of them must reach 1. */
-static double generously(double time)
+/* A float dt of 0.01 falls a little short, yet a hundred such steps must reach 1. */
+static double with_slack(double time)
 {
     return time * (1 + 0x1p-22);
 }
@@ -105,9 +64,9 @@ static void run_timers(struct simulation *simulation, double start, double end)
     account_drop(simulation->account, 1);
 }
 
-/* ---- The system's handlers ----------------------------------------------------------------- */
+/* ---- Handlers ------------------------------------------------------------------------------ */
 
-static void run_all(struct simulation *simulation, enum handler_kind kind, uint32_t layer)
+void run_handlers(struct simulation *simulation, enum handler_kind kind, uint32_t layer)
 {
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
@@ -116,18 +75,18 @@ static void run_all(struct simulation *simulation, enum handler_kind kind, uint3
     }
 }
 
-void run_system_handlers(struct simulation *simulation, double start_time)
+void run_due_handlers(struct simulation *simulation, double start_time)
 {
     const struct description *description = simulation->description;
     for (uint32_t i = 0; i < description->layer_count; i++) {
         if (simulation->layers[i].has_started ||
-            generously(simulation->time) < description->layers[i].delay)
+            with_slack(simulation->time) < description->layers[i].delay)
             continue;
         simulation->layers[i].has_started = true;
-        run_all(simulation, HANDLER_START, i);
+        run_handlers(simulation, HANDLER_START, i);
     }
     run_system_kernel(simulation, description->settings, 0);
-    run_timers(simulation, generously(start_time), generously(simulation->time));
+    run_timers(simulation, with_slack(start_time), with_slack(simulation->time));
     for (uint32_t i = 0; i < description->handler_count; i++) {
         const struct handler_description *handler = &description->handlers[i];
         uint32_t firings =
@@ -139,75 +98,29 @@ void run_system_handlers(struct simulation *simulation, double start_time)
     }
 }
 
-void run_finish_handlers(struct simulation *simulation)
-{
-    if (simulation_is_finished(simulation) && !simulation->has_finished) {
-        run_all(simulation, HANDLER_FINISH, ABSENT);
-        simulation->has_finished = true;
-    } else if (simulation_count(simulation) || simulation->runners.size) {
-        simulation->has_finished = false;
-    }
-}
-
-/* Only what the clock will bring can be foreseen. */
 bool may_handlers_emit(const struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
         if (handler->may_emit &&
             (!simulation->layers[handler->layer].has_started ||
-             next_firing(simulation, handler, generously(simulation->time)) < INFINITY))
+             next_firing(simulation, handler, with_slack(simulation->time)) < INFINITY))
             return true;
     }
     return false;
 }
 
-/* ---- Picks --------------------------------------------------------------------------------- */
-
-/* Keeps `wanted` of the flags that are set, each with the same chance. */
-static void thin_out(scalar *flags, uint32_t count, double wanted, uint64_t key)
-{
-    uint32_t left = 0;
-    for (uint32_t i = 0; i < count; i++)
-        left += flags[i].bits;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!flags[i].bits)
-            continue;
-        flags[i].bits = share_of(mix(key, i)) * left-- < wanted;
-        wanted -= flags[i].bits;
-    }
-}
-
-static void run_pick(struct simulation *simulation, const struct handler_description *handler,
-                     uint32_t firing, uint64_t key)
-{
-    struct layer *layer = &simulation->layers[handler->layer];
-    const struct planes flags = scratch_planes(simulation, 1, layer->pool.count);
-    if (!flags.start) {
-        account_drop(simulation->account, 1);
-        return;
-    }
-    struct kernel_call call;
-    prepare_call(&call, simulation, layer, handler->candidates);
-    call.arguments[ARGUMENT_FIRING].bits = firing;
-    call.outputs = flags;
-    const float wanted = run_survey(simulation, handler->layer, &call).most;
-    thin_out(flags.start, layer->pool.count, wanted, mix(key, firing));
-
-    prepare_call(&call, simulation, layer, handler->kernel);
-    call.inputs = flags;
-    run_pass(simulation, &simulation->description->layers[handler->layer], &call);
-    pool_remove_marked(&layer->pool, call.marked, simulation->jobs);
-}
-
 void run_picks(struct simulation *simulation, uint32_t layer)
 {
+    struct executor *executor = simulation->layers[layer].executor;
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
         if (handler->kind != HANDLER_PICK || handler->layer != layer)
             continue;
-        for (uint32_t firing = 0; firing < simulation->state[handler->address + SIGNAL_COUNT].bits;
-             firing++)
-            run_pick(simulation, handler, firing, mix(simulation->state[STATE_STEP_KEY].bits, i));
+        const uint64_t key = random_bits(simulation->state[STATE_STEP_KEY].bits, i);
+        const uint32_t firings = simulation->state[handler->address + SIGNAL_COUNT].bits;
+        for (uint32_t k = 0; k < firings; k++)
+            perform_records(simulation,
+                            executor->ops->pick(executor, handler, k, random_bits(key, k)));
     }
 }

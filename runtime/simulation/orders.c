@@ -1,11 +1,13 @@
-/* Copies of emitters, each with its own timer: those made by `start`, and Ogre's emitted emitters.
- */
-#include "runtime/cpu/pass.h"
+#include "runtime/simulation/orders.h"
 
-#include <math.h>
+#include "runtime/program/random.h"
 
-void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
-                const scalar *fields, size_t stride)
+/* Past these limits, orders in one step and live runners are dropped, and counted. */
+enum { MAX_ORDERS = 1 << 20, MAX_RUNNERS = 1 << 18 };
+
+/* From a particle of the layer `source`, or with null `fields` from the system. */
+static void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
+                       const scalar *fields, size_t stride)
 {
     const struct description *description = simulation->description;
     const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
@@ -27,7 +29,52 @@ void set_parent(const struct simulation *simulation, struct order *order, uint32
     }
 }
 
-/* Ids rise along a pool, though they may wrap round once. */
+static void keep_position(struct order *order)
+{
+    memcpy(order->last_position, &order->parent[PARENT_POSITION], sizeof order->last_position);
+}
+
+static struct order *add_order(struct simulation *simulation, struct buffer *orders, size_t limit)
+{
+    const size_t size = order_size(simulation->description);
+    return buffer_append(simulation->account, orders, size, size * limit);
+}
+
+void place_order(struct simulation *simulation, const struct site_description *site,
+                 uint32_t emitter, const scalar *values)
+{
+    /* What is ordered during the births waits a step, so that a cycle of orders ends. */
+    struct buffer *orders =
+        simulation->is_spawning ? &simulation->late_orders : &simulation->orders;
+    struct order *order = site->kind == SITE_START
+                              ? add_order(simulation, &simulation->runners, MAX_RUNNERS)
+                              : add_order(simulation, orders, MAX_ORDERS);
+    if (!order)
+        return;
+    *order = (struct order){.emitter = emitter,
+                            .count = values[0].bits < MAX_QUOTA ? values[0].bits : MAX_QUOTA,
+                            .leader_layer = site->is_attached ? site->layer : ABSENT,
+                            .leader_id = values[0].bits,
+                            .has_parent = site->has_parent};
+    set_parent(simulation, order, site->layer, site->has_parent ? values + 1 : NULL, 1);
+    keep_position(order);
+}
+
+/* ---- Runners ------------------------------------------------------------------------------- */
+
+void teleport_origin(struct simulation *simulation, const struct pose *pose)
+{
+    simulation->travel = set_poses(simulation->state, pose, pose, 1);
+    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
+        struct order *runner = order_at(simulation, &simulation->runners, i);
+        if (runner->has_parent)
+            continue;
+        set_parent(simulation, runner, 0, NULL, 0);
+        keep_position(runner);
+    }
+}
+
+/* Ids rise along a layer, though they may wrap round once. */
 static uint32_t find_id(const scalar *ids, uint32_t count, uint32_t id)
 {
     uint32_t low = 0;
@@ -43,21 +90,18 @@ static uint32_t find_id(const scalar *ids, uint32_t count, uint32_t id)
 
 static void follow_leaders(struct simulation *simulation, uint32_t index)
 {
-    const struct layer *layer = &simulation->layers[index];
+    struct executor *leaders = simulation->layers[index].executor;
     const struct planes fields =
-        scratch_planes(simulation, 1 + simulation->description->parent_size, layer->pool.count);
-    if (fields.start && layer->pool.count) {
-        struct kernel_call call;
-        prepare_call(&call, simulation, layer, simulation->description->layers[index].lineage);
-        call.outputs = fields;
-        run_survey(simulation, index, &call);
-    }
+        buffer_planes(simulation->account, &simulation->scratch,
+                      1 + simulation->description->parent_size, leaders->count);
+    if (fields.start && leaders->count)
+        leaders->ops->read(leaders, leaders->layer->lineage, 0, leaders->count, fields);
     for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
         struct order *runner = order_at(simulation, &simulation->runners, i);
         if (runner->leader_layer != index)
             continue;
         const uint32_t leader =
-            fields.start ? find_id(fields.start, layer->pool.count, runner->leader_id) : ABSENT;
+            fields.start ? find_id(fields.start, leaders->count, runner->leader_id) : ABSENT;
         if (leader == ABSENT)
             runner->timer.phase = PHASE_SPENT;
         else
@@ -76,7 +120,7 @@ static double distance_moved(const struct order *runner)
     return sqrt(square);
 }
 
-/* Gives false when it has nothing more to emit. */
+/* Gives false when the runner has nothing more to emit. */
 static bool advance_runner(struct simulation *simulation, struct order *runner, float dt,
                            uint64_t key)
 {
@@ -98,12 +142,10 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
                                       0, key, simulation->description->tick};
     runner->count = advance_timer(emitter, simulation->state, &runner->timer, &interval);
     runner->is_spread = true;
-    const size_t size = order_size(simulation->description);
-    struct order *order = runner->count ? buffer_append(simulation->account, &simulation->orders,
-                                                        size, size * MAX_ORDERS)
-                                        : NULL;
+    struct order *order =
+        runner->count ? add_order(simulation, &simulation->orders, MAX_ORDERS) : NULL;
     if (order)
-        memcpy(order, runner, size);
+        memcpy(order, runner, order_size(simulation->description));
     return runner->timer.phase != PHASE_SPENT;
 }
 
@@ -115,13 +157,13 @@ void advance_runners(struct simulation *simulation, float dt)
             follow_leaders(simulation, i);
     const size_t count = order_count(simulation, &simulation->runners);
     const size_t size = order_size(description);
+    const uint32_t step_key = simulation->state[STATE_STEP_KEY].bits;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         struct order *runner = order_at(simulation, &simulation->runners, i);
-        if (!advance_runner(simulation, runner, dt, mix(simulation->state[STATE_STEP_KEY].bits, i)))
+        if (!advance_runner(simulation, runner, dt, random_bits(step_key, i)))
             continue;
-        memcpy(runner->last_position, &runner->parent[PARENT_POSITION],
-               sizeof runner->last_position);
+        keep_position(runner);
         if (kept++ != i)
             memcpy(order_at(simulation, &simulation->runners, kept - 1), runner, size);
     }

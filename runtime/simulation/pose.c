@@ -1,10 +1,10 @@
-/* Where an effect is, and how it gets from one place to the next. */
+#include "runtime/simulation/pose.h"
+
 #include "base/vec3.h"
-#include "runtime/simulation/simulation.h"
 
-#include <math.h>
+#include <string.h>
 
-static const struct pose unmoved = {{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}};
+static const struct pose identity = {{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}};
 
 static double dot(const float *a, const float *b, size_t size)
 {
@@ -20,7 +20,7 @@ static void normalise_rotation(struct pose *pose)
     const double length = sqrt(dot(rotation, rotation, 4));
     for (size_t i = 0; i < 4; i++)
         rotation[i] =
-            length > 0 ? (float)(rotation[i] / length) : unmoved.fields[POSE_ROTATION + i];
+            length > 0 ? (float)(rotation[i] / length) : identity.fields[POSE_ROTATION + i];
 }
 
 bool pose_from_transform(const mote_transform *transform, struct pose *pose)
@@ -32,7 +32,7 @@ bool pose_from_transform(const mote_transform *transform, struct pose *pose)
         return false;
     normalise_rotation(&result);
     if (dot(transform->scale, transform->scale, 3) == 0)
-        memcpy(&result.fields[POSE_SCALE], &unmoved.fields[POSE_SCALE], sizeof transform->scale);
+        memcpy(&result.fields[POSE_SCALE], &identity.fields[POSE_SCALE], sizeof transform->scale);
     *pose = result;
     return true;
 }
@@ -47,15 +47,13 @@ struct pose pose_in(const scalar *state)
 static bool is_turned(const struct pose *pose)
 {
     for (size_t i = POSE_ROTATION; i < POSE_SIZE; i++)
-        if (pose->fields[i] != unmoved.fields[i])
+        if (pose->fields[i] != identity.fields[i])
             return true;
     return false;
 }
 
-static void set_poses(struct simulation *simulation, const struct pose *old,
-                      const struct pose *pose, float dt)
+float set_poses(scalar *state, const struct pose *old, const struct pose *pose, float dt)
 {
-    scalar *state = simulation->state;
     float offset[3];
     memcpy(&state[STATE_OLD_POSE], old, sizeof *old);
     memcpy(&state[STATE_POSE], pose, sizeof *pose);
@@ -64,12 +62,12 @@ static void set_poses(struct simulation *simulation, const struct pose *old,
         offset[i] = pose->fields[POSE_POSITION + i] - old->fields[POSE_POSITION + i];
         state[STATE_ORIGIN_VELOCITY + i].real = offset[i] / dt;
     }
-    simulation->travel = (float)sqrt(dot(offset, offset, 3));
+    return (float)sqrt(dot(offset, offset, 3));
 }
 
-void move_towards(struct simulation *simulation, const struct pose *target, float share, float dt)
+float move_towards(scalar *state, const struct pose *target, float share, float dt)
 {
-    struct pose old = pose_in(simulation->state);
+    struct pose old = pose_in(state);
     struct pose pose = *target;
     /* q and -q are one rotation, and only the nearer is the short way round. */
     if (dot(&old.fields[POSE_ROTATION], &pose.fields[POSE_ROTATION], 4) < 0)
@@ -80,20 +78,7 @@ void move_towards(struct simulation *simulation, const struct pose *target, floa
             pose.fields[i] = old.fields[i] + (pose.fields[i] - old.fields[i]) * share;
         normalise_rotation(&pose);
     }
-    set_poses(simulation, &old, &pose, dt);
-}
-
-void place_at(struct simulation *simulation, const struct pose *pose)
-{
-    set_poses(simulation, pose, pose, 1);
-    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
-        struct order *runner = order_at(simulation, &simulation->runners, i);
-        if (runner->has_parent)
-            continue;
-        set_parent(simulation, runner, 0, NULL, 0);
-        memcpy(runner->last_position, &runner->parent[PARENT_POSITION],
-               sizeof runner->last_position);
-    }
+    return set_poses(state, &old, &pose, dt);
 }
 
 void transform_direction(const struct pose *pose, bool inverse, float direction[3])

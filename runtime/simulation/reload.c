@@ -1,5 +1,8 @@
-/* Carrying a running effect over to a newer version of its script. All is matched up by name. */
-#include "runtime/cpu/pass.h"
+#include "runtime/simulation/reload.h"
+
+#include "runtime/simulation/messages.h"
+#include "runtime/simulation/orders.h"
+#include "runtime/simulation/step.h"
 
 static const struct variable_description *counterpart(const struct description *description,
                                                       const mote_member *member)
@@ -46,7 +49,8 @@ static bool carry_host_value(struct simulation *to, uint32_t index, const struct
     to->is_set[index] = true;
     if (variable->member.type != MOTE_TYPE_IMAGE)
         return true;
-    return keep_image(to, variable, from->images[old->image].start, value[0].bits, value[1].bits);
+    return simulation_keep_image(to, variable, from->images[old->image].start, value[0].bits,
+                                 value[1].bits);
 }
 
 static bool carry_host_values(struct simulation *to, const struct simulation *from)
@@ -61,7 +65,7 @@ static bool carry_host_values(struct simulation *to, const struct simulation *fr
     return true;
 }
 
-/* A switch keeps what happened to it while running, unless the edit was to that very switch. */
+/* A switch keeps its running state, unless the edit changed that switch's own setting. */
 static void carry_script_values(struct simulation *to, const struct simulation *from)
 {
     for (uint32_t i = 0; i < to->description->variable_count; i++) {
@@ -76,27 +80,23 @@ static void carry_script_values(struct simulation *to, const struct simulation *
     }
 }
 
-/* ---- Particles ----------------------------------------------------------------------------- */
+/* ---- Particles, timers, orders and signals ------------------------------------------------- */
 
-static bool carry_layers(struct simulation *to, struct simulation *from)
+static bool carry_layers(struct simulation *to, const struct simulation *from)
 {
     for (uint32_t i = 0; i < to->description->layer_count; i++) {
         const uint32_t old = layer_named(from->description, to->description->layers[i].name);
         if (old == ABSENT)
             continue;
-        if (!carry_particles(to, i, from, old))
+        struct executor *executor = to->layers[i].executor;
+        if (!executor->ops->adopt(executor, from->layers[old].executor))
             return false;
-        to->layers[i].emitted = from->layers[old].emitted;
         to->layers[i].has_started =
             from->layers[old].has_started || from->time > to->description->layers[i].delay;
-        memcpy(to->layers[i].results, from->layers[old].results,
-               RESULT_FIXED_COUNT * sizeof(scalar));
         publish_counts(to, i);
     }
     return true;
 }
-
-/* ---- What is still to come ----------------------------------------------------------------- */
 
 static void carry_timers(struct simulation *to, const struct simulation *from)
 {
@@ -158,13 +158,14 @@ static bool carry_signals(struct simulation *to, const struct simulation *from)
         while (old->member.kind != MOTE_MEMBER_SIGNAL || old->address != signal->subject)
             old++;
         const struct variable_description *variable = counterpart(to->description, &old->member);
-        if (variable && !send_signal(to, variable->address, signal->arguments, signal->count))
+        if (variable && !post_message(to->account, &to->signals, variable->address,
+                                      signal->arguments, signal->count))
             return false;
     }
     return true;
 }
 
-bool carry_over(struct simulation *to, struct simulation *from)
+bool carry_over(struct simulation *to, const struct simulation *from)
 {
     const struct pose pose = pose_in(from->state);
     if (!carry_host_values(to, from))
@@ -174,7 +175,7 @@ bool carry_over(struct simulation *to, struct simulation *from)
     to->steps = from->steps;
     to->is_stopped = from->is_stopped;
     to->has_finished = from->has_finished;
-    set_clocks(to);
+    publish_clocks(to);
     carry_script_values(to, from);
     carry_timers(to, from);
     return carry_layers(to, from) && carry_orders(to, &to->late_orders, from, &from->late_orders) &&

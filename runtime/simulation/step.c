@@ -1,7 +1,56 @@
-/* One step of a simulation. */
-#include "runtime/cpu/pass.h"
+#include "runtime/simulation/step.h"
 
-inline void set_clocks(struct simulation *simulation)
+#include "runtime/program/random.h"
+#include "runtime/simulation/births.h"
+#include "runtime/simulation/handlers.h"
+#include "runtime/simulation/messages.h"
+#include "runtime/simulation/orders.h"
+#include "runtime/simulation/records.h"
+
+void simulation_restart(struct simulation *simulation, const struct pose *pose)
+{
+    const struct description *description = simulation->description;
+    memcpy(simulation->state, simulation->baseline, description->state_size * sizeof(scalar));
+    memset(simulation->emitters, 0, description->emitter_count * sizeof *simulation->emitters);
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        struct layer_state *layer = &simulation->layers[i];
+        layer->executor->ops->remove_all(layer->executor);
+        layer->has_started = false;
+    }
+    simulation->time = 0;
+    simulation->steps = 0;
+    simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;
+    simulation->orders.size = simulation->late_orders.size = simulation->runners.size = 0;
+    simulation->signals.size = simulation->notifications.size = 0;
+    simulation->state[STATE_SEED_KEY].bits =
+        (uint32_t)random_bits(simulation->seed, UINT64_MAX - 1);
+    teleport_origin(simulation, pose);
+    run_system_kernel(simulation, description->initialise, 0);
+}
+
+static bool may_emitters_emit(const struct simulation *simulation)
+{
+    for (uint32_t i = 0; i < simulation->description->emitter_count; i++) {
+        const struct emitter_description *emitter = &simulation->description->emitters[i];
+        if (emitter->spawn != ABSENT &&
+            simulation->state[emitter->switch_address].bits == SWITCH_ON)
+            return true;
+    }
+    return false;
+}
+
+bool simulation_is_finished(const struct simulation *simulation)
+{
+    if (simulation_count(simulation) || simulation->late_orders.size || simulation->runners.size ||
+        simulation->signals.size)
+        return false;
+    return simulation->is_stopped ||
+           (!may_emitters_emit(simulation) && !may_handlers_emit(simulation));
+}
+
+/* ---- One step ------------------------------------------------------------------------------ */
+
+inline void publish_clocks(struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
         const struct layer_description *layer = &simulation->description->layers[i];
@@ -13,13 +62,14 @@ inline void set_clocks(struct simulation *simulation)
 
 static void begin_step(struct simulation *simulation, float dt)
 {
-    /* Again, since the host may have set params that the initialisers read. */
+    /* Initialisers run again, since the host may have set params that they read. */
     if (!simulation->steps)
         run_system_kernel(simulation, simulation->description->initialise, 0);
     simulation->state[STATE_DT].real = dt;
-    simulation->state[STATE_STEP_KEY].bits = (uint32_t)mix(simulation->seed, simulation->steps++);
+    simulation->state[STATE_STEP_KEY].bits =
+        (uint32_t)random_bits(simulation->seed, simulation->steps++);
     simulation->time += dt;
-    set_clocks(simulation);
+    publish_clocks(simulation);
     if (simulation->late_orders.size) {
         const struct buffer empty = simulation->orders;
         simulation->orders = simulation->late_orders;
@@ -31,47 +81,46 @@ static void begin_step(struct simulation *simulation, float dt)
 
 static void update_layer(struct simulation *simulation, uint32_t index)
 {
-    const struct layer_description *description = &simulation->description->layers[index];
-    struct layer *layer = &simulation->layers[index];
-    struct kernel_call call;
-    clear_results(layer->results, description);
-    if (!layer->pool.count)
-        return;
-    const uint32_t *places =
-        description->snapshot != ABSENT ? build_grid(simulation, index, &call) : NULL;
+    struct executor *executor = simulation->layers[index].executor;
+    executor->ops->begin_step(executor);
     if (simulation->had_signals)
         run_picks(simulation, index);
-    prepare_call(&call, simulation, layer, description->update);
-    if (call.count > MOST_IN_CACHE && layer->pool.fills_holes && !simulation->jobs->run) {
-        update_in_stretches(&layer->pool, &call);
-        return;
-    }
-    if (!places || !description->updates_by_cell ||
-        !run_by_cell(simulation, description, &call, places))
-        run_pass(simulation, description, &call);
-    pool_remove_marked(&layer->pool, call.marked, simulation->jobs);
+    const struct records *records = executor->ops->update(executor);
+    if (records)
+        perform_records(simulation, records);
 }
 
 inline void publish_counts(struct simulation *simulation, uint32_t index)
 {
-    const uint32_t address = simulation->description->layers[index].address;
-    const struct layer *layer = &simulation->layers[index];
+    const struct executor *executor = simulation->layers[index].executor;
+    const uint32_t address = executor->layer->address;
     if (address == ABSENT)
         return;
-    simulation->state[address + LAYER_COUNT].bits = layer->pool.count;
+    simulation->state[address + LAYER_COUNT].bits = executor->count;
     simulation->state[address + LAYER_EMITTED].bits =
-        layer->emitted < INT32_MAX ? (uint32_t)layer->emitted : INT32_MAX;
+        executor->emitted < INT32_MAX ? (uint32_t)executor->emitted : INT32_MAX;
 }
 
 static void publish_totals(struct simulation *simulation, uint32_t index)
 {
-    const struct layer_description *description = &simulation->description->layers[index];
-    for (uint32_t i = 0; i < description->result_count; i++) {
-        const struct result_description *result = &description->results[i];
-        const scalar value = simulation->layers[index].results[RESULT_FIXED_COUNT + i];
+    const struct executor *executor = simulation->layers[index].executor;
+    for (uint32_t i = 0; i < executor->layer->result_count; i++) {
+        const struct result_description *result = &executor->layer->results[i];
+        const scalar value = executor->results[RESULT_FIXED_COUNT + i];
         scalar *total = &simulation->state[result->address];
-        *total =
-            result->accumulates ? combine(REDUCE_SUM, result->is_integer, *total, value) : value;
+        *total = result->accumulates
+                     ? reduction_combine(REDUCE_SUM, result->is_integer, *total, value)
+                     : value;
+    }
+}
+
+static void run_finish_handlers(struct simulation *simulation)
+{
+    if (simulation_is_finished(simulation) && !simulation->has_finished) {
+        run_handlers(simulation, HANDLER_FINISH, ABSENT);
+        simulation->has_finished = true;
+    } else if (simulation_count(simulation) || simulation->runners.size) {
+        simulation->has_finished = false;
     }
 }
 
@@ -81,7 +130,7 @@ void simulation_step(struct simulation *simulation, float dt)
     const double start_time = simulation->time;
     begin_step(simulation, dt);
     if (description->handler_count)
-        run_system_handlers(simulation, start_time);
+        run_due_handlers(simulation, start_time);
     if (description->settings != ABSENT)
         run_system_kernel(simulation, description->settings, 0);
     for (uint32_t i = 0; i < description->layer_count; i++)

@@ -3,17 +3,16 @@
 
 #include "runtime/program/description.h"
 
-#include <math.h>
-
 enum phase { PHASE_FRESH, PHASE_WAITING, PHASE_ON, PHASE_OFF, PHASE_SPENT };
 
-struct timer {
-    double left; /* of this phase */
+struct emitter_timer {
+    double left; /* seconds of this phase */
     double owed; /* the fraction of a birth that is carried over */
     enum phase phase;
-    uint32_t draws;
+    uint32_t random_count;
 };
 
+/* What passes in one step. */
 struct interval {
     double seconds, distance;
     double wait;  /* before a fresh timer starts, beyond the emitter's own delay */
@@ -38,16 +37,16 @@ static inline double births_in(const scalar *timing, const struct interval *inte
 
 /* Gives the births that fall in the interval. */
 uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
-                       struct timer *timer, const struct interval *interval);
+                       struct emitter_timer *timer, const struct interval *interval);
 
-/* Most emitters are. For them, births_in is all that advance_timer comes to. */
-static inline bool is_on_for_good(const struct timer *timer, const scalar *timing)
+/* The usual case, in which advance_timer comes to no more than births_in and take_births. */
+static inline bool is_on_forever(const struct emitter_timer *timer, const scalar *timing)
 {
     return timer->phase == PHASE_ON && timer->left == INFINITY &&
            timing[TIMING_DURATION_MAX].real == 0;
 }
 
-static inline uint32_t take_births(struct timer *timer, double more)
+static inline uint32_t take_births(struct emitter_timer *timer, double more)
 {
     timer->owed += more;
     if (!(timer->owed < MAX_QUOTA))

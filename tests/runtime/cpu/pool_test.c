@@ -1,8 +1,9 @@
 /* The runtime's containers, against the plainest code that could do their job. */
 #include "tests/support/support.h"
 
+#include "runtime/cpu/pool.h"
 #include "runtime/cpu/sort.h"
-#include "runtime/simulation/simulation.h"
+#include "runtime/program/random.h"
 
 enum { COLUMNS = 3, MOST = 3000 };
 
@@ -17,7 +18,7 @@ struct model {
 
 static uint32_t below(struct model *model, uint32_t limit)
 {
-    return (uint32_t)(mix(1, model->draws++) % limit);
+    return (uint32_t)(random_bits(1, model->draws++) % limit);
 }
 
 static void add(struct model *model, uint32_t more, struct account *account)
@@ -119,11 +120,11 @@ static void sorting_is_stable_at_every_size(void **state)
         const size_t count = counts[round / COUNT_OF(masks)];
         const uint32_t mask = masks[round % COUNT_OF(masks)];
         for (size_t i = 0; i < count; i++)
-            entries[i] = make_entry((uint32_t)mix(round, i) & mask, i);
+            entries[i] = make_entry((uint32_t)random_bits(round, i) & mask, i);
         const sort_entry *sorted = sort_entries(entries, count, mask == UINT32_MAX ? 32 : 22);
         for (size_t i = 0; i < count; i++)
             assert_int_equal(entry_key(sorted[i]),
-                             (uint32_t)mix(round, entry_index(sorted[i])) & mask);
+                             (uint32_t)random_bits(round, entry_index(sorted[i])) & mask);
         for (size_t i = 1; i < count; i++)
             assert_true(entry_key(sorted[i - 1]) < entry_key(sorted[i]) ||
                         (entry_key(sorted[i - 1]) == entry_key(sorted[i]) &&

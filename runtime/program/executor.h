@@ -1,0 +1,98 @@
+/* An executor stores one layer's particles, and runs the kernels that touch them.
+ *
+ * The simulation decides what runs and when, and knows a particle only by its index among the live
+ * ones. An executor never calls back: what particles ask of the runtime is returned as records.
+ */
+#pragma once
+
+#include "runtime/program/buffer.h"
+#include "runtime/program/version.h"
+
+/* Inputs and outputs that need not exist all at once are made for this many particles at a time. */
+enum { CHUNK = 256 };
+
+/* What all of a simulation's kernels share. Its owner may change the state and the tables between
+ * any two calls. */
+struct kernel_context {
+    struct version *version;
+    scalar *state;
+    const scalar **tables;
+    const mote_jobs *jobs;
+    struct account *account;
+};
+
+/* One statement such as `emit`, as run by one particle or by the system. */
+struct record {
+    uint32_t site, particle;
+    scalar values[];
+};
+
+static inline size_t record_size(const struct description *description, uint32_t site)
+{
+    return sizeof(struct record) + description->sites[site].value_count * sizeof(scalar);
+}
+
+/* Packed records, valid until the simulation next runs a kernel. They are sorted by particle /
+ * MAX_LANES, and those of one particle are in the order in which it ran the statements. */
+struct records {
+    struct buffer packed;
+    const struct records *next;
+};
+
+static inline bool has_headings(mote_shape shape)
+{
+    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF ||
+           shape == MOTE_SHAPE_RIBBON;
+}
+
+struct draw_target {
+    mote_instance *instances; /* with room for MAX_LANES more than the layer's count */
+    mote_heading *headings;   /* likewise */
+    float view[3];            /* ARGUMENT_VIEW, in the layer's space */
+    struct buffer *scratch;
+    struct account *account; /* pays for the scratch buffer */
+};
+
+/* Only the executor writes these. */
+struct executor {
+    const struct executor_ops *ops;
+    const struct layer_description *layer;
+    scalar *results;  /* the last step's bounds and totals: see enum kernel_result */
+    uint64_t emitted; /* the next id, in the low 32 bits; the stillborn use up ids too */
+    uint32_t count;
+};
+
+/* A step is begin_step, any picks and update for each layer in turn, and then the births. Those
+ * that give records give null for none, and also remove the particles that their kernel kills. */
+struct executor_ops {
+    /* Clears the results, and takes the snapshot that `neighbours` searches. */
+    void (*begin_step)(struct executor *executor);
+    /* Runs the handler on as many of its candidates as it asks for, chosen at random by `key`. */
+    const struct records *(*pick)(struct executor *executor,
+                                  const struct handler_description *handler, uint32_t firing,
+                                  uint64_t key);
+    const struct records *(*update)(struct executor *executor);
+
+    /* Makes room for `count` births, and gives how many there is room for. */
+    uint32_t (*reserve)(struct executor *executor, uint32_t count);
+    const struct records *(*spawn)(struct executor *executor, uint32_t kernel, uint32_t count,
+                                   struct planes inputs);
+
+    /* From here on, indices are in birth order, even in an unordered layer. False without memory.
+     */
+    bool (*keep_order)(struct executor *executor);
+    /* Gets the outputs of the layer's read or lineage kernel, for `count` particles from `first`.
+     */
+    void (*read)(struct executor *executor, uint32_t kernel, uint32_t first, uint32_t count,
+                 struct planes outputs);
+    void (*write)(struct executor *executor, uint32_t field, uint32_t first, uint32_t count,
+                  const scalar *values);
+    /* Writes the instances in the order in which to draw them. False without memory. */
+    bool (*draw)(struct executor *executor, const struct draw_target *target);
+
+    /* Fills an empty executor from one that runs an older version. False without memory. */
+    bool (*adopt)(struct executor *executor, struct executor *old);
+    /* Starts again with no particles and the first id, but keeps the memory. */
+    void (*remove_all)(struct executor *executor);
+    void (*end)(struct executor *executor);
+};

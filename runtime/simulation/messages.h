@@ -1,0 +1,20 @@
+/* Queues of signals and notifications. */
+#pragma once
+
+#include "runtime/simulation/simulation.h"
+
+struct message {
+    uint32_t subject; /* a signal's address, or a notification's site */
+    uint32_t count;
+    float arguments[];
+};
+
+/* Copies `count` floats. False, and counted as a drop, if the queue is full or cannot grow. */
+bool post_message(struct account *account, struct buffer *queue, uint32_t subject,
+                  const void *arguments, uint32_t count);
+
+/* Gives the message at *offset, and moves past it; or gives null at the end. */
+const struct message *next_message(const struct buffer *queue, size_t *offset);
+
+/* Moves the queued signals into the table where kernels find them. */
+void deliver_signals(struct simulation *simulation);

@@ -1,0 +1,42 @@
+/* An order is for births that `emit` asked for. A runner is a copy of an emitter, made by `start`
+ * or as one of Ogre's emitted emitters, which has its own timer and places an order at each step.
+ */
+#pragma once
+
+#include "runtime/simulation/pose.h"
+#include "runtime/simulation/simulation.h"
+
+struct order {
+    struct emitter_timer timer; /* of a runner */
+    uint32_t emitter;
+    uint32_t count;
+    uint32_t leader_layer, leader_id; /* the particle that a runner is attached to, if any */
+    float last_position[3];
+    bool has_parent;
+    bool is_spread; /* the births are spread over the step, along the way from `last_position` */
+    scalar parent[];
+};
+
+static inline size_t order_size(const struct description *description)
+{
+    return (sizeof(struct order) + description->parent_size * sizeof(scalar) + 7) / 8 * 8;
+}
+
+static inline size_t order_count(const struct simulation *simulation, const struct buffer *orders)
+{
+    return orders->size ? orders->size / order_size(simulation->description) : 0;
+}
+
+static inline struct order *order_at(const struct simulation *simulation,
+                                     const struct buffer *orders, size_t index)
+{
+    return (struct order *)((char *)orders->start + index * order_size(simulation->description));
+}
+
+/* Adds an order or a runner, from the values that were recorded at the site. */
+void place_order(struct simulation *simulation, const struct site_description *site,
+                 uint32_t emitter, const scalar *values);
+void advance_runners(struct simulation *simulation, float dt);
+
+/* Moves the origin, and the runners that sit on it, without leaving a trail of births. */
+void teleport_origin(struct simulation *simulation, const struct pose *pose);

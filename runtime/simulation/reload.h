@@ -1,0 +1,7 @@
+/* Carrying a running effect over to a newer version of its script. All is matched up by name. */
+#pragma once
+
+#include "runtime/simulation/simulation.h"
+
+/* `to` has just begun. False if memory ran out. */
+bool carry_over(struct simulation *to, const struct simulation *from);

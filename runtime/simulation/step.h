@@ -1,0 +1,13 @@
+/* Starting a simulation, stepping it, and telling when it is over. */
+#pragma once
+
+#include "runtime/simulation/pose.h"
+#include "runtime/simulation/simulation.h"
+
+void simulation_restart(struct simulation *simulation, const struct pose *pose);
+void simulation_step(struct simulation *simulation, float dt);
+bool simulation_is_finished(const struct simulation *simulation);
+
+/* These copy the time, and a layer's counts, into the state for scripts to read. */
+void publish_clocks(struct simulation *simulation);
+void publish_counts(struct simulation *simulation, uint32_t index);
