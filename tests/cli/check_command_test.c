@@ -1,4 +1,5 @@
 /* mote check and mote list. */
+#include "tests/support/deadline.h"
 #include "tests/support/support.h"
 
 #include <fcntl.h>
@@ -79,8 +80,13 @@ static const char *check_on_terminal(const char *environment)
     run_shell("%s \"$MOTE\" check a.particle 2>%s", environment, ptsname(terminal));
     const char *shown = "";
     char part[256];
-    for (ssize_t length = 0; (length = read(terminal, part, sizeof part)) > 0;)
+    for (;;) {
+        assert_true(wait_for_input(terminal));
+        const ssize_t length = read(terminal, part, sizeof part);
+        if (length <= 0)
+            break;
         shown = scratch_format("%s%.*s", shown, (int)length, part);
+    }
     close(terminal);
     assert_contains(shown, "warning:");
     return shown;

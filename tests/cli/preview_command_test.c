@@ -1,3 +1,4 @@
+/* mote preview, driven through its window. */
 #include "tests/support/desktop.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static bool shows(int colour)
     return on_stage(colour).area > 0;
 }
 
-/* In units. */
+/* The place and the side are in the world's units. */
 static bool shows_square(int colour, double x, double y, double side)
 {
     const struct patch patch = on_stage(colour);
@@ -391,14 +392,13 @@ static void bad_input_or_no_display_is_explained(void **state)
         {"a.particle", "no display"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        struct outcome outcome = run_shell(
-            "unset DISPLAY SDL_VIDEODRIVER; timeout 60 \"$MOTE\" preview %s", cases[i][0]);
+        struct outcome outcome =
+            run_shell("unset DISPLAY SDL_VIDEODRIVER; \"$MOTE\" preview %s", cases[i][0]);
         assert_exit(outcome, 1);
         assert_contains(outcome.err, cases[i][1]);
     }
-    /* To SDL, an empty name is no choice. */
-    assert_exit(
-        run_shell("unset DISPLAY; SDL_VIDEODRIVER= timeout 60 \"$MOTE\" preview a.particle"), 1);
+    /* SDL treats an empty driver name as unset. */
+    assert_exit(run_shell("unset DISPLAY; SDL_VIDEODRIVER= \"$MOTE\" preview a.particle"), 1);
 }
 
 int main(void)

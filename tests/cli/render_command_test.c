@@ -1,3 +1,4 @@
+/* mote render: the pictures and animations that it writes. */
 #include "tests/support/pixels.h"
 
 #include <gif_lib.h>
@@ -297,12 +298,12 @@ static void a_terminal_gets_a_progress_bar_and_an_interruption_leaves_nothing(vo
 {
     (void)state;
     scratch_write("a.particle", STILL);
-    /* A job that a shell put in the background has it ignored. */
+    /* SIGINT is ignored if a shell started the tests in the background. */
     signal(SIGINT, SIG_DFL);
-    /* It would take hours. Ctrl-C is typed as soon as the bar shows. */
+    /* The render would take hours. Ctrl-C is typed as soon as the bar shows. */
     struct outcome outcome = run_shell(
-        "mkdir out; (for i in $(seq 600); do grep -qs %% log && break; sleep 0.1; done; "
-        "printf '\\003') | TERM=xterm timeout 90 script -qfec "
+        "mkdir out; (until grep -qs %% log; do sleep 0.1; done; "
+        "printf '\\003') | TERM=xterm script -qfec "
         "'exec \"$MOTE\" render a.particle -o out/a.gif --from 1e9 --time 1000000001' log");
     assert_exit(outcome, 130);
     assert_contains(outcome.out, "framing    [");

@@ -1,5 +1,5 @@
-/* Real games' effects, from a folder beside the checkout. They are not ours to publish, so the test
- * is skipped without them. */
+/* Real games' effects, which are not ours to publish. `make check-corpus` runs this, on the folder
+ * that MOTE_CORPUS names. Each line of its systems.tsv is a project, a path in it and a system. */
 #include "tests/support/support.h"
 
 #include <mote_compiler.h>
@@ -57,9 +57,9 @@ static size_t run_system(mote_library *library, const char *name)
 static void every_system_is_listed_and_runs_to_finite_values(void **state)
 {
     (void)state;
-    const char *folder = project_path("../shared/corpus");
-    if (!scratch_exists(folder))
-        skip();
+    const char *folder = getenv("MOTE_CORPUS");
+    if (!folder || !*folder)
+        fail_msg("%s", "MOTE_CORPUS names no folder");
     char *table = strdup(scratch_read(scratch_format("%s/systems.tsv", folder), NULL));
     const char *loaded = "";
     mote_library *library = NULL;

@@ -6,7 +6,7 @@
 
 static char root[] = "/tmp/mote-root-XXXXXX";
 
-/* Starts a command line that sees that copy and no other. */
+/* Starts a command line that sees the installed copy and no other. */
 #define INSTALLED ". \"$MOTE_ROOT/environment\" && "
 #define FLAGS "-Wall -Wextra -Wpedantic -Werror $MOTE_CFLAGS"
 
@@ -40,28 +40,13 @@ static int uninstall(void **state)
 static void build_and_start(const char *name)
 {
     assert_exit(run_shell(INSTALLED "cp \"$MOTE_SOURCE\"/examples/hosts/%s/* . && chmod u+w * && "
-                                    "make CC=\"$MOTE_CC\" CFLAGS=\"" FLAGS "\" && touch out err",
+                                    "make CC=\"$MOTE_CC\" CFLAGS=\"" FLAGS "\"",
                           name),
                 0);
     await(find_colour(screen(), BLACK).area == SCREEN_WIDTH * SCREEN_HEIGHT);
     /* The graphics drivers leak. */
-    run_shell(INSTALLED "{ ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 ./%s & echo $! >pid; wait $!; "
-                        "echo $? >ending; rm pid; mv ending status; } >out 2>err &",
-              name);
-}
-
-static void close_host(void)
-{
-    assert_exit(run_shell("kill $(cat pid)"), 0);
-    await(scratch_exists("status"));
-    assert_string_equal(scratch_read("status", NULL), "0\n");
-}
-
-static int leave(void **state)
-{
-    run_shell(
-        "test ! -e pid || { kill -KILL $(cat pid); until test -e status; do sleep 0.1; done; }");
-    return scratch_leave(state);
+    start_program(
+        scratch_format(INSTALLED "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 exec ./%s", name));
 }
 
 static bool shows(int colour)
@@ -91,7 +76,7 @@ static void the_minimal_host_follows_saves(void **state)
     await(has_said("err", "mauve") && shows(GREEN));
     give_the_torch("vec3(0, 0, 1)");
     await(shows(BLUE) && !shows(GREEN));
-    close_host();
+    terminate_program();
 }
 
 static void the_hose_puts_out_a_fire(void **state)
@@ -106,7 +91,7 @@ static void the_hose_puts_out_a_fire(void **state)
     await(has_said("out", "A fire is out.") &&
           find_colour_in(screen(), window, COLD_GLASS).area > 20);
     act("mouseup 1");
-    close_host();
+    terminate_program();
     assert_lacks(scratch_read("err", NULL), "hose.particle");
 }
 
@@ -119,7 +104,7 @@ static void the_fireworks_need_no_llvm(void **state)
     build_and_start("fireworks");
     await(shows(NIGHT));
     await((act("mousemove 20 20 click 1"), find_colour_in(screen(), corner, WHITE).area > 0));
-    close_host();
+    terminate_program();
     const char *libraries = run_shell(INSTALLED "ldd fireworks").out;
     assert_contains(libraries, root);
     assert_lacks(libraries, "LLVM");
@@ -155,9 +140,9 @@ static void a_host_of_the_first_release_works_as_c_and_as_cxx(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_minimal_host_follows_saves, scratch_enter, leave),
-        cmocka_unit_test_setup_teardown(the_hose_puts_out_a_fire, scratch_enter, leave),
-        cmocka_unit_test_setup_teardown(the_fireworks_need_no_llvm, scratch_enter, leave),
+        DESKTOP_TEST(the_minimal_host_follows_saves),
+        DESKTOP_TEST(the_hose_puts_out_a_fire),
+        DESKTOP_TEST(the_fireworks_need_no_llvm),
         SCRATCH_TEST(types_and_values_are_as_first_released),
         SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
     };

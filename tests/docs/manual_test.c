@@ -77,6 +77,7 @@ static void the_manual_has_every_stock_type_and_setting(void **state)
     (void)state;
     const char *text = manual();
     mote_library *library = mote_library_create(NULL);
+    assert_non_null(mote_library_type(library, 0));
     const mote_type_help *type;
     for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
         assert_contains(
@@ -92,11 +93,12 @@ static void the_manual_has_every_public_function(void **state)
     (void)state;
     static const char sign[] = "\nfunction ";
     const char *text = manual();
+    size_t count = 0;
     glob_t files;
     assert_int_equal(glob(project_path("compiler/prelude/*.particle"), 0, NULL, &files), 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        for (const char *name = scratch_read(files.gl_pathv[i], NULL);
-             (name = strstr(name, sign));) {
+        for (const char *name = scratch_read(files.gl_pathv[i], NULL); (name = strstr(name, sign));
+             count++) {
             name += strlen(sign);
             if (*name != '_')
                 assert_contains(text,
@@ -104,9 +106,10 @@ static void the_manual_has_every_public_function(void **state)
         }
     }
     globfree(&files);
+    assert_true(count > 0);
 }
 
-/* A script whose middle is repeated, with its number between the two halves. */
+/* The script is `opening`, then many times `before`, a number and `after`, then `closing`. */
 static const struct limit {
     const char *as_stated;
     unsigned most;

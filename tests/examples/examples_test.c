@@ -21,7 +21,7 @@ struct span {
     double lowest, highest;
 };
 
-/* Of one column, in rows that hold only numbers. */
+/* The span of one column, in rows that hold only numbers. */
 static struct span span_of(const char *rows, unsigned column)
 {
     struct span span = {INFINITY, -INFINITY};
@@ -31,6 +31,7 @@ static struct span span_of(const char *rows, unsigned column)
         for (unsigned i = 0; i < column; i++)
             cell = strchr(cell, ',') + 1;
         const double value = strtod(cell, NULL);
+        assert_false(isnan(value));
         span = (struct span){fmin(span.lowest, value), fmax(span.highest, value)};
     }
     return span;
@@ -53,7 +54,7 @@ static void assert_finite(mote_effect *effect, const char *attribute, size_t par
     test_free(values);
 }
 
-/* It runs far from the world's origin, as it would in a game, and must stay there. */
+/* The effect runs far from the world's origin, as it would in a game, and must stay there. */
 static void assert_runs(const char *path)
 {
     mote_library *library = mote_library_create(NULL);

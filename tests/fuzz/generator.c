@@ -13,7 +13,7 @@ enum { MOST_REPEATS = 3, STATEMENT_DEPTH = 2, EXPRESSION_DEPTH = 2 };
 struct generator {
     uint64_t random;
     FILE *out;
-    uint32_t blunder_odds; /* one in so many; 0 is never */
+    uint32_t blunder_odds; /* one symbol in this many is a blunder; 0 for none */
 };
 
 /* Where in the script a rule is being expanded. */

@@ -7,8 +7,8 @@ enum script_style {
     STYLE_WILD,   /* all of the language, with infinities, NaNs and overflow */
     STYLE_CROWD,  /* the same, with particles enough for several blocks */
     STYLE_SMOOTH, /* only code in which a rounding error stays small */
-    STYLE_STORED, /* that seed's smooth script, with its attributes `writable` */
-    STYLE_BROKEN  /* a wild one with mistakes of type and of place */
+    STYLE_STORED, /* the same script, with `writable` attributes, which must be stored */
+    STYLE_BROKEN  /* a wild script with wrong types, and code where it does not belong */
 };
 
 /* A script with one system, "Random". Free it. Null if memory ran out. */

@@ -1,16 +1,19 @@
-/* Random scripts give the same particles however they are run. MOTE_SEEDS=FIRST..END tries other
- * seeds than the usual few, and a script that fails is printed. */
+/* Random scripts give the same particles however they are run. A script that fails is printed. */
 #include "mote_compiler.h"
 #include "runtime/program/cpu_level.h"
 #include "tests/fuzz/generator.h"
 #include "tests/fuzz/twins.h"
+#include "tests/support/random.h"
 #include "tests/support/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK = 16384 };
+enum { BLOCK = 16384 }; /* particles in one job */
+
+/* How far a derived attribute may be from a stored one. */
+static const float ROUNDING = 1e-4F;
 
 struct script {
     char *text;
@@ -55,20 +58,19 @@ static size_t compare(struct twins twins, struct script a, struct script b, size
     return 0;
 }
 
-/* `try` gives a measure of what it saw, since scripts that do nothing would agree anyway. */
-static void for_each_seed(size_t (*try)(uint64_t seed, size_t *failures), uint64_t end,
+/* `try` gives how much it compared, such as a number of particles. Scripts that do nothing would
+ * agree anyway, so most seeds must reach `least_wanted`. */
+static void for_each_seed(size_t (*try)(uint64_t seed, size_t *failures), uint64_t usual_count,
                           size_t least_wanted)
 {
-    char *rest = getenv("MOTE_SEEDS");
-    const uint64_t first = rest ? strtoull(rest, &rest, 10) : 0;
-    if (rest)
-        end = strtoull(rest + strspn(rest, "."), NULL, 10);
+    size_t tried = 0;
     size_t failures = 0;
     size_t lively = 0;
-    for (uint64_t seed = first; seed < end; seed++)
+    for (uint64_t seed = first_seed(); start_seed(seed, usual_count); seed++, tried++)
         lively += try(seed, &failures) >= least_wanted;
     assert_int_equal(failures, 0);
-    assert_true(2 * lively > end - first);
+    if (2 * lively <= tried)
+        fail_msg("nothing differed, but only %zu of %zu scripts did enough to tell", lively, tried);
 }
 
 static size_t try_each_cpu(uint64_t seed, size_t *failures)
@@ -87,8 +89,10 @@ static size_t try_each_cpu(uint64_t seed, size_t *failures)
     const struct script evaluated = compile(seed, STYLE_WILD, "evaluator");
     size_t particles = 0;
     for (size_t i = 0; i < sizeof cpus / sizeof *cpus; i++) {
-        if (cpus[i].level > cpu_level())
+        if (cpus[i].level > cpu_level()) {
+            print_message("This CPU cannot run code for %s.\n", cpus[i].name);
             continue;
+        }
         const struct script compiled = compile(seed, STYLE_WILD, cpus[i].name);
         const size_t earlier = *failures;
         particles =
@@ -124,8 +128,8 @@ static void threads_change_no_bit(void **state)
     for_each_seed(try_threads, 3, 2 * BLOCK + 1);
 }
 
-/* Compares `cpu` on one thread with this CPU on three. Gives the most particles that it had. */
-static size_t try_filling_holes(const char *cpu, unsigned rate)
+/* Compares `cpu` on one thread with this CPU on three. */
+static size_t try_filling_holes(const char *cpu, unsigned rate, uint64_t seed, size_t *failures)
 {
     const char *text = scratch_format(
         "material Added { technique { pass { scene_blend add\n depth_write off } } }\n"
@@ -136,29 +140,42 @@ static size_t try_filling_holes(const char *cpu, unsigned rate)
     const struct script alone = compile_text(strdup(text), cpu);
     const struct script shared = compile_text(strdup(text), NULL);
     mote_thread_pool *pool = mote_thread_pool_create(3);
-    const struct twins twins = {
-        .steps = 12, .jobs[1] = mote_thread_pool_jobs(pool), .reads_only_at_end = true};
-    size_t failures = 0;
-    const size_t particles = compare(twins, alone, shared, &failures);
+    const struct twins twins = {.seed = seed,
+                                .steps = 12,
+                                .jobs[1] = mote_thread_pool_jobs(pool),
+                                .reads_only_at_end = true};
+    const size_t particles = compare(twins, alone, shared, failures);
     mote_thread_pool_destroy(pool);
     discard(alone);
     discard(shared);
     return particles;
 }
 
+static size_t try_small_pool(uint64_t seed, size_t *failures)
+{
+    return try_filling_holes("evaluator", 100000, seed, failures);
+}
+
+/* Too large for the CPU's cache. */
+static size_t try_large_pool(uint64_t seed, size_t *failures)
+{
+    return try_filling_holes(NULL, 3000000, seed, failures);
+}
+
 static void a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads(void **state)
 {
     (void)state;
-    assert_true(try_filling_holes("evaluator", 100000) > 10000);
-    assert_true(try_filling_holes(NULL, 3000000) > 350000); /* too many for the cache */
+    for_each_seed(try_small_pool, 1, 10001);
+    for_each_seed(try_large_pool, 1, 350001);
 }
 
 static size_t try_storing(uint64_t seed, size_t *failures)
 {
     const struct script derived = compile(seed, STYLE_SMOOTH, "evaluator");
     const struct script stored = compile(seed, STYLE_STORED, "evaluator");
-    const size_t particles = compare((struct twins){.seed = seed, .steps = 30, .tolerance = 1e-4F},
-                                     stored, derived, failures);
+    const size_t particles =
+        compare((struct twins){.seed = seed, .steps = 30, .tolerance = ROUNDING}, stored, derived,
+                failures);
     discard(derived);
     discard(stored);
     return particles;
@@ -169,6 +186,34 @@ static void a_derived_attribute_matches_a_stored_one(void **state)
 {
     (void)state;
     for_each_seed(try_storing, 20, 17);
+}
+
+static bool are_within_rounding(const char *first, const char *second)
+{
+    struct script scripts[2];
+    for (size_t i = 0; i < 2; i++) {
+        const char *text = scratch_format("particle_system Random\n{\nattribute heat = %s\n"
+                                          "emitter Point { emission_rate 1000 }\n}\n",
+                                          i ? second : first);
+        scripts[i] = compile_text(strdup(text), "evaluator");
+        assert_non_null(scripts[i].program);
+    }
+    struct twins twins = {
+        {scripts[0].program, scripts[1].program}, .steps = 2, .tolerance = ROUNDING};
+    const bool agree = twins_agree(&twins);
+    discard(scripts[0]);
+    discard(scripts[1]);
+    return agree;
+}
+
+static void the_comparison_allows_one_part_in_ten_thousand_and_no_more(void **state)
+{
+    (void)state;
+    assert_true(are_within_rounding("100", "100.009"));
+    assert_false(are_within_rounding("100", "100.011"));
+    assert_false(are_within_rounding("0", "0.00011"));
+    assert_false(are_within_rounding("infinity", "1"));
+    assert_false(are_within_rounding("1", "0 / 0"));
 }
 
 static size_t try_other_machines(uint64_t seed, size_t *failures)
@@ -197,6 +242,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(threads_change_no_bit),
         SCRATCH_TEST(a_pool_that_fills_holes_is_the_same_on_any_cpu_and_threads),
         cmocka_unit_test(a_derived_attribute_matches_a_stored_one),
+        SCRATCH_TEST(the_comparison_allows_one_part_in_ten_thousand_and_no_more),
         cmocka_unit_test(any_script_compiles_for_other_machines),
     };
     if (argc > 1)

@@ -54,7 +54,7 @@ const char *fuzz_check(const uint8_t *bytes, size_t size)
 const char *run_both_ways(const uint8_t *bytes, size_t size, uint64_t seed)
 {
     static const char *const cpus[] = {"evaluator", NULL};
-    static struct twins twins; /* its message outlives the call */
+    static struct twins twins; /* so that its message outlives the call */
     twins = (struct twins){.seed = seed,
                            .steps = STEPS,
                            .memory_budget = MEMORY_BUDGET,

@@ -36,7 +36,7 @@ static bool is_close(float a, float b, float tolerance)
         return isnan(a) && isnan(b);
     if (tolerance == 0)
         return a == b && !signbit(a) == !signbit(b);
-    return a == b || fabsf(a - b) <= tolerance * fmaxf(1, fabsf(a));
+    return a == b || (isfinite(a) && fabsf(a - b) <= tolerance * fmaxf(1, fabsf(a)));
 }
 
 static bool same_floats(struct run *run, const char *what, const float *a, const float *b,
@@ -77,7 +77,9 @@ static bool same_member(struct run *run, const mote_member *member)
     const size_t count = member->kind == MOTE_MEMBER_SWITCH ? 1 : member->values;
     float values[2][4] = {0};
     for (size_t i = 0; i < 2; i++)
-        mote_effect_get(run->effects[i], member->name, values[i], count);
+        if (!same_number(run, "a get's status",
+                         mote_effect_get(run->effects[i], member->name, values[i], count), MOTE_OK))
+            return false;
     return same_floats(run, member->name, values[0], values[1], count);
 }
 
@@ -143,7 +145,10 @@ static bool same_drawing(struct run *run)
 {
     const mote_camera camera = mote_camera_look_at((float[]){3, 4, 30}, (float[]){0, 0, 0}, 60, 1);
     for (size_t i = 0; i < 2; i++)
-        mote_draw_list_build(run->lists[i], &run->effects[i], 1, &camera);
+        if (!same_number(run, "a draw list's status",
+                         mote_draw_list_build(run->lists[i], &run->effects[i], 1, &camera),
+                         MOTE_OK))
+            return false;
     for (size_t i = 0;; i++) {
         const mote_batch *a = mote_draw_list_batch(run->lists[0], i);
         const mote_batch *b = mote_draw_list_batch(run->lists[1], i);

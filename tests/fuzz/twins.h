@@ -8,14 +8,15 @@ struct twins {
     mote_jobs jobs[2];
     uint64_t seed; /* for the effects, and for what the host does to them */
     unsigned steps;
-    float tolerance; /* 0 asks for the same bits, save that any NaN equals any other */
+    /* Relative, or absolute for values below 1. With 0, only NaNs may differ in their bits. */
+    float tolerance;
     size_t memory_budget;
     bool reads_only_at_end; /* since reading particles makes their pool keep its order */
 
     /* What the run found. */
     size_t most_particles;
-    char difference[256]; /* the first; empty if there is none */
+    char difference[256]; /* the first one found, or empty */
 };
 
-/* Between steps it moves them, sets their params, flips their switches and sends them signals. */
+/* Between steps, moves both effects, sets their params, flips their switches and signals them. */
 bool twins_agree(struct twins *twins);

@@ -12,7 +12,7 @@ enum { MAX_CASES = 1024, MAX_COMMANDS = 256, MAX_MARKS = 64 };
 
 static const char case_sign[] = "\n// case: ";
 
-/* Each is a script of its own: the top of its file, and then its own lines in their places. */
+/* A case's script is the top of its file, then the case's lines, which keep their numbers. */
 struct test_case {
     const char *path;
     const char *file_text, *start, *end;
@@ -142,6 +142,20 @@ static unsigned compare_diagnostics(struct expectations *expected, mote_library 
 
 /* ---- Running ------------------------------------------------------------------------------- */
 
+static unsigned play_at_each_step_length(mote_library *const libraries[ENGINE_COUNT],
+                                         const struct expectations *expected)
+{
+    unsigned failures;
+    const char *rest = expected->steps;
+    do {
+        double dt = 0;
+        if (!scenario_read_number(&rest, &dt))
+            fail_msg("'dt %s' is not a list of numbers", expected->steps);
+        failures = scenario_play(libraries, expected->commands, expected->command_count, dt);
+    } while (!failures && rest[strspn(rest, " ")]);
+    return failures;
+}
+
 static void run_case(void **state)
 {
     const struct test_case *test = *state;
@@ -158,9 +172,8 @@ static void run_case(void **state)
     }
     mote_library_check(libraries[ENGINE_EVALUATOR], NULL);
     unsigned failures = compare_diagnostics(&expected, libraries[ENGINE_EVALUATOR], test->path);
-    for (double dt;
-         !failures && expected.command_count && scenario_read_number(&expected.steps, &dt);)
-        failures += scenario_play(libraries, expected.commands, expected.command_count, dt);
+    if (!failures && expected.command_count)
+        failures = play_at_each_step_length(libraries, &expected);
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         mote_library_destroy(libraries[i]);
     assert_int_equal(failures, 0);
@@ -178,6 +191,10 @@ int main(int argument_count, char **arguments)
         const char *path = files.gl_pathv[i];
         const char *topic = strrchr(path, '/') + 1;
         const char *text = scratch_read(path, NULL);
+        if (!strstr(text, case_sign)) {
+            fprintf(stderr, "%s has no case\n", path);
+            abort();
+        }
         for (const char *start = text; (start = strstr(start + 1, case_sign)); count++) {
             if (count == MAX_CASES)
                 abort();

@@ -17,7 +17,7 @@ struct numbers {
 struct player {
     mote_library *library;
     mote_effect *effect;
-    struct numbers events; /* the arguments of all so far */
+    struct numbers events; /* the arguments of every event so far */
 };
 
 struct scenario {
@@ -153,7 +153,7 @@ static void steer(struct scenario *scenario, const struct steering *steering, co
 
 /* ---- Measuring ----------------------------------------------------------------------------- */
 
-/* A row for each particle, or one for the system. With a width of 0 there is no such thing. */
+/* A row for each particle, or one for the system. A width of 0 means an unknown name. */
 struct measure {
     struct numbers values;
     size_t width;
@@ -310,7 +310,9 @@ static bool is_as_written(const struct scenario *scenario, struct measure found,
         matches =
             is_related(relation, found.values.items[i], wanted.items[i % wanted.count], tolerance);
     free(written.items);
-    return is_well_formed && matches == (strcmp(relation, "!=") != 0);
+    if (strcmp(relation, "!=") == 0) /* Having no values at all does not count as differing. */
+        return is_well_formed && !matches && found.values.count && wanted.count;
+    return is_well_formed && matches;
 }
 
 static void expect(struct scenario *scenario, const char *word, const char *rest)

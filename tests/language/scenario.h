@@ -1,5 +1,4 @@
-/* Plays the commands of a language test on a compiled system. tests/language/README.md lists them.
- */
+/* Plays the commands of a language test, which tests/language/README.md lists. */
 #pragma once
 
 #include "mote_compiler.h"

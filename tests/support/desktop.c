@@ -2,36 +2,25 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-extern char **environ;
-
-enum { MILLISECONDS_BETWEEN_LOOKS = 20, MOST_LOOKS = 1500 };
+enum { MILLISECONDS_BETWEEN_LOOKS = 20 };
 enum { SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT * 4 };
 
-static pid_t server, preview;
+static pid_t server, program; /* 0 when not running */
 static char server_folder[] = "/tmp/mote-screen-XXXXXX";
 static int framebuffer = -1; /* an XWD file, which the server keeps up to date */
 static uint8_t pixels[SCREEN_BYTES];
 
-static pid_t start(const char *command)
+/* Gives the exit status. A signal of 0 only waits. */
+static int stop(pid_t *child, int signal_number)
 {
-    pid_t child = 0;
-    char *const arguments[] = {"sh", "-c", (char *)command, NULL};
-    return posix_spawnp(&child, "sh", NULL, NULL, arguments, environ) == 0 ? child : 0;
-}
-
-static void stop(pid_t *child, int signal_number)
-{
-    if (*child > 0 && kill(*child, signal_number) == 0)
-        waitpid(*child, NULL, 0);
+    const pid_t shell = *child;
     *child = 0;
+    return shell && kill(shell, signal_number) == 0 ? shell_wait(shell) : 0;
 }
 
 int desktop_start(void **state)
@@ -45,15 +34,18 @@ int desktop_start(void **state)
              "exec Xvfb -displayfd %d -screen 0 %dx%dx24 -dpi 96 -fbdir %s -nolisten tcp -nocursor "
              "-noreset",
              ends[1], SCREEN_WIDTH, SCREEN_HEIGHT, server_folder);
-    server = start(text);
+    server = shell_start(text, STDOUT_FILENO, STDERR_FILENO);
     close(ends[1]);
 
     /* The server says which display it took once it is ready. */
     char display[16] = ":";
     FILE *announcement = fdopen(ends[0], "r");
-    const bool is_ready = announcement && fscanf(announcement, "%8[0-9]%*c", display + 1) == 1;
+    const bool is_ready = announcement && wait_for_input(ends[0]) &&
+                          fscanf(announcement, "%8[0-9]%*c", display + 1) == 1;
     if (announcement)
         fclose(announcement);
+    if (!is_ready)
+        print_error("Xvfb did not start, or not by the deadline\n");
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     unsetenv("WAYLAND_DISPLAY");
@@ -74,14 +66,12 @@ int desktop_stop(void **state)
 
 int desktop_leave(void **state)
 {
-    stop(&preview, SIGKILL);
+    stop(&program, SIGKILL);
     return scratch_leave(state);
 }
 
-void look_at_screen(int looks)
+void look_at_screen(void)
 {
-    if (looks > 0)
-        nanosleep(&(struct timespec){.tv_nsec = MILLISECONDS_BETWEEN_LOOKS * 1000000L}, NULL);
     /* The pixels end the file, as blue, green, red and a spare byte. */
     const off_t start_of_pixels = lseek(framebuffer, 0, SEEK_END) - SCREEN_BYTES;
     assert_int_equal(pread(framebuffer, pixels, SCREEN_BYTES, start_of_pixels), SCREEN_BYTES);
@@ -89,15 +79,19 @@ void look_at_screen(int looks)
         memcpy(pixel, (uint8_t[]){pixel[2], pixel[1], pixel[0], 255}, 4);
 }
 
-void check_patience(int looks, const char *condition, const char *file, int line)
+static const char *program_errors(void)
 {
-    const bool has_ended = preview > 0 && waitpid(preview, NULL, WNOHANG) != 0;
-    if (has_ended)
-        preview = 0;
-    if (has_ended || looks > MOST_LOOKS)
+    return scratch_exists("err") ? scratch_read("err", NULL) : "";
+}
+
+void keep_waiting(double deadline, const char *condition, const char *file, int line)
+{
+    const bool has_ended = program && shell_has_ended(program);
+    if (has_ended || deadline_has_passed(deadline))
         fail_msg("%s:%d: %s before %s\n%s", file, line,
-                 has_ended ? "the program ended" : "time ran out", condition,
-                 scratch_exists("err") ? scratch_read("err", NULL) : "");
+                 has_ended ? "the program ended" : "the deadline passed", condition,
+                 program_errors());
+    sleep_milliseconds(MILLISECONDS_BETWEEN_LOOKS);
 }
 
 struct bitmap screen(void)
@@ -109,21 +103,44 @@ struct bitmap keep_screen(void)
 {
     /* A frame may have been caught half drawn. */
     struct bitmap kept = bitmap_create(SCREEN_WIDTH, SCREEN_HEIGHT);
+    const double deadline = deadline_from_now();
     do {
         memcpy(kept.pixels, pixels, SCREEN_BYTES);
-        look_at_screen(1);
+        keep_waiting(deadline, "the screen stood still", __FILE__, __LINE__);
+        look_at_screen();
     } while (memcmp(kept.pixels, pixels, SCREEN_BYTES) != 0);
     return kept;
 }
 
 void act(const char *format, ...)
 {
-    char commands[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(commands, sizeof commands, format, arguments);
+    const char *commands = scratch_format_list(format, arguments);
     va_end(arguments);
     assert_exit(run_shell("xdotool %s", commands), 0);
+}
+
+void start_program(const char *command)
+{
+    scratch_write("out", "");
+    scratch_write("err", "");
+    program = shell_start(scratch_format("%s >out 2>err", command), STDOUT_FILENO, STDERR_FILENO);
+}
+
+static void expect_clean_exit(int signal_number)
+{
+    const int status = stop(&program, signal_number);
+    if (status == STATUS_TIMED_OUT)
+        fail_msg("the deadline passed before the program ended\n%s", program_errors());
+    if (status != 0)
+        fail_msg("the program ended with status %d\n%s", status, program_errors());
+}
+
+void terminate_program(void)
+{
+    assert_false(shell_has_ended(program));
+    expect_clean_exit(SIGTERM);
 }
 
 static bool is_window_up(void)
@@ -136,20 +153,13 @@ void open_preview(const char *arguments)
     await(!is_window_up());
     /* With no window manager, keys go to the window under the mouse. */
     act("mousemove 2 %d", SCREEN_HEIGHT - 2);
-    preview = start(scratch_format("exec \"$MOTE\" preview --size %dx%d %s >out 2>err",
-                                   SCREEN_WIDTH, SCREEN_HEIGHT, arguments));
+    start_program(scratch_format("exec \"$MOTE\" preview --size %dx%d %s", SCREEN_WIDTH,
+                                 SCREEN_HEIGHT, arguments));
     await(is_window_up());
 }
 
 void close_preview(void)
 {
     act("key q");
-    int status = 0;
-    for (int looks = 0; waitpid(preview, &status, WNOHANG) == 0; looks++) {
-        assert_in_range(looks, 0, MOST_LOOKS);
-        look_at_screen(1);
-    }
-    preview = 0;
-    if (status != 0)
-        fail_msg("the program ended with status 0x%x\n%s", status, scratch_read("err", NULL));
+    expect_clean_exit(0);
 }

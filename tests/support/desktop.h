@@ -1,6 +1,7 @@
-/* Runs `mote preview` on an X server of its own, works it through xdotool, and looks at it. */
+/* Runs a program on a private X server, drives it with xdotool, and looks at the screen. */
 #pragma once
 
+#include "tests/support/deadline.h"
 #include "tests/support/pixels.h"
 
 /* The window fills the screen, so their coordinates are the same. */
@@ -14,7 +15,14 @@ int desktop_stop(void **state);
 #define DESKTOP_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, desktop_leave)
 int desktop_leave(void **state);
 
-/* Returns when the window has drawn itself. The program writes to the files "out" and "err". */
+/* The command line must end by running the program with `exec`. Its output goes to the files "out"
+ * and "err". */
+void start_program(const char *command);
+
+/* Sends SIGTERM, and expects a clean exit. */
+void terminate_program(void);
+
+/* Starts `mote preview`, and returns when the window has drawn itself. */
 void open_preview(const char *arguments);
 
 /* Presses Q, and expects a clean exit. */
@@ -26,12 +34,12 @@ __attribute__((format(printf, 1, 2))) void act(const char *format, ...);
 /* As the screen was at the last look. */
 struct bitmap screen(void);
 
-/* A copy of that, which later looks leave alone. */
+/* Waits until the screen stands still, and gives a copy that later looks leave alone. */
 struct bitmap keep_screen(void);
 
-/* Looks at the screen again and again until the condition holds, and fails if it never does. */
-#define await(condition)                                                 \
-    for (int looks_ = 0; look_at_screen(looks_), !(condition); looks_++) \
-    check_patience(looks_, #condition, __FILE__, __LINE__)
-void look_at_screen(int looks);
-void check_patience(int looks, const char *condition, const char *file, int line);
+/* Looks at the screen until the condition holds. Fails at the deadline, or if the program ends. */
+#define await(condition)                                                                \
+    for (const double deadline_ = deadline_from_now(); look_at_screen(), !(condition);) \
+    keep_waiting(deadline_, #condition, __FILE__, __LINE__)
+void look_at_screen(void);
+void keep_waiting(double deadline, const char *condition, const char *file, int line);

@@ -1,12 +1,9 @@
-/* What the tests of the API share: a library, effects made from text, and an allocator that counts.
- *
- * Everything here fails the test where it cannot do as asked. */
+/* What the tests of the API share: a library, and effects made from text. */
 #pragma once
 
 #include "mote_compiler.h"
+#include "tests/support/heap.h"
 #include "tests/support/support.h"
-
-#include <stdatomic.h>
 
 /* Afterwards, destroys what host_load and host_effect made. */
 #define HOST_TEST(test) cmocka_unit_test_setup_teardown(test, host_enter, host_leave)
@@ -20,16 +17,16 @@ int host_leave(void **state);
 
 mote_library *host_library(void);
 
-/* Loads or replaces the test's one script, which must draw no warning. */
+/* Loads or replaces the test's one script, which must give no warning. */
 void host_load(const char *script);
 
-/* Makes `body` that of the system "Test", in place of what it was, and returns its program. It may
- * use the materials Added, Blended and Solid. */
+/* Loads the system "Test" with this body, in place of any earlier one, and returns its program. The
+ * body may use the materials Added, Blended and Solid. */
 mote_program *host_program(const char *body);
 
 mote_effect *host_effect(mote_program *program, const mote_effect_desc *desc);
 
-/* The two above in one. */
+/* An effect of host_program(body), with the default description. */
 mote_effect *host_start(const char *body);
 
 void host_step(mote_effect *effect, unsigned steps, float dt);
@@ -58,10 +55,3 @@ bool host_are_twins(mote_effect *a, mote_effect *b);
 #define assert_floats(actual, count, ...) \
     check_floats((struct floats){actual, count}, FLOATS(__VA_ARGS__), __FILE__, __LINE__)
 void check_floats(struct floats actual, struct floats expected, const char *file, int line);
-
-struct heap {
-    atomic_size_t requests, blocks, bytes;
-    bool is_full;
-};
-
-mote_allocator heap_allocator(struct heap *heap);

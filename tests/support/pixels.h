@@ -10,8 +10,7 @@ enum { BLACK = 0, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xf
     "material " name "\n{\n technique\n {\n  pass\n  {\n   lighting off\n" pass "\n  }\n }\n}\n"
 #define SOLID MATERIAL("Solid", "")
 
-/* One still, red square of side 2, born in the first step. The arguments add to or override that.
- */
+/* One still, red square of side 2, born in the first step. The arguments add or override lines. */
 #define SQUARE(name, in_emitter, in_system)                                           \
     "particle_system " name "\n{\n material Solid\n quota 1\n"                        \
     " particle_width 2\n particle_height 2\n"                                         \
@@ -39,9 +38,6 @@ const uint8_t *bitmap_pixel(struct bitmap bitmap, int x, int y);
 int bitmap_colour(struct bitmap bitmap, int x, int y);
 bool bitmaps_match(struct bitmap a, struct bitmap b, struct region region);
 
-/* Each channel may be out by a little. The patch's place is from the region's corner. */
+/* Each channel may differ by 3. The patch's x and y are measured from the region's corner. */
 struct patch find_colour_in(struct bitmap bitmap, struct region region, int colour);
 struct patch find_colour(struct bitmap bitmap, int colour);
-
-#define assert_near(value, wanted, slack) \
-    assert_in_range((value) + 100000, (wanted) + 100000 - (slack), (wanted) + 100000 + (slack))

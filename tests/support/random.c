@@ -1,6 +1,6 @@
 #include "tests/support/random.h"
 
-#include "tests/support/support.h"
+#include "tests/support/assertions.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -3,6 +3,8 @@
 #include "tests/compiler/backend/replay.h"
 #include "tests/support/support.h"
 
+#include <stdlib.h>
+
 #define SCRIPT "\"$MOTE_SOURCE/tests/compiler/backend/replay.particle\""
 #define HOST                                                                                   \
     "-std=c11 -ffp-contract=off -I\"$MOTE_SOURCE\" -I\"$MOTE_SOURCE/include\" -o host host.c " \
@@ -54,33 +56,53 @@ static const char *report_under(const char *emulator)
     return outcome.out;
 }
 
-/* Sanitizers do not work under qemu. */
-static bool can_emulate(const char *tools)
-{
-    return run_shell("test -z \"$MOTE_CFLAGS\" && test \"$(uname -m)\" = x86_64 && "
-                     "for tool in %s; do command -v $tool || exit; done",
-                     tools)
-               .status == 0;
-}
-
-static void an_object_gives_the_jits_bits_on_any_cpu_of_its_target(void **state)
+static void an_object_gives_the_jits_bits(void **state)
 {
     (void)state;
-    static const char *const cpus[] = {"qemu64", "Nehalem", "SandyBridge", "Haswell"};
     compile("");
     link_with_libmote();
     assert_string_equal(report_under(""), expected);
-    for (size_t i = 0; i < sizeof cpus / sizeof *cpus && can_emulate("qemu-x86_64"); i++)
+}
+
+#ifdef __x86_64__
+
+static void link_with_runtime_sources(const char *compiler)
+{
+    assert_exit(
+        run_shell(
+            "for file in $MOTE_RUNTIME_SOURCES; do set -- \"$@\" \"$MOTE_SOURCE/$file\"; done; "
+            "%s -D_XOPEN_SOURCE=700 -I\"$MOTE_BUILD\" \"$@\" " HOST "-lm -pthread",
+            compiler),
+        0);
+}
+
+/* Sanitizers do not work under qemu, so a libmote that has them cannot be used. */
+static void link_for_qemu(void)
+{
+    const char *sanitizers = getenv("MOTE_CFLAGS");
+    if (sanitizers && *sanitizers)
+        link_with_runtime_sources("$MOTE_CC");
+    else
+        link_with_libmote();
+}
+
+static void an_object_gives_the_same_bits_on_any_cpu_of_its_target(void **state)
+{
+    (void)state;
+    static const char *const cpus[] = {"qemu64", "Nehalem", "SandyBridge", "Haswell"};
+    skip_without("qemu-x86_64");
+    compile("");
+    link_for_qemu();
+    for (size_t i = 0; i < sizeof cpus / sizeof *cpus; i++)
         assert_string_equal(report_under(scratch_format("qemu-x86_64 -cpu %s", cpus[i])), expected);
 }
 
 static void an_object_for_a_newer_cpu_is_refused(void **state)
 {
     (void)state;
-    if (!can_emulate("qemu-x86_64"))
-        skip();
+    skip_without("qemu-x86_64");
     compile("--cpu haswell");
-    link_with_libmote();
+    link_for_qemu();
     assert_string_equal(report_under("qemu-x86_64 -cpu Haswell"), expected);
     assert_string_equal(report_under("qemu-x86_64 -cpu Nehalem"), mote_status_text(MOTE_ERROR_CPU));
 }
@@ -88,17 +110,14 @@ static void an_object_for_a_newer_cpu_is_refused(void **state)
 static void an_object_for_aarch64_gives_the_same_bits(void **state)
 {
     (void)state;
-    if (!can_emulate("qemu-aarch64 aarch64-linux-gnu-gcc"))
-        skip();
+    skip_without("qemu-aarch64");
+    skip_without("aarch64-linux-gnu-gcc");
     compile("--target aarch64-linux-gnu");
-    assert_exit(
-        run_shell(
-            "for file in $MOTE_RUNTIME_SOURCES; do set -- \"$@\" \"$MOTE_SOURCE/$file\"; done; "
-            "aarch64-linux-gnu-gcc -static -D_XOPEN_SOURCE=700 \"$@\" " HOST
-            "-I\"$MOTE_BUILD\" -lm -pthread"),
-        0);
+    link_with_runtime_sources("aarch64-linux-gnu-gcc -static");
     assert_string_equal(report_under("qemu-aarch64"), expected);
 }
+
+#endif
 
 static void an_object_does_not_depend_on_where_it_was_made(void **state)
 {
@@ -124,9 +143,12 @@ static void an_object_from_another_release_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(an_object_gives_the_jits_bits_on_any_cpu_of_its_target),
+        SCRATCH_TEST(an_object_gives_the_jits_bits),
+#ifdef __x86_64__
+        SCRATCH_TEST(an_object_gives_the_same_bits_on_any_cpu_of_its_target),
         SCRATCH_TEST(an_object_for_a_newer_cpu_is_refused),
         SCRATCH_TEST(an_object_for_aarch64_gives_the_same_bits),
+#endif
         SCRATCH_TEST(an_object_does_not_depend_on_where_it_was_made),
         SCRATCH_TEST(an_object_from_another_release_is_refused),
     };

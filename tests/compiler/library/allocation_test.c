@@ -121,7 +121,7 @@ static void load_and_compile(struct heap *heap, size_t nth, void *cpu)
     mote_library_destroy(library);
 }
 
-/* The cache spares all but the first from making machine code. */
+/* Only the first attempt makes machine code; the others find it in the cache. */
 static void a_library_recovers_from_failing_to_load_or_compile(void **state)
 {
     (void)state;
@@ -129,9 +129,9 @@ static void a_library_recovers_from_failing_to_load_or_compile(void **state)
     fail_each(load_and_compile, NULL);
 }
 
-static void write_output(struct heap *heap, size_t nth, void *library)
+static void write_output(struct heap *heap, size_t nth, void *context)
 {
-    (void)library;
+    (void)context;
     mote_library *own = new_library(heap, "evaluator");
     assert_int_equal(load(own, "particle_system A {\nemitter Point {\n}\n}\n"), MOTE_OK);
     heap->until_failure = nth;

@@ -2,13 +2,14 @@
 #define _GNU_SOURCE
 
 #include "mote_compiler.h"
+#include "tests/support/deadline.h"
+#include "tests/support/heap.h"
 #include "tests/support/support.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,25 +28,12 @@ int inotify_init1(int flags)
     return last_inotify = has_inotify ? (int)syscall(SYS_inotify_init1, flags) : -1;
 }
 
-/* Generous, since it is reached only by a test that is failing. */
-enum { PATIENCE_MS = 30000 };
-
 static struct {
     mote_library *library;
     mote_effect *effect;
-    atomic_long blocks;
-    char diagnostics[4096]; /* of the last poll that was true */
+    struct heap heap;
+    char diagnostics[4096]; /* from the last poll that found a change */
 } host;
-
-static void *counting_reallocate(void *context, void *block, size_t size)
-{
-    (void)context;
-    host.blocks += (size > 0) - (block != NULL);
-    if (size > 0)
-        return realloc(block, size);
-    free(block);
-    return NULL;
-}
 
 /* An image file here is its width, in one digit. */
 static bool decode_digit(const char *name, const uint8_t *bytes, size_t size,
@@ -59,7 +47,7 @@ static bool decode_digit(const char *name, const uint8_t *bytes, size_t size,
 static void start_with(const char *path, mote_decode_image *decode)
 {
     host.library = mote_library_create(&(mote_library_desc){
-        .watch = true, .decode_image = decode, .allocator = {counting_reallocate, NULL}});
+        .watch = true, .decode_image = decode, .allocator = heap_allocator(&host.heap)});
     assert_int_equal(mote_library_load(host.library, path), MOTE_OK);
     host.effect = mote_effect_create(mote_library_program(host.library, "T"), NULL);
     assert_non_null(host.effect);
@@ -77,12 +65,12 @@ static int stop(void **state)
     mote_effect_destroy(host.effect);
     host.library = NULL;
     host.effect = NULL;
-    return scratch_leave(state) || atomic_exchange(&host.blocks, 0) != 0;
+    return scratch_leave(state) || atomic_exchange(&host.heap.blocks, 0) != 0;
 }
 
 static void run_frame(void)
 {
-    usleep(1000);
+    sleep_milliseconds(1);
     if (mote_library_poll(host.library)) {
         char *end = host.diagnostics;
         *end = '\0';
@@ -93,12 +81,10 @@ static void run_frame(void)
     assert_int_equal(mote_effect_step(host.effect, 0), MOTE_OK);
 }
 
-#define RUN_UNTIL(condition)                                              \
-    do {                                                                  \
-        for (int frame = 0; frame < PATIENCE_MS && !(condition); frame++) \
-            run_frame();                                                  \
-        assert_true(condition);                                           \
-    } while (0)
+#define RUN_UNTIL(condition)                                                     \
+    for (const double deadline = deadline_from_now(); !(condition); run_frame()) \
+        if (deadline_has_passed(deadline))                                       \
+    fail_msg("the deadline passed before %s\n%s", #condition, host.diagnostics)
 
 static int statistic(mote_statistic which)
 {
@@ -258,7 +244,7 @@ static void a_program_asked_for_during_a_reload_is_not_left_behind(void **state)
     start("t.particle");
     save_by_rename("t.particle", "T { }\nU { quota 2 }");
     /* Whether or not the watcher has finished by now, the outcome must be the same. */
-    usleep(100000);
+    sleep_milliseconds(100);
     mote_effect_destroy(host.effect);
     host.effect = mote_effect_create(mote_library_program(host.library, "U"), NULL);
     RUN_UNTIL(quota() == 2);
@@ -269,15 +255,15 @@ static void reloads_leave_no_memory_behind(void **state)
     (void)state;
     scratch_write("t.particle", "T { quota 1 }");
     start("t.particle");
-    long settled = 0;
+    size_t settled = 0;
     for (int i = 2; i < 30; i++) {
         save_by_rename("t.particle", scratch_format("T { quota %d\n stray 1 }", i));
         RUN_UNTIL(quota() == i);
         if (i == 4)
-            settled = host.blocks;
+            settled = host.heap.blocks;
     }
     /* One block kept by each reload would be too many. */
-    RUN_UNTIL(host.blocks <= settled + 4);
+    RUN_UNTIL(host.heap.blocks <= settled + 4);
 }
 
 static struct {
@@ -335,7 +321,7 @@ static bool is_watched(const char *folder)
     return strstr(listing, wanted) != NULL;
 }
 
-/* It holds no file that was read, so nothing is built again. */
+/* The folder holds no file that was read, so replacing it causes no reload. */
 static void a_folder_that_is_replaced_is_watched_again(void **state)
 {
     (void)state;
@@ -343,11 +329,9 @@ static void a_folder_that_is_replaced_is_watched_again(void **state)
     scratch_write("fx/more/notes.txt", "");
     scratch_write("other/notes.txt", "");
     start("fx");
-    if (has_inotify)
-        RUN_UNTIL(is_watched("fx/more"));
+    RUN_UNTIL(!has_inotify || is_watched("fx/more"));
     assert_int_equal(renameat2(AT_FDCWD, "other", AT_FDCWD, "fx/more", RENAME_EXCHANGE), 0);
-    if (has_inotify)
-        RUN_UNTIL(is_watched("fx/more"));
+    RUN_UNTIL(!has_inotify || is_watched("fx/more"));
     scratch_write("fx/more/u.particle", "U {");
     RUN_UNTIL(strstr(host.diagnostics, "u.particle"));
 }

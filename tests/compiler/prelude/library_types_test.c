@@ -1,4 +1,4 @@
-/* The values that the prelude's types beyond Ogre's give. */
+/* The stock emitters and affectors that Ogre lacks. */
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -52,7 +52,8 @@ static void assert_mean(const char *body, const char *vector, const char *option
     }
 }
 
-/* The same after the step of birth and one second more, at a low frame rate and a high one. */
+/* Checks the mean after the step of birth and one second more, at a low frame rate and a high one.
+ */
 static void assert_after_a_second(const char *body, const char *vector, double x, double y,
                                   double z)
 {
@@ -167,7 +168,8 @@ static void size_and_colour_follow_their_stages(void **state)
 
 /* ---- Colliders and kill zones -------------------------------------------------------------- */
 
-/* Each has its top at y = 1 where x and z are 0. All but the last two are thinner than a step. */
+/* Each solid has its top at y = 1 where x and z are 0. All but the last two are thinner than a
+ * step. */
 static const char *const solids[] = {
     AFFECTOR("SphereCollider", "centre 0 0.75 0\nradius 0.125\nmargin 0.125"),
     AFFECTOR("BoxCollider", "centre 0 0.99 0\nsides 4 0.02 4"),
@@ -275,8 +277,8 @@ static void a_hosts_list_of_spheres_is_solid(void **state)
     assert_after_a_second(body, "position.xy, hits", 10, 0, 0);
 }
 
-/* Where along x a particle dies that crosses from -10 to 10 in one step; 0 if it lives. A second
- * one stays behind, so that there is a row to read. */
+/* A particle crosses from -10 to 10 in one step, and must die at `x`, or live if that is 0. A
+ * second particle stays behind, so that there is a row to read. */
 static void assert_dies_at(const char *zone, double x)
 {
     const char *body = scratch_format("emitter Point {\nemission_rate 2\nduration -1\n}\n"
@@ -285,7 +287,7 @@ static void assert_dies_at(const char *zone, double x)
                                       "system attribute end = 0\n"
                                       "on death { end += position.x }\n%s",
                                       zone);
-    assert_float_equal(strtod(run(body, "--dt 1 --time 2 --attributes end"), NULL), x, 1e-4);
+    assert_near(strtod(run(body, "--dt 1 --time 2 --attributes end"), NULL), x, 1e-4);
 }
 
 static void kill_zones_catch_what_would_step_over_them(void **state)

@@ -1,5 +1,6 @@
 /* The prelude's maths against libm, and the statistics of its random numbers and noise. */
 #include "mote_compiler.h"
+#include "tests/support/random.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -29,8 +30,8 @@ static void write_fractions(mote_effect *effect, const char *attribute, const fl
                      MOTE_OK);
 }
 
-/* Gives each of the particles an x and a y, and takes a vec4 from it. */
-static void evaluate(const char *expression)
+/* Computes vec4(expression) for each sample's x and y, with a particle for each sample. */
+static void evaluate_with_seed(const char *expression, uint64_t seed)
 {
     const char *script =
         scratch_format("particle_system T\n{\nquota %d\nwritable a b\n"
@@ -40,16 +41,22 @@ static void evaluate(const char *expression)
                        SAMPLES, SAMPLES, expression);
     mote_library *library = mote_library_create(NULL);
     mote_library_load_text(library, "maths.particle", script, strlen(script));
-    mote_effect *effect = mote_effect_create(mote_library_program(library, "T"), NULL);
+    mote_effect *effect =
+        mote_effect_create(mote_library_program(library, "T"), &(mote_effect_desc){.seed = seed});
     size_t count = 0;
     assert_int_equal(mote_effect_step(effect, 0.1F), MOTE_OK);
     write_fractions(effect, "a", samples.x);
     write_fractions(effect, "b", samples.y);
-    mote_effect_step(effect, 0.1F);
+    assert_int_equal(mote_effect_step(effect, 0.1F), MOTE_OK);
     mote_effect_read(effect, "result", (float *)samples.results, 4 * SAMPLES, &count);
     assert_int_equal(count, SAMPLES);
     mote_effect_destroy(effect);
     mote_library_destroy(library);
+}
+
+static void evaluate(const char *expression)
+{
+    evaluate_with_seed(expression, 0);
 }
 
 /* ---- Accuracy ------------------------------------------------------------------------------ */
@@ -174,7 +181,7 @@ static void waves_stay_in_range_for_any_angle(void **state)
             assert_true(fabsf(samples.results[i][k]) <= 1);
 }
 
-/* ---- Statistics. The seed is fixed, so these cannot fail by chance. ------------------------- */
+/* ---- Statistics: the bounds are 4 deviations, so a rare seed fails by chance --------------- */
 
 static double moment(size_t component, int power)
 {
@@ -199,42 +206,48 @@ static void check_even(size_t first, size_t second, size_t lag)
     double chi_squared = 0;
     for (size_t i = 0; i < CELLS; i++)
         chi_squared += pow(counts[i] - expected, 2) / expected;
-    assert_float_equal(chi_squared, CELLS - 1, 4 * sqrt(2 * CELLS));
+    assert_near(chi_squared, CELLS - 1, 4 * sqrt(2 * CELLS));
 }
 
 static void random_is_even_and_independent(void **state)
 {
     (void)state;
-    evaluate("random(), random(), random(vec2(0), vec2(1))");
-    for (size_t first = 0; first < 4; first++) {
-        check_even(first, first, 1);
-        for (size_t second = 0; second < first; second++)
-            check_even(first, second, 0);
+    for (uint64_t seed = first_seed(); start_seed(seed, 1); seed++) {
+        evaluate_with_seed("random(), random(), random(vec2(0), vec2(1))", seed);
+        for (size_t first = 0; first < 4; first++) {
+            check_even(first, first, 1);
+            for (size_t second = 0; second < first; second++)
+                check_even(first, second, 0);
+        }
     }
 }
 
 static void gaussian_has_the_normal_moments(void **state)
 {
     (void)state;
-    evaluate("gaussian()");
-    assert_float_equal(moment(0, 1), 0, 0.03);
-    assert_float_equal(moment(0, 2), 1, 0.04);
-    assert_float_equal(moment(0, 3), 0, 0.11);
-    assert_float_equal(moment(0, 4), 3, 0.3);
+    for (uint64_t seed = first_seed(); start_seed(seed, 1); seed++) {
+        evaluate_with_seed("gaussian()", seed);
+        assert_near(moment(0, 1), 0, 0.03);
+        assert_near(moment(0, 2), 1, 0.04);
+        assert_near(moment(0, 3), 0, 0.11);
+        assert_near(moment(0, 4), 3, 0.3);
+    }
 }
 
 static void random_directions_cover_the_sphere_evenly(void **state)
 {
     (void)state;
-    evaluate("random_direction(), 0");
-    for (size_t i = 0; i < SAMPLES; i++) {
-        float *v = samples.results[i];
-        assert_float_equal(hypotf(hypotf(v[0], v[1]), v[2]), 1, 1e-6);
-        /* On a sphere, the height along any axis and the angle round it are both even. */
-        v[3] = (float)fmod(atan2f(v[1], v[2]) / (2 * PI) + 1, 1);
-        v[0] = (v[0] + 1) / 2;
+    for (uint64_t seed = first_seed(); start_seed(seed, 1); seed++) {
+        evaluate_with_seed("random_direction(), 0", seed);
+        for (size_t i = 0; i < SAMPLES; i++) {
+            float *v = samples.results[i];
+            assert_near(hypotf(hypotf(v[0], v[1]), v[2]), 1, 1e-6);
+            /* On a sphere, the height along any axis and the angle round it are both even. */
+            v[3] = (float)fmod(atan2f(v[1], v[2]) / (2 * PI) + 1, 1);
+            v[0] = (v[0] + 1) / 2;
+        }
+        check_even(0, 3, 0);
     }
-    check_even(0, 3, 0);
 }
 
 static void noise_is_centred_bounded_and_smooth(void **state)
@@ -246,11 +259,11 @@ static void noise_is_centred_bounded_and_smooth(void **state)
              "noise(floor(vec2(x, y)))");
     for (size_t i = 0; i < SAMPLES; i++) {
         assert_true(fabsf(samples.results[i][0]) <= 1);
-        assert_float_equal(samples.results[i][0], samples.results[i][1], 0.05);
+        assert_near(samples.results[i][0], samples.results[i][1], 0.05);
     }
     for (size_t k = 0; k < 4; k++) {
-        assert_float_equal(moment(k, 1), 0, 0.04);
-        assert_float_equal(sqrt(moment(k, 2)), 0.3, 0.1);
+        assert_near(moment(k, 1), 0, 0.04);
+        assert_near(sqrt(moment(k, 2)), 0.3, 0.1);
     }
 }
 
@@ -263,8 +276,8 @@ static void curl_flows_without_gathering(void **state)
              "(curl(vec3(x + 0.002, y, x - y)).x - curl(vec3(x - 0.002, y, x - y)).x + "
              "curl(vec3(x, y + 0.002, x - y)).y - curl(vec3(x, y - 0.002, x - y)).y + "
              "curl(vec3(x, y, x - y + 0.002)).z - curl(vec3(x, y, x - y - 0.002)).z) / 0.004");
-    assert_float_equal(sqrt(moment(0, 2) + moment(1, 2) + moment(2, 2)), 1, 0.35);
-    assert_float_equal(sqrt(moment(3, 2)), 0, 0.01);
+    assert_near(sqrt(moment(0, 2) + moment(1, 2) + moment(2, 2)), 1, 0.35);
+    assert_near(sqrt(moment(3, 2)), 0, 0.01);
 }
 
 int main(void)

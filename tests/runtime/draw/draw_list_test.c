@@ -68,10 +68,11 @@ static void expect_quads_within_bounds(mote_effect *effect, const char *looks)
     const mote_batch *batch = only_batch(effect, camera);
     assert_in_range(batch->count, 1, MOST);
     const size_t quads = mote_batch_quads(batch, &camera, 600, vertices);
+    assert_true(quads > 0);
     for (size_t k = 0; k < 3; k++) {
         assert_true(box.max[k] - box.min[k] < 1000);
         for (size_t i = 0; i < 4 * quads; i++)
-            if (vertices[i].position[k] < box.min[k] || vertices[i].position[k] > box.max[k])
+            if (!(vertices[i].position[k] >= box.min[k] && vertices[i].position[k] <= box.max[k]))
                 fail_msg("a quad is out of bounds with: %s", looks);
     }
 }
@@ -133,7 +134,7 @@ static void an_unseen_effect_sleeps_after_its_timeout_and_wakes_when_seen(void *
     const mote_camera at = mote_camera_flat(-9, 9, -9, 9), away = mote_camera_flat(91, 99, -9, 9);
     mote_effect *effect = host_start("nonvisible_update_timeout 1\n" SMALL STREAM(1));
     assert_true(play_before(effect, 24, at) == 3);
-    assert_float_equal(play_before(effect, 40, away), 1, 0.13);
+    assert_near(play_before(effect, 40, away), 1, 0.13);
     assert_true(play_before(effect, 8, at) == 1);
     assert_true(play_before(host_start(SMALL STREAM(1)), 40, away) == 5);
 }

@@ -1,7 +1,7 @@
 /* What an effect asks of its host's memory, over a step and over a day. */
 #include "tests/support/host.h"
 
-/* Effects outlive their test's frame, so what they allocate from must too. */
+/* Static, since effects are destroyed after their test's function returns. */
 static struct heap heap;
 
 static mote_effect *start_counted(const char *body, size_t budget)
@@ -118,11 +118,11 @@ static void the_minute_after_a_day_is_like_the_first(void **state)
     const size_t bytes = heap.bytes;
     host_step(effect, 24 * 3600 * 4, 0.25F);
     play_a_minute(effect, last);
-    assert_float_equal(first[STEADY], 33.3 * 60, 1.5);
-    assert_float_equal(first[PULSED], 400, 1.5);
+    assert_near(first[STEADY], 33.3 * 60, 1.5);
+    assert_near(first[PULSED], 400, 1.5);
     for (size_t i = 0; i < TALLIES; i++)
-        assert_float_equal(last[i], first[i], 1.5);
-    assert_float_equal(mote_effect_statistic(effect, MOTE_STATISTIC_TIME), 24 * 3600 + 120, 0.01);
+        assert_near(last[i], first[i], 1.5);
+    assert_near(mote_effect_statistic(effect, MOTE_STATISTIC_TIME), 24 * 3600 + 120, 0.01);
     assert_int_equal(heap.bytes, bytes);
 }
 

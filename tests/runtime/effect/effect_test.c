@@ -130,9 +130,9 @@ static void an_effect_is_not_finished_while_anything_is_to_come(void **state)
     assert_true(mote_effect_finished(effect));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         effect = host_start(cases[i].body);
-        while (!mote_effect_finished(effect) && time_of(effect) < 10)
+        for (int step = 0; step < 600 && !mote_effect_finished(effect); step++)
             host_step(effect, 1, TICK);
-        assert_float_equal(time_of(effect), cases[i].seconds, 0.1);
+        assert_near(time_of(effect), cases[i].seconds, 0.1);
     }
 }
 
@@ -203,7 +203,7 @@ static void a_move_spreads_the_births_and_a_teleport_does_not(void **state)
         assert_floats(spot.values + i, 3, 10, 0, 0);
         assert_true(trail.values[i] >= 0 && trail.values[i] <= 10);
         if (i)
-            assert_float_equal(trail.values[i] - trail.values[i - 3], 1, 1e-4);
+            assert_near(trail.values[i] - trail.values[i - 3], 1, 1e-4);
     }
 }
 
@@ -247,7 +247,7 @@ static void statistics_describe_the_whole_effect(void **state)
     "quota 5000\n writable rotation\n emitter Point { emission_rate 3000\n angle 40\n" \
     "time_to_live_min 0.1\n time_to_live_max 1 }\n"
 
-/* Added light may be stored in any order, and blended may not. */
+/* Additive particles may be stored in any order; blended ones stay in birth order. */
 static void particles_are_read_and_written_oldest_first_however_they_are_stored(void **state)
 {
     (void)state;
@@ -262,6 +262,7 @@ static void particles_are_read_and_written_oldest_first_however_they_are_stored(
     assert_ok(mote_effect_write(writer, "rotation", ids.values, ids.count));
     host_step(writer, 10, 1.0F / 60);
     const struct floats later = host_read(writer, "id"), written = host_read(writer, "rotation");
+    assert_true(later.count > 1);
     for (size_t i = 1; i < later.count; i++) {
         assert_true(later.values[i - 1] < later.values[i]);
         assert_true(written.values[i] == (later.values[i] < 4500 ? later.values[i] : 0));

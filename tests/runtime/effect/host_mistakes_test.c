@@ -1,9 +1,13 @@
 /* What a careless or an unusual host does: bad arguments, any order of destruction, threads. */
+#define _GNU_SOURCE /* for pthread_timedjoin_np */
+
+#include "tests/support/deadline.h"
 #include "tests/support/host.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
+#include <time.h>
 
 #define BUSY                                                                                     \
     "param wind = 1\n attribute heat = 0\n writable heat\n on signal push(float x) { heat += x " \
@@ -218,11 +222,13 @@ static void two_libraries_work_on_two_threads(void **state)
 {
     (void)state;
     pthread_t threads[2];
-    mote_effect *effects[2];
+    static mote_effect *effects[2]; /* a thread that is late outlives this call */
     for (size_t i = 0; i < 2; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, run_a_library, &effects[i]), 0);
+    const struct timespec deadline = {.tv_sec = time(NULL) + deadline_seconds()};
     for (size_t i = 0; i < 2; i++)
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        if (pthread_timedjoin_np(threads[i], NULL, &deadline) != 0)
+            fail_msg("the deadline passed before thread %zu ended", i);
     assert_true(host_are_twins(effects[0], effects[1]));
     mote_effect_destroy(effects[0]);
     mote_effect_destroy(effects[1]);

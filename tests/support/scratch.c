@@ -1,17 +1,11 @@
-#include "tests/support/support.h"
+#include "tests/support/scratch.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 struct kept_text {
     struct kept_text *next;
@@ -22,15 +16,6 @@ static struct kept_text *kept;
 static const char *scratch_folder;
 static int first_folder = -1;
 
-/* cmocka's own checks do not say that they never return. */
-static void require(bool condition, const char *action, const char *subject)
-{
-    if (condition)
-        return;
-    fail_msg("cannot %s %s: %s", action, subject, strerror(errno));
-    abort();
-}
-
 static char *keep(size_t length)
 {
     struct kept_text *text = calloc(1, sizeof *text + length + 1);
@@ -40,8 +25,7 @@ static char *keep(size_t length)
     return text->bytes;
 }
 
-__attribute__((format(printf, 1, 0))) static char *format_list(const char *format,
-                                                               va_list arguments)
+const char *scratch_format_list(const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
@@ -56,7 +40,7 @@ const char *scratch_format(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_list(format, arguments);
+    const char *text = scratch_format_list(format, arguments);
     va_end(arguments);
     return text;
 }
@@ -111,8 +95,7 @@ void scratch_write(const char *path, const char *text)
     scratch_write_bytes(path, text, strlen(text));
 }
 
-/* Closes the file. */
-static const char *read_whole(FILE *file, size_t *size)
+const char *scratch_read_stream(FILE *file, size_t *size)
 {
     struct stat about;
     require(fstat(fileno(file), &about) == 0 && fseek(file, 0, SEEK_SET) == 0, "measure", "a file");
@@ -128,7 +111,7 @@ const char *scratch_read(const char *path, size_t *size)
 {
     FILE *file = fopen(path, "rb");
     require(file != NULL, "open", path);
-    return read_whole(file, size);
+    return scratch_read_stream(file, size);
 }
 
 bool scratch_exists(const char *path)
@@ -141,60 +124,4 @@ const char *project_path(const char *path)
     const char *root = getenv("MOTE_SOURCE");
     require(root != NULL, "find", "$MOTE_SOURCE");
     return scratch_format("%s/%s", root, path);
-}
-
-static int run_redirected(char *command, FILE *out, FILE *err)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(err), STDERR_FILENO);
-    pid_t child = 0;
-    int error =
-        posix_spawnp(&child, "sh", &actions, NULL, (char *[]){"sh", "-c", command, NULL}, environ);
-    posix_spawn_file_actions_destroy(&actions);
-
-    int status = 0;
-    require(error == 0 && waitpid(child, &status, 0) == child, "run", command);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
-struct outcome run_shell(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *command = format_list(format, arguments);
-    va_end(arguments);
-
-    FILE *out = tmpfile();
-    FILE *err = tmpfile();
-    require(out && err, "capture the output of", command);
-    int status = run_redirected(command, out, err);
-    return (struct outcome){status, read_whole(out, NULL), read_whole(err, NULL)};
-}
-
-size_t count_lines(const char *text)
-{
-    size_t count = 0;
-    for (; *text; text++)
-        count += *text == '\n';
-    return count;
-}
-
-void check_exit(struct outcome outcome, int status, const char *file, int line)
-{
-    if (outcome.status == status)
-        return;
-    fprintf(stderr, "exit status %d, not %d, after:\n%.4000s%s\n", outcome.status, status,
-            outcome.out, outcome.err);
-    _fail(file, line);
-}
-
-void check_contains(const char *text, const char *part, bool expected, const char *file, int line)
-{
-    if ((strstr(text, part) != NULL) == expected)
-        return;
-    fprintf(stderr, "\"%s\" is %s:\n%.4000s\n", part, expected ? "missing from" : "in", text);
-    _fail(file, line);
 }

@@ -1,0 +1,67 @@
+/* Completion in bash, and highlighting in Vim. */
+#include "tests/support/support.h"
+
+/* The last of the words is the one being completed. */
+static const char *complete(const char *words)
+{
+    scratch_write("complete.sh", ". \"$1\"; shift\n"
+                                 "COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1))\n"
+                                 "_mote \"$1\" \"${@: -1}\" \"${@: -2:1}\"\n"
+                                 "echo \"${COMPREPLY[*]}\"\n");
+    return run_shell("bash complete.sh '%s' \"$MOTE\" %s", project_path("editors/bash/mote"), words)
+        .out;
+}
+
+static void bash_completes_each_kind_of_word(void **state)
+{
+    (void)state;
+    scratch_write("fire.particle",
+                  "particle_system Fx/Fire {}\nparticle_system \"Fx/$(a) b\" {}\n");
+    scratch_write("fire.txt", "");
+    assert_string_equal(complete("c"), "check compile\n");
+    assert_string_equal(complete("dump --se"), "--seed --set\n");
+    assert_string_equal(complete("check --strict fi"), "fire.particle\n");
+    assert_string_equal(complete("compile -o fire.t"), "fire.txt\n");
+    assert_string_equal(complete("compile --emit l"), "llvm\n");
+    assert_string_equal(complete("compile --emit = l"), "llvm\n");
+    assert_string_equal(complete("dump --time ''"), "\n");
+    assert_string_equal(complete("dump fire.particle --system F"), "Fx/Fire Fx/\\$\\(a\\)\\ b\n");
+    assert_string_equal(complete("help LinearF"), "LinearForce\n");
+}
+
+static void vim_tells_code_from_ogres_words(void **state)
+{
+    (void)state;
+    skip_without("vim");
+    if (run_shell("vim --version | grep -q +syntax").status != 0) {
+        print_message("this vim has no syntax highlighting\n");
+        skip();
+    }
+    scratch_write("a.particle", "particle_system A\n"
+                                "{\n"
+                                "  name kill\n"
+                                "  on age 1 { kill }\n"
+                                "  range = sin(time) // when\n"
+                                "}\n");
+    scratch_write("show.vim",
+                  "let places = [[1, 1], [3, 3], [3, 8], [4, 3], [4, 14], [5, 3], [5, 11], [5, "
+                  "15], [5, 24]]\n"
+                  "call map(places, {_, p -> synIDattr(synID(p[0], p[1], 1), 'name')})\n"
+                  "call writefile([join(places)], 'groups')\nqall!\n");
+    assert_exit(run_shell("vim -Nes -u NONE -i NONE -n --cmd \"let &rtp .= ',%s'\" "
+                          "--cmd 'filetype plugin on | syntax on' a.particle -S show.vim",
+                          project_path("editors/vim")),
+                0);
+    assert_string_equal(scratch_read("groups", NULL),
+                        "moteStructure moteSetting moteItem moteHandler moteStatement moteItem "
+                        "moteCall moteBuiltIn moteComment\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(bash_completes_each_kind_of_word),
+        SCRATCH_TEST(vim_tells_code_from_ogres_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
