@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "compiler/backend/store.h"
+#include "compiler/image/image_store.h"
 #include "compiler/image/images.h"
 #include "compiler/image/lower_image.h"
 #include "compiler/library/compile.h"

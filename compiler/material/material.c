@@ -1,7 +1,7 @@
 /* Finds a material, chooses its technique, and reads that one's passes and texture units. */
 #include "compiler/material/material.h"
 
-#include "compiler/material/material_build.h"
+#include "compiler/image/finish_materials.h"
 #include "compiler/workspace/disk.h"
 
 struct material_reader {

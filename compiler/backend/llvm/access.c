@@ -1,5 +1,5 @@
 /* All that a kernel reads and writes. Arrays are padded, so loads and stores need no masks. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 #include <llvm/Config/llvm-config.h>
 

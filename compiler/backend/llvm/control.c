@@ -1,5 +1,5 @@
 /* Branches and loops become masks, and a region is skipped when no lane needs it. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 LLVMBasicBlockRef add_block(const struct translator *translator, const char *name)
 {

@@ -1,6 +1,6 @@
 /* A description as constants in an object file. The linker fills in its pointers, so loading it
  * takes no work. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 #include "compiler/backend/description_links.h"
 

@@ -1,6 +1,6 @@
 /* Builds a module, and turns it into an object. One path serves the JIT, the cache and `mote
  * compile`. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>

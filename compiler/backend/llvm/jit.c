@@ -1,5 +1,5 @@
 /* ORC, used only as a linker. The handles are LLVM's own, under names that hide it. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 #include <llvm-c/LLJIT.h>
 

@@ -1,5 +1,5 @@
 /* Pure operations, on scalars or on vectors. Each gives the bits that ir_compute does. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool is_varying)
 {

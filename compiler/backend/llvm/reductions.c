@@ -1,5 +1,5 @@
 /* Totals and bounds. Each is kept in a vector while the particles go by, and folded at the end. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 static enum ir_op combining_op(enum ir_op reduction)
 {

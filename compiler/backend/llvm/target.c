@@ -3,7 +3,7 @@
  * LLVM ends the process on a CPU that it does not know, and offers no way to ask. So each name is
  * looked up here and stands for its level, which is all that kernels gain from anyway.
  */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 #include <llvm/Config/llvm-config.h>
 

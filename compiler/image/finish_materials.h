@@ -1,7 +1,7 @@
 /* Puts drafts together as a mote_material in the lasting arena. */
 #pragma once
 
-#include "compiler/material/material_draft.h"
+#include "compiler/material/schema.h"
 
 /* Start one as {.lasting = ...}. Units are added before the pass that they belong to. */
 struct material_builder {

@@ -1,4 +1,4 @@
-#include "compiler/backend/store.h"
+#include "compiler/image/image_store.h"
 
 #include "base/hash.h"
 #include "base/os.h"

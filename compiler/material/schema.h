@@ -1,7 +1,7 @@
 /* What the files that read a material share. */
 #pragma once
 
-#include "compiler/material/material_values.h"
+#include "compiler/material/line_values.h"
 #include "compiler/workspace/compilation.h"
 
 enum { MAX_PASSES = 16, MAX_ANIMATION_FRAMES = 256 };

@@ -1,5 +1,5 @@
 /* The attributes of a pass. */
-#include "compiler/material/material_draft.h"
+#include "compiler/material/schema.h"
 
 #include <float.h>
 

@@ -1,4 +1,4 @@
-#include "compiler/material/material_values.h"
+#include "compiler/material/line_values.h"
 
 #include "base/number.h"
 

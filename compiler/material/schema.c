@@ -1,5 +1,5 @@
 /* Sends each line of a material to its reader, and explains the lines that have none. */
-#include "compiler/material/material_draft.h"
+#include "compiler/material/schema.h"
 
 static const struct material_attribute no_attributes[] = {{0}};
 static const char *const no_names[] = {NULL};

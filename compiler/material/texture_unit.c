@@ -1,5 +1,5 @@
 /* The attributes of a texture unit. */
-#include "compiler/material/material_draft.h"
+#include "compiler/material/schema.h"
 
 enum { ALL_MIP_LEVELS = 1000 };
 

@@ -1,5 +1,5 @@
 /* GPU programs are never run. Two well-known ones that play a flipbook are recognised instead. */
-#include "compiler/material/material_draft.h"
+#include "compiler/material/schema.h"
 
 enum { MAX_TILES = 256 };
 

@@ -1,5 +1,5 @@
 /* A kernel as a function that loops over vectors of particles. */
-#include "compiler/backend/llvm/translate.h"
+#include "compiler/backend/llvm/translator.h"
 
 /* Starts a block that the prologue leads to, with the first vector. */
 static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)

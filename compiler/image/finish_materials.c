@@ -1,4 +1,4 @@
-#include "compiler/material/material_build.h"
+#include "compiler/image/finish_materials.h"
 
 #include "base/hash.h"
 
