@@ -11,10 +11,10 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-#define PLAIN(name, type) static const struct layout name = {sizeof(type), NULL, 0}
+#define PLAIN(name, type) static const struct type_layout name = {sizeof(type), NULL, 0}
 #define LAYOUT(name, type, ...)                              \
     static const struct link name##_links[] = {__VA_ARGS__}; \
-    static const struct layout name = {sizeof(type), name##_links, COUNT_OF(name##_links)}
+    static const struct type_layout name = {sizeof(type), name##_links, COUNT_OF(name##_links)}
 #define POINTER(name, target) LAYOUT(name, void *, {LINK_ONE, 0, 0, &(target)})
 
 #define TEXT(type, member) {LINK_TEXT, offsetof(type, member), 0, &byte}
@@ -77,7 +77,7 @@ static uint64_t hash_span(uint64_t hash, struct span span)
 {
     if (!span.count)
         return hash_number(hash, 0);
-    const struct layout *layout = span.layout;
+    const struct type_layout *layout = span.layout;
     const char *plain = span.start;
     for (size_t i = 0; layout->link_count && i < span.count; i++) {
         const char *item = span.start + i * layout->size;

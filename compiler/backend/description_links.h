@@ -9,10 +9,10 @@ struct link {
     enum link_kind kind;
     size_t offset;
     size_t count_offset; /* of an array's length */
-    const struct layout *target;
+    const struct type_layout *target;
 };
 
-struct layout {
+struct type_layout {
     size_t size;
     const struct link *links; /* by rising offset */
     size_t link_count;
@@ -21,7 +21,7 @@ struct layout {
 struct span {
     const char *start;
     size_t count;
-    const struct layout *layout;
+    const struct type_layout *layout;
 };
 
 struct span description_span(const struct description *description);

@@ -1,58 +1,54 @@
 #include "compiler/image/finish_materials.h"
 
 #include "base/hash.h"
+#include "compiler/image/images.h"
+#include "compiler/material/material.h"
 
 enum { DISC_SIDE = 32 };
 
-void builder_add_unit(struct material_builder *builder, const mote_texture_unit *state,
-                      const mote_image *const *images, uint32_t image_count)
+typedef ARRAY(const mote_image *) image_array;
+typedef ARRAY(const mote_texture_unit *) unit_array;
+
+/* The checker's diagnostics, of which the first `reported` have been passed on. */
+struct backlog {
+    const struct diagnostics *checked;
+    uint32_t reported;
+};
+
+struct material_builder {
+    struct compilation *compilation;
+    struct arena *lasting;
+    struct backlog *backlog;
+    ARRAY(const mote_pass *) passes;
+    uint32_t disc_count;
+    bool force_sorting;
+};
+
+/* ---- Images -------------------------------------------------------------------------------- */
+
+static void report_up_to(struct diagnostics *diagnostics, struct backlog *backlog, uint32_t count)
 {
-    mote_texture_unit *unit = arena_copy(builder->lasting, state, 1, sizeof *state);
-    unit->image_count = image_count;
-    if (image_count > 0)
-        unit->images = arena_copy(builder->lasting, images, image_count, sizeof *images);
-    builder->units[builder->unit_count++] = unit;
+    while (backlog->reported < count)
+        report_again(diagnostics, &backlog->checked->list.items[backlog->reported++]);
 }
 
-void builder_add_pass(struct material_builder *builder, struct pass_draft *pass)
+/* Stops at the first that is missing, so that a lost animation gives one warning. */
+static image_array find_images(struct material_builder *builder, const struct image_names *names)
 {
-    apply_lighting(pass);
-    mote_pass *state = arena_copy(builder->lasting, &pass->state, 1, sizeof *state);
-    state->unit_count = builder->unit_count;
-    if (state->unit_count > 0)
-        state->units =
-            arena_copy(builder->lasting, builder->units, state->unit_count, sizeof *state->units);
-    builder->unit_count = 0;
-    builder->force_sorting |= pass->force_sorting;
-    builder->passes[builder->pass_count++] = state;
-}
-
-static void blend_by_alpha(mote_pass *pass)
-{
-    pass->colour_blend = pass->alpha_blend =
-        (mote_blend){MOTE_FACTOR_SRC_ALPHA, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, MOTE_BLEND_ADD};
-}
-
-static void add_plain_pass(struct material_builder *builder, struct pass_draft *pass,
-                           const mote_image *image)
-{
-    struct unit_draft unit;
-    start_unit(&unit);
-    unit.state.sampler.address[0] = unit.state.sampler.address[1] = MOTE_ADDRESS_CLAMP;
-    builder->unit_count = 0;
-    builder_add_unit(builder, &unit.state, &image, 1);
-    pass->state.lit = pass->state.depth_write = false;
-    pass->state.point.sprite = true;
-    builder_add_pass(builder, pass);
-}
-
-void builder_add_sprite(struct material_builder *builder, const mote_image *image)
-{
-    struct pass_draft pass;
-    start_pass(&pass);
-    blend_by_alpha(&pass.state);
-    pass.state.cull = MOTE_CULL_NONE;
-    add_plain_pass(builder, &pass, image);
+    report_up_to(builder->compilation->diagnostics, builder->backlog, names->diagnostics_before);
+    image_array images = {0};
+    for (uint32_t i = 0; i < names->words.count; i++) {
+        if (i == MAX_ANIMATION_FRAMES) {
+            report(builder->compilation->diagnostics, names->words.items[i].where,
+                   WARNING_MATERIAL_LIMIT, MAX_ANIMATION_FRAMES, "frames");
+            break;
+        }
+        const mote_image *image = find_image(builder->compilation, &names->words.items[i]);
+        if (!image)
+            break;
+        PUSH(builder->lasting, images, image);
+    }
+    return images;
 }
 
 /* A blend that ignores the source's alpha needs a disc that fades to black. */
@@ -78,6 +74,46 @@ static const mote_image *make_disc(struct arena *arena, bool fades_to_black)
     return image;
 }
 
+/* ---- Passes -------------------------------------------------------------------------------- */
+
+static mote_texture_unit *make_unit(struct arena *arena, const struct texture_unit *checked,
+                                    image_array images)
+{
+    mote_texture_unit *unit = arena_copy(arena, &checked->state, 1, sizeof *unit);
+    unit->images = images.items;
+    unit->image_count = images.count;
+    return unit;
+}
+
+static void add_term(mote_pass *pass, const struct surface_colour *colour, size_t channel)
+{
+    if (colour->follows_particle)
+        pass->tint[channel] += 1;
+    else
+        pass->offset[channel] += colour->value[channel];
+}
+
+static void add_pass(struct material_builder *builder, const struct render_pass *checked,
+                     unit_array units)
+{
+    mote_pass *pass = arena_copy(builder->lasting, &checked->state, 1, sizeof *pass);
+    pass->units = units.items;
+    pass->unit_count = units.count;
+    /* There is white ambient light and no other, so `diffuse` gives only the alpha. */
+    for (size_t channel = 0; channel < 4; channel++) {
+        if (!pass->lit) {
+            pass->tint[channel] = 1;
+        } else if (channel == 3) {
+            add_term(pass, &checked->diffuse, channel);
+        } else {
+            add_term(pass, &checked->ambient, channel);
+            add_term(pass, &checked->emissive, channel);
+        }
+    }
+    builder->force_sorting |= checked->force_sorting;
+    PUSH(builder->lasting, builder->passes, pass);
+}
+
 static bool adds_light(const mote_blend *blend)
 {
     bool shows_source = blend->source == MOTE_FACTOR_ONE ||
@@ -88,17 +124,50 @@ static bool adds_light(const mote_blend *blend)
             blend->destination == MOTE_FACTOR_ONE_MINUS_SRC_COLOUR);
 }
 
-void builder_add_disc(struct material_builder *builder, struct pass_draft *pass)
+/* Adds a pass that shows the image in the particle's colour, blended by alpha unless `pass` adds
+ * light. With no image it shows a soft disc. */
+static void add_sprite_pass(struct material_builder *builder, struct render_pass pass,
+                            image_array images)
 {
-    mote_pass *state = &pass->state;
-    bool is_light = adds_light(&state->colour_blend);
+    mote_pass *state = &pass.state;
+    const bool is_light = adds_light(&state->colour_blend);
     if (!is_light)
-        blend_by_alpha(state);
+        state->colour_blend = state->alpha_blend =
+            (mote_blend){MOTE_FACTOR_SRC_ALPHA, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, MOTE_BLEND_ADD};
     state->alpha_test = MOTE_COMPARE_ALWAYS;
     state->flipbook = MOTE_FLIPBOOK_NONE;
-    builder->disc_count++;
-    add_plain_pass(builder, pass, make_disc(builder->lasting, is_light));
+    state->lit = state->depth_write = false;
+    state->point.sprite = true;
+    if (images.count == 0) {
+        PUSH(builder->lasting, images, make_disc(builder->lasting, is_light));
+        builder->disc_count++;
+    }
+    mote_texture_unit *unit = make_unit(builder->lasting, &default_unit, images);
+    unit->sampler.address[0] = unit->sampler.address[1] = MOTE_ADDRESS_CLAMP;
+    unit_array units = {0};
+    PUSH(builder->lasting, units, unit);
+    add_pass(builder, &pass, units);
 }
+
+/* A unit whose image is missing is left out. If no image is left, the pass shows soft discs. */
+static void finish_pass(struct material_builder *builder, const struct render_pass *pass)
+{
+    unit_array units = {0};
+    bool has_image = false;
+    for (uint32_t i = 0; i < pass->units.count; i++) {
+        const struct texture_unit *unit = &pass->units.items[i];
+        const image_array images = find_images(builder, &unit->images);
+        has_image |= images.count > 0;
+        if (images.count > 0 || unit->images.words.count == 0)
+            PUSH(builder->lasting, units, make_unit(builder->lasting, unit, images));
+    }
+    if (has_image || units.count == pass->units.count)
+        add_pass(builder, pass, units);
+    else
+        add_sprite_pass(builder, *pass, (image_array){0});
+}
+
+/* ---- Materials ----------------------------------------------------------------------------- */
 
 static bool reads_destination(mote_blend_factor factor)
 {
@@ -160,18 +229,31 @@ static uint64_t hash_pass(uint64_t key, const mote_pass *pass)
     return key;
 }
 
-const mote_material *builder_finish(struct material_builder *builder, const char *name)
+static void add_passes(struct material_builder *builder, const struct material *material)
+{
+    for (uint32_t i = 0; i < material->passes.count; i++)
+        finish_pass(builder, &material->passes.items[i]);
+    if (material->passes.count > 0)
+        return;
+    const image_array sprite = find_images(builder, &material->sprite);
+    struct render_pass pass = default_pass;
+    pass.state.cull = MOTE_CULL_NONE;
+    /* The lost material may have been additive, and scripts for those often leave alpha at 0. */
+    pass.state.offset[3] = sprite.count > 0 ? 0 : 0.25F;
+    add_sprite_pass(builder, pass, sprite);
+}
+
+static const mote_material *make_material(const struct material_builder *builder, const char *name)
 {
     mote_material *material = NEW(builder->lasting, mote_material);
     material->name = arena_text(builder->lasting, name, strlen(name));
-    material->pass_count = builder->pass_count;
-    material->passes = arena_copy(builder->lasting, builder->passes, builder->pass_count,
-                                  sizeof *material->passes);
-    material->transparent = builder->force_sorting || is_transparent(builder->passes[0]);
-    material->ignores_sheet = builder->disc_count == builder->pass_count;
+    material->passes = builder->passes.items;
+    material->pass_count = builder->passes.count;
+    material->transparent = builder->force_sorting || is_transparent(material->passes[0]);
+    material->ignores_sheet = builder->disc_count == material->pass_count;
     material->commutative = true;
-    for (uint32_t i = 0; i < builder->pass_count; i++) {
-        const mote_pass *pass = builder->passes[i];
+    for (uint32_t i = 0; i < material->pass_count; i++) {
+        const mote_pass *pass = material->passes[i];
         material->commutative &= is_commutative(pass);
         for (uint32_t k = 0; k < pass->unit_count; k++)
             material->animated |= is_animated(pass->units[k]);
@@ -179,4 +261,28 @@ const mote_material *builder_finish(struct material_builder *builder, const char
     }
     material->key = HASH_STATE(material->key, material, mote_material, pass_count);
     return material;
+}
+
+static void finish_system(struct compilation *compilation, struct system *system,
+                          struct backlog *backlog)
+{
+    struct material_builder builder = {compilation, compilation->lasting, .backlog = backlog};
+    add_passes(&builder, system->checked_material);
+    system->material = make_material(&builder, system->checked_material->name);
+    /* An image with several frames is its own sheet. */
+    const mote_pass *pass = system->material->passes[0];
+    if (!system->has_sheet && pass->flipbook == MOTE_FLIPBOOK_NONE && pass->unit_count > 0 &&
+        pass->units[0]->image_count > 0)
+        system->billboard.sheet_columns = pass->units[0]->images[0]->frames;
+    for (uint32_t i = 0; i < system->children.count; i++)
+        finish_system(compilation, system->children.items[i], backlog);
+}
+
+void finish_materials(struct compilation *compilation, struct system *system,
+                      const struct diagnostics *checked)
+{
+    struct backlog backlog = {checked, 0};
+    if (system)
+        finish_system(compilation, system, &backlog);
+    report_up_to(compilation->diagnostics, &backlog, checked->list.count);
 }

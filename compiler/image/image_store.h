@@ -1,51 +1,28 @@
-/* Machine code and pixels, which versions share and which last as long as any of them does. */
+/* Pixels that versions share. Any thread may release an image, which may outlive its store. */
 #pragma once
 
-#include "compiler/backend/cache.h"
-#include "compiler/backend/llvm/llvm.h"
+#include "compiler/backend/backend.h"
 
-struct store;
-
-struct shared {
-    struct shared *next;
-    struct cache_key key;
-    uint32_t users;
-    /* Either code, */
-    struct jit_object *object;
-    kernel_function *const *kernels;
-    /* or an image. */
+struct stored_image {
+    struct image_store *store;
+    struct stored_image *next;
+    uint64_t key;
+    bool is_published;
+    uint32_t references;
+    /* An image block's. While it is loaded, editing an image that it samples compiles nothing. */
+    struct code *code;
     uint32_t width, height;
     uint8_t pixels[];
 };
 
 /* Null if memory ran out. */
-struct store *store_create(const mote_allocator *allocator);
-void store_release(struct store *store);
+struct image_store *image_store_create(const mote_allocator *allocator);
+void image_store_destroy(struct image_store *store);
 
-/* What one version keeps alive, the store included. Any thread may let go of it. */
-struct holdings {
-    struct store *store;
-    struct arena *arena;
-    ARRAY(struct shared *) items;
-};
+/* A new reference to the image with that key, or null. */
+struct stored_image *image_store_find(struct image_store *store, uint64_t key);
 
-void holdings_begin(struct holdings *holdings, struct store *store, struct arena *arena);
-void holdings_release(struct holdings *holdings);
-
-/* Null if the store has nothing under that key. */
-const struct shared *hold_known(struct holdings *holdings, struct cache_key key);
-
-/* Room for an image. Others can find it only once it is published. */
-struct shared *hold_new_image(struct holdings *holdings, uint32_t width, uint32_t height);
-void publish_image(struct holdings *holdings, struct shared *image, struct cache_key key);
-
-struct code_request {
-    struct target target;
-    const char *cache_folder; /* may be null */
-    const struct ir_function *const *kernels;
-    uint32_t count;
-};
-
-/* From the store, the cache or the back end. Null, with a complaint, if it cannot be made. */
-kernel_function *const *hold_code(struct holdings *holdings, struct arena *scratch,
-                                  const struct code_request *request, const char **complaint);
+/* Room for an image, or null if memory ran out. It cannot be found until it is published. */
+struct stored_image *image_store_add(struct image_store *store, uint32_t width, uint32_t height);
+void stored_image_publish(struct stored_image *image, uint64_t key);
+void stored_image_release(struct stored_image *image);

@@ -1,44 +1,20 @@
-/* Takes systems through all the stages, from syntax tree to machine code.
- *
- * These functions may run out of the diagnostics' arena or the workspace's, so call them inside an
- * arena_try on the diagnostics' arena, to which the workspace's escapes. They leak nothing then.
- */
+/* Takes systems through the stages: checking, images, lowering and the back end. What these
+ * functions return lasts as long as the task. */
 #pragma once
 
-#include "compiler/workspace/workspace.h"
-#include "runtime/program/version.h"
+#include "compiler/library/task.h"
+#include "compiler/particle/lower_system.h"
 
-/* The JIT, with the code and images that versions share. One thread may use it at a time, while any
- * thread releases versions, which may outlive it. */
-struct compiler;
+/* Null, after an error that sets the task's status, if there is none. */
+const struct item *find_system(struct task *task, const char *name);
 
-/* Copies what it needs of `desc`. Null if memory ran out. */
-struct compiler *compiler_create(const mote_library_desc *desc);
-void compiler_destroy(struct compiler *compiler);
+/* All the stages but the back end. False after an error. */
+bool compile_kernels(struct task *task, const struct item *system, struct lowered_system *lowered);
 
-struct compile_request {
-    const struct item *system;  /* top-level, not yet expanded */
-    const char *const *exposed; /* see mote_library_expose */
-    size_t exposed_count;
-    /* The version that this one will replace, whose live particles it must be able to take over. */
-    const struct version *previous;
-};
-
-/* Null after an error. If nothing that matters has changed, it is `previous`, retained again. */
-struct version *compile_system(struct compiler *compiler, struct workspace *workspace,
-                               const struct compile_request *request,
-                               struct diagnostics *diagnostics);
-
-/* Reports what compile_system would, without making the system's machine code. */
-void check_system_only(struct compiler *compiler, struct workspace *workspace,
-                       const struct compile_request *request, struct diagnostics *diagnostics);
+/* Null after an error. The new version can take over the live particles of `previous`, which may be
+ * null. If nothing that matters has changed, the result is `previous` itself. */
+struct version *compile_version(struct task *task, const struct item *system,
+                                struct version *previous);
 
 /* Checks a top-level const, function, type or image by itself, in case no system uses it. */
-void check_definition(struct compiler *compiler, struct workspace *workspace,
-                      const struct item *definition, struct diagnostics *diagnostics);
-
-/* Compiles systems ahead of time, into text in the diagnostics' arena. Ignores desc->system. */
-mote_status compile_output(struct compiler *compiler, struct workspace *workspace,
-                           const struct compile_request *requests, size_t count,
-                           const mote_output_desc *desc, struct diagnostics *diagnostics,
-                           struct text *output);
+void check_definition(struct task *task, const struct item *definition);

@@ -1,7 +1,19 @@
-/* Builds a generation from the host's requests, and swaps it in. */
-#include "compiler/library/library.h"
+#include "compiler/library/generation.h"
 
-void perform_request(struct task *task, const struct request *request)
+#include "compiler/library/compile.h"
+#include "compiler/library/library.h"
+#include "runtime/program/version.h"
+
+/* How compiling one program went. It is valid for as long as its fingerprint and trace hold. */
+struct compile_result {
+    uint64_t fingerprint;
+    struct trace trace;
+    laid_out_array diagnostics;
+    struct integrity integrity;
+    struct version *version; /* to be published; after that, the one that it replaced */
+};
+
+void generation_load(struct task *task, const struct load_request *request)
 {
     struct workspace *workspace = task->generation->workspace;
     if (request->kind == REQUEST_SEARCH_PATH)
@@ -11,88 +23,152 @@ void perform_request(struct task *task, const struct request *request)
         task->status = MOTE_ERROR_FILE;
 }
 
+/* ---- Programs ---- */
+
+static uint32_t count_missing(laid_out_array diagnostics)
+{
+    static const char *const ids[] = {"missing-material", "empty-material", "broken-material",
+                                      "missing-image",    "damaged-image",  "missing-parent",
+                                      "missing-variable", "missing-brace"};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < diagnostics.count; i++)
+        for (size_t j = 0; j < COUNT_OF(ids); j++)
+            count += strcmp(diagnostics.items[i].id, ids[j]) == 0;
+    return count;
+}
+
+static struct trace *begin_trace(struct task *task)
+{
+    struct trace *trace = NEW(&task->arena, struct trace);
+    trace->arena = &task->arena;
+    workspace_trace(task->generation->workspace, trace);
+    return trace;
+}
+
+/* All of the result, its version included, lasts only as long as the task. */
+static struct compile_result compile_program(struct task *task, const struct program_entry *entry,
+                                             const struct item *system)
+{
+    struct workspace *workspace = task->generation->workspace;
+    const struct trace *trace = begin_trace(task);
+    struct version *version =
+        compile_version(task, system, entry->program ? atomic_load(&entry->program->newest) : NULL);
+    workspace_trace(workspace, NULL);
+    const laid_out_array diagnostics = lay_out_all(&task->arena, &task->diagnostics);
+    const struct integrity integrity = {script_text_hash(system), count_missing(diagnostics),
+                                        script_is_cut_short(system)};
+    return (struct compile_result){workspace_fingerprint(workspace, system), *trace, diagnostics,
+                                   integrity, version};
+}
+
+/* Returns a copy in the generation, without a version. */
+static struct compile_result *keep_result(struct generation *generation, uint32_t index,
+                                          struct compile_result result)
+{
+    while (generation->results.count <= index)
+        PUSH(&generation->arena, generation->results, (struct compile_result){0});
+    result.trace = trace_copy(&generation->arena, &result.trace);
+    result.diagnostics = copy_laid_out(&generation->arena, result.diagnostics);
+    result.version = NULL;
+    generation->results.items[index] = result;
+    return &generation->results.items[index];
+}
+
+void generation_compile(struct task *task, struct program_entry *entry, const struct item *system)
+{
+    const struct compile_result result = compile_program(task, entry, system);
+    if (!result.version)
+        return;
+    keep_result(task->generation, entry->index, result);
+    entry->integrity = result.integrity;
+    entry->program = program_create(&task->library->allocator, result.version);
+    if (!entry->program)
+        arena_fail(&task->arena);
+    version_retain(result.version);
+}
+
+/* ---- Reloading ---- */
+
 /* The texts come first, since any script may import any of them. */
 static void create_workspace(struct task *task)
 {
     struct generation *generation = task->generation;
     generation->workspace = workspace_create(&generation->arena, &task->library->files);
-    for (const struct request *request = task->library->requests; request; request = request->next)
+    for (const struct load_request *request = task->library->requests; request;
+         request = request->next)
         if (request->kind == REQUEST_TEXT)
             workspace_add_text(generation->workspace, request->path, request->text, request->size);
 }
 
 static void repeat_request(struct task *task)
 {
-    perform_request(task, task->argument);
+    generation_load(task, task->argument);
 }
 
-struct update {
-    const struct use *use;
-    bool files_may_be_in_flux;
+struct program_update {
+    const struct program_entry *entry;
+    bool may_be_half_saved;
 };
 
-static bool carry_result_over(struct task *task, const struct use *use, const struct item *system)
+static bool reuse_result(struct task *task, const struct program_entry *entry,
+                         const struct item *system)
 {
     struct workspace *workspace = task->generation->workspace;
-    const struct result *old = &task->library->current->results.items[use->index];
+    const struct compile_result *old = &task->library->current->results.items[entry->index];
     if (old->fingerprint != workspace_fingerprint(workspace, system))
         return false;
-    struct trace *trace = NEW(&task->arena, struct trace);
-    trace->arena = &task->arena;
-    workspace_trace(workspace, trace);
+    begin_trace(task);
     if (!workspace_agrees(workspace, &old->trace))
         return false;
-    keep_result(task, use, old);
+    keep_result(task->generation, entry->index, *old);
     queue_add(task->queue, old->diagnostics);
     return true;
 }
 
-/* A fresh load forgives these, but a running effect is not traded for one that has them. */
-static const char *find_flaw(struct wholeness running, struct wholeness next)
+/* Signs of a save in progress. A first load accepts them, but a running effect does not. */
+static const char *find_flaw(struct integrity running, struct integrity next)
 {
     if (next.is_cut_short && !running.is_cut_short)
         return "its script stops before the last '}'";
-    if (next.gaps > running.gaps && next.script_hash == running.script_hash)
+    if (next.missing > running.missing && next.script_hash == running.script_hash)
         return "something that it used is now missing or damaged";
     return NULL;
 }
 
-static void update_use(struct task *task)
+static void update_program(struct task *task)
 {
-    const struct update *update = task->argument;
-    const struct use *use = update->use;
-    const struct item *system = workspace_system_named(task->generation->workspace, use->name);
+    const struct program_update *update = task->argument;
+    const struct program_entry *entry = update->entry;
+    const struct item *system = workspace_system_named(task->generation->workspace, entry->name);
     if (!system) {
-        report(&task->diagnostics, (struct location){0}, WARNING_OLD_VERSION_STAYS, use->name,
+        report(&task->diagnostics, (struct location){0}, WARNING_OLD_VERSION_STAYS, entry->name,
                "no script defines it now");
-        keep_result(task, use, &(struct result){0});
+        keep_result(task->generation, entry->index, (struct compile_result){0});
         return;
     }
-    if (carry_result_over(task, use, system))
+    if (reuse_result(task, entry, system))
         return;
 
-    struct result result = compile_use(task, use, system);
-    const char *flaw = task->version && update->files_may_be_in_flux
-                           ? find_flaw(use->running, result.wholeness)
+    struct compile_result result = compile_program(task, entry, system);
+    const char *flaw = result.version && update->may_be_half_saved
+                           ? find_flaw(entry->integrity, result.integrity)
                            : NULL;
     if (flaw) {
         report(&task->diagnostics, system->words.items[0].where, WARNING_OLD_VERSION_STAYS,
-               use->name, flaw);
-        result.fingerprint = 0; /* so that it is judged again */
+               entry->name, flaw);
+        result.fingerprint = 0; /* so that the next reload compiles it again */
     }
-    struct result *kept = keep_result(task, use, &result);
-    if (!flaw) {
-        kept->version = task->version;
-        task->version = NULL;
-    }
+    struct compile_result *kept = keep_result(task->generation, entry->index, result);
+    if (result.version && !flaw)
+        kept->version = version_retain(result.version);
 }
 
 /* False if memory ran out. */
-static bool take_step(struct reload *reload, struct task task, void (*work)(struct task *task),
-                      void *argument)
+static bool run_step(struct reload *reload, struct task task, task_function *work, void *argument)
 {
+    task.work = work;
     task.argument = argument;
-    const mote_status status = run_task(task, work);
+    const mote_status status = run_task(task);
     const bool is_cause = status == MOTE_ERROR_FILE && argument == reload->cause;
     if (is_cause || (status == MOTE_ERROR_SCRIPT && reload->status == MOTE_OK))
         reload->status = status;
@@ -108,14 +184,15 @@ struct generation *generation_build(mote_library *library, struct reload *reload
     const struct task task = {library, generation,
                               .queue = reload->queue ? reload->queue : &generation->queue};
 
-    bool has_memory = take_step(reload, task, create_workspace, NULL);
-    for (struct request *request = library->requests; has_memory && request;
+    bool has_memory = run_step(reload, task, create_workspace, NULL);
+    for (struct load_request *request = library->requests; has_memory && request;
          request = request->next)
-        has_memory = take_step(reload, task, repeat_request, request);
-    for (uint32_t i = 0; has_memory && i < library->uses.count; i++)
-        if (library->uses.items[i]->program)
-            has_memory = take_step(reload, task, update_use,
-                                   &(struct update){library->uses.items[i], !reload->cause});
+        has_memory = run_step(reload, task, repeat_request, request);
+    for (uint32_t i = 0; has_memory && i < library->programs.count; i++)
+        if (library->programs.items[i]->program)
+            has_memory =
+                run_step(reload, task, update_program,
+                         &(struct program_update){library->programs.items[i], !reload->cause});
     if (has_memory)
         return generation;
     generation_destroy(generation);
@@ -125,11 +202,11 @@ struct generation *generation_build(mote_library *library, struct reload *reload
 struct generation *generation_adopt(mote_library *library, struct generation *generation)
 {
     for (uint32_t i = 0; i < generation->results.count; i++) {
-        struct result *result = &generation->results.items[i];
-        struct use *use = library->uses.items[i];
+        struct compile_result *result = &generation->results.items[i];
+        struct program_entry *entry = library->programs.items[i];
         if (result->version) {
-            result->version = program_publish(use->program, result->version);
-            use->running = result->wholeness;
+            result->version = program_publish(entry->program, result->version);
+            entry->integrity = result->integrity;
         }
     }
     struct generation *old = library->current;
@@ -153,23 +230,4 @@ void generation_destroy(struct generation *generation)
     queue_clear(&generation->queue);
     arena_free(&generation->arena);
     memory_free(&generation->arena.allocator, generation);
-}
-
-bool mote_library_poll(mote_library *library)
-{
-    if (!library || !library->watcher || !os_try_lock(&library->lock))
-        return false;
-    struct generation *pending = library->pending;
-    if (pending) {
-        library->pending = NULL;
-        library->retired = generation_adopt(library, pending);
-        /* The old diagnostics leave with the old generation, whose own queue is empty. */
-        const struct queue empty = library->retired->queue;
-        library->retired->queue = library->queue;
-        library->queue = pending->queue;
-        pending->queue = empty;
-        watcher_wake(library);
-    }
-    os_unlock(&library->lock);
-    return pending != NULL;
 }

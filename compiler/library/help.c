@@ -138,7 +138,7 @@ const mote_type_help *mote_library_type(mote_library *library, size_t index)
     if (!library)
         return NULL;
     struct generation *generation = library->current;
-    if (generation->types.count == 0 && run_locked(library, describe_types, NULL) != MOTE_OK)
+    if (generation->types.count == 0 && library_run(library, describe_types, NULL) != MOTE_OK)
         generation->types.count = 0;
     return index < generation->types.count ? &generation->types.items[index] : NULL;
 }

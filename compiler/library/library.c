@@ -1,9 +1,34 @@
-/* Creating a library, and loading scripts into it. */
+/* Creates a library, chooses its back end, and loads scripts into it. */
 #include "compiler/library/library.h"
+
+#include "compiler/backend/evaluator/evaluator.h"
+#include "compiler/backend/llvm/llvm.h"
+#include "compiler/image/image_store.h"
+#include "compiler/library/watcher.h"
+#include "runtime/program/version.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
+
+struct creation {
+    mote_library *library;
+    const mote_library_desc *desc;
+};
+
+/* A bad CPU is an error only when a system needs code. Until then the evaluator makes the images.
+ */
+static void choose_backend(void *context)
+{
+    const struct creation *creation = context;
+    mote_library *library = creation->library;
+    const char *cpu = creation->desc->cpu ? creation->desc->cpu : "native";
+    if (strcmp(cpu, "evaluator") != 0)
+        library->backend = llvm_backend_create(&library->arena, cpu, creation->desc->cache_folder,
+                                               &library->cpu_error);
+    if (!library->backend)
+        library->backend = &evaluator_backend;
+}
 
 mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size)
 {
@@ -15,8 +40,10 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     library->lock = OS_MUTEX_INIT;
     library->allocator = library->arena.allocator = library->queue.arena.allocator = full.allocator;
     library->files = full.files;
-    library->compiler = compiler_create(&full);
-    if (library->compiler)
+    library->decode_image = full.decode_image;
+    library->images = image_store_create(&full.allocator);
+    if (library->images &&
+        arena_try(&library->arena, choose_backend, &(struct creation){library, &full}))
         library->current = generation_build(library, &(struct reload){0});
     if (library->current && (!full.watch || watcher_start(library)))
         return library;
@@ -32,14 +59,15 @@ void mote_library_destroy(mote_library *library)
     generation_destroy(library->retired);
     generation_destroy(library->pending);
     generation_destroy(library->current);
-    for (uint32_t i = 0; i < library->uses.count; i++)
-        program_release(library->uses.items[i]->program);
-    for (struct request *request; (request = library->requests);) {
+    for (uint32_t i = 0; i < library->programs.count; i++)
+        program_release(library->programs.items[i]->program);
+    for (struct load_request *request; (request = library->requests);) {
         library->requests = request->next;
         memory_free(&library->allocator, request);
     }
-    if (library->compiler)
-        compiler_destroy(library->compiler);
+    image_store_destroy(library->images);
+    if (library->backend && library->backend->destroy)
+        library->backend->destroy(library->backend);
     arena_free(&library->arena);
     queue_clear(&library->queue);
     os_mutex_destroy(&library->lock);
@@ -47,17 +75,45 @@ void mote_library_destroy(mote_library *library)
     memory_free(&library->allocator, library);
 }
 
-/* ---- Requests ---- */
+/* ---- Tasks ---- */
 
-static struct request *new_request(const mote_library *library, enum request_kind kind,
-                                   const char *path, const char *text, size_t size)
+mote_status library_run_locked(mote_library *library, task_function *work, void *argument)
+{
+    const mote_status status = run_task(
+        (struct task){library, library->current, &library->queue, work, .argument = argument});
+    watcher_catch_up(library);
+    return status;
+}
+
+mote_status library_run(mote_library *library, task_function *work, void *argument)
+{
+    os_lock(&library->lock);
+    const mote_status status = library_run_locked(library, work, argument);
+    os_unlock(&library->lock);
+    return status;
+}
+
+void library_discard_pending(mote_library *library)
+{
+    if (!library->pending)
+        return;
+    generation_destroy(library->pending);
+    library->pending = NULL;
+    library->is_stale = true;
+    watcher_wake(library);
+}
+
+/* ---- Loading ---- */
+
+static struct load_request *new_request(const mote_library *library, enum request_kind kind,
+                                        const char *path, const char *text, size_t size)
 {
     char base[PATH_MAX + 1] = "";
     if (path[0] && path[0] != '/' && !library->files.read && getcwd(base, PATH_MAX))
         memcpy(base + strlen(base), "/", 2);
     const size_t path_size = strlen(base) + strlen(path) + 1;
     const size_t kept = size <= MAX_SCRIPT_BYTES ? size : 0;
-    struct request *request =
+    struct load_request *request =
         memory_resize(&library->allocator, NULL, sizeof *request + path_size + kept);
     if (!request)
         return NULL;
@@ -65,14 +121,15 @@ static struct request *new_request(const mote_library *library, enum request_kin
     (void)snprintf(full, path_size, "%s%s", base, path);
     if (kept)
         memcpy(full + path_size, text, kept);
-    *request = (struct request){kind, {full + strlen(base), full}, full + path_size, size, NULL};
+    *request =
+        (struct load_request){kind, {full + strlen(base), full}, full + path_size, size, NULL};
     return request;
 }
 
 /* The link to the earlier request that this one repeats, or else the last link. */
-static struct request **place_for(mote_library *library, const struct request *request)
+static struct load_request **place_for(mote_library *library, const struct load_request *request)
 {
-    struct request **link = &library->requests;
+    struct load_request **link = &library->requests;
     for (; *link; link = &(*link)->next)
         if (((*link)->kind == REQUEST_SEARCH_PATH) == (request->kind == REQUEST_SEARCH_PATH) &&
             strcmp((*link)->path.full, request->path.full) == 0)
@@ -81,14 +138,14 @@ static struct request **place_for(mote_library *library, const struct request *r
 }
 
 struct addition {
-    const struct request *request;
+    const struct load_request *request;
     bool needs_reload;
 };
 
 static void add_to_current(struct task *task)
 {
     struct addition *addition = task->argument;
-    const struct request *request = addition->request;
+    const struct load_request *request = addition->request;
     struct workspace *workspace = task->generation->workspace;
     if (request->kind == REQUEST_TEXT) {
         if ((addition->needs_reload = workspace_has_sought(workspace, request->path)))
@@ -96,10 +153,10 @@ static void add_to_current(struct task *task)
         workspace_add_text(workspace, request->path, request->text, request->size);
     }
     task->generation->types.count = 0;
-    perform_request(task, request);
+    generation_load(task, request);
 }
 
-static mote_status reload_now(mote_library *library, const struct request *cause)
+static mote_status reload_now(mote_library *library, const struct load_request *cause)
 {
     struct reload reload = {.cause = cause, .queue = &library->queue};
     struct generation *generation = generation_build(library, &reload);
@@ -111,14 +168,15 @@ static mote_status reload_now(mote_library *library, const struct request *cause
     return reload.status;
 }
 
-static mote_status grant(mote_library *library, const struct request *request, bool is_repeat)
+static mote_status carry_out(mote_library *library, const struct load_request *request,
+                             bool is_repeat)
 {
-    outdate_pending(library);
+    library_discard_pending(library);
     if (is_repeat)
         return request->kind == REQUEST_SEARCH_PATH ? MOTE_OK : reload_now(library, request);
     const struct workspace_mark mark = workspace_mark(library->current->workspace);
     struct addition addition = {.request = request};
-    const mote_status status = run_host_task(library, add_to_current, &addition);
+    const mote_status status = library_run_locked(library, add_to_current, &addition);
     if (status == MOTE_ERROR_MEMORY)
         workspace_undo(library->current->workspace, mark);
     return status == MOTE_OK && addition.needs_reload ? reload_now(library, request) : status;
@@ -129,16 +187,16 @@ static mote_status submit(mote_library *library, enum request_kind kind, const c
 {
     if (!library || !path || (!text && size > 0))
         return MOTE_ERROR_ARGUMENT;
-    struct request *request = new_request(library, kind, path, text, size);
+    struct load_request *request = new_request(library, kind, path, text, size);
     if (!request)
         return MOTE_ERROR_MEMORY;
 
     os_lock(&library->lock);
-    struct request **link = place_for(library, request);
-    struct request *earlier = *link;
+    struct load_request **link = place_for(library, request);
+    struct load_request *earlier = *link;
     request->next = earlier ? earlier->next : NULL;
     *link = request;
-    const mote_status status = grant(library, request, earlier != NULL);
+    const mote_status status = carry_out(library, request, earlier != NULL);
     if (status == MOTE_ERROR_MEMORY)
         *link = earlier;
     os_unlock(&library->lock);
@@ -160,6 +218,25 @@ mote_status mote_library_load_text(mote_library *library, const char *name, cons
                                    size_t size)
 {
     return submit(library, REQUEST_TEXT, name, text, size);
+}
+
+bool mote_library_poll(mote_library *library)
+{
+    if (!library || !library->watcher || !os_try_lock(&library->lock))
+        return false;
+    struct generation *pending = library->pending;
+    if (pending) {
+        library->pending = NULL;
+        library->retired = generation_adopt(library, pending);
+        /* The old diagnostics leave with the old generation, whose own queue is empty. */
+        const struct queue empty = library->retired->queue;
+        library->retired->queue = library->queue;
+        library->queue = pending->queue;
+        pending->queue = empty;
+        watcher_wake(library);
+    }
+    os_unlock(&library->lock);
+    return pending != NULL;
 }
 
 /* ---- What is loaded ---- */

@@ -1,29 +1,27 @@
 /* Compiling ahead of time. */
-#include "compiler/library/job.h"
+#include "base/characters.h"
+#include "compiler/backend/llvm/emit.h"
+#include "compiler/library/compile.h"
+#include "compiler/library/library.h"
 
-struct output {
-    const struct compile_request *requests;
-    size_t count;
-    const mote_output_desc *desc;
-    struct text *text; /* in the diagnostics' arena */
-    mote_status status;
+struct output_request {
+    mote_output_desc desc;
+    char *bytes;
+    size_t size;
 };
 
-static bool is_word_character(char letter)
+static bool is_letter(char c)
 {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9');
+    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
 }
 
 /* A C identifier, whatever bytes the name holds. Names that would collide are numbered. */
 static const char *symbol_for(struct arena *arena, struct table *taken, const char *prefix,
                               const char *name)
 {
-    const bool needs_letter =
-        !is_word_character(prefix[0]) || (prefix[0] >= '0' && prefix[0] <= '9');
-    char *plain = arena_format(arena, "%s%s_%s", needs_letter ? "mote_" : "", prefix, name);
+    char *plain = arena_format(arena, "%s%s_%s", is_letter(prefix[0]) ? "" : "mote_", prefix, name);
     for (char *letter = plain; *letter; letter++)
-        if (!is_word_character(*letter))
+        if (!is_letter(*letter) && !is_digit(*letter))
             *letter = '_';
     const char *symbol = plain;
     for (unsigned number = 2; table_get(taken, symbol); number++)
@@ -32,10 +30,10 @@ static const char *symbol_for(struct arena *arena, struct table *taken, const ch
     return symbol;
 }
 
-static void write_header(struct arena *arena, struct text *text, const struct unit *units,
+static void write_header(struct arena *arena, struct text *text, const struct code_unit *units,
                          size_t count)
 {
-    const char *guard = count ? units[0].symbol : "mote_nothing";
+    const char *guard = units[0].symbol;
     text_format(arena, text,
                 "/* Written by mote compile, release " MOTE_VERSION
                 ". Pass each of these to mote_program_load. */\n"
@@ -47,7 +45,8 @@ static void write_header(struct arena *arena, struct text *text, const struct un
     text_format(arena, text, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }
 
-static void write_ir(struct arena *arena, struct text *text, const struct unit *units, size_t count)
+static void write_ir(struct arena *arena, struct text *text, const struct code_unit *units,
+                     size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         text_format(arena, text, "%sprogram %s\n", i ? "\n" : "", units[i].symbol);
@@ -58,72 +57,93 @@ static void write_ir(struct arena *arena, struct text *text, const struct unit *
     }
 }
 
-static bool lower_units(struct job *job, const struct output *output, struct unit *units)
+/* The one that is named, or else all. Sets the task's status if there is none. */
+static item_array choose_systems(struct task *task, const char *name)
 {
-    struct compilation *compilation = &job->compilation;
-    const size_t errors = compilation->diagnostics->errors;
-    struct table taken = {0};
-    for (size_t i = 0; i < output->count; i++) {
-        job->images = (struct table){0};
-        job->image_work = job->image_bytes = 0;
-        const struct system *system = check_request(job, &output->requests[i]);
-        struct lowered_system lowered;
-        if (!system || !lower_system(compilation, system, false, &lowered))
-            continue;
-        const char *symbol =
-            symbol_for(&job->arena, &taken, output->desc->prefix ? output->desc->prefix : "mote",
-                       system->name);
-        units[i] = (struct unit){symbol, lowered.kernels.items, lowered.kernels.count,
-                                 lowered.description};
+    item_array systems = {0};
+    const struct item *system;
+    if (name && (system = find_system(task, name)))
+        PUSH(&task->arena, systems, system);
+    for (size_t i = 0; !name && (system = workspace_system(task->generation->workspace, i)); i++)
+        PUSH(&task->arena, systems, system);
+    if (!name && systems.count == 0) {
+        report(&task->diagnostics, (struct location){0}, ERROR_NO_SYSTEMS);
+        task->status = MOTE_ERROR_NOT_FOUND;
     }
-    for (size_t i = 0; i < output->count; i++)
-        if (!units[i].symbol)
-            return false;
-    return compilation->diagnostics->errors == errors;
+    return systems;
 }
 
-static const char *write_units(struct job *job, const struct output *output,
-                               const struct target *target, const struct unit *units)
+/* Tries every system, so that all their errors are reported. Sets the task's status after one. */
+static const struct code_unit *compile_units(struct task *task, item_array systems,
+                                             const char *prefix)
 {
-    static const enum code_form forms[] = {[MOTE_FORMAT_OBJECT] = CODE_OBJECT,
-                                           [MOTE_FORMAT_LLVM] = CODE_LLVM,
-                                           [MOTE_FORMAT_ASSEMBLY] = CODE_ASSEMBLY};
-    struct text text = {0};
-    const char *complaint = NULL;
-    if (output->desc->format == MOTE_FORMAT_HEADER)
-        write_header(&job->arena, &text, units, output->count);
-    else if (output->desc->format == MOTE_FORMAT_IR)
-        write_ir(&job->arena, &text, units, output->count);
+    struct code_unit *units = NEW_ARRAY(&task->arena, struct code_unit, systems.count);
+    struct table taken = {0};
+    for (uint32_t i = 0; i < systems.count; i++) {
+        const char *name = systems.items[i]->words.items[0].text;
+        struct lowered_system lowered;
+        if (compile_kernels(task, systems.items[i], &lowered))
+            units[i] = (struct code_unit){symbol_for(&task->arena, &taken, prefix, name),
+                                          lowered.kernels.items, lowered.kernels.count,
+                                          lowered.description};
+        else
+            task->status = MOTE_ERROR_SCRIPT;
+    }
+    return units;
+}
+
+/* Returns the back end's error message, or null. */
+static const char *write_systems(struct task *task, item_array systems,
+                                 const mote_output_desc *desc, struct text *text)
+{
+    struct llvm_target target;
+    const char *error = llvm_choose_target(&task->arena, desc->target, desc->cpu, &target);
+    if (error)
+        return error;
+    const struct code_unit *units =
+        compile_units(task, systems, desc->prefix ? desc->prefix : "mote");
+    if (task->status != MOTE_OK)
+        return NULL;
+    if (desc->format == MOTE_FORMAT_HEADER)
+        write_header(&task->arena, text, units, systems.count);
+    else if (desc->format == MOTE_FORMAT_IR)
+        write_ir(&task->arena, text, units, systems.count);
     else
-        complaint = backend_emit(&job->arena, target, units, output->count,
-                                 forms[output->desc->format], &text);
-    text_append(job->compilation.diagnostics->arena, output->text, text.bytes, text.length);
-    return complaint;
+        return llvm_emit(&task->arena, &target, units, systems.count, desc->format, text);
+    return NULL;
 }
 
-static bool make_output(struct job *job, void *context)
+static void make_output(struct task *task)
 {
-    struct output *output = context;
-    struct unit *units = NEW_ARRAY(&job->arena, struct unit, output->count);
-    struct target target;
-    const char *complaint =
-        target_choose(&job->arena, output->desc->target, output->desc->cpu, &target);
-    if (!complaint && !lower_units(job, output, units))
-        return false;
-    if (!complaint)
-        complaint = write_units(job, output, &target, units);
-    if (complaint)
-        report(job->compilation.diagnostics, (struct location){0}, ERROR_BACK_END, complaint);
-    output->status = complaint ? MOTE_ERROR_CPU : MOTE_OK;
-    return false;
+    struct output_request *request = task->argument;
+    const item_array systems = choose_systems(task, request->desc.system);
+    struct text text = {0};
+    const char *error = systems.count ? write_systems(task, systems, &request->desc, &text) : NULL;
+    if (error) {
+        report(&task->diagnostics, (struct location){0}, ERROR_BACK_END, error);
+        task->status = MOTE_ERROR_CPU;
+    }
+    if (task->status != MOTE_OK)
+        return;
+    request->bytes = memory_zeroed(&task->library->allocator, text.length + 1);
+    if (!request->bytes)
+        arena_fail(&task->arena);
+    if ((request->size = text.length))
+        memcpy(request->bytes, text.bytes, text.length);
 }
 
-mote_status compile_output(struct compiler *compiler, struct workspace *workspace,
-                           const struct compile_request *requests, size_t count,
-                           const mote_output_desc *desc, struct diagnostics *diagnostics,
-                           struct text *output)
+mote_status mote_library_output_sized(mote_library *library, const mote_output_desc *desc,
+                                      size_t desc_size, mote_output *output)
 {
-    struct output job = {requests, count, desc, output, MOTE_ERROR_SCRIPT};
-    run_job(compiler, workspace, diagnostics, make_output, &job);
-    return job.status;
+    struct output_request request = {0};
+    read_desc(&request.desc, sizeof request.desc, desc, desc_size);
+    if (!library || !output || (unsigned)request.desc.format > MOTE_FORMAT_ASSEMBLY)
+        return MOTE_ERROR_ARGUMENT;
+    const mote_status status = library_run(library, make_output, &request);
+    memory_free(&library->allocator, status == MOTE_OK ? library->output : request.bytes);
+    if (status == MOTE_OK) {
+        library->output = request.bytes;
+        *output = (mote_output){request.bytes, request.size};
+    }
+    return status;
 }

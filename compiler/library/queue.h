@@ -18,7 +18,7 @@ struct queue {
 laid_out_array lay_out_all(struct arena *arena, const struct diagnostics *diagnostics);
 laid_out_array copy_laid_out(struct arena *arena, laid_out_array diagnostics);
 
-/* Copies them, except for those that are waiting already, and those past a bound. */
+/* Copies the diagnostics, except for those that are waiting already, and those past a limit. */
 void queue_add(struct queue *queue, laid_out_array diagnostics);
 
 /* Valid until the next call. */

@@ -1,19 +1,16 @@
-/* A library's thread, which builds a new generation when files change.
- *
- * What counts as a change is decided by comparing the workspace with the disk. The system's events
- * only say when to compare; without them it is done often, and with them still now and then, since
- * network and container mounts send none. */
-#include "base/os.h"
+/* A change is found by comparing the workspace with the disk. The system's file events only say
+ * when to compare. Without events the watcher compares often, and with them still now and then,
+ * since network and container mounts send none. */
+#include "compiler/library/watcher.h"
+
 #include "compiler/library/library.h"
 #include "compiler/library/notifier.h"
-
-#include <time.h>
 
 enum {
     POLLING_MS = 25,
     DOUBLE_CHECK_MS = 500,
-    QUIET_MS = 8,     /* a save is over when nothing has changed for this long */
-    PATIENCE_MS = 250 /* for a save to be over, or a missing file to come back */
+    QUIET_MS = 8,       /* a save is over when nothing has changed for this long */
+    MAX_SETTLE_MS = 250 /* for a save to be over, or a missing file to come back */
 };
 
 /* All but the notifier and the thread are guarded by the library's lock. */
@@ -24,7 +21,7 @@ struct watcher {
     bool must_stop;
     bool must_compare;
     size_t watched_count; /* of the newest workspace's folders */
-    bool is_deaf;         /* to some of them */
+    bool must_poll;       /* some of those send no events */
     int64_t next_comparison;
 };
 
@@ -38,28 +35,28 @@ static const struct workspace *newest_workspace(const mote_library *library)
     return (library->pending ? library->pending : library->current)->workspace;
 }
 
-/* A file may have changed before its folder was watched, so each new one calls for a comparison. */
+/* A file may have changed before its folder was watched, so a new watch calls for a comparison. */
 static void watch_new_folders(struct watcher *watcher)
 {
     if (watcher->watched_count == 0)
-        watcher->is_deaf = false;
+        watcher->must_poll = false;
     const struct workspace *workspace = newest_workspace(watcher->library);
     for (const char *folder; (folder = workspace_folder(workspace, watcher->watched_count));) {
-        watcher->is_deaf |= !notifier_watch(&watcher->notifier, folder);
+        watcher->must_poll |= !notifier_watch(&watcher->notifier, folder);
         watcher->must_compare = true;
         watcher->watched_count++;
     }
 }
 
-static void hear(void *context, const char *name)
+static void note_change(void *context, const char *name)
 {
     struct watcher *watcher = context;
     const struct workspace *workspace = newest_workspace(watcher->library);
     watcher->must_compare |= !name || workspace_cares_for(workspace, name);
-    /* A watch stays with its folder, not its path, so one that was replaced needs another. */
+    /* A watch follows a folder and not its path, so a replaced folder needs a new watch. */
     if (!name)
         watcher->watched_count = 0;
-    /* Two writes within one tick of the file system's clock look alike. */
+    /* Comparing cannot tell apart two writes within one tick of the file system's clock. */
     if (name && workspace_has_read(workspace, name))
         watcher->library->is_stale = true;
 }
@@ -72,27 +69,27 @@ static struct disk_changes compare(struct watcher *watcher)
     const int64_t end = now_ms();
     /* However many the files, looking at them takes only a small share of a core. */
     watcher->next_comparison =
-        end + (watcher->is_deaf ? POLLING_MS : DOUBLE_CHECK_MS) + 10 * (end - start);
+        end + (watcher->must_poll ? POLLING_MS : DOUBLE_CHECK_MS) + 10 * (end - start);
     watcher->must_compare = false;
     return changes;
 }
 
 static void wait_until_settled(struct watcher *watcher, struct disk_changes changes)
 {
-    const int64_t deadline = now_ms() + PATIENCE_MS;
+    const int64_t deadline = now_ms() + MAX_SETTLE_MS;
     uint64_t earlier;
     do {
         earlier = changes.digest;
         os_unlock(&watcher->library->lock);
         os_sleep(QUIET_MS);
         os_lock(&watcher->library->lock);
-        notifier_drain(&watcher->notifier, hear, watcher);
+        notifier_drain(&watcher->notifier, note_change, watcher);
         changes = compare(watcher);
     } while ((changes.digest != earlier || changes.has_gap) && now_ms() < deadline &&
              !watcher->must_stop);
 }
 
-static void clear_away(mote_library *library)
+static void free_retired(mote_library *library)
 {
     if (!library->retired)
         return;
@@ -104,9 +101,9 @@ static void clear_away(mote_library *library)
 static void rebuild(struct watcher *watcher)
 {
     mote_library *library = watcher->library;
-    clear_away(library);
+    free_retired(library);
     struct generation *generation = generation_build(library, &(struct reload){0});
-    /* Without memory it stays stale, and is tried again later. */
+    /* Without memory the library stays stale, so the build is tried again later. */
     if (!generation)
         return;
     generation_destroy(library->pending);
@@ -116,11 +113,11 @@ static void rebuild(struct watcher *watcher)
     watch_new_folders(watcher);
 }
 
-static void look(struct watcher *watcher)
+static void check_for_changes(struct watcher *watcher)
 {
     mote_library *library = watcher->library;
-    clear_away(library);
-    notifier_drain(&watcher->notifier, hear, watcher);
+    free_retired(library);
+    notifier_drain(&watcher->notifier, note_change, watcher);
     watch_new_folders(watcher);
     if (!library->is_stale && !watcher->must_compare && now_ms() < watcher->next_comparison)
         return;
@@ -138,7 +135,7 @@ static void *watch(void *context)
     os_mutex *lock = &watcher->library->lock;
     os_lock(lock);
     while (!watcher->must_stop) {
-        look(watcher);
+        check_for_changes(watcher);
         const int64_t wait =
             watcher->must_compare ? POLLING_MS : watcher->next_comparison - now_ms();
         os_unlock(lock);

@@ -1,12 +1,13 @@
-/* GPU programs are never run. Two well-known ones that play a flipbook are recognised instead. */
+#include "compiler/material/gpu_program.h"
+
 #include "compiler/material/schema.h"
 
 enum { MAX_TILES = 256 };
 
 static const char *const tile_parameters[] = {"numTilesU", "numTilesV"};
 
-struct recipe {
-    const struct item *lines[COUNT_OF(tile_parameters)]; /* the last to set each */
+struct flipbook_program {
+    const struct item *lines[COUNT_OF(tile_parameters)]; /* the last line that sets each */
     bool is_random;
 };
 
@@ -15,7 +16,7 @@ static bool mentions_random(const struct word *word)
     return strstr(word->text, "random") || strstr(word->text, "Random");
 }
 
-static void gather_parameters(const struct item *block, struct recipe *recipe)
+static void gather_parameters(const struct item *block, struct flipbook_program *flipbook)
 {
     for (uint32_t i = 0; i < block->items.count; i++) {
         const struct item *line = block->items.items[i];
@@ -23,17 +24,17 @@ static void gather_parameters(const struct item *block, struct recipe *recipe)
             continue;
         for (size_t k = 0; k < COUNT_OF(tile_parameters); k++)
             if (word_is(&line->words.items[0], tile_parameters[k]))
-                recipe->lines[k] = line;
+                flipbook->lines[k] = line;
     }
 }
 
 /* Faults in a program's declaration cannot matter to the picture, so they go unreported. */
 static const struct item *find_program(struct compilation *compilation, const struct word *name)
 {
-    struct diagnostics unheard = {.arena = compilation->diagnostics->arena};
+    struct diagnostics ignored = {.arena = compilation->diagnostics->arena};
     const struct item *program =
         workspace_find(compilation->workspace, DEFINITION_GPU_PROGRAM, name);
-    return program ? workspace_expand(compilation->workspace, program, &unheard) : NULL;
+    return program ? workspace_expand(compilation->workspace, program, &ignored) : NULL;
 }
 
 /* A `unified` program stands for its first delegate. */
@@ -48,14 +49,14 @@ static const struct item *follow_delegate(struct compilation *compilation,
     return NULL;
 }
 
-static void gather_defaults(const struct item *program, struct recipe *recipe)
+static void gather_defaults(const struct item *program, struct flipbook_program *flipbook)
 {
     for (uint32_t i = 0; program && i < program->items.count; i++) {
         const struct item *item = program->items.items[i];
         if (is_block_of(item, "default_params"))
-            gather_parameters(item, recipe);
+            gather_parameters(item, flipbook);
         else if (is_line_of(item, "source") && item->words.count > 0)
-            recipe->is_random |= mentions_random(&item->words.items[0]);
+            flipbook->is_random |= mentions_random(&item->words.items[0]);
     }
 }
 
@@ -67,19 +68,19 @@ static const struct item *find_reference(const struct item *pass, const char *cl
     return NULL;
 }
 
-static bool find_recipe(struct compilation *compilation, const struct item *pass,
-                        struct recipe *recipe)
+static bool find_flipbook(struct compilation *compilation, const struct item *pass,
+                          struct flipbook_program *flipbook)
 {
     const struct item *reference = find_reference(pass, "vertex_program_ref");
     if (!reference)
         return false;
     const struct word *name = &reference->words.items[0];
     const struct item *program = find_program(compilation, name);
-    *recipe = (struct recipe){.is_random = mentions_random(name)};
-    gather_defaults(follow_delegate(compilation, program), recipe);
-    gather_defaults(program, recipe);
-    gather_parameters(reference, recipe);
-    return recipe->lines[0] || recipe->lines[1];
+    *flipbook = (struct flipbook_program){.is_random = mentions_random(name)};
+    gather_defaults(follow_delegate(compilation, program), flipbook);
+    gather_defaults(program, flipbook);
+    gather_parameters(reference, flipbook);
+    return flipbook->lines[0] || flipbook->lines[1];
 }
 
 static uint32_t read_tiles(struct diagnostics *diagnostics, const struct item *line)
@@ -94,12 +95,12 @@ static uint32_t read_tiles(struct diagnostics *diagnostics, const struct item *l
 
 void recognise_flipbook(struct compilation *compilation, const struct item *block, mote_pass *pass)
 {
-    struct recipe recipe;
-    if (!find_recipe(compilation, block, &recipe))
+    struct flipbook_program flipbook;
+    if (!find_flipbook(compilation, block, &flipbook))
         return;
-    pass->flipbook = recipe.is_random ? MOTE_FLIPBOOK_BY_RED : MOTE_FLIPBOOK_BY_ALPHA;
-    pass->flipbook_columns = read_tiles(compilation->diagnostics, recipe.lines[0]);
-    pass->flipbook_rows = read_tiles(compilation->diagnostics, recipe.lines[1]);
+    pass->flipbook = flipbook.is_random ? MOTE_FLIPBOOK_BY_RED : MOTE_FLIPBOOK_BY_ALPHA;
+    pass->flipbook_columns = read_tiles(compilation->diagnostics, flipbook.lines[0]);
+    pass->flipbook_rows = read_tiles(compilation->diagnostics, flipbook.lines[1]);
 }
 
 const struct word *find_foreign_program(struct compilation *compilation,
@@ -109,8 +110,8 @@ const struct word *find_foreign_program(struct compilation *compilation,
                                           "geometry_program_ref"};
     for (uint32_t i = 0; i < technique->items.count; i++) {
         const struct item *pass = technique->items.items[i];
-        struct recipe recipe;
-        if (!is_block_of(pass, "pass") || find_recipe(compilation, pass, &recipe))
+        struct flipbook_program flipbook;
+        if (!is_block_of(pass, "pass") || find_flipbook(compilation, pass, &flipbook))
             continue;
         for (size_t k = 0; k < COUNT_OF(classes); k++) {
             const struct item *reference = find_reference(pass, classes[k]);

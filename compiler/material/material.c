@@ -1,135 +1,97 @@
 /* Finds a material, chooses its technique, and reads that one's passes and texture units. */
 #include "compiler/material/material.h"
 
-#include "compiler/image/finish_materials.h"
+#include "compiler/material/gpu_program.h"
+#include "compiler/material/schema.h"
 #include "compiler/workspace/disk.h"
+
+enum { MAX_PASSES = 16 };
 
 struct material_reader {
     struct compilation *compilation;
-    const struct item *material;
-    struct material_builder builder;
+    struct diagnostics *diagnostics;
+    const struct item *definition; /* expanded */
+    struct material *material;
 };
 
 /* ---- Passes and units ---------------------------------------------------------------------- */
 
 /* The first setting of an alias wins, as in Ogre. */
-static void apply_alias(const struct material_reader *reader, struct unit_draft *unit)
+static void apply_alias(const struct material_reader *reader, struct texture_unit *unit)
 {
-    const item_array *lines = &reader->material->items;
+    const item_array *lines = &reader->definition->items;
     for (uint32_t i = 0; unit->alias.text && i < lines->count; i++) {
         const struct item *line = lines->items[i];
         if (is_line_of(line, "set_texture_alias") && line->words.count >= 2 &&
             word_is(&line->words.items[0], unit->alias.text)) {
-            unit->files = (word_array){.items = &line->words.items[1], .count = 1};
+            unit->images.words = (word_array){.items = &line->words.items[1], .count = 1};
             return;
         }
     }
 }
 
-/* The recipes' shaders show the first texture alone, but for the random one's fade. */
-static void follow_recipe(mote_texture_unit *unit, mote_flipbook flipbook)
+/* The flipbook shaders show the texture as it is, though the random one fades it by alpha. */
+static void imitate_shader(mote_texture_unit *unit, mote_flipbook flipbook)
 {
-    struct unit_draft plain;
-    start_unit(&plain);
-    plain.state.sampler = unit->sampler;
-    plain.state.duration = unit->duration;
-    plain.state.srgb = unit->srgb;
-    plain.state.colour.op = MOTE_COMBINE_SOURCE1;
+    mote_texture_unit plain = default_unit.state;
+    plain.sampler = unit->sampler;
+    plain.duration = unit->duration;
+    plain.srgb = unit->srgb;
+    plain.colour.op = MOTE_COMBINE_SOURCE1;
     if (flipbook == MOTE_FLIPBOOK_BY_ALPHA)
-        plain.state.alpha.op = MOTE_COMBINE_SOURCE1;
-    memcpy(unit, &plain.state, sizeof *unit);
+        plain.alpha.op = MOTE_COMBINE_SOURCE1;
+    *unit = plain;
 }
 
-/* Stops at the first that is missing, so that a lost animation gives one warning. */
-static uint32_t find_images(struct compilation *compilation, const word_array *files,
-                            const mote_image *images[MAX_ANIMATION_FRAMES])
+static struct texture_unit read_unit(const struct material_reader *reader, const struct item *block)
 {
-    for (uint32_t i = 0; i < files->count; i++) {
-        if (i == MAX_ANIMATION_FRAMES) {
-            report(compilation->diagnostics, files->items[i].where, WARNING_MATERIAL_LIMIT,
-                   MAX_ANIMATION_FRAMES, "frames");
-            return i;
-        }
-        images[i] = compilation->find_image(compilation, &files->items[i]);
-        if (!images[i])
-            return i;
-    }
-    return files->count;
-}
-
-enum unit_outcome { UNIT_BLANK = 1, UNIT_TEXTURED = 2, UNIT_MISSING = 4 };
-
-static enum unit_outcome read_unit(struct material_reader *reader, const struct item *block,
-                                   mote_flipbook flipbook)
-{
-    union material_draft draft;
-    struct unit_draft *unit = &draft.unit;
-    start_unit(unit);
+    union material_draft draft = {.unit = default_unit};
     if (block->words.count > 0)
-        unit->alias = block->words.items[0];
-    read_material_lines(reader->compilation->diagnostics, block, &unit_scope, &draft);
-    apply_alias(reader, unit);
-    if (flipbook != MOTE_FLIPBOOK_NONE)
-        follow_recipe(&unit->state, flipbook);
-
-    const mote_image *images[MAX_ANIMATION_FRAMES];
-    uint32_t count = find_images(reader->compilation, &unit->files, images);
-    if (count == 0 && unit->files.count > 0)
-        return UNIT_MISSING;
-    builder_add_unit(&reader->builder, &unit->state, images, count);
-    return count > 0 ? UNIT_TEXTURED : UNIT_BLANK;
+        draft.unit.alias = block->words.items[0];
+    read_material_lines(reader->diagnostics, block, &unit_schema, &draft);
+    apply_alias(reader, &draft.unit);
+    draft.unit.images.diagnostics_before = reader->diagnostics->list.count;
+    return draft.unit;
 }
 
-/* Returns the units' outcomes, as bits. */
-static unsigned read_units(struct material_reader *reader, const struct item *pass,
-                           mote_flipbook flipbook)
+static struct render_pass read_pass(const struct material_reader *reader, const struct item *block)
 {
-    unsigned outcomes = 0, count = 0;
-    for (uint32_t i = 0; i < pass->items.count; i++) {
-        const struct item *block = pass->items.items[i];
-        if (!is_block_of(block, "texture_unit"))
-            continue;
-        if (count++ == MOTE_MAX_UNITS) {
-            report(reader->compilation->diagnostics, block->where, WARNING_MATERIAL_LIMIT,
-                   MOTE_MAX_UNITS, "texture units");
-            break;
-        }
-        outcomes |= read_unit(reader, block, flipbook);
-        if (flipbook != MOTE_FLIPBOOK_NONE)
-            break;
-    }
-    return outcomes;
-}
-
-static void read_pass(struct material_reader *reader, const struct item *block)
-{
-    union material_draft draft;
-    struct pass_draft *pass = &draft.pass;
-    start_pass(pass);
-    read_material_lines(reader->compilation->diagnostics, block, &pass_scope, &draft);
+    union material_draft draft = {.pass = default_pass};
+    struct render_pass *pass = &draft.pass;
+    read_material_lines(reader->diagnostics, block, &pass_schema, &draft);
     recognise_flipbook(reader->compilation, block, &pass->state);
     if (pass->state.flipbook != MOTE_FLIPBOOK_NONE)
         pass->state.lit = false;
 
-    unsigned outcomes = read_units(reader, block, pass->state.flipbook);
-    if (outcomes & UNIT_MISSING && !(outcomes & UNIT_TEXTURED))
-        builder_add_disc(&reader->builder, pass);
-    else
-        builder_add_pass(&reader->builder, pass);
+    for (uint32_t i = 0; i < block->items.count; i++) {
+        const struct item *unit = block->items.items[i];
+        if (!is_block_of(unit, "texture_unit"))
+            continue;
+        if (pass->units.count == MOTE_MAX_UNITS) {
+            report(reader->diagnostics, unit->where, WARNING_MATERIAL_LIMIT, MOTE_MAX_UNITS,
+                   "texture units");
+            break;
+        }
+        PUSH(reader->compilation->arena, pass->units, read_unit(reader, unit));
+        if (pass->state.flipbook != MOTE_FLIPBOOK_NONE) {
+            imitate_shader(&pass->units.items[0].state, pass->state.flipbook);
+            break;
+        }
+    }
+    return *pass;
 }
 
-static void read_passes(struct material_reader *reader, const struct item *technique)
+static void read_passes(const struct material_reader *reader, const struct item *technique)
 {
     for (uint32_t i = 0; i < technique->items.count; i++) {
         const struct item *block = technique->items.items[i];
         if (!is_block_of(block, "pass"))
             continue;
-        if (reader->builder.pass_count == MAX_PASSES) {
-            report(reader->compilation->diagnostics, block->where, WARNING_MATERIAL_LIMIT,
-                   MAX_PASSES, "passes");
+        if (reader->material->passes.count == MAX_PASSES) {
+            report(reader->diagnostics, block->where, WARNING_MATERIAL_LIMIT, MAX_PASSES, "passes");
             return;
         }
-        read_pass(reader, block);
+        PUSH(reader->compilation->arena, reader->material->passes, read_pass(reader, block));
     }
 }
 
@@ -150,13 +112,13 @@ static int rank_technique(const struct item *technique)
     return 4 * has_pass + 2 * is_default + is_nearest;
 }
 
-/* The first of the best, or of those as good that need no GPU program, if that is asked for. */
+/* The first technique of the highest rank, or null if none reaches `least_rank`. */
 static const struct item *best_technique(const struct material_reader *reader, int least_rank,
                                          bool without_programs)
 {
     const struct item *best = NULL;
-    for (uint32_t i = 0; i < reader->material->items.count; i++) {
-        const struct item *item = reader->material->items.items[i];
+    for (uint32_t i = 0; i < reader->definition->items.count; i++) {
+        const struct item *item = reader->definition->items.items[i];
         if (!is_block_of(item, "technique") || rank_technique(item) < least_rank)
             continue;
         if (without_programs && find_foreign_program(reader->compilation, item))
@@ -174,8 +136,8 @@ static const struct item *choose_technique(const struct material_reader *reader)
     if (!program)
         return best;
     const struct item *fallback = best_technique(reader, rank_technique(best), true);
-    report(reader->compilation->diagnostics, program->where, WARNING_MATERIAL_PROGRAM,
-           program->text, fallback ? "the technique that needs none" : "without it");
+    report(reader->diagnostics, program->where, WARNING_MATERIAL_PROGRAM, program->text,
+           fallback ? "the technique that needs none" : "without it");
     return fallback ? fallback : best;
 }
 
@@ -185,17 +147,19 @@ static void read_script(struct material_reader *reader, const struct item *defin
                         const struct word *name)
 {
     struct compilation *compilation = reader->compilation;
-    reader->material =
+    reader->definition =
         workspace_expand(compilation->workspace, definition, compilation->diagnostics);
-    if (!reader->material) {
+    if (!reader->definition) {
         report(compilation->diagnostics, name->where, WARNING_MATERIAL_BROKEN, name->text);
         return;
     }
     const struct item *technique = choose_technique(reader);
-    check_outer_lines(compilation->diagnostics, reader->material, technique);
-    if (technique)
+    read_material_lines(reader->diagnostics, reader->definition, &material_schema, NULL);
+    if (technique) {
+        read_material_lines(reader->diagnostics, technique, &technique_schema, NULL);
         read_passes(reader, technique);
-    if (reader->builder.pass_count == 0) {
+    }
+    if (reader->material->passes.count == 0) {
         report(compilation->diagnostics, name->where, WARNING_MATERIAL_EMPTY, name->text);
         hint(compilation->diagnostics, "a material holds technique { pass { ... } }");
     }
@@ -223,40 +187,24 @@ static void report_missing(struct compilation *compilation, const struct word *n
              "put its .material file beside this one, or on a search path");
 }
 
-/* Adds no pass if the name leads nowhere. */
-static void read_named(struct material_reader *reader, const struct word *name)
+const struct material *check_material(struct compilation *compilation, const struct word *name)
 {
-    struct compilation *compilation = reader->compilation;
+    struct material *material = NEW(compilation->arena, struct material);
+    material->name = name->text ? name->text : "BaseWhite";
     const struct item *definition =
         name->text ? workspace_find(compilation->workspace, DEFINITION_MATERIAL, name) : NULL;
     if (definition) {
-        read_script(reader, definition, name);
+        struct material_reader reader = {compilation, compilation->diagnostics, NULL, material};
+        read_script(&reader, definition, name);
     } else if (!name->text || word_is(name, "BaseWhite") || word_is(name, "BaseWhiteNoLighting")) {
-        struct pass_draft pass;
-        start_pass(&pass);
-        pass.state.lit = !word_is(name, "BaseWhiteNoLighting");
-        builder_add_pass(&reader->builder, &pass);
+        PUSH(compilation->arena, material->passes, default_pass);
+        material->passes.items[0].state.lit = !word_is(name, "BaseWhiteNoLighting");
     } else if (has_image_extension(name->text) ||
                workspace_find(compilation->workspace, DEFINITION_IMAGE, name)) {
-        const mote_image *image = compilation->find_image(compilation, name);
-        if (image)
-            builder_add_sprite(&reader->builder, image);
+        PUSH(compilation->arena, material->sprite.words, *name);
+        material->sprite.diagnostics_before = compilation->diagnostics->list.count;
     } else {
         report_missing(compilation, name);
     }
-}
-
-const mote_material *check_material(struct compilation *compilation, const struct word *name)
-{
-    struct material_reader reader = {compilation, .builder.lasting = compilation->lasting};
-    read_named(&reader, name);
-    if (reader.builder.pass_count == 0) {
-        struct pass_draft pass;
-        start_pass(&pass);
-        pass.state.cull = MOTE_CULL_NONE;
-        /* Scripts for additive materials, which ignore alpha, often leave it at 0. */
-        pass.state.offset[3] = 0.25F;
-        builder_add_disc(&reader.builder, &pass);
-    }
-    return builder_finish(&reader.builder, name->text ? name->text : "BaseWhite");
+    return material;
 }

@@ -1,8 +1,14 @@
-/* From a material script to the state that draws it. */
+/* A checked material: the render state that its script asks for, and the names of its images. */
 #pragma once
 
+#include "compiler/material/render_pass.h"
 #include "compiler/workspace/compilation.h"
 
-/* The material that a system names, in the lasting arena; a system that names none passes a word
- * with null text. Never null: a missing or broken one gives a warning and a soft disc. */
-const mote_material *check_material(struct compilation *compilation, const struct word *name);
+struct material {
+    const char *name;
+    ARRAY(struct render_pass) passes; /* none if it is missing, broken or only an image */
+    struct image_names sprite;        /* the image, if the system names one as its material */
+};
+
+/* A system that names no material passes a word with null text. */
+const struct material *check_material(struct compilation *compilation, const struct word *name);

@@ -1,4 +1,5 @@
-/* The attributes of a pass. */
+#include "compiler/material/render_pass.h"
+
 #include "compiler/material/schema.h"
 
 #include <float.h>
@@ -96,16 +97,6 @@ static void read_separate_scene_blend_op(struct line_values *values, union mater
     draft->pass.state.alpha_blend.op = values_keyword(values, blend_ops);
 }
 
-static void read_depth_check(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.depth_check = values_switch(values);
-}
-
-static void read_depth_write(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.depth_write = values_switch(values);
-}
-
 static void read_depth_func(struct line_values *values, union material_draft *draft)
 {
     draft->pass.state.depth_test = values_keyword(values, comparisons);
@@ -127,11 +118,6 @@ static void read_alpha_rejection(struct line_values *values, union material_draf
 static void read_cull_hardware(struct line_values *values, union material_draft *draft)
 {
     draft->pass.state.cull = values_keyword(values, cull_modes);
-}
-
-static void read_lighting(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.lit = values_switch(values);
 }
 
 /* As in Ogre, a later colour does not undo `vertexcolour`. */
@@ -183,25 +169,10 @@ static void read_polygon_mode(struct line_values *values, union material_draft *
     }
 }
 
-static void read_point_size(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.point.size = values_number(values);
-}
-
-static void read_point_size_min(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.point.min = values_number(values);
-}
-
 static void read_point_size_max(struct line_values *values, union material_draft *draft)
 {
     float max = values_number(values);
     draft->pass.state.point.max = max > 0 ? max : FLT_MAX;
-}
-
-static void read_point_sprites(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.point.sprite = values_switch(values);
 }
 
 static void read_point_size_attenuation(struct line_values *values, union material_draft *draft)
@@ -212,33 +183,33 @@ static void read_point_size_attenuation(struct line_values *values, union materi
 }
 
 static const struct material_attribute attributes[] = {
-    {"scene_blend", read_scene_blend},
-    {"separate_scene_blend", read_separate_scene_blend},
-    {"scene_blend_op", read_scene_blend_op},
-    {"separate_scene_blend_op", read_separate_scene_blend_op},
-    {"depth_check", read_depth_check},
-    {"depth_write", read_depth_write},
-    {"depth_func", read_depth_func},
-    {"depth_bias", read_depth_bias},
-    {"alpha_rejection", read_alpha_rejection},
-    {"cull_hardware", read_cull_hardware},
-    {"lighting", read_lighting},
-    {"ambient", read_ambient},
-    {"diffuse", read_diffuse},
-    {"emissive", read_emissive},
-    {"self_illumination", read_emissive},
-    {"colour_write", read_colour_write},
-    {"transparent_sorting", read_transparent_sorting},
-    {"polygon_mode", read_polygon_mode},
-    {"point_size", read_point_size},
-    {"point_size_min", read_point_size_min},
-    {"point_size_max", read_point_size_max},
-    {"point_sprites", read_point_sprites},
-    {"point_size_attenuation", read_point_size_attenuation},
+    {"scene_blend", .read = read_scene_blend},
+    {"separate_scene_blend", .read = read_separate_scene_blend},
+    {"scene_blend_op", .read = read_scene_blend_op},
+    {"separate_scene_blend_op", .read = read_separate_scene_blend_op},
+    {"depth_check", SWITCH_AT(pass.state.depth_check)},
+    {"depth_write", SWITCH_AT(pass.state.depth_write)},
+    {"depth_func", .read = read_depth_func},
+    {"depth_bias", .read = read_depth_bias},
+    {"alpha_rejection", .read = read_alpha_rejection},
+    {"cull_hardware", .read = read_cull_hardware},
+    {"lighting", SWITCH_AT(pass.state.lit)},
+    {"ambient", .read = read_ambient},
+    {"diffuse", .read = read_diffuse},
+    {"emissive", .read = read_emissive},
+    {"self_illumination", .read = read_emissive},
+    {"colour_write", .read = read_colour_write},
+    {"transparent_sorting", .read = read_transparent_sorting},
+    {"polygon_mode", .read = read_polygon_mode},
+    {"point_size", NUMBER_AT(pass.state.point.size)},
+    {"point_size_min", NUMBER_AT(pass.state.point.min)},
+    {"point_size_max", .read = read_point_size_max},
+    {"point_sprites", SWITCH_AT(pass.state.point.sprite)},
+    {"point_size_attenuation", .read = read_point_size_attenuation},
     {0},
 };
 
-const struct material_scope pass_scope = {
+const struct material_schema pass_schema = {
     .name = "pass",
     .attributes = attributes,
     .ignored =
@@ -247,7 +218,6 @@ const struct material_scope pass_scope = {
                               "iteration_depth_bias", "illumination_stage", "light_scissor",
                               "light_clip_planes", "light_mask", "normalise_normals",
                               "polygon_mode_overrideable", "line_width", NULL},
-    .unsupported = (const char *const[]){NULL},
     .blocks =
         (const char *const[]){
             "texture_unit", "vertex_program_ref", "fragment_program_ref", "geometry_program_ref",
@@ -257,42 +227,16 @@ const struct material_scope pass_scope = {
             "shadow_receiver_fragment_program_ref", "rtshader_system", NULL},
 };
 
-void start_pass(struct pass_draft *pass)
-{
-    memset(pass, 0, sizeof *pass);
-    mote_pass *state = &pass->state;
-    state->colour_blend.source = state->alpha_blend.source = MOTE_FACTOR_ONE;
-    state->depth_check = state->depth_write = state->lit = true;
-    state->depth_test = MOTE_COMPARE_LESS_EQUAL;
-    state->cull = MOTE_CULL_BACK;
-    state->point.size = state->point.attenuation[1] = 1;
-    state->point.max = FLT_MAX;
-    for (size_t i = 0; i < 4; i++) {
-        state->colour_write[i] = true;
-        pass->ambient.value[i] = pass->diffuse.value[i] = 1;
-    }
-}
-
-static void add_term(mote_pass *state, const struct surface_colour *colour, size_t channel)
-{
-    if (colour->follows_particle)
-        state->tint[channel] += 1;
-    else
-        state->offset[channel] += colour->value[channel];
-}
-
-/* There is white ambient light and no other, so `diffuse` gives only the alpha. */
-void apply_lighting(struct pass_draft *pass)
-{
-    mote_pass *state = &pass->state;
-    for (size_t channel = 0; channel < 4; channel++) {
-        if (!state->lit) {
-            state->tint[channel] = 1;
-        } else if (channel == 3) {
-            add_term(state, &pass->diffuse, channel);
-        } else {
-            add_term(state, &pass->ambient, channel);
-            add_term(state, &pass->emissive, channel);
-        }
-    }
-}
+const struct render_pass default_pass = {
+    .state = {.colour_blend.source = MOTE_FACTOR_ONE,
+              .alpha_blend.source = MOTE_FACTOR_ONE,
+              .depth_test = MOTE_COMPARE_LESS_EQUAL,
+              .cull = MOTE_CULL_BACK,
+              .point = {.size = 1, .max = FLT_MAX, .attenuation = {0, 1, 0}},
+              .depth_check = true,
+              .depth_write = true,
+              .colour_write = {true, true, true, true},
+              .lit = true},
+    .ambient.value = {1, 1, 1, 1},
+    .diffuse.value = {1, 1, 1, 1},
+};

@@ -1,127 +1,115 @@
-/* Sends each line of a material to its reader, and explains the lines that have none. */
 #include "compiler/material/schema.h"
 
-static const struct material_attribute no_attributes[] = {{0}};
-static const char *const no_names[] = {NULL};
-
-static const struct material_scope outermost_scope = {
+const struct material_schema material_schema = {
     .name = "material",
-    .attributes = no_attributes,
     .ignored =
         (const char *const[]){"set_texture_alias", "receive_shadows", "transparency_casts_shadows",
                               "lod_distances", "lod_values", "lod_strategy", NULL},
-    .unsupported = no_names,
     .blocks = (const char *const[]){"technique", NULL},
 };
 
-static const struct material_scope technique_scope = {
+const struct material_schema technique_schema = {
     .name = "technique",
-    .attributes = no_attributes,
     .ignored = (const char *const[]){"scheme", "lod_index", "shadow_caster_material",
                                      "shadow_receiver_material", "gpu_vendor_rule",
                                      "gpu_device_rule", NULL},
-    .unsupported = no_names,
     .blocks = (const char *const[]){"pass", NULL},
 };
 
-static const struct material_scope *const scopes[] = {&outermost_scope, &technique_scope,
-                                                      &pass_scope, &unit_scope};
+static const struct material_schema *const schemas[] = {&material_schema, &technique_schema,
+                                                        &pass_schema, &unit_schema};
 
 static bool is_listed(const char *const *names, const struct word *name)
 {
-    for (; *names; names++)
+    for (; names && *names; names++)
         if (word_is(name, *names))
             return true;
     return false;
 }
 
-static const struct material_attribute *find_attribute(const struct material_scope *scope,
+static const struct material_attribute *find_attribute(const struct material_schema *schema,
                                                        const struct word *name)
 {
-    for (const struct material_attribute *found = scope->attributes; found->name; found++)
+    for (const struct material_attribute *found = schema->attributes; found && found->name; found++)
         if (word_is(name, found->name))
             return found;
     return NULL;
 }
 
-static bool belongs_in(const struct material_scope *scope, const struct item *item)
+static bool belongs_in(const struct material_schema *schema, const struct item *item)
 {
     if (item->kind == ITEM_OBJECT)
-        return is_listed(scope->blocks, &item->name);
-    return find_attribute(scope, &item->name) || is_listed(scope->ignored, &item->name);
+        return is_listed(schema->blocks, &item->name);
+    return find_attribute(schema, &item->name) || is_listed(schema->ignored, &item->name);
 }
 
 static void offer_all(struct suggestion *suggestion, const char *const *names)
 {
-    for (; *names; names++)
+    for (; names && *names; names++)
         suggestion_offer(suggestion, *names);
 }
 
 static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
-                       const struct material_scope *scope)
+                       const struct material_schema *schema)
 {
-    if (is_listed(scope->blocks, &item->name)) {
+    if (is_listed(schema->blocks, &item->name)) {
         hint(diagnostics, "it is a block: follow it with { }");
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(scopes); i++) {
-        if (belongs_in(scopes[i], item)) {
-            hint(diagnostics, "it belongs in a %s", scopes[i]->name);
+    for (size_t i = 0; i < COUNT_OF(schemas); i++) {
+        if (belongs_in(schemas[i], item)) {
+            hint(diagnostics, "it belongs in a %s", schemas[i]->name);
             return;
         }
     }
     struct suggestion suggestion = {.wanted = item->name.text};
-    offer_all(&suggestion, item->kind == ITEM_OBJECT ? scope->blocks : scope->ignored);
-    if (item->kind != ITEM_OBJECT)
-        for (const struct material_attribute *known = scope->attributes; known->name; known++)
+    offer_all(&suggestion, item->kind == ITEM_OBJECT ? schema->blocks : schema->ignored);
+    if (item->kind != ITEM_OBJECT && schema->attributes)
+        for (const struct material_attribute *known = schema->attributes; known->name; known++)
             suggestion_offer(&suggestion, known->name);
     hint_suggestion(diagnostics, &suggestion);
 }
 
 static void report_stray(struct diagnostics *diagnostics, const struct item *item,
-                         const struct material_scope *scope)
+                         const struct material_schema *schema)
 {
-    if (is_listed(scope->unsupported, &item->name)) {
+    if (is_listed(schema->unsupported, &item->name)) {
         report(diagnostics, item->name.where, WARNING_MATERIAL_UNSUPPORTED, item->name.text);
         return;
     }
     report(diagnostics, item->name.where,
            item->kind == ITEM_OBJECT ? WARNING_MATERIAL_BLOCK : WARNING_MATERIAL_ATTRIBUTE,
-           scope->name, item->name.text);
-    hint_stray(diagnostics, item, scope);
+           schema->name, item->name.text);
+    hint_stray(diagnostics, item, schema);
 }
 
 static void read_line(struct diagnostics *diagnostics, const struct item *line,
                       const struct material_attribute *attribute, union material_draft *draft)
 {
-    union material_draft trial;
-    memcpy(&trial, draft, sizeof trial);
+    union material_draft trial = *draft;
     struct line_values values = {.diagnostics = diagnostics, .line = line};
-    attribute->read(&values, &trial);
+    void *member = (char *)&trial + attribute->offset;
+    if (attribute->read)
+        attribute->read(&values, &trial);
+    else if (attribute->is_switch)
+        *(bool *)member = values_switch(&values);
+    else
+        *(float *)member = values_number(&values);
     if (values_finish(&values))
-        memcpy(draft, &trial, sizeof trial);
+        *draft = trial;
 }
 
 void read_material_lines(struct diagnostics *diagnostics, const struct item *block,
-                         const struct material_scope *scope, union material_draft *draft)
+                         const struct material_schema *schema, union material_draft *draft)
 {
     for (uint32_t i = 0; i < block->items.count; i++) {
         const struct item *item = block->items.items[i];
         if (!item->name.text)
             continue;
-        const struct material_attribute *attribute = find_attribute(scope, &item->name);
-        if (!belongs_in(scope, item))
-            report_stray(diagnostics, item, scope);
+        const struct material_attribute *attribute = find_attribute(schema, &item->name);
+        if (!belongs_in(schema, item))
+            report_stray(diagnostics, item, schema);
         else if (attribute)
             read_line(diagnostics, item, attribute, draft);
     }
-}
-
-void check_outer_lines(struct diagnostics *diagnostics, const struct item *material,
-                       const struct item *technique)
-{
-    union material_draft unused = {0};
-    read_material_lines(diagnostics, material, &outermost_scope, &unused);
-    if (technique)
-        read_material_lines(diagnostics, technique, &technique_scope, &unused);
 }

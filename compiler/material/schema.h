@@ -1,42 +1,28 @@
-/* What the files that read a material share. */
+/* What each kind of block in a material may hold, and reading a block by that schema. */
 #pragma once
 
 #include "compiler/material/line_values.h"
-#include "compiler/workspace/compilation.h"
-
-enum { MAX_PASSES = 16, MAX_ANIMATION_FRAMES = 256 };
-
-/* A colour that lighting uses. */
-struct surface_colour {
-    float value[4];
-    bool follows_particle;
-};
-
-struct pass_draft {
-    mote_pass state;
-    struct surface_colour ambient, diffuse, emissive;
-    bool force_sorting;
-};
-
-struct unit_draft {
-    mote_texture_unit state;
-    struct word alias;
-    word_array files;
-};
+#include "compiler/material/render_pass.h"
 
 /* What a block's lines have said so far. */
 union material_draft {
-    struct pass_draft pass;
-    struct unit_draft unit;
+    struct render_pass pass;
+    struct texture_unit unit;
 };
 
 struct material_attribute {
     const char *name;
     void (*read)(struct line_values *values, union material_draft *draft);
+    /* With no `read`, the line has one value, a bool or a float, which goes to this offset. */
+    bool is_switch;
+    size_t offset;
 };
 
-/* What a kind of block may hold. Each list ends with a null name. */
-struct material_scope {
+#define SWITCH_AT(member) NULL, true, offsetof(union material_draft, member)
+#define NUMBER_AT(member) NULL, false, offsetof(union material_draft, member)
+
+/* Each list is null, or ends with a null name. */
+struct material_schema {
     const char *name;
     const struct material_attribute *attributes;
     const char *const *ignored;     /* read elsewhere, or of no effect on particles */
@@ -44,15 +30,11 @@ struct material_scope {
     const char *const *blocks;
 };
 
-extern const struct material_scope pass_scope, unit_scope;
+extern const struct material_schema material_schema, technique_schema;
 
-/* material_scope.c: reads each line of a block. A bad line is reported, and changes nothing. */
+/* A bad line is reported, and changes nothing. `draft` may be null if there are no attributes. */
 void read_material_lines(struct diagnostics *diagnostics, const struct item *block,
-                         const struct material_scope *scope, union material_draft *draft);
-
-/* Reports the lines of a material, and of the technique that is used, that do not belong there. */
-void check_outer_lines(struct diagnostics *diagnostics, const struct item *material,
-                       const struct item *technique);
+                         const struct material_schema *schema, union material_draft *draft);
 
 static inline bool is_block_of(const struct item *item, const char *class)
 {
@@ -63,17 +45,3 @@ static inline bool is_line_of(const struct item *item, const char *attribute)
 {
     return item->kind == ITEM_PROPERTY && word_is(&item->name, attribute);
 }
-
-/* material_pass.c and material_unit.c: Ogre's defaults. These zero the padding too. */
-void start_pass(struct pass_draft *pass);
-void start_unit(struct unit_draft *unit);
-
-/* Works out the base colour from what the lines said. */
-void apply_lighting(struct pass_draft *pass);
-
-/* material_program.c: sets the pass's flipbook if its vertex program is one of the recipes. */
-void recognise_flipbook(struct compilation *compilation, const struct item *block, mote_pass *pass);
-
-/* The name in the technique's first reference to a GPU program that is no recipe, or null. */
-const struct word *find_foreign_program(struct compilation *compilation,
-                                        const struct item *technique);

@@ -1,7 +1,10 @@
-/* The attributes of a texture unit. */
+#include "compiler/material/texture_unit.h"
+
 #include "compiler/material/schema.h"
 
 enum { ALL_MIP_LEVELS = 1000 };
+
+#define TEXTURE_WITH_CURRENT(op) op, .sources = {MOTE_SOURCE_TEXTURE, MOTE_SOURCE_CURRENT}
 
 static const struct keyword address_modes[] = {
     {"wrap", MOTE_ADDRESS_WRAP},
@@ -19,7 +22,7 @@ static const struct keyword filters[] = {
     {0},
 };
 
-/* Each is known by its filter between mipmaps. */
+/* A preset's value is its filter between mipmaps. */
 static const struct keyword filter_presets[] = {
     {"none", MOTE_FILTER_NONE},
     {"bilinear", MOTE_FILTER_POINT},
@@ -55,7 +58,7 @@ static const struct keyword combine_ops[] = {
     {0},
 };
 
-/* With no lights, this is black. */
+/* There are no lights, so the specular colour is a manual black. */
 enum { SOURCE_SPECULAR = -1 };
 
 static const struct keyword sources[] = {
@@ -102,8 +105,8 @@ static void take_texture_option(struct line_values *values, mote_texture_unit *u
 
 static void read_texture(struct line_values *values, union material_draft *draft)
 {
-    draft->unit.files = (word_array){0};
-    PUSH(values->diagnostics->arena, draft->unit.files, values_word(values, "a file name"));
+    draft->unit.images.words = (word_array){0};
+    PUSH(values->diagnostics->arena, draft->unit.images.words, values_word(values, "a file name"));
     while (values_left(values) > 0)
         take_texture_option(values, &draft->unit.state);
 }
@@ -129,7 +132,7 @@ static bool is_frame_count(const struct word *word)
 static void read_anim_texture(struct line_values *values, union material_draft *draft)
 {
     struct arena *arena = values->diagnostics->arena;
-    word_array *files = &draft->unit.files;
+    word_array *files = &draft->unit.images.words;
     *files = (word_array){0};
     struct word first = values_word(values, "a file name");
     if (values_left(values) == 2 && is_frame_count(&values->line->words.items[1])) {
@@ -187,19 +190,10 @@ static void read_max_anisotropy(struct line_values *values, union material_draft
     draft->unit.state.sampler.anisotropy = anisotropy > 1 ? anisotropy : 1;
 }
 
-static void read_mipmap_bias(struct line_values *values, union material_draft *draft)
-{
-    draft->unit.state.sampler.mip_bias = values_number(values);
-}
-
-static mote_combine texture_with_current(mote_combine_op op)
-{
-    return (mote_combine){.op = op, .sources = {MOTE_SOURCE_TEXTURE, MOTE_SOURCE_CURRENT}};
-}
-
 static void read_colour_op(struct line_values *values, union material_draft *draft)
 {
-    draft->unit.state.colour = texture_with_current(values_keyword(values, simple_ops));
+    draft->unit.state.colour =
+        (mote_combine){TEXTURE_WITH_CURRENT(values_keyword(values, simple_ops))};
 }
 
 static mote_combine take_combine(struct line_values *values, size_t channels)
@@ -234,13 +228,13 @@ static void read_alpha_op_ex(struct line_values *values, union material_draft *d
 }
 
 /* An animation overrides a still value, whichever comes first. */
-static void hold_wave(mote_wave *wave, float value)
+static void set_still_value(mote_wave *wave, float value)
 {
     if (wave->amplitude == 0)
         wave->base = value;
 }
 
-static void run_wave(mote_wave *wave, float speed)
+static void set_speed(mote_wave *wave, float speed)
 {
     if (speed != 0)
         *wave = (mote_wave){.form = MOTE_WAVE_SAWTOOTH, .frequency = -speed, .amplitude = 1};
@@ -249,29 +243,29 @@ static void run_wave(mote_wave *wave, float speed)
 static void read_scroll(struct line_values *values, union material_draft *draft)
 {
     for (size_t i = 0; i < 2; i++)
-        hold_wave(&draft->unit.state.scroll[i], values_number(values));
+        set_still_value(&draft->unit.state.scroll[i], values_number(values));
 }
 
 static void read_scale(struct line_values *values, union material_draft *draft)
 {
     for (size_t i = 0; i < 2; i++)
-        hold_wave(&draft->unit.state.scale[i], values_number(values));
+        set_still_value(&draft->unit.state.scale[i], values_number(values));
 }
 
 static void read_rotate(struct line_values *values, union material_draft *draft)
 {
-    hold_wave(&draft->unit.state.turns, values_number(values) / 360);
+    set_still_value(&draft->unit.state.turns, values_number(values) / 360);
 }
 
 static void read_scroll_anim(struct line_values *values, union material_draft *draft)
 {
     for (size_t i = 0; i < 2; i++)
-        run_wave(&draft->unit.state.scroll[i], values_number(values));
+        set_speed(&draft->unit.state.scroll[i], values_number(values));
 }
 
 static void read_rotate_anim(struct line_values *values, union material_draft *draft)
 {
-    run_wave(&draft->unit.state.turns, values_number(values));
+    set_speed(&draft->unit.state.turns, values_number(values));
 }
 
 static void read_wave_xform(struct line_values *values, union material_draft *draft)
@@ -297,28 +291,28 @@ static void read_env_map(struct line_values *values, union material_draft *draft
 }
 
 static const struct material_attribute attributes[] = {
-    {"texture", read_texture},
-    {"anim_texture", read_anim_texture},
-    {"texture_alias", read_texture_alias},
-    {"tex_address_mode", read_tex_address_mode},
-    {"tex_border_colour", read_tex_border_colour},
-    {"filtering", read_filtering},
-    {"max_anisotropy", read_max_anisotropy},
-    {"mipmap_bias", read_mipmap_bias},
-    {"colour_op", read_colour_op},
-    {"colour_op_ex", read_colour_op_ex},
-    {"alpha_op_ex", read_alpha_op_ex},
-    {"scroll", read_scroll},
-    {"scale", read_scale},
-    {"rotate", read_rotate},
-    {"scroll_anim", read_scroll_anim},
-    {"rotate_anim", read_rotate_anim},
-    {"wave_xform", read_wave_xform},
-    {"env_map", read_env_map},
+    {"texture", .read = read_texture},
+    {"anim_texture", .read = read_anim_texture},
+    {"texture_alias", .read = read_texture_alias},
+    {"tex_address_mode", .read = read_tex_address_mode},
+    {"tex_border_colour", .read = read_tex_border_colour},
+    {"filtering", .read = read_filtering},
+    {"max_anisotropy", .read = read_max_anisotropy},
+    {"mipmap_bias", NUMBER_AT(unit.state.sampler.mip_bias)},
+    {"colour_op", .read = read_colour_op},
+    {"colour_op_ex", .read = read_colour_op_ex},
+    {"alpha_op_ex", .read = read_alpha_op_ex},
+    {"scroll", .read = read_scroll},
+    {"scale", .read = read_scale},
+    {"rotate", .read = read_rotate},
+    {"scroll_anim", .read = read_scroll_anim},
+    {"rotate_anim", .read = read_rotate_anim},
+    {"wave_xform", .read = read_wave_xform},
+    {"env_map", .read = read_env_map},
     {0},
 };
 
-const struct material_scope unit_scope = {
+const struct material_schema unit_schema = {
     .name = "texture_unit",
     .attributes = attributes,
     .ignored = (const char *const[]){"tex_coord_set", "colour_op_multipass_fallback",
@@ -329,18 +323,14 @@ const struct material_scope unit_scope = {
     .blocks = (const char *const[]){"rtshader_system", NULL},
 };
 
-void start_unit(struct unit_draft *unit)
-{
-    memset(unit, 0, sizeof *unit);
-    mote_texture_unit *state = &unit->state;
-    state->scale[0].base = state->scale[1].base = 1;
-    state->colour = state->alpha = texture_with_current(MOTE_COMBINE_MODULATE);
-    state->sampler = (mote_sampler){
-        .border_colour = {0, 0, 0, 1},
-        .min_filter = MOTE_FILTER_LINEAR,
-        .mag_filter = MOTE_FILTER_LINEAR,
-        .mip_filter = MOTE_FILTER_POINT,
-        .max_mip_level = ALL_MIP_LEVELS,
-        .anisotropy = 1,
-    };
-}
+const struct texture_unit default_unit = {
+    .state = {.scale = {{.base = 1}, {.base = 1}},
+              .sampler = {.border_colour = {0, 0, 0, 1},
+                          .min_filter = MOTE_FILTER_LINEAR,
+                          .mag_filter = MOTE_FILTER_LINEAR,
+                          .mip_filter = MOTE_FILTER_POINT,
+                          .max_mip_level = ALL_MIP_LEVELS,
+                          .anisotropy = 1},
+              .colour = {TEXTURE_WITH_CURRENT(MOTE_COMBINE_MODULATE)},
+              .alpha = {TEXTURE_WITH_CURRENT(MOTE_COMBINE_MODULATE)}},
+};

@@ -1,9 +1,8 @@
-/* Settings that the host has asked to steer. */
-#include "compiler/system/system.h"
+#include "compiler/system/expose.h"
 
-/* A part answers to its name, its type, and its place. */
-static bool answers_to(struct arena *arena, const struct part *part, uint32_t place,
-                       const char *owner)
+/* The host may call a part by its name, its type, or its place, as in "emitter0". */
+static bool is_called(struct arena *arena, const struct part *part, uint32_t place,
+                      const char *owner)
 {
     const char *kind = part->kind == PART_EMITTER ? "emitter" : "affector";
     return (part->name && strcmp(owner, part->name) == 0) || strcmp(owner, part->type_name) == 0 ||
@@ -15,7 +14,7 @@ static struct part *find_owner(struct arena *arena, const struct system *system,
     uint32_t places[PART_GROUP] = {0};
     for (uint32_t i = 0; i < system->parts.count; i++) {
         struct part *part = system->parts.items[i];
-        if (part->kind != PART_GROUP && answers_to(arena, part, places[part->kind]++, owner))
+        if (part->kind != PART_GROUP && is_called(arena, part, places[part->kind]++, owner))
             return part;
     }
     return NULL;

@@ -1,6 +1,7 @@
-/* Emitters, affectors and groups: what their types declare, and what their blocks set. */
+#include "compiler/system/part.h"
+
 #include "base/characters.h"
-#include "compiler/system/system.h"
+#include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
 
 enum { MAX_SETTINGS = 256 };
@@ -48,8 +49,8 @@ bool takes_name(const struct setting *setting)
 
 /* ---- Giving values to settings ------------------------------------------------------------- */
 
-static struct setting *setting_meant(struct compilation *compilation, const struct part *part,
-                                     const struct word *name)
+static struct setting *resolve_setting(struct compilation *compilation, const struct part *part,
+                                       const struct word *name)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
     struct setting *exact = find_setting(part, name->text);
@@ -86,8 +87,8 @@ static void reset_setting(struct compilation *compilation, struct setting *setti
     setting->given = NULL;
 }
 
-static const struct item *with_name_alone(struct compilation *compilation,
-                                          const struct item *property)
+static const struct item *without_extra_words(struct compilation *compilation,
+                                              const struct item *property)
 {
     struct item *copy = arena_copy(compilation->arena, property, 1, sizeof *property);
     copy->words = (word_array){0};
@@ -95,9 +96,9 @@ static const struct item *with_name_alone(struct compilation *compilation,
     return copy;
 }
 
-static void give(struct compilation *compilation, struct part *part, const struct item *given)
+static void set_value(struct compilation *compilation, struct part *part, const struct item *given)
 {
-    struct setting *setting = setting_meant(compilation, part, &given->name);
+    struct setting *setting = resolve_setting(compilation, part, &given->name);
     if (!setting)
         return;
     if (given->kind == ITEM_PROPERTY && !given->words.count) {
@@ -106,7 +107,7 @@ static void give(struct compilation *compilation, struct part *part, const struc
         return;
     }
     if (given->kind == ITEM_PROPERTY && takes_name(setting))
-        given = with_name_alone(compilation, given);
+        given = without_extra_words(compilation, given);
     word_array others;
     if (!find_modifier(setting->declaration, "sets", &others))
         setting->given = given;
@@ -180,7 +181,7 @@ static void add_type_items(struct compilation *compilation, struct part *part,
         else if (item->kind == ITEM_ATTRIBUTE || item->kind == ITEM_HANDLER)
             PUSH(compilation->arena, part->members, item);
         else if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
-            give(compilation, part, item);
+            set_value(compilation, part, item);
         else {
             report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in a type");
             hint(compilation->diagnostics, "a type holds settings, attributes and handlers");
@@ -225,7 +226,7 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
 struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
                           const struct item *type)
 {
-    const struct item *lineage[MAX_NESTING];
+    const struct item *ancestry[MAX_NESTING];
     const size_t errors = compilation->diagnostics->errors;
     size_t count = 0;
     for (const struct item *next = type; next; next = base_of(compilation, kind, next)) {
@@ -240,7 +241,7 @@ struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
         }
         if (compilation->diagnostics->errors != errors)
             return NULL;
-        lineage[count++] = next;
+        ancestry[count++] = next;
     }
     if (compilation->diagnostics->errors != errors)
         return NULL;
@@ -248,12 +249,12 @@ struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
     *part = (struct part){.kind = kind, .where = type->where, .is_stock = true};
     part->type_name = kind == PART_GROUP ? "a group" : type->words.items[0].text;
     while (count)
-        add_type_items(compilation, part, lineage[--count]);
+        add_type_items(compilation, part, ancestry[--count]);
     return part;
 }
 
-static const struct item *type_meant(struct compilation *compilation, enum part_kind kind,
-                                     const struct word *name)
+static const struct item *resolve_type(struct compilation *compilation, enum part_kind kind,
+                                       const struct word *name)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
     const struct item *type = workspace_find(compilation->workspace, definition_kind(kind), name);
@@ -278,7 +279,7 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind,
     if (kind == PART_GROUP)
         type = workspace_find_stock(compilation->workspace, DEFINITION_AFFECTOR_TYPE, "Affector");
     else if (object->words.count)
-        type = type_meant(compilation, kind, &object->words.items[0]);
+        type = resolve_type(compilation, kind, &object->words.items[0]);
     else {
         report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text,
                "");
@@ -291,7 +292,7 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind,
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
         if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
-            give(compilation, part, item);
+            set_value(compilation, part, item);
     }
     return part;
 }

@@ -2,10 +2,12 @@
 #include "compiler/system/system.h"
 
 #include "base/hash.h"
+#include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
 
 struct checker {
     struct compilation *compilation;
+    struct diagnostics *diagnostics;
     struct system *system;
     const struct item *object;
     uint32_t *child_count; /* in the whole tree */
@@ -16,24 +18,11 @@ static struct system *check_object(struct compilation *compilation, const struct
 static void add_contents(struct checker *checker, const struct item *object,
                          const struct part *part);
 
-void report_declared_twice(struct diagnostics *diagnostics, const struct word *name)
-{
-    report(diagnostics, name->where, ERROR_DECLARED_TWICE, name->text);
-    hint(diagnostics, "rename one of the two, or remove this line");
-}
-
-void report_past_limit(struct diagnostics *diagnostics, struct location where,
-                       const char *complaint, uint32_t limit, const char *advice)
-{
-    report(diagnostics, where, ERROR_PAST_LIMIT, complaint, limit);
-    hint(diagnostics, "%s", advice);
-}
-
 static bool has_room(struct checker *checker, struct location where, uint32_t count, uint32_t limit,
-                     const char *complaint)
+                     const char *message)
 {
     if (count >= limit)
-        report_past_limit(checker->compilation->diagnostics, where, complaint, limit,
+        report_past_limit(checker->diagnostics, where, message, limit,
                           "split it into several systems");
     return count < limit;
 }
@@ -55,7 +44,7 @@ static void add_declaration(struct checker *checker, const struct item *item)
         if (is_inherited(checker->object, declarations->items[i]))
             declarations->items[i] = item;
         else
-            report_declared_twice(checker->compilation->diagnostics, &item->name);
+            report_declared_twice(checker->diagnostics, &item->name);
         return;
     }
     if (has_room(checker, item->where, declarations->count, MAX_DECLARATIONS,
@@ -73,7 +62,7 @@ static bool is_allowed(struct checker *checker, const struct item *item)
                                   (trigger == TRIGGER_SIGNAL && item->value);
     if (item->is_system ? !is_for_particles : !is_for_systems)
         return true;
-    struct diagnostics *diagnostics = checker->compilation->diagnostics;
+    struct diagnostics *diagnostics = checker->diagnostics;
     report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this handler",
            item->is_system ? "for the system" : "for particles");
     hint(diagnostics, item->is_system ? "remove 'system'" : "put 'system' before it");
@@ -109,9 +98,9 @@ static const struct word *given_word(struct checker *checker, const struct part 
         return NULL;
     if (setting->given->kind == ITEM_PROPERTY)
         return &setting->given->words.items[0];
-    report(checker->compilation->diagnostics, setting->given->where, ERROR_OUT_OF_PLACE,
-           "an expression", "for a name");
-    hint(checker->compilation->diagnostics, "remove the '='");
+    report(checker->diagnostics, setting->given->where, ERROR_OUT_OF_PLACE, "an expression",
+           "for a name");
+    hint(checker->diagnostics, "remove the '='");
     return NULL;
 }
 
@@ -141,7 +130,7 @@ static void add_part_object(struct checker *checker, enum part_kind kind, const 
     if (!has_room(checker, object->where, checker->system->parts.count, MAX_PARTS,
                   "too many emitters, affectors and groups"))
         return;
-    check_heading(checker->compilation->diagnostics, object);
+    check_heading(checker->diagnostics, object);
     struct part *part = check_part(checker->compilation, kind, object);
     if (!part)
         return;
@@ -171,7 +160,7 @@ static void add_child(struct checker *checker, const struct item *object)
                   "too many child systems"))
         return;
     const char *path = arena_format(compilation->arena, "%s%s/", system->path, name->text);
-    const struct system *child = check_object(compilation, object, path, checker->child_count);
+    struct system *child = check_object(compilation, object, path, checker->child_count);
     PUSH(compilation->arena, system->children, child);
 }
 
@@ -190,7 +179,7 @@ static void add_block(struct checker *checker, const struct item *object, const 
         add_child(checker, object);
     } else {
         static const char *const blocks[] = {"emitter", "affector", "group", "particle_system"};
-        struct diagnostics *diagnostics = checker->compilation->diagnostics;
+        struct diagnostics *diagnostics = checker->diagnostics;
         struct suggestion suggestion = {.wanted = object->name.text};
         for (size_t i = 0; !part && i < COUNT_OF(blocks); i++)
             suggestion_offer(&suggestion, blocks[i]);
@@ -216,7 +205,7 @@ static void add_property(struct checker *checker, const struct item *item)
 static void add_contents(struct checker *checker, const struct item *object,
                          const struct part *part)
 {
-    struct diagnostics *diagnostics = checker->compilation->diagnostics;
+    struct diagnostics *diagnostics = checker->diagnostics;
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
         const bool is_declaration = item->kind == ITEM_PARAM || item->kind == ITEM_ATTRIBUTE;
@@ -252,7 +241,7 @@ static void link_emitted_emitter(struct checker *checker, struct part *part)
         if (word_is(name, other->name)) {
             part->emitted = other;
             other->is_template = true;
-            /* A copy emits from where it is. */
+            /* An emitted emitter takes its position from its birth, not from this setting. */
             if (find_setting(other, "position"))
                 find_setting(other, "position")->given = NULL;
             return;
@@ -260,9 +249,9 @@ static void link_emitted_emitter(struct checker *checker, struct part *part)
         suggestion_offer(&suggestion, other->name);
     }
     part->is_barren = true;
-    report(checker->compilation->diagnostics, name->where, WARNING_UNKNOWN_EMITTER, name->text);
-    if (!hint_suggestion(checker->compilation->diagnostics, &suggestion))
-        hint(checker->compilation->diagnostics, "give another emitter 'name %s'", name->text);
+    report(checker->diagnostics, name->where, WARNING_UNKNOWN_EMITTER, name->text);
+    if (!hint_suggestion(checker->diagnostics, &suggestion))
+        hint(checker->diagnostics, "give another emitter 'name %s'", name->text);
 }
 
 static struct system *check_object(struct compilation *compilation, const struct item *object,
@@ -272,7 +261,7 @@ static struct system *check_object(struct compilation *compilation, const struct
     *system = (struct system){.name = object->words.count ? object->words.items[0].text : "",
                               .path = path,
                               .where = object->where};
-    struct checker checker = {compilation, system, object, child_count};
+    struct checker checker = {compilation, compilation->diagnostics, system, object, child_count};
     check_system_settings(compilation, system, object);
     add_contents(&checker, object, NULL);
     for (uint32_t i = 0; i < system->parts.count; i++)
@@ -296,7 +285,7 @@ struct system *check_type_alone(struct compilation *compilation, const struct it
         check_object(compilation, &(struct item){.kind = ITEM_OBJECT}, "", &child_count);
     if (!type)
         return system;
-    struct checker checker = {compilation, system, type, &child_count};
+    struct checker checker = {compilation, compilation->diagnostics, system, type, &child_count};
     const enum part_kind kind = word_is(&type->name, "emitter_type") ? PART_EMITTER : PART_AFFECTOR;
     struct part *part = part_of_type(compilation, kind, type);
     system->where = type->where;

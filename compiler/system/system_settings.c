@@ -1,6 +1,6 @@
-/* The settings of a system itself, and of its billboards. */
+#include "compiler/system/system_settings.h"
+
 #include "compiler/material/material.h"
-#include "compiler/system/system.h"
 #include "compiler/workspace/values.h"
 #include "runtime/program/description.h"
 
@@ -8,147 +8,137 @@
 
 enum { DEFAULT_QUOTA = 10, DEFAULT_EMITTER_QUOTA = 3, DEFAULT_SIZE = 100, MAX_SHEET_SIDE = 255 };
 
-struct reading {
+struct system_reader {
     struct compilation *compilation;
     struct diagnostics *diagnostics;
     struct system *system;
     struct word material;
     const struct item *renderer_setting; /* the last that was written */
-    bool is_point_rendering, is_ribbon, has_sheet;
+    bool is_point_rendering, is_ribbon;
 };
 
-static void reset_renderer(struct reading *reading)
+static void reset_renderer(struct system_reader *reader)
 {
-    reading->system->billboard = (mote_billboard){
+    reader->system->billboard = (mote_billboard){
         .common_direction = {0, 0, 1}, .common_up = {0, 1, 0}, .sheet_rows = 1, .sheet_columns = 1};
-    reading->is_point_rendering = reading->has_sheet = false;
+    reader->is_point_rendering = reader->system->has_sheet = false;
 }
 
-static void read_quota_into(struct reading *reading, const struct item *item, uint32_t *quota)
+static void read_quota(struct system_reader *reader, const struct item *item, uint32_t *quota)
 {
-    const uint32_t value = read_count(reading->diagnostics, item);
+    const uint32_t value = read_count(reader->diagnostics, item);
     if (value == 0 || value > MAX_QUOTA) {
-        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
+        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
                "1", "16777216");
-        hint(reading->diagnostics, value ? "it is clamped" : "0 is ignored");
+        hint(reader->diagnostics, value ? "it is clamped" : "0 is ignored");
     }
     if (value)
         *quota = value < MAX_QUOTA ? value : MAX_QUOTA;
 }
 
-static void read_quota(struct reading *reading, const struct item *item)
+static void read_material(struct system_reader *reader, const struct item *item)
 {
-    read_quota_into(reading, item, &reading->system->quota);
+    reader->material = read_name(reader->diagnostics, item);
 }
 
-static void read_emitter_quota(struct reading *reading, const struct item *item)
-{
-    read_quota_into(reading, item, &reading->system->emitter_quota);
-}
-
-static void read_material(struct reading *reading, const struct item *item)
-{
-    reading->material = read_name(reading->diagnostics, item);
-}
-
-static void read_size(struct reading *reading, const struct item *item)
+static void read_size(struct system_reader *reader, const struct item *item)
 {
     const bool is_height = word_is(&item->name, "particle_height");
-    reading->system->size_expressions[is_height] = item->value;
+    reader->system->size_expressions[is_height] = item->value;
     if (!item->value)
-        reading->system->size[is_height] = read_real(reading->diagnostics, item);
+        reader->system->size[is_height] = read_real(reader->diagnostics, item);
 }
 
-/* The GPU clips single particles for free. */
-static void read_cull_each(struct reading *reading, const struct item *item)
+/* Checked and then ignored, as the GPU clips single particles for free. */
+static void read_cull_each(struct system_reader *reader, const struct item *item)
 {
-    read_bool(reading->diagnostics, item);
+    read_bool(reader->diagnostics, item);
 }
 
-static void read_renderer(struct reading *reading, const struct item *item)
+static void read_renderer(struct system_reader *reader, const struct item *item)
 {
-    const struct word name = read_name(reading->diagnostics, item);
-    reading->is_ribbon = word_is(&name, "ribbon");
-    if (!reading->is_ribbon && !word_is(&name, "billboard")) {
-        report(reading->diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
-        hint(reading->diagnostics, "billboards are drawn instead; write 'billboard' or 'ribbon'");
+    const struct word name = read_name(reader->diagnostics, item);
+    reader->is_ribbon = word_is(&name, "ribbon");
+    if (!reader->is_ribbon && !word_is(&name, "billboard")) {
+        report(reader->diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
+        hint(reader->diagnostics, "billboards are drawn instead; write 'billboard' or 'ribbon'");
     }
-    const mote_billboard before = reading->system->billboard;
-    const bool was_point_rendering = reading->is_point_rendering;
-    reset_renderer(reading);
-    const mote_billboard *after = &reading->system->billboard;
+    const mote_billboard before = reader->system->billboard;
+    const bool was_point_rendering = reader->is_point_rendering;
+    reset_renderer(reader);
+    const mote_billboard *after = &reader->system->billboard;
     if (was_point_rendering || before.shape != after->shape || before.centre[0] != 0 ||
         before.centre[1] != 0 || before.sheet_rows * before.sheet_columns != 1 ||
         before.rotate_vertices || before.accurate_facing) {
-        report(reading->diagnostics, item->name.where, WARNING_SETTING_RESET, "renderer",
-               reading->renderer_setting->name.text);
-        hint(reading->diagnostics, "move 'renderer' above the billboard settings");
+        report(reader->diagnostics, item->name.where, WARNING_SETTING_RESET, "renderer",
+               reader->renderer_setting->name.text);
+        hint(reader->diagnostics, "move 'renderer' above the billboard settings");
     }
 }
 
-static void read_shape(struct reading *reading, const struct item *item)
+static void read_shape(struct system_reader *reader, const struct item *item)
 {
     static const char *const names[] = {"point", "oriented_common", "oriented_self",
                                         "perpendicular_common", "perpendicular_self"};
-    const int choice = read_choice(reading->diagnostics, item, names, COUNT_OF(names));
+    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
     if (choice >= 0)
-        reading->system->billboard.shape = (mote_shape)choice;
+        reader->system->billboard.shape = (mote_shape)choice;
 }
 
-static void read_origin(struct reading *reading, const struct item *item)
+static void read_origin(struct system_reader *reader, const struct item *item)
 {
     static const char *const names[] = {"top_left",    "top_center",    "top_right",
                                         "center_left", "center",        "center_right",
                                         "bottom_left", "bottom_center", "bottom_right"};
-    const int choice = read_choice(reading->diagnostics, item, names, COUNT_OF(names));
+    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
     if (choice < 0)
         return;
     const div_t place = div(choice, 3);
-    reading->system->billboard.centre[0] = (float)(1 - place.rem) / 2;
-    reading->system->billboard.centre[1] = (float)(place.quot - 1) / 2;
+    reader->system->billboard.centre[0] = (float)(1 - place.rem) / 2;
+    reader->system->billboard.centre[1] = (float)(place.quot - 1) / 2;
 }
 
-static void read_rotation_type(struct reading *reading, const struct item *item)
+static void read_rotation_type(struct system_reader *reader, const struct item *item)
 {
     static const char *const names[] = {"texcoord", "vertex"};
-    const int choice = read_choice(reading->diagnostics, item, names, COUNT_OF(names));
+    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
     if (choice >= 0)
-        reading->system->billboard.rotate_vertices = choice;
+        reader->system->billboard.rotate_vertices = choice;
 }
 
-static void read_point_rendering(struct reading *reading, const struct item *item)
+static void read_point_rendering(struct system_reader *reader, const struct item *item)
 {
-    reading->is_point_rendering = read_bool(reading->diagnostics, item);
+    reader->is_point_rendering = read_bool(reader->diagnostics, item);
 }
 
-static void read_sheet(struct reading *reading, const struct item *item)
+static void read_sheet(struct system_reader *reader, const struct item *item)
 {
     float sides[2];
-    read_vector(reading->diagnostics, item, sides, 2);
+    read_vector(reader->diagnostics, item, sides, 2);
     if (fmaxf(sides[0], sides[1]) > MAX_SHEET_SIDE || fminf(sides[0], sides[1]) < 0) {
-        report(reading->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
+        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
                "1", "255");
-        hint(reading->diagnostics, "give rows and columns, not pixels");
+        hint(reader->diagnostics, "give rows and columns, not pixels");
     }
-    reading->system->billboard.sheet_rows = (uint32_t)fmaxf(1, fminf(sides[0], MAX_SHEET_SIDE));
-    reading->system->billboard.sheet_columns = (uint32_t)fmaxf(1, fminf(sides[1], MAX_SHEET_SIDE));
-    reading->has_sheet = true;
+    reader->system->billboard.sheet_rows = (uint32_t)fmaxf(1, fminf(sides[0], MAX_SHEET_SIDE));
+    reader->system->billboard.sheet_columns = (uint32_t)fmaxf(1, fminf(sides[1], MAX_SHEET_SIDE));
+    reader->system->has_sheet = true;
 }
 
-enum form { FORM_CUSTOM, FORM_BOOL, FORM_SECONDS, FORM_VECTOR };
+enum setting_form { FORM_CUSTOM, FORM_BOOL, FORM_QUOTA, FORM_SECONDS, FORM_VECTOR };
 
 #define CUSTOM(reader) FORM_CUSTOM, 0, reader
 #define MEMBER(form, member) form, offsetof(struct system, member), NULL
 
 static const struct system_setting {
     const char *name;
-    bool is_renderers; /* `renderer` resets it */
-    enum form form;
+    bool is_for_renderer; /* a `renderer` line resets it */
+    enum setting_form form;
     size_t offset;
-    void (*read)(struct reading *reading, const struct item *item);
+    void (*read)(struct system_reader *reader, const struct item *item);
 } settings[] = {
-    {"quota", false, CUSTOM(read_quota)},
-    {"emit_emitter_quota", false, CUSTOM(read_emitter_quota)},
+    {"quota", false, MEMBER(FORM_QUOTA, quota)},
+    {"emit_emitter_quota", false, MEMBER(FORM_QUOTA, emitter_quota)},
     {"material", false, CUSTOM(read_material)},
     {"particle_width", false, CUSTOM(read_size)},
     {"particle_height", false, CUSTOM(read_size)},
@@ -190,97 +180,88 @@ static bool is_emitter_setting(struct compilation *compilation, const char *name
     return find_setting(part_of_type(compilation, PART_EMITTER, type), name) != NULL;
 }
 
-static void report_unknown(struct reading *reading, const struct word *name)
+static void report_unknown(struct system_reader *reader, const struct word *name)
 {
     struct suggestion suggestion = {.wanted = name->text};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         suggestion_offer(&suggestion, settings[i].name);
-    report(reading->diagnostics, name->where, WARNING_UNKNOWN_SETTING, "a system", name->text);
-    if (!reading->diagnostics->was_listed)
+    report(reader->diagnostics, name->where, WARNING_UNKNOWN_SETTING, "a system", name->text);
+    if (!reader->diagnostics->was_listed)
         return;
     if (word_is(name, "param") || word_is(name, "attribute"))
-        hint(reading->diagnostics, "write '%s NAME = VALUE'", name->text);
+        hint(reader->diagnostics, "write '%s NAME = VALUE'", name->text);
     else if (word_is(name, "size"))
-        hint(reading->diagnostics,
+        hint(reader->diagnostics,
              "set particle_width and particle_height, or assign it in 'on spawn'");
-    else if (is_emitter_setting(reading->compilation, name->text))
-        hint(reading->diagnostics, "it belongs to an emitter: move it into that block");
-    else if (!hint_suggestion(reading->diagnostics, &suggestion))
-        hint(reading->diagnostics, "the line is ignored; mote(5) lists a system's settings");
+    else if (is_emitter_setting(reader->compilation, name->text))
+        hint(reader->diagnostics, "it belongs to an emitter: move it into that block");
+    else if (!hint_suggestion(reader->diagnostics, &suggestion))
+        hint(reader->diagnostics, "the line is ignored; mote(5) lists a system's settings");
 }
 
-static void apply(struct reading *reading, const struct system_setting *setting,
+static void apply(struct system_reader *reader, const struct system_setting *setting,
                   const struct item *item)
 {
-    void *member = (char *)reading->system + setting->offset;
+    void *member = (char *)reader->system + setting->offset;
     switch (setting->form) {
     case FORM_CUSTOM:
-        setting->read(reading, item);
+        setting->read(reader, item);
         break;
     case FORM_BOOL:
-        *(bool *)member = read_bool(reading->diagnostics, item);
+        *(bool *)member = read_bool(reader->diagnostics, item);
+        break;
+    case FORM_QUOTA:
+        read_quota(reader, item, member);
         break;
     case FORM_SECONDS:
-        *(float *)member = fmaxf(0, read_real(reading->diagnostics, item));
+        *(float *)member = fmaxf(0, read_real(reader->diagnostics, item));
         break;
     case FORM_VECTOR:
-        read_vector(reading->diagnostics, item, member, 3);
+        read_vector(reader->diagnostics, item, member, 3);
         break;
     }
-    if (setting->is_renderers)
-        reading->renderer_setting = item;
+    if (setting->is_for_renderer)
+        reader->renderer_setting = item;
 }
 
-static void read_setting(struct reading *reading, const struct item *item)
+static void read_setting(struct system_reader *reader, const struct item *item)
 {
     const struct system_setting *setting = system_setting(item->name.text);
     if (!setting) {
-        report_unknown(reading, &item->name);
+        report_unknown(reader, &item->name);
     } else if (item->kind == ITEM_BINDING && setting->read != read_size) {
-        report(reading->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
+        report(reader->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
                "for this setting");
-        hint(reading->diagnostics, "write its value plainly, without '='");
+        hint(reader->diagnostics, "write its value plainly, without '='");
     } else if (item->kind == ITEM_PROPERTY && !item->words.count) {
-        report(reading->diagnostics, item->where, WARNING_NO_VALUE, item->name.text);
-        hint(reading->diagnostics, "give it one, or remove the line");
+        report(reader->diagnostics, item->where, WARNING_NO_VALUE, item->name.text);
+        hint(reader->diagnostics, "give it one, or remove the line");
     } else {
-        apply(reading, setting, item);
+        apply(reader, setting, item);
     }
-}
-
-/* An image with several frames is its own sheet. */
-static uint32_t frames_of(const mote_material *material)
-{
-    if (!material->pass_count || !material->passes[0]->unit_count)
-        return 1;
-    const mote_texture_unit *unit = material->passes[0]->units[0];
-    const bool is_own_flipbook = material->passes[0]->flipbook != MOTE_FLIPBOOK_NONE;
-    return unit->image_count && !is_own_flipbook ? unit->images[0]->frames : 1;
 }
 
 void check_system_settings(struct compilation *compilation, struct system *system,
                            const struct item *object)
 {
-    struct reading reading = {
+    struct system_reader reader = {
         .compilation = compilation, .diagnostics = compilation->diagnostics, .system = system};
     system->quota = DEFAULT_QUOTA;
     system->emitter_quota = DEFAULT_EMITTER_QUOTA;
     system->size[0] = system->size[1] = DEFAULT_SIZE;
     system->starts_by_itself = true;
-    reset_renderer(&reading);
+    reset_renderer(&reader);
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
         const bool is_structure = word_is(&item->name, "writable") ||
                                   word_is(&item->name, "emitter") ||
                                   word_is(&item->name, "affector");
         if (item->kind == ITEM_BINDING || (item->kind == ITEM_PROPERTY && !is_structure))
-            read_setting(&reading, item);
+            read_setting(&reader, item);
     }
-    if (reading.is_point_rendering)
+    if (reader.is_point_rendering)
         system->billboard.shape = MOTE_SHAPE_POINT_SPRITE;
-    if (reading.is_ribbon)
+    if (reader.is_ribbon)
         system->billboard.shape = MOTE_SHAPE_RIBBON;
-    system->material = check_material(compilation, &reading.material);
-    if (!reading.has_sheet)
-        system->billboard.sheet_columns = frames_of(system->material);
+    system->checked_material = check_material(compilation, &reader.material);
 }

@@ -5,11 +5,8 @@
 
 struct compilation {
     struct arena *arena;   /* freed when the compilation ends */
-    struct arena *lasting; /* becomes the program's: for all that its description points to */
+    struct arena *lasting; /* becomes the version's: for all that its description points to */
     struct diagnostics *diagnostics;
     struct workspace *workspace;
-
-    /* The image block or image file of that name, which lasts as long as the program does. Null,
-     * after a located warning, if it is missing or damaged. */
-    const mote_image *(*find_image)(struct compilation *compilation, const struct word *name);
+    struct image_maker *images; /* opaque, and unused, before compiler/image/ */
 };

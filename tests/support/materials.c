@@ -1,12 +1,12 @@
 #include "tests/support/materials.h"
 
-#include "base/hash.h"
-#include "compiler/material/material.h"
-#include "compiler/workspace/loading.h"
-#include "grammar/source.h"
+#include "base/arena.h"
+#include "mote_compiler.h"
+#include "runtime/program/version.h"
 #include "tests/support/support.h"
 
 static struct arena lasting;
+static ARRAY(struct version *) versions; /* which own the materials */
 
 /* Pixels are written 0xRRGGBBAA. */
 static const struct picture {
@@ -19,83 +19,56 @@ static const struct picture {
     {"tan.png", 4, 4, {{0xc0804080}}},
     {"frame_0.png", 1, 1, {{0xff0000ff}}},
     {"frame_1.png", 1, 1, {{0x00ff00ff}}},
-    {"Glow", 1, 1, {{0xffffffff}}},
 };
 
-static const mote_image *make_image(const struct picture *picture)
+/* A file here is one byte, the index of its picture. */
+static bool read_picture(void *context, const char *path,
+                         void (*receive)(void *sink, const uint8_t *bytes, size_t size), void *sink)
 {
-    uint32_t side = picture->side;
-    uint8_t *pixels = NEW_ARRAY(&lasting, uint8_t, side *side * 4), *next = pixels;
-    for (uint32_t y = 0; y < side; y++)
-        for (uint32_t x = 0; x < side; x++)
+    (void)context;
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        if (path[0] == '/' && strcmp(path + 1, pictures[i].name) == 0) {
+            receive(sink, &(uint8_t){i}, 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool decode_picture(const char *name, const uint8_t *bytes, size_t size,
+                           mote_reserve_pixels *reserve, void *sink)
+{
+    (void)name, (void)size;
+    const struct picture *picture = &pictures[bytes[0]];
+    uint8_t *next = reserve(sink, picture->side, picture->side);
+    for (uint32_t y = 0; y < picture->side; y++)
+        for (uint32_t x = 0; x < picture->side; x++)
             for (int shift = 24; shift >= 0; shift -= 8)
                 *next++ =
                     picture->squares[y / picture->square % 2][x / picture->square % 2] >> shift;
-    mote_image *image = NEW(&lasting, mote_image);
-    *image = (mote_image){.name = picture->name,
-                          .key = hash_text(0, picture->name),
-                          .width = side,
-                          .height = side,
-                          .frames = 1,
-                          .pixels = pixels};
-    return image;
-}
-
-static const mote_image *fake_image(struct compilation *compilation, const struct word *name)
-{
-    for (size_t i = 0; i < COUNT_OF(pictures); i++)
-        if (word_is(name, pictures[i].name))
-            return make_image(&pictures[i]);
-    report(compilation->diagnostics, name->where, WARNING_MATERIAL_MISSING, name->text);
-    hint(compilation->diagnostics, "no image '%s'", name->text);
-    return NULL;
-}
-
-static const char *describe(const struct diagnostics *diagnostics)
-{
-    struct text text = {0};
-    text_append(&lasting, &text, "", 0);
-    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
-        const struct diagnostic *one = &diagnostics->list.items[i];
-        struct position at = position_of(one->where);
-        text_format(&lasting, &text, "%u:%u: %s (%s)\n", at.line, at.column, one->message,
-                    one->hint ? one->hint : "");
-    }
-    return text.bytes;
-}
-
-static bool read_nothing(void *context, const char *path,
-                         void (*receive)(void *sink, const uint8_t *bytes, size_t size), void *sink)
-{
-    (void)context, (void)path, (void)receive, (void)sink;
-    return false;
+    return true;
 }
 
 struct checked_material check_script(const char *script, const char *name)
 {
-    struct arena scripts = {0}, scratch = {0};
-    struct diagnostics diagnostics = {.arena = &scratch};
-    struct workspace *workspace = workspace_create(&scripts, &(mote_files){.read = read_nothing});
-    const char *text = arena_format(&scratch, "%s\nparticle_system User { }\n", script);
-    const struct path path = {"/test.particle", "/test.particle"};
-    workspace_add_text(workspace, path, text, strlen(text));
-    assert_true(workspace_load(workspace, path, false, &diagnostics));
-    const struct item *user = workspace_system(workspace, 0);
-    assert_non_null(user);
+    mote_library *library = mote_library_create(&(mote_library_desc){
+        .cpu = "evaluator", .decode_image = decode_picture, .files.read = read_picture});
+    const char *text = arena_format(&lasting, "%s\nparticle_system User {\n%s %s\n}\n", script,
+                                    name ? "material" : "", name ? name : "");
+    assert_int_equal(mote_library_load_text(library, "/test.particle", text, strlen(text)),
+                     MOTE_OK);
+    mote_program *program = mote_library_program(library, "User");
+    assert_non_null(program);
+    struct version *version = program_pin_newest(program);
+    PUSH(&lasting, versions, version);
 
-    struct compilation compilation = {.arena = &scratch,
-                                      .lasting = &lasting,
-                                      .diagnostics = &diagnostics,
-                                      .workspace = workspace,
-                                      .find_image = fake_image};
-    struct checked_material checked = {
-        .material =
-            check_material(&compilation, &(struct word){.text = name, .where = user->where})};
-    checked.warning_count = diagnostics.list.count;
-    checked.warnings = describe(&diagnostics);
-    assert_int_equal(diagnostics.errors, 0);
-    arena_free(&scratch);
-    arena_free(&scripts);
+    struct checked_material checked = {version->description->layers[0].material, 0, ""};
+    for (const mote_diagnostic *one; (one = mote_library_next_diagnostic(library));) {
+        checked.warnings = arena_format(&lasting, "%s%u:%u: %s (%s)\n", checked.warnings, one->line,
+                                        one->column, one->message, one->hint);
+        checked.warning_count++;
+    }
+    mote_library_destroy(library);
     return checked;
 }
 

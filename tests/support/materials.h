@@ -5,7 +5,6 @@
  *   checks.png     128 by 128 single pixels, black and white in turn
  *   frame_0.png    red
  *   frame_1.png    green
- *   Glow           white, as if from an image block
  */
 #pragma once
 

@@ -1,5 +1,16 @@
-/* The plainest possible way to run a kernel. */
 #include "compiler/backend/evaluator/evaluator.h"
+
+#include "runtime/program/version.h"
+
+/* One block, in which the table is followed by the kernels, their instructions and the scratch. */
+struct evaluator_code {
+    struct code code;
+    mote_allocator allocator;
+    struct ir_function *kernels;
+    scalar *scratch;
+    os_mutex scratch_lock;
+    kernel_function *table[]; /* each is `evaluate` */
+};
 
 struct evaluation {
     const struct ir_function *kernel;
@@ -22,7 +33,7 @@ uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_o
     return count;
 }
 
-size_t ir_scratch_size(const struct ir_function *kernel)
+static size_t scratch_size(const struct ir_function *kernel)
 {
     return kernel->code.count + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST) +
            sizeof(struct occurrence) / sizeof(scalar) +
@@ -123,8 +134,8 @@ static scalar value_of(const struct evaluation *evaluation,
     }
 }
 
-/* Gives the instruction after which the next turn starts. */
-static ir_value turn_loop(const struct evaluation *evaluation, ir_value end)
+/* Updates the carried values, and gives the last CARRY, after which the next iteration starts. */
+static ir_value repeat_loop(const struct evaluation *evaluation, ir_value end)
 {
     const struct ir_function *kernel = evaluation->kernel;
     for (ir_value i = end - 1; ir_at(kernel, i)->op == IR_NEXT; i--)
@@ -147,7 +158,7 @@ static void run(const struct evaluation *evaluation, ir_value first, ir_value en
         else if (instruction->op == IR_WHILE)
             i = a.bits ? i : ir_at(evaluation->kernel, instruction->region)->end;
         else if (instruction->op == IR_END_LOOP)
-            i = turn_loop(evaluation, i);
+            i = repeat_loop(evaluation, i);
         else if (ir_ops[instruction->op].class == IR_EFFECT)
             perform(evaluation, instruction, a, b);
         else if (instruction->op != IR_LOOP && instruction->op != IR_END_IF)
@@ -163,7 +174,7 @@ static void start_total(const struct evaluation *evaluation, const struct ir_ins
             ir_identity(reduction->op, type);
 }
 
-/* Halves are folded onto each other, as a vector's are. */
+/* Folds the upper half of the lanes onto the lower, repeatedly, as vector code does. */
 static void finish_total(const struct evaluation *evaluation,
                          const struct ir_instruction *reduction)
 {
@@ -171,14 +182,14 @@ static void finish_total(const struct evaluation *evaluation,
     for (size_t half = MAX_LANES / 2; half > 0; half /= 2)
         for (size_t i = 0; i < half; i++)
             lanes[i] = reduce(evaluation, reduction, lanes[i + half], lanes[i]);
-    /* Whether the lowest of 0 and -0 has a sign would depend on the width. */
+    /* Turns -0 into 0, as the minimum of the two would depend on the vector's width. */
     if (ir_at(evaluation->kernel, reduction->operands[0])->type == IR_FLOAT)
         lanes[0].real += 0;
     scalar *result = &evaluation->call->results[reduction->immediate.bits];
     *result = reduce(evaluation, reduction, lanes[0], *result);
 }
 
-void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch)
+static void run_kernel(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch)
 {
     scalar *lanes = scratch + kernel->code.count;
     scalar *spill = lanes + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST);
@@ -193,3 +204,56 @@ void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, sca
         if (ir_is_reduction(ir_at(kernel, i)))
             finish_total(&evaluation, ir_at(kernel, i));
 }
+
+/* ---- The back end -------------------------------------------------------------------------- */
+
+static void evaluate(struct kernel_call *call)
+{
+    struct evaluator_code *code =
+        (void *)((char *)call->version->kernels - offsetof(struct evaluator_code, table));
+    os_lock(&code->scratch_lock);
+    run_kernel(&code->kernels[call->kernel], call, code->scratch);
+    os_unlock(&code->scratch_lock);
+}
+
+static void release(struct code *released)
+{
+    struct evaluator_code *code = (struct evaluator_code *)released;
+    os_mutex_destroy(&code->scratch_lock);
+    memory_free(&code->allocator, code);
+}
+
+static struct code *compile(const struct backend *backend, struct arena *scratch,
+                            const struct ir_function *const *kernels, uint32_t count,
+                            const char **error)
+{
+    (void)backend, (void)error;
+    size_t instructions = 0, scalars = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        instructions += kernels[i]->code.count;
+        if (scalars < scratch_size(kernels[i]))
+            scalars = scratch_size(kernels[i]);
+    }
+    struct evaluator_code *code =
+        memory_zeroed(&scratch->allocator,
+                      sizeof *code + count * (sizeof *code->table + sizeof **kernels) +
+                          instructions * sizeof(struct ir_instruction) + scalars * sizeof(scalar));
+    if (!code)
+        arena_fail(scratch);
+    code->code = (struct code){code->table, release};
+    code->allocator = scratch->allocator;
+    code->scratch_lock = OS_MUTEX_INIT;
+    code->kernels = (struct ir_function *)(code->table + count);
+    struct ir_instruction *next = (struct ir_instruction *)(code->kernels + count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t length = kernels[i]->code.count;
+        memcpy(next, kernels[i]->code.items, length * sizeof *next);
+        code->kernels[i] = (struct ir_function){.code = {next, length}, .body = kernels[i]->body};
+        code->table[i] = evaluate;
+        next += length;
+    }
+    code->scratch = (scalar *)next;
+    return &code->code;
+}
+
+const struct backend evaluator_backend = {.compile = compile};

@@ -1,8 +1,6 @@
+/* Runs kernels a particle at a time: the reference for what every other back end must give. */
 #pragma once
 
-#include "compiler/ir/ir.h"
+#include "compiler/backend/backend.h"
 
-/* Runs a kernel a particle at a time: the reference for what machine code must give. `scratch` has
- * room for ir_scratch_size scalars. */
-void ir_evaluate(const struct ir_function *kernel, struct kernel_call *call, scalar *scratch);
-size_t ir_scratch_size(const struct ir_function *kernel);
+extern const struct backend evaluator_backend;

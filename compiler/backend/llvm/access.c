@@ -1,9 +1,10 @@
-/* All that a kernel reads and writes. Arrays are padded, so loads and stores need no masks. */
-#include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/access.h"
+
+#include "compiler/backend/llvm/operations.h"
 
 #include <llvm/Config/llvm-config.h>
 
-LLVMValueRef wide(const struct translator *translator, uint64_t value)
+LLVMValueRef int64(const struct translator *translator, uint64_t value)
 {
     return LLVMConstInt(translator->i64, value, false);
 }
@@ -34,12 +35,12 @@ static LLVMValueRef byte_address(const struct translator *translator, LLVMBuilde
                          &offset, 1, "");
 }
 
-/* Always in the prologue, where repeats are merged. */
+/* Loads in the prologue, where LLVM merges repeated loads. */
 LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
     return load(prologue, type,
-                byte_address(translator, prologue, translator->call, wide(translator, offset)));
+                byte_address(translator, prologue, translator->call, int64(translator, offset)));
 }
 
 static LLVMValueRef plane_address(const struct translator *translator, size_t planes,
@@ -51,7 +52,7 @@ static LLVMValueRef plane_address(const struct translator *translator, size_t pl
     LLVMValueRef stride =
         load_call_member(translator, translator->i64, planes + offsetof(struct planes, stride));
     LLVMValueRef plane = element(translator, prologue, start,
-                                 LLVMBuildMul(prologue, stride, wide(translator, field), ""));
+                                 LLVMBuildMul(prologue, stride, int64(translator, field), ""));
     return element(translator, translator->builder, plane, translator->first);
 }
 
@@ -65,7 +66,7 @@ static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type
 #if LLVM_VERSION_MAJOR >= 22
     LLVMValueRef arguments[] = {addresses, all, LLVMGetPoison(type)};
 #else
-    LLVMValueRef arguments[] = {addresses, integer(translator, sizeof(scalar)), all,
+    LLVMValueRef arguments[] = {addresses, int32(translator, sizeof(scalar)), all,
                                 LLVMGetPoison(type)};
 #endif
     return call_intrinsic(translator, "llvm.masked.gather", types, COUNT_OF(types), arguments,
@@ -75,7 +76,7 @@ static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type
 static LLVMValueRef table_start(const struct translator *translator, uint32_t table)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
-    LLVMValueRef offset = wide(translator, table * sizeof(scalar *));
+    LLVMValueRef offset = int64(translator, table * sizeof(scalar *));
     return load(
         prologue, translator->pointer,
         byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
@@ -87,14 +88,13 @@ static void prefetch(const struct translator *translator, uint32_t table, LLVMVa
     LLVMBuilderRef builder = translator->builder;
     LLVMTypeRef type = translator->pointer;
     for (unsigned lane = 0; lane < translator->width; lane++) {
-        LLVMValueRef index =
-            LLVMBuildExtractElement(builder, indices, integer(translator, lane), "");
+        LLVMValueRef index = LLVMBuildExtractElement(builder, indices, int32(translator, lane), "");
         LLVMValueRef start = element(translator, builder, table_start(translator, table), index);
         for (uint64_t line = 0; line < LINES; line++) {
             LLVMValueRef arguments[] = {
-                byte_address(translator, builder, start, wide(translator, line * LINE_BYTES)),
-                integer(translator, FOR_READING), integer(translator, INTO_ALL_CACHES),
-                integer(translator, OF_DATA)};
+                byte_address(translator, builder, start, int64(translator, line * LINE_BYTES)),
+                int32(translator, FOR_READING), int32(translator, INTO_ALL_CACHES),
+                int32(translator, OF_DATA)};
             call_intrinsic(translator, "llvm.prefetch", &type, 1, arguments, COUNT_OF(arguments));
         }
     }
@@ -124,7 +124,7 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
     case IR_STATE:
         return load(builder, type,
                     element(translator, builder, CALL_MEMBER(translator, pointer, state),
-                            wide(translator, index)));
+                            int64(translator, index)));
     case IR_LANE:
         return translator->lanes;
     case IR_LOAD:
@@ -140,7 +140,7 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
 
 /* ---- Instance records ---------------------------------------------------------------------- */
 
-/* From four fields of each particle to four particles' fields, in each quad of lanes. */
+/* Transposes 4 by 4 in each group of four lanes: a row is a field before, and a particle after. */
 static void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
 {
     LLVMValueRef halves[2][2];
@@ -160,14 +160,14 @@ static void store_records(const struct translator *translator, LLVMValueRef arra
         transpose_quads(translator, fields + i);
     LLVMValueRef start =
         element(translator, builder, array,
-                LLVMBuildMul(builder, translator->first, wide(translator, size), ""));
+                LLVMBuildMul(builder, translator->first, int64(translator, size), ""));
     for (unsigned lane = 0; lane < translator->width; lane++) {
         unsigned picks[INSTANCE_FIELDS];
         for (unsigned i = 0; i < size; i++)
             picks[i] = lane / 4 * 4 + i % 4 + i / 4 * translator->width;
         store(builder,
               shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
-              element(translator, builder, start, wide(translator, (uint64_t)lane * size)));
+              element(translator, builder, start, int64(translator, (uint64_t)lane * size)));
     }
 }
 
@@ -198,17 +198,17 @@ static LLVMValueRef occurrence_place(struct translator *translator, uint32_t ind
             LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
     }
     return element(translator, translator->builder, translator->occurrence,
-                   wide(translator, index));
+                   int64(translator, index));
 }
 
 static void record(struct translator *translator, uint32_t site)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef head[OCCURRENCE_HEAD] = {
-        integer(translator, site),
+        int32(translator, site),
         LLVMBuildZExt(builder, lane_bits(translator, translator->mask), translator->i32, ""),
         LLVMBuildTrunc(builder, translator->first, translator->i32, ""),
-        integer(translator, translator->width)};
+        int32(translator, translator->width)};
     for (uint32_t i = 0; i < OCCURRENCE_HEAD; i++)
         store(builder, head[i], occurrence_place(translator, i));
     LLVMTypeRef parameters[] = {translator->pointer, translator->pointer};
@@ -232,7 +232,7 @@ static void store_column(struct translator *translator, const struct ir_instruct
 static void store_dead(struct translator *translator, LLVMValueRef is_dead)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, wide(translator, 3), "");
+    LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, int64(translator, 3), "");
     LLVMValueRef bits = lane_bits(translator, LLVMBuildAnd(builder, translator->mask, is_dead, ""));
     LLVMSetAlignment(LLVMBuildStore(builder, bits,
                                     byte_address(translator, builder,
@@ -242,10 +242,10 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
     LLVMBuilderRef prologue = translator->module->prologue;
     if (!translator->marked) {
         translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
-        store(prologue, wide(translator, 0), translator->marked);
+        store(prologue, int64(translator, 0), translator->marked);
     }
     LLVMValueRef end =
-        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
+        LLVMBuildNUWAdd(builder, translator->first, int64(translator, translator->width), "");
     store(builder,
           LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), end,
                           load(builder, translator->i64, translator->marked), ""),
@@ -258,13 +258,12 @@ void finish_marks(const struct translator *translator)
     LLVMValueRef marked = load(builder, translator->i64, translator->marked);
     store(builder, LLVMBuildTrunc(builder, marked, translator->i32, ""),
           byte_address(translator, builder, translator->call,
-                       wide(translator, offsetof(struct kernel_call, marked))));
+                       int64(translator, offsetof(struct kernel_call, marked))));
 }
 
-void translate_effect(struct translator *translator, ir_value value)
+void translate_effect(struct translator *translator, const struct ir_instruction *instruction)
 {
     LLVMBuilderRef builder = translator->builder;
-    const struct ir_instruction *instruction = ir_at(translator->kernel, value);
     const uint32_t index = instruction->immediate.bits;
     LLVMValueRef a = instruction->operands[0] ? operand(translator, instruction->operands[0],
                                                         instruction->op != IR_STORE_STATE)
@@ -276,7 +275,7 @@ void translate_effect(struct translator *translator, ir_value value)
     case IR_STORE_STATE:
         store(builder, a,
               element(translator, builder, CALL_MEMBER(translator, pointer, state),
-                      wide(translator, index)));
+                      int64(translator, index)));
         break;
     case IR_OUTPUT:
         store(builder, a, plane_address(translator, offsetof(struct kernel_call, outputs), index));
@@ -294,10 +293,7 @@ void translate_effect(struct translator *translator, ir_value value)
         store(builder, a,
               occurrence_place(translator, OCCURRENCE_HEAD + index * translator->width));
         break;
-    case IR_RECORD:
-        record(translator, index);
-        break;
     default:
-        reduce(translator, value);
+        record(translator, index);
     }
 }

@@ -1,5 +1,8 @@
-/* Branches and loops become masks, and a region is skipped when no lane needs it. */
-#include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/control.h"
+
+#include "compiler/backend/llvm/access.h"
+#include "compiler/backend/llvm/operations.h"
+#include "compiler/backend/llvm/reductions.h"
 
 LLVMBasicBlockRef add_block(const struct translator *translator, const char *name)
 {
@@ -25,8 +28,7 @@ static uint32_t run_length(const struct translator *translator, ir_value first, 
     return end - first;
 }
 
-/* Goes on where the condition holds for some lane, which then are the mask, or else to `otherwise`.
- */
+/* Narrows the mask to the lanes where the condition holds. With none, jumps to `otherwise`. */
 static void branch_on(struct translator *translator, ir_value condition,
                       LLVMBasicBlockRef otherwise)
 {
@@ -131,8 +133,8 @@ static bool has_result(const struct translator *translator, ir_value carry)
     return false;
 }
 
-/* A lane that has left the loop keeps what it left with, if anything will read that. */
-static void carry_on(struct translator *translator, const struct ir_instruction *next)
+/* A lane that has left the loop keeps its last value, if a RESULT will read it. */
+static void update_carry(struct translator *translator, const struct ir_instruction *next)
 {
     const ir_value carry = next->operands[0];
     LLVMValueRef value = operand(translator, next->operands[1], is_varying(translator, carry));
@@ -170,7 +172,7 @@ static void translate_control(struct translator *translator, ir_value value)
         branch_on(translator, instruction->operands[0], region->after);
         break;
     case IR_NEXT:
-        carry_on(translator, instruction);
+        update_carry(translator, instruction);
         break;
     case IR_END_LOOP:
         end_loop(translator, region);
@@ -190,8 +192,10 @@ void translate_range(struct translator *translator, ir_value first, ir_value end
         const enum ir_class class = ir_ops[instruction->op].class;
         if (class == IR_CONTROL)
             translate_control(translator, i);
+        else if (ir_is_reduction(instruction))
+            translate_reduction(translator, i);
         else if (class == IR_EFFECT)
-            translate_effect(translator, i);
+            translate_effect(translator, instruction);
         else if (class == IR_PURE && instruction->op != IR_FETCH)
             translator->values[i] = translate_pure(translator, instruction);
         else

@@ -1,10 +1,23 @@
-/* A description as constants in an object file. The linker fills in its pointers, so loading it
- * takes no work. */
-#include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/embed.h"
 
 #include "compiler/backend/description_links.h"
 
+struct embedded_pixels {
+    uint64_t key;
+    LLVMValueRef global;
+};
+
 static LLVMValueRef embed(struct module *module, struct span span);
+
+LLVMValueRef add_constant(struct module *module, LLVMValueRef initialiser, const char *name)
+{
+    LLVMValueRef global = LLVMAddGlobal(module->llvm, LLVMTypeOf(initialiser), name ? name : "");
+    LLVMSetInitializer(global, initialiser);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetAlignment(global, _Alignof(uint64_t));
+    LLVMSetLinkage(global, name ? LLVMExternalLinkage : LLVMPrivateLinkage);
+    return global;
+}
 
 static LLVMValueRef bytes_constant(const struct module *module, const char *bytes, size_t size)
 {
@@ -26,7 +39,7 @@ static LLVMValueRef embed(struct module *module, struct span span)
 {
     if (!span.start || !span.count)
         return LLVMConstNull(LLVMPointerTypeInContext(module->context, 0));
-    const struct layout *layout = span.layout;
+    const struct type_layout *layout = span.layout;
     ARRAY(LLVMValueRef) pieces = {0};
     const char *plain = span.start;
     for (size_t i = 0; layout->link_count && i < span.count; i++) {

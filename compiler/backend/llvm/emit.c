@@ -1,8 +1,9 @@
-/* Builds a module, and turns it into an object. One path serves the JIT, the cache and `mote
- * compile`. */
+#include "compiler/backend/llvm/emit.h"
+
+#include "compiler/backend/llvm/embed.h"
 #include "compiler/backend/llvm/translator.h"
 
-#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
@@ -11,29 +12,19 @@ enum { LARGEST_TO_OPTIMISE = 6000 };
 
 struct emission {
     struct module module;
-    const struct unit *units;
+    const struct code_unit *units;
     size_t count;
-    enum code_form form;
+    mote_format format;
     struct text *output;
-    const char *complaint;
+    const char *error;
     /* These must be disposed of, even if the arena runs out. */
     LLVMTargetMachineRef machine;
     LLVMMemoryBufferRef buffer;
-    char *triple, *message, *error_message;
+    char *triple, *message, *pass_message;
 };
 
-LLVMValueRef add_constant(struct module *module, LLVMValueRef initialiser, const char *name)
-{
-    LLVMValueRef global = LLVMAddGlobal(module->llvm, LLVMTypeOf(initialiser), name ? name : "");
-    LLVMSetInitializer(global, initialiser);
-    LLVMSetGlobalConstant(global, true);
-    LLVMSetAlignment(global, _Alignof(uint64_t));
-    LLVMSetLinkage(global, name ? LLVMExternalLinkage : LLVMPrivateLinkage);
-    return global;
-}
-
 /* Scripts name kernels, so only what is safe in assembly text is kept. */
-static const char *function_name(struct module *module, const struct unit *unit,
+static const char *function_name(struct module *module, const struct code_unit *unit,
                                  const struct ir_function *kernel, enum cpu_level level)
 {
     char *name = arena_format(module->arena, "%s.%s.%s", unit->symbol, kernel->name,
@@ -44,7 +35,7 @@ static const char *function_name(struct module *module, const struct unit *unit,
     return name;
 }
 
-static LLVMValueRef add_kernel_table(struct module *module, const struct unit *unit,
+static LLVMValueRef add_kernel_table(struct module *module, const struct code_unit *unit,
                                      enum cpu_level level, const char *name)
 {
     LLVMValueRef *functions = NEW_ARRAY(module->arena, LLVMValueRef, unit->kernel_count);
@@ -57,7 +48,7 @@ static LLVMValueRef add_kernel_table(struct module *module, const struct unit *u
         name);
 }
 
-static void add_unit(struct module *module, const struct unit *unit)
+static void add_unit(struct module *module, const struct code_unit *unit)
 {
     if (!unit->description) {
         add_kernel_table(module, unit, (enum cpu_level)__builtin_ctz(module->target->levels),
@@ -77,7 +68,7 @@ static void add_unit(struct module *module, const struct unit *unit)
                  unit->symbol);
 }
 
-static LLVMCodeGenOptLevel effort_for(const struct emission *emission)
+static LLVMCodeGenOptLevel optimisation_level(const struct emission *emission)
 {
     for (size_t i = 0; i < emission->count; i++)
         for (uint32_t k = 0; k < emission->units[i].kernel_count; k++)
@@ -97,7 +88,7 @@ static LLVMCodeModel code_model_for(const struct emission *emission)
 
 static bool create_machine(struct emission *emission)
 {
-    const struct target *target = emission->module.target;
+    const struct llvm_target *target = emission->module.target;
     emission->triple =
         target->triple ? LLVMNormalizeTargetTriple(target->triple) : LLVMGetDefaultTargetTriple();
     LLVMTargetRef registered;
@@ -105,7 +96,7 @@ static bool create_machine(struct emission *emission)
         return false;
     emission->machine = LLVMCreateTargetMachine(
         registered, emission->triple, level_name(target->architecture, CPU_BASELINE), "",
-        effort_for(emission), LLVMRelocPIC, code_model_for(emission));
+        optimisation_level(emission), LLVMRelocPIC, code_model_for(emission));
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(emission->machine);
     LLVMSetModuleDataLayout(emission->module.llvm, layout);
     LLVMDisposeTargetData(layout);
@@ -115,27 +106,27 @@ static bool create_machine(struct emission *emission)
 
 /* The code is folded and vectorised already. A full pipeline takes far longer to gain a few
  * percent. */
-static bool tidy(struct emission *emission)
+static bool optimise(struct emission *emission)
 {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef error = LLVMRunPasses(emission->module.llvm, "function(mem2reg,early-cse)",
                                        emission->machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (error)
-        emission->error_message = LLVMGetErrorMessage(error);
+        emission->pass_message = LLVMGetErrorMessage(error);
     return !error;
 }
 
 static bool write_out(struct emission *emission)
 {
     struct module *module = &emission->module;
-    if (emission->form == CODE_LLVM) {
+    if (emission->format == MOTE_FORMAT_LLVM) {
         emission->message = LLVMPrintModuleToString(module->llvm);
         text_append(module->arena, emission->output, emission->message, strlen(emission->message));
         return true;
     }
     const LLVMCodeGenFileType type =
-        emission->form == CODE_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+        emission->format == MOTE_FORMAT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
     if (LLVMTargetMachineEmitToMemoryBuffer(emission->machine, module->llvm, type,
                                             &emission->message, &emission->buffer))
         return false;
@@ -150,10 +141,10 @@ static void emit(void *context)
     const bool has_machine = create_machine(emission);
     for (size_t i = 0; has_machine && i < emission->count; i++)
         add_unit(&emission->module, &emission->units[i]);
-    if (!has_machine || !tidy(emission) || !write_out(emission))
-        emission->complaint =
+    if (!has_machine || !optimise(emission) || !write_out(emission))
+        emission->error =
             arena_format(emission->module.arena, "%s",
-                         emission->error_message ? emission->error_message : emission->message);
+                         emission->pass_message ? emission->pass_message : emission->message);
 }
 
 /* Without a handler of its own, a context prints, and exits on an error. */
@@ -161,11 +152,12 @@ static void note_diagnostic(LLVMDiagnosticInfoRef info, void *context)
 {
     struct emission *emission = context;
     if (LLVMGetDiagInfoSeverity(info) == LLVMDSError)
-        emission->complaint = "LLVM refused the code";
+        emission->error = "LLVM refused the code";
 }
 
-const char *backend_emit(struct arena *arena, const struct target *target, const struct unit *units,
-                         size_t count, enum code_form form, struct text *output)
+const char *llvm_emit(struct arena *arena, const struct llvm_target *target,
+                      const struct code_unit *units, size_t count, mote_format format,
+                      struct text *output)
 {
     initialise_llvm();
     LLVMContextRef context = LLVMContextCreate();
@@ -178,13 +170,13 @@ const char *backend_emit(struct arena *arena, const struct target *target, const
                    .prologue = LLVMCreateBuilderInContext(context)},
         .units = units,
         .count = count,
-        .form = form,
+        .format = format,
         .output = output};
     LLVMContextSetDiagnosticHandler(context, note_diagnostic, &emission);
-    LLVMContextSetDiscardValueNames(context, form == CODE_OBJECT);
+    LLVMContextSetDiscardValueNames(context, format == MOTE_FORMAT_OBJECT);
     const bool had_memory = arena_try(arena, emit, &emission);
 
-    LLVMDisposeErrorMessage(emission.error_message);
+    LLVMDisposeErrorMessage(emission.pass_message);
     LLVMDisposeMessage(emission.message);
     LLVMDisposeMessage(emission.triple);
     LLVMDisposeMemoryBuffer(emission.buffer);
@@ -195,5 +187,5 @@ const char *backend_emit(struct arena *arena, const struct target *target, const
     LLVMContextDispose(context);
     if (!had_memory)
         arena_fail(arena);
-    return emission.complaint;
+    return emission.error;
 }

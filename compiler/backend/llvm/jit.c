@@ -1,7 +1,28 @@
-/* ORC, used only as a linker. The handles are LLVM's own, under names that hide it. */
-#include "compiler/backend/llvm/translator.h"
+/* ORC, used only as a linker. */
+#include "compiler/backend/llvm/jit.h"
 
+#include "base/os.h"
+#include "compiler/backend/llvm/target.h"
+
+#include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
+
+struct jit {
+    mote_allocator allocator;
+    os_mutex lock;       /* for all below, and for each object's references */
+    LLVMOrcLLJITRef orc; /* made when first needed */
+    struct jit_object *objects;
+    bool is_destroyed; /* it lasts only until its last object is released */
+};
+
+struct jit_object {
+    struct code code;
+    struct jit *jit;
+    struct jit_object *next;
+    uint32_t references;
+    LLVMOrcResourceTrackerRef tracker;
+    char symbol[];
+};
 
 static bool failed(LLVMErrorRef error)
 {
@@ -17,47 +38,104 @@ static void ignore_error(void *context, LLVMErrorRef error)
     LLVMConsumeError(error);
 }
 
-struct jit *jit_create(void)
+static bool start_orc(struct jit *jit)
 {
     initialise_llvm();
-    LLVMOrcLLJITRef orc;
-    if (failed(LLVMOrcCreateLLJIT(&orc, NULL)))
-        return NULL;
-    LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(orc), ignore_error,
+    if (failed(LLVMOrcCreateLLJIT(&jit->orc, NULL)))
+        return false;
+    LLVMOrcExecutionSessionSetErrorReporter(LLVMOrcLLJITGetExecutionSession(jit->orc), ignore_error,
                                             NULL);
-    return (struct jit *)orc;
+    return true;
+}
+
+struct jit *jit_create(struct arena *arena)
+{
+    struct jit *jit = memory_zeroed(&arena->allocator, sizeof *jit);
+    if (!jit)
+        arena_fail(arena);
+    *jit = (struct jit){.allocator = arena->allocator, .lock = OS_MUTEX_INIT};
+    return jit;
+}
+
+static void unlock_and_free_if_unused(struct jit *jit)
+{
+    const bool is_unused = jit->is_destroyed && !jit->objects;
+    os_unlock(&jit->lock);
+    if (!is_unused)
+        return;
+    if (jit->orc)
+        failed(LLVMOrcDisposeLLJIT(jit->orc));
+    os_mutex_destroy(&jit->lock);
+    memory_free(&jit->allocator, jit);
 }
 
 void jit_destroy(struct jit *jit)
 {
-    if (jit)
-        failed(LLVMOrcDisposeLLJIT((LLVMOrcLLJITRef)jit));
+    os_lock(&jit->lock);
+    jit->is_destroyed = true;
+    unlock_and_free_if_unused(jit);
 }
 
-kernel_function *const *jit_load(struct jit *jit, const struct text *object, const char *symbol,
-                                 struct jit_object **loaded)
+static void release(struct code *code)
 {
-    LLVMOrcLLJITRef orc = (LLVMOrcLLJITRef)jit;
+    struct jit_object *object = (struct jit_object *)code;
+    struct jit *jit = object->jit;
+    os_lock(&jit->lock);
+    if (--object->references == 0) {
+        struct jit_object **link = &jit->objects;
+        while (*link != object)
+            link = &(*link)->next;
+        *link = object->next;
+        if (object->tracker) {
+            failed(LLVMOrcResourceTrackerRemove(object->tracker));
+            LLVMOrcReleaseResourceTracker(object->tracker);
+        }
+        memory_free(&jit->allocator, object);
+    }
+    unlock_and_free_if_unused(jit);
+}
+
+static void link_object(LLVMOrcLLJITRef orc, struct jit_object *object, const struct text *bytes)
+{
     /* The names of unloaded objects would otherwise pile up. */
     LLVMOrcSymbolStringPoolClearDeadEntries(
         LLVMOrcExecutionSessionGetSymbolStringPool(LLVMOrcLLJITGetExecutionSession(orc)));
-    LLVMOrcResourceTrackerRef tracker =
-        LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(orc));
+    object->tracker = LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(orc));
     LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRangeCopy(object->bytes, object->length, symbol);
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes->bytes, bytes->length, object->symbol);
     LLVMOrcExecutorAddress address = 0;
-    *loaded = (struct jit_object *)tracker;
-    if (failed(LLVMOrcLLJITAddObjectFileWithRT(orc, tracker, buffer)) ||
-        failed(LLVMOrcLLJITLookup(orc, &address, symbol))) {
-        jit_unload(*loaded);
-        return NULL;
-    }
-    return (kernel_function *const *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+    if (!failed(LLVMOrcLLJITAddObjectFileWithRT(orc, object->tracker, buffer)) &&
+        !failed(LLVMOrcLLJITLookup(orc, &address, object->symbol)))
+        object->code.kernels = (kernel_function *const *)(uintptr_t)address;
 }
 
-void jit_unload(struct jit_object *loaded)
+struct code *jit_load(struct jit *jit, struct arena *arena, const struct text *bytes,
+                      const char *symbol)
 {
-    LLVMOrcResourceTrackerRef tracker = (LLVMOrcResourceTrackerRef)loaded;
-    failed(LLVMOrcResourceTrackerRemove(tracker));
-    LLVMOrcReleaseResourceTracker(tracker);
+    struct jit_object *object = memory_zeroed(&jit->allocator, sizeof *object + strlen(symbol) + 1);
+    if (!object)
+        arena_fail(arena);
+    os_lock(&jit->lock);
+    *object = (struct jit_object){{.release = release}, jit, jit->objects, .references = 1};
+    memcpy(object->symbol, symbol, strlen(symbol) + 1);
+    jit->objects = object;
+    if (jit->orc || start_orc(jit))
+        link_object(jit->orc, object, bytes);
+    os_unlock(&jit->lock);
+    if (object->code.kernels)
+        return &object->code;
+    release(&object->code);
+    return NULL;
+}
+
+struct code *jit_find(struct jit *jit, const char *symbol)
+{
+    os_lock(&jit->lock);
+    struct jit_object *object = jit->objects;
+    while (object && strcmp(object->symbol, symbol) != 0)
+        object = object->next;
+    if (object)
+        object->references++;
+    os_unlock(&jit->lock);
+    return (struct code *)object;
 }

@@ -1,5 +1,4 @@
-/* Pure operations, on scalars or on vectors. Each gives the bits that ir_compute does. */
-#include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/operations.h"
 
 LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool is_varying)
 {
@@ -9,7 +8,7 @@ LLVMTypeRef type_of(const struct translator *translator, enum ir_type type, bool
     return is_varying ? LLVMVectorType(lane, translator->width) : lane;
 }
 
-LLVMValueRef integer(const struct translator *translator, uint32_t value)
+LLVMValueRef int32(const struct translator *translator, uint32_t value)
 {
     return LLVMConstInt(translator->i32, value, false);
 }
@@ -18,7 +17,7 @@ LLVMValueRef constant(const struct translator *translator, enum ir_type type, sc
 {
     if (type == IR_BOOL)
         return LLVMConstInt(translator->i1, value.bits, false);
-    return LLVMConstBitCast(integer(translator, value.bits), type_of(translator, type, false));
+    return LLVMConstBitCast(int32(translator, value.bits), type_of(translator, type, false));
 }
 
 static bool is_vector(LLVMValueRef value)
@@ -32,7 +31,7 @@ LLVMValueRef broadcast(const struct translator *translator, LLVMBuilderRef build
     if (LLVMTypeOf(value) == translator->i1 && !translator->has_mask_registers)
         value = LLVMBuildSExt(builder, value, translator->i32, "");
     LLVMValueRef blank = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(value), translator->width));
-    LLVMValueRef first = LLVMBuildInsertElement(builder, blank, value, integer(translator, 0), "");
+    LLVMValueRef first = LLVMBuildInsertElement(builder, blank, value, int32(translator, 0), "");
     return LLVMBuildShuffleVector(builder, first, blank,
                                   LLVMConstNull(type_of(translator, IR_INT, true)), "");
 }
@@ -82,7 +81,7 @@ LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMVa
 {
     LLVMValueRef indices[MAX_LANES];
     for (unsigned i = 0; i < count; i++)
-        indices[i] = integer(translator, picks[i]);
+        indices[i] = int32(translator, picks[i]);
     return LLVMBuildShuffleVector(translator->builder, a, b, LLVMConstVector(indices, count), "");
 }
 
@@ -157,7 +156,6 @@ static LLVMValueRef compare(const struct translator *translator, enum ir_op op, 
     return LLVMBuildICmp(translator->builder, predicates[op].integer, a, b, "");
 }
 
-/* `type` is that of the operands. */
 LLVMValueRef apply(const struct translator *translator, enum ir_op op, enum ir_type type,
                    LLVMValueRef a, LLVMValueRef b)
 {
@@ -208,8 +206,7 @@ LLVMValueRef apply(const struct translator *translator, enum ir_op op, enum ir_t
 
 LLVMValueRef translate_pure(struct translator *translator, const struct ir_instruction *instruction)
 {
-    /* LLVM would keep both this and its opposite, where an update needs only to know who is dead.
-     */
+    /* One comparison for NOT(a <= b), the test for death. LLVM would keep both it and a <= b. */
     const struct ir_instruction *test = ir_at(translator->kernel, instruction->operands[0]);
     if (instruction->op == IR_NOT && test->op == IR_LESS_EQUAL && test->rate == IR_VARYING &&
         ir_at(translator->kernel, test->operands[0])->type == IR_FLOAT) {

@@ -1,5 +1,7 @@
-/* Totals and bounds. Each is kept in a vector while the particles go by, and folded at the end. */
-#include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/reductions.h"
+
+#include "compiler/backend/llvm/access.h"
+#include "compiler/backend/llvm/operations.h"
 
 static enum ir_op combining_op(enum ir_op reduction)
 {
@@ -27,8 +29,7 @@ static LLVMTypeRef total_type(const struct translator *translator, ir_value redu
                           is_ordered ? MAX_LANES : translator->width);
 }
 
-/* All ones is a NaN, which both MIN and MAX pass over. So one OR serves where each would need a
- * blend. */
+/* All ones is a NaN, which MIN and MAX both ignore. So one OR replaces a blend for each. */
 static LLVMValueRef as_nan_unless(const struct translator *translator, LLVMValueRef mask,
                                   LLVMValueRef value)
 {
@@ -37,7 +38,7 @@ static LLVMValueRef as_nan_unless(const struct translator *translator, LLVMValue
     return apply(translator, IR_FROM_BITS, IR_INT, bits, NULL);
 }
 
-void reduce(struct translator *translator, ir_value value)
+void translate_reduction(struct translator *translator, ir_value value)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMBuilderRef prologue = translator->module->prologue;
@@ -56,7 +57,7 @@ void reduce(struct translator *translator, ir_value value)
     if (LLVMGetVectorSize(whole) > translator->width)
         place =
             element(translator, builder, place,
-                    LLVMBuildAnd(builder, translator->first, wide(translator, MAX_LANES - 1), ""));
+                    LLVMBuildAnd(builder, translator->first, int64(translator, MAX_LANES - 1), ""));
 
     LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask,
                                        operand(translator, reduction->operands[1], true), "");
@@ -75,8 +76,7 @@ static LLVMValueRef lanes_of(const struct translator *translator, ir_value reduc
                 translator->values[reduction]);
 }
 
-/* Folds halves onto each other until `count` lanes are left, and combines those with as many
- * results. */
+/* Folds the vector in half until `count` lanes are left, and adds those to as many results. */
 static void fold_into_results(const struct translator *translator, enum ir_op op, enum ir_type type,
                               LLVMValueRef total, uint32_t first_result, unsigned count)
 {
@@ -86,11 +86,11 @@ static void fold_into_results(const struct translator *translator, enum ir_op op
         total = apply(translator, op, type, shuffle(translator, total, total, lanes + half, half),
                       shuffle(translator, total, total, lanes, half));
     if (count == 1)
-        total = LLVMBuildExtractElement(builder, total, integer(translator, 0), "");
+        total = LLVMBuildExtractElement(builder, total, int32(translator, 0), "");
     if (type == IR_FLOAT)
         total = LLVMBuildFAdd(builder, total, LLVMConstNull(LLVMTypeOf(total)), "");
     LLVMValueRef result = element(translator, builder, CALL_MEMBER(translator, pointer, results),
-                                  wide(translator, first_result));
+                                  int64(translator, first_result));
     store(builder, apply(translator, op, type, total, load(builder, LLVMTypeOf(total), result)),
           result);
 }
@@ -102,7 +102,7 @@ static LLVMValueRef fold_pair(const struct translator *translator, enum ir_op op
                  interleave(translator, a, b, run, 1));
 }
 
-/* Folding four together takes a third of the instructions, which a small effect feels. */
+/* Folds a corner's four totals together, in a third of the instructions. Small effects gain. */
 static void finish_corner(const struct translator *translator, enum ir_op reduction,
                           const ir_value members[CORNER_SIZE], uint32_t first_result)
 {

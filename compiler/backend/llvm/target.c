@@ -1,14 +1,12 @@
-/* Which machines code can be made for.
- *
- * LLVM ends the process on a CPU that it does not know, and offers no way to ask. So each name is
- * looked up here and stands for its level, which is all that kernels gain from anyway.
- */
-#include "compiler/backend/llvm/translator.h"
-
-#include <llvm/Config/llvm-config.h>
+/* LLVM ends the process on a CPU that it does not know, and offers no way to ask. So each name is
+ * looked up here and stands for its level, which is all that kernels gain from anyway. */
+#include "compiler/backend/llvm/target.h"
 
 #include "base/os.h"
 #include "runtime/program/cpu_level.h"
+
+#include <llvm-c/Target.h>
+#include <llvm/Config/llvm-config.h>
 
 static const char *const x86_names[CPU_LEVEL_COUNT] = {
     [CPU_BASELINE] = " x86-64 generic nocona core2 penryn atom bonnell k8 k8-sse3 opteron athlon64 "
@@ -43,11 +41,6 @@ void initialise_llvm(void)
     os_call_once(&once, initialise_targets);
 }
 
-const char *backend_stamp(void)
-{
-    return DESCRIPTION_STAMP " " LLVM_VERSION_STRING " " LLVM_HOST_TRIPLE;
-}
-
 const char *level_name(enum architecture architecture, enum cpu_level level)
 {
     static const char *const names[] = {"x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"};
@@ -64,8 +57,7 @@ static bool is_listed(struct arena *arena, const char *list, const char *name)
     return !strchr(name, ' ') && strstr(list, arena_format(arena, " %s ", name));
 }
 
-/* Object files hold structs as this machine lays them out, so only 64-bit little-endian ELF will
- * do. */
+/* Objects hold structs as this machine lays them out, so only 64-bit little-endian ELF will do. */
 static bool is_supported_system(struct arena *arena, const char *triple)
 {
     static const char known[] =
@@ -78,7 +70,7 @@ static bool is_supported_system(struct arena *arena, const char *triple)
     return true;
 }
 
-static const char *choose_levels(struct arena *arena, const char *cpu, struct target *target)
+static const char *choose_levels(struct arena *arena, const char *cpu, struct llvm_target *target)
 {
     const bool is_x86 = target->architecture == ARCHITECTURE_X86_64;
     if (!cpu) {
@@ -99,13 +91,13 @@ static const char *choose_levels(struct arena *arena, const char *cpu, struct ta
                         is_x86 ? "x86-64, x86-64-v2, x86-64-v3 or x86-64-v4" : "generic");
 }
 
-const char *target_choose(struct arena *arena, const char *triple, const char *cpu,
-                          struct target *target)
+const char *llvm_choose_target(struct arena *arena, const char *triple, const char *cpu,
+                               struct llvm_target *target)
 {
     const char *name = triple ? triple : LLVM_HOST_TRIPLE;
     const bool is_arm = starts_with(name, "aarch64-") || starts_with(name, "arm64-");
-    *target = (struct target){.triple = triple,
-                              .architecture = is_arm ? ARCHITECTURE_AARCH64 : ARCHITECTURE_X86_64};
+    *target = (struct llvm_target){
+        .triple = triple, .architecture = is_arm ? ARCHITECTURE_AARCH64 : ARCHITECTURE_X86_64};
     if ((!is_arm && !starts_with(name, "x86_64-")) ||
         (triple && !is_supported_system(arena, triple)))
         return arena_format(arena, "unknown target '%s'; try x86_64-linux-gnu or aarch64-linux-gnu",

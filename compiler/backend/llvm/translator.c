@@ -1,5 +1,9 @@
-/* A kernel as a function that loops over vectors of particles. */
 #include "compiler/backend/llvm/translator.h"
+
+#include "compiler/backend/llvm/access.h"
+#include "compiler/backend/llvm/control.h"
+#include "compiler/backend/llvm/operations.h"
+#include "compiler/backend/llvm/reductions.h"
 
 /* Starts a block that the prologue leads to, with the first vector. */
 static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)
@@ -7,7 +11,7 @@ static void enter_particles(struct translator *translator, LLVMBasicBlockRef blo
     LLVMBuilderRef builder = translator->builder;
     LLVMPositionBuilderAtEnd(builder, block);
     translator->first = LLVMBuildPhi(builder, translator->i64, "first");
-    add_incoming(translator->first, wide(translator, 0),
+    add_incoming(translator->first, int64(translator, 0),
                  LLVMGetInsertBlock(translator->module->prologue));
 }
 
@@ -17,7 +21,7 @@ static void translate_vector(struct translator *translator, LLVMValueRef count)
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef numbers[MAX_LANES];
     for (unsigned i = 0; i < translator->width; i++)
-        numbers[i] = integer(translator, i);
+        numbers[i] = int32(translator, i);
     LLVMValueRef first = LLVMBuildTrunc(builder, translator->first, translator->i32, "");
     translator->lanes = LLVMBuildAdd(builder, broadcast(translator, builder, first),
                                      LLVMConstVector(numbers, translator->width), "lanes");
@@ -27,13 +31,13 @@ static void translate_vector(struct translator *translator, LLVMValueRef count)
     translate_range(translator, translator->kernel->body, translator->kernel->code.count);
 }
 
-/* Goes round again, unless the next vector would start at `end` or later. Gives where it starts. */
-static LLVMValueRef end_turn(struct translator *translator, LLVMValueRef end,
-                             LLVMBasicBlockRef after)
+/* Loops again, unless the next vector would start at `end` or later. Gives that start. */
+static LLVMValueRef end_iteration(struct translator *translator, LLVMValueRef end,
+                                  LLVMBasicBlockRef after)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef next =
-        LLVMBuildNUWAdd(builder, translator->first, wide(translator, translator->width), "");
+        LLVMBuildNUWAdd(builder, translator->first, int64(translator, translator->width), "");
     add_incoming(translator->first, next, LLVMGetInsertBlock(builder));
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntSLT, next, end, ""),
                     LLVMGetInstructionParent(translator->first), after);
@@ -50,30 +54,30 @@ static void translate_masked_loop(struct translator *translator, LLVMValueRef co
     enter_particles(translator, head);
     translate_vector(translator, count);
     LLVMBasicBlockRef exit = add_block(translator, "exit");
-    end_turn(translator, end, exit);
+    end_iteration(translator, end, exit);
     LLVMPositionBuilderAtEnd(translator->builder, exit);
 }
 
-/* Only the last vector can be partly empty, so it gets a copy of the body and the rest no mask. */
+/* Only the last vector can be partly empty, so it alone gets a masked copy of the body. */
 static void translate_peeled_loop(struct translator *translator, LLVMValueRef count)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
     LLVMBasicBlockRef head = add_block(translator, "particles");
     LLVMBasicBlockRef last = add_block(translator, "last");
     LLVMValueRef end = LLVMBuildSub(prologue, LLVMBuildZExt(prologue, count, translator->i64, ""),
-                                    wide(translator, translator->width), "");
-    LLVMValueRef has_several = LLVMBuildICmp(prologue, LLVMIntSGT, end, wide(translator, 0), "");
+                                    int64(translator, translator->width), "");
+    LLVMValueRef has_several = LLVMBuildICmp(prologue, LLVMIntSGT, end, int64(translator, 0), "");
     LLVMPositionBuilderBefore(prologue, LLVMBuildCondBr(prologue, has_several, head, last));
     enter_particles(translator, head);
     translate_vector(translator, NULL);
-    LLVMValueRef next = end_turn(translator, end, last);
+    LLVMValueRef next = end_iteration(translator, end, last);
     LLVMBasicBlockRef latch = LLVMGetInsertBlock(translator->builder);
     enter_particles(translator, last);
     add_incoming(translator->first, next, latch);
     translate_vector(translator, count);
 }
 
-/* The mask is a sixth of a short update. In a long one it would not repay the compiling. */
+/* Masking is a sixth of a short update. In a long one, peeling would not repay its compile time. */
 static bool is_worth_peeling(const struct translator *translator)
 {
     enum { LONGEST = 96 };
@@ -112,7 +116,7 @@ static void declare_function(struct translator *translator, const char *name)
 
 /* Eight lanes even on narrower CPUs, where two registers at a time hide latency. Sixteen would slow
  * the one or two births of a small effect. */
-static unsigned width_for(const struct target *target, const struct ir_function *kernel,
+static unsigned width_for(const struct llvm_target *target, const struct ir_function *kernel,
                           enum cpu_level level)
 {
     if (kernel->extent == IR_NONE)

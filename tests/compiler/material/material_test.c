@@ -47,7 +47,7 @@ static void an_image_can_stand_for_a_material(void **state)
     (void)state;
     const char *const names[] = {"tan.png", "Glow"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct checked_material checked = check_script("image Glow { size 1 1 }", names[i]);
+        struct checked_material checked = check_script("image Glow { pixel = vec4(1) }", names[i]);
         const mote_pass *pass = checked.material->passes[0];
         assert_string_equal(checked.warnings, "");
         assert_string_equal(first_image(checked.material), names[i]);
@@ -55,7 +55,7 @@ static void an_image_can_stand_for_a_material(void **state)
         assert_int_equal(pass->units[0]->sampler.address[1], MOTE_ADDRESS_CLAMP);
         assert_false(pass->lit || pass->depth_write);
     }
-    assert_one_warning(check_script("", "absent.PNG"), "no image 'absent.PNG'");
+    assert_one_warning(check_script("", "absent.PNG"), "cannot find the image 'absent.PNG'");
 }
 
 static void a_bad_line_is_located_explained_and_ignored(void **state)
@@ -113,17 +113,13 @@ static void what_cannot_matter_goes_unmentioned(void **state)
 static void the_first_default_technique_for_close_up_is_chosen(void **state)
 {
     (void)state;
-    struct checked_material checked = check_script(
-        "material M {\ntechnique { }\ntechnique { scheme HDR\n" SHOWING(
-            "checks.png") "}\n"
-                          "technique { lod_index 1\n" SHOWING(
-                              "checks.png") "}\n"
-                                            "technique {\n" SHOWING(
-                                                "tan.png") "}\ntechnique "
-                                                           "{\n" SHOWING("checks.png") "}"
-                                                                                       " "
-                                                                                       "}",
-        "M");
+    const char *decoy = SHOWING("checks.png");
+    struct checked_material checked =
+        check_script(scratch_format("material M {\ntechnique { }\ntechnique { scheme HDR\n%s}\n"
+                                    "technique { lod_index 1\n%s}\ntechnique {\n%s}\n"
+                                    "technique {\n%s} }",
+                                    decoy, decoy, SHOWING("tan.png"), decoy),
+                     "M");
     assert_string_equal(first_image(checked.material), "tan.png");
 
     checked = check_script("material M { technique { scheme HDR\n" SHOWING("tan.png") "} }", "M");
@@ -256,7 +252,7 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_located_explained_and_ignored),
         cmocka_unit_test(a_number_is_never_misread_in_silence),
         cmocka_unit_test(what_cannot_matter_goes_unmentioned),
-        cmocka_unit_test(the_first_default_technique_for_close_up_is_chosen),
+        SCRATCH_TEST(the_first_default_technique_for_close_up_is_chosen),
         SCRATCH_TEST(gpu_programs_give_one_warning),
         cmocka_unit_test(a_flipbook_takes_its_defaults_from_its_program),
         cmocka_unit_test(an_alias_sets_a_units_texture_and_the_first_wins),

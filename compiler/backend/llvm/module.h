@@ -1,0 +1,16 @@
+/* An LLVM module while it is built. */
+#pragma once
+
+#include "compiler/backend/llvm/target.h"
+
+#include <llvm-c/Core.h>
+
+struct module {
+    struct arena *arena;
+    const struct llvm_target *target;
+    LLVMContextRef context;
+    LLVMModuleRef llvm;
+    LLVMBuilderRef builder;
+    LLVMBuilderRef prologue; /* stays at the end of a function's first block */
+    ARRAY(struct embedded_pixels) pixels;
+};

@@ -1,0 +1,74 @@
+/* Reports what compiling would, without making code. */
+#include "compiler/library/compile.h"
+#include "compiler/library/library.h"
+
+enum { MAX_FAILED_CHECKS = 40 };
+
+static void check_named(struct task *task)
+{
+    const struct item *system = find_system(task, task->argument);
+    if (system)
+        compile_kernels(task, system, &(struct lowered_system){0});
+}
+
+static void check_unused(struct task *task)
+{
+    const struct definition *definition = task->argument;
+    check_definition(task, definition->item);
+}
+
+/* A definition that is used may rely on its system's names, and has been checked there. */
+static bool needs_own_check(const struct definition *definition)
+{
+    return !definition->is_used && definition->kind <= DEFINITION_IMAGE &&
+           !definition->item->is_broken && !definition->item->where.source->is_prelude;
+}
+
+static void report_too_many(struct task *task)
+{
+    report(&task->diagnostics, (struct location){0}, ERROR_TOO_MANY);
+}
+
+struct check_progress {
+    mote_status status;
+    unsigned failures;
+    bool is_over;
+};
+
+/* Each check has a task to itself, so that memory does not pile up. */
+static void check_one(mote_library *library, task_function *check, void *subject,
+                      struct check_progress *progress)
+{
+    mote_status status = library_run_locked(library, check, subject);
+    if (status == MOTE_ERROR_SCRIPT && ++progress->failures == MAX_FAILED_CHECKS)
+        status = library_run_locked(library, report_too_many, NULL);
+    if (status != MOTE_OK)
+        progress->status = status;
+    progress->is_over = status == MOTE_ERROR_MEMORY || progress->failures == MAX_FAILED_CHECKS;
+}
+
+static mote_status check_everything(mote_library *library)
+{
+    const struct workspace *workspace = library->current->workspace;
+    struct check_progress progress = {0};
+    const char *name;
+    for (size_t i = 0; !progress.is_over && (name = mote_library_system(library, i)); i++)
+        check_one(library, check_named, (void *)name, &progress);
+    struct definition *definition;
+    for (size_t i = 0; !progress.is_over && (definition = workspace_definition(workspace, i)); i++)
+        if (needs_own_check(definition))
+            check_one(library, check_unused, definition, &progress);
+    return progress.status;
+}
+
+mote_status mote_library_check(mote_library *library, const char *system)
+{
+    if (!library)
+        return MOTE_ERROR_ARGUMENT;
+    if (system)
+        return library_run(library, check_named, (void *)system);
+    os_lock(&library->lock);
+    const mote_status status = check_everything(library);
+    os_unlock(&library->lock);
+    return status;
+}

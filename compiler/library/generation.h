@@ -1,0 +1,50 @@
+/* A generation is the files as they were at one time, and what came of compiling them. Reloading
+ * builds a new one from the host's requests, and swaps it in. */
+#pragma once
+
+#include "compiler/library/task.h"
+#include "compiler/workspace/loading.h"
+
+struct program_entry;
+
+/* One thing that the host added or loaded, kept so that it can be done again. It is one block. */
+struct load_request {
+    enum request_kind { REQUEST_SEARCH_PATH, REQUEST_PATH, REQUEST_TEXT } kind;
+    struct path path;
+    const char *text;
+    size_t size;
+    struct load_request *next;
+};
+
+/* Shows whether a system was compiled from files that were all there, and whole. */
+struct integrity {
+    uint64_t script_hash;
+    uint32_t missing; /* materials, images and the like that were missing or damaged */
+    bool is_cut_short;
+};
+
+struct generation {
+    struct arena arena;
+    struct workspace *workspace;
+    ARRAY(struct compile_result) results; /* by the index of the program's entry */
+    struct queue queue;                   /* the diagnostics that come with it */
+    ARRAY(mote_type_help) types;          /* made when asked for */
+};
+
+/* These two add to the task's generation. The second sets entry->program, unless it fails. */
+void generation_load(struct task *task, const struct load_request *request);
+void generation_compile(struct task *task, struct program_entry *entry, const struct item *system);
+
+struct reload {
+    const struct load_request *cause; /* null if files changed */
+    struct queue *queue;              /* null for the generation's own */
+    mote_status status;
+};
+
+/* Does all the requests again, and recompiles the programs in use. Null if memory ran out. */
+struct generation *generation_build(mote_library *library, struct reload *reload);
+/* Makes it current, and returns the one that was. Allocates and frees nothing. */
+struct generation *generation_adopt(mote_library *library, struct generation *generation);
+/* Releases the versions that adopting the generation replaced. */
+void generation_release_versions(struct generation *generation);
+void generation_destroy(struct generation *generation);

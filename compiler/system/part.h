@@ -1,0 +1,45 @@
+/* Emitters, affectors and groups: what their types declare, and what their blocks set. */
+#pragma once
+
+#include "compiler/workspace/compilation.h"
+
+struct setting {
+    const struct item *declaration;
+    const struct item *given; /* a property or a binding; null leaves the default */
+    const char *exposed_as;   /* the name of the param that it becomes, if any */
+};
+
+enum part_kind { PART_EMITTER, PART_AFFECTOR, PART_GROUP };
+
+struct part {
+    enum part_kind kind;
+    uint32_t index; /* among its system's parts */
+    struct location where;
+    const char *type_name;
+    const char *name;         /* may be null */
+    const char *key;          /* tells it from the others, and outlasts unrelated edits */
+    const struct part *group; /* the one that holds it, if any */
+    ARRAY(struct setting) settings;
+    item_array members; /* the attributes and handlers of its type, the bases' first */
+    bool is_stock;
+
+    const struct part *emitted; /* the emitter that its emit_emitter names */
+    bool is_barren;             /* its emit_emitter names no emitter */
+    bool is_template;           /* another emitter emits copies of it */
+};
+
+/* Null, after a warning, if the object's type is unknown. */
+struct part *check_part(struct compilation *compilation, enum part_kind kind,
+                        const struct item *object);
+struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
+                          const struct item *type);
+
+/* Null if there is none. */
+struct setting *find_setting(const struct part *part, const char *name);
+
+/* Whether the setting's value is a free word or an image's name. */
+bool takes_name(const struct setting *setting);
+
+/* The words that follow `modifier` in a setting's or param's declaration, up to the next modifier.
+ * Returns false if it has no such modifier. */
+bool find_modifier(const struct item *declaration, const char *modifier, word_array *words);
