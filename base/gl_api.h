@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stddef.h>
-#include <string.h>
 
 /* The prototypes only lend their types. */
 #define GL_GLEXT_PROTOTYPES
@@ -39,19 +38,11 @@ struct gl_api {
 /* Returns the name of the first function that is missing, or null. */
 static inline const char *gl_api_load(struct gl_api *gl, void *(*get_proc_address)(const char *))
 {
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {
-#define X(name) {"gl" #name, offsetof(struct gl_api, name)},
-        GL_FUNCTIONS(X)
+    const char *missing = NULL;
+#define X(name)                                                                       \
+    if (!missing && !(gl->name = (__typeof__(gl->name))get_proc_address("gl" #name))) \
+        missing = "gl" #name;
+    GL_FUNCTIONS(X)
 #undef X
-    };
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
-        void *address = get_proc_address(functions[i].name);
-        if (!address)
-            return functions[i].name;
-        memcpy((char *)gl + functions[i].offset, (const void *)&address, sizeof address);
-    }
-    return NULL;
+    return missing;
 }

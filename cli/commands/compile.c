@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "cli/commands/commands.h"
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
@@ -5,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct compile_settings {
     const char *output, *header, *depfile;
@@ -74,9 +74,8 @@ static char *header_path(const struct compile_settings *settings)
 {
     if (settings->header)
         return heap_format("%s", settings->header);
-    struct stat about;
-    bool is_special = stat(settings->output, &about) == 0 && !S_ISREG(about.st_mode);
-    if (is_special)
+    const struct os_status status = os_file_status(settings->output);
+    if (!status.failure && !status.is_regular)
         return NULL;
     return heap_format("%.*s.h", length_without_extension(settings->output), settings->output);
 }
@@ -109,12 +108,9 @@ static bool plan_paths(struct compile_run *build, const char *script)
 static bool check_header_is_generated(const char *path)
 {
     char start[1024] = "";
-    struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return true;
-    size_t length = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
+    size_t length = 0;
+    if (os_file_status(path).is_regular)
+        os_read_file(path, (uint8_t *)start, sizeof start - 1, &length);
     if (length == 0 || strstr(start, "mote compile"))
         return true;
     print_error("the header would replace '%s', which mote did not write", path);

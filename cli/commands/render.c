@@ -9,11 +9,6 @@ enum { MAX_FRAMES = 100000, MAX_SHEET_SIDE = 16384 };
 #define MAX_RATE 1000.0
 #define MAX_FADING_BYTES 0x1p32
 
-struct background {
-    uint8_t colour[3];
-    bool is_transparent;
-};
-
 struct render_settings {
     const char *output;
     double time, from, rate, loop;
@@ -156,21 +151,14 @@ static struct render_plan plan_render(const struct render_settings *settings,
     return plan;
 }
 
-static struct frame_writer describe_writer(const struct render_settings *settings,
-                                           const mote_library *library)
+static struct frames_desc describe_frames(const struct render_settings *settings)
 {
-    struct frame_writer writer = {
-        .desc = {.path = settings->output,
-                 .width = frame_size(settings).width,
-                 .height = frame_size(settings).height,
-                 .interval = frame_interval(settings),
-                 .colours = (int)settings->colours,
-                 .transparent = settings->background.is_transparent},
-        .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
-        .library = library,
-    };
-    memcpy(writer.desc.background, settings->background.colour, sizeof writer.desc.background);
-    return writer;
+    return (struct frames_desc){.path = settings->output,
+                                .width = frame_size(settings).width,
+                                .height = frame_size(settings).height,
+                                .interval = frame_interval(settings),
+                                .colours = (int)settings->colours,
+                                .background = settings->background};
 }
 
 static enum exit_status run_render(const struct words *scripts, const void *options)
@@ -186,7 +174,11 @@ static enum exit_status run_render(const struct words *scripts, const void *opti
     if (!library)
         return EXIT_BAD_INPUT;
 
-    struct frame_writer writer = describe_writer(settings, library);
+    struct frame_writer writer = {
+        .desc = describe_frames(settings),
+        .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
+        .library = library,
+    };
     const bool is_done = frame_writer_open(&writer) && render_offline(&plan, &scene, &writer);
     frame_writer_close(&writer);
     scene_stop(&scene);

@@ -19,14 +19,14 @@ struct argument_parser {
 static bool parse_value(struct argument_parser *parser, const struct command_option *option,
                         size_t offset, const char *text)
 {
-    if (!text && option->type != &flag_value && parser->next < parser->arguments->count)
+    if (!text && option->type->kind != VALUE_FLAG && parser->next < parser->arguments->count)
         text = parser->arguments->items[parser->next++];
     parser->is_given[offset] = true;
     if (option_read(option, text, parser->settings + offset))
         return true;
 
     const char *expected =
-        option->type == &choice_value ? option->placeholder : option->type->expected;
+        option->type->kind == VALUE_CHOICE ? option->placeholder : option->type->expected;
     if (!text)
         return print_error("%s needs %s", option->name, expected);
     return print_error("%s needs %s, not '%s'", option->name, expected, text);
@@ -104,7 +104,7 @@ static void free_parser(struct argument_parser *parser)
     size_t offset = 0;
     const struct command_option *option = NULL;
     for (size_t i = 0; (option = option_at(parser->command->groups, i, &offset)); i++)
-        if (option->type->accepts)
+        if (option->type->kind == VALUE_LIST)
             free(((struct words *)(void *)(parser->settings + offset))->items);
     free(parser->operands.items);
     free(parser->settings);

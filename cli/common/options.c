@@ -111,21 +111,23 @@ void words_add(struct words *words, const char *word)
 bool option_read(const struct command_option *option, const char *text, void *field)
 {
     const struct value_type *type = option->type;
+    if (!text && type->kind != VALUE_FLAG)
+        return false;
     switch (type->kind) {
     case VALUE_FLAG:
         *(bool *)field = true;
         return !text;
     case VALUE_CHOICE:
-        return text && read_choice(option->placeholder, text, field);
+        return read_choice(option->placeholder, text, field);
     case VALUE_NUMBER:
-        return text && read_number(type, text, field);
+        return read_number(type, text, field);
     case VALUE_COUNT:
-        return text && read_count(type, text, field);
+        return read_count(type, text, field);
     case VALUE_LIST:
         words_add(field, text);
-        return text && type->accepts(text);
+        return type->accepts(text);
     case VALUE_CUSTOM:
-        return text && type->read(text, field);
+        return type->read(text, field);
     }
     return false;
 }

@@ -40,15 +40,6 @@ static void watch_for_interruptions(void)
     }
 }
 
-static void forget(const struct output_file *output)
-{
-    struct output_file *volatile *link = &unfinished;
-    while (*link && *link != output)
-        link = &(*link)->next_unfinished;
-    if (*link)
-        *link = output->next_unfinished;
-}
-
 static bool refuse(const char *path, int error)
 {
     const char *reason = strerror(error ? error : EIO);
@@ -101,7 +92,11 @@ static FILE *open_file(struct output_file *output)
 
 static void release(struct output_file *output)
 {
-    forget(output);
+    struct output_file *volatile *link = &unfinished;
+    while (*link && *link != output)
+        link = &(*link)->next_unfinished;
+    if (*link)
+        *link = output->next_unfinished;
     free(output->path);
     free(output->destination);
     free(output->temporary);

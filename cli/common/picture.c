@@ -1,15 +1,14 @@
 #include "cli/common/picture.h"
 
+#include "base/os.h"
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
 
 #include <mote_sdl.h>
 #include <png.h>
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_FILE_SIZE = 1 << 28 };
 
@@ -116,17 +115,16 @@ static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
 
 bool picture_load(struct picture *image, const char *path)
 {
-    struct stat about;
-    if (stat(path, &about) == 0 && (!S_ISREG(about.st_mode) || about.st_size > MAX_FILE_SIZE))
+    const struct os_status status = os_file_status(path);
+    if (!status.failure && (!status.is_regular || status.size > MAX_FILE_SIZE))
         return print_error("'%s' is not an image file of at most 256 MiB", path);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return print_error("cannot read '%s': %s", path, strerror(errno));
-    uint8_t *bytes = heap_allocate((size_t)about.st_size, 1);
-    size_t size = fread(bytes, 1, (size_t)about.st_size, file);
-    fclose(file);
-    bool is_decoded = mote_sdl_decode_image(path, bytes, size, reserve_pixels, image);
+    uint8_t *bytes = heap_allocate(status.size, 1);
+    size_t size = 0;
+    const int failure = os_read_file(path, bytes, status.size, &size);
+    bool is_decoded = !failure && mote_sdl_decode_image(path, bytes, size, reserve_pixels, image);
     free(bytes);
+    if (failure)
+        return print_error("cannot read '%s': %s", path, strerror(failure));
     return is_decoded || print_error("'%s' is damaged, too large or not an image", path);
 }
 

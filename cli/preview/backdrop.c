@@ -52,7 +52,7 @@ static void draw_line(struct ui *ui, const struct viewport *viewport, struct vec
         const struct vec3 point =
             vec3_along(middle, along, half_length * (2 * (float)i / SEGMENTS - 1));
         const bool is_seen = viewport_to_window(viewport, point, &ends[1]);
-        ends[1] = (SDL_FPoint){ends[1].x * ui->scale, ends[1].y * ui->scale};
+        ends[1] = ui_scaled(ui, ends[1]);
         colours[1] = faded(colour, clamp(1 - vec3_distance(point, centre) / radius, 0, 1));
         if (is_seen && was_seen)
             mesh_line(&ui->mesh, ends, colours, ui->scale);

@@ -173,8 +173,7 @@ static bool take_step(struct player *player)
 static uint64_t steps_due(struct player *player, double elapsed)
 {
     player->steps_owed += fmin(elapsed, LONGEST_FRAME) * player->speed / player->settings.dt;
-    /* From 0.5 to 2 owed, take one. Otherwise frames as long as a step would take none, then two.
-     */
+    /* Take one step if 0.5 to 2 are owed, or frames one step long would take none, then two. */
     const double steps =
         player->steps_owed >= 2 ? floor(fmin(player->steps_owed, 1e6)) : player->steps_owed >= 0.5;
     player->steps_owed -= steps;

@@ -62,7 +62,7 @@ static bool save_numbered(const struct frame_writer *writer, const struct pictur
 bool frame_writer_add(struct frame_writer *writer, struct picture *frame)
 {
     const int number = (int)writer->frames++;
-    picture_finish(frame, writer->desc.transparent);
+    picture_finish(frame, writer->desc.background.is_transparent);
     if (writer->gif)
         return gif_add(writer->gif, frame);
     if (!writer->sheet.pixels)

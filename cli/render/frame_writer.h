@@ -15,7 +15,7 @@ enum frame_format {
 
 /* Initialise the first three members, and zero the rest. */
 struct frame_writer {
-    struct gif_desc desc;
+    struct frames_desc desc;
     struct size cells;           /* of a FRAMES_PNG */
     const mote_library *library; /* whose files must not be overwritten */
     size_t frames;

@@ -12,7 +12,7 @@
 #include <string.h>
 
 struct gif {
-    struct gif_desc desc;
+    struct frames_desc desc;
     struct output_file output;
     FILE *spool; /* the frames wait here for the palette, however many they are */
     size_t frames;
@@ -37,13 +37,14 @@ static bool prepare_quantiser(struct gif *gif)
     gif->histogram = gif->quantiser ? liq_histogram_create(gif->quantiser) : NULL;
     if (!gif->histogram)
         return check_quantiser(LIQ_OUT_OF_MEMORY);
-    const uint8_t *rgb = gif->desc.background;
-    const liq_color background = {rgb[0], rgb[1], rgb[2], gif->desc.transparent ? 0 : 255};
+    const uint8_t *rgb = gif->desc.background.colour;
+    const liq_color background = {rgb[0], rgb[1], rgb[2],
+                                  gif->desc.background.is_transparent ? 0 : 255};
     return check_quantiser(liq_set_max_colors(gif->quantiser, gif->desc.colours)) &&
            check_quantiser(liq_histogram_add_fixed_color(gif->histogram, background, 0));
 }
 
-struct gif *gif_open(const struct gif_desc *desc)
+struct gif *gif_open(const struct frames_desc *desc)
 {
     struct gif *gif = heap_allocate(1, sizeof *gif);
     gif->desc = *desc;
@@ -78,7 +79,7 @@ static liq_image *wrap(const struct gif *gif, const struct picture *frame)
 
 bool gif_add(struct gif *gif, struct picture *frame)
 {
-    if (gif->desc.transparent)
+    if (gif->desc.background.is_transparent)
         dither_alpha(frame);
     liq_image *image = wrap(gif, frame);
     if (!image)
@@ -155,7 +156,7 @@ static bool encode(const struct gif *gif, struct progress *progress)
     uint8_t *indices = heap_allocate(picture_bytes(&frame) / 4, 1);
     CGIF_FrameConfig config = {
         .pImageData = indices,
-        .attrFlags = gif->desc.transparent ? CGIF_FRAME_ATTR_HAS_ALPHA : 0,
+        .attrFlags = gif->desc.background.is_transparent ? CGIF_FRAME_ATTR_HAS_ALPHA : 0,
         .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
         .transIndex = clearest_colour(liq_get_palette(gif->palette)),
     };

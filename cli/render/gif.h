@@ -8,16 +8,21 @@
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
 enum { GIF_MAX_RATE = 50 };
 
-struct gif_desc {
+struct background {
+    uint8_t colour[3];
+    bool is_transparent;
+};
+
+/* The frames of a render. Only a GIF needs `interval` and `colours`. */
+struct frames_desc {
     const char *path;
     int width, height;
     double interval; /* seconds from one frame to the next */
     int colours;
-    bool transparent;
-    uint8_t background[3]; /* kept exact */
+    struct background background; /* kept exact in the palette */
 };
 
-struct gif *gif_open(const struct gif_desc *desc);
+struct gif *gif_open(const struct frames_desc *desc);
 
 /* Takes a frame after picture_finish, and may overwrite its pixels. */
 bool gif_add(struct gif *gif, struct picture *frame);

@@ -69,9 +69,10 @@ static bool render_frame(struct offline_render *render, size_t remaining, struct
     if (!run_to_frame(render, remaining, "drawing"))
         return false;
     struct screen *screen = render->screen;
-    const struct gif_desc *desc = &render->writer->desc;
-    const uint8_t *rgb = desc->background;
-    screen->driver->clear(screen, (SDL_Color){rgb[0], rgb[1], rgb[2], desc->transparent ? 0 : 255});
+    const struct frames_desc *desc = &render->writer->desc;
+    const uint8_t *rgb = desc->background.colour;
+    screen->driver->clear(
+        screen, (SDL_Color){rgb[0], rgb[1], rgb[2], desc->background.is_transparent ? 0 : 255});
     mote_status status = mote_draw_list_build(render->list, render->scene->effects,
                                               render->scene->count, &render->camera);
     if (status == MOTE_OK)
@@ -112,7 +113,7 @@ bool render_offline(const struct render_plan *plan, struct scene *scene,
         .width = writer->desc.width * plan->supersample,
         .height = writer->desc.height * plan->supersample,
         .without_gl = plan->view->without_gl,
-        .transparent = writer->desc.transparent,
+        .transparent = writer->desc.background.is_transparent,
     });
     if (!screen)
         return false;

@@ -46,23 +46,24 @@ static void draw_part(struct ui *ui, const struct icon_part *part, SDL_FPoint ce
                       SDL_Color colour)
 {
     const float *n = part->n;
-    SDL_FPoint points[3];
+    const SDL_FPoint first = {centre.x + n[0], centre.y + n[1]};
+    SDL_FPoint pixels[3];
     for (size_t i = 0; i < 3; i++)
-        points[i] = (SDL_FPoint){centre.x + n[2 * i], centre.y + n[2 * i + 1]};
+        pixels[i] = ui_scaled(ui, (SDL_FPoint){centre.x + n[2 * i], centre.y + n[2 * i + 1]});
     switch (part->shape) {
     case NOTHING:
         break;
     case BOX:
-        ui_fill(ui, (SDL_FRect){points[0].x, points[0].y, n[2], n[3]}, 0, colour);
+        ui_fill(ui, (SDL_FRect){first.x, first.y, n[2], n[3]}, 0, colour);
         break;
     case LINE:
-        ui_line(ui, points[0], points[1], STROKE, colour);
+        mesh_line(&ui->mesh, pixels, (SDL_Color[]){colour, colour}, STROKE * ui->scale);
         break;
     case TRIANGLE:
-        ui_triangle(ui, points, colour);
+        mesh_polygon(&ui->mesh, pixels, 3, colour);
         break;
     case ARC:
-        ui_arc(ui, points[0], n[2], n[3], STROKE, colour);
+        ui_arc(ui, first, n[2], n[3], STROKE, colour);
         break;
     }
 }

@@ -86,7 +86,7 @@ static SDL_FRect snap(const struct ui *ui, SDL_FRect area)
                        fmaxf(roundf((area.y + area.h) * ui->scale) - top, 0)};
 }
 
-static SDL_FPoint scaled(const struct ui *ui, SDL_FPoint point)
+SDL_FPoint ui_scaled(const struct ui *ui, SDL_FPoint point)
 {
     return (SDL_FPoint){point.x * ui->scale, point.y * ui->scale};
 }
@@ -162,23 +162,11 @@ void ui_chequer(struct ui *ui, SDL_FRect area, float side)
     }
 }
 
-void ui_line(struct ui *ui, SDL_FPoint from, SDL_FPoint to, float width, SDL_Color colour)
-{
-    mesh_line(&ui->mesh, (SDL_FPoint[]){scaled(ui, from), scaled(ui, to)},
-              (SDL_Color[]){colour, colour}, width * ui->scale);
-}
-
-void ui_triangle(struct ui *ui, const SDL_FPoint clockwise[3], SDL_Color colour)
-{
-    const SDL_FPoint corners[] = {scaled(ui, clockwise[0]), scaled(ui, clockwise[1]),
-                                  scaled(ui, clockwise[2])};
-    mesh_polygon(&ui->mesh, corners, 3, colour);
-}
-
 void ui_arc(struct ui *ui, SDL_FPoint centre, float radius, float turns, float width,
             SDL_Color colour)
 {
-    mesh_arc(&ui->mesh, scaled(ui, centre), radius * ui->scale, turns, width * ui->scale, colour);
+    mesh_arc(&ui->mesh, ui_scaled(ui, centre), radius * ui->scale, turns, width * ui->scale,
+             colour);
 }
 
 void ui_card(struct ui *ui, SDL_FRect area, SDL_Color edge)
@@ -207,7 +195,7 @@ void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style 
     const float room = area.w * ui->scale + 0.5F;
     float width = room;
     size_t length = fonts_fit(&ui->fonts, style.face, text, strlen(text), &width);
-    SDL_FPoint at = scaled(ui, (SDL_FPoint){area.x, centre_of(area).y});
+    SDL_FPoint at = ui_scaled(ui, (SDL_FPoint){area.x, centre_of(area).y});
     if (text[length]) {
         width = room - ui_text_width(ui, style.face, ELLIPSIS) * ui->scale;
         length = fonts_fit(&ui->fonts, style.face, text, length, &width);
@@ -237,7 +225,7 @@ void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_
         const SDL_FRect line = cut_top(area, LINE_HEIGHT);
         if (!is_clipped_away(ui, line))
             fonts_draw(&ui->fonts, style.face, text, length, &ui->mesh,
-                       scaled(ui, (SDL_FPoint){line.x, centre_of(line).y}), style.colour);
+                       ui_scaled(ui, (SDL_FPoint){line.x, centre_of(line).y}), style.colour);
         text += length;
     }
 }

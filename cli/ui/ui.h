@@ -51,7 +51,10 @@ bool ui_take_event(struct ui *ui, const SDL_Event *event);
 void ui_begin(struct ui *ui, int width, int height, float scale);
 void ui_end(struct ui *ui);
 
+/* From points to pixels. */
+SDL_FPoint ui_scaled(const struct ui *ui, SDL_FPoint point);
 SDL_Rect ui_pixels(const struct ui *ui, SDL_FRect area);
+
 void ui_clip(struct ui *ui, SDL_FRect area);
 struct interaction ui_interaction(const struct ui *ui, SDL_FRect area);
 
@@ -61,8 +64,6 @@ void ui_capture_mouse(struct ui *ui, SDL_FRect area);
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour);
 void ui_gradient(struct ui *ui, SDL_FRect area, const SDL_Color corners[4]);
 void ui_chequer(struct ui *ui, SDL_FRect area, float side);
-void ui_line(struct ui *ui, SDL_FPoint from, SDL_FPoint to, float width, SDL_Color colour);
-void ui_triangle(struct ui *ui, const SDL_FPoint clockwise[3], SDL_Color colour);
 void ui_arc(struct ui *ui, SDL_FPoint centre, float radius, float turns, float width,
             SDL_Color colour);
 

@@ -1,8 +1,83 @@
 #include "runtime/gl/renderer.h"
 
+#include "base/hash.h"
 #include "runtime/draw/viewpoint.h"
 
 enum { SWEEP_INTERVAL_MS = 1000, RESOURCE_LIFETIME_MS = 30000 };
+
+/* ---- Resources ------------------------------------------------------------------------------- */
+
+/* The index at which the key is, or would be inserted. */
+static size_t find_place(const struct resources *resources, uint64_t key)
+{
+    size_t low = 0, high = resources->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (resources->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool insert_at(struct resources *resources, const mote_allocator *allocator, size_t place)
+{
+    if (resources->count == resources->capacity) {
+        size_t capacity = 2 * resources->capacity + 16;
+        struct resource *items =
+            memory_resize(allocator, resources->items, capacity * sizeof *items);
+        if (!items)
+            return false;
+        resources->items = items;
+        resources->capacity = capacity;
+    }
+    struct resource *item = &resources->items[place];
+    memmove(item + 1, item, (resources->count++ - place) * sizeof *item);
+    memset(item, 0, sizeof *item);
+    return true;
+}
+
+struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key)
+{
+    struct resources *resources = &renderer->resources;
+    key = hash_number(key, kind);
+    size_t place = find_place(resources, key);
+    bool is_known = place < resources->count && resources->items[place].key == key;
+    if (!is_known && !insert_at(resources, &renderer->desc.allocator, place))
+        return NULL;
+    struct resource *item = &resources->items[place];
+    item->kind = kind;
+    item->key = key;
+    item->last_used = resources->now;
+    return item;
+}
+
+static void drop_resources(mote_renderer *renderer, uint64_t last_used_before)
+{
+    struct resources *resources = &renderer->resources;
+    size_t kept = 0;
+    for (size_t i = 0; i < resources->count; i++) {
+        if (resources->items[i].last_used < last_used_before)
+            renderer->ops->release(renderer, &resources->items[i]);
+        else
+            resources->items[kept++] = resources->items[i];
+    }
+    resources->count = kept;
+}
+
+void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
+{
+    /* Age is measured up to the last draw, so that a host that was paused loses nothing. */
+    uint64_t last_draw = renderer->resources.now;
+    renderer->resources.now = milliseconds;
+    if (last_draw - renderer->last_sweep < SWEEP_INTERVAL_MS || last_draw < RESOURCE_LIFETIME_MS)
+        return;
+    renderer->last_sweep = last_draw;
+    drop_resources(renderer, last_draw - RESOURCE_LIFETIME_MS);
+}
+
+/* ---- Creating and drawing -------------------------------------------------------------------- */
 
 static void free_renderer(mote_renderer *renderer)
 {
@@ -36,19 +111,6 @@ mote_renderer *renderer_create(const struct renderer_ops *ops,
     return NULL;
 }
 
-static void drop_resources(mote_renderer *renderer, uint64_t last_used_before)
-{
-    struct resources *resources = &renderer->resources;
-    size_t kept = 0;
-    for (size_t i = 0; i < resources->count; i++) {
-        if (resources->items[i].last_used < last_used_before)
-            renderer->ops->release(renderer, &resources->items[i]);
-        else
-            resources->items[kept++] = resources->items[i];
-    }
-    resources->count = kept;
-}
-
 void mote_renderer_destroy(mote_renderer *renderer)
 {
     if (!renderer)
@@ -57,17 +119,6 @@ void mote_renderer_destroy(mote_renderer *renderer)
     if (renderer->ops->destroy)
         renderer->ops->destroy(renderer);
     free_renderer(renderer);
-}
-
-void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
-{
-    /* Age is measured up to the last draw, so that a host that was paused loses nothing. */
-    uint64_t last_draw = renderer->resources.now;
-    renderer->resources.now = milliseconds;
-    if (last_draw - renderer->last_sweep < SWEEP_INTERVAL_MS || last_draw < RESOURCE_LIFETIME_MS)
-        return;
-    renderer->last_sweep = last_draw;
-    drop_resources(renderer, last_draw - RESOURCE_LIFETIME_MS);
 }
 
 mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,

@@ -1,11 +1,35 @@
 /* What every renderer shares: the public drawing calls, cached resources, and making quads. */
 #pragma once
 
+#include "base/memory.h"
 #include "mote_sdl.h"
-#include "runtime/gl/resources.h"
 
 /* Quads are made this many at a time, which keeps their indices below 65535. */
 enum { QUADS_PER_CHUNK = 16000 };
+
+enum resource_kind { RESOURCE_TEXTURE, RESOURCE_SAMPLER, RESOURCE_PROGRAM };
+
+struct gl_program {
+    unsigned name;
+    int to_clip, slots; /* the uniforms' locations */
+};
+
+struct resource {
+    enum resource_kind kind;
+    uint64_t key, last_used;
+    union {
+        unsigned name; /* OpenGL's */
+        struct gl_program program;
+        void *texture; /* of a renderer other than OpenGL's */
+    };
+};
+
+/* A cache of textures, samplers and shader programs. */
+struct resources {
+    struct resource *items; /* ordered by key */
+    size_t count, capacity;
+    uint64_t now; /* in milliseconds */
+};
 
 /* What a renderer needs from the library that owns the window. */
 struct renderer_platform {
@@ -43,11 +67,9 @@ mote_renderer *renderer_create(const struct renderer_ops *ops,
                                const struct renderer_platform *platform, size_t size,
                                const mote_renderer_desc *desc, size_t desc_size);
 
-static inline struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind,
-                                                 uint64_t key)
-{
-    return resources_use(&renderer->resources, &renderer->desc.allocator, kind, key);
-}
+/* Finds a resource, or adds one whose handle is zero for the caller to fill. Null if memory ran
+ * out. Valid until the next call. */
+struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key);
 
 /* Advances the resources' clock, and at most once a second drops those long unused. */
 void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds);

@@ -197,55 +197,52 @@ static mote_status bake_texture(const mote_allocator *allocator, SDL_Renderer *t
 }
 
 static mote_status find_texture(mote_renderer *renderer, SDL_Renderer *target,
-                                const struct texture_recipe *recipe,
-                                struct sdl_renderer_pass *sdl_pass)
+                                const struct texture_recipe *recipe, struct sdl_renderer_pass *self)
 {
-    uint64_t key = hash_bytes(sdl_pass->image->key, recipe, sizeof *recipe);
+    uint64_t key = hash_bytes(self->image->key, recipe, sizeof *recipe);
     struct resource *resource = renderer_resource(renderer, RESOURCE_TEXTURE, key);
     if (!resource)
         return MOTE_ERROR_MEMORY;
     if (!resource->texture) {
         SDL_Texture *texture = NULL;
         mote_status status =
-            bake_texture(&renderer->desc.allocator, target, sdl_pass->image, recipe, &texture);
+            bake_texture(&renderer->desc.allocator, target, self->image, recipe, &texture);
         if (status != MOTE_OK)
             return status;
         resource->texture = texture;
         SDL_SetTextureScaleMode(texture,
                                 recipe->is_smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     }
-    sdl_pass->texture = resource->texture;
+    self->texture = resource->texture;
     return MOTE_OK;
 }
 
 /* ---- The pass ------------------------------------------------------------------------------ */
 
 static void set_colours(const mote_pass *pass, const mote_texture_unit *unit,
-                        struct sdl_renderer_pass *sdl_pass, struct texture_recipe *recipe)
+                        struct sdl_renderer_pass *self, struct texture_recipe *recipe)
 {
     for (size_t channel = 0; channel < 4; channel++) {
         struct combine_product product = channel_product(pass, unit, channel);
-        sdl_pass->tint[channel] = product.has_base ? pass->tint[channel] : 0;
-        sdl_pass->offset[channel] = product.has_base ? pass->offset[channel] : 1;
-        sdl_pass->factor[channel] = product.factor;
+        self->tint[channel] = product.has_base ? pass->tint[channel] : 0;
+        self->offset[channel] = product.has_base ? pass->offset[channel] : 1;
+        self->factor[channel] = product.factor;
         *(channel < 3 ? &recipe->has_colour : &recipe->has_alpha) = product.has_texel;
     }
 }
 
 mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *target,
-                                      const struct draw_call *call,
-                                      struct sdl_renderer_pass *sdl_pass)
+                                      const struct draw_call *call, struct sdl_renderer_pass *self)
 {
     const mote_pass *pass = call->pass;
     const mote_texture_unit *unit = first_textured_unit(pass);
     struct blend_choice blend =
         choose_blend(target, &pass->colour_blend, renderer->desc.transparent);
-    *sdl_pass = (struct sdl_renderer_pass){.address = {MOTE_ADDRESS_CLAMP, MOTE_ADDRESS_CLAMP},
-                                           .alpha = blend.alpha};
-    sdl_pass->image =
-        image_or_white(mote_texture_unit_at(unit, call->batch->time, sdl_pass->uv_matrix));
+    *self = (struct sdl_renderer_pass){.address = {MOTE_ADDRESS_CLAMP, MOTE_ADDRESS_CLAMP},
+                                       .alpha = blend.alpha};
+    self->image = image_or_white(mote_texture_unit_at(unit, call->batch->time, self->uv_matrix));
     if (unit)
-        memcpy(sdl_pass->address, unit->sampler.address, sizeof sdl_pass->address);
+        memcpy(self->address, unit->sampler.address, sizeof self->address);
 
     struct texture_recipe recipe = {
         .red_is_alpha = unit && unit->red_is_alpha,
@@ -254,27 +251,22 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
         .alpha_reference = (uint8_t)SDL_lroundf(pass->alpha_reference * 255),
         .is_smooth = unit && unit->sampler.mag_filter == MOTE_FILTER_LINEAR,
     };
-    set_colours(pass, unit, sdl_pass, &recipe);
-    mote_status status = find_texture(renderer, target, &recipe, sdl_pass);
-    if (status == MOTE_OK && SDL_SetTextureBlendMode(sdl_pass->texture, blend.mode) != 0)
+    set_colours(pass, unit, self, &recipe);
+    mote_status status = find_texture(renderer, target, &recipe, self);
+    if (status == MOTE_OK && SDL_SetTextureBlendMode(self->texture, blend.mode) != 0)
         return MOTE_ERROR_GRAPHICS;
     return status;
 }
 
-static float saturate(float value)
-{
-    return value > 0 ? SDL_min(value, 1) : 0;
-}
-
-void sdl_renderer_pass_colour(const struct sdl_renderer_pass *sdl_pass, const uint8_t particle[4],
+void sdl_renderer_pass_colour(const struct sdl_renderer_pass *self, const uint8_t particle[4],
                               float colour[4])
 {
     for (size_t i = 0; i < 4; i++) {
-        float base = saturate((float)particle[i] / 255 * sdl_pass->tint[i] + sdl_pass->offset[i]);
-        colour[i] = 255 * saturate(base * sdl_pass->factor[i]);
+        float base = clamp((float)particle[i] / 255 * self->tint[i] + self->offset[i], 0, 1);
+        colour[i] = 255 * clamp(base * self->factor[i], 0, 1);
     }
-    if (sdl_pass->alpha == ALPHA_OPAQUE)
+    if (self->alpha == ALPHA_OPAQUE)
         colour[3] = 255;
-    else if (sdl_pass->alpha == ALPHA_BRIGHTNESS)
+    else if (self->alpha == ALPHA_BRIGHTNESS)
         colour[3] = SDL_max(colour[0], SDL_max(colour[1], colour[2]));
 }

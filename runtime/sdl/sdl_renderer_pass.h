@@ -18,9 +18,14 @@ struct sdl_renderer_pass {
 };
 
 mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *target,
-                                      const struct draw_call *call,
-                                      struct sdl_renderer_pass *sdl_pass);
+                                      const struct draw_call *call, struct sdl_renderer_pass *self);
 
 /* A vertex's colour, from its particle's. Channels run from 0 to 255. */
-void sdl_renderer_pass_colour(const struct sdl_renderer_pass *sdl_pass, const uint8_t particle[4],
+void sdl_renderer_pass_colour(const struct sdl_renderer_pass *self, const uint8_t particle[4],
                               float colour[4]);
+
+/* Also gives `low` for NaN. */
+static inline float clamp(float value, float low, float high)
+{
+    return value > low ? SDL_min(value, high) : low;
+}

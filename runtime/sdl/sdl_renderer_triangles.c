@@ -83,12 +83,6 @@ void sdl_renderer_flush(struct sdl_renderer_triangles *triangles)
     triangles->count = 0;
 }
 
-/* Also gives `low` for NaN. */
-static float clamp(float value, float low, float high)
-{
-    return value > low ? SDL_min(value, high) : low;
-}
-
 static SDL_Vertex on_screen(const struct sdl_renderer_triangles *triangles,
                             const struct clip_vertex *vertex)
 {
