@@ -93,7 +93,7 @@ static uint64_t hash_span(uint64_t hash, struct span span)
     return hash_bytes(hash, plain, (size_t)(span.start + span.count * layout->size - plain));
 }
 
-uint64_t hash_description(uint64_t hash, const struct description *description)
+uint64_t hash_description(const struct description *description)
 {
-    return hash_span(hash, description_span(description));
+    return hash_span(0, description_span(description));
 }

@@ -26,4 +26,4 @@ struct span {
 
 struct span description_span(const struct description *description);
 struct span follow_link(const char *item, const struct link *link);
-uint64_t hash_description(uint64_t hash, const struct description *description);
+uint64_t hash_description(const struct description *description);

@@ -32,7 +32,7 @@ static void report_up_to(struct diagnostics *diagnostics, struct backlog *backlo
         report_again(diagnostics, &backlog->checked->list.items[backlog->reported++]);
 }
 
-/* Stops at the first that is missing, so that a lost animation gives one warning. */
+/* Stops at the first missing image, so that a lost animation gives one warning. */
 static image_array find_images(struct material_builder *builder, const struct image_names *names)
 {
     report_up_to(builder->compilation->diagnostics, builder->backlog, names->diagnostics_before);

@@ -32,11 +32,10 @@ static void report_too_many(struct task *task)
 struct check_progress {
     mote_status status;
     unsigned failures;
-    bool is_over;
 };
 
-/* Each check has a task to itself, so that memory does not pile up. */
-static void check_one(mote_library *library, task_function *check, void *subject,
+/* Each check has a task to itself, so that memory does not pile up. False to stop checking. */
+static bool check_one(mote_library *library, task_function *check, void *subject,
                       struct check_progress *progress)
 {
     mote_status status = library_run_locked(library, check, subject);
@@ -44,20 +43,20 @@ static void check_one(mote_library *library, task_function *check, void *subject
         status = library_run_locked(library, report_too_many, NULL);
     if (status != MOTE_OK)
         progress->status = status;
-    progress->is_over = status == MOTE_ERROR_MEMORY || progress->failures == MAX_FAILED_CHECKS;
+    return status != MOTE_ERROR_MEMORY && progress->failures < MAX_FAILED_CHECKS;
 }
 
 static mote_status check_everything(mote_library *library)
 {
-    const struct workspace *workspace = library->current->workspace;
     struct check_progress progress = {0};
     const char *name;
-    for (size_t i = 0; !progress.is_over && (name = mote_library_system(library, i)); i++)
-        check_one(library, check_named, (void *)name, &progress);
+    for (size_t i = 0; (name = mote_library_system(library, i)); i++)
+        if (!check_one(library, check_named, (void *)name, &progress))
+            return progress.status;
     struct definition *definition;
-    for (size_t i = 0; !progress.is_over && (definition = workspace_definition(workspace, i)); i++)
-        if (needs_own_check(definition))
-            check_one(library, check_unused, definition, &progress);
+    for (size_t i = 0; (definition = workspace_definition(library->current->workspace, i)); i++)
+        if (needs_own_check(definition) && !check_one(library, check_unused, definition, &progress))
+            break;
     return progress.status;
 }
 

@@ -116,7 +116,7 @@ struct version *compile_version(struct task *task, const struct item *system,
     const struct system *checked = check_and_lower(task, &compilation, system, &lowered);
     if (!checked)
         return NULL;
-    version->key = hash_description(0, lowered.description);
+    version->key = hash_description(lowered.description);
     for (uint32_t i = 0; i < lowered.kernels.count; i++)
         version->key = ir_hash(version->key, lowered.kernels.items[i]);
     if (previous && previous->key == version->key)

@@ -8,7 +8,7 @@
 struct compile_result {
     uint64_t fingerprint;
     struct trace trace;
-    laid_out_array diagnostics;
+    diagnostic_array diagnostics;
     struct integrity integrity;
     struct version *version; /* to be published; after that, the one that it replaced */
 };
@@ -25,7 +25,7 @@ void generation_load(struct task *task, const struct load_request *request)
 
 /* ---- Programs ---- */
 
-static uint32_t count_missing(laid_out_array diagnostics)
+static uint32_t count_missing(diagnostic_array diagnostics)
 {
     static const char *const ids[] = {"missing-material", "empty-material", "broken-material",
                                       "missing-image",    "damaged-image",  "missing-parent",
@@ -54,7 +54,7 @@ static struct compile_result compile_program(struct task *task, const struct pro
     struct version *version =
         compile_version(task, system, entry->program ? atomic_load(&entry->program->newest) : NULL);
     workspace_trace(workspace, NULL);
-    const laid_out_array diagnostics = lay_out_all(&task->arena, &task->diagnostics);
+    const diagnostic_array diagnostics = lay_out_diagnostics(&task->arena, &task->diagnostics);
     const struct integrity integrity = {script_text_hash(system), count_missing(diagnostics),
                                         script_is_cut_short(system)};
     return (struct compile_result){workspace_fingerprint(workspace, system), *trace, diagnostics,
@@ -68,7 +68,7 @@ static struct compile_result *keep_result(struct generation *generation, uint32_
     while (generation->results.count <= index)
         PUSH(&generation->arena, generation->results, (struct compile_result){0});
     result.trace = trace_copy(&generation->arena, &result.trace);
-    result.diagnostics = copy_laid_out(&generation->arena, result.diagnostics);
+    result.diagnostics = copy_diagnostics(&generation->arena, result.diagnostics);
     result.version = NULL;
     generation->results.items[index] = result;
     return &generation->results.items[index];

@@ -7,7 +7,7 @@
 
 struct program_entry;
 
-/* One thing that the host added or loaded, kept so that it can be done again. It is one block. */
+/* A path or text that the host gave, kept so that a reload can repeat it. It is one allocation. */
 struct load_request {
     enum request_kind { REQUEST_SEARCH_PATH, REQUEST_PATH, REQUEST_TEXT } kind;
     struct path path;
@@ -41,9 +41,9 @@ struct reload {
     mote_status status;
 };
 
-/* Does all the requests again, and recompiles the programs in use. Null if memory ran out. */
+/* Repeats all the requests, and recompiles the programs in use. Null if memory ran out. */
 struct generation *generation_build(mote_library *library, struct reload *reload);
-/* Makes it current, and returns the one that was. Allocates and frees nothing. */
+/* Makes the generation current, and returns the old one. Allocates and frees nothing. */
 struct generation *generation_adopt(mote_library *library, struct generation *generation);
 /* Releases the versions that adopting the generation replaced. */
 void generation_release_versions(struct generation *generation);

@@ -73,7 +73,7 @@ static const char *declaration_of(struct arena *arena, const struct item *settin
     return finished(arena, &declaration);
 }
 
-/* A type's own come first, and hide those of its bases. */
+/* A type's own settings come first, and hide those of its bases. */
 static setting_help_array settings_of(struct task *task, const struct definition *definition)
 {
     struct arena *arena = &task->generation->arena;

@@ -7,17 +7,14 @@
 #include "compiler/library/watcher.h"
 #include "runtime/program/version.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 struct creation {
     mote_library *library;
     const mote_library_desc *desc;
 };
 
-/* A bad CPU is an error only when a system needs code. Until then the evaluator makes the images.
- */
+/* A bad CPU is reported only when a system needs code, so the evaluator makes its images. */
 static void choose_backend(void *context)
 {
     const struct creation *creation = context;
@@ -105,24 +102,25 @@ void library_discard_pending(mote_library *library)
 
 /* ---- Loading ---- */
 
+/* A relative path is made absolute, so that reloading survives a change of the current folder. */
 static struct load_request *new_request(const mote_library *library, enum request_kind kind,
                                         const char *path, const char *text, size_t size)
 {
-    char base[PATH_MAX + 1] = "";
-    if (path[0] && path[0] != '/' && !library->files.read && getcwd(base, PATH_MAX))
-        memcpy(base + strlen(base), "/", 2);
-    const size_t path_size = strlen(base) + strlen(path) + 1;
+    char folder[OS_MAX_PATH];
+    const bool is_relative =
+        path[0] && path[0] != '/' && !library->files.read && os_resolve_path(".", folder);
+    const size_t base = is_relative ? strlen(folder) + 1 : 0;
+    const size_t path_size = base + strlen(path) + 1;
     const size_t kept = size <= MAX_SCRIPT_BYTES ? size : 0;
     struct load_request *request =
         memory_resize(&library->allocator, NULL, sizeof *request + path_size + kept);
     if (!request)
         return NULL;
     char *full = (char *)(request + 1);
-    (void)snprintf(full, path_size, "%s%s", base, path);
+    (void)snprintf(full, path_size, "%s%s%s", base ? folder : "", base ? "/" : "", path);
     if (kept)
         memcpy(full + path_size, text, kept);
-    *request =
-        (struct load_request){kind, {full + strlen(base), full}, full + path_size, size, NULL};
+    *request = (struct load_request){kind, {full + base, full}, full + path_size, size, NULL};
     return request;
 }
 

@@ -10,9 +10,9 @@ static const struct {
     [MOTE_ERROR] = {200, {ERROR_TOO_MANY, .message = "further errors are left out"}},
 };
 
-laid_out_array lay_out_all(struct arena *arena, const struct diagnostics *diagnostics)
+diagnostic_array lay_out_diagnostics(struct arena *arena, const struct diagnostics *diagnostics)
 {
-    laid_out_array all = {0};
+    diagnostic_array all = {0};
     for (uint32_t i = 0; i < diagnostics->list.count; i++)
         PUSH(arena, all, lay_out_diagnostic(arena, &diagnostics->list.items[i]));
     return all;
@@ -27,9 +27,9 @@ static mote_diagnostic copy_of(struct arena *arena, mote_diagnostic diagnostic)
     return diagnostic;
 }
 
-laid_out_array copy_laid_out(struct arena *arena, laid_out_array diagnostics)
+diagnostic_array copy_diagnostics(struct arena *arena, diagnostic_array diagnostics)
 {
-    laid_out_array copies = {0};
+    diagnostic_array copies = {0};
     for (uint32_t i = 0; i < diagnostics.count; i++)
         PUSH(arena, copies, copy_of(arena, diagnostics.items[i]));
     return copies;
@@ -56,7 +56,7 @@ static void add(struct queue *queue, const mote_diagnostic *diagnostic)
     table_put(arena, &queue->texts, copy.text, index);
 }
 
-void queue_add(struct queue *queue, laid_out_array diagnostics)
+void queue_add(struct queue *queue, diagnostic_array diagnostics)
 {
     if (queue->taken == queue->list.count)
         queue_clear(queue);

@@ -4,22 +4,22 @@
 #include "base/table.h"
 #include "grammar/diagnostics.h"
 
-typedef ARRAY(mote_diagnostic) laid_out_array;
+typedef ARRAY(mote_diagnostic) diagnostic_array;
 
 /* Start one as {.arena.allocator = ...}. Adding to it needs `arena.escape` to be set. */
 struct queue {
     struct arena arena;
-    laid_out_array list;
+    diagnostic_array list;
     struct table texts;
     uint32_t taken;
     uint32_t counts[2]; /* of each severity */
 };
 
-laid_out_array lay_out_all(struct arena *arena, const struct diagnostics *diagnostics);
-laid_out_array copy_laid_out(struct arena *arena, laid_out_array diagnostics);
+diagnostic_array lay_out_diagnostics(struct arena *arena, const struct diagnostics *diagnostics);
+diagnostic_array copy_diagnostics(struct arena *arena, diagnostic_array diagnostics);
 
 /* Copies the diagnostics, except for those that are waiting already, and those past a limit. */
-void queue_add(struct queue *queue, laid_out_array diagnostics);
+void queue_add(struct queue *queue, diagnostic_array diagnostics);
 
 /* Valid until the next call. */
 const mote_diagnostic *queue_take(struct queue *queue);

@@ -8,7 +8,7 @@ static void work_and_report(void *context)
     struct task *task = context;
     task->work(task);
     workspace_report_limits(task->generation->workspace, &task->diagnostics);
-    queue_add(task->queue, lay_out_all(&task->arena, &task->diagnostics));
+    queue_add(task->queue, lay_out_diagnostics(&task->arena, &task->diagnostics));
 }
 
 static void set_escapes(const struct task *task, struct arena *escape)

@@ -4,7 +4,6 @@
 #include "compiler/library/watcher.h"
 
 #include "compiler/library/library.h"
-#include "compiler/library/notifier.h"
 
 enum {
     POLLING_MS = 25,
@@ -15,7 +14,7 @@ enum {
 
 /* All but the notifier and the thread are guarded by the library's lock. */
 struct watcher {
-    struct notifier notifier;
+    struct os_notifier notifier;
     os_thread thread;
     mote_library *library;
     bool must_stop;
@@ -42,7 +41,7 @@ static void watch_new_folders(struct watcher *watcher)
         watcher->must_poll = false;
     const struct workspace *workspace = newest_workspace(watcher->library);
     for (const char *folder; (folder = workspace_folder(workspace, watcher->watched_count));) {
-        watcher->must_poll |= !notifier_watch(&watcher->notifier, folder);
+        watcher->must_poll |= !os_notifier_watch(&watcher->notifier, folder);
         watcher->must_compare = true;
         watcher->watched_count++;
     }
@@ -83,7 +82,7 @@ static void wait_until_settled(struct watcher *watcher, struct disk_changes chan
         os_unlock(&watcher->library->lock);
         os_sleep(QUIET_MS);
         os_lock(&watcher->library->lock);
-        notifier_drain(&watcher->notifier, note_change, watcher);
+        os_notifier_drain(&watcher->notifier, note_change, watcher);
         changes = compare(watcher);
     } while ((changes.digest != earlier || changes.has_gap) && now_ms() < deadline &&
              !watcher->must_stop);
@@ -117,7 +116,7 @@ static void check_for_changes(struct watcher *watcher)
 {
     mote_library *library = watcher->library;
     free_retired(library);
-    notifier_drain(&watcher->notifier, note_change, watcher);
+    os_notifier_drain(&watcher->notifier, note_change, watcher);
     watch_new_folders(watcher);
     if (!library->is_stale && !watcher->must_compare && now_ms() < watcher->next_comparison)
         return;
@@ -139,7 +138,7 @@ static void *watch(void *context)
         const int64_t wait =
             watcher->must_compare ? POLLING_MS : watcher->next_comparison - now_ms();
         os_unlock(lock);
-        notifier_wait(&watcher->notifier, wait > 0 ? (int)wait : 0);
+        os_notifier_wait(&watcher->notifier, wait > 0 ? (int)wait : 0);
         os_lock(lock);
     }
     os_unlock(lock);
@@ -149,13 +148,13 @@ static void *watch(void *context)
 bool watcher_start(mote_library *library)
 {
     struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
-    if (watcher && notifier_open(&watcher->notifier)) {
+    if (watcher && os_notifier_open(&watcher->notifier)) {
         watcher->library = library;
         if (os_thread_start(&watcher->thread, watch, watcher)) {
             library->watcher = watcher;
             return true;
         }
-        notifier_close(&watcher->notifier);
+        os_notifier_close(&watcher->notifier);
     }
     memory_free(&library->allocator, watcher);
     return false;
@@ -169,9 +168,9 @@ void watcher_stop(mote_library *library)
     os_lock(&library->lock);
     watcher->must_stop = true;
     os_unlock(&library->lock);
-    notifier_ring(&watcher->notifier);
+    os_notifier_wake(&watcher->notifier);
     os_thread_join(watcher->thread);
-    notifier_close(&watcher->notifier);
+    os_notifier_close(&watcher->notifier);
     memory_free(&library->allocator, watcher);
 }
 
@@ -180,12 +179,12 @@ void watcher_wake(mote_library *library)
     if (!library->watcher)
         return;
     library->watcher->watched_count = 0;
-    notifier_ring(&library->watcher->notifier);
+    os_notifier_wake(&library->watcher->notifier);
 }
 
 void watcher_catch_up(mote_library *library)
 {
     if (library->watcher &&
         workspace_folder(newest_workspace(library), library->watcher->watched_count))
-        notifier_ring(&library->watcher->notifier);
+        os_notifier_wake(&library->watcher->notifier);
 }

@@ -97,11 +97,6 @@ static void read_separate_scene_blend_op(struct line_values *values, union mater
     draft->pass.state.alpha_blend.op = values_keyword(values, blend_ops);
 }
 
-static void read_depth_func(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.depth_test = values_keyword(values, comparisons);
-}
-
 static void read_depth_bias(struct line_values *values, union material_draft *draft)
 {
     draft->pass.state.depth_bias = values_number(values);
@@ -113,35 +108,6 @@ static void read_alpha_rejection(struct line_values *values, union material_draf
     draft->pass.state.alpha_test = values_keyword(values, comparisons);
     if (values_left(values) > 0)
         draft->pass.state.alpha_reference = (float)values_whole(values, 0, 255) / 255;
-}
-
-static void read_cull_hardware(struct line_values *values, union material_draft *draft)
-{
-    draft->pass.state.cull = values_keyword(values, cull_modes);
-}
-
-/* As in Ogre, a later colour does not undo `vertexcolour`. */
-static void take_surface_colour(struct line_values *values, struct surface_colour *colour)
-{
-    if (values_accept(values, "vertexcolour"))
-        colour->follows_particle = true;
-    else
-        values_colour(values, colour->value);
-}
-
-static void read_ambient(struct line_values *values, union material_draft *draft)
-{
-    take_surface_colour(values, &draft->pass.ambient);
-}
-
-static void read_diffuse(struct line_values *values, union material_draft *draft)
-{
-    take_surface_colour(values, &draft->pass.diffuse);
-}
-
-static void read_emissive(struct line_values *values, union material_draft *draft)
-{
-    take_surface_colour(values, &draft->pass.emissive);
 }
 
 static void read_colour_write(struct line_values *values, union material_draft *draft)
@@ -187,24 +153,24 @@ static const struct material_attribute attributes[] = {
     {"separate_scene_blend", .read = read_separate_scene_blend},
     {"scene_blend_op", .read = read_scene_blend_op},
     {"separate_scene_blend_op", .read = read_separate_scene_blend_op},
-    {"depth_check", SWITCH_AT(pass.state.depth_check)},
-    {"depth_write", SWITCH_AT(pass.state.depth_write)},
-    {"depth_func", .read = read_depth_func},
+    {"depth_check", MEMBER(SWITCH, pass.state.depth_check)},
+    {"depth_write", MEMBER(SWITCH, pass.state.depth_write)},
+    {"depth_func", MEMBER(KEYWORD, pass.state.depth_test), .keywords = comparisons},
     {"depth_bias", .read = read_depth_bias},
     {"alpha_rejection", .read = read_alpha_rejection},
-    {"cull_hardware", .read = read_cull_hardware},
-    {"lighting", SWITCH_AT(pass.state.lit)},
-    {"ambient", .read = read_ambient},
-    {"diffuse", .read = read_diffuse},
-    {"emissive", .read = read_emissive},
-    {"self_illumination", .read = read_emissive},
+    {"cull_hardware", MEMBER(KEYWORD, pass.state.cull), .keywords = cull_modes},
+    {"lighting", MEMBER(SWITCH, pass.state.lit)},
+    {"ambient", MEMBER(SURFACE, pass.ambient)},
+    {"diffuse", MEMBER(SURFACE, pass.diffuse)},
+    {"emissive", MEMBER(SURFACE, pass.emissive)},
+    {"self_illumination", MEMBER(SURFACE, pass.emissive)},
     {"colour_write", .read = read_colour_write},
     {"transparent_sorting", .read = read_transparent_sorting},
     {"polygon_mode", .read = read_polygon_mode},
-    {"point_size", NUMBER_AT(pass.state.point.size)},
-    {"point_size_min", NUMBER_AT(pass.state.point.min)},
+    {"point_size", MEMBER(NUMBER, pass.state.point.size)},
+    {"point_size_min", MEMBER(NUMBER, pass.state.point.min)},
     {"point_size_max", .read = read_point_size_max},
-    {"point_sprites", SWITCH_AT(pass.state.point.sprite)},
+    {"point_sprites", MEMBER(SWITCH, pass.state.point.sprite)},
     {"point_size_attenuation", .read = read_point_size_attenuation},
     {0},
 };

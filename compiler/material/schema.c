@@ -83,6 +83,15 @@ static void report_stray(struct diagnostics *diagnostics, const struct item *ite
     hint_stray(diagnostics, item, schema);
 }
 
+/* As in Ogre, a later colour does not undo `vertexcolour`. */
+static void take_surface_colour(struct line_values *values, struct surface_colour *colour)
+{
+    if (values_accept(values, "vertexcolour"))
+        colour->follows_particle = true;
+    else
+        values_colour(values, colour->value);
+}
+
 static void read_line(struct diagnostics *diagnostics, const struct item *line,
                       const struct material_attribute *attribute, union material_draft *draft)
 {
@@ -91,10 +100,16 @@ static void read_line(struct diagnostics *diagnostics, const struct item *line,
     void *member = (char *)&trial + attribute->offset;
     if (attribute->read)
         attribute->read(&values, &trial);
-    else if (attribute->is_switch)
+    else if (attribute->form == LINE_SWITCH)
         *(bool *)member = values_switch(&values);
-    else
+    else if (attribute->form == LINE_NUMBER)
         *(float *)member = values_number(&values);
+    else if (attribute->form == LINE_KEYWORD)
+        *(int *)member = values_keyword(&values, attribute->keywords);
+    else if (attribute->form == LINE_COLOUR)
+        values_colour(&values, member);
+    else
+        take_surface_colour(&values, member);
     if (values_finish(&values))
         *draft = trial;
 }

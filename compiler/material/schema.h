@@ -13,13 +13,13 @@ union material_draft {
 struct material_attribute {
     const char *name;
     void (*read)(struct line_values *values, union material_draft *draft);
-    /* With no `read`, the line has one value, a bool or a float, which goes to this offset. */
-    bool is_switch;
+    /* With no `read`, the line sets one member of the draft. */
+    enum { LINE_SWITCH, LINE_NUMBER, LINE_KEYWORD, LINE_COLOUR, LINE_SURFACE } form;
     size_t offset;
+    const struct keyword *keywords;
 };
 
-#define SWITCH_AT(member) NULL, true, offsetof(union material_draft, member)
-#define NUMBER_AT(member) NULL, false, offsetof(union material_draft, member)
+#define MEMBER(kind, member) .form = LINE_##kind, .offset = offsetof(union material_draft, member)
 
 /* Each list is null, or ends with a null name. */
 struct material_schema {

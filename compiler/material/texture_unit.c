@@ -160,11 +160,6 @@ static void read_tex_address_mode(struct line_values *values, union material_dra
         values_keyword(values, address_modes);
 }
 
-static void read_tex_border_colour(struct line_values *values, union material_draft *draft)
-{
-    values_colour(values, draft->unit.state.sampler.border_colour);
-}
-
 static mote_filter smooth_if(bool is_smooth)
 {
     return is_smooth ? MOTE_FILTER_LINEAR : MOTE_FILTER_POINT;
@@ -295,10 +290,10 @@ static const struct material_attribute attributes[] = {
     {"anim_texture", .read = read_anim_texture},
     {"texture_alias", .read = read_texture_alias},
     {"tex_address_mode", .read = read_tex_address_mode},
-    {"tex_border_colour", .read = read_tex_border_colour},
+    {"tex_border_colour", MEMBER(COLOUR, unit.state.sampler.border_colour)},
     {"filtering", .read = read_filtering},
     {"max_anisotropy", .read = read_max_anisotropy},
-    {"mipmap_bias", NUMBER_AT(unit.state.sampler.mip_bias)},
+    {"mipmap_bias", MEMBER(NUMBER, unit.state.sampler.mip_bias)},
     {"colour_op", .read = read_colour_op},
     {"colour_op_ex", .read = read_colour_op_ex},
     {"alpha_op_ex", .read = read_alpha_op_ex},

@@ -75,18 +75,6 @@ static struct setting *resolve_setting(struct compilation *compilation, const st
     return NULL;
 }
 
-static void reset_setting(struct compilation *compilation, struct setting *setting,
-                          const struct item *cause)
-{
-    if (setting->given) {
-        const char *name = setting->declaration->name.text;
-        report(compilation->diagnostics, cause->name.where, WARNING_SETTING_RESET, cause->name.text,
-               name);
-        hint(compilation->diagnostics, "move '%s' below it", name);
-    }
-    setting->given = NULL;
-}
-
 static const struct item *without_extra_words(struct compilation *compilation,
                                               const struct item *property)
 {
@@ -98,31 +86,38 @@ static const struct item *without_extra_words(struct compilation *compilation,
 
 static void set_value(struct compilation *compilation, struct part *part, const struct item *given)
 {
+    struct diagnostics *diagnostics = compilation->diagnostics;
     struct setting *setting = resolve_setting(compilation, part, &given->name);
     if (!setting)
         return;
     if (given->kind == ITEM_PROPERTY && !given->words.count) {
-        report(compilation->diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
-        hint(compilation->diagnostics, "give it one, or remove the line");
+        report(diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
+        hint(diagnostics, "give it one, or remove the line");
         return;
     }
     if (given->kind == ITEM_PROPERTY && takes_name(setting))
         given = without_extra_words(compilation, given);
-    word_array others;
-    if (!find_modifier(setting->declaration, "sets", &others))
+    word_array names;
+    struct setting *other;
+    if (!find_modifier(setting->declaration, "sets", &names))
         setting->given = given;
-    for (uint32_t i = 0; i < others.count; i++)
-        if (find_setting(part, others.items[i].text))
-            find_setting(part, others.items[i].text)->given = given;
-    find_modifier(setting->declaration, "resets", &others);
-    for (uint32_t i = 0; i < others.count; i++)
-        if (find_setting(part, others.items[i].text))
-            reset_setting(compilation, find_setting(part, others.items[i].text), given);
+    for (uint32_t i = 0; i < names.count; i++)
+        if ((other = find_setting(part, names.items[i].text)))
+            other->given = given;
+    find_modifier(setting->declaration, "resets", &names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i].text;
+        if ((other = find_setting(part, name)) && other->given) {
+            report(diagnostics, given->name.where, WARNING_SETTING_RESET, given->name.text, name);
+            hint(diagnostics, "move '%s' below it", name);
+            other->given = NULL;
+        }
+    }
 }
 
 /* ---- Types --------------------------------------------------------------------------------- */
 
-static void check_named_settings(struct compilation *compilation, const struct part *part,
+static void check_named_settings(struct diagnostics *diagnostics, const struct part *part,
                                  const struct item *declaration, const char *modifier)
 {
     word_array names;
@@ -131,18 +126,16 @@ static void check_named_settings(struct compilation *compilation, const struct p
     for (uint32_t i = 0; i < names.count; i++) {
         const struct setting *named = find_setting(part, names.items[i].text);
         if (!named || find_modifier(named->declaration, "sets", &unused)) {
-            report(compilation->diagnostics, names.items[i].where, ERROR_UNKNOWN_NAME,
+            report(diagnostics, names.items[i].where, ERROR_UNKNOWN_NAME,
                    "setting with a value of its own called", names.items[i].text);
-            hint(compilation->diagnostics, "declare it, as in 'setting %s = 0'",
-                 names.items[i].text);
+            hint(diagnostics, "declare it, as in 'setting %s = 0'", names.items[i].text);
         }
     }
 }
 
-static void check_declaration(struct compilation *compilation, const struct part *part,
+static void check_declaration(struct diagnostics *diagnostics, const struct part *part,
                               const struct item *declaration)
 {
-    struct diagnostics *diagnostics = compilation->diagnostics;
     word_array words;
     if (declaration->words.count && !is_modifier(&declaration->words.items[0])) {
         report(diagnostics, declaration->words.items[0].where, ERROR_MALFORMED,
@@ -154,8 +147,8 @@ static void check_declaration(struct compilation *compilation, const struct part
         report(diagnostics, declaration->where, ERROR_MALFORMED, "this setting has no default");
         hint(diagnostics, "write 'setting %s = 0'", declaration->name.text);
     }
-    check_named_settings(compilation, part, declaration, "sets");
-    check_named_settings(compilation, part, declaration, "resets");
+    check_named_settings(diagnostics, part, declaration, "sets");
+    check_named_settings(diagnostics, part, declaration, "resets");
 }
 
 static void declare_setting(struct compilation *compilation, struct part *part,
@@ -192,7 +185,7 @@ static void add_type_items(struct compilation *compilation, struct part *part,
     part->is_stock = false;
     for (uint32_t i = 0; i < type->items.count; i++)
         if (type->items.items[i]->kind == ITEM_SETTING)
-            check_declaration(compilation, part, type->items.items[i]);
+            check_declaration(compilation->diagnostics, part, type->items.items[i]);
 }
 
 static enum definition_kind definition_kind(enum part_kind kind)
@@ -204,10 +197,11 @@ static enum definition_kind definition_kind(enum part_kind kind)
 static const struct item *base_of(struct compilation *compilation, enum part_kind kind,
                                   const struct item *type)
 {
+    struct diagnostics *diagnostics = compilation->diagnostics;
     if (type->parents.count > 1) {
-        report(compilation->diagnostics, type->parents.items[1].where, ERROR_MALFORMED,
+        report(diagnostics, type->parents.items[1].where, ERROR_MALFORMED,
                "a type can have only one base");
-        hint(compilation->diagnostics, "share the rest through functions");
+        hint(diagnostics, "share the rest through functions");
     }
     const struct item *base =
         workspace_find_base(compilation->workspace, definition_kind(kind), type);
@@ -215,10 +209,9 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
         const struct word *name = &type->parents.items[0];
         struct suggestion suggestion = {.wanted = name->text};
         workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
-        report(compilation->diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
-        if (!hint_suggestion(compilation->diagnostics, &suggestion))
-            hint(compilation->diagnostics,
-                 "define or import it; 'mote help' lists the stock types");
+        report(diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
+        if (!hint_suggestion(diagnostics, &suggestion))
+            hint(diagnostics, "define or import it; 'mote help' lists the stock types");
     }
     return base;
 }
@@ -226,24 +219,24 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
 struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
                           const struct item *type)
 {
+    struct diagnostics *diagnostics = compilation->diagnostics;
     const struct item *ancestry[MAX_NESTING];
-    const size_t errors = compilation->diagnostics->errors;
+    const size_t errors = diagnostics->errors;
     size_t count = 0;
     for (const struct item *next = type; next; next = base_of(compilation, kind, next)) {
         if (next->is_broken) {
-            report(compilation->diagnostics, next->where, ERROR_MALFORMED,
-                   "this type has a syntax error");
-            hint(compilation->diagnostics, "correct that error first");
+            report(diagnostics, next->where, ERROR_MALFORMED, "this type has a syntax error");
+            hint(diagnostics, "correct that error first");
         } else if (count == MAX_NESTING) {
-            report_past_limit(compilation->diagnostics, type->where,
+            report_past_limit(diagnostics, type->where,
                               "this type is its own base, or has too many", MAX_NESTING,
                               "follow its bases, and break the circle");
         }
-        if (compilation->diagnostics->errors != errors)
+        if (diagnostics->errors != errors)
             return NULL;
         ancestry[count++] = next;
     }
-    if (compilation->diagnostics->errors != errors)
+    if (diagnostics->errors != errors)
         return NULL;
     struct part *part = NEW(compilation->arena, struct part);
     *part = (struct part){.kind = kind, .where = type->where, .is_stock = true};

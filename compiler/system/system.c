@@ -5,6 +5,8 @@
 #include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
 
+enum { MAX_PARTS = 256, MAX_DECLARATIONS = 256, MAX_HANDLERS = 1024, MAX_CHILDREN = 64 };
+
 struct checker {
     struct compilation *compilation;
     struct diagnostics *diagnostics;

@@ -5,8 +5,6 @@
 #include "compiler/system/part.h"
 #include "compiler/system/reports.h"
 
-enum { MAX_PARTS = 256, MAX_DECLARATIONS = 256, MAX_HANDLERS = 1024, MAX_CHILDREN = 64 };
-
 struct handler {
     const struct item *item;
     const struct part *part; /* may be null */

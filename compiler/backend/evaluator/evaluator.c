@@ -43,11 +43,8 @@ static size_t scratch_size(const struct ir_function *kernel)
 static scalar reduce(const struct evaluation *evaluation, const struct ir_instruction *reduction,
                      scalar value, scalar total)
 {
-    const enum ir_op op = reduction->op == IR_SUM      ? IR_ADD
-                          : reduction->op == IR_LOWEST ? IR_MIN
-                                                       : IR_MAX;
-    return ir_compute(op, ir_at(evaluation->kernel, reduction->operands[0])->type, value, total,
-                      total);
+    const enum ir_type type = ir_at(evaluation->kernel, reduction->operands[0])->type;
+    return ir_compute(combining_op(reduction->op), type, value, total, total);
 }
 
 static scalar *field(const struct evaluation *evaluation, const struct planes *planes,

@@ -1,12 +1,8 @@
 #include "compiler/backend/llvm/reductions.h"
 
+#include "compiler/backend/backend.h"
 #include "compiler/backend/llvm/access.h"
 #include "compiler/backend/llvm/operations.h"
-
-static enum ir_op combining_op(enum ir_op reduction)
-{
-    return reduction == IR_SUM ? IR_ADD : reduction == IR_LOWEST ? IR_MIN : IR_MAX;
-}
 
 static enum ir_type term_type(const struct translator *translator, ir_value reduction)
 {

@@ -5,7 +5,7 @@
 #include "compiler/backend/llvm/operations.h"
 #include "compiler/backend/llvm/reductions.h"
 
-/* Starts a block that the prologue leads to, with the first vector. */
+/* Starts a block in which `first` is 0 if it is entered from the prologue. */
 static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)
 {
     LLVMBuilderRef builder = translator->builder;
