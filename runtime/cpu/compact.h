@@ -3,8 +3,7 @@
 
 #include "runtime/program/kernel.h"
 
-/* Keeps the order: moves the survivors among the first `mark_count` up against those that follow.
- */
+/* Keeps the order: survivors among the first `mark_count` move towards the end. */
 uint32_t compact(struct planes columns, uint32_t column_count, const uint8_t *marks,
                  uint32_t mark_count);
 

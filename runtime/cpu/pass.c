@@ -109,6 +109,7 @@ const struct records *run_in_blocks(struct cpu_executor *cpu, struct kernel_call
         block->call = block_call(whole, i * BLOCK);
         block->call.results = block->results;
         block->call.journal = &block->journal;
+        block->journal.first = i * BLOCK;
         block->journal.account = whole->journal->account;
         block->journal.records.next = i + 1 < count ? &blocks[i + 1].journal.records : NULL;
         clear_results(block->results, cpu->base.layer);

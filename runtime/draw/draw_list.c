@@ -172,6 +172,7 @@ static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *ite
     const mote_material *material = item->executor->layer->material;
     if (!material->transparent || !plan->order_matters)
         return (material->transparent ? later : 0) | (uint16_t)material->key;
+    /* Flipping these bits makes floats compare as unsigned integers do. */
     const uint32_t bits = (scalar){.real = item->depth}.bits;
     const uint32_t rising = bits & later ? ~bits : bits | later;
     return later | ~rising >> 1;
@@ -265,15 +266,13 @@ static bool write_batches(const struct draw_plan *plan)
 {
     mote_draw_list *list = plan->list;
     const sort_entry *order = sort_items(plan);
+    struct account *account = &list->account;
+    struct draw_target target = {.scratch = &list->scratch, .account = account};
     /* An instance that straddled two cache lines would take twice as long to write. */
-    struct draw_target target = {.instances = buffer_reserve_aligned(
-                                     &list->account, &list->instances,
-                                     (plan->instance_count + MAX_LANES) * sizeof(mote_instance)),
-                                 .headings = buffer_reserve_aligned(
-                                     &list->account, &list->headings,
-                                     (plan->heading_count + MAX_LANES) * sizeof(mote_heading)),
-                                 .scratch = &list->scratch,
-                                 .account = &list->account};
+    target.instances = buffer_reserve_aligned(
+        account, &list->instances, (plan->instance_count + MAX_LANES) * sizeof(mote_instance));
+    target.headings = buffer_reserve_aligned(
+        account, &list->headings, (plan->heading_count + MAX_LANES) * sizeof(mote_heading));
     if (!order || !target.instances || !target.headings)
         return false;
     for (size_t i = 0; i < plan->item_count; i++) {

@@ -55,7 +55,7 @@ static inline struct vec3 direction_in_model(const float model[16], struct vec3 
 
 static inline float length_along(struct vec3 axis, struct vec3 a)
 {
-    float square = vec3_dot(axis, axis);
+    const float square = vec3_dot(axis, axis);
     return square > 0 ? vec3_dot(axis, a) / square : 0;
 }
 

@@ -73,7 +73,7 @@ static bool adopt_newest_version(mote_effect *effect)
     return is_carried;
 }
 
-static void begin_call(mote_effect *effect)
+static inline void begin_call(mote_effect *effect)
 {
     if (effect->simulation.notifications.size)
         effect->simulation.notifications.size = effect->next_notification = 0;
@@ -107,7 +107,7 @@ static void jump_to_pose(mote_effect *effect)
 }
 
 /* The host's move is shared among this step and the `later` ones of the same call. */
-static void take_step(mote_effect *effect, float dt, uint32_t later)
+static inline void take_step(mote_effect *effect, float dt, uint32_t later)
 {
     struct simulation *simulation = &effect->simulation;
     if (effect->motion != MOTION_NONE) {
@@ -119,18 +119,21 @@ static void take_step(mote_effect *effect, float dt, uint32_t later)
     simulation_step(simulation, dt);
 }
 
-static void advance(mote_effect *effect, float dt)
+static void take_fixed_steps(mote_effect *effect, float dt, float interval)
 {
-    const float interval = effect->simulation.description->interval;
-    if (interval <= 0) {
-        take_step(effect, dt, 0);
-        return;
-    }
     /* The factor keeps a rounding error from putting a step off until the next call. */
     const double due = floor((effect->leftover + dt) / interval * (1 + 0x1p-20));
     effect->leftover = due > MAX_SUBSTEPS ? 0 : effect->leftover + dt - due * interval;
     for (uint32_t later = due > MAX_SUBSTEPS ? MAX_SUBSTEPS : (uint32_t)fmax(due, 0); later-- > 0;)
         take_step(effect, interval, later);
+}
+
+static inline void advance(mote_effect *effect, float dt)
+{
+    if (effect->simulation.description->interval <= 0)
+        take_step(effect, dt, 0);
+    else
+        take_fixed_steps(effect, dt, effect->simulation.description->interval);
 }
 
 static bool is_duration(float seconds)
@@ -160,8 +163,9 @@ struct step_jobs {
     _Atomic mote_status status;
 };
 
-static void prefetch(const void *start, size_t size)
+static inline void prefetch(const void *start, size_t size)
 {
+#pragma GCC unroll 8
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         __builtin_prefetch((const char *)start + offset);
 }

@@ -1,4 +1,4 @@
-/* Memory that is charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
+/* Memory charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
 #pragma once
 
 #include "base/memory.h"

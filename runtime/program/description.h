@@ -12,13 +12,12 @@
 /* The checksum is made by make/runtime.am, from the sources that compiled code depends on. */
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" CONTRACT_CHECKSUM
 
-/* For a kernel, a column or an address. */
+/* Stands for no kernel, column, layer or address. */
 #define ABSENT UINT32_MAX
 
 enum { MAX_QUOTA = 1 << 24, MAX_IMAGE_SIDE = 16384 };
 
-/* What a switch holds. The runtime marks an emitter that has run out, so that `enable` restarts it.
- */
+/* An emitter that has run out is marked as spent, so that `enable` restarts it. */
 enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
@@ -38,7 +37,7 @@ struct variable_description {
 /* One scalar that a layer's read kernel gives. */
 struct field_description {
     const char *name; /* matches fields up across a reload */
-    uint32_t column;  /* if the host may write it */
+    uint32_t column;  /* absent unless the host may write the field */
     uint32_t spare;
 };
 
@@ -80,7 +79,7 @@ enum handler_kind {
     HANDLER_EVERY, /* `address` holds the period */
     HANDLER_UPDATE,
     HANDLER_SIGNAL, /* `address` is the signal's */
-    HANDLER_PICK,   /* likewise, but it runs for particles */
+    HANDLER_PICK,   /* like a signal handler, but run by chosen particles */
     HANDLER_FINISH
 };
 
@@ -89,7 +88,7 @@ struct handler_description {
     enum handler_kind kind;
     uint32_t layer;
     uint32_t kernel;
-    uint32_t candidates; /* pick: outputs 1 for those that qualify; RESULT_MOST is the number */
+    uint32_t candidates; /* pick: outputs 1 if a particle qualifies; RESULT_MOST is how many */
     uint32_t address;
     bool may_emit;
     uint8_t spare[3];
@@ -103,7 +102,7 @@ struct site_description {
     const char *name; /* of a notification */
     enum site_kind kind;
     uint32_t value_count;
-    uint32_t layer; /* where it runs */
+    uint32_t layer; /* where the statement runs */
     uint32_t first_emitter, emitter_count;
     uint32_t address; /* of the signal or switch */
     bool has_parent, is_attached;
@@ -113,13 +112,12 @@ struct site_description {
 /* What the runtime keeps in the state for each system and child. */
 enum layer_field { LAYER_TIME, LAYER_COUNT, LAYER_EMITTED, LAYER_SIZE };
 
-/* One pool of particles: the system's, a child's, or that of the emitters which one of them emits.
- */
+/* One set of particles: the system's, a child's, or the emitters that one of those emits. */
 struct layer_description {
     const char *name;
     const mote_material *material;
     const struct field_description *fields;
-    const struct result_description *results; /* those after the fixed ones */
+    const struct result_description *results; /* from RESULT_FIXED_COUNT on */
     uint32_t field_count, result_count;
     uint32_t column_count, id_column;
     uint32_t quota;
@@ -132,13 +130,13 @@ struct layer_description {
     uint32_t snapshot_size;
 
     mote_billboard billboard;
-    /* The bounds of no particles, with the size if it is constant and kernels do not measure it. */
+    /* The bounds of no particles, but with a constant size, which kernels do not measure. */
     float empty_bounds[RESULT_FIXED_COUNT];
     float reach; /* furthest that a quad gets from its particle, in sizes */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered;    /* only a host that reads the particles could tell their order */
-    bool updates_by_cell; /* it has a snapshot, and neither picks nor events that need the order */
+    bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
     uint8_t spare[7];
 };
 
@@ -163,13 +161,13 @@ struct description {
     float unseen_timeout;
 };
 
-/* What a CPU can run. Each level holds those below it; other than on x86-64 there is only one. */
+/* What a CPU can run. Each level includes those below it. Only x86-64 has more than one. */
 enum cpu_level { CPU_BASELINE, CPU_SSE4, CPU_AVX2, CPU_AVX512, CPU_LEVEL_COUNT };
 
 struct mote_embedded {
-    char stamp[32]; /* first in every release, so that any can refuse any other's */
+    char stamp[32]; /* first in every release, so that each can refuse the others' objects */
     const struct description *description;
-    kernel_function *const *kernels[CPU_LEVEL_COUNT]; /* null where there are none */
+    kernel_function *const *kernels[CPU_LEVEL_COUNT]; /* null for a level that was left out */
 };
 
 /* An image without pixels has no size, and reads as white. */

@@ -32,8 +32,8 @@ static inline size_t record_size(const struct description *description, uint32_t
     return sizeof(struct record) + description->sites[site].value_count * sizeof(scalar);
 }
 
-/* Packed records, valid until the simulation next runs a kernel. They are sorted by particle /
- * MAX_LANES, and those of one particle are in the order in which it ran the statements. */
+/* Valid until the simulation next runs a kernel. Groups of MAX_LANES particles come in order, as do
+ * each particle's own records, but within a group those of different particles may be mixed. */
 struct records {
     struct buffer packed;
     const struct records *next;
@@ -53,7 +53,7 @@ struct draw_target {
     struct account *account; /* pays for the scratch buffer */
 };
 
-/* Only the executor writes these. */
+/* The start of each kind of executor. Others only read these members. */
 struct executor {
     const struct executor_ops *ops;
     const struct layer_description *layer;
@@ -62,8 +62,9 @@ struct executor {
     uint32_t count;
 };
 
-/* A step is begin_step, any picks and update for each layer in turn, and then the births. Those
- * that give records give null for none, and also remove the particles that their kernel kills. */
+/* A step is begin_step, any picks and update for one layer after another, and then the births.
+ * pick, update and spawn remove the particles that their kernel kills, and may give null if it made
+ * no records. */
 struct executor_ops {
     /* Clears the results, and takes the snapshot that `neighbours` searches. */
     void (*begin_step)(struct executor *executor);
@@ -78,19 +79,18 @@ struct executor_ops {
     const struct records *(*spawn)(struct executor *executor, uint32_t kernel, uint32_t count,
                                    struct planes inputs);
 
-    /* From here on, indices are in birth order, even in an unordered layer. False without memory.
-     */
+    /* Puts even an unordered layer in birth order, and keeps it so. False if memory ran out. */
     bool (*keep_order)(struct executor *executor);
-    /* Gets the outputs of the layer's read or lineage kernel, for `count` particles from `first`.
-     */
+    /* Runs the layer's read or lineage kernel on `count` particles from `first`. */
     void (*read)(struct executor *executor, uint32_t kernel, uint32_t first, uint32_t count,
                  struct planes outputs);
+    /* Overwrites a field that the host may write. */
     void (*write)(struct executor *executor, uint32_t field, uint32_t first, uint32_t count,
                   const scalar *values);
-    /* Writes the instances in the order in which to draw them. False without memory. */
+    /* Writes the instances in the order in which to draw them. False if memory ran out. */
     bool (*draw)(struct executor *executor, const struct draw_target *target);
 
-    /* Fills an empty executor from one that runs an older version. False without memory. */
+    /* Fills an empty executor from one that runs an older version. False if memory ran out. */
     bool (*adopt)(struct executor *executor, struct executor *old);
     /* Starts again with no particles and the first id, but keeps the memory. */
     void (*remove_all)(struct executor *executor);

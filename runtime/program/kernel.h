@@ -32,12 +32,12 @@ enum state_address {
     STATE_FIXED_SIZE = STATE_OLD_POSE + POSE_SIZE
 };
 
-/* Kinds of kernel that are never the same call share places. */
+/* Arguments of different kinds of kernel share places. */
 enum kernel_argument {
     ARGUMENT_START,      /* how many particles earlier calls of this pass took */
-    ARGUMENT_FIRST_ID,   /* spawn: that of the pass's first particle */
+    ARGUMENT_FIRST_ID,   /* spawn: the id of the pass's first particle */
     ARGUMENT_BATCH,      /* spawn: the births of this step */
-    ARGUMENT_FIRING = 1, /* handlers: how often this one has run in this step */
+    ARGUMENT_FIRING = 1, /* handlers: how often it has already run in this step */
     ARGUMENT_VIEW = 1,   /* draw: the eye, or else the direction of view; three floats */
     ARGUMENT_GRID_SCALE = 3,
     ARGUMENT_GRID_MASK,
@@ -48,8 +48,7 @@ enum kernel_argument {
     ARGUMENT_COUNT
 };
 
-/* Arrays that kernels index. None is ever null or empty, since a lane that is masked off reads too.
- */
+/* Arrays that kernels index. None is ever null or empty, since masked-off lanes read too. */
 enum kernel_table {
     TABLE_STATE,
     TABLE_SIGNALS,
@@ -67,14 +66,14 @@ enum kernel_result {
     RESULT_HIGH = CORNER_SIZE,
     RESULT_EXTENT = RESULT_HIGH + 3, /* the largest width or height */
     RESULT_FIXED_COUNT,
-    /* Kernels that take no bounds use those places for one measure of their own. */
+    /* Kernels that take no bounds use these two places for the range of some value. */
     RESULT_LEAST = RESULT_LOW,
     RESULT_MOST = RESULT_HIGH
 };
 
 enum reduction { REDUCE_SUM, REDUCE_LOWEST, REDUCE_HIGHEST };
 
-/* What no particles reduce to. */
+/* The result of reducing no particles. */
 static inline scalar reduction_identity(enum reduction reduction, bool is_integer)
 {
     if (reduction == REDUCE_SUM)
@@ -96,7 +95,7 @@ static inline scalar reduction_combine(enum reduction reduction, bool is_integer
 
 enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 
-/* What a newborn knows of the particle that emitted it. Whatever else it reads there follows. */
+/* The start of a newborn's copy of its parent. The other fields that the script reads follow. */
 enum parent_field { PARENT_POSITION = 0, PARENT_VELOCITY = 3, PARENT_FIXED_SIZE = 6 };
 
 /* The inputs of a spawn that was ordered by `emit` or `start`. */
@@ -120,7 +119,7 @@ struct planes {
 /* One statement such as `emit`, as run by the lanes of one vector. */
 struct occurrence {
     uint32_t site;
-    uint32_t lanes; /* a bit for each that ran it */
+    uint32_t lanes; /* a bit for each lane that ran it */
     uint32_t first; /* the particle in lane 0 */
     uint32_t width;
     scalar values[]; /* value v of lane i is at [v * width + i] */
@@ -128,8 +127,7 @@ struct occurrence {
 
 struct kernel_call {
     uint32_t count;
-    /* Starts at 0, and gets a multiple of 8 from which on none is marked in `dead`. */
-    uint32_t marked;
+    uint32_t marked; /* no particle from this index on is dead; a multiple of 8, passed in as 0 */
     scalar arguments[ARGUMENT_COUNT];
     struct planes columns, inputs, outputs;
     scalar *instances, *headings;
@@ -139,7 +137,7 @@ struct kernel_call {
     scalar *results;
     void (*record)(struct kernel_call *call, const struct occurrence *occurrence);
     struct journal *journal;
-    /* The evaluator is one function, and learns from these which kernel to be. */
+    /* These tell the evaluator, which is one function for all kernels, which to run. */
     struct version *version;
     uint32_t kernel;
 };

@@ -1,4 +1,4 @@
-/* Programs from object files, and what belongs to no handle. */
+/* Programs from object files, and the functions that take no handle. */
 #include "runtime/program/cpu_level.h"
 #include "runtime/program/version.h"
 

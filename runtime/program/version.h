@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-/* Immutable, but for its count. */
+/* Immutable, but for its reference count. */
 struct version {
     atomic_uint references;
     const struct description *description;

@@ -90,9 +90,10 @@ static void describe_birth(const struct simulation *simulation, const struct ord
             back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
 }
 
-/* Births are gathered into chunks, so that many small orders share vectors. */
-static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
-                          struct rationing *rationing)
+/* Births are gathered into chunks, so that many small orders share vectors. If this were inlined,
+ * effects without orders would pay for its setup. */
+__attribute__((noinline)) static void
+spawn_ordered(struct simulation *simulation, uint32_t emitter_index, struct rationing *rationing)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[emitter_index];
     const struct planes inputs =

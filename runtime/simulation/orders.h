@@ -1,6 +1,5 @@
-/* An order is for births that `emit` asked for. A runner is a copy of an emitter, made by `start`
- * or as one of Ogre's emitted emitters, which has its own timer and places an order at each step.
- */
+/* An order is for births that `emit` asked for. A runner is a copy of an emitter with a timer of
+ * its own, which places an order at each step. `start` and Ogre's emitted emitters make runners. */
 #pragma once
 
 #include "runtime/simulation/pose.h"

@@ -127,18 +127,19 @@ static void run_finish_handlers(struct simulation *simulation)
 void simulation_step(struct simulation *simulation, float dt)
 {
     const struct description *description = simulation->description;
+    const uint32_t layer_count = description->layer_count;
     const double start_time = simulation->time;
     begin_step(simulation, dt);
     if (description->handler_count)
         run_due_handlers(simulation, start_time);
     if (description->settings != ABSENT)
         run_system_kernel(simulation, description->settings, 0);
-    for (uint32_t i = 0; i < description->layer_count; i++)
+    for (uint32_t i = 0; i < layer_count; i++)
         update_layer(simulation, i);
     /* Births come last, so that a particle is drawn once before it can expire. */
     simulation->is_spawning = true;
     emit_particles(simulation, dt);
-    for (uint32_t i = 0; i < description->layer_count; i++) {
+    for (uint32_t i = 0; i < layer_count; i++) {
         publish_counts(simulation, i);
         publish_totals(simulation, i);
     }

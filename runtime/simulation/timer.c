@@ -22,84 +22,69 @@ static double whole_ticks(float seconds, float tick)
     return (double)count * tick;
 }
 
-struct schedule {
-    const scalar *timing;
-    struct emitter_timer *timer;
-    float tick;
-    uint64_t key;
-};
-
-static double random_duration(const struct schedule *schedule, enum timing_field lowest)
+static double random_duration(struct emitter_timer *timer, const scalar range[2],
+                              const struct interval *interval)
 {
-    const float low = schedule->timing[lowest].real;
-    const float high = schedule->timing[lowest + 1].real;
-    const float share = (float)random_fraction(schedule->key, schedule->timer->random_count++);
-    return whole_ticks(low == high ? low : low + share * (high - low), schedule->tick);
+    const float low = range[0].real, high = range[1].real;
+    const float share = (float)random_fraction(interval->key, timer->random_count++);
+    return whole_ticks(low == high ? low : low + share * (high - low), interval->tick);
 }
 
-static void enter(const struct schedule *schedule, enum phase phase)
+static void enter(struct emitter_timer *timer, enum phase phase, const scalar *timing,
+                  const struct interval *interval)
 {
-    const float duration = schedule->timing[TIMING_DURATION_MAX].real;
-    if (phase == PHASE_OFF && schedule->timing[TIMING_REPEAT_MAX].real == 0)
-        phase = PHASE_SPENT;
-    schedule->timer->phase = phase;
-    if (phase == PHASE_OFF)
-        schedule->timer->left = random_duration(schedule, TIMING_REPEAT_MIN);
-    else if (phase == PHASE_SPENT || duration == 0)
-        schedule->timer->left = INFINITY;
+    const float duration = timing[TIMING_DURATION_MAX].real;
+    timer->phase = phase == PHASE_OFF && timing[TIMING_REPEAT_MAX].real == 0 ? PHASE_SPENT : phase;
+    if (timer->phase == PHASE_OFF)
+        timer->left = random_duration(timer, &timing[TIMING_REPEAT_MIN], interval);
+    else if (timer->phase == PHASE_SPENT || duration == 0)
+        timer->left = INFINITY;
+    else if (duration < 0)
+        timer->left = interval->tick;
     else
-        schedule->timer->left =
-            duration < 0 ? schedule->tick : random_duration(schedule, TIMING_DURATION_MIN);
+        timer->left = random_duration(timer, &timing[TIMING_DURATION_MIN], interval);
 }
 
-static void start(const struct schedule *schedule, const struct emitter_description *emitter,
-                  double wait)
+static void run_phases(struct emitter_timer *timer, const scalar *timing,
+                       const struct interval *interval)
 {
-    struct emitter_timer *timer = schedule->timer;
-    /* A head start, so that a rate and a step whose product should be whole never fall short. */
-    timer->owed = SLACK;
-    timer->phase = PHASE_WAITING;
-    timer->left = wait + at_least_zero(schedule->timing[TIMING_DELAY].real);
-    if (emitter->is_template && schedule->timing[TIMING_DURATION_MIN].real != 0 &&
-        schedule->timing[TIMING_REPEAT_MIN].real > 0)
-        timer->left += random_duration(schedule, TIMING_REPEAT_MIN);
-}
-
-static void run_phases(const struct schedule *schedule, const struct interval *interval)
-{
-    struct emitter_timer *timer = schedule->timer;
-    const bool is_burst = schedule->timing[TIMING_DURATION_MAX].real < 0;
-    const double slack = SLACK * fmin(interval->seconds, schedule->tick);
+    const bool is_burst = timing[TIMING_DURATION_MAX].real < 0;
+    const double slack = SLACK * fmin(interval->seconds, interval->tick);
     double rest = interval->seconds;
     /* The duration may be an expression, and may have stopped or started being endless. */
-    if (timer->phase == PHASE_ON &&
-        isinf(timer->left) != (schedule->timing[TIMING_DURATION_MAX].real == 0))
-        enter(schedule, PHASE_ON);
+    if (timer->phase == PHASE_ON && isinf(timer->left) != (timing[TIMING_DURATION_MAX].real == 0))
+        enter(timer, PHASE_ON, timing, interval);
     for (unsigned phases = 0; rest > slack && phases < MAX_PHASES; phases++) {
         if (timer->left <= slack) {
-            enter(schedule, timer->phase == PHASE_ON ? PHASE_OFF : PHASE_ON);
+            enter(timer, timer->phase == PHASE_ON ? PHASE_OFF : PHASE_ON, timing, interval);
             if (timer->phase == PHASE_ON && is_burst)
-                timer->owed += floor(at_least_zero(schedule->timing[TIMING_RATE].real));
+                timer->owed += floor(at_least_zero(timing[TIMING_RATE].real));
         }
         const double spent = fmin(rest, timer->left);
         if (timer->phase == PHASE_ON && !is_burst)
-            timer->owed += births_in(schedule->timing, interval, spent);
+            timer->owed += births_in(timing, interval, spent);
         timer->left -= spent;
         rest -= spent;
     }
     if (timer->phase == PHASE_ON && timer->left <= slack)
-        enter(schedule, PHASE_OFF);
+        enter(timer, PHASE_OFF, timing, interval);
 }
 
 uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
                        struct emitter_timer *timer, const struct interval *interval)
 {
-    const struct schedule schedule = {&state[emitter->timing], timer, interval->tick,
-                                      interval->key};
-    if (is_on_forever(timer, schedule.timing))
-        return take_births(timer, births_in(schedule.timing, interval, interval->seconds));
-    if (timer->phase == PHASE_FRESH)
-        start(&schedule, emitter, interval->wait);
-    run_phases(&schedule, interval);
+    const scalar *timing = &state[emitter->timing];
+    if (is_on_forever(timer, timing))
+        return take_births(timer, births_in(timing, interval, interval->seconds));
+    if (timer->phase == PHASE_FRESH) {
+        /* A head start, so that a rate times a step that should be whole never falls short. */
+        timer->owed = SLACK;
+        timer->phase = PHASE_WAITING;
+        timer->left = interval->wait + at_least_zero(timing[TIMING_DELAY].real);
+        if (emitter->is_template && timing[TIMING_DURATION_MIN].real != 0 &&
+            timing[TIMING_REPEAT_MIN].real > 0)
+            timer->left += random_duration(timer, &timing[TIMING_REPEAT_MIN], interval);
+    }
+    run_phases(timer, timing, interval);
     return take_births(timer, 0);
 }
