@@ -54,7 +54,7 @@ struct screen *screen_open_window(const struct screen_desc *desc);
  * lasting allocations a leak checker would then report. */
 void screen_close(struct screen *screen);
 
-/* Both return only when the drawing is done, so that each can be timed. */
+/* Both end with the driver's `finish`, so that the effects can be timed apart from the rest. */
 void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas);
 mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
                                 const mote_camera *camera, SDL_Rect viewport);
