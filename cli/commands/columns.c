@@ -1,7 +1,7 @@
 #include "cli/commands/columns.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/common/command.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "cli/common/decimal.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 #include "cli/common/terminal.h"
 
 struct dump_settings {

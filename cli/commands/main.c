@@ -1,6 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/common/output_file.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 #include "cli/common/terminal.h"
 #include "cli/common/usage.h"
 

@@ -3,7 +3,7 @@
 #include "cli/common/heap.h"
 #include "cli/common/picture.h"
 #include "cli/common/scripts.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 
 #include <stdlib.h>
 #include <string.h>

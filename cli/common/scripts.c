@@ -1,7 +1,7 @@
 #include "cli/common/scripts.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 
 #include <mote_sdl.h>
 

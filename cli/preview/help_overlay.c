@@ -1,7 +1,7 @@
 #include "cli/preview/help_overlay.h"
 
 #include "base/memory.h"
-#include "cli/preview/actions.h"
+#include "cli/preview/user_actions.h"
 
 enum { COLUMN_WIDTH = 310, KEY_WIDTH = 104, ENTRY_HEIGHT = 25 };
 

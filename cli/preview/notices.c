@@ -1,6 +1,6 @@
 #include "cli/preview/notices.h"
 
-#include "cli/preview/actions.h"
+#include "cli/preview/user_actions.h"
 
 #include <string.h>
 

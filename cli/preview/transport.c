@@ -1,7 +1,7 @@
 #include "cli/preview/transport.h"
 
 #include "base/memory.h"
-#include "cli/preview/actions.h"
+#include "cli/preview/user_actions.h"
 
 enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74, RULER_GAP = 44 };
 

@@ -2,7 +2,7 @@
 
 #include "base/os.h"
 #include "cli/common/heap.h"
-#include "cli/preview/actions.h"
+#include "cli/preview/user_actions.h"
 #include "cli/preview/help_overlay.h"
 #include "cli/preview/notices.h"
 #include "cli/preview/sidebar.h"

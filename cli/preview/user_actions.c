@@ -1,4 +1,4 @@
-#include "cli/preview/actions.h"
+#include "cli/preview/user_actions.h"
 
 #define SLOWEST 0.0625
 #define FASTEST 4.0

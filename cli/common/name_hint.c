@@ -1,4 +1,4 @@
-#include "cli/common/suggestion.h"
+#include "cli/common/name_hint.h"
 
 #include "base/spelling.h"
 #include "cli/common/terminal.h"
