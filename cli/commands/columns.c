@@ -139,13 +139,13 @@ static bool add_whole(struct columns *columns, const mote_member *member, const 
 
 static bool refuse_name(const struct columns *columns, const mote_effect *effect, const char *name)
 {
-    struct suggestion suggestion = {.wanted = name};
+    struct name_hint hint = {.wanted = name};
     const mote_member *member = NULL;
     for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
         if (local_name(columns, member))
-            suggestion_offer(&suggestion, local_name(columns, member));
+            name_hint_offer(&hint, local_name(columns, member));
     print_error("the system has no attribute '%s'", name);
-    suggestion_print(&suggestion, "attributes and params");
+    name_hint_print(&hint, "attributes and params");
     return false;
 }
 

@@ -18,10 +18,10 @@ const struct command *command_find(const char *name)
     return NULL;
 }
 
-void suggestion_offer_commands(struct suggestion *suggestion)
+void name_hint_offer_commands(struct name_hint *hint)
 {
     for (size_t i = 0; commands[i]; i++)
-        suggestion_offer(suggestion, commands[i]->name);
+        name_hint_offer(hint, commands[i]->name);
 }
 
 void print_overview(FILE *stream)

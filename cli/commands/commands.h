@@ -12,5 +12,5 @@ extern const struct command check_command, list_command, compile_command, previe
 /* Null if there is none. */
 const struct command *command_find(const char *name);
 
-void suggestion_offer_commands(struct suggestion *suggestion);
+void name_hint_offer_commands(struct name_hint *hint);
 void print_overview(FILE *stream);

@@ -1,9 +1,9 @@
 #include "cli/commands/columns.h"
 #include "cli/commands/commands.h"
 #include "cli/common/decimal.h"
+#include "cli/common/name_hint.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
-#include "cli/common/name_hint.h"
 #include "cli/common/terminal.h"
 
 struct dump_settings {
@@ -26,11 +26,11 @@ static bool check_child(const mote_effect *effect, const char *child, const char
 {
     if (!child || mote_effect_find(effect, MOTE_MEMBER_CHILD, child))
         return true;
-    struct suggestion suggestion = {.wanted = child};
-    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_CHILD);
+    struct name_hint hint = {.wanted = child};
+    name_hint_offer_members(&hint, effect, MOTE_MEMBER_CHILD);
     print_error("there is no system '%s': '%.*s' has no child '%s'", system,
                 (int)(child - system - 1), system, child);
-    suggestion_print(&suggestion, "children");
+    name_hint_print(&hint, "children");
     return false;
 }
 

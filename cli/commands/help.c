@@ -1,7 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/common/heap.h"
-#include "cli/common/scripts.h"
 #include "cli/common/name_hint.h"
+#include "cli/common/scripts.h"
 #include "cli/common/usage.h"
 
 #include <stdlib.h>
@@ -123,15 +123,15 @@ static void print_image_block(void)
 
 static bool explain_type(mote_library *library, const char *name)
 {
-    struct suggestion suggestion = {.wanted = name};
-    suggestion_offer_commands(&suggestion);
+    struct name_hint hint = {.wanted = name};
+    name_hint_offer_commands(&hint);
 
     bool is_found = strcmp(name, "image") == 0;
     if (is_found)
         print_image_block();
     const mote_type_help *type = NULL;
     for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
-        suggestion_offer(&suggestion, type->name);
+        name_hint_offer(&hint, type->name);
         if (strcasecmp(type->name, name) != 0)
             continue;
         if (is_found)
@@ -143,8 +143,8 @@ static bool explain_type(mote_library *library, const char *name)
         return true;
 
     print_error("there is no command, emitter or affector '%s'", name);
-    if (suggestion.best[0])
-        suggestion_print(&suggestion, "names");
+    if (hint.best[0])
+        name_hint_print(&hint, "names");
     else
         print_hint("'mote help' lists them; functions and keywords are in 'man 5 mote'");
     return false;

@@ -1,6 +1,6 @@
 #include "cli/commands/commands.h"
-#include "cli/common/output_file.h"
 #include "cli/common/name_hint.h"
+#include "cli/common/output_file.h"
 #include "cli/common/terminal.h"
 #include "cli/common/usage.h"
 
@@ -11,21 +11,21 @@
 
 static enum exit_status refuse_command(const char *name)
 {
-    struct suggestion suggestion = {.wanted = name};
+    struct name_hint hint = {.wanted = name};
     if (name[0] == '-') {
         print_error("'%s' is not an option of mote itself; a command comes first", name);
-        suggestion_offer(&suggestion, "--help");
-        suggestion_offer(&suggestion, "--version");
-        suggestion_print(&suggestion, "options");
+        name_hint_offer(&hint, "--help");
+        name_hint_offer(&hint, "--version");
+        name_hint_print(&hint, "options");
         return EXIT_BAD_USAGE;
     }
 
     print_error("there is no command '%s'", name);
-    suggestion_offer_commands(&suggestion);
+    name_hint_offer_commands(&hint);
     if (strstr(name, ".particle"))
         print_hint("to see it, run 'mote preview %s'", name);
     else
-        suggestion_print(&suggestion, "commands");
+        name_hint_print(&hint, "commands");
     return EXIT_BAD_USAGE;
 }
 

@@ -46,13 +46,13 @@ static bool parse_option(struct argument_parser *parser, const char *word)
     }
 
     char *name = heap_format("%.*s", (int)length, word);
-    struct suggestion suggestion = {.wanted = name};
+    struct name_hint hint = {.wanted = name};
     for (size_t i = 0; (option = option_at(parser->command->groups, i, NULL)); i++)
-        suggestion_offer(&suggestion, option->name);
-    suggestion_offer(&suggestion, "--help");
+        name_hint_offer(&hint, option->name);
+    name_hint_offer(&hint, "--help");
     print_error("%s has no option '%s'", parser->command->name, name);
-    if (suggestion.best[0])
-        suggestion_print(&suggestion, "options");
+    if (hint.best[0])
+        name_hint_print(&hint, "options");
     free(name);
     return false;
 }

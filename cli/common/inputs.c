@@ -1,9 +1,9 @@
 #include "cli/common/inputs.h"
 
 #include "cli/common/heap.h"
+#include "cli/common/name_hint.h"
 #include "cli/common/picture.h"
 #include "cli/common/scripts.h"
-#include "cli/common/name_hint.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -108,11 +108,11 @@ static const mote_member *find_assignable(const mote_effect *effect, const char 
     if (member)
         return member;
 
-    struct suggestion suggestion = {.wanted = name};
-    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_PARAM);
-    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_SWITCH);
+    struct name_hint hint = {.wanted = name};
+    name_hint_offer_members(&hint, effect, MOTE_MEMBER_PARAM);
+    name_hint_offer_members(&hint, effect, MOTE_MEMBER_SWITCH);
     print_error("the system has no param '%s'", name);
-    suggestion_print(&suggestion, "params and switches");
+    name_hint_print(&hint, "params and switches");
     return NULL;
 }
 
@@ -145,10 +145,10 @@ bool timed_signal_read(struct timed_signal *signal, const char *text, const mote
     if (member)
         return check_count(member, signal->count);
 
-    struct suggestion suggestion = {.wanted = signal->name};
-    suggestion_offer_members(&suggestion, effect, MOTE_MEMBER_SIGNAL);
+    struct name_hint hint = {.wanted = signal->name};
+    name_hint_offer_members(&hint, effect, MOTE_MEMBER_SIGNAL);
     print_error("the system has no signal '%s'", signal->name);
-    suggestion_print(&suggestion, "signals");
+    name_hint_print(&hint, "signals");
     return false;
 }
 

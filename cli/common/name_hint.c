@@ -9,7 +9,7 @@
 
 enum { MAX_LISTED = 12 };
 
-_Static_assert(sizeof((struct suggestion *)0)->best > MAX_SPELLING, "the closest name must fit");
+_Static_assert(sizeof((struct name_hint *)0)->best > MAX_SPELLING, "the closest name must fit");
 
 /* SIZE_MAX if `name` is too far off to suggest. */
 static size_t distance_between(const char *wanted, const char *name)
@@ -28,45 +28,44 @@ static size_t distance_between(const char *wanted, const char *name)
     return is_shortened || slips <= smaller((letters + 1) / 3, 3) ? slips : SIZE_MAX;
 }
 
-static void add_to_list(struct suggestion *suggestion, const char *name)
+static void add_to_list(struct name_hint *hint, const char *name)
 {
-    size_t used = strlen(suggestion->list);
-    size_t room = sizeof suggestion->list - used;
-    if (suggestion->listed == MAX_LISTED || strlen(name) + sizeof ", " > room)
+    size_t used = strlen(hint->list);
+    size_t room = sizeof hint->list - used;
+    if (hint->listed == MAX_LISTED || strlen(name) + sizeof ", " > room)
         return;
-    snprintf(suggestion->list + used, room, "%s%s", used > 0 ? ", " : "", name);
-    suggestion->listed++;
+    snprintf(hint->list + used, room, "%s%s", used > 0 ? ", " : "", name);
+    hint->listed++;
 }
 
-void suggestion_offer(struct suggestion *suggestion, const char *name)
+void name_hint_offer(struct name_hint *hint, const char *name)
 {
-    suggestion->offered++;
-    add_to_list(suggestion, name);
-    size_t distance = suggestion->wanted ? distance_between(suggestion->wanted, name) : SIZE_MAX;
-    if (distance < (suggestion->best[0] ? suggestion->distance : SIZE_MAX)) {
-        suggestion->distance = distance;
-        snprintf(suggestion->best, sizeof suggestion->best, "%s", name);
+    hint->offered++;
+    add_to_list(hint, name);
+    size_t distance = hint->wanted ? distance_between(hint->wanted, name) : SIZE_MAX;
+    if (distance < (hint->best[0] ? hint->distance : SIZE_MAX)) {
+        hint->distance = distance;
+        snprintf(hint->best, sizeof hint->best, "%s", name);
     }
 }
 
-void suggestion_offer_members(struct suggestion *suggestion, const mote_effect *effect,
-                              mote_member_kind kind)
+void name_hint_offer_members(struct name_hint *hint, const mote_effect *effect,
+                             mote_member_kind kind)
 {
     const mote_member *member = NULL;
     for (size_t i = 0; (member = mote_effect_member(effect, i)); i++)
         if (member->kind == kind)
-            suggestion_offer(suggestion, member->name);
+            name_hint_offer(hint, member->name);
 }
 
-void suggestion_print(const struct suggestion *suggestion, const char *plural)
+void name_hint_print(const struct name_hint *hint, const char *plural)
 {
-    if (suggestion->best[0])
-        print_hint("did you mean '%s'?", suggestion->best);
-    else if (suggestion->offered == 0)
+    if (hint->best[0])
+        print_hint("did you mean '%s'?", hint->best);
+    else if (hint->offered == 0)
         print_hint("there are no %s", plural);
-    else if (suggestion->listed == suggestion->offered)
-        print_hint("the %s are: %s", plural, suggestion->list);
-    else if (suggestion->listed > 0)
-        print_hint("the %s are: %s and %zu more", plural, suggestion->list,
-                   suggestion->offered - suggestion->listed);
+    else if (hint->listed == hint->offered)
+        print_hint("the %s are: %s", plural, hint->list);
+    else if (hint->listed > 0)
+        print_hint("the %s are: %s and %zu more", plural, hint->list, hint->offered - hint->listed);
 }

@@ -4,7 +4,7 @@
 #include <mote.h>
 
 /* Initialise as {.wanted = ...}. A null `wanted` asks only for the list. */
-struct suggestion {
+struct name_hint {
     const char *wanted;
     char best[256]; /* empty while nothing is close */
     size_t distance;
@@ -13,9 +13,9 @@ struct suggestion {
 };
 
 /* The name is copied. */
-void suggestion_offer(struct suggestion *suggestion, const char *name);
-void suggestion_offer_members(struct suggestion *suggestion, const mote_effect *effect,
-                              mote_member_kind kind);
+void name_hint_offer(struct name_hint *hint, const char *name);
+void name_hint_offer_members(struct name_hint *hint, const mote_effect *effect,
+                             mote_member_kind kind);
 
 /* `plural` says what the names are, such as "systems". */
-void suggestion_print(const struct suggestion *suggestion, const char *plural);
+void name_hint_print(const struct name_hint *hint, const char *plural);

@@ -136,18 +136,18 @@ bool report_outcome(mote_library *library, mote_status status, const char *actio
 
 static void refuse_system(const mote_library *library, const char *wanted)
 {
-    struct suggestion suggestion = {.wanted = wanted};
+    struct name_hint hint = {.wanted = wanted};
     const char *name = NULL;
     for (size_t i = 0; (name = mote_library_system(library, i)); i++)
-        suggestion_offer(&suggestion, name);
+        name_hint_offer(&hint, name);
     if (wanted)
         print_error("there is no system '%s'", wanted);
-    else if (suggestion.offered > 0)
-        print_error("there are %zu systems, so choose one with --system", suggestion.offered);
+    else if (hint.offered > 0)
+        print_error("there are %zu systems, so choose one with --system", hint.offered);
     else
         print_error("no particle_system is defined");
-    if (wanted || suggestion.offered > 0)
-        suggestion_print(&suggestion, "systems");
+    if (wanted || hint.offered > 0)
+        name_hint_print(&hint, "systems");
 }
 
 /* A system's own name may hold slashes, so the longest name that fits wins. */
