@@ -29,8 +29,9 @@ static struct bitmap render_png(const char *script, const char *options)
 
 static void assert_square(struct patch patch, int centre_x, int centre_y, int side)
 {
-    assert_near(patch.x + patch.width / 2, centre_x, 1);
-    assert_near(patch.y + patch.height / 2, centre_y, 1);
+    const int x = patch.x + patch.width / 2, y = patch.y + patch.height / 2;
+    assert_near(x, centre_x, 1);
+    assert_near(y, centre_y, 1);
     assert_near(patch.width, side, 1);
     assert_near(patch.height, side, 1);
 }
