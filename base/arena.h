@@ -17,7 +17,7 @@ struct arena {
     struct arena_block *blocks;
     char *next, *end;
     size_t size; /* of all the blocks */
-    /* Where failure jumps, if not to this arena's own arena_try: that of `escape`. */
+    /* If this arena has no arena_try of its own, failure jumps to that of `escape`. */
     struct arena *escape;
     jmp_buf *on_failure;
 };

@@ -20,7 +20,7 @@ static inline uint64_t word_at(const unsigned char *bytes)
 
 enum { HASH_STRIDE = 32 };
 
-/* Separate chains, which a CPU works on at once. */
+/* Four independent chains, which a CPU can run in parallel. */
 static inline uint64_t hash_strides(uint64_t hash, const unsigned char *bytes, size_t count)
 {
     uint64_t a = hash, b = hash, c = hash, d = hash;

@@ -1,4 +1,5 @@
-/* The host's allocator, and description structs of any age. All three libraries use this. */
+/* The host's allocator, and its description structs from any release. All three libraries use this.
+ */
 #pragma once
 
 #include "mote.h"
@@ -29,7 +30,7 @@ static inline void memory_free(const mote_allocator *allocator, void *block)
         allocator->reallocate(allocator->context, block, 0);
 }
 
-/* Members that the host's headers did not have yet keep their defaults. */
+/* Members that the host's older headers lack are zeroed, which means their defaults. */
 static inline void read_desc(void *ours, size_t our_size, const void *theirs, size_t their_size)
 {
     memset(ours, 0, our_size);

@@ -1,8 +1,7 @@
-/* How far a misspelt name is from a known one. It needs only libc, so the program shares it. */
+/* How far a misspelt name is from a known one. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/characters.h"
 
 enum { MAX_SPELLING = 255 };
 
@@ -13,12 +12,11 @@ static inline size_t smaller(size_t a, size_t b)
 
 static inline bool same_letter(char a, char b)
 {
-    const int lower = a | ('a' - 'A');
-    return a == b || (lower >= 'a' && lower <= 'z' && lower == (b | ('a' - 'A')));
+    return lower_case(a) == lower_case(b);
 }
 
-/* Letters added, dropped, changed or swapped with a neighbour, whatever their case. Neither length
- * may be above MAX_SPELLING. */
+/* The edit distance: letters added, dropped, changed or swapped with a neighbour, whatever their
+ * case. Neither length may be above MAX_SPELLING. */
 static inline size_t count_slips(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t rows[3][MAX_SPELLING + 1];

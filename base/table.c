@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-static struct table_entry *place_of(const struct table *table, const char *name)
+static struct table_entry *slot_of(const struct table *table, const char *name)
 {
     const uint32_t mask = table->capacity - 1;
     uint32_t index = (uint32_t)hash_text(0, name) & mask;
@@ -13,7 +13,7 @@ static struct table_entry *place_of(const struct table *table, const char *name)
 
 const void *table_get(const struct table *table, const char *name)
 {
-    return table->count ? place_of(table, name)->value : NULL;
+    return table->count ? slot_of(table, name)->value : NULL;
 }
 
 static void grow(struct arena *arena, struct table *table)
@@ -23,7 +23,7 @@ static void grow(struct arena *arena, struct table *table)
     larger.entries = NEW_ARRAY(arena, struct table_entry, larger.capacity);
     for (uint32_t i = 0; i < table->capacity; i++)
         if (table->entries[i].name)
-            *place_of(&larger, table->entries[i].name) = table->entries[i];
+            *slot_of(&larger, table->entries[i].name) = table->entries[i];
     *table = larger;
 }
 
@@ -31,7 +31,7 @@ void table_put(struct arena *arena, struct table *table, const char *name, const
 {
     if (table->count >= table->capacity / 2)
         grow(arena, table);
-    struct table_entry *entry = place_of(table, name);
+    struct table_entry *entry = slot_of(table, name);
     table->count += !entry->name;
     *entry = (struct table_entry){name, value};
 }

@@ -44,7 +44,7 @@ static bool digest_entry(void *context, const char *name, enum os_entry_kind kin
 {
     struct folder_digest *digest = context;
     const bool is_searched =
-        digest->folder->children_matter ? name[0] != '.' : is_media_folder(name);
+        digest->folder->are_children_used ? name[0] != '.' : is_media_folder(name);
     if (kind == OS_FOLDER ? is_searched : workspace_cares_for(digest->workspace, name))
         digest->sum += hash_text(kind, name);
     return true;

@@ -12,8 +12,8 @@ struct folder {
     struct listing listing;
     struct table entry_names; /* each as it is, and in lower case */
     folder_array children;
-    bool children_matter; /* it has been searched or loaded to any depth */
-    folder_array media;   /* the media folders in it and near it */
+    bool are_children_used; /* by a search or a load, so a new subfolder is a change */
+    folder_array media;     /* the media folders in it and near it */
     bool has_found_media;
 
     struct definitions loaded;    /* of the loaded scripts in it */

@@ -208,7 +208,7 @@ static void gather_script(struct loader *loader, struct folder *folder, const ch
 
 static void gather_folder(struct loader *loader, struct folder *folder, unsigned depth)
 {
-    folder->children_matter = true;
+    folder->are_children_used = true;
     list_folder(&loader->workspace->folders, folder);
     if (folder->listing.failure)
         report_unreadable(loader, folder->path.shown, folder->listing.failure);

@@ -18,7 +18,7 @@ typedef ARRAY(struct node *) node_array;
 /* An item that may still be changed. Only an object's node has more than `item`. */
 struct node {
     const struct item *item;
-    const char *name;       /* what it pairs by; null if it pairs by place */
+    const char *name;       /* pairs it with a parent's block; if null, its position does */
     word_array parents;     /* those not yet overlaid */
     node_array inherited;   /* the parents' attributes, until they are put before `own` */
     node_array own;         /* its attributes, and all its objects and handlers */

@@ -40,41 +40,41 @@ const char *failure_text(int failure)
     return "the system reported a fault";
 }
 
-struct delivery {
+struct host_read {
     struct arena *arena; /* null to drop the bytes */
     size_t size_limit;
     struct contents contents;
     bool had_memory;
 };
 
-static void copy_delivery(void *context)
+static void copy_contents(void *context)
 {
-    struct delivery *delivery = context;
-    struct contents *contents = &delivery->contents;
+    struct host_read *read = context;
+    struct contents *contents = &read->contents;
     contents->bytes =
-        (const uint8_t *)arena_text(delivery->arena, (const char *)contents->bytes, contents->size);
+        (const uint8_t *)arena_text(read->arena, (const char *)contents->bytes, contents->size);
 }
 
 /* Running out of memory must not jump through the host's code. */
 static void receive(void *sink, const uint8_t *bytes, size_t size)
 {
-    struct delivery *delivery = sink;
-    delivery->contents = (struct contents){bytes, bytes ? size : 0, 0};
-    if (size > delivery->size_limit)
-        delivery->contents = (struct contents){.failure = EFBIG};
-    else if (delivery->arena)
-        delivery->had_memory = arena_try(delivery->arena, copy_delivery, delivery);
+    struct host_read *read = sink;
+    read->contents = (struct contents){bytes, bytes ? size : 0, 0};
+    if (size > read->size_limit)
+        read->contents = (struct contents){.failure = EFBIG};
+    else if (read->arena)
+        read->had_memory = arena_try(read->arena, copy_contents, read);
 }
 
 static struct contents ask_host(const mote_files *files, const char *path, struct arena *arena,
                                 size_t size_limit)
 {
-    struct delivery delivery = {arena, size_limit, {.bytes = (const uint8_t *)""}, true};
-    if (!files->read(files->context, path, receive, &delivery))
+    struct host_read read = {arena, size_limit, {.bytes = (const uint8_t *)""}, true};
+    if (!files->read(files->context, path, receive, &read))
         return (struct contents){.failure = ENOENT};
-    if (!delivery.had_memory)
+    if (!read.had_memory)
         arena_fail(arena);
-    return delivery.contents;
+    return read.contents;
 }
 
 bool is_supplied(const struct file_reader *reader, const char *path)

@@ -132,7 +132,7 @@ static void warn_of_misspelt_class(struct diagnostics *diagnostics, const struct
 }
 
 /* Before Ogre 1.6 a system had no keyword, and its whole line was its name, colons and all. */
-static const struct item *with_header(struct arena *arena, const struct item *object)
+static const struct item *as_system(struct arena *arena, const struct item *object)
 {
     const char *text = object->where.source->text;
     const struct word *last =
@@ -177,7 +177,7 @@ static void index_object(struct arena *arena, struct script *script, const struc
                           is_part_of_system(&object->name) || is_plain_class(object->name.text);
     if (!is_known && !object->is_abstract && !is_material_file(script->full_path)) {
         warn_of_misspelt_class(diagnostics, object);
-        object = with_header(arena, object);
+        object = as_system(arena, object);
     }
     if (object->words.count == 0 || !*name_of(object)->text) {
         report(diagnostics, object->where, WARNING_NAMELESS, object->name.text);

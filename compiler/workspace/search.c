@@ -77,7 +77,7 @@ static bool visit_tree(const struct folder_search *search, struct folder *folder
     if (folder->tree_visit == search->folders->visit || depth > MAX_NESTING)
         return false;
     folder->tree_visit = search->folders->visit;
-    folder->children_matter = true;
+    folder->are_children_used = true;
     list_folder(search->folders, folder);
     const folder_array children = folder->children;
     for (uint32_t i = 0; search->from && i < children.count; i++)
@@ -158,7 +158,7 @@ static struct folder *step_into(struct folders *folders, struct folder *folder, 
         return folder;
     if (strcmp(name, "..") == 0)
         return folder_at(folders, path_above(scratch, folder->path));
-    folder->children_matter = true;
+    folder->are_children_used = true;
     const struct folder_entry *entry = entry_named(folders, folder, name);
     if (!entry || entry->kind == OS_FILE)
         return NULL;

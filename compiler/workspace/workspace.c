@@ -147,15 +147,15 @@ struct definition_search {
     struct suggestion *suggestion;
 };
 
-static const struct definition *get(const struct definitions *definitions,
-                                    const struct definition_search *search)
+static const struct definition *find_in(const struct definitions *definitions,
+                                        const struct definition_search *search)
 {
     return table_get(&definitions->of_kind[search->kind], search->name);
 }
 
 static const void *find_in_script(struct script *script, void *context)
 {
-    return get(&script->definitions, context);
+    return find_in(&script->definitions, context);
 }
 
 static bool find_in_folder(struct folder *folder, void *context)
@@ -163,9 +163,9 @@ static bool find_in_folder(struct folder *folder, void *context)
     struct definition_search *search = context;
     /* Every texture is first tried as an image block, and that must not read every material. */
     const bool is_likely_file = search->kind == DEFINITION_IMAGE && strchr(search->name, '.');
-    search->found = get(&folder->loaded, search);
+    search->found = find_in(&folder->loaded, search);
     if (!search->found && (!is_likely_file || folder == search->from))
-        search->found = get(materials_in(search->workspace, folder), search);
+        search->found = find_in(materials_in(search->workspace, folder), search);
     return search->found != NULL;
 }
 
@@ -177,7 +177,7 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
     search.found =
         search_imports(workspace, script_of(name->where), name->text, find_in_script, &search);
     if (!search.found && !is_private_to_prelude(name->text, name->where))
-        search.found = get(&workspace->prelude->definitions, &search);
+        search.found = find_in(&workspace->prelude->definitions, &search);
     if (!search.found && is_shared(kind))
         search_folders(&workspace->folders, folder_of(name->where), find_in_folder, &search);
 
