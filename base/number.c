@@ -3,9 +3,7 @@
 #include "base/characters.h"
 #include "base/os.h"
 
-#include <float.h>
 #include <math.h>
-#include <stdio.h>
 
 size_t number_read(const char *text, double *value)
 {
@@ -15,53 +13,52 @@ size_t number_read(const char *text, double *value)
     return is_digit(digits[*digits == '.']) ? os_read_double(text, value) : 0;
 }
 
-/* The value is D.DDD times ten to the exponent. */
-struct decimal {
-    char digits[FLT_DECIMAL_DIG + 1];
-    int count, exponent;
-};
-
-/* Only the digits are taken from printf, whose decimal point depends on the locale. */
-static struct decimal round_to(float magnitude, int count)
+static char *write_digits(char *text, uint64_t digits, int places)
 {
-    char printed[64];
-    (void)snprintf(printed, sizeof printed, "%.*e", count - 1, (double)magnitude);
-    struct decimal decimal = {.exponent = (int)strtol(strrchr(printed, 'e') + 1, NULL, 10)};
-    for (const char *c = printed; decimal.count < count; c++)
-        if (is_digit(*c))
-            decimal.digits[decimal.count++] = *c;
-    return decimal;
+    char reversed[NUMBER_SIZE];
+    int count = 0;
+    for (; digits > 0 || count <= places; digits /= 10)
+        reversed[count++] = (char)('0' + digits % 10);
+    while (count > 0) {
+        if (count == places)
+            *text++ = '.';
+        *text++ = reversed[--count];
+    }
+    return text;
 }
 
-static struct decimal shortest_decimal(float magnitude)
+/* Adds decimal places until the digits, times `unit`, are the value. Nine digits always are. */
+static char *write_shortest(char *text, float value, double unit)
 {
-    for (int count = 1;; count++) {
-        const struct decimal decimal = round_to(magnitude, count);
-        char plain[32];
-        (void)snprintf(plain, sizeof plain, "%se%d", decimal.digits, decimal.exponent - count + 1);
-        if (count == FLT_DECIMAL_DIG || (float)strtod(plain, NULL) == magnitude)
-            return decimal;
+    const float size = fabsf(value);
+    if (signbit(value))
+        *text++ = '-';
+    /* Both sides of the division are exact, so it rounds as strtod would on these digits. */
+    double scale = 1;
+    for (int places = 0;; places++) {
+        const int64_t digits = (int64_t)(size / unit * scale + 0.5);
+        if ((float)((double)digits / scale * unit) == size)
+            return write_digits(text, (uint64_t)digits, places);
+        scale *= 10;
     }
+}
+
+char *number_write(char *text, float value)
+{
+    const bool is_ordinary = value == 0 || (fabsf(value) >= 1e-5F && fabsf(value) < 1e9F);
+    return is_ordinary ? write_shortest(text, value, 1) : NULL;
 }
 
 const char *number_spell(struct arena *arena, float value)
 {
-    static const char zeros[] = "000000000";
-    if (isnan(value))
-        return "nan";
-    if (isinf(value))
-        return value < 0 ? "-inf" : "inf";
-
-    const char *sign = signbit(value) ? "-" : "";
-    const struct decimal decimal = shortest_decimal(fabsf(value));
-    const char *digits = decimal.digits;
-    const int whole = decimal.exponent + 1;
-    if (whole < -4 || whole > 9)
-        return arena_format(arena, "%s%c%s%se%d", sign, *digits, digits[1] ? "." : "", digits + 1,
-                            decimal.exponent);
-    if (whole <= 0)
-        return arena_format(arena, "%s0.%.*s%s", sign, -whole, zeros, digits);
-    if (whole >= decimal.count)
-        return arena_format(arena, "%s%s%.*s", sign, digits, whole - decimal.count, zeros);
-    return arena_format(arena, "%s%.*s.%s", sign, whole, digits, digits + whole);
+    char text[NUMBER_SIZE];
+    if (!isfinite(value))
+        return isnan(value) ? "nan" : value < 0 ? "-inf" : "inf";
+    const char *end = number_write(text, value);
+    if (end)
+        return arena_text(arena, text, (size_t)(end - text));
+    /* The float nearest a power of ten may lie just below it. */
+    const int exponent = (int)floor(log10(fabsf(value) * (1 + 0x1p-24)));
+    end = write_shortest(text, value, pow(10, exponent));
+    return arena_format(arena, "%.*se%d", (int)(end - text), text, exponent);
 }

@@ -17,7 +17,7 @@ static inline bool same_letter(char a, char b)
 
 /* The edit distance: letters added, dropped, changed or swapped with a neighbour, whatever their
  * case. Neither length may be above MAX_SPELLING. */
-static inline size_t count_slips(const char *a, size_t a_length, const char *b, size_t b_length)
+static inline size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t rows[3][MAX_SPELLING + 1];
     for (size_t j = 0; j <= b_length; j++)

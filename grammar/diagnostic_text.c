@@ -138,7 +138,7 @@ static uint32_t characters_on_first_line(struct location where)
     return count ? count : 1;
 }
 
-mote_diagnostic lay_out_diagnostic(struct arena *arena, const struct diagnostic *diagnostic)
+mote_diagnostic format_diagnostic(struct arena *arena, const struct diagnostic *diagnostic)
 {
     const struct location where = diagnostic->where;
     mote_diagnostic laid_out = {

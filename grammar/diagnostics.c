@@ -121,7 +121,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
         length > wanted_length + allowed || wanted_length > length + allowed ||
         strcmp(name, suggestion->wanted) == 0)
         return;
-    const size_t distance = count_slips(suggestion->wanted, wanted_length, name, length);
+    const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
     if (distance > allowed || (suggestion->best && distance >= suggestion->distance))
         return;
     suggestion->best = name;
@@ -133,4 +133,17 @@ bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *s
     if (suggestion->best)
         hint(diagnostics, "did you mean '%s'?", suggestion->best);
     return suggestion->best != NULL;
+}
+
+void report_declared_twice(struct diagnostics *diagnostics, const struct word *name)
+{
+    report(diagnostics, name->where, ERROR_DECLARED_TWICE, name->text);
+    hint(diagnostics, "rename one of the two, or remove this line");
+}
+
+void report_past_limit(struct diagnostics *diagnostics, struct location where, const char *message,
+                       uint32_t limit, const char *advice)
+{
+    report(diagnostics, where, ERROR_PAST_LIMIT, message, limit);
+    hint(diagnostics, "%s", advice);
 }

@@ -37,6 +37,11 @@ __attribute__((format(printf, 2, 3))) void hint(struct diagnostics *diagnostics,
 /* Reports, with its hint, what was first reported elsewhere. */
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic);
 
+/* Errors that several stages report, each with its hint. */
+void report_declared_twice(struct diagnostics *diagnostics, const struct word *name);
+void report_past_limit(struct diagnostics *diagnostics, struct location where, const char *message,
+                       uint32_t limit, const char *advice);
+
 mote_severity diagnostic_severity(enum diagnostic_id id);
 const char *diagnostic_name(enum diagnostic_id id);
 

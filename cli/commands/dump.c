@@ -1,6 +1,6 @@
+#include "base/number.h"
 #include "cli/commands/columns.h"
 #include "cli/commands/commands.h"
-#include "cli/common/decimal.h"
 #include "cli/common/name_hint.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
@@ -45,11 +45,13 @@ static void print_titles(const struct columns *columns)
 
 static bool print_rows(const struct columns *columns)
 {
-    char line[MAX_COLUMNS * (DECIMAL_SIZE + 1)];
+    char line[MAX_COLUMNS * (NUMBER_SIZE + 1)];
     for (size_t row = 0; row < columns->rows; row++) {
         char *end = line;
         for (size_t i = 0; i < columns->count; i++) {
-            end = write_decimal(end, column_value(&columns->items[i], row));
+            const float value = column_value(&columns->items[i], row);
+            char *written = number_write(end, value);
+            end = written ? written : end + snprintf(end, NUMBER_SIZE, "%.9g", value);
             *end++ = i + 1 < columns->count ? ',' : '\n';
         }
         if (fwrite(line, 1, (size_t)(end - line), stdout) < (size_t)(end - line))

@@ -23,7 +23,7 @@ static size_t distance_between(const char *wanted, const char *name)
     if (slash && strcasecmp(slash + 1, wanted) == 0)
         return 1;
     size_t letters = wanted_length - strspn(wanted, "-");
-    size_t slips = count_slips(wanted, wanted_length, name, name_length);
+    size_t slips = edit_distance(wanted, wanted_length, name, name_length);
     bool is_shortened = letters >= 3 && strncasecmp(wanted, name, wanted_length) == 0;
     return is_shortened || slips <= smaller((letters + 1) / 3, 3) ? slips : SIZE_MAX;
 }

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "compiler/image/image_store.h"
 #include "compiler/image/lower_image.h"
-#include "compiler/system/reports.h"
 #include "compiler/workspace/values.h"
 #include "runtime/program/version.h"
 

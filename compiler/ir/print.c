@@ -1,4 +1,4 @@
-/* A kernel as text, and as a hash. */
+/* What can be read off a kernel: its text, its hash, and the places that it uses. */
 #include "compiler/ir/ir.h"
 
 #include "base/hash.h"
@@ -60,4 +60,16 @@ uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel)
                    "padding would be hashed");
     return hash_bytes(hash_number(hash, kernel->extent), kernel->code.items,
                       kernel->code.count * sizeof *kernel->code.items);
+}
+
+uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
+{
+    uint32_t count = 0;
+    for (ir_value i = 1; i < kernel->code.count; i++) {
+        const struct ir_instruction *instruction = ir_at(kernel, i);
+        if (instruction->op >= first && instruction->op <= last &&
+            instruction->immediate.bits >= count)
+            count = instruction->immediate.bits + 1;
+    }
+    return count;
 }

@@ -41,8 +41,8 @@ struct location user_location(const struct lowering *lowering, struct location w
 void report_limit(struct lowering *lowering, struct location where, const char *complaint,
                   uint32_t limit, const char *advice)
 {
-    REPORT(lowering, where, ERROR_PAST_LIMIT, complaint, limit);
-    hint(lowering->diagnostics, "%s", advice);
+    report_past_limit(lowering->diagnostics, user_location(lowering, where), complaint, limit,
+                      advice);
 }
 
 bool require_context(struct lowering *lowering, struct location where, const char *what,

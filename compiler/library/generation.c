@@ -2,6 +2,7 @@
 
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
+#include "compiler/workspace/changes.h"
 #include "runtime/program/version.h"
 
 /* How compiling one program went. It is valid for as long as its fingerprint and trace hold. */

@@ -14,7 +14,7 @@ diagnostic_array lay_out_diagnostics(struct arena *arena, const struct diagnosti
 {
     diagnostic_array all = {0};
     for (uint32_t i = 0; i < diagnostics->list.count; i++)
-        PUSH(arena, all, lay_out_diagnostic(arena, &diagnostics->list.items[i]));
+        PUSH(arena, all, format_diagnostic(arena, &diagnostics->list.items[i]));
     return all;
 }
 
@@ -49,7 +49,7 @@ static void add(struct queue *queue, const mote_diagnostic *diagnostic)
         return;
     const mote_diagnostic copy = queue->counts[severity] < bounds[severity].count
                                      ? copy_of(arena, *diagnostic)
-                                     : lay_out_diagnostic(arena, &bounds[severity].notice);
+                                     : format_diagnostic(arena, &bounds[severity].notice);
     const uint32_t *index = arena_copy(arena, &queue->list.count, 1, sizeof *index);
     PUSH(arena, queue->list, copy);
     queue->counts[severity]++;

@@ -4,6 +4,7 @@
 #include "compiler/library/watcher.h"
 
 #include "compiler/library/library.h"
+#include "compiler/workspace/changes.h"
 
 enum {
     POLLING_MS = 25,

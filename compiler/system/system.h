@@ -3,7 +3,6 @@
 #pragma once
 
 #include "compiler/system/part.h"
-#include "compiler/system/reports.h"
 
 struct handler {
     const struct item *item;

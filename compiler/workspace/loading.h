@@ -4,7 +4,6 @@
  * diagnostics'. The workspace stays usable after that. */
 #pragma once
 
-#include "compiler/workspace/changes.h"
 #include "compiler/workspace/disk.h"
 #include "compiler/workspace/workspace.h"
 

@@ -47,9 +47,9 @@ static void cpu_begin_step(struct executor *executor)
 
 static void remove_dead(struct cpu_executor *cpu, const struct kernel_call *call)
 {
-    if (!call->marked)
+    if (!call->dead_end)
         return;
-    pool_remove_marked(&cpu->pool, call->marked, cpu->device->context.jobs);
+    pool_remove_marked(&cpu->pool, call->dead_end, cpu->device->context.jobs);
     cpu->base.count = cpu->pool.count;
 }
 
@@ -127,8 +127,8 @@ static const struct records *cpu_spawn(struct executor *executor, uint32_t kerne
     const struct records *records = run_pass(cpu, &call);
     executor->emitted += count;
     cpu->pool.count += count;
-    if (call.marked)
-        pool_remove_stillborn(&cpu->pool, count, call.marked, cpu->device->context.jobs);
+    if (call.dead_end)
+        pool_remove_stillborn(&cpu->pool, count, call.dead_end, cpu->device->context.jobs);
     executor->count = cpu->pool.count;
     return records;
 }

@@ -124,8 +124,8 @@ static bool run_by_cell(struct cpu_executor *cpu, struct kernel_call *call, cons
     for (size_t c = 0; c < column_count; c++)
         for (size_t i = 0; i < call->count; i++)
             columns.start[c * columns.stride + i] = copy.start[c * copy.stride + places[i]];
-    if (call->marked)
-        call->marked = mark_in_place(pool_marks(&cpu->pool), call->dead, places, call->count);
+    if (call->dead_end)
+        call->dead_end = mark_in_place(pool_marks(&cpu->pool), call->dead, places, call->count);
     return true;
 }
 

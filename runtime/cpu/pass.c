@@ -47,7 +47,7 @@ static struct kernel_call block_call(const struct kernel_call *whole, uint32_t f
 {
     struct kernel_call call = *whole;
     call.count = whole->count - first < BLOCK ? whole->count - first : BLOCK;
-    call.marked = 0;
+    call.dead_end = 0;
     call.arguments[ARGUMENT_START].bits += first;
     call.columns.start += first;
     call.inputs.start = skip(call.inputs.start, first);
@@ -90,8 +90,8 @@ static const struct records *run_in_series(struct kernel_call *whole)
     for (; journal->first < whole->count; journal->first += BLOCK) {
         struct kernel_call call = block_call(whole, journal->first);
         call.version->kernels[call.kernel](&call);
-        if (call.marked)
-            whole->marked = journal->first + call.marked;
+        if (call.dead_end)
+            whole->dead_end = journal->first + call.dead_end;
     }
     journal->first = 0;
     return &journal->records;
@@ -117,8 +117,8 @@ const struct records *run_in_blocks(struct cpu_executor *cpu, struct kernel_call
     jobs->run(jobs->context, run_block, blocks, count);
     for (uint32_t i = 0; i < count; i++) {
         combine_results(whole->results, blocks[i].results, cpu->base.layer);
-        if (blocks[i].call.marked)
-            whole->marked = i * BLOCK + blocks[i].call.marked;
+        if (blocks[i].call.dead_end)
+            whole->dead_end = i * BLOCK + blocks[i].call.dead_end;
     }
     return &blocks[0].journal.records;
 }

@@ -37,7 +37,7 @@ static inline void prepare_call(struct kernel_call *call, struct cpu_executor *c
 {
     struct cpu_device *device = cpu->device;
     call->count = cpu->pool.count;
-    call->marked = 0;
+    call->dead_end = 0;
     call->arguments[ARGUMENT_START].bits = 0;
     call->columns = pool_columns(&cpu->pool, 0);
     call->inputs = call->outputs = (struct planes){0};

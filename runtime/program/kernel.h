@@ -127,7 +127,7 @@ struct occurrence {
 
 struct kernel_call {
     uint32_t count;
-    uint32_t marked; /* no particle from this index on is dead; a multiple of 8, passed in as 0 */
+    uint32_t dead_end; /* no particle from this index on is dead; a multiple of 8, passed in as 0 */
     scalar arguments[ARGUMENT_COUNT];
     struct planes columns, inputs, outputs;
     scalar *instances, *headings;

@@ -62,7 +62,7 @@ static void a_float_is_spelt_briefly(void **state)
 static void a_spelling_reads_back_as_the_same_float(void **state)
 {
     (void)state;
-    for (uint32_t bits = 1; bits < 0x7f800000; bits += 1000003) {
+    for (uint32_t bits = 1; bits < 0x7f800000; bits += 9973) {
         float value;
         memcpy(&value, &bits, sizeof value);
         double read;

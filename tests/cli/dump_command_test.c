@@ -1,5 +1,4 @@
 /* mote dump and mote bench, and through them the options of all the commands that simulate. */
-#include "cli/common/decimal.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -30,27 +29,13 @@ static void assert_refused(const char *options, const char *message)
     assert_string_equal(outcome.out, "");
 }
 
-static const char *decimal(float value)
-{
-    static char text[DECIMAL_SIZE + 1];
-    *write_decimal(text, value) = '\0';
-    return text;
-}
-
 static void numbers_are_short_and_read_back_exactly(void **state)
 {
     (void)state;
-    assert_string_equal(decimal(0), "0");
-    assert_string_equal(decimal(-0.1F), "-0.1");
-    assert_string_equal(decimal(0.00025F), "0.00025");
-    assert_string_equal(decimal(1200), "1200");
-    assert_string_equal(decimal(1.0F / 3), "0.33333334");
-    assert_string_equal(decimal(-INFINITY), "-inf");
-    for (uint64_t pattern = 0; pattern <= UINT32_MAX; pattern += 9973) {
-        float value = 0;
-        memcpy(&value, &(uint32_t){(uint32_t)pattern}, sizeof value);
-        assert_true(isnan(value) || strtof(decimal(value), NULL) == value);
-    }
+    write_system(BURST(1) "attribute a = vec4(0, -0.1, 0.00025, 1200)\n"
+                          "attribute b = vec4(1 / 3, -infinity, 1e-9, 1.5e20)");
+    assert_contains(dump("--time 0.1 --attributes a,b"),
+                    "\n0,-0.1,0.00025,1200,0.33333334,-inf,9.99999972e-10,1.50000003e+20\n");
 }
 
 static void the_default_columns_are_ogres(void **state)

@@ -181,7 +181,7 @@ const char *outline_diagnostics(const struct diagnostics *diagnostics)
 {
     struct text text = {0}, *out = &text;
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
-        const mote_diagnostic diagnostic = lay_out_diagnostic(&arena, &diagnostics->list.items[i]);
+        const mote_diagnostic diagnostic = format_diagnostic(&arena, &diagnostics->list.items[i]);
         PUT("%s%u:%u %s", i ? "; " : "", diagnostic.line, diagnostic.column, diagnostic.id);
     }
     return text.bytes ? text.bytes : "";
@@ -191,7 +191,7 @@ const char *full_diagnostics(const struct diagnostics *diagnostics)
 {
     struct text text = {0}, *out = &text;
     for (uint32_t i = 0; i < diagnostics->list.count; i++)
-        PUT("%s", lay_out_diagnostic(&arena, &diagnostics->list.items[i]).text);
+        PUT("%s", format_diagnostic(&arena, &diagnostics->list.items[i]).text);
     return text.bytes ? text.bytes : "";
 }
 

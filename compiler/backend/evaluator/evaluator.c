@@ -21,18 +21,6 @@ struct evaluation {
     uint32_t particle;
 };
 
-uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
-{
-    uint32_t count = 0;
-    for (ir_value i = 1; i < kernel->code.count; i++) {
-        const struct ir_instruction *instruction = ir_at(kernel, i);
-        if (instruction->op >= first && instruction->op <= last &&
-            instruction->immediate.bits >= count)
-            count = instruction->immediate.bits + 1;
-    }
-    return count;
-}
-
 static size_t scratch_size(const struct ir_function *kernel)
 {
     return kernel->code.count + (size_t)MAX_LANES * ir_places(kernel, IR_SUM, IR_HIGHEST) +
@@ -79,7 +67,7 @@ static void perform(const struct evaluation *evaluation, const struct ir_instruc
         call->dead[particle / 8] =
             (uint8_t)((particle % 8 ? call->dead[particle / 8] : 0) | a.bits << particle % 8);
         if (a.bits)
-            call->marked = (uint32_t)particle / 8 * 8 + 8;
+            call->dead_end = (uint32_t)particle / 8 * 8 + 8;
         break;
     case IR_PREFETCH:
         break;

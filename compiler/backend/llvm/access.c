@@ -240,25 +240,25 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
                      1);
 
     LLVMBuilderRef prologue = translator->module->prologue;
-    if (!translator->marked) {
-        translator->marked = LLVMBuildAlloca(prologue, translator->i64, "");
-        store(prologue, int64(translator, 0), translator->marked);
+    if (!translator->dead_end) {
+        translator->dead_end = LLVMBuildAlloca(prologue, translator->i64, "");
+        store(prologue, int64(translator, 0), translator->dead_end);
     }
     LLVMValueRef end =
         LLVMBuildNUWAdd(builder, translator->first, int64(translator, translator->width), "");
     store(builder,
           LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), end,
-                          load(builder, translator->i64, translator->marked), ""),
-          translator->marked);
+                          load(builder, translator->i64, translator->dead_end), ""),
+          translator->dead_end);
 }
 
 void finish_marks(const struct translator *translator)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef marked = load(builder, translator->i64, translator->marked);
-    store(builder, LLVMBuildTrunc(builder, marked, translator->i32, ""),
+    LLVMValueRef dead_end = load(builder, translator->i64, translator->dead_end);
+    store(builder, LLVMBuildTrunc(builder, dead_end, translator->i32, ""),
           byte_address(translator, builder, translator->call,
-                       int64(translator, offsetof(struct kernel_call, marked))));
+                       int64(translator, offsetof(struct kernel_call, dead_end))));
 }
 
 void translate_effect(struct translator *translator, const struct ir_instruction *instruction)

@@ -155,7 +155,7 @@ LLVMValueRef translate_kernel(struct module *module, const struct ir_function *k
         translate_peeled_loop(&translator, count);
     else
         translate_masked_loop(&translator, count);
-    if (translator.marked)
+    if (translator.dead_end)
         finish_marks(&translator);
     finish_reductions(&translator);
     LLVMBuildRetVoid(translator.builder);

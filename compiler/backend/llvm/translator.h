@@ -28,7 +28,7 @@ struct translator {
     LLVMValueRef *broadcasts; /* of invariant values */
     struct open_region *regions;
     LLVMValueRef occurrence;
-    LLVMValueRef marked; /* a variable for the call's `marked`, if the kernel removes any */
+    LLVMValueRef dead_end; /* a variable for the call's `dead_end`, if the kernel removes any */
     LLVMValueRef instance[INSTANCE_FIELDS + HEADING_FIELDS];
 };
 

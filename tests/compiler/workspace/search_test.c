@@ -1,4 +1,5 @@
 /* Where scripts, materials and images are found, and where they are not. */
+#include "compiler/workspace/changes.h"
 #include "tests/support/outline.h"
 
 static const char *file_found(struct loaded loaded, const char *name)

@@ -22,7 +22,7 @@ static void update(struct kernel_call *call)
         if (call->columns.start[i].bits % 3)
             continue;
         call->dead[i / 8] |= 1U << i % 8;
-        call->marked = i / 8 * 8 + 8;
+        call->dead_end = i / 8 * 8 + 8;
         call->record(call, &(struct occurrence){.lanes = 1, .first = i, .width = 1});
     }
 }

@@ -1,1 +1,0 @@
-#include "compiler/library/notifier.h"
