@@ -33,11 +33,13 @@ static char *write_shortest(char *text, float value, double unit)
     const float size = fabsf(value);
     if (signbit(value))
         *text++ = '-';
-    /* Both sides of the division are exact, so it rounds as strtod would on these digits. */
     double scale = 1;
     for (int places = 0;; places++) {
         const int64_t digits = (int64_t)(size / unit * scale + 0.5);
-        if ((float)((double)digits / scale * unit) == size)
+        /* The power of ten is exact wherever a tie can occur, so this rounds as strtod would. */
+        const double read =
+            unit > scale ? (double)digits * (unit / scale) : (double)digits / (scale / unit);
+        if ((float)read == size)
             return write_digits(text, (uint64_t)digits, places);
         scale *= 10;
     }
