@@ -3,7 +3,7 @@
 #include "base/os.h"
 #include "cli/common/heap.h"
 #include "cli/preview/help_overlay.h"
-#include "cli/preview/notices.h"
+#include "cli/preview/overlays.h"
 #include "cli/preview/sidebar.h"
 #include "cli/preview/transport.h"
 #include "cli/preview/user_actions.h"

@@ -1,4 +1,4 @@
-#include "cli/preview/notices.h"
+#include "cli/preview/overlays.h"
 
 #include "cli/preview/user_actions.h"
 
