@@ -46,3 +46,34 @@ static inline const char *gl_api_load(struct gl_api *gl, void *(*get_proc_addres
 #undef X
     return missing;
 }
+
+enum { SHADER_LOG_SIZE = 256 };
+
+/* Compiles and links. Returns 0 on failure, with the driver's complaint in `log`. */
+static inline GLuint gl_build_program(const struct gl_api *gl, const char *vertex_shader,
+                                      const char *fragment_shader, char log[SHADER_LOG_SIZE])
+{
+    const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
+    const char *const sources[] = {vertex_shader, fragment_shader};
+    const GLuint program = gl->CreateProgram();
+    GLint is_ok = GL_TRUE;
+    for (size_t i = 0; i < 2 && is_ok; i++) {
+        const GLuint shader = gl->CreateShader(stages[i]);
+        gl->ShaderSource(shader, 1, &sources[i], NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_ok);
+        /* A driver need not repeat a shader's complaint in the program's log. */
+        gl->GetShaderInfoLog(shader, SHADER_LOG_SIZE, NULL, log);
+        gl->AttachShader(program, shader);
+        gl->DeleteShader(shader);
+    }
+    if (is_ok) {
+        gl->LinkProgram(program);
+        gl->GetProgramiv(program, GL_LINK_STATUS, &is_ok);
+        gl->GetProgramInfoLog(program, SHADER_LOG_SIZE, NULL, log);
+    }
+    if (is_ok)
+        return program;
+    gl->DeleteProgram(program);
+    return 0;
+}

@@ -1,6 +1,5 @@
 #include "base/os.h"
 #include "cli/commands/commands.h"
-#include "cli/common/json.h"
 #include "cli/common/scene.h"
 #include "cli/common/terminal.h"
 
@@ -58,7 +57,6 @@ static const struct metric_format {
 
 struct bench {
     const struct bench_settings *settings;
-    mote_library *library;
     const char *system;
     struct scene scene;
     mote_draw_list *draw_list;
@@ -75,18 +73,38 @@ static bool prepare(struct bench *bench, const struct words *scripts)
     const struct scene_settings *settings = &bench->settings->scene;
     struct library_request request = {&settings->search_paths, settings->cpu, .skip_cache = true};
     double start = os_seconds();
-    bench->library = open_library(&request, scripts);
-    bench->system = bench->library ? choose_system(bench->library, settings->system, NULL) : NULL;
+    mote_library *library = bench->scene.library = open_library(&request, scripts);
+    bench->system = library ? choose_system(library, settings->system, NULL) : NULL;
     if (!bench->system)
         return false;
 
     double loaded = os_seconds();
-    mote_program *program = scene_compile(settings, bench->library, bench->system);
+    mote_program *program = scene_compile(settings, library, bench->system);
     bench->metrics[METRIC_COMPILE] = (os_seconds() - loaded) * 1e3;
     bench->metrics[METRIC_LOAD] = (loaded - start) * 1e3;
     if (bench->settings->draw && !(bench->draw_list = mote_draw_list_create(NULL)))
         return print_error("out of memory");
     return program && scene_start(&bench->scene, program);
+}
+
+/* Zero if nothing is drawn. */
+static mote_box bounds_of(const struct scene *scene)
+{
+    mote_box bounds = {0};
+    bool is_first = true;
+    for (size_t i = 0; i < scene->count; i++) {
+        mote_box box;
+        if (!mote_effect_bounds(scene->effects[i], &box))
+            continue;
+        for (int axis = 0; axis < 3; axis++) {
+            if (is_first || box.min[axis] < bounds.min[axis])
+                bounds.min[axis] = box.min[axis];
+            if (is_first || box.max[axis] > bounds.max[axis])
+                bounds.max[axis] = box.max[axis];
+        }
+        is_first = false;
+    }
+    return bounds;
 }
 
 static mote_camera camera_for_box(const mote_box *box)
@@ -108,16 +126,14 @@ static bool run_frame(struct bench *bench)
     struct scene *scene = &bench->scene;
     if (!scene_step(scene))
         return false;
-    mote_box bounds = {0};
-    scene_bounds(scene, &bounds);
+    const mote_box bounds = bounds_of(scene);
     if (!bench->draw_list)
         return true;
 
     mote_camera camera = camera_for_box(&bounds);
-    mote_status status =
-        mote_draw_list_build(bench->draw_list, scene->effects, scene->count, &camera);
-    return status == MOTE_OK ||
-           print_error("cannot build the draw list: %s", mote_status_text(status));
+    return check_status(
+        mote_draw_list_build(bench->draw_list, scene->effects, scene->count, &camera),
+        "build the draw list");
 }
 
 static int compare_doubles(const void *left, const void *right)
@@ -221,7 +237,6 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
         print_table(&bench);
     mote_draw_list_destroy(bench.draw_list);
     scene_stop(&bench.scene);
-    mote_library_destroy(bench.library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

@@ -1,5 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/common/json.h"
 #include "cli/common/scripts.h"
 #include "cli/common/terminal.h"
 
@@ -71,12 +70,8 @@ static enum exit_status run(const struct words *paths, const void *parsed)
     struct diagnostic_counts counts = print_all(library, settings->json);
     mote_library_destroy(library);
 
-    if (!all_loaded || counts.errors > 0)
+    if (!all_loaded || counts.errors > 0 || !check_status(status, "check the scripts"))
         return EXIT_BAD_INPUT;
-    if (status != MOTE_OK) {
-        print_error("cannot check the scripts: %s", mote_status_text(status));
-        return EXIT_BAD_INPUT;
-    }
     return settings->strict && counts.warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 

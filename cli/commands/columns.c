@@ -2,6 +2,7 @@
 
 #include "cli/common/heap.h"
 #include "cli/common/name_hint.h"
+#include "cli/common/scripts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 static const struct ogre_column {
     const char *title, *attribute;
     size_t component;
-    enum column_formula formula;
+    bool is_floored;
     const char *subtracted;
 } ogre_columns[] = {
     {"x", "position", .component = 0},
@@ -26,9 +27,9 @@ static const struct ogre_column {
     {"width", "size", .component = 0},
     {"height", "size", .component = 1},
     {"rotation", "rotation", .component = 0},
-    {"ttl", "lifetime", .formula = COLUMN_DIFFERENCE, .subtracted = "age"},
+    {"ttl", "lifetime", .subtracted = "age"},
     {"total_ttl", "lifetime", .component = 0},
-    {"frame", "frame", .formula = COLUMN_FLOORED},
+    {"frame", "frame", .is_floored = true},
     {0},
 };
 
@@ -118,7 +119,7 @@ static bool add_ogre_column(struct columns *columns, const mote_effect *effect,
         member ? add_column(columns, member, ogre->component, ogre->title, "") : NULL;
     if (!column)
         return false;
-    column->formula = ogre->formula;
+    column->is_floored = ogre->is_floored;
     if (!ogre->subtracted)
         return true;
     member = find_built_in(columns, effect, ogre->subtracted, 0);
@@ -202,8 +203,7 @@ bool columns_read(struct columns *columns, mote_effect *effect)
     free(position);
     for (size_t i = 0; status == MOTE_OK && i < columns->source_count; i++)
         status = read_source(&columns->sources[i], effect, columns->rows);
-    return status == MOTE_OK ||
-           print_error("cannot read the particles: %s", mote_status_text(status));
+    return check_status(status, "read the particles");
 }
 
 static float source_value(const struct column_source *source, size_t row, size_t component)
@@ -214,9 +214,9 @@ static float source_value(const struct column_source *source, size_t row, size_t
 float column_value(const struct column *column, size_t row)
 {
     float value = source_value(column->source, row, column->component);
-    if (column->formula == COLUMN_DIFFERENCE)
+    if (column->subtracted)
         return value - source_value(column->subtracted, row, 0);
-    return column->formula == COLUMN_FLOORED ? floorf(value) : value;
+    return column->is_floored ? floorf(value) : value;
 }
 
 void columns_free(struct columns *columns)

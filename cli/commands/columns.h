@@ -13,13 +13,11 @@ struct column_source {
     float *values;
 };
 
-enum column_formula { COLUMN_AS_READ, COLUMN_FLOORED, COLUMN_DIFFERENCE };
-
 struct column {
     char *title;
-    const struct column_source *source, *subtracted;
+    const struct column_source *source, *subtracted; /* the second may be null */
     size_t component;
-    enum column_formula formula;
+    bool is_floored;
 };
 
 /* Zero it first. Must not be moved, as the columns point to the sources. */

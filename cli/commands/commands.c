@@ -1,7 +1,5 @@
 #include "cli/commands/commands.h"
 
-#include "cli/common/usage.h"
-
 #include <string.h>
 
 static const struct command *const commands[] = {

@@ -4,8 +4,6 @@
 #include "cli/common/command.h"
 #include "cli/common/name_hint.h"
 
-#include <stdio.h>
-
 extern const struct command check_command, list_command, compile_command, preview_command,
     render_command, dump_command, bench_command, help_command;
 

@@ -63,13 +63,6 @@ static int length_without_extension(const char *path)
     return (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path));
 }
 
-/* "out/big-fire.o" gives "big-fire", of which the library makes an identifier. */
-static char *prefix_from(const char *path)
-{
-    const char *base = base_name(path);
-    return heap_format("%.*s", length_without_extension(base), base);
-}
-
 static char *header_path(const struct compile_settings *settings)
 {
     if (settings->header)
@@ -90,7 +83,9 @@ static bool plan_paths(struct compile_run *build, const char *script)
     if (settings->header && !is_object)
         return print_error("--header goes only with --emit obj");
 
-    build->prefix = prefix_from(goes_to_a_file(settings) ? settings->output : script);
+    /* "out/big-fire.o" gives "big-fire", of which the library makes an identifier. */
+    const char *name = base_name(goes_to_a_file(settings) ? settings->output : script);
+    build->prefix = heap_format("%.*s", length_without_extension(name), name);
     build->paths[ARTIFACT_CODE] = heap_format("%s", settings->output ? settings->output : "-");
     if (is_object)
         build->paths[ARTIFACT_HEADER] = header_path(settings);

@@ -60,10 +60,12 @@ static bool print_rows(const struct columns *columns)
     return true;
 }
 
-static bool dump(const struct dump_settings *settings, struct scene *scene, const char *child,
-                 struct columns *columns)
+static bool dump(const struct dump_settings *settings, const struct words *scripts,
+                 struct scene *scene, struct columns *columns)
 {
-    if (!check_child(scene->effects[0], child, settings->scene.system) ||
+    const char *child = NULL;
+    if (!scene_open(scene, scripts, &child) ||
+        !check_child(scene->effects[0], child, settings->scene.system) ||
         !columns_choose(columns, scene->effects[0], child, settings->attributes) ||
         !scene_run_to(scene, settings->time))
         return false;
@@ -78,16 +80,10 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     const struct dump_settings *settings = parsed;
     struct scene scene = {.settings = &settings->scene};
-    const char *child = NULL;
-    mote_library *library = scene_open(&scene, scripts, &child);
-    if (!library)
-        return EXIT_BAD_INPUT;
-
     struct columns columns = {0};
-    bool is_done = dump(settings, &scene, child, &columns);
+    bool is_done = dump(settings, scripts, &scene, &columns);
     columns_free(&columns);
     scene_stop(&scene);
-    mote_library_destroy(library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

@@ -2,7 +2,6 @@
 #include "cli/common/heap.h"
 #include "cli/common/name_hint.h"
 #include "cli/common/scripts.h"
-#include "cli/common/usage.h"
 
 #include <stdlib.h>
 #include <string.h>

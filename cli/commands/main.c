@@ -2,7 +2,6 @@
 #include "cli/common/name_hint.h"
 #include "cli/common/output_file.h"
 #include "cli/common/terminal.h"
-#include "cli/common/usage.h"
 
 #include <mote.h>
 

@@ -138,7 +138,18 @@ static bool check_times(const struct render_settings *settings)
 static struct render_plan plan_render(const struct render_settings *settings,
                                       struct scene_settings *stepping)
 {
-    struct render_plan plan = {&settings->view, (int)settings->supersample, .frames = 1};
+    struct render_plan plan = {
+        .output = {.path = settings->output,
+                   .width = frame_size(settings).width,
+                   .height = frame_size(settings).height,
+                   .interval = frame_interval(settings),
+                   .colours = (int)settings->colours,
+                   .background = settings->background},
+        .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
+        .view = &settings->view,
+        .supersample = (int)settings->supersample,
+        .frames = 1,
+    };
     if (is_animation(settings)) {
         const double interval = frame_interval(settings);
         const double steps = fmin(fmax(1, ceil(interval / stepping->dt - 1e-6)), 0x1p40);
@@ -151,16 +162,6 @@ static struct render_plan plan_render(const struct render_settings *settings,
     return plan;
 }
 
-static struct frames_desc describe_frames(const struct render_settings *settings)
-{
-    return (struct frames_desc){.path = settings->output,
-                                .width = frame_size(settings).width,
-                                .height = frame_size(settings).height,
-                                .interval = frame_interval(settings),
-                                .colours = (int)settings->colours,
-                                .background = settings->background};
-}
-
 static enum exit_status run_render(const struct words *scripts, const void *options)
 {
     const struct render_settings *settings = options;
@@ -170,19 +171,8 @@ static enum exit_status run_render(const struct words *scripts, const void *opti
     struct scene_settings stepping = settings->scene;
     const struct render_plan plan = plan_render(settings, &stepping);
     struct scene scene = {.settings = &stepping};
-    mote_library *library = scene_open(&scene, scripts, NULL);
-    if (!library)
-        return EXIT_BAD_INPUT;
-
-    struct frame_writer writer = {
-        .desc = describe_frames(settings),
-        .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
-        .library = library,
-    };
-    const bool is_done = frame_writer_open(&writer) && render_offline(&plan, &scene, &writer);
-    frame_writer_close(&writer);
+    const bool is_done = scene_open(&scene, scripts, NULL) && render_offline(&plan, &scene);
     scene_stop(&scene);
-    mote_library_destroy(library);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

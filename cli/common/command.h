@@ -3,7 +3,17 @@
 
 #include "cli/common/options.h"
 
+#include <stdio.h>
+
 enum exit_status { EXIT_DONE, EXIT_BAD_INPUT, EXIT_BAD_USAGE };
+
+/* Options whose fields lie in one struct, at `offset` in the command's settings. */
+struct option_group {
+    const struct command_option *options; /* ends with a zeroed one */
+    size_t offset;
+};
+
+enum { MAX_OPTION_GROUPS = 6 };
 
 struct command {
     const char *name;
@@ -18,3 +28,10 @@ struct command {
 
 /* Parses the words that follow the command's name, and runs it. */
 enum exit_status command_run(const struct command *command, const struct words *arguments);
+
+bool is_help_option(const char *word);
+void print_command_help(const struct command *command);
+void print_heading(FILE *stream, const char *heading);
+
+/* Writes escaped text and a newline. It starts at `column`, and wraps to lines at `indent`. */
+void print_wrapped(FILE *stream, const char *text, int column, int indent);

@@ -131,19 +131,3 @@ bool option_read(const struct command_option *option, const char *text, void *fi
     }
     return false;
 }
-
-const struct command_option *option_at(const struct option_group groups[MAX_OPTION_GROUPS],
-                                       size_t index, size_t *offset)
-{
-    for (size_t i = 0; i < MAX_OPTION_GROUPS && groups[i].options; i++) {
-        const struct option_group *group = &groups[i];
-        for (const struct command_option *option = group->options; option->name; option++) {
-            if (index-- > 0)
-                continue;
-            if (offset)
-                *offset = group->offset + option->offset;
-            return option;
-        }
-    }
-    return NULL;
-}

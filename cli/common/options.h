@@ -45,19 +45,6 @@ struct command_option {
     bool required;
 };
 
-/* Options whose fields lie in one struct, at `offset` in the command's settings. */
-struct option_group {
-    const struct command_option *options; /* ends with a zeroed one */
-    size_t offset;
-};
-
-enum { MAX_OPTION_GROUPS = 6 };
-
-/* The option at `index` among all the groups' options, or null past the last. Sets *offset, unless
- * that is null, to where the option's field lies in the settings. */
-const struct command_option *option_at(const struct option_group groups[MAX_OPTION_GROUPS],
-                                       size_t index, size_t *offset);
-
 /* Sets the option's field, or returns false. `text` is null if no value was given. */
 bool option_read(const struct command_option *option, const char *text, void *field);
 

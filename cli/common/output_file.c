@@ -97,7 +97,6 @@ static void release(struct output_file *output)
         link = &(*link)->next_unfinished;
     if (*link)
         *link = output->next_unfinished;
-    free(output->path);
     free(output->destination);
     free(output->temporary);
     *output = (struct output_file){0};
@@ -105,9 +104,8 @@ static void release(struct output_file *output)
 
 bool output_file_open(struct output_file *output, const char *path)
 {
-    *output = (struct output_file){.path = heap_format("%s", path),
-                                   .is_standard = strcmp(path, "-") == 0};
-    output->file = output->is_standard ? stdout : open_file(output);
+    *output = (struct output_file){.path = path};
+    output->file = strcmp(path, "-") == 0 ? stdout : open_file(output);
     if (output->file)
         return true;
     refuse(path, errno);
@@ -138,7 +136,7 @@ static bool close_file(struct output_file *output)
 {
     FILE *file = output->file;
     output->file = NULL;
-    return !file || output->is_standard || fclose(file) == 0;
+    return !file || file == stdout || fclose(file) == 0;
 }
 
 static bool put_in_place(struct output_file *output)

@@ -7,13 +7,12 @@
 /* Must not be moved while open, as a list links to it. */
 struct output_file {
     FILE *file; /* write to this; errors show at the end */
-    char *path;
-    bool is_standard;
+    const char *path;
     char *destination, *temporary; /* both null for a file that is written in place */
     struct output_file *next_unfinished;
 };
 
-/* "-" is standard output. That, devices and pipes are written in place. */
+/* "-" is standard output. That, devices and pipes are written in place. `path` is not copied. */
 bool output_file_open(struct output_file *output, const char *path);
 
 /* Writes out what is buffered. Call it on each of several files before committing any. */

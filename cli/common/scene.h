@@ -17,9 +17,18 @@ struct scene_settings {
 /* For a group whose struct is a scene_settings. */
 extern const struct command_option scene_options[];
 
+/* What --signal asks for. */
+struct timed_signal {
+    double time;
+    char *name;
+    float *arguments;
+    size_t count;
+};
+
 /* Initialise as {.settings = ...}. */
 struct scene {
     const struct scene_settings *settings;
+    mote_library *library; /* null unless the scene owns it */
     mote_effect **effects; /* one for each instance */
     size_t count;
     uint64_t steps; /* taken since the start */
@@ -27,7 +36,11 @@ struct scene {
     struct timed_signal *signals;
 };
 
-/* Compiles a system, first making a param of each setting that --set names. Null on failure. */
+/* Makes a param of each setting that an assignment names as OWNER.SETTING. */
+bool expose_assigned_settings(mote_library *library, const char *system,
+                              const struct words *assignments);
+
+/* Compiles a system, after expose_assigned_settings. Null on failure. */
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system);
 
@@ -35,10 +48,10 @@ mote_program *scene_compile(const struct scene_settings *settings, mote_library 
 bool scene_start(struct scene *scene, mote_program *program);
 
 /* open_library, choose_system, scene_compile and scene_start. `child` is as for choose_system.
- * Returns the library, for the caller to destroy, or else null. */
-mote_library *scene_open(struct scene *scene, const struct words *scripts, const char **child);
+ * Whatever it returns, end with scene_stop. */
+bool scene_open(struct scene *scene, const struct words *scripts, const char **child);
 
-/* Frees the instances. The scene can then be started again. */
+/* Frees the instances, and any library. The scene can then be started again. */
 void scene_stop(struct scene *scene);
 
 /* Goes back to step 0, from which the signals are sent again. */
@@ -55,6 +68,3 @@ bool scene_run_to(struct scene *scene, double seconds);
 
 /* Live particles, over all instances. */
 size_t scene_count(const struct scene *scene);
-
-/* False if nothing is drawn. */
-bool scene_bounds(const struct scene *scene, mote_box *bounds);

@@ -127,11 +127,14 @@ bool print_diagnostics(mote_library *library)
     return is_free_of_errors;
 }
 
+bool check_status(mote_status status, const char *action)
+{
+    return status == MOTE_OK || print_error("cannot %s: %s", action, mote_status_text(status));
+}
+
 bool report_outcome(mote_library *library, mote_status status, const char *action)
 {
-    if (!print_diagnostics(library))
-        return false;
-    return status == MOTE_OK || print_error("cannot %s: %s", action, mote_status_text(status));
+    return print_diagnostics(library) && check_status(status, action);
 }
 
 static void refuse_system(const mote_library *library, const char *wanted)

@@ -31,8 +31,10 @@ void print_diagnostic(const mote_diagnostic *diagnostic);
 /* Prints the diagnostics not yet taken, and returns false if one was an error. */
 bool print_diagnostics(mote_library *library);
 
-/* Prints the diagnostics of a call that gave `status`. If the call failed and none of them is an
- * error, says why it could not `action`. True if all is well. */
+/* True for MOTE_OK. Otherwise prints "cannot ACTION", and why. */
+bool check_status(mote_status status, const char *action);
+
+/* print_diagnostics and then, unless one was an error, check_status. */
 bool report_outcome(mote_library *library, mote_status status, const char *action);
 
 /* The name of the system that `wanted` means, valid until the next load or poll, or else null. A

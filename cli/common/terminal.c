@@ -1,16 +1,19 @@
 #include "cli/common/terminal.h"
 
+#include "base/os.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool wants_colour(FILE *stream)
+#define FIRST_UPDATE 0.3
+#define UPDATE_INTERVAL 0.1
+#define ERASE_LINE "\033[K"
+
+static bool takes_escape_codes(FILE *stream)
 {
-    const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    if (refusal && *refusal)
-        return false;
     return terminal && strcmp(terminal, "dumb") != 0 && isatty(fileno(stream));
 }
 
@@ -20,7 +23,8 @@ void set_style(FILE *stream, enum style style)
         [STYLE_PLAIN] = "0",      [STYLE_BOLD] = "0;1",  [STYLE_ERROR] = "1;31",
         [STYLE_WARNING] = "1;35", [STYLE_HINT] = "1;32",
     };
-    if (wants_colour(stream))
+    const char *refusal = getenv("NO_COLOR");
+    if (!(refusal && *refusal) && takes_escape_codes(stream))
         fprintf(stream, "\033[%sm", codes[style]);
 }
 
@@ -46,6 +50,22 @@ void print_escaped(FILE *stream, const char *text)
     }
 }
 
+void print_json_string(const char *text)
+{
+    putchar('"');
+    while (*text) {
+        struct character next = character_at(text);
+        if (next.code == '"' || next.code == '\\')
+            putchar('\\');
+        if (is_printable(next))
+            fwrite(text, 1, next.size, stdout);
+        else
+            printf("\\u%04x", is_stray_byte(next) ? (unsigned char)*text : next.code);
+        text += next.size;
+    }
+    putchar('"');
+}
+
 bool print_message(enum style style, const char *label, const char *format, ...)
 {
     char line[4096];
@@ -60,4 +80,31 @@ bool print_message(enum style style, const char *label, const char *format, ...)
     print_escaped(stderr, line);
     fputs(is_cut ? "...\n" : "\n", stderr);
     return false;
+}
+
+struct progress progress_start(void)
+{
+    return (struct progress){.is_wanted = takes_escape_codes(stderr),
+                             .next_update = os_seconds() + FIRST_UPDATE};
+}
+
+void progress_update(struct progress *progress, const char *task, double done, double total)
+{
+    static const char bar[] = "==============================";
+    const int width = sizeof bar - 1;
+    if (!progress->is_wanted || os_seconds() < progress->next_update)
+        return;
+    progress->next_update = os_seconds() + UPDATE_INTERVAL;
+    progress->is_shown = true;
+    const double share = done < total ? done / total : 1;
+    /* The cursor goes back to the margin, so that an error would be written over the bar. */
+    fprintf(stderr, "%-10s [%-*.*s] %3d%%" ERASE_LINE "\r", task, width, (int)(share * width), bar,
+            (int)(share * 100));
+}
+
+void progress_finish(struct progress *progress)
+{
+    if (progress->is_shown)
+        fputs(ERASE_LINE, stderr);
+    progress->is_shown = false;
 }

@@ -139,11 +139,8 @@ static bool draw_components(struct ui *ui, SDL_FRect *area, const struct control
 
 static bool is_colour(const struct control *control)
 {
-    static const char *const words[] = {"colour", "color", "tint"};
     char *name = SDL_strlwr(heap_format("%s", control->name));
-    bool is_found = false;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        is_found = is_found || strstr(name, words[i]);
+    const bool is_found = strstr(name, "colour") || strstr(name, "color") || strstr(name, "tint");
     free(name);
     return is_found && control->member.values >= 3;
 }

@@ -1,6 +1,7 @@
-/* What is written over the viewport: problems in the scripts, and brief notices. */
+/* What floats over the viewport: problems in the scripts, brief notices, and the list of keys. */
 #pragma once
 
 #include "cli/preview/preview.h"
 
 void draw_notices(struct preview *preview);
+void draw_help(struct preview *preview);

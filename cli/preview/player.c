@@ -2,7 +2,6 @@
 
 #include "base/os.h"
 #include "cli/common/heap.h"
-#include "cli/common/inputs.h"
 
 #include <time.h>
 

@@ -1,7 +1,6 @@
 #include "cli/preview/project.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/inputs.h"
 
 static void take_problems(struct project *project, const struct problems *known)
 {
@@ -34,10 +33,8 @@ static bool compile(struct project *project, const struct problems *known)
     bool is_ok = true;
     if (!project->first_system) {
         project->first_system = heap_format("%s", project->system);
-        const struct words *assignments = &project->settings->assignments;
-        for (size_t i = 0; i < assignments->count && is_ok; i++)
-            is_ok =
-                expose_assigned_setting(project->library, project->system, assignments->items[i]);
+        is_ok = expose_assigned_settings(project->library, project->system,
+                                         &project->settings->assignments);
     }
     mote_program *program = mote_library_program(project->library, project->system);
     if (program)

@@ -4,11 +4,6 @@
 
 enum { SYSTEM_HEIGHT = 24, STATISTICS_HEIGHT = 96 };
 
-static bool is_chosen(const struct project *project, const char *name)
-{
-    return project->system && strcmp(name, project->system) == 0;
-}
-
 static void reveal(struct scroll *scroll, size_t index, float height)
 {
     const float top = (float)index * SYSTEM_HEIGHT;
@@ -38,7 +33,7 @@ static void draw_systems(struct preview *preview, SDL_FRect *area)
         const char *name = mote_library_system(project->library, i);
         const SDL_FRect row = cut_top(&rows, SYSTEM_HEIGHT);
         const bool was_clicked = ui_invisible_button(ui, row);
-        if (is_chosen(project, name))
+        if (project->system && strcmp(name, project->system) == 0)
             ui_fill(ui, row, ROUNDING, COLOUR_SELECTED);
         ui_text(ui, inset(row, 8, 0), name, STYLE(TEXT, TEXT, LEFT));
         if (ui_text_width(ui, FACE_TEXT, name) > row.w - 16)
@@ -48,11 +43,6 @@ static void draw_systems(struct preview *preview, SDL_FRect *area)
     }
     ui_scroll_end(ui, scroll, list, rows);
     cut_top(area, GAP);
-}
-
-static void draw_rule(struct ui *ui, SDL_FRect line)
-{
-    ui_fill(ui, line, 0, COLOUR_CONTROL);
 }
 
 /* With commas between the thousands. */
@@ -102,7 +92,7 @@ static void draw_time(struct ui *ui, SDL_FRect area, const char *title, double s
 static void draw_statistics(struct preview *preview, SDL_FRect area)
 {
     struct ui *ui = &preview->ui;
-    draw_rule(ui, cut_top(&area, 1));
+    ui_fill(ui, cut_top(&area, 1), 0, COLOUR_CONTROL);
     area = inset(area, MARGIN, 8);
     draw_count(ui, &area, &preview->player.scene);
     cut_top(&area, 12);
@@ -117,12 +107,12 @@ void draw_sidebar(struct preview *preview, SDL_FRect area)
 {
     struct ui *ui = &preview->ui;
     ui_fill(ui, area, 0, COLOUR_PANEL);
-    draw_rule(ui, (SDL_FRect){area.x, area.y, 1, area.h});
+    ui_fill(ui, (SDL_FRect){area.x, area.y, 1, area.h}, 0, COLOUR_CONTROL);
     /* In a very low window the controls need the room more. */
     if (preview->player.scene.count > 0 && area.h > 3 * STATISTICS_HEIGHT)
         draw_statistics(preview, cut_bottom(&area, STATISTICS_HEIGHT));
     draw_systems(preview, &area);
-    draw_rule(ui, cut_top(&area, 1));
+    ui_fill(ui, cut_top(&area, 1), 0, COLOUR_CONTROL);
 
     SDL_FRect rest = ui_scroll_begin(ui, &preview->controls_scroll, area);
     const float top = rest.y;

@@ -18,7 +18,7 @@ static void draw_button(struct preview *preview, SDL_FRect area, enum action_id 
 {
     area = centred(area, BUTTON_SIZE, BUTTON_SIZE);
     if (ui_invisible_button(&preview->ui, area))
-        actions[id].run(preview);
+        run_action(preview, id);
     draw_icon(&preview->ui, icon, centre_of(area), colour);
     char tooltip[64];
     snprintf(tooltip, sizeof tooltip, "%s  (%s)", actions[id].meaning, actions[id].key_name);

@@ -3,78 +3,37 @@
 #define SLOWEST 0.0625
 #define FASTEST 4.0
 
-static void pause_or_play(struct preview *preview)
-{
-    preview->player.is_paused = !preview->player.is_paused;
-}
+const struct action actions[ACTION_COUNT] = {
+    [ACTION_PAUSE] = {"Space", "Pause or play", .keys = {' '}},
+    [ACTION_STEP_FORWARD] = {"Right", "One step forward", .keys = {SDLK_RIGHT, '.'},
+                             .repeats = true},
+    [ACTION_STEP_BACK] = {"Left", "One step back", .keys = {SDLK_LEFT, ','}, .repeats = true},
+    [ACTION_RESTART] = {"R", "Restart", .keys = {'r', SDLK_HOME}},
+    [ACTION_RESET] = {"Backspace", "Reset every control", .keys = {SDLK_BACKSPACE}},
+    [ACTION_SLOWER] = {"[", "Slower", .keys = {'[', SDLK_PAGEDOWN}},
+    [ACTION_FASTER] = {"]", "Faster", .keys = {']', SDLK_PAGEUP}},
+    [ACTION_PREVIOUS_SYSTEM] = {"Up", "Previous system", .keys = {SDLK_UP}},
+    [ACTION_NEXT_SYSTEM] = {"Down", "Next system", .keys = {SDLK_DOWN}},
+    [ACTION_FRAME] = {"F", "Frame the effect", .keys = {'f'}},
+    [ACTION_BACKGROUND] = {"B", "Next background", .keys = {'b'}},
+    [ACTION_GRID] = {"G", "Ground grid", .keys = {'g'}},
+    [ACTION_SCREENSHOT] = {"S", "Save a screenshot", .keys = {'s'}},
+    [ACTION_COPY_CAMERA] = {"C", "Copy the view for render", .keys = {'c'}},
+    [ACTION_PROBLEMS] = {"W", "Errors and warnings", .keys = {'w'}},
+    [ACTION_SIDEBAR] = {"Tab", "Side panel", .keys = {SDLK_TAB}},
+    [ACTION_LARGER] = {"+", "Larger text", .keys = {'=', '+'}},
+    [ACTION_SMALLER] = {"-", "Smaller text", .keys = {'-'}},
+    [ACTION_HELP] = {"H", "Help", .keys = {'h', SDLK_F1}},
+    [ACTION_DISMISS] = {"Esc", "Close an overlay", .keys = {SDLK_ESCAPE}},
+    [ACTION_QUIT] = {"Q", "Quit", .keys = {'q'}},
+};
 
-static void step_forward(struct preview *preview)
-{
-    preview->player.is_paused = true;
-    player_seek(&preview->player, preview->player.goal + 1);
-}
-
-static void step_back(struct preview *preview)
-{
-    preview->player.is_paused = true;
-    if (preview->player.goal > 0)
-        player_seek(&preview->player, preview->player.goal - 1);
-}
-
-static void restart(struct preview *preview)
-{
-    player_restart(&preview->player);
-}
-
-static void reset(struct preview *preview)
-{
-    input_log_free(&preview->player.input_log);
-    player_restart(&preview->player);
-}
-
-static void slower(struct preview *preview)
-{
-    preview->player.speed = fmax(preview->player.speed / 2, SLOWEST);
-}
-
-static void faster(struct preview *preview)
-{
-    preview->player.speed = fmin(preview->player.speed * 2, FASTEST);
-}
-
-static void previous_system(struct preview *preview)
+static void choose_neighbour(struct preview *preview, bool is_next)
 {
     const size_t count = project_system_count(&preview->project);
     if (count > 0)
-        preview_choose_system(preview, (preview->project.system_index + count - 1) % count);
-}
-
-static void next_system(struct preview *preview)
-{
-    const size_t count = project_system_count(&preview->project);
-    if (count > 0)
-        preview_choose_system(preview, (preview->project.system_index + 1) % count);
-}
-
-static void frame(struct preview *preview)
-{
-    preview->viewport.is_user_placed = false;
-    preview_refit_camera(preview, REFRAME_SMOOTHLY);
-}
-
-static void next_background(struct preview *preview)
-{
-    preview->backdrop = (preview->backdrop + 1) % BACKDROP_COUNT;
-}
-
-static void toggle_grid(struct preview *preview)
-{
-    preview->has_grid = !preview->has_grid;
-}
-
-static void screenshot(struct preview *preview)
-{
-    preview->wants_screenshot = true;
+        preview_choose_system(preview,
+                              (preview->project.system_index + (is_next ? 1 : count - 1)) % count);
 }
 
 static void copy_camera(struct preview *preview)
@@ -91,76 +50,89 @@ static void copy_camera(struct preview *preview)
     preview_notify(preview, "Copied this view, as options for mote render");
 }
 
-static void toggle_problems(struct preview *preview)
+void run_action(struct preview *preview, enum action_id id)
 {
-    preview->shows_problems = !preview->shows_problems;
-    preview->project.has_new_problems = false;
+    struct player *player = &preview->player;
+    switch (id) {
+    case ACTION_PAUSE:
+        player->is_paused = !player->is_paused;
+        break;
+    case ACTION_STEP_FORWARD:
+        player->is_paused = true;
+        player_seek(player, player->goal + 1);
+        break;
+    case ACTION_STEP_BACK:
+        player->is_paused = true;
+        if (player->goal > 0)
+            player_seek(player, player->goal - 1);
+        break;
+    case ACTION_RESTART:
+        player_restart(player);
+        break;
+    case ACTION_RESET:
+        input_log_free(&player->input_log);
+        player_restart(player);
+        break;
+    case ACTION_SLOWER:
+        player->speed = fmax(player->speed / 2, SLOWEST);
+        break;
+    case ACTION_FASTER:
+        player->speed = fmin(player->speed * 2, FASTEST);
+        break;
+    case ACTION_PREVIOUS_SYSTEM:
+    case ACTION_NEXT_SYSTEM:
+        choose_neighbour(preview, id == ACTION_NEXT_SYSTEM);
+        break;
+    case ACTION_FRAME:
+        preview->viewport.is_user_placed = false;
+        preview_refit_camera(preview, REFRAME_SMOOTHLY);
+        break;
+    case ACTION_BACKGROUND:
+        preview->backdrop = (preview->backdrop + 1) % BACKDROP_COUNT;
+        break;
+    case ACTION_GRID:
+        preview->has_grid = !preview->has_grid;
+        break;
+    case ACTION_SCREENSHOT:
+        preview->wants_screenshot = true;
+        break;
+    case ACTION_COPY_CAMERA:
+        copy_camera(preview);
+        break;
+    case ACTION_PROBLEMS:
+        preview->shows_problems = !preview->shows_problems;
+        preview->project.has_new_problems = false;
+        break;
+    case ACTION_SIDEBAR:
+        preview->has_sidebar = !preview->has_sidebar;
+        break;
+    case ACTION_LARGER:
+        preview->scale = fminf(preview->scale + 0.25F, MAX_SCALE);
+        break;
+    case ACTION_SMALLER:
+        preview->scale = fmaxf(preview->scale - 0.25F, MIN_SCALE);
+        break;
+    case ACTION_HELP:
+        preview->shows_help = !preview->shows_help;
+        break;
+    case ACTION_DISMISS:
+        if (preview->shows_help || preview->shows_problems)
+            run_action(preview, preview->shows_help ? ACTION_HELP : ACTION_PROBLEMS);
+        break;
+    case ACTION_QUIT:
+        preview->wants_to_quit = true;
+        break;
+    }
 }
-
-static void toggle_sidebar(struct preview *preview)
-{
-    preview->has_sidebar = !preview->has_sidebar;
-}
-
-static void larger(struct preview *preview)
-{
-    preview->scale = fminf(preview->scale + 0.25F, MAX_SCALE);
-}
-
-static void smaller(struct preview *preview)
-{
-    preview->scale = fmaxf(preview->scale - 0.25F, MIN_SCALE);
-}
-
-static void toggle_help(struct preview *preview)
-{
-    preview->shows_help = !preview->shows_help;
-}
-
-static void dismiss(struct preview *preview)
-{
-    if (preview->shows_help)
-        toggle_help(preview);
-    else if (preview->shows_problems)
-        toggle_problems(preview);
-}
-
-static void quit(struct preview *preview)
-{
-    preview->wants_to_quit = true;
-}
-
-const struct action actions[ACTION_COUNT] = {
-    [ACTION_PAUSE] = {"Space", {' '}, "Pause or play", .run = pause_or_play},
-    [ACTION_STEP_FORWARD] = {"Right", {SDLK_RIGHT, '.'}, "One step forward", step_forward, true},
-    [ACTION_STEP_BACK] = {"Left", {SDLK_LEFT, ','}, "One step back", step_back, true},
-    [ACTION_RESTART] = {"R", {'r', SDLK_HOME}, "Restart", .run = restart},
-    [ACTION_RESET] = {"Backspace", {SDLK_BACKSPACE}, "Reset every control", .run = reset},
-    [ACTION_SLOWER] = {"[", {'[', SDLK_PAGEDOWN}, "Slower", .run = slower},
-    [ACTION_FASTER] = {"]", {']', SDLK_PAGEUP}, "Faster", .run = faster},
-    [ACTION_PREVIOUS_SYSTEM] = {"Up", {SDLK_UP}, "Previous system", .run = previous_system},
-    [ACTION_NEXT_SYSTEM] = {"Down", {SDLK_DOWN}, "Next system", .run = next_system},
-    [ACTION_FRAME] = {"F", {'f'}, "Frame the effect", .run = frame},
-    [ACTION_BACKGROUND] = {"B", {'b'}, "Next background", .run = next_background},
-    [ACTION_GRID] = {"G", {'g'}, "Ground grid", .run = toggle_grid},
-    [ACTION_SCREENSHOT] = {"S", {'s'}, "Save a screenshot", .run = screenshot},
-    [ACTION_COPY_CAMERA] = {"C", {'c'}, "Copy the view for render", .run = copy_camera},
-    [ACTION_PROBLEMS] = {"W", {'w'}, "Errors and warnings", .run = toggle_problems},
-    [ACTION_SIDEBAR] = {"Tab", {SDLK_TAB}, "Side panel", .run = toggle_sidebar},
-    [ACTION_LARGER] = {"+", {'=', '+'}, "Larger text", .run = larger},
-    [ACTION_SMALLER] = {"-", {'-'}, "Smaller text", .run = smaller},
-    [ACTION_HELP] = {"H", {'h', SDLK_F1}, "Help", .run = toggle_help},
-    [ACTION_DISMISS] = {"Esc", {SDLK_ESCAPE}, "Close an overlay", .run = dismiss},
-    [ACTION_QUIT] = {"Q", {'q'}, "Quit", .run = quit},
-};
 
 void act_on_key(struct preview *preview, const SDL_KeyboardEvent *event)
 {
+    const SDL_Keycode key = event->keysym.sym;
     /* Alt and GUI keys are the desktop's: Alt-Tab should not fold the side panel away. */
-    if (event->keysym.mod & (KMOD_LALT | KMOD_GUI) || event->keysym.sym == SDLK_UNKNOWN)
+    if (event->keysym.mod & (KMOD_LALT | KMOD_GUI) || key == SDLK_UNKNOWN)
         return;
-    for (const struct action *action = actions; action < actions + ACTION_COUNT; action++)
-        if ((event->keysym.sym == action->keys[0] || event->keysym.sym == action->keys[1]) &&
-            (action->repeats || !event->repeat))
-            action->run(preview);
+    for (int id = 0; id < ACTION_COUNT; id++)
+        if ((key == actions[id].keys[0] || key == actions[id].keys[1]) &&
+            (actions[id].repeats || !event->repeat))
+            run_action(preview, id);
 }

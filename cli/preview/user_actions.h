@@ -24,18 +24,18 @@ enum action_id {
     ACTION_SMALLER,
     ACTION_HELP,
     ACTION_DISMISS,
-    ACTION_QUIT,
-    ACTION_COUNT
+    ACTION_QUIT
 };
 
+enum { ACTION_COUNT = ACTION_QUIT + 1 };
+
 struct action {
-    const char *key_name;
+    const char *key_name, *meaning;
     SDL_Keycode keys[2];
-    const char *meaning;
-    void (*run)(struct preview *preview);
     bool repeats; /* while the key is held */
 };
 
 extern const struct action actions[ACTION_COUNT];
 
+void run_action(struct preview *preview, enum action_id id);
 void act_on_key(struct preview *preview, const SDL_KeyboardEvent *event);

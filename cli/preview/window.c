@@ -2,7 +2,6 @@
 
 #include "base/os.h"
 #include "cli/common/heap.h"
-#include "cli/preview/help_overlay.h"
 #include "cli/preview/overlays.h"
 #include "cli/preview/sidebar.h"
 #include "cli/preview/transport.h"
@@ -217,7 +216,7 @@ static void run_loop(struct preview *preview)
 
 bool run_window(struct preview *preview, const struct screen_desc *desc)
 {
-    preview->screen = screen_open_window(desc);
+    preview->screen = screen_open(desc);
     if (!preview->screen)
         return false;
     SDL_SetWindowMinimumSize(preview->screen->window, MIN_WIDTH, MIN_HEIGHT);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/common/picture.h"
-#include "cli/common/progress.h"
+#include "cli/common/terminal.h"
 
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
 enum { GIF_MAX_RATE = 50 };

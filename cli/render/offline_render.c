@@ -5,20 +5,101 @@
 #include "cli/ui/screen.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 enum { MAX_FIT_SAMPLES = 48 };
 
 struct offline_render {
     const struct render_plan *plan;
     struct scene *scene;
-    struct frame_writer *writer;
     struct progress progress;
     mote_camera camera;
     struct screen *screen;
     mote_draw_list *list;
     struct picture drawn;
     struct picture *lead_in; /* the frames before the first */
+    struct picture sheet;    /* for FRAMES_PNG */
+    struct gif *gif;         /* for FRAMES_GIF */
 };
+
+/* ---- Files ----------------------------------------------------------------------------------- */
+
+struct number_field {
+    const char *start, *end;
+    int digits;
+};
+
+/* Finds %d or %0Nd. A path is never given to printf as a format. */
+static struct number_field find_number_field(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    for (const char *at = slash ? slash : path; (at = strchr(at, '%')); at++) {
+        if (at[1] == 'd')
+            return (struct number_field){at, at + 2, 1};
+        if (at[1] == '0' && at[2] >= '1' && at[2] <= '9' && at[3] == 'd')
+            return (struct number_field){at, at + 4, at[2] - '0'};
+    }
+    return (struct number_field){0};
+}
+
+enum frame_format frame_format_of(const char *path)
+{
+    const char *extension = strcmp(path, "-") == 0 ? ".png" : strrchr(path, '.');
+    if (extension && strcasecmp(extension, ".gif") == 0)
+        return FRAMES_GIF;
+    if (extension && strcasecmp(extension, ".png") == 0)
+        return find_number_field(path).start ? FRAMES_NUMBERED : FRAMES_PNG;
+    return FRAMES_UNKNOWN;
+}
+
+static bool open_output(struct offline_render *render)
+{
+    const struct frames_desc *output = &render->plan->output;
+    const struct size cells = render->plan->cells;
+    if (!check_not_a_source(render->scene->library, output->path))
+        return false;
+    const enum frame_format format = frame_format_of(output->path);
+    if (format == FRAMES_PNG)
+        render->sheet = picture_create(output->width * cells.width, output->height * cells.height);
+    return format != FRAMES_GIF || (render->gif = gif_open(output));
+}
+
+static bool save_numbered(const struct offline_render *render, const struct picture *frame,
+                          int number)
+{
+    const char *pattern = render->plan->output.path;
+    const struct number_field field = find_number_field(pattern);
+    char *path = heap_format("%.*s%0*d%s", (int)(field.start - pattern), pattern, field.digits,
+                             number, field.end);
+    const bool is_saved =
+        check_not_a_source(render->scene->library, path) && picture_save_png(frame, path);
+    free(path);
+    return is_saved;
+}
+
+/* Takes a frame as a renderer drew it, and overwrites its pixels. */
+static bool add_frame(struct offline_render *render, struct picture *frame, int number)
+{
+    picture_finish(frame, render->plan->output.background.is_transparent);
+    if (render->gif)
+        return gif_add(render->gif, frame);
+    if (!render->sheet.pixels)
+        return save_numbered(render, frame, number);
+    const int columns = render->plan->cells.width;
+    picture_paste(&render->sheet, frame, number % columns * frame->width,
+                  number / columns * frame->height);
+    return true;
+}
+
+static bool commit_output(struct offline_render *render)
+{
+    if (render->gif)
+        return gif_commit(render->gif, &render->progress);
+    return !render->sheet.pixels || picture_save_png(&render->sheet, render->plan->output.path);
+}
+
+/* ---- Running and drawing --------------------------------------------------------------------- */
 
 /* Runs up to the frame that has `remaining` frames after it. */
 static bool run_to_frame(struct offline_render *render, size_t remaining, const char *task)
@@ -57,7 +138,7 @@ static bool fit_camera(struct offline_render *render, float aspect)
 static bool place_camera(struct offline_render *render)
 {
     const struct view_settings *view = render->plan->view;
-    const float aspect = (float)render->writer->desc.width / (float)render->writer->desc.height;
+    const float aspect = (float)render->plan->output.width / (float)render->plan->output.height;
     if (!view->eye.is_given)
         return fit_camera(render, aspect);
     render->camera = mote_camera_look_at(view->eye.at, view->target.at, (float)view->fov, aspect);
@@ -69,7 +150,7 @@ static bool render_frame(struct offline_render *render, size_t remaining, struct
     if (!run_to_frame(render, remaining, "drawing"))
         return false;
     struct screen *screen = render->screen;
-    const struct frames_desc *desc = &render->writer->desc;
+    const struct frames_desc *desc = &render->plan->output;
     const uint8_t *rgb = desc->background.colour;
     screen->driver->clear(
         screen, (SDL_Color){rgb[0], rgb[1], rgb[2], desc->background.is_transparent ? 0 : 255});
@@ -100,44 +181,47 @@ static bool render_frames(struct offline_render *render, struct picture *frame)
         if (remaining < fading)
             picture_fade(frame, &render->lead_in[remaining],
                          (float)(fading - remaining) / (float)(fading + 1));
-        if (!frame_writer_add(render->writer, frame))
+        if (!add_frame(render, frame, (int)(render->plan->frames - 1 - remaining)))
             return false;
     }
     return true;
 }
 
-bool render_offline(const struct render_plan *plan, struct scene *scene,
-                    struct frame_writer *writer)
+static bool draw_and_commit(struct offline_render *render)
 {
-    struct screen *screen = screen_open_hidden(&(struct screen_desc){
-        .width = writer->desc.width * plan->supersample,
-        .height = writer->desc.height * plan->supersample,
+    const struct render_plan *plan = render->plan;
+    render->screen = screen_open(&(struct screen_desc){
+        .width = plan->output.width * plan->supersample,
+        .height = plan->output.height * plan->supersample,
         .without_gl = plan->view->without_gl,
-        .transparent = writer->desc.background.is_transparent,
+        .transparent = plan->output.background.is_transparent,
     });
-    if (!screen)
+    if (!render->screen)
         return false;
-    struct offline_render render = {
-        .plan = plan,
-        .scene = scene,
-        .writer = writer,
-        .progress = progress_start(),
-        .screen = screen,
-        .list = mote_draw_list_create(NULL),
-        .drawn = picture_create(screen->width, screen->height),
-        .lead_in = heap_allocate(plan->fading_frames, sizeof(struct picture)),
-    };
-    struct picture frame = picture_create(writer->desc.width, writer->desc.height);
-    const bool is_done = place_camera(&render) && render_frames(&render, &frame) &&
-                         frame_writer_commit(writer, &render.progress);
+    render->progress = progress_start();
+    render->list = mote_draw_list_create(NULL);
+    render->drawn = picture_create(render->screen->width, render->screen->height);
+    render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
+    struct picture frame = picture_create(plan->output.width, plan->output.height);
+    const bool is_done =
+        place_camera(render) && render_frames(render, &frame) && commit_output(render);
 
-    progress_finish(&render.progress);
+    progress_finish(&render->progress);
     picture_free(&frame);
     for (size_t i = 0; i < plan->fading_frames; i++)
-        picture_free(&render.lead_in[i]);
-    free(render.lead_in);
-    picture_free(&render.drawn);
-    mote_draw_list_destroy(render.list);
-    screen_close(screen);
+        picture_free(&render->lead_in[i]);
+    free(render->lead_in);
+    picture_free(&render->drawn);
+    mote_draw_list_destroy(render->list);
+    screen_close(render->screen);
+    return is_done;
+}
+
+bool render_offline(const struct render_plan *plan, struct scene *scene)
+{
+    struct offline_render render = {.plan = plan, .scene = scene};
+    const bool is_done = open_output(&render) && draw_and_commit(&render);
+    gif_close(render.gif);
+    picture_free(&render.sheet);
     return is_done;
 }

@@ -1,6 +1,8 @@
 #include "cli/ui/mesh.h"
 
 #include "cli/common/heap.h"
+#include "cli/ui/rectangle.h"
+#include "cli/ui/theme.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,12 +33,6 @@ static SDL_Vertex solid(float x, float y, SDL_Color colour)
 {
     const float white = ATLAS_SOLID / 2.0F / ATLAS_SIZE;
     return (SDL_Vertex){{x, y}, colour, {white, white}};
-}
-
-static SDL_Color transparent(SDL_Color colour)
-{
-    colour.a = 0;
-    return colour;
 }
 
 static void add_triangle(struct mesh *mesh, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c)
@@ -108,8 +104,8 @@ void mesh_polygon(struct mesh *mesh, const SDL_FPoint *points, size_t count, SDL
         const SDL_Vertex edge[] = {
             outset(points, count, i, -0.5F, colour),
             outset(points, count, i + 1, -0.5F, colour),
-            outset(points, count, i + 1, 0.5F, transparent(colour)),
-            outset(points, count, i, 0.5F, transparent(colour)),
+            outset(points, count, i + 1, 0.5F, faded(colour, 0)),
+            outset(points, count, i, 0.5F, faded(colour, 0)),
         };
         add_quad(mesh, edge);
         if (i > 0 && i + 1 < count)
@@ -123,8 +119,7 @@ void mesh_rounded(struct mesh *mesh, SDL_FRect area, float radius, SDL_Color col
         return;
     /* Some of each side stays straight, since two points in one place would have no normal. */
     radius = fminf(radius, fminf(area.w, area.h) * 0.49F);
-    const SDL_FRect centres = {area.x + radius, area.y + radius, area.w - 2 * radius,
-                               area.h - 2 * radius};
+    const SDL_FRect centres = inset(area, radius, radius);
     SDL_FPoint points[4 * CORNER_POINTS];
     size_t count = 0;
     for (size_t corner = 0; corner < 4; corner++) {
@@ -150,7 +145,7 @@ static void add_stroke(struct mesh *mesh, const SDL_FPoint ends[2], const SDL_FP
             rails[rail][end] =
                 solid(ends[end].x + sides[end].x * offsets[rail],
                       ends[end].y + sides[end].y * offsets[rail],
-                      rail == 0 || rail == 3 ? transparent(colours[end]) : colours[end]);
+                      rail == 0 || rail == 3 ? faded(colours[end], 0) : colours[end]);
     }
     for (size_t i = 0; i < 3; i++)
         if (offsets[i] < offsets[i + 1])

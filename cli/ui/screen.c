@@ -15,31 +15,19 @@ static struct screen *open_with(const struct screen_driver *driver, const struct
     return NULL;
 }
 
-static struct screen *open_without_gl(const struct screen_desc *desc)
-{
-    if (!desc->without_gl)
-        print_warning("drawing without OpenGL 3.3, less exactly: %s", SDL_GetError());
-    struct screen *screen = open_with(&screen_sdl_driver, desc);
-    if (!screen) {
-        print_error("cannot draw: %s", SDL_GetError());
-        SDL_Quit();
-    }
-    return screen;
-}
-
-struct screen *screen_open_hidden(const struct screen_desc *desc)
+static struct screen *open_hidden_with_gl(const struct screen_desc *desc)
 {
     /* SDL would turn Ctrl-C into an event, and nothing here reads events. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     /* "offscreen" needs EGL but no display. Null means the desktop's driver. */
     static const char *const video_drivers[] = {"offscreen", NULL};
-    for (size_t i = 0; i < COUNT_OF(video_drivers) && !desc->without_gl; i++) {
+    for (size_t i = 0; i < COUNT_OF(video_drivers); i++) {
         struct screen *screen =
             SDL_VideoInit(video_drivers[i]) == 0 ? open_with(&screen_gl_driver, desc) : NULL;
         if (screen)
             return screen;
     }
-    return open_without_gl(desc);
+    return NULL;
 }
 
 /* Where there is no display, SDL falls back on drivers whose windows nobody can see. */
@@ -65,10 +53,21 @@ bool screen_find_display(void)
     return false;
 }
 
-struct screen *screen_open_window(const struct screen_desc *desc)
+struct screen *screen_open(const struct screen_desc *desc)
 {
-    struct screen *screen = desc->without_gl ? NULL : open_with(&screen_gl_driver, desc);
-    return screen ? screen : open_without_gl(desc);
+    if (!desc->without_gl) {
+        struct screen *screen =
+            desc->title ? open_with(&screen_gl_driver, desc) : open_hidden_with_gl(desc);
+        if (screen)
+            return screen;
+        print_warning("drawing without OpenGL 3.3, less exactly: %s", SDL_GetError());
+    }
+    struct screen *screen = open_with(&screen_sdl_driver, desc);
+    if (!screen) {
+        print_error("cannot draw: %s", SDL_GetError());
+        SDL_Quit();
+    }
+    return screen;
 }
 
 void screen_close(struct screen *screen)

@@ -45,10 +45,11 @@ struct screen {
     unsigned atlas_revision; /* the last one uploaded */
 };
 
-/* These use OpenGL if they can, and report a failure. A window needs screen_find_display first. */
-struct screen *screen_open_hidden(const struct screen_desc *desc);
+/* Reports a failure. */
 bool screen_find_display(void);
-struct screen *screen_open_window(const struct screen_desc *desc);
+
+/* Uses OpenGL if it can, and reports a failure. A window needs screen_find_display first. */
+struct screen *screen_open(const struct screen_desc *desc);
 
 /* Leaves the window open until the program ends. Closing it would unload the GL driver, whose
  * lasting allocations a leak checker would then report. */

@@ -139,14 +139,6 @@ static bool create_framebuffer(const struct gl_screen *self)
     return false;
 }
 
-static void attach_shader(const struct gl_api *gl, GLuint program, GLenum stage, const char *source)
-{
-    const GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 1, &source, NULL);
-    gl->CompileShader(shader);
-    gl->AttachShader(program, shader);
-}
-
 static void add_attribute(const struct gl_api *gl, GLuint location, GLint count, GLenum type,
                           size_t offset)
 {
@@ -159,13 +151,9 @@ static void add_attribute(const struct gl_api *gl, GLuint location, GLint count,
 static bool prepare_for_meshes(struct gl_screen *self)
 {
     const struct gl_api *gl = &self->gl;
-    const GLuint program = gl->CreateProgram();
-    attach_shader(gl, program, GL_VERTEX_SHADER, vertex_shader);
-    attach_shader(gl, program, GL_FRAGMENT_SHADER, fragment_shader);
-    gl->LinkProgram(program);
-    GLint linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
+    char log[SHADER_LOG_SIZE];
+    const GLuint program = gl_build_program(gl, vertex_shader, fragment_shader, log);
+    if (!program) {
         SDL_SetError("it cannot compile the shaders");
         return false;
     }

@@ -127,11 +127,6 @@ struct interaction ui_interaction(const struct ui *ui, SDL_FRect area)
     };
 }
 
-void ui_capture_mouse(struct ui *ui, SDL_FRect area)
-{
-    ui->is_mouse_captured = ui->is_mouse_captured || ui_interaction(ui, area).is_hovered;
-}
-
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour)
 {
     if (is_clipped_away(ui, area))
@@ -173,7 +168,7 @@ void ui_card(struct ui *ui, SDL_FRect area, SDL_Color edge)
 {
     ui_fill(ui, area, ROUNDING + 2, edge);
     ui_fill(ui, inset(area, 1, 1), ROUNDING + 1, COLOUR_PANEL);
-    ui_capture_mouse(ui, area);
+    ui->is_mouse_captured = ui->is_mouse_captured || ui_interaction(ui, area).is_hovered;
 }
 
 float ui_span_width(struct ui *ui, enum face face, const char *start, const char *end)

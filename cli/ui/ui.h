@@ -58,16 +58,13 @@ SDL_Rect ui_pixels(const struct ui *ui, SDL_FRect area);
 void ui_clip(struct ui *ui, SDL_FRect area);
 struct interaction ui_interaction(const struct ui *ui, SDL_FRect area);
 
-/* Hides the mouse from the viewport while the mouse is over `area`, or drags from there. */
-void ui_capture_mouse(struct ui *ui, SDL_FRect area);
-
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour);
 void ui_gradient(struct ui *ui, SDL_FRect area, const SDL_Color corners[4]);
 void ui_chequer(struct ui *ui, SDL_FRect area, float side);
 void ui_arc(struct ui *ui, SDL_FPoint centre, float radius, float turns, float width,
             SDL_Color colour);
 
-/* A panel that floats over the viewport. */
+/* A panel that floats over the viewport, and hides the mouse from it. */
 void ui_card(struct ui *ui, SDL_FRect area, SDL_Color edge);
 
 float ui_span_width(struct ui *ui, enum face face, const char *start, const char *end);

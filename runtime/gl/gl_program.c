@@ -4,51 +4,16 @@
 #include "runtime/draw/viewpoint.h"
 #include "runtime/gl/gl_shader.h"
 
-enum { LOG_SIZE = 256 };
-
-/* A driver need not repeat a shader's complaint in the program's log. */
-static bool attach_shader(const struct gl_api *gl, GLuint program, GLenum stage, const char *text,
-                          char log[LOG_SIZE])
-{
-    GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 1, &text, NULL);
-    gl->CompileShader(shader);
-    GLint is_compiled = GL_FALSE;
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
-    if (is_compiled)
-        gl->AttachShader(program, shader);
-    else
-        gl->GetShaderInfoLog(shader, LOG_SIZE, NULL, log);
-    gl->DeleteShader(shader);
-    return is_compiled;
-}
-
-static bool link_program(const struct gl_api *gl, GLuint program, const struct shader_key *key,
-                         char log[LOG_SIZE])
-{
-    struct shader_text text;
-    write_vertex_shader(key, &text);
-    if (!attach_shader(gl, program, GL_VERTEX_SHADER, text.bytes, log))
-        return false;
-    write_fragment_shader(key, &text);
-    if (!attach_shader(gl, program, GL_FRAGMENT_SHADER, text.bytes, log))
-        return false;
-    gl->LinkProgram(program);
-    GLint is_linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    if (!is_linked)
-        gl->GetProgramInfoLog(program, LOG_SIZE, NULL, log);
-    return is_linked;
-}
-
 static bool build_program(const struct gl_api *gl, const struct renderer_platform *platform,
                           const struct shader_key *key, struct gl_program *program)
 {
-    GLuint name = gl->CreateProgram();
-    char log[LOG_SIZE] = "";
-    if (!link_program(gl, name, key, log)) {
+    struct shader_text vertex, fragment;
+    write_vertex_shader(key, &vertex);
+    write_fragment_shader(key, &fragment);
+    char log[SHADER_LOG_SIZE] = "";
+    GLuint name = gl_build_program(gl, vertex.bytes, fragment.bytes, log);
+    if (!name) {
         platform->set_error("OpenGL refused a shader: %s", log);
-        gl->DeleteProgram(name);
         return false;
     }
     static const GLint units[MOTE_MAX_UNITS] = {0, 1, 2, 3, 4, 5, 6, 7};

@@ -177,7 +177,7 @@ static void bake_texel(const struct texture_recipe *recipe, uint8_t texel[4])
 
 static mote_status bake_texture(const mote_allocator *allocator, SDL_Renderer *target,
                                 const mote_image *image, const struct texture_recipe *recipe,
-                                SDL_Texture **texture)
+                                struct resource *resource)
 {
     size_t size = (size_t)image->width * image->height * 4;
     uint8_t *pixels = memory_resize(allocator, NULL, size);
@@ -186,14 +186,18 @@ static mote_status bake_texture(const mote_allocator *allocator, SDL_Renderer *t
     memcpy(pixels, image->pixels, size);
     for (size_t i = 0; i < size; i += 4)
         bake_texel(recipe, pixels + i);
-    *texture = SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                                 (int)image->width, (int)image->height);
-    if (*texture && SDL_UpdateTexture(*texture, NULL, pixels, (int)image->width * 4) != 0) {
-        SDL_DestroyTexture(*texture);
-        *texture = NULL;
+    SDL_Texture *texture =
+        SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                          (int)image->width, (int)image->height);
+    if (texture && SDL_UpdateTexture(texture, NULL, pixels, (int)image->width * 4) == 0) {
+        SDL_SetTextureScaleMode(texture,
+                                recipe->is_smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        resource->texture = texture;
+    } else if (texture) {
+        SDL_DestroyTexture(texture);
     }
     memory_free(allocator, pixels);
-    return *texture ? MOTE_OK : MOTE_ERROR_GRAPHICS;
+    return resource->texture ? MOTE_OK : MOTE_ERROR_GRAPHICS;
 }
 
 static mote_status find_texture(mote_renderer *renderer, SDL_Renderer *target,
@@ -203,18 +207,11 @@ static mote_status find_texture(mote_renderer *renderer, SDL_Renderer *target,
     struct resource *resource = renderer_resource(renderer, RESOURCE_TEXTURE, key);
     if (!resource)
         return MOTE_ERROR_MEMORY;
-    if (!resource->texture) {
-        SDL_Texture *texture = NULL;
-        mote_status status =
-            bake_texture(&renderer->desc.allocator, target, self->image, recipe, &texture);
-        if (status != MOTE_OK)
-            return status;
-        resource->texture = texture;
-        SDL_SetTextureScaleMode(texture,
-                                recipe->is_smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    }
+    mote_status status = MOTE_OK;
+    if (!resource->texture)
+        status = bake_texture(&renderer->desc.allocator, target, self->image, recipe, resource);
     self->texture = resource->texture;
-    return MOTE_OK;
+    return status;
 }
 
 /* ---- The pass ------------------------------------------------------------------------------ */
