@@ -1,5 +1,4 @@
-/* The host's allocator, and its description structs from any release. All three libraries use this.
- */
+/* The host's allocator, and reading its description structs, whichever release they are from. */
 #pragma once
 
 #include "mote.h"

@@ -13,7 +13,7 @@ typedef pthread_mutex_t os_mutex;
 typedef pthread_cond_t os_condition;
 typedef pthread_once_t os_once;
 
-/* The first values of these three. Making one cannot fail. */
+/* Initial values, so that making a mutex, a condition or a once-flag cannot fail. */
 #define OS_MUTEX_INIT ((os_mutex)PTHREAD_MUTEX_INITIALIZER)
 #define OS_CONDITION_INIT ((os_condition)PTHREAD_COND_INITIALIZER)
 #define OS_ONCE_INIT PTHREAD_ONCE_INIT

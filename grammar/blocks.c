@@ -3,42 +3,28 @@
 #include "base/characters.h"
 #include "grammar/syntax_errors.h"
 
-static const struct {
-    const char *name;
-    enum block_kind block;
-} classes[] = {
-    {"emitter", BLOCK_MEMBER},
-    {"affector", BLOCK_MEMBER},
-    {"emitter_type", BLOCK_TYPE},
-    {"affector_type", BLOCK_TYPE},
-    {"material", BLOCK_PLAIN},
-    {"technique", BLOCK_PLAIN},
-    {"pass", BLOCK_PLAIN},
-    {"texture_unit", BLOCK_PLAIN},
-    {"sampler", BLOCK_PLAIN},
-    {"shared_params", BLOCK_PLAIN},
-    {"vertex_program", BLOCK_PLAIN},
-    {"fragment_program", BLOCK_PLAIN},
-    {"geometry_program", BLOCK_PLAIN},
-    {"compute_program", BLOCK_PLAIN},
-    {"mesh_program", BLOCK_PLAIN},
-    {"task_program", BLOCK_PLAIN},
-    {"tessellation_hull_program", BLOCK_PLAIN},
-    {"tessellation_domain_program", BLOCK_PLAIN},
-    {"compositor", BLOCK_PLAIN},
-};
-
-static enum block_kind block_of_class(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(classes); i++)
-        if (name[0] == classes[i].name[0] && strcmp(name, classes[i].name) == 0)
-            return classes[i].block;
-    return BLOCK_OBJECT;
-}
+static const char *const member_classes[] = {"emitter", "affector", NULL};
+static const char *const type_classes[] = {"emitter_type", "affector_type", NULL};
 
 bool is_plain_class(const char *name)
 {
-    return block_of_class(name) == BLOCK_PLAIN;
+    static const char *const classes[] = {"material",
+                                          "technique",
+                                          "pass",
+                                          "texture_unit",
+                                          "sampler",
+                                          "shared_params",
+                                          "vertex_program",
+                                          "fragment_program",
+                                          "geometry_program",
+                                          "compute_program",
+                                          "mesh_program",
+                                          "task_program",
+                                          "tessellation_hull_program",
+                                          "tessellation_domain_program",
+                                          "compositor",
+                                          NULL};
+    return is_among(classes, name);
 }
 
 static const struct open_block *block_at(const struct parser *parser, uint32_t depth)
@@ -53,7 +39,12 @@ enum block_kind current_block(const struct parser *parser)
 
 void note_class(struct parser *parser, const char *class)
 {
-    parser->next_block = block_of_class(class);
+    if (is_among(member_classes, class))
+        parser->next_block = BLOCK_MEMBER;
+    else if (is_among(type_classes, class))
+        parser->next_block = BLOCK_TYPE;
+    else
+        parser->next_block = is_plain_class(class) ? BLOCK_PLAIN : BLOCK_OBJECT;
 }
 
 static script_token_kind_t after_brace(struct parser *parser, script_token_kind_t brace)
@@ -114,14 +105,13 @@ static uint32_t blocks_ended_by(const struct parser *parser, const char *line)
     static const char *const definitions[] = {
         "particle_system", "emitter_type", "affector_type", "abstract", "function", "const", NULL};
     static const char *const materials[] = {"material", NULL};
-    static const char *const members[] = {"emitter", "affector", NULL};
     static const char *const handlers[] = {"on", "when", "system", "group", "param", NULL};
     if (starts_with_any(line, definitions) ||
         (current_block(parser) == BLOCK_PLAIN && starts_with_any(line, materials)))
         return parser->depth;
 
     line += strspn(line, " \t");
-    const bool is_member = starts_with_any(line, members);
+    const bool is_member = starts_with_any(line, member_classes);
     if (!is_member && !starts_with_any(line, handlers))
         return 0;
     uint32_t depth = parser->depth;

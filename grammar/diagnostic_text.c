@@ -142,8 +142,8 @@ mote_diagnostic format_diagnostic(struct arena *arena, const struct diagnostic *
 {
     const struct location where = diagnostic->where;
     mote_diagnostic laid_out = {
-        .severity = diagnostic_severity(diagnostic->id),
-        .id = diagnostic_name(diagnostic->id),
+        .severity = diagnostic_kinds[diagnostic->id].severity,
+        .id = diagnostic_kinds[diagnostic->id].name,
         .file = printable_text(arena, where.source ? where.source->path : ""),
         .message = printable_text(arena, diagnostic->message),
         .hint = printable_text(arena, diagnostic->hint ? diagnostic->hint : ""),

@@ -6,10 +6,7 @@
 
 enum { MAX_MESSAGE_BYTES = 400, MAX_SUGGESTED_LENGTH = 64 };
 
-static const struct {
-    mote_severity severity;
-    const char *name, *format;
-} kinds[] = {
+const struct diagnostic_kind diagnostic_kinds[] = {
 #define X(name, severity, id, format) [name] = {severity, id, format},
     DIAGNOSTICS(X)
 #undef X
@@ -20,16 +17,6 @@ static const struct {
     uint32_t count;
     enum diagnostic_id notice;
 } bounds[] = {[MOTE_WARNING] = {500, WARNING_TOO_MANY}, [MOTE_ERROR] = {50, ERROR_TOO_MANY}};
-
-mote_severity diagnostic_severity(enum diagnostic_id id)
-{
-    return kinds[id].severity;
-}
-
-const char *diagnostic_name(enum diagnostic_id id)
-{
-    return kinds[id].name;
-}
 
 /* A name from a script can be megabytes long. */
 __attribute__((format(printf, 2, 0))) static void
@@ -55,7 +42,7 @@ static bool is_listed(const struct diagnostics *diagnostics, const struct diagno
 /* Counts a report, and says whether the list has room for it. */
 static bool count_report(struct diagnostics *diagnostics, enum diagnostic_id id)
 {
-    const mote_severity severity = kinds[id].severity;
+    const mote_severity severity = diagnostic_kinds[id].severity;
     diagnostics->errors += severity == MOTE_ERROR;
     diagnostics->was_listed = false;
     return diagnostics->listed[severity] <= bounds[severity].count;
@@ -65,11 +52,11 @@ static void list(struct diagnostics *diagnostics, struct diagnostic diagnostic)
 {
     if (is_listed(diagnostics, &diagnostic))
         return;
-    const mote_severity severity = kinds[diagnostic.id].severity;
+    const mote_severity severity = diagnostic_kinds[diagnostic.id].severity;
     const bool is_full = diagnostics->listed[severity] == bounds[severity].count;
     if (is_full) {
         diagnostic.id = bounds[severity].notice;
-        diagnostic.message = kinds[diagnostic.id].format;
+        diagnostic.message = diagnostic_kinds[diagnostic.id].format;
     }
     diagnostic.message = arena_string(diagnostics->arena, diagnostic.message);
     PUSH(diagnostics->arena, diagnostics->list, diagnostic);
@@ -84,7 +71,7 @@ void report(struct diagnostics *diagnostics, struct location where, enum diagnos
     char message[MAX_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, id);
-    format_briefly(message, kinds[id].format, arguments);
+    format_briefly(message, diagnostic_kinds[id].format, arguments);
     va_end(arguments);
     list(diagnostics, (struct diagnostic){id, where, message, NULL});
 }

@@ -11,6 +11,11 @@ enum diagnostic_id {
 #undef X
 };
 
+extern const struct diagnostic_kind {
+    mote_severity severity;
+    const char *name, *format;
+} diagnostic_kinds[];
+
 struct diagnostic {
     enum diagnostic_id id;
     struct location where;
@@ -41,9 +46,6 @@ void report_again(struct diagnostics *diagnostics, const struct diagnostic *diag
 void report_declared_twice(struct diagnostics *diagnostics, const struct word *name);
 void report_past_limit(struct diagnostics *diagnostics, struct location where, const char *message,
                        uint32_t limit, const char *advice);
-
-mote_severity diagnostic_severity(enum diagnostic_id id);
-const char *diagnostic_name(enum diagnostic_id id);
 
 /* Finds the known name that is closest to a misspelt one. Start it as {.wanted = ...}. */
 struct suggestion {

@@ -64,23 +64,19 @@ static bool check_is_text(const struct source *source, struct diagnostics *diagn
     return true;
 }
 
-static void warn_of_byte_order_mark(const struct source *source, struct diagnostics *diagnostics)
+static void warn_of_stray_bytes(const struct source *source, struct diagnostics *diagnostics)
 {
-    if (strncmp(source->text, "\xef\xbb\xbf", 3) != 0)
-        return;
-    report(diagnostics, (struct location){source, 0, 3}, WARNING_OGRE_MISREADS,
-           "the byte-order mark that starts this file");
-    hint(diagnostics, "save it as UTF-8 without a BOM");
-}
-
-static void warn_of_escape_codes(const struct source *source, struct diagnostics *diagnostics)
-{
+    if (strncmp(source->text, "\xef\xbb\xbf", 3) == 0) {
+        report(diagnostics, (struct location){source, 0, 3}, WARNING_OGRE_MISREADS,
+               "the byte-order mark that starts this file");
+        hint(diagnostics, "save it as UTF-8 without a BOM");
+    }
     const char *code = strstr(source->text, "\x1b[");
-    if (!code)
-        return;
-    report(diagnostics, (struct location){source, (uint32_t)(code - source->text), 2},
-           WARNING_ESCAPE_CODES);
-    hint(diagnostics, "remove them; they come from copying coloured output");
+    if (code) {
+        report(diagnostics, (struct location){source, (uint32_t)(code - source->text), 2},
+               WARNING_ESCAPE_CODES);
+        hint(diagnostics, "remove them; they come from copying coloured output");
+    }
 }
 
 /* The top-level item that the offset falls in, or null. */
@@ -134,8 +130,7 @@ static struct parser *run_parser(struct arena *arena, const struct source *sourc
     if (!check_is_text(source, &parser->tree.diagnostics))
         return parser;
 
-    warn_of_byte_order_mark(source, &parser->tree.diagnostics);
-    warn_of_escape_codes(source, &parser->tree.diagnostics);
+    warn_of_stray_bytes(source, &parser->tree.diagnostics);
     scanner_start(parser, scannable_text(arena, source), source->size);
     for (script_parse(parser); parser->is_giving_up && skip_item(parser); script_parse(parser)) {
         parser->is_giving_up = false;

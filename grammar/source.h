@@ -3,7 +3,7 @@
 
 #include "grammar/syntax.h"
 
-/* Both from 1. Columns count characters, and a tab is one. */
+/* Lines and columns start at 1. Columns count characters, and a tab is one. */
 struct position {
     uint32_t line, column;
     uint32_t offset;

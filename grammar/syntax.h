@@ -167,3 +167,12 @@ static inline bool word_is(const struct word *word, const char *text)
 {
     return word->text && word->text[0] == text[0] && strcmp(word->text, text) == 0;
 }
+
+/* The list ends with a null. A null list holds nothing, and a null name is in no list. */
+static inline bool is_among(const char *const *names, const char *name)
+{
+    for (; name && names && *names; names++)
+        if (**names == *name && strcmp(*names, name) == 0)
+            return true;
+    return false;
+}

@@ -110,37 +110,21 @@ void check_spacing(struct parser *parser, struct location where)
     hint(&parser->tree.diagnostics, "add a space after the '%c'", *mark);
 }
 
-static bool is_among(const char *const *names, const char *name)
-{
-    for (; *names; names++)
-        if (strcmp(*names, name) == 0)
-            return true;
-    return false;
-}
-
-/* Sums up the tokens that could have come, by the first in this table that is among them. */
+/* Sums up the tokens that could have come. */
 static const char *describe(const char *const *expected)
 {
-    static const struct {
-        const char *token, *description;
-    } descriptions[] = {
-        {"'kill'", "a statement"},
-        {"'const'", "a setting or a block"},
-        {"'not'", "a value"},
-        {"')'", "')'"},
-        {"']'", "']'"},
-        {"':'", "':'"},
-        {"'{'", "'{'"},
-        {"the end of the line", "the end of the line"},
-        {"'='", "'='"},
-        {"a name", "a name"},
-    };
-    for (size_t i = 0; i < COUNT_OF(descriptions); i++) {
-        const bool is_qualifier =
-            strcmp(descriptions[i].token, "'not'") == 0 && !is_among(expected, "'('");
-        if (!is_qualifier && is_among(expected, descriptions[i].token))
-            return descriptions[i].description;
-    }
+    static const char *const likeliest[] = {"')'", "']'",   "':'", "'{'", "the end of the line",
+                                            "'='", "a name"};
+    if (is_among(expected, "'kill'"))
+        return "a statement";
+    if (is_among(expected, "'const'"))
+        return "a setting or a block";
+    /* Without the bracket, 'not' is only one of a declaration's qualifiers. */
+    if (is_among(expected, "'not'") && is_among(expected, "'('"))
+        return "a value";
+    for (size_t i = 0; i < COUNT_OF(likeliest); i++)
+        if (is_among(expected, likeliest[i]))
+            return likeliest[i];
     return expected[0] ? expected[0] : "something else";
 }
 
@@ -220,8 +204,7 @@ static const char *advice_for(struct parser *parser, const char *const *expected
     return "mote(5) gives the form of each declaration and statement";
 }
 
-/* If the line should have ended earlier, the mistake is the operator or bracket that continued it.
- */
+/* If the line should have ended earlier, blames the operator or bracket that continued it. */
 static bool blame_continuation(struct parser *parser)
 {
     const struct location culprit = parser->continued_by;

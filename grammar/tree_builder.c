@@ -143,18 +143,11 @@ void open_object(struct parser *parser, struct item *item, struct location where
     parser->objects[parser->object_count++] = item;
 }
 
-static bool starts_qualifier(word_array words, uint32_t index)
-{
-    static const char *const with_values[] = {"range", "sets", "one_of", "resets"};
-    for (size_t i = 0; i < COUNT_OF(with_values); i++)
-        if (word_is(&words.items[index], with_values[i]))
-            return index + 1 < words.count;
-    return false;
-}
-
 void split_setting(struct item *setting, word_array words)
 {
-    const bool has_type = words.count > 1 && !starts_qualifier(words, 1);
+    static const char *const with_values[] = {"range", "sets", "one_of", "resets", NULL};
+    const bool is_qualified = words.count > 2 && is_among(with_values, words.items[1].text);
+    const bool has_type = words.count > 1 && !is_qualified;
     if (has_type)
         setting->type = words.items[0];
     setting->name = words.items[has_type];

@@ -246,7 +246,7 @@ static void add_passes(struct material_builder *builder, const struct material *
 static const mote_material *make_material(const struct material_builder *builder, const char *name)
 {
     mote_material *material = NEW(builder->lasting, mote_material);
-    material->name = arena_text(builder->lasting, name, strlen(name));
+    material->name = arena_string(builder->lasting, name);
     material->passes = builder->passes.items;
     material->pass_count = builder->passes.count;
     material->transparent = builder->force_sorting || is_transparent(material->passes[0]);

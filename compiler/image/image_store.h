@@ -9,7 +9,7 @@ struct stored_image {
     uint64_t key;
     bool is_published;
     uint32_t references;
-    /* An image block's. While it is loaded, editing an image that it samples compiles nothing. */
+    /* An image block's kernel, kept so that editing an image that it samples compiles nothing. */
     struct code *code;
     uint32_t width, height;
     uint8_t pixels[];

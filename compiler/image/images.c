@@ -25,7 +25,7 @@ static bool has_room(const struct image_maker *maker, uint64_t width, uint64_t h
            maker->bytes + width * height * BYTES_PER_PIXEL <= (size_t)MAX_IMAGE_MEGABYTES << 20;
 }
 
-/* Made before the reference is taken, which would leak if the arena ran out. */
+/* The slot is added before a reference is taken, so that running out of memory cannot leak one. */
 static struct stored_image **place_for_reference(struct compilation *compilation)
 {
     stored_image_array *references = compilation->images->references;
@@ -197,8 +197,7 @@ static const mote_image *pack_frames(struct compilation *compilation,
                                      const struct image_block *block, mote_image *sheet)
 {
     const mote_image **frames = NEW_ARRAY(compilation->arena, const mote_image *, block->frames);
-    uint32_t width = 1;
-    uint32_t height = 1;
+    uint32_t width = 1, height = 1;
     bool has_all = true;
     for (uint32_t i = 0; i < block->frames; i++) {
         frames[i] = find_image(compilation, &block->files.items[i]);
@@ -304,7 +303,7 @@ const mote_image *find_image(struct compilation *compilation, const struct word 
     }
     if (!found) {
         mote_image *image = NEW(compilation->lasting, mote_image);
-        image->name = arena_text(compilation->lasting, name->text, strlen(name->text));
+        image->name = arena_string(compilation->lasting, name->text);
         image->frames = 1;
         const struct item *block = workspace_find(compilation->workspace, DEFINITION_IMAGE, name);
         table_put(compilation->arena, &compilation->images->by_name, label, &pending);

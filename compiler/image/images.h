@@ -15,7 +15,7 @@ struct image_maker {
 
     struct table by_name;
     uint32_t depth;      /* of blocks that sample blocks */
-    uint64_t operations; /* that blocks have run */
+    uint64_t operations; /* run by image blocks so far */
     size_t bytes;
 };
 

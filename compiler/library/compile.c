@@ -5,7 +5,6 @@
 #include "compiler/image/image_store.h"
 #include "compiler/image/images.h"
 #include "compiler/library/library.h"
-#include "compiler/system/expose.h"
 #include "runtime/program/version.h"
 
 /* A version, with all that it keeps alive. Any thread may destroy it, even after its library. */
@@ -135,8 +134,6 @@ struct version *compile_version(struct task *task, const struct item *system,
 void check_definition(struct task *task, const struct item *definition)
 {
     const bool is_object = definition->kind == ITEM_OBJECT;
-    if (is_object && definition->words.count == 0)
-        return;
     struct compilation compilation = begin_compilation(task);
     if (is_object && word_is(&definition->name, "image")) {
         find_image(&compilation, &definition->words.items[0]);

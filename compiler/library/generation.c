@@ -2,7 +2,7 @@
 
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
-#include "compiler/workspace/changes.h"
+#include "compiler/workspace/script.h"
 #include "runtime/program/version.h"
 
 /* How compiling one program went. It is valid for as long as its fingerprint and trace hold. */
@@ -30,11 +30,10 @@ static uint32_t count_missing(diagnostic_array diagnostics)
 {
     static const char *const ids[] = {"missing-material", "empty-material", "broken-material",
                                       "missing-image",    "damaged-image",  "missing-parent",
-                                      "missing-variable", "missing-brace"};
+                                      "missing-variable", "missing-brace",  NULL};
     uint32_t count = 0;
     for (uint32_t i = 0; i < diagnostics.count; i++)
-        for (size_t j = 0; j < COUNT_OF(ids); j++)
-            count += strcmp(diagnostics.items[i].id, ids[j]) == 0;
+        count += is_among(ids, diagnostics.items[i].id);
     return count;
 }
 
@@ -56,8 +55,9 @@ static struct compile_result compile_program(struct task *task, const struct pro
         compile_version(task, system, entry->program ? atomic_load(&entry->program->newest) : NULL);
     workspace_trace(workspace, NULL);
     const diagnostic_array diagnostics = lay_out_diagnostics(&task->arena, &task->diagnostics);
-    const struct integrity integrity = {script_text_hash(system), count_missing(diagnostics),
-                                        script_is_cut_short(system)};
+    const struct script *script = script_of(system->where);
+    const struct integrity integrity = {script->hash, count_missing(diagnostics),
+                                        script->tree.is_cut_short};
     return (struct compile_result){workspace_fingerprint(workspace, system), *trace, diagnostics,
                                    integrity, version};
 }
@@ -106,11 +106,6 @@ static void repeat_request(struct task *task)
     generation_load(task, task->argument);
 }
 
-struct program_update {
-    const struct program_entry *entry;
-    bool may_be_half_saved;
-};
-
 static bool reuse_result(struct task *task, const struct program_entry *entry,
                          const struct item *system)
 {
@@ -138,8 +133,7 @@ static const char *find_flaw(struct integrity running, struct integrity next)
 
 static void update_program(struct task *task)
 {
-    const struct program_update *update = task->argument;
-    const struct program_entry *entry = update->entry;
+    const struct program_entry *entry = task->argument;
     const struct item *system = workspace_system_named(task->generation->workspace, entry->name);
     if (!system) {
         report(&task->diagnostics, (struct location){0}, WARNING_OLD_VERSION_STAYS, entry->name,
@@ -151,7 +145,7 @@ static void update_program(struct task *task)
         return;
 
     struct compile_result result = compile_program(task, entry, system);
-    const char *flaw = result.version && update->may_be_half_saved
+    const char *flaw = result.version && task->generation->may_be_half_saved
                            ? find_flaw(entry->integrity, result.integrity)
                            : NULL;
     if (flaw) {
@@ -182,6 +176,7 @@ struct generation *generation_build(mote_library *library, struct reload *reload
     if (!generation)
         return NULL;
     generation->arena.allocator = generation->queue.arena.allocator = library->allocator;
+    generation->may_be_half_saved = !reload->cause;
     const struct task task = {library, generation,
                               .queue = reload->queue ? reload->queue : &generation->queue};
 
@@ -191,9 +186,7 @@ struct generation *generation_build(mote_library *library, struct reload *reload
         has_memory = run_step(reload, task, repeat_request, request);
     for (uint32_t i = 0; has_memory && i < library->programs.count; i++)
         if (library->programs.items[i]->program)
-            has_memory =
-                run_step(reload, task, update_program,
-                         &(struct program_update){library->programs.items[i], !reload->cause});
+            has_memory = run_step(reload, task, update_program, library->programs.items[i]);
     if (has_memory)
         return generation;
     generation_destroy(generation);

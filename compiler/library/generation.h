@@ -29,6 +29,7 @@ struct generation {
     ARRAY(struct compile_result) results; /* by the index of the program's entry */
     struct queue queue;                   /* the diagnostics that come with it */
     ARRAY(mote_type_help) types;          /* made when asked for */
+    bool may_be_half_saved;               /* it was built because files changed */
 };
 
 /* These two add to the task's generation. The second sets entry->program, unless it fails. */

@@ -13,7 +13,7 @@ static struct program_entry *find_or_add_entry(mote_library *library, const char
     if (entry)
         return entry;
     entry = NEW(&library->arena, struct program_entry);
-    entry->name = arena_text(&library->arena, name, strlen(name));
+    entry->name = arena_string(&library->arena, name);
     entry->index = library->programs.count;
     PUSH(&library->arena, library->programs, entry);
     table_put(&library->arena, &library->program_names, entry->name, entry);
@@ -63,7 +63,7 @@ static void expose(struct task *task)
         task->status = MOTE_ERROR_ARGUMENT;
         return;
     }
-    PUSH(arena, entry->exposed, arena_text(arena, exposure->setting, strlen(exposure->setting)));
+    PUSH(arena, entry->exposed, arena_string(arena, exposure->setting));
 }
 
 mote_status mote_library_expose(mote_library *library, const char *system, const char *setting)

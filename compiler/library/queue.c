@@ -23,7 +23,7 @@ static mote_diagnostic copy_of(struct arena *arena, mote_diagnostic diagnostic)
     const char **const texts[] = {&diagnostic.file, &diagnostic.message, &diagnostic.hint,
                                   &diagnostic.text};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        *texts[i] = arena_text(arena, *texts[i], strlen(*texts[i]));
+        *texts[i] = arena_string(arena, *texts[i]);
     return diagnostic;
 }
 

@@ -16,7 +16,7 @@ struct task {
 
     struct arena arena;
     struct diagnostics diagnostics;
-    struct version *version; /* that it compiles into, if any; released when it ends */
+    struct version *version; /* the one being compiled, if any; released when the task ends */
     mote_status status;
 };
 

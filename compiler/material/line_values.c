@@ -1,6 +1,7 @@
 #include "compiler/material/line_values.h"
 
 #include "base/number.h"
+#include "compiler/workspace/values.h"
 
 #include <float.h>
 #include <math.h>
@@ -110,27 +111,18 @@ uint32_t values_whole(struct line_values *values, uint32_t low, uint32_t high)
     return whole;
 }
 
-static void hint_keywords(struct diagnostics *diagnostics, const struct word *word,
-                          const struct keyword *keywords)
-{
-    struct suggestion suggestion = {.wanted = word ? word->text : ""};
-    struct text list = {0};
-    for (const struct keyword *keyword = keywords; keyword->name; keyword++) {
-        suggestion_offer(&suggestion, keyword->name);
-        text_format(diagnostics->arena, &list, "%s%s", list.length ? ", " : "", keyword->name);
-    }
-    if (!word || !hint_suggestion(diagnostics, &suggestion))
-        hint(diagnostics, "write one of: %s", list.bytes);
-}
-
 int values_keyword(struct line_values *values, const struct keyword *keywords)
 {
     for (const struct keyword *keyword = keywords; keyword->name; keyword++)
         if (values_accept(values, keyword->name))
             return keyword->value;
     const struct word *word = peek(values);
-    if (refuse(values, word ? "another word" : "a word"))
-        hint_keywords(values->diagnostics, word, keywords);
+    if (!refuse(values, word ? "another word" : "a word"))
+        return 0;
+    ARRAY(const char *) names = {0};
+    for (; keywords->name; keywords++)
+        PUSH(values->diagnostics->arena, names, keywords->name);
+    hint_choices(values->diagnostics, word ? word->text : "", names.items, names.count);
     return 0;
 }
 

@@ -19,14 +19,6 @@ const struct material_schema technique_schema = {
 static const struct material_schema *const schemas[] = {&material_schema, &technique_schema,
                                                         &pass_schema, &unit_schema};
 
-static bool is_listed(const char *const *names, const struct word *name)
-{
-    for (; names && *names; names++)
-        if (word_is(name, *names))
-            return true;
-    return false;
-}
-
 static const struct material_attribute *find_attribute(const struct material_schema *schema,
                                                        const struct word *name)
 {
@@ -39,20 +31,14 @@ static const struct material_attribute *find_attribute(const struct material_sch
 static bool belongs_in(const struct material_schema *schema, const struct item *item)
 {
     if (item->kind == ITEM_OBJECT)
-        return is_listed(schema->blocks, &item->name);
-    return find_attribute(schema, &item->name) || is_listed(schema->ignored, &item->name);
-}
-
-static void offer_all(struct suggestion *suggestion, const char *const *names)
-{
-    for (; names && *names; names++)
-        suggestion_offer(suggestion, *names);
+        return is_among(schema->blocks, item->name.text);
+    return find_attribute(schema, &item->name) || is_among(schema->ignored, item->name.text);
 }
 
 static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
                        const struct material_schema *schema)
 {
-    if (is_listed(schema->blocks, &item->name)) {
+    if (is_among(schema->blocks, item->name.text)) {
         hint(diagnostics, "it is a block: follow it with { }");
         return;
     }
@@ -63,7 +49,9 @@ static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
         }
     }
     struct suggestion suggestion = {.wanted = item->name.text};
-    offer_all(&suggestion, item->kind == ITEM_OBJECT ? schema->blocks : schema->ignored);
+    const char *const *names = item->kind == ITEM_OBJECT ? schema->blocks : schema->ignored;
+    for (; names && *names; names++)
+        suggestion_offer(&suggestion, *names);
     if (item->kind != ITEM_OBJECT && schema->attributes)
         for (const struct material_attribute *known = schema->attributes; known->name; known++)
             suggestion_offer(&suggestion, known->name);
@@ -73,7 +61,7 @@ static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
 static void report_stray(struct diagnostics *diagnostics, const struct item *item,
                          const struct material_schema *schema)
 {
-    if (is_listed(schema->unsupported, &item->name)) {
+    if (is_among(schema->unsupported, item->name.text)) {
         report(diagnostics, item->name.where, WARNING_MATERIAL_UNSUPPORTED, item->name.text);
         return;
     }

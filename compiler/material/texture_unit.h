@@ -7,7 +7,7 @@ enum { MAX_ANIMATION_FRAMES = 256 };
 
 struct image_names {
     word_array words;
-    uint32_t diagnostics_before; /* how many the checker had listed when it came to these */
+    uint32_t diagnostics_before; /* where among the checker's diagnostics those of the images go */
 };
 
 struct texture_unit {

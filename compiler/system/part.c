@@ -6,15 +6,7 @@
 
 enum { MAX_SETTINGS = 256 };
 
-static const char *const modifiers[] = {"range", "sets", "resets", "one_of", "unit"};
-
-static bool is_modifier(const struct word *word)
-{
-    for (size_t i = 0; i < COUNT_OF(modifiers); i++)
-        if (word_is(word, modifiers[i]))
-            return true;
-    return false;
-}
+static const char *const modifiers[] = {"range", "sets", "resets", "one_of", "unit", NULL};
 
 bool find_modifier(const struct item *declaration, const char *modifier, word_array *words)
 {
@@ -24,7 +16,7 @@ bool find_modifier(const struct item *declaration, const char *modifier, word_ar
         if (!word_is(&all->items[i], modifier))
             continue;
         words->items = &all->items[i + 1];
-        while (i + 1 + words->count < all->count && !is_modifier(&words->items[words->count]))
+        for (uint32_t j = i + 1; j < all->count && !is_among(modifiers, all->items[j].text); j++)
             words->count++;
         return true;
     }
@@ -120,8 +112,7 @@ static void set_value(struct compilation *compilation, struct part *part, const 
 static void check_named_settings(struct diagnostics *diagnostics, const struct part *part,
                                  const struct item *declaration, const char *modifier)
 {
-    word_array names;
-    word_array unused;
+    word_array names, unused;
     find_modifier(declaration, modifier, &names);
     for (uint32_t i = 0; i < names.count; i++) {
         const struct setting *named = find_setting(part, names.items[i].text);
@@ -137,7 +128,7 @@ static void check_declaration(struct diagnostics *diagnostics, const struct part
                               const struct item *declaration)
 {
     word_array words;
-    if (declaration->words.count && !is_modifier(&declaration->words.items[0])) {
+    if (declaration->words.count && !is_among(modifiers, declaration->words.items[0].text)) {
         report(diagnostics, declaration->words.items[0].where, ERROR_MALFORMED,
                "expected range, sets, resets, one_of or unit");
         hint(diagnostics, "as in 'setting share = 0.5 range 0 1'");

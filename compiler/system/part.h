@@ -17,7 +17,7 @@ struct part {
     struct location where;
     const char *type_name;
     const char *name;         /* may be null */
-    const char *key;          /* tells it from the others, and outlasts unrelated edits */
+    const char *key;          /* unique in its system, and unchanged by unrelated edits */
     const struct part *group; /* the one that holds it, if any */
     ARRAY(struct setting) settings;
     item_array members; /* the attributes and handlers of its type, the bases' first */

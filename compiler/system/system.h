@@ -30,7 +30,7 @@ struct system {
     const mote_material *material; /* null until finish_materials */
     mote_billboard billboard;
     float interval, unseen_timeout, delay;
-    bool has_sheet; /* the script gives the sheet's size; or else finish_materials does */
+    bool has_sheet; /* the script sets texture_sheet_size, so an image's frames do not */
     bool is_sorted, is_local, starts_by_itself;
 };
 
@@ -39,3 +39,6 @@ struct system *check_system(struct compilation *compilation, const struct item *
 
 /* A system that uses the type once and does nothing else; for a null type, an empty one. */
 struct system *check_type_alone(struct compilation *compilation, const struct item *type);
+
+/* Marks the setting that mote_library_expose names, so that it becomes a param. */
+void expose_setting(struct compilation *compilation, struct system *system, const char *path);

@@ -244,8 +244,8 @@ static void read_setting(struct system_reader *reader, const struct item *item)
 void check_system_settings(struct compilation *compilation, struct system *system,
                            const struct item *object)
 {
-    struct system_reader reader = {
-        .compilation = compilation, .diagnostics = compilation->diagnostics, .system = system};
+    static const char *const structure[] = {"writable", "emitter", "affector", NULL};
+    struct system_reader reader = {compilation, compilation->diagnostics, .system = system};
     system->quota = DEFAULT_QUOTA;
     system->emitter_quota = DEFAULT_EMITTER_QUOTA;
     system->size[0] = system->size[1] = DEFAULT_SIZE;
@@ -253,10 +253,8 @@ void check_system_settings(struct compilation *compilation, struct system *syste
     reset_renderer(&reader);
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
-        const bool is_structure = word_is(&item->name, "writable") ||
-                                  word_is(&item->name, "emitter") ||
-                                  word_is(&item->name, "affector");
-        if (item->kind == ITEM_BINDING || (item->kind == ITEM_PROPERTY && !is_structure))
+        if (item->kind == ITEM_BINDING ||
+            (item->kind == ITEM_PROPERTY && !is_among(structure, item->name.text)))
             read_setting(&reader, item);
     }
     if (reader.is_point_rendering)

@@ -4,16 +4,6 @@
 #include "compiler/workspace/search.h"
 #include "compiler/workspace/workspace_state.h"
 
-uint64_t script_text_hash(const struct item *item)
-{
-    return script_of(item->where)->hash;
-}
-
-bool script_is_cut_short(const struct item *item)
-{
-    return script_of(item->where)->tree.is_cut_short;
-}
-
 const char *workspace_folder(const struct workspace *workspace, size_t index)
 {
     const bool exists = !workspace->folders.are_virtual && index < workspace->folders.all.count;

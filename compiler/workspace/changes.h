@@ -3,11 +3,7 @@
 
 #include "compiler/workspace/workspace.h"
 
-uint64_t script_text_hash(const struct item *item);
-/* Whether the item's script ends inside a block, as one that is half saved may. */
-bool script_is_cut_short(const struct item *item);
-
-/* The folders on the disk whose entries matter, and then null. */
+/* Lists the folders on the disk whose entries matter. Null past the last. */
 const char *workspace_folder(const struct workspace *workspace, size_t index);
 /* Whether a file of this name, in one of those folders, would matter. */
 bool workspace_cares_for(const struct workspace *workspace, const char *name);

@@ -1,28 +1,166 @@
-/* workspace_expand: after inheritance, turns nodes back into items and replaces $variables. */
+/* workspace_expand: overlays an object's parents, then turns its nodes back into items and replaces
+ * their $variables. */
 #include "compiler/workspace/imports.h"
-#include "compiler/workspace/inherit.h"
+#include "compiler/workspace/node.h"
 
-/* The variables whose values are being read, innermost first. */
-struct variable_chain {
-    const struct item *set_line;
-    const struct variable_chain *outer;
-    unsigned depth;
+/* The parents that are being resolved, or the `set` lines that are being read, innermost first. */
+struct chain {
+    const struct item *item;
+    const struct chain *outer;
+    int depth;
 };
 
-static const void *variable_in(struct script *script, void *context)
+static const struct chain_limit {
+    enum diagnostic_id cycle;
+    const char *too_deep;
+    int depth;
+} parent_limit = {ERROR_PARENT_CYCLE, "parents are chained", 256},
+  variable_limit = {ERROR_VARIABLE_CYCLE, "variables are nested", MAX_NESTING};
+
+/* Fails the expansion if the newest link, which `name` leads to, closes a cycle or is too deep. */
+static bool may_follow(struct expansion *expansion, const struct chain *chain,
+                       const struct word *name, const struct chain_limit *limit)
 {
-    const struct word *name = context;
-    return table_get(&script->variables, name->text);
+    const struct chain *link = chain->outer;
+    while (link && link->item != chain->item)
+        link = link->outer;
+    if (link)
+        report(expansion->diagnostics, name->where, limit->cycle, name->text);
+    else if (chain->depth > limit->depth)
+        report(expansion->diagnostics, name->where, ERROR_NESTING, limit->too_deep, limit->depth);
+    else
+        return true;
+    expansion->has_failed = true;
+    return false;
+}
+
+/* ---- Parents ---- */
+
+/* A file of materials is read quietly, so a material's diagnostics are reported when it is used. */
+static void report_syntax(struct expansion *expansion, const struct item *object)
+{
+    const struct script *script = script_of(object->where);
+    if (script->has_reported_diagnostics && !object->is_broken)
+        return;
+    const size_t errors = expansion->diagnostics->errors;
+    for (uint32_t i = 0; i < script->tree.diagnostics.list.count; i++) {
+        const struct diagnostic *diagnostic = &script->tree.diagnostics.list.items[i];
+        if (diagnostic->where.offset >= object->where.offset &&
+            diagnostic->where.offset < object->end)
+            report_again(expansion->diagnostics, diagnostic);
+    }
+    if (object->is_broken && expansion->diagnostics->errors == errors)
+        report(expansion->diagnostics, object->where, ERROR_SYNTAX,
+               "there is a syntax error in this block");
+    expansion->has_failed |= object->is_broken;
+}
+
+static void report_missing_parent(struct expansion *expansion, const struct word *name)
+{
+    struct diagnostics *diagnostics = expansion->diagnostics;
+    struct script *script = script_of(name->where);
+    for (uint32_t i = 0; !script->is_loaded && i < script->imports.count; i++)
+        if (!script->imports.items[i].script)
+            report_missing_import(&script->imports.items[i], diagnostics);
+
+    report(diagnostics, name->where, WARNING_MISSING_PARENT, name->text);
+    if (!hint_object_name(expansion->workspace, script, name->text, diagnostics))
+        hint(diagnostics, "if it is in another file, write: import * from FILE");
+}
+
+static void compare_with_ogre(struct expansion *expansion, const struct word *name,
+                              const struct item *parent)
+{
+    struct diagnostics *diagnostics = expansion->diagnostics;
+    if (name->is_quoted) {
+        report(diagnostics, name->where, WARNING_OGRE_MISREADS, "a parent's name in quotes");
+        hint(diagnostics, "give the parent a name that needs none");
+    } else if (parent->parents.count > 0 && parent->where.source == name->where.source &&
+               parent->where.offset > name->where.offset) {
+        report(diagnostics, name->where, WARNING_OGRE_MISREADS,
+               "a parent that is defined further down, and has parents of its own");
+        hint(diagnostics, "move the parent above this block");
+    }
+}
+
+static struct node *resolve(struct expansion *expansion, const struct chain *lineage,
+                            unsigned nesting);
+
+static void take_from_parent(struct expansion *expansion, const struct chain *lineage,
+                             const struct word *name, const struct object_scope *child,
+                             unsigned nesting)
+{
+    const struct item *parent =
+        find_parent(expansion->workspace, child->object->item, name, expansion->arena);
+    if (!parent) {
+        report_missing_parent(expansion, name);
+        return;
+    }
+    const struct chain longer = {parent, lineage, lineage->depth + 1};
+    if (!may_follow(expansion, &longer, name, &parent_limit))
+        return;
+    const struct node *resolved = resolve(expansion, &longer, nesting);
+    if (expansion->has_failed)
+        return;
+    compare_with_ogre(expansion, name, parent);
+    overlay(expansion, resolved, child);
+}
+
+static void put_inherited_first(struct arena *arena, struct node *node)
+{
+    if (node->inherited.count == 0)
+        return;
+    for (uint32_t i = 0; i < node->own.count; i++)
+        PUSH(arena, node->inherited, node->own.items[i]);
+    node->own = node->inherited;
+    node->inherited = (node_array){0};
+}
+
+/* From the outside in, so that a block's own parents beat what its system's parents gave it. */
+static void take_from_parents(struct expansion *expansion, const struct chain *lineage,
+                              const struct object_scope *scope, unsigned nesting)
+{
+    struct node *node = scope->object;
+    if (nesting > MAX_NESTING) {
+        report(expansion->diagnostics, node->item->where, ERROR_NESTING,
+               "with their parents, blocks are nested", MAX_NESTING);
+        expansion->has_failed = true;
+    }
+    for (uint32_t i = 0; i < node->parents.count && spend_nodes(expansion, node_cost(node->item));
+         i++)
+        take_from_parent(expansion, lineage, &node->parents.items[i], scope, nesting);
+    node->parents = (word_array){0};
+    for (uint32_t i = 0; i < node->own.count && !expansion->has_failed; i++)
+        if (node->own.items[i]->item->kind == ITEM_OBJECT)
+            take_from_parents(expansion, lineage, &(struct object_scope){node->own.items[i], scope},
+                              nesting + 1);
+    put_inherited_first(expansion->arena, node);
+}
+
+static struct node *resolve(struct expansion *expansion, const struct chain *lineage,
+                            unsigned nesting)
+{
+    report_syntax(expansion, lineage->item);
+    struct node *node = node_create(expansion, lineage->item);
+    take_from_parents(expansion, lineage, &(struct object_scope){.object = node}, nesting);
+    return node;
+}
+
+/* ---- Variables ---- */
+
+static const void *variable_in(struct script *script, void *name)
+{
+    return table_get(&script->variables, name);
 }
 
 static const struct item *find_variable(struct expansion *expansion,
-                                        const struct object_scope *scope, struct word name)
+                                        const struct object_scope *scope, const char *name)
 {
-    const struct item *set_line = variable_in_scope(scope, name.text);
+    const struct item *set_line = variable_in_scope(scope, name);
     if (set_line)
         return set_line;
     return search_imports(expansion->workspace, script_of(expansion->root->where), NULL,
-                          variable_in, &name);
+                          variable_in, (void *)name);
 }
 
 static void offer_variables(struct workspace *workspace, const struct table *variables,
@@ -47,40 +185,23 @@ static void report_missing_variable(struct expansion *expansion, const struct ob
         hint(expansion->diagnostics, "write: set %s VALUE", name->text);
 }
 
-static bool may_read(struct expansion *expansion, const struct variable_chain *chain,
-                     const struct word *name)
-{
-    const struct variable_chain *link = chain->outer;
-    while (link && link->set_line != chain->set_line)
-        link = link->outer;
-    if (link)
-        report(expansion->diagnostics, name->where, ERROR_VARIABLE_CYCLE, name->text);
-    else if (chain->depth > MAX_NESTING)
-        report(expansion->diagnostics, name->where, ERROR_NESTING, "variables are nested",
-               MAX_NESTING);
-    else
-        return true;
-    expansion->has_failed = true;
-    return false;
-}
-
 static void add_word(struct expansion *expansion, const struct object_scope *scope,
-                     const struct variable_chain *outer, const struct word *word, word_array *words)
+                     const struct chain *outer, const struct word *word, word_array *words)
 {
     if (!word->is_variable) {
         PUSH(expansion->arena, *words, *word);
         return;
     }
-    const struct variable_chain chain = {find_variable(expansion, scope, *word), outer,
-                                         outer ? outer->depth + 1 : 1};
-    if (!chain.set_line) {
+    const struct chain chain = {find_variable(expansion, scope, word->text), outer,
+                                outer ? outer->depth + 1 : 1};
+    if (!chain.item) {
         report_missing_variable(expansion, scope, word);
         return;
     }
-    if (!may_read(expansion, &chain, word))
+    if (!may_follow(expansion, &chain, word, &variable_limit))
         return;
-    for (uint32_t i = 1; i < chain.set_line->words.count; i++) {
-        const struct word *value = &chain.set_line->words.items[i];
+    for (uint32_t i = 1; i < chain.item->words.count; i++) {
+        const struct word *value = &chain.item->words.items[i];
         if (!spend_nodes(expansion, 1 + value->where.length / 16))
             return;
         const word_array parts = split_words(expansion->arena, value);
@@ -147,7 +268,7 @@ const struct item *workspace_expand(struct workspace *workspace, const struct it
                                     struct diagnostics *diagnostics)
 {
     struct expansion expansion = {workspace, diagnostics->arena, diagnostics, .root = object};
-    struct node *node = inherit(&expansion, object);
+    struct node *node = resolve(&expansion, &(struct chain){.item = object}, 1);
     const struct item *expanded = finish_object(&expansion, &(struct object_scope){.object = node});
     return expansion.has_failed ? NULL : expanded;
 }

@@ -8,15 +8,13 @@ struct path path_in(struct arena *arena, const struct folder *folder, const char
                          path_join(arena, folder->path.full, name)};
 }
 
-static struct folder *known_folder(const struct folders *folders, const char *full)
-{
-    return (struct folder *)table_get(&folders->by_path, full);
-}
-
-static struct folder *new_folder(struct folders *folders, struct path path)
+static struct folder *find_or_add_folder(struct folders *folders, struct path path)
 {
     struct arena *arena = folders->arena;
-    struct folder *folder = NEW(arena, struct folder);
+    struct folder *folder = (struct folder *)table_get(&folders->by_path, path.full);
+    if (folder)
+        return folder;
+    folder = NEW(arena, struct folder);
     folder->path = path_copy(arena, path);
     PUSH(arena, folders->all, folder);
     table_put(arena, &folders->by_path, folder->path.full, folder);
@@ -25,16 +23,14 @@ static struct folder *new_folder(struct folders *folders, struct path path)
 
 struct folder *folder_at(struct folders *folders, struct path path)
 {
-    struct folder *folder = known_folder(folders, path.full);
+    struct folder *folder = (struct folder *)table_get(&folders->by_path, path.full);
     if (folder)
         return folder;
     /* The unresolved path is remembered too, so that it is resolved only once. */
     const char *spelling = arena_string(folders->arena, path.full);
     if (!folders->are_virtual)
         path.full = path_resolved(folders->arena, path.full);
-    folder = known_folder(folders, path.full);
-    if (!folder)
-        folder = new_folder(folders, path);
+    folder = find_or_add_folder(folders, path);
     table_put(folders->arena, &folders->by_path, spelling, folder);
     return folder;
 }
@@ -63,7 +59,7 @@ static void index_entry(struct arena *arena, struct table *names, const struct f
     table_put(arena, names, entry->name, entry);
 }
 
-/* A link to a folder is not followed, so there are no loops, and no ways out. */
+/* A link to a folder is not followed, so a search can neither loop nor leave its tree. */
 static void add_child(struct folders *folders, struct folder *folder,
                       const struct folder_entry *entry)
 {
@@ -74,10 +70,7 @@ static void add_child(struct folders *folders, struct folder *folder,
         return;
     }
     const struct path path = path_in(folders->arena, folder, entry->name);
-    struct folder *child = known_folder(folders, path.full);
-    if (!child)
-        child = new_folder(folders, path);
-    PUSH(folders->arena, folder->children, child);
+    PUSH(folders->arena, folder->children, find_or_add_folder(folders, path));
 }
 
 void list_folder(struct folders *folders, struct folder *folder)

@@ -12,7 +12,7 @@ struct folder {
     struct listing listing;
     struct table entry_names; /* each as it is, and in lower case */
     folder_array children;
-    bool are_children_used; /* by a search or a load, so a new subfolder is a change */
+    bool are_children_used; /* a search or a load went below it, so new subfolders matter */
     folder_array media;     /* the media folders in it and near it */
     bool has_found_media;
 
@@ -31,7 +31,7 @@ struct folders {
     folder_array with_scripts; /* where loaded scripts are */
     size_t entry_count;
     struct diagnostics limits; /* the first limit that a search met */
-    uint32_t load, visit;      /* count loads, from 1, and searches */
+    uint32_t load, visit;      /* numbers of the latest load (from 1) and the latest search */
 };
 
 struct folder *folder_at(struct folders *folders, struct path path);

@@ -144,24 +144,24 @@ static const void *offer_names_in(struct script *script, void *context)
     return NULL;
 }
 
-void suggest_objects(struct workspace *workspace, struct script *script,
-                     struct suggestion *suggestion)
+bool hint_object_name(struct workspace *workspace, struct script *script, const char *wanted,
+                      struct diagnostics *diagnostics)
 {
-    search_imports(workspace, script, NULL, offer_names_in,
-                   &(struct object_search){workspace, .suggestion = suggestion});
+    struct suggestion suggestion = {.wanted = wanted};
+    if (diagnostics->was_listed)
+        search_imports(workspace, script, NULL, offer_names_in,
+                       &(struct object_search){workspace, .suggestion = &suggestion});
+    return hint_suggestion(diagnostics, &suggestion);
 }
 
 void check_imported_name(struct workspace *workspace, const struct import *import,
                          struct diagnostics *diagnostics)
 {
-    struct suggestion suggestion = {.wanted = import->name->text};
+    const char *name = import->name->text;
+    struct object_search search = {workspace, .key = name};
     if (word_is(import->name, "*") ||
-        search_imports(workspace, import->script, suggestion.wanted, anything_in,
-                       &(struct object_search){workspace, .key = suggestion.wanted}))
+        search_imports(workspace, import->script, name, anything_in, &search))
         return;
-    report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text,
-           suggestion.wanted);
-    if (diagnostics->was_listed)
-        suggest_objects(workspace, import->script, &suggestion);
-    hint_suggestion(diagnostics, &suggestion);
+    report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text, name);
+    hint_object_name(workspace, import->script, name, diagnostics);
 }

@@ -20,5 +20,6 @@ const void *search_imports(struct workspace *workspace, struct script *script, c
 /* The top-level object that a name after `child`'s colon means, or null. */
 const struct item *find_parent(struct workspace *workspace, const struct item *child,
                                const struct word *name, struct arena *scratch);
-void suggest_objects(struct workspace *workspace, struct script *script,
-                     struct suggestion *suggestion);
+/* As hint_suggestion, among the objects of the script and its imports. */
+bool hint_object_name(struct workspace *workspace, struct script *script, const char *wanted,
+                      struct diagnostics *diagnostics);

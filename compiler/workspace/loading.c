@@ -22,8 +22,7 @@ struct workspace *workspace_create(struct arena *arena, const mote_files *files)
 
 void workspace_add_path(struct workspace *workspace, struct path folder)
 {
-    struct folder *root = folder_at(&workspace->folders, folder);
-    PUSH(workspace->arena, workspace->folders.roots, root);
+    PUSH(workspace->arena, workspace->folders.roots, folder_at(&workspace->folders, folder));
 }
 
 const char *workspace_file(const struct workspace *workspace, size_t index)

@@ -34,12 +34,16 @@ struct object_scope {
 
 /* The variable's `set` line in the innermost object that has one, or null. */
 const struct item *variable_in_scope(const struct object_scope *scope, const char *name);
-/* A parent's variable is only a default: it is not taken if the child sees one in any object. */
-void inherit_variables(struct arena *arena, const struct table *variables,
-                       const struct object_scope *child);
 
 /* Counts towards the limit. False once the expansion has failed, for any reason. */
 bool spend_nodes(struct expansion *expansion, size_t count);
 size_t node_cost(const struct item *item);
 struct node *node_create(struct expansion *expansion, const struct item *item);
-struct node *node_copy(struct expansion *expansion, const struct node *node);
+
+/* Lays the scope's innermost object over its parent, by Ogre's rules, moving the parent's nodes.
+ *
+ * The parent's attributes go first. Blocks pair by name, or else by place, and each pair is
+ * overlaid in turn. A parent's block that has no partner follows the partner of the one before it.
+ * Handlers are placed in the same way, which keeps their order among the affectors. */
+void overlay(struct expansion *expansion, const struct node *parent,
+             const struct object_scope *child);

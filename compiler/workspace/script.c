@@ -8,7 +8,9 @@
 
 enum { MAX_IMPORTS = 1000 };
 
-static const struct {
+static const char *const part_classes[] = {"emitter", "affector", "group", NULL};
+
+static const struct defining_class {
     const char *class;
     enum definition_kind kind;
 } defining_classes[] = {
@@ -111,11 +113,6 @@ static void index_line(struct arena *arena, struct script *script, const struct 
 
 /* ---- Objects ---- */
 
-static bool is_part_of_system(const struct word *class)
-{
-    return word_is(class, "emitter") || word_is(class, "affector") || word_is(class, "group");
-}
-
 static void warn_of_misspelt_class(struct diagnostics *diagnostics, const struct item *object)
 {
     struct suggestion suggestion = {.wanted = object->name.text};
@@ -153,14 +150,12 @@ static const struct item *as_system(struct arena *arena, const struct item *obje
     return system;
 }
 
-static bool find_defining_class(const struct word *class, enum definition_kind *kind)
+static const struct defining_class *find_defining_class(const struct word *class)
 {
     for (size_t i = 0; i < COUNT_OF(defining_classes); i++)
-        if (word_is(class, defining_classes[i].class)) {
-            *kind = defining_classes[i].kind;
-            return true;
-        }
-    return false;
+        if (word_is(class, defining_classes[i].class))
+            return &defining_classes[i];
+    return NULL;
 }
 
 bool is_material_file(const char *path)
@@ -171,10 +166,10 @@ bool is_material_file(const char *path)
 static void index_object(struct arena *arena, struct script *script, const struct item *object)
 {
     struct diagnostics *diagnostics = &script->tree.diagnostics;
-    enum definition_kind kind;
-    const bool defines = find_defining_class(&object->name, &kind);
-    const bool is_known = defines || word_is(&object->name, "particle_system") ||
-                          is_part_of_system(&object->name) || is_plain_class(object->name.text);
+    const struct defining_class *defines = find_defining_class(&object->name);
+    const bool is_part = is_among(part_classes, object->name.text);
+    const bool is_known = defines || word_is(&object->name, "particle_system") || is_part ||
+                          is_plain_class(object->name.text);
     if (!is_known && !object->is_abstract && !is_material_file(script->full_path)) {
         warn_of_misspelt_class(diagnostics, object);
         object = as_system(arena, object);
@@ -189,11 +184,11 @@ static void index_object(struct arena *arena, struct script *script, const struc
         check_heading(diagnostics, object);
         if (!object->is_abstract)
             PUSH(arena, script->systems, object);
-    } else if (defines && (!object->is_abstract || kind < DEFINITION_IMAGE)) {
-        if (kind <= DEFINITION_IMAGE)
+    } else if (defines && (!object->is_abstract || defines->kind < DEFINITION_IMAGE)) {
+        if (defines->kind <= DEFINITION_IMAGE)
             check_heading(diagnostics, object);
-        define(arena, script, kind, object);
-    } else if (is_part_of_system(&object->name) && !object->is_abstract) {
+        define(arena, script, defines->kind, object);
+    } else if (is_part && !object->is_abstract) {
         report(diagnostics, object->name.where, WARNING_STRAY_LINE, object->name.text);
         hint(diagnostics, "move it into a system, or mark it 'abstract' to inherit from it");
     }

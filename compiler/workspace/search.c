@@ -34,9 +34,8 @@ static void add_media_folders(struct folders *folders, struct path base, folder_
         const char *full = path_join(arena, base.full, media_folders[i]);
         if (!os_link_status(full).is_folder)
             continue;
-        struct folder *folder =
-            folder_at(folders, (struct path){path_join(arena, base.shown, media_folders[i]), full});
-        PUSH(arena, *found, folder);
+        const char *shown = path_join(arena, base.shown, media_folders[i]);
+        PUSH(arena, *found, folder_at(folders, (struct path){shown, full}));
     }
 }
 

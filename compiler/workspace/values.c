@@ -61,7 +61,7 @@ static float real_of(struct diagnostics *diagnostics, const struct word *piece)
 {
     double number = 0;
     const size_t used = number_read(piece->text, &number);
-    const float value = used ? (float)fmax(-FLT_MAX, fmin(number, FLT_MAX)) : 0;
+    const float value = (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
     if (used && !piece->text[used] && fabs(number) <= FLT_MAX)
         return value;
     report(diagnostics, piece->where, WARNING_NUMBER_MISREAD, piece->text,
@@ -222,22 +222,27 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
     }
 }
 
-int read_choice(struct diagnostics *diagnostics, const struct item *property,
-                const char *const *choices, size_t count)
+void hint_choices(struct diagnostics *diagnostics, const char *wanted, const char *const *choices,
+                  size_t count)
 {
-    const struct word piece = only_piece(diagnostics, property);
-    struct suggestion suggestion = {.wanted = piece.text};
+    struct suggestion suggestion = {.wanted = wanted};
     struct text all = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (word_is(&piece, choices[i]))
-            return (int)i;
-    }
     for (size_t i = 0; i < count; i++) {
         suggestion_offer(&suggestion, choices[i]);
         text_format(diagnostics->arena, &all, "%s%s", i ? ", " : "", choices[i]);
     }
-    report(diagnostics, piece.where, WARNING_UNKNOWN_CHOICE, property->name.text, piece.text);
     if (!hint_suggestion(diagnostics, &suggestion))
         hint(diagnostics, "write one of: %s", all.bytes);
+}
+
+int read_choice(struct diagnostics *diagnostics, const struct item *property,
+                const char *const *choices, size_t count)
+{
+    const struct word piece = only_piece(diagnostics, property);
+    for (size_t i = 0; i < count; i++)
+        if (word_is(&piece, choices[i]))
+            return (int)i;
+    report(diagnostics, piece.where, WARNING_UNKNOWN_CHOICE, property->name.text, piece.text);
+    hint_choices(diagnostics, piece.text, choices, count);
     return -1;
 }

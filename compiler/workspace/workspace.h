@@ -29,8 +29,7 @@ struct definition {
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
 
-/* Looks only in the prelude. Names that start with '_' are hidden from workspace_find outside it.
- */
+/* Looks only in the prelude, and also finds its private names, which start with '_'. */
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name);
 
