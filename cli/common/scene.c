@@ -1,45 +1,12 @@
 #include "cli/common/scene.h"
 
 #include "cli/common/heap.h"
-#include "cli/common/name_hint.h"
-#include "cli/common/picture.h"
+#include "cli/common/inputs.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* ---- Options --------------------------------------------------------------------------------- */
-
-/* copy_name and find_value take "NAME" or "NAME=VALUE". */
-static char *copy_name(const char *text)
-{
-    return heap_format("%.*s", (int)strcspn(text, "="), text);
-}
-
-static const char *find_value(const char *text)
-{
-    const char *equals = strchr(text, '=');
-    return equals ? equals + 1 : "";
-}
-
-static bool is_assignment(const char *text)
-{
-    return text[0] != '=' && strchr(text, '=');
-}
-
-static bool is_signal(const char *text)
-{
-    double time = 0;
-    const char *colon = scan_number(text, &time);
-    return colon && time >= 0 && *colon == ':' && strcspn(colon + 1, "=") > 0 &&
-           scan_floats(find_value(colon), NULL, 0) >= 0;
-}
-
-static const struct value_type assignment_value = {VALUE_LIST, "NAME=VALUE, such as wind=1,0,0",
-                                                   .accepts = is_assignment};
-static const struct value_type signal_value = {
-    VALUE_LIST, "T:NAME or T:NAME=NUMBERS, such as 0.5:gust=1,0,0", .accepts = is_signal};
 static const struct value_type step_value = {VALUE_NUMBER, "a time above 0, such as 0.01 or 1/60",
                                              .low = FLT_MIN, .high = FLT_MAX};
 static const struct value_type instances_value = {VALUE_COUNT, "a whole number from 1 to a million",
@@ -68,129 +35,6 @@ const struct command_option scene_options[] = {
     SEARCH_PATH_OPTION(FIELD(search_paths)),
     {0},
 };
-
-/* ---- --set and --signal ---------------------------------------------------------------------- */
-
-/* Null if the text is not a list of numbers. */
-static float *copy_floats(const char *text, size_t *count)
-{
-    long found = scan_floats(text, NULL, 0);
-    if (found < 0)
-        return NULL;
-    *count = (size_t)found;
-    float *values = heap_allocate(*count, sizeof *values);
-    scan_floats(text, values, *count);
-    return values;
-}
-
-static bool check_count(const mote_member *member, size_t count)
-{
-    unsigned values = member->kind == MOTE_MEMBER_SWITCH ? 1 : member->values;
-    const char *ending = values == 1 ? "" : "s";
-    if (member->capacity == 0)
-        return count == values ||
-               print_error("'%s' takes %u number%s, not %zu", member->name, values, ending, count);
-    if (count % values == 0 && count / values <= member->capacity)
-        return true;
-    return print_error("'%s' takes up to %u items of %u number%s each, not %zu numbers",
-                       member->name, member->capacity, values, ending, count);
-}
-
-static bool check_set(const mote_member *member, mote_status status)
-{
-    return status == MOTE_OK ||
-           print_error("cannot set '%s': %s", member->name, mote_status_text(status));
-}
-
-static bool assign_numbers(const struct scene *scene, const mote_member *member, const char *text)
-{
-    size_t count = 0;
-    float *values = copy_floats(text, &count);
-    if (!values)
-        return print_error("'%s' takes numbers with commas between them, true or false, not '%s'",
-                           member->name, text);
-    bool is_done = check_count(member, count);
-    for (size_t i = 0; is_done && i < scene->count; i++) {
-        mote_effect *effect = scene->effects[i];
-        is_done = check_set(member, member->kind == MOTE_MEMBER_SWITCH
-                                        ? mote_effect_enable(effect, member->name, values[0] != 0)
-                                        : mote_effect_set(effect, member->name, values, count));
-    }
-    free(values);
-    return is_done;
-}
-
-static bool assign_image(const struct scene *scene, const mote_member *member, const char *path)
-{
-    struct picture picture = {0};
-    bool is_done = picture_load(&picture, path);
-    for (size_t i = 0; is_done && i < scene->count; i++)
-        is_done =
-            check_set(member, mote_effect_set_image(scene->effects[i], member->name, picture.pixels,
-                                                    picture.width, picture.height));
-    picture_free(&picture);
-    return is_done;
-}
-
-static const mote_member *find_assignable(const mote_effect *effect, const char *name)
-{
-    const mote_member *member = mote_effect_find(effect, MOTE_MEMBER_PARAM, name);
-    if (!member)
-        member = mote_effect_find(effect, MOTE_MEMBER_SWITCH, name);
-    if (member)
-        return member;
-
-    struct name_hint hint = {.wanted = name};
-    name_hint_offer_members(&hint, effect, MOTE_MEMBER_PARAM);
-    name_hint_offer_members(&hint, effect, MOTE_MEMBER_SWITCH);
-    print_error("the system has no param '%s'", name);
-    name_hint_print(&hint, "params and switches");
-    return NULL;
-}
-
-static bool apply_assignment(const struct scene *scene, const char *assignment)
-{
-    char *name = copy_name(assignment);
-    const mote_member *member = find_assignable(scene->effects[0], name);
-    free(name);
-    if (!member)
-        return false;
-    if (member->type == MOTE_TYPE_IMAGE)
-        return assign_image(scene, member, find_value(assignment));
-    return assign_numbers(scene, member, find_value(assignment));
-}
-
-bool expose_assigned_settings(mote_library *library, const char *system,
-                              const struct words *assignments)
-{
-    for (size_t i = 0; i < assignments->count; i++) {
-        char *name = copy_name(assignments->items[i]);
-        mote_status status =
-            strchr(name, '.') ? mote_library_expose(library, system, name) : MOTE_OK;
-        free(name);
-        if (!report_outcome(library, status, "make that setting a param"))
-            return false;
-    }
-    return true;
-}
-
-static bool read_signal(struct timed_signal *signal, const char *text, const mote_effect *effect)
-{
-    const char *call = scan_number(text, &signal->time) + 1;
-    signal->name = copy_name(call);
-    signal->arguments = copy_floats(find_value(call), &signal->count);
-    const mote_member *member = mote_effect_find(effect, MOTE_MEMBER_SIGNAL, signal->name);
-    if (member)
-        return check_count(member, signal->count);
-
-    struct name_hint hint = {.wanted = signal->name};
-    name_hint_offer_members(&hint, effect, MOTE_MEMBER_SIGNAL);
-    print_error("the system has no signal '%s'", signal->name);
-    name_hint_print(&hint, "signals");
-    return false;
-}
-
-/* ---- Starting and running -------------------------------------------------------------------- */
 
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system)

@@ -36,10 +36,6 @@ struct scene {
     struct timed_signal *signals;
 };
 
-/* Makes a param of each setting that an assignment names as OWNER.SETTING. */
-bool expose_assigned_settings(mote_library *library, const char *system,
-                              const struct words *assignments);
-
 /* Compiles a system, after expose_assigned_settings. Null on failure. */
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system);

@@ -1,6 +1,7 @@
 #include "cli/preview/project.h"
 
 #include "cli/common/heap.h"
+#include "cli/common/inputs.h"
 
 static void take_problems(struct project *project, const struct problems *known)
 {

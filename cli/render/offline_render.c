@@ -5,8 +5,6 @@
 #include "cli/ui/screen.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { MAX_FIT_SAMPLES = 48 };
 
@@ -19,87 +17,8 @@ struct offline_render {
     mote_draw_list *list;
     struct picture drawn;
     struct picture *lead_in; /* the frames before the first */
-    struct picture sheet;    /* for FRAMES_PNG */
-    struct gif *gif;         /* for FRAMES_GIF */
+    struct frame_writer writer;
 };
-
-/* ---- Files ----------------------------------------------------------------------------------- */
-
-struct number_field {
-    const char *start, *end;
-    int digits;
-};
-
-/* Finds %d or %0Nd. A path is never given to printf as a format. */
-static struct number_field find_number_field(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    for (const char *at = slash ? slash : path; (at = strchr(at, '%')); at++) {
-        if (at[1] == 'd')
-            return (struct number_field){at, at + 2, 1};
-        if (at[1] == '0' && at[2] >= '1' && at[2] <= '9' && at[3] == 'd')
-            return (struct number_field){at, at + 4, at[2] - '0'};
-    }
-    return (struct number_field){0};
-}
-
-enum frame_format frame_format_of(const char *path)
-{
-    const char *extension = strcmp(path, "-") == 0 ? ".png" : strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".gif") == 0)
-        return FRAMES_GIF;
-    if (extension && strcasecmp(extension, ".png") == 0)
-        return find_number_field(path).start ? FRAMES_NUMBERED : FRAMES_PNG;
-    return FRAMES_UNKNOWN;
-}
-
-static bool open_output(struct offline_render *render)
-{
-    const struct frames_desc *output = &render->plan->output;
-    const struct size cells = render->plan->cells;
-    if (!check_not_a_source(render->scene->library, output->path))
-        return false;
-    const enum frame_format format = frame_format_of(output->path);
-    if (format == FRAMES_PNG)
-        render->sheet = picture_create(output->width * cells.width, output->height * cells.height);
-    return format != FRAMES_GIF || (render->gif = gif_open(output));
-}
-
-static bool save_numbered(const struct offline_render *render, const struct picture *frame,
-                          int number)
-{
-    const char *pattern = render->plan->output.path;
-    const struct number_field field = find_number_field(pattern);
-    char *path = heap_format("%.*s%0*d%s", (int)(field.start - pattern), pattern, field.digits,
-                             number, field.end);
-    const bool is_saved =
-        check_not_a_source(render->scene->library, path) && picture_save_png(frame, path);
-    free(path);
-    return is_saved;
-}
-
-/* Takes a frame as a renderer drew it, and overwrites its pixels. */
-static bool add_frame(struct offline_render *render, struct picture *frame, int number)
-{
-    picture_finish(frame, render->plan->output.background.is_transparent);
-    if (render->gif)
-        return gif_add(render->gif, frame);
-    if (!render->sheet.pixels)
-        return save_numbered(render, frame, number);
-    const int columns = render->plan->cells.width;
-    picture_paste(&render->sheet, frame, number % columns * frame->width,
-                  number / columns * frame->height);
-    return true;
-}
-
-static bool commit_output(struct offline_render *render)
-{
-    if (render->gif)
-        return gif_commit(render->gif, &render->progress);
-    return !render->sheet.pixels || picture_save_png(&render->sheet, render->plan->output.path);
-}
-
-/* ---- Running and drawing --------------------------------------------------------------------- */
 
 /* Runs up to the frame that has `remaining` frames after it. */
 static bool run_to_frame(struct offline_render *render, size_t remaining, const char *task)
@@ -181,7 +100,7 @@ static bool render_frames(struct offline_render *render, struct picture *frame)
         if (remaining < fading)
             picture_fade(frame, &render->lead_in[remaining],
                          (float)(fading - remaining) / (float)(fading + 1));
-        if (!add_frame(render, frame, (int)(render->plan->frames - 1 - remaining)))
+        if (!frame_writer_add(&render->writer, frame))
             return false;
     }
     return true;
@@ -203,8 +122,8 @@ static bool draw_and_commit(struct offline_render *render)
     render->drawn = picture_create(render->screen->width, render->screen->height);
     render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
     struct picture frame = picture_create(plan->output.width, plan->output.height);
-    const bool is_done =
-        place_camera(render) && render_frames(render, &frame) && commit_output(render);
+    const bool is_done = place_camera(render) && render_frames(render, &frame) &&
+                         frame_writer_commit(&render->writer, &render->progress);
 
     progress_finish(&render->progress);
     picture_free(&frame);
@@ -219,9 +138,11 @@ static bool draw_and_commit(struct offline_render *render)
 
 bool render_offline(const struct render_plan *plan, struct scene *scene)
 {
-    struct offline_render render = {.plan = plan, .scene = scene};
-    const bool is_done = open_output(&render) && draw_and_commit(&render);
-    gif_close(render.gif);
-    picture_free(&render.sheet);
+    struct offline_render render = {
+        .plan = plan,
+        .scene = scene,
+        .writer = {.desc = plan->output, .cells = plan->cells, .library = scene->library}};
+    const bool is_done = frame_writer_open(&render.writer) && draw_and_commit(&render);
+    frame_writer_close(&render.writer);
     return is_done;
 }

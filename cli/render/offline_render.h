@@ -2,18 +2,7 @@
 #pragma once
 
 #include "cli/common/scene.h"
-#include "cli/render/gif.h"
-#include "cli/render/view_options.h"
-
-enum frame_format {
-    FRAMES_UNKNOWN,
-    FRAMES_PNG,      /* one picture, of one or more cells */
-    FRAMES_NUMBERED, /* a PNG for each frame */
-    FRAMES_GIF
-};
-
-/* By the extension, and by any %d or %03d in the file's name. */
-enum frame_format frame_format_of(const char *path);
+#include "cli/render/frame_writer.h"
 
 struct render_plan {
     struct frames_desc output;

@@ -1,7 +1,7 @@
 /* workspace_expand: overlays an object's parents, then turns its nodes back into items and replaces
  * their $variables. */
 #include "compiler/workspace/imports.h"
-#include "compiler/workspace/node.h"
+#include "compiler/workspace/overlay.h"
 
 /* The parents that are being resolved, or the `set` lines that are being read, innermost first. */
 struct chain {

@@ -39,11 +39,3 @@ const struct item *variable_in_scope(const struct object_scope *scope, const cha
 bool spend_nodes(struct expansion *expansion, size_t count);
 size_t node_cost(const struct item *item);
 struct node *node_create(struct expansion *expansion, const struct item *item);
-
-/* Lays the scope's innermost object over its parent, by Ogre's rules, moving the parent's nodes.
- *
- * The parent's attributes go first. Blocks pair by name, or else by place, and each pair is
- * overlaid in turn. A parent's block that has no partner follows the partner of the one before it.
- * Handlers are placed in the same way, which keeps their order among the affectors. */
-void overlay(struct expansion *expansion, const struct node *parent,
-             const struct object_scope *child);
