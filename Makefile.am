@@ -11,6 +11,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-protot
 ARFLAGS = cr
 
 BUILT_SOURCES =
+EXTRA_DIST =
 CLEANFILES = $(BUILT_SOURCES)
 # Built only when asked for.
 EXTRA_PROGRAMS = bench/bench bench/reload tests/fuzz/print_script
@@ -41,12 +42,6 @@ lib_LIBRARIES += libmote-sdl.a
 include_HEADERS += include/mote_sdl.h
 pkgconfig_DATA += runtime/sdl/mote-sdl.pc
 endif
-
-libcompiler_la_SOURCES =
-nodist_libcompiler_la_SOURCES =
-libcompiler_la_LIBADD = libbase.la
-check_PROGRAMS =
-check_LTLIBRARIES =
 
 # current:revision:age, by libtool's rules.
 SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
@@ -80,6 +75,186 @@ $(SEALED_OBJECTS): %.o: %.la
 	$(AM_V_GEN)$(LD) -r --whole-archive .libs/$*.a -o $@.new
 	$(AM_V_at)$(OBJCOPY) --localize-hidden $@.new && mv $@.new $@
 
+# ---- Sources -------------------------------------------------------------------------------------
+
+libbase_la_SOURCES = \
+	base/arena.c base/arena.h base/characters.h base/gl_api.h base/hash.h base/memory.h \
+	base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c base/os_text.c \
+	base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
+
+# Of base/, libmote needs only the threads.
+libruntime_la_SOURCES = base/os_thread.c \
+	runtime/program/buffer.c runtime/program/buffer.h runtime/program/cpu_level.h \
+	runtime/program/description.h runtime/program/executor.h runtime/program/kernel.h \
+	runtime/program/program.c runtime/program/random.h runtime/program/version.h \
+	runtime/cpu/compact.c runtime/cpu/compact.h runtime/cpu/cpu_executor.c \
+	runtime/cpu/cpu_executor.h runtime/cpu/grid.c runtime/cpu/grid.h runtime/cpu/instances.c \
+	runtime/cpu/instances.h runtime/cpu/pass.c runtime/cpu/pass.h runtime/cpu/pool.c \
+	runtime/cpu/pool.h runtime/cpu/sort.c runtime/cpu/sort.h \
+	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/handlers.c \
+	runtime/simulation/handlers.h runtime/simulation/messages.c runtime/simulation/messages.h \
+	runtime/simulation/orders.c runtime/simulation/orders.h runtime/simulation/pose.c \
+	runtime/simulation/pose.h runtime/simulation/records.c runtime/simulation/records.h \
+	runtime/simulation/reload.c runtime/simulation/reload.h runtime/simulation/simulation.c \
+	runtime/simulation/simulation.h runtime/simulation/step.c runtime/simulation/step.h \
+	runtime/simulation/timer.c runtime/simulation/timer.h \
+	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
+	runtime/effect/thread_pool.c \
+	runtime/draw/camera.c runtime/draw/draw_list.c runtime/draw/quads.c \
+	runtime/draw/texture_unit.c runtime/draw/viewpoint.h
+
+libsdl_la_SOURCES = \
+	runtime/gl/gl_context.c runtime/gl/gl_context.h runtime/gl/gl_program.c \
+	runtime/gl/gl_program.h runtime/gl/gl_renderer.c runtime/gl/gl_renderer.h \
+	runtime/gl/gl_shader.c runtime/gl/gl_shader.h runtime/gl/gl_state.c runtime/gl/gl_state.h \
+	runtime/gl/gl_texture.c runtime/gl/gl_texture.h runtime/gl/renderer.c \
+	runtime/gl/renderer.h \
+	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \
+	runtime/sdl/decode_jpeg.c runtime/sdl/decode_png.c runtime/sdl/decode_surface.c \
+	runtime/sdl/platform.c runtime/sdl/platform.h runtime/sdl/sdl_renderer.c \
+	runtime/sdl/sdl_renderer_pass.c runtime/sdl/sdl_renderer_pass.h \
+	runtime/sdl/sdl_renderer_triangles.c runtime/sdl/sdl_renderer_triangles.h
+
+libcompiler_la_SOURCES = \
+	grammar/blocks.c grammar/blocks.h grammar/diagnostic_table.h grammar/diagnostic_text.c \
+	grammar/diagnostic_text.h grammar/diagnostics.c grammar/diagnostics.h grammar/parse.c \
+	grammar/parse.h grammar/parser_state.h grammar/scanner.h grammar/source.c grammar/source.h \
+	grammar/syntax.h grammar/syntax_errors.c grammar/syntax_errors.h grammar/tokens.c \
+	grammar/tokens.h grammar/tree_builder.c grammar/tree_builder.h \
+	compiler/prelude/prelude.h \
+	compiler/workspace/changes.c compiler/workspace/changes.h compiler/workspace/compilation.h \
+	compiler/workspace/disk.c compiler/workspace/disk.h compiler/workspace/expand.c \
+	compiler/workspace/folders.c compiler/workspace/folders.h compiler/workspace/imports.c \
+	compiler/workspace/imports.h compiler/workspace/loading.c compiler/workspace/loading.h \
+	compiler/workspace/node.c compiler/workspace/node.h compiler/workspace/overlay.c \
+	compiler/workspace/overlay.h compiler/workspace/reader.c compiler/workspace/reader.h \
+	compiler/workspace/script.c compiler/workspace/script.h compiler/workspace/search.c \
+	compiler/workspace/search.h compiler/workspace/values.c compiler/workspace/values.h \
+	compiler/workspace/workspace.c compiler/workspace/workspace.h \
+	compiler/workspace/workspace_state.h \
+	compiler/material/gpu_program.c compiler/material/gpu_program.h \
+	compiler/material/line_values.c compiler/material/line_values.h \
+	compiler/material/material.c compiler/material/material.h compiler/material/render_pass.c \
+	compiler/material/render_pass.h compiler/material/schema.c compiler/material/schema.h \
+	compiler/material/texture_unit.c compiler/material/texture_unit.h \
+	compiler/system/part.c compiler/system/part.h compiler/system/system.c \
+	compiler/system/system.h compiler/system/system_settings.c \
+	compiler/system/system_settings.h \
+	compiler/ir/arithmetic.c compiler/ir/build.c compiler/ir/build.h compiler/ir/copy.c \
+	compiler/ir/copy.h compiler/ir/finish.c compiler/ir/finish.h compiler/ir/ir.h \
+	compiler/ir/print.c compiler/ir/range.c compiler/ir/range.h compiler/ir/regions.c \
+	compiler/ir/regions.h compiler/ir/simplify.c compiler/ir/simplify.h compiler/ir/sink.c \
+	compiler/ir/sink.h \
+	compiler/backend/backend.h compiler/backend/cache.c compiler/backend/cache.h \
+	compiler/backend/description_links.c compiler/backend/description_links.h \
+	compiler/backend/evaluator/evaluator.c compiler/backend/evaluator/evaluator.h \
+	compiler/backend/llvm/access.c compiler/backend/llvm/access.h \
+	compiler/backend/llvm/control.c compiler/backend/llvm/control.h \
+	compiler/backend/llvm/embed.c compiler/backend/llvm/embed.h compiler/backend/llvm/emit.c \
+	compiler/backend/llvm/emit.h compiler/backend/llvm/jit.c compiler/backend/llvm/jit.h \
+	compiler/backend/llvm/llvm.c compiler/backend/llvm/llvm.h compiler/backend/llvm/module.h \
+	compiler/backend/llvm/operations.c compiler/backend/llvm/operations.h \
+	compiler/backend/llvm/reductions.c compiler/backend/llvm/reductions.h \
+	compiler/backend/llvm/target.c compiler/backend/llvm/target.h \
+	compiler/backend/llvm/translator.c compiler/backend/llvm/translator.h \
+	compiler/language/assignment.c compiler/language/assignment.h compiler/language/builtins.c \
+	compiler/language/builtins.h compiler/language/calls.c compiler/language/calls.h \
+	compiler/language/cells.c compiler/language/cells.h compiler/language/conversions.c \
+	compiler/language/conversions.h compiler/language/curve.c compiler/language/curve.h \
+	compiler/language/environment.c compiler/language/environment.h \
+	compiler/language/expressions.c compiler/language/expressions.h compiler/language/frames.c \
+	compiler/language/frames.h compiler/language/loops.c compiler/language/loops.h \
+	compiler/language/lowering.c compiler/language/lowering.h compiler/language/names.c \
+	compiler/language/names.h compiler/language/operators.c compiler/language/operators.h \
+	compiler/language/random.c compiler/language/random.h compiler/language/sampling.c \
+	compiler/language/sampling.h compiler/language/statements.c compiler/language/statements.h \
+	compiler/language/types.c compiler/language/types.h \
+	compiler/storage/classify.c compiler/storage/classify.h compiler/storage/graph.h \
+	compiler/storage/kernels.c compiler/storage/kernels.h compiler/storage/storage.c \
+	compiler/storage/storage.h \
+	compiler/image/finish_materials.c compiler/image/finish_materials.h \
+	compiler/image/image_store.c compiler/image/image_store.h compiler/image/images.c \
+	compiler/image/images.h compiler/image/lower_image.c compiler/image/lower_image.h \
+	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
+	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
+	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/declare.c \
+	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
+	compiler/particle/environment.c compiler/particle/environment.h compiler/particle/graphs.c \
+	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \
+	compiler/particle/layer_kernels.c compiler/particle/layer_kernels.h \
+	compiler/particle/lower_system.c compiler/particle/lower_system.h \
+	compiler/particle/model.c compiler/particle/model.h compiler/particle/neighbours.c \
+	compiler/particle/neighbours.h compiler/particle/parent.c compiler/particle/parent.h \
+	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/settings.c \
+	compiler/particle/settings.h compiler/particle/system_kernels.c \
+	compiler/particle/system_kernels.h compiler/particle/update.c compiler/particle/update.h \
+	compiler/particle/variables.c compiler/particle/variables.h \
+	compiler/library/check.c compiler/library/compile.c compiler/library/compile.h \
+	compiler/library/generation.c compiler/library/generation.h compiler/library/help.c \
+	compiler/library/library.c compiler/library/library.h compiler/library/output.c \
+	compiler/library/programs.c compiler/library/queue.c compiler/library/queue.h \
+	compiler/library/task.c compiler/library/task.h compiler/library/watcher.c \
+	compiler/library/watcher.h
+libcompiler_la_LIBADD = libbase.la
+
+if WITH_LLVM
+# The scanner and the parser are generated in the build folder, and never distributed.
+nodist_libcompiler_la_SOURCES = grammar/scanner.c grammar/rules.c grammar/rules.h
+BUILT_SOURCES += grammar/scanner.c grammar/rules.c grammar/rules.h
+grammar/scanner.c: grammar/scanner.l
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(FLEX) -o $@ $(srcdir)/grammar/scanner.l
+grammar/rules.c: grammar/rules.y
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(BISON) -Wall $(WERROR_FLAGS) -d -o $@ $(srcdir)/grammar/rules.y
+grammar/rules.h: grammar/rules.c
+	@test -f $@ || { rm -f grammar/rules.c && $(MAKE) $(AM_MAKEFLAGS) grammar/rules.c; }
+# BUILT_SOURCES serves only `all`, `check` and `install`, and not a target such as `mote`.
+$(libcompiler_la_OBJECTS): | grammar/rules.h
+
+# Every script in the folder is part of the prelude, so a new affector is one new file.
+PRELUDE = $(sort $(wildcard $(srcdir)/compiler/prelude/*.particle))
+nodist_libcompiler_la_SOURCES += compiler/prelude/prelude.c
+BUILT_SOURCES += compiler/prelude/prelude.c
+compiler/prelude/prelude.c: $(srcdir)/compiler/prelude/embed.sh $(PRELUDE) Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && sh $(srcdir)/compiler/prelude/embed.sh $(PRELUDE) >$@.new
+	@mv $@.new $@
+endif
+
+if WITH_PROGRAM
+bin_PROGRAMS = mote
+endif
+mote_SOURCES = \
+	cli/common/command.c cli/common/command.h cli/common/heap.c cli/common/heap.h \
+	cli/common/inputs.c cli/common/inputs.h cli/common/maths.h cli/common/name_hint.c \
+	cli/common/name_hint.h cli/common/options.c cli/common/options.h cli/common/output_file.c \
+	cli/common/output_file.h cli/common/picture.c cli/common/picture.h cli/common/scene.c \
+	cli/common/scene.h cli/common/scripts.c cli/common/scripts.h cli/common/terminal.c \
+	cli/common/terminal.h \
+	cli/ui/colour_picker.c cli/ui/colour_picker.h cli/ui/font.c cli/ui/font.h cli/ui/icons.c \
+	cli/ui/icons.h cli/ui/mesh.c cli/ui/mesh.h cli/ui/rectangle.h cli/ui/screen.c \
+	cli/ui/screen.h cli/ui/screen_gl.c cli/ui/screen_sdl.c cli/ui/theme.h cli/ui/ui.c \
+	cli/ui/ui.h cli/ui/widgets.c cli/ui/widgets.h \
+	cli/render/camera_fit.c cli/render/camera_fit.h cli/render/frame_writer.c \
+	cli/render/frame_writer.h cli/render/gif.c cli/render/gif.h cli/render/offline_render.c \
+	cli/render/offline_render.h cli/render/orbit.c cli/render/orbit.h \
+	cli/render/view_options.c cli/render/view_options.h \
+	cli/preview/backdrop.c cli/preview/backdrop.h cli/preview/controls.c \
+	cli/preview/controls.h cli/preview/input_log.c cli/preview/input_log.h \
+	cli/preview/overlays.c cli/preview/overlays.h cli/preview/player.c cli/preview/player.h \
+	cli/preview/preview.c cli/preview/preview.h cli/preview/problems.c cli/preview/problems.h \
+	cli/preview/project.c cli/preview/project.h cli/preview/sidebar.c cli/preview/sidebar.h \
+	cli/preview/transport.c cli/preview/transport.h cli/preview/user_actions.c \
+	cli/preview/user_actions.h cli/preview/viewport.c cli/preview/viewport.h \
+	cli/preview/window.c cli/preview/window.h \
+	cli/commands/bench.c cli/commands/check.c cli/commands/columns.c cli/commands/columns.h \
+	cli/commands/commands.c cli/commands/commands.h cli/commands/compile.c cli/commands/dump.c \
+	cli/commands/help.c cli/commands/list.c cli/commands/main.c cli/commands/preview.c \
+	cli/commands/render.c
+# With the static libraries it runs from anywhere, and can reach nothing but their API.
+mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) $(SDL_LIBS) $(CLI_LIBS) -lm
+
+include runtime/program/stamp.am
+include tests/tests.am
+
 # ---- Manuals, examples and editors --------------------------------------------------------------
 
 dist_man_MANS = man/mote.1 man/mote.3
@@ -111,7 +286,7 @@ dist_vscode_DATA = editors/vscode/language-configuration.json \
 gallery: mote$(EXEEXT)
 	sh $(srcdir)/docs/gallery/render.sh ./mote $(srcdir)/examples $(srcdir)/docs/gallery $(ONLY)
 
-EXTRA_DIST = \
+EXTRA_DIST += \
 	$(PRELUDE) .clang-format .clang-tidy README.md bootstrap docs \
 	bench/build-ogre bench/ogre.cpp bench/scripted.particle bench/stock.particle \
 	compiler/prelude/embed.sh \
@@ -125,15 +300,6 @@ EXTRA_DIST = \
 	grammar/rules.y grammar/scanner.l \
 	man/mote.5.in
 EXTRA_DIST += $(wildcard $(srcdir)/examples/*.particle $(srcdir)/examples/*.material)
-
-include make/base.am
-include make/runtime.am
-include make/graphics.am
-include make/front.am
-include make/driver.am
-include make/lowering.am
-include make/cli.am
-include make/tests.am
 
 # For tools that read the sources, such as clang-tidy.
 print-flags:

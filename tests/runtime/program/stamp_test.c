@@ -11,7 +11,7 @@
 /* Runs the build's own rule on the copy of the sources, and gives the header that it leaves. */
 static const char *make_header(void)
 {
-    assert_exit(run_shell("MAKEFLAGS= make -f \"$MOTE_SOURCE/make/runtime.am\" srcdir=. "
+    assert_exit(run_shell("MAKEFLAGS= make -f runtime/program/stamp.am srcdir=. "
                           "MKDIR_P='mkdir -p' " CHECKSUM_HEADER),
                 0);
     return scratch_read(CHECKSUM_HEADER, NULL);
