@@ -1,4 +1,4 @@
-/* All that Mote asks of the operating system. A port implements this, and nothing else. */
+/* All that the libraries ask of the operating system beyond ISO C. A port implements this. */
 #pragma once
 
 #include <pthread.h>

@@ -25,7 +25,8 @@ struct environment {
      * environment with no variables leaves this and the next three null. */
     const struct variable *(*find)(struct lowering *lowering, const struct word *name,
                                    const struct item *constant);
-    /* `is_target` asks for the value that `write` replaces, which other code may not see yet. */
+    /* `is_target` is set for the left side of an assignment. For a variable that is only added to,
+     * that is the sum added so far, while a plain read gives the value before any addition. */
     struct value (*read)(struct lowering *lowering, const struct variable *variable,
                          const struct word *name, bool is_target);
     struct write_rule (*rule_for)(struct lowering *lowering, const struct variable *variable,

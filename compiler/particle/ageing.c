@@ -193,7 +193,8 @@ static ir_value first_moment_after(struct ir_function *ir, const struct age_time
     return ir_select(ir, is_ahead(ir, moment, age), moment, never(ir));
 }
 
-/* A changed age runs on for the rest of the step, but stops short of any moment, to miss none. */
+/* After a handler has assigned the age, the particle ages for the rest of the step. It stops just
+ * before any handler's moment, so that the next step fires that handler. */
 static void age_on_from_given(struct model *model, const struct ageing *ageing)
 {
     struct ir_function *ir = model->code.ir;

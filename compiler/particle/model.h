@@ -137,7 +137,7 @@ struct model {
     ARRAY(struct site_description) sites;
     ARRAY(struct parent_attribute) parent_attributes;
     uint32_t parent_size;
-    struct model *rehearsal; /* of the declarations, for types that are needed ahead of them */
+    struct model *dry_run; /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
     uint32_t instructions;
     float tick;

@@ -31,23 +31,24 @@ static enum type promised_type(struct model *model, const struct system *system,
     return type;
 }
 
-/* Declares everything once in silence, and gives the widest type that the name then has. */
-static enum type rehearsed_type(struct model *model, const char *name)
+/* Declares everything once, discarding the errors, and gives the widest type that the name then
+ * has. */
+static enum type type_in_dry_run(struct model *model, const char *name)
 {
     const struct system *root = model->scopes.items[0]->system;
-    if (model->rehearsal == model)
+    if (model->dry_run == model)
         return promised_type(model, root, name);
-    if (!model->rehearsal) {
-        struct model *rehearsal = model->rehearsal = NEW(model->arena, struct model);
-        *rehearsal = new_model(model->code.compilation, model->code.environment, root->where);
-        rehearsal->rehearsal = rehearsal;
-        rehearsal->code.diagnostics = NEW(model->arena, struct diagnostics);
-        rehearsal->code.diagnostics->arena = model->arena;
-        declare_program(rehearsal, root);
+    if (!model->dry_run) {
+        struct model *dry_run = model->dry_run = NEW(model->arena, struct model);
+        *dry_run = new_model(model->code.compilation, model->code.environment, root->where);
+        dry_run->dry_run = dry_run;
+        dry_run->code.diagnostics = NEW(model->arena, struct diagnostics);
+        dry_run->code.diagnostics->arena = model->arena;
+        declare_program(dry_run, root);
     }
     enum type type = TYPE_ERROR;
-    for (uint32_t i = 0; i < model->rehearsal->scopes.count; i++) {
-        const struct variable *found = find_attribute(model->rehearsal->scopes.items[i], name);
+    for (uint32_t i = 0; i < model->dry_run->scopes.count; i++) {
+        const struct variable *found = find_attribute(model->dry_run->scopes.items[i], name);
         if (found && found->type > type)
             type = found->type;
     }
@@ -60,7 +61,7 @@ static enum type parent_attribute_type(struct model *model, const char *name)
         model->scope->parent ? find_attribute(model->scope->parent, name) : NULL;
     for (uint32_t i = 0; i < model->scopes.count && !attribute; i++)
         attribute = find_attribute(model->scopes.items[i], name);
-    return attribute ? attribute->type : rehearsed_type(model, name);
+    return attribute ? attribute->type : type_in_dry_run(model, name);
 }
 
 static struct parent_attribute find_parent_attribute(struct model *model, const struct word *name)

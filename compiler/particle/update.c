@@ -9,13 +9,13 @@
 
 /* ---- What a pass over the particles ends with ---------------------------------------------- */
 
-static void reduce_into(struct model *model, const struct variable *variable, uint32_t part,
+static void reduce_into(struct model *model, const struct variable *variable, uint32_t component,
                         ir_value value, ir_value counts)
 {
     struct layer_model *layer = model->layer;
     const struct result_description result = {.reduction = variable->is_total ? variable->reduction
                                                                               : REDUCE_SUM,
-                                              .address = variable->address + part,
+                                              .address = variable->address + component,
                                               .is_integer = variable->type == TYPE_INT,
                                               .accumulates = !variable->is_total};
     uint32_t index = 0;

@@ -107,8 +107,8 @@ static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value val
     return 0;
 }
 
-/* The k of `age < k`, or the l - k of `k < l - age`; or 0. Once either test is false, it stays
- * false. */
+/* The age at which `is_early` turns false for good, or 0 if that cannot be told. The test must have
+ * the form `age < limit` or `rest < whole - age`. */
 static ir_value age_of_change(struct planner *planner, ir_value is_early)
 {
     const struct graph *update = planner->code->update;

@@ -179,8 +179,8 @@ static void pair_children(struct pairing *pairing, node_array children)
     }
 }
 
-/* The index of the child's node that the parent's first nodes follow. It is NONE, for the front,
- * except that a later parent that has only handlers runs them after an earlier parent's. */
+/* The index of the child's node after which the parent's first nodes go, or NONE for the front. A
+ * parent that has only handlers goes after what earlier parents gave, so its handlers run later. */
 static int first_anchor(const struct pairing *pairing)
 {
     for (uint32_t i = 0; i < pairing->parts.count; i++)

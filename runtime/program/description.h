@@ -9,7 +9,7 @@
 #include "runtime/program/contract_checksum.h"
 #include "runtime/program/kernel.h"
 
-/* The checksum is made by make/runtime.am, from the sources that compiled code depends on. */
+/* The checksum is made by stamp.am, from the sources that compiled code depends on. */
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" CONTRACT_CHECKSUM
 
 /* Stands for no kernel, column, layer or address. */
@@ -126,11 +126,11 @@ struct layer_description {
     uint32_t update, draw, read;
     uint32_t snapshot; /* outputs neighbour records; RESULT_MOST is the radius */
     uint32_t lineage;  /* outputs the id and then the parent fields, for attached emitters */
-    uint32_t adopt;    /* stores fields, given as inputs, each followed by whether it is known */
+    uint32_t adopt;    /* after a reload; two inputs for each field: its value, and if it had one */
     uint32_t snapshot_size;
 
     mote_billboard billboard;
-    /* The bounds of no particles, but with a constant size, which kernels do not measure. */
+    /* What the bounds start from in a step. A size that is constant is already in RESULT_EXTENT. */
     float empty_bounds[RESULT_FIXED_COUNT];
     float reach; /* furthest that a quad gets from its particle, in sizes */
     float delay;

@@ -53,7 +53,7 @@ struct draw_target {
     struct account *account; /* pays for the scratch buffer */
 };
 
-/* The start of each kind of executor. Others only read these members. */
+/* Each kind of executor starts its own struct with this one. Only the executor writes to it. */
 struct executor {
     const struct executor_ops *ops;
     const struct layer_description *layer;

@@ -59,8 +59,8 @@ enum kernel_table {
 
 enum { CORNER_SIZE = 4 };
 
-/* What a kernel reduces its particles to: four lowest floats and four highest, of which three each
- * are the corners of the bounds. The script's own totals follow. */
+/* What a kernel reduces its particles to. The bounds' low corner and high corner are each padded to
+ * four floats, to fill a vector. The script's own totals follow. */
 enum kernel_result {
     RESULT_LOW = 0,
     RESULT_HIGH = CORNER_SIZE,

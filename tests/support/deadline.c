@@ -17,7 +17,7 @@ int deadline_seconds(void)
     char *rest;
     const long seconds = strtol(text, &rest, 10);
     if (*rest || seconds < 1 || seconds > MOST_SECONDS)
-        fail_msg("MOTE_DEADLINE is \"%s\", not a number of seconds", text);
+        fail_msg("MOTE_DEADLINE is \"%s\", not a whole number of seconds above 0", text);
     return (int)seconds;
 }
 

@@ -5,6 +5,8 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -54,6 +56,8 @@ struct outcome run_shell(const char *format, ...)
     const char *command = scratch_format_list(format, arguments);
     va_end(arguments);
 
+    if (strstr(command, "$MOTE") && !getenv("MOTE"))
+        fail_msg("MOTE is not set: run this test through `make check TESTS=tests/NAME_test`");
     FILE *out = tmpfile();
     FILE *err = tmpfile();
     require(out && err, "capture the output of", command);
