@@ -179,7 +179,7 @@ libcompiler_la_SOURCES = \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
 	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/declare.c \
 	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
-	compiler/particle/environment.c compiler/particle/environment.h compiler/particle/graphs.c \
+	compiler/particle/particle_environment.c compiler/particle/particle_environment.h compiler/particle/graphs.c \
 	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \
 	compiler/particle/layer_kernels.c compiler/particle/layer_kernels.h \
 	compiler/particle/lower_system.c compiler/particle/lower_system.h \

@@ -5,8 +5,8 @@
 #include "compiler/particle/birth.h"
 #include "compiler/particle/declare.h"
 #include "compiler/particle/describe.h"
-#include "compiler/particle/environment.h"
 #include "compiler/particle/graphs.h"
+#include "compiler/particle/particle_environment.h"
 #include "compiler/particle/system_kernels.h"
 #include "compiler/particle/update.h"
 

@@ -1,4 +1,4 @@
-#include "compiler/particle/environment.h"
+#include "compiler/particle/particle_environment.h"
 
 #include "compiler/image/images.h"
 #include "compiler/language/names.h"
