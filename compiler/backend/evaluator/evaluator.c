@@ -233,7 +233,8 @@ static struct code *compile(const struct backend *backend, struct arena *scratch
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t length = kernels[i]->code.count;
         memcpy(next, kernels[i]->code.items, length * sizeof *next);
-        code->kernels[i] = (struct ir_function){.code = {next, length}, .body = kernels[i]->body};
+        code->kernels[i] = (struct ir_function){.code = {.items = next, .count = length},
+                                                .body = kernels[i]->body};
         code->table[i] = evaluate;
         next += length;
     }
