@@ -44,7 +44,8 @@ static const char *judge_diagnostics(mote_library *library, mote_status status)
 const char *fuzz_check(const uint8_t *bytes, size_t size)
 {
     mote_status status;
-    mote_library *library = load("evaluator", bytes, size, &status);
+    /* Checking runs only image blocks, which the evaluator would take too long over. */
+    mote_library *library = load(NULL, bytes, size, &status);
     const mote_status checked = mote_library_check(library, NULL);
     const char *fault = judge_diagnostics(library, status == MOTE_OK ? checked : status);
     mote_library_destroy(library);
