@@ -21,10 +21,9 @@ struct write_rule {
 };
 
 struct environment {
-    /* Null if there is no such variable, or if `constant`, a const of that name, hides it. An
-     * environment with no variables leaves this and the next three null. */
-    const struct variable *(*find)(struct lowering *lowering, const struct word *name,
-                                   const struct item *constant);
+    /* Null if there is no such variable, or if a const of that name hides it. An environment with
+     * no variables leaves this and the next three null. */
+    const struct variable *(*find)(struct lowering *lowering, const struct word *name);
     /* `is_target` is set for the left side of an assignment. For a variable that is only added to,
      * that is the sum added so far, while a plain read gives the value before any addition. */
     struct value (*read)(struct lowering *lowering, const struct variable *variable,

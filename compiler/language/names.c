@@ -29,11 +29,10 @@ struct meaning find_meaning(struct lowering *lowering, const struct word *name)
     for (const struct local *local = lowering->frame->locals; local; local = local->outer)
         if (word_is(name, local->name))
             return (struct meaning){.local = local};
-    const struct item *constant = workspace_find(workspace, DEFINITION_CONST, name);
-    const struct variable *variable =
-        environment->find ? environment->find(lowering, name, constant) : NULL;
+    const struct variable *variable = environment->find ? environment->find(lowering, name) : NULL;
     if (variable)
         return (struct meaning){.variable = variable};
+    const struct item *constant = workspace_find(workspace, DEFINITION_CONST, name);
     if (constant || is_qualifier(name))
         return (struct meaning){.definition = constant};
     for (size_t i = 0; i < COUNT_OF(literals); i++)

@@ -65,8 +65,7 @@ static const struct variable *find_builtin(const struct model *model, const stru
 
 /* The prelude sees no name of the user's, so hiding a built-in name changes only the user's code.
  * Code that is written in a system sees the system's names before the file's. */
-static const struct variable *find_variable(struct lowering *lowering, const struct word *name,
-                                            const struct item *constant)
+static const struct variable *find_variable(struct lowering *lowering, const struct word *name)
 {
     const struct model *model = model_of(lowering);
     const struct frame *frame = lowering->frame;
@@ -76,7 +75,12 @@ static const struct variable *find_variable(struct lowering *lowering, const str
     if (visible(model, own) && is_stock(name) == is_stock(&own->item->name))
         return own;
     const struct variable *declared = is_stock(name) ? NULL : find_declared(model, name->text);
-    if (declared && (frame->is_in_system || !constant || is_stock(&constant->name)))
+    if (declared && frame->is_in_system)
+        return declared;
+    /* Not sooner: a const that is looked up counts as used, and is then not checked by itself. */
+    const struct item *constant =
+        workspace_find(lowering->compilation->workspace, DEFINITION_CONST, name);
+    if (declared && (!constant || is_stock(&constant->name)))
         return declared;
     return constant ? NULL : find_builtin(model, name);
 }

@@ -34,6 +34,23 @@ static void a_warning_fails_only_when_strict(void **state)
     assert_exit(run_mote("check a.particle --strict"), 1);
 }
 
+static void a_const_that_a_variable_hides_is_still_checked(void **state)
+{
+    (void)state;
+    static const char *const hiders[] = {
+        "particle_system S\n{\nattribute heat = 1\non update { rotation = heat }\n}\n",
+        "particle_system S\n{\nparam heat = 1\non update { rotation = heat }\n}\n",
+        "affector_type A\n{\nattribute heat = 1\non update { rotation = heat }\n}\n"
+        "particle_system S { affector A {} }\n",
+    };
+    for (size_t i = 0; i < sizeof hiders / sizeof *hiders; i++) {
+        scratch_write("a.particle", scratch_format("const heat = nonsense\n%s", hiders[i]));
+        struct outcome outcome = run_mote("check a.particle");
+        assert_exit(outcome, 1);
+        assert_contains(outcome.err, "a.particle:1:14: error: there is no name 'nonsense'");
+    }
+}
+
 static void every_path_is_checked_even_after_an_error(void **state)
 {
     (void)state;
@@ -143,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_good_script_passes_in_silence),
         SCRATCH_TEST(a_warning_fails_only_when_strict),
+        SCRATCH_TEST(a_const_that_a_variable_hides_is_still_checked),
         SCRATCH_TEST(every_path_is_checked_even_after_an_error),
         SCRATCH_TEST(json_holds_each_field_and_escapes_names),
         SCRATCH_TEST(a_search_path_supplies_materials),

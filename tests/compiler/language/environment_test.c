@@ -21,11 +21,10 @@ static const struct variable variables[] = {
     {"tint", TYPE_VEC4, TINT, {.coercion = COERCE_COLOUR}},
 };
 
-static const struct variable *find(struct lowering *lowering, const struct word *name,
-                                   const struct item *constant)
+static const struct variable *find(struct lowering *lowering, const struct word *name)
 {
     (void)lowering;
-    for (size_t i = 0; i < COUNT_OF(variables) && !constant; i++)
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
         if (word_is(name, variables[i].name))
             return &variables[i];
     return NULL;
