@@ -182,8 +182,7 @@ static void lower_signal(struct model *model, const struct statement *statement)
 
 static void lower_notify(struct model *model, const struct statement *statement)
 {
-    const char *name =
-        arena_text(model->lasting, statement->name.text, strlen(statement->name.text));
+    const char *name = arena_string(model->lasting, statement->name.text);
     record_message(model, (struct site_description){.kind = SITE_NOTIFY, .name = name}, statement,
                    NULL);
 }

@@ -11,11 +11,6 @@
 #define KEEP(model, array) \
     arena_copy((model)->lasting, (array).items, (array).count, sizeof *(array).items)
 
-static const char *keep_text(const struct model *model, const char *text)
-{
-    return arena_text(model->lasting, text, strlen(text));
-}
-
 static float length_of(const float vector[3])
 {
     return sqrtf(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
@@ -54,7 +49,7 @@ static void describe_fields(struct model *model, struct layer_description *descr
         NEW_ARRAY(model->lasting, struct field_description, description->field_count);
     for (uint32_t i = 0; i < description->field_count; i++) {
         const bool is_slot = i < scope->slots.count;
-        fields[i].name = is_slot ? keep_text(model, scope->slots.items[i].name) : "";
+        fields[i].name = is_slot ? arena_string(model->lasting, scope->slots.items[i].name) : "";
         fields[i].column = is_slot && scope->slots.items[i].is_writable ? plans[i].column : ABSENT;
     }
     const uint32_t facing = field_of(scope, table_get(&scope->builtins, "facing"));

@@ -126,8 +126,8 @@ static void lower_system_handler(struct model *model, uint32_t index)
 void lower_system_handlers(struct model *model)
 {
     for (uint32_t s = 0; s < model->scopes.count; s++) {
-        const struct scope *scope = model->scope = model->scopes.items[s];
-        model->layer = model->layers.items[scope->layer];
+        const struct scope *scope = model->scopes.items[s];
+        enter_layer(model, model->layers.items[scope->layer]);
         for (uint32_t i = 0; i < scope->system->handlers.count && !model->code.has_given_up; i++)
             if (scope->system->handlers.items[i].item->is_system)
                 lower_system_handler(model, i);

@@ -1,11 +1,11 @@
 #include "tests/support/deadline.h"
 
+#include "base/os.h"
 #include "tests/support/assertions.h"
 
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { USUAL_SECONDS = 120, MOST_SECONDS = INT_MAX / 1000 };
 
@@ -21,21 +21,14 @@ int deadline_seconds(void)
     return (int)seconds;
 }
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 double deadline_from_now(void)
 {
-    return now() + deadline_seconds();
+    return os_seconds() + deadline_seconds();
 }
 
 bool deadline_has_passed(double deadline)
 {
-    return now() > deadline;
+    return os_seconds() > deadline;
 }
 
 void sleep_milliseconds(int milliseconds)

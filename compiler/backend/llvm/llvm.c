@@ -42,7 +42,7 @@ static struct code *compile(const struct backend *backend, struct arena *scratch
         arena_format(scratch, "mote_%016" PRIx64 "%016" PRIx64, key.halves[0], key.halves[1]);
     struct code *code = jit_find(llvm->jit, unit.symbol);
     struct text object = {0};
-    if (!code && llvm->cache_folder && cache_read(llvm->cache_folder, key, scratch, &object))
+    if (!code && cache_read(llvm->cache_folder, key, scratch, &object))
         code = jit_load(llvm->jit, scratch, &object, unit.symbol);
     if (code)
         return code;
@@ -51,8 +51,7 @@ static struct code *compile(const struct backend *backend, struct arena *scratch
     *error = llvm_emit(scratch, &llvm->target, &unit, 1, MOTE_FORMAT_OBJECT, &object);
     if (*error)
         return NULL;
-    if (llvm->cache_folder)
-        cache_write(llvm->cache_folder, key, scratch, &object);
+    cache_write(llvm->cache_folder, key, scratch, &object);
     *error = "this process may not load new code; compile ahead of time";
     return jit_load(llvm->jit, scratch, &object, unit.symbol);
 }
@@ -77,7 +76,7 @@ const struct backend *llvm_backend_create(struct arena *arena, const char *cpu,
     llvm->backend = (struct backend){compile, destroy};
     llvm->target.width = is_wide ? MAX_LANES : 0;
     if (cache_folder)
-        llvm->cache_folder = arena_text(arena, cache_folder, strlen(cache_folder));
+        llvm->cache_folder = arena_string(arena, cache_folder);
     llvm->jit = jit_create(arena);
     return &llvm->backend;
 }
