@@ -254,6 +254,12 @@ mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) 
 
 include runtime/program/stamp.am
 include tests/tests.am
+include make/draw.am
+include make/images.am
+include make/dialects.am
+include make/advice.am
+include make/hosts.am
+include make/time.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 

@@ -1,8 +1,14 @@
 /* Every error and warning. Each entry is X(NAME, severity, "id", "printf format"). */
 #pragma once
 
+#include "grammar/dialect_diagnostics.h"
+#include "grammar/image_diagnostics.h"
+
 #define DIAGNOSTICS(X)                                                                             \
+    DIALECT_DIAGNOSTICS(X)                                                                         \
+    IMAGE_DIAGNOSTICS(X)                                                                           \
     /* Files, syntax, imports, inheritance and variables. */                                       \
+    X(NOTE_TOO_MANY, MOTE_NOTE, "too-many-diagnostics", "further notes are left out")              \
     X(WARNING_TOO_MANY, MOTE_WARNING, "too-many-diagnostics", "further warnings are left out")     \
     X(ERROR_TOO_MANY, MOTE_ERROR, "too-many-diagnostics", "further errors are left out")           \
     X(ERROR_SYNTAX, MOTE_ERROR, "syntax", "%s")                                                    \

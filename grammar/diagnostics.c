@@ -16,7 +16,9 @@ const struct diagnostic_kind diagnostic_kinds[] = {
 static const struct {
     uint32_t count;
     enum diagnostic_id notice;
-} bounds[] = {[MOTE_WARNING] = {500, WARNING_TOO_MANY}, [MOTE_ERROR] = {50, ERROR_TOO_MANY}};
+} bounds[] = {[MOTE_WARNING] = {500, WARNING_TOO_MANY},
+              [MOTE_ERROR] = {50, ERROR_TOO_MANY},
+              [MOTE_NOTE] = {500, NOTE_TOO_MANY}};
 
 /* A name from a script can be megabytes long. */
 __attribute__((format(printf, 2, 0))) static void

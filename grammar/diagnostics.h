@@ -26,9 +26,9 @@ struct diagnostic {
 struct diagnostics {
     struct arena *arena;
     ARRAY(struct diagnostic) list;
-    size_t errors;      /* counts even those that the list left out */
-    bool was_listed;    /* whether the last report is in the list */
-    uint32_t listed[2]; /* of each severity */
+    size_t errors;                  /* counts even those that the list left out */
+    bool was_listed;                /* whether the last report is in the list */
+    uint32_t listed[MOTE_NOTE + 1]; /* of each severity */
 };
 
 /* The arguments fill the format in the table. A repeat of a listed diagnostic, or one past the

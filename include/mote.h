@@ -165,12 +165,13 @@ typedef struct mote_box {
 MOTE_API bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds);
 
 typedef enum mote_statistic {
-    MOTE_STATISTIC_TIME,        /* seconds simulated since the start */
-    MOTE_STATISTIC_QUOTA,       /* most particles that can be alive, children included */
-    MOTE_STATISTIC_BYTES,       /* memory held */
-    MOTE_STATISTIC_DROPPED,     /* births and events lost to the memory budget or to a limit */
-    MOTE_STATISTIC_RELOADS,     /* times that it has switched to a newer version */
-    MOTE_STATISTIC_COMPILE_TIME /* seconds that its version took; 0 for an object file */
+    MOTE_STATISTIC_TIME,         /* seconds simulated since the start */
+    MOTE_STATISTIC_QUOTA,        /* most particles that can be alive, children included */
+    MOTE_STATISTIC_BYTES,        /* memory held */
+    MOTE_STATISTIC_DROPPED,      /* births and events lost to the memory budget or to a limit */
+    MOTE_STATISTIC_RELOADS,      /* times that it has switched to a newer version */
+    MOTE_STATISTIC_COMPILE_TIME, /* seconds that its version took; 0 for an object file */
+    MOTE_STATISTIC_CROWDED /* searches for neighbours that met the cap, and so took a sample */
 } mote_statistic;
 
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);

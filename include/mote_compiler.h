@@ -133,7 +133,7 @@ static inline mote_status mote_library_output(mote_library *library, const mote_
 
 /* ---- Diagnostics -------------------------------------------------------------------------- */
 
-typedef enum mote_severity { MOTE_WARNING, MOTE_ERROR } mote_severity;
+typedef enum mote_severity { MOTE_WARNING, MOTE_ERROR, MOTE_NOTE } mote_severity;
 
 /* No string is null, and none holds a control character other than the newlines of `text`. */
 typedef struct mote_diagnostic {

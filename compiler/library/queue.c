@@ -8,6 +8,7 @@ static const struct {
 } bounds[] = {
     [MOTE_WARNING] = {1000, {WARNING_TOO_MANY, .message = "further warnings are left out"}},
     [MOTE_ERROR] = {200, {ERROR_TOO_MANY, .message = "further errors are left out"}},
+    [MOTE_NOTE] = {1000, {NOTE_TOO_MANY, .message = "further notes are left out"}},
 };
 
 diagnostic_array lay_out_diagnostics(struct arena *arena, const struct diagnostics *diagnostics)

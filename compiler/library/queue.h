@@ -12,7 +12,7 @@ struct queue {
     diagnostic_array list;
     struct table texts;
     uint32_t taken;
-    uint32_t counts[2]; /* of each severity */
+    uint32_t counts[MOTE_NOTE + 1]; /* of each severity */
 };
 
 diagnostic_array lay_out_diagnostics(struct arena *arena, const struct diagnostics *diagnostics);

@@ -330,6 +330,8 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
         return (double)effect->account.bytes;
     case MOTE_STATISTIC_DROPPED:
         return (double)effect->account.dropped;
+    case MOTE_STATISTIC_CROWDED:
+        return (double)effect->account.crowded;
     case MOTE_STATISTIC_RELOADS:
         return effect->reloads;
     case MOTE_STATISTIC_COMPILE_TIME:

@@ -15,6 +15,7 @@ struct account {
     size_t budget;
     atomic_size_t bytes;
     atomic_uint_fast64_t dropped; /* births and events */
+    atomic_uint_fast64_t crowded; /* searches for neighbours that met the cap */
 };
 
 /* Null if the budget or the allocator refuses. */

@@ -1,0 +1,3 @@
+#pragma once
+
+#define DIALECT_DIAGNOSTICS(X)

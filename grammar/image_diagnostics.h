@@ -1,0 +1,3 @@
+#pragma once
+
+#define IMAGE_DIAGNOSTICS(X)
