@@ -13,7 +13,8 @@ struct source {
     const char *text;
     size_t size;
     bool is_prelude;
-    struct script *script;              /* what the workspace knows of this file */
+    bool is_optional;      /* a check of all that is loaded gives its problems as notes */
+    struct script *script; /* what the workspace knows of this file */
     const struct position *checkpoints; /* speed up position_of; may be null */
 };
 
