@@ -1,4 +1,4 @@
-/* Every error and warning. Each entry is X(NAME, severity, "id", "printf format"). */
+/* Every error, warning and note. Each entry is X(NAME, severity, "id", "printf format"). */
 #pragma once
 
 #include "grammar/dialect_diagnostics.h"

@@ -112,15 +112,16 @@ static void append_excerpt(struct arena *arena, struct text *text, struct locati
 static const char *full_text(struct arena *arena, struct location where,
                              const mote_diagnostic *diagnostic)
 {
+    static const char *const severity_names[] = {
+        [MOTE_WARNING] = "warning", [MOTE_ERROR] = "error", [MOTE_NOTE] = "note"};
     struct text text = {0};
     if (diagnostic->line)
         text_format(arena, &text, "%s:%u:%u: ", diagnostic->file, diagnostic->line,
                     diagnostic->column);
     else if (*diagnostic->file)
         text_format(arena, &text, "%s: ", diagnostic->file);
-    text_format(arena, &text, "%s: %s [%s]\n",
-                diagnostic->severity == MOTE_ERROR ? "error" : "warning", diagnostic->message,
-                diagnostic->id);
+    text_format(arena, &text, "%s: %s [%s]\n", severity_names[diagnostic->severity],
+                diagnostic->message, diagnostic->id);
     if (diagnostic->line)
         append_excerpt(arena, &text, where, diagnostic);
     else if (*diagnostic->hint)
@@ -142,7 +143,7 @@ mote_diagnostic format_diagnostic(struct arena *arena, const struct diagnostic *
 {
     const struct location where = diagnostic->where;
     mote_diagnostic laid_out = {
-        .severity = diagnostic_kinds[diagnostic->id].severity,
+        .severity = severity_of(diagnostic),
         .id = diagnostic_kinds[diagnostic->id].name,
         .file = printable_text(arena, where.source ? where.source->path : ""),
         .message = printable_text(arena, diagnostic->message),

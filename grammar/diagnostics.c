@@ -35,17 +35,20 @@ static bool is_listed(const struct diagnostics *diagnostics, const struct diagno
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *old = &diagnostics->list.items[i];
         if (old->where.offset == added->where.offset && old->where.source == added->where.source &&
-            old->id == added->id && strcmp(old->message, added->message) == 0)
+            old->id == added->id && old->is_demoted == added->is_demoted &&
+            strcmp(old->message, added->message) == 0)
             return true;
     }
     return false;
 }
 
 /* Counts a report, and says whether the list has room for it. */
-static bool count_report(struct diagnostics *diagnostics, enum diagnostic_id id)
+static bool count_report(struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
 {
-    const mote_severity severity = diagnostic_kinds[id].severity;
-    diagnostics->errors += severity == MOTE_ERROR;
+    const mote_severity severity = severity_of(diagnostic);
+    const bool is_error = diagnostic_kinds[diagnostic->id].severity == MOTE_ERROR;
+    diagnostics->errors += is_error;
+    diagnostics->demoted_errors += is_error && diagnostic->is_demoted;
     diagnostics->was_listed = false;
     return diagnostics->listed[severity] <= bounds[severity].count;
 }
@@ -54,7 +57,7 @@ static void list(struct diagnostics *diagnostics, struct diagnostic diagnostic)
 {
     if (is_listed(diagnostics, &diagnostic))
         return;
-    const mote_severity severity = diagnostic_kinds[diagnostic.id].severity;
+    const mote_severity severity = severity_of(&diagnostic);
     const bool is_full = diagnostics->listed[severity] == bounds[severity].count;
     if (is_full) {
         diagnostic.id = bounds[severity].notice;
@@ -68,14 +71,15 @@ static void list(struct diagnostics *diagnostics, struct diagnostic diagnostic)
 
 void report(struct diagnostics *diagnostics, struct location where, enum diagnostic_id id, ...)
 {
-    if (!count_report(diagnostics, id))
-        return;
     char message[MAX_MESSAGE_BYTES];
+    const struct diagnostic diagnostic = {id, where, message, .is_demoted = diagnostics->demotes};
+    if (!count_report(diagnostics, &diagnostic))
+        return;
     va_list arguments;
     va_start(arguments, id);
     format_briefly(message, diagnostic_kinds[id].format, arguments);
     va_end(arguments);
-    list(diagnostics, (struct diagnostic){id, where, message, NULL});
+    list(diagnostics, diagnostic);
 }
 
 void hint(struct diagnostics *diagnostics, const char *format, ...)
@@ -93,10 +97,11 @@ void hint(struct diagnostics *diagnostics, const char *format, ...)
 
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
 {
-    if (!count_report(diagnostics, diagnostic->id))
+    const struct diagnostic again = {diagnostic->id, diagnostic->where, diagnostic->message,
+                                     .is_demoted = diagnostic->is_demoted || diagnostics->demotes};
+    if (!count_report(diagnostics, &again))
         return;
-    list(diagnostics,
-         (struct diagnostic){diagnostic->id, diagnostic->where, diagnostic->message, NULL});
+    list(diagnostics, again);
     if (diagnostic->hint)
         hint(diagnostics, "%s", diagnostic->hint);
 }

@@ -1,4 +1,4 @@
-/* Errors and warnings, gathered as values. */
+/* Errors, warnings and notes, gathered as values. */
 #pragma once
 
 #include "grammar/diagnostic_table.h"
@@ -20,16 +20,31 @@ struct diagnostic {
     enum diagnostic_id id;
     struct location where;
     const char *message, *hint;
+    bool is_demoted; /* it is a note, whatever its kind */
 };
 
-/* Start one as {.arena = ...}. */
+static inline mote_severity severity_of(const struct diagnostic *diagnostic)
+{
+    return diagnostic->is_demoted ? MOTE_NOTE : diagnostic_kinds[diagnostic->id].severity;
+}
+
+/* Start one as {.arena = ...}. While `demotes` is set, all that is reported becomes a note. A
+ * demoted error still counts in `errors`, since the stage that met it cannot go on. */
 struct diagnostics {
     struct arena *arena;
     ARRAY(struct diagnostic) list;
-    size_t errors;                  /* counts even those that the list left out */
+    size_t errors; /* counts even those that the list left out */
+    size_t demoted_errors;
+    bool demotes;
     bool was_listed;                /* whether the last report is in the list */
     uint32_t listed[MOTE_NOTE + 1]; /* of each severity */
 };
+
+/* Whether there is an error that the host will see as one. */
+static inline bool has_failing_error(const struct diagnostics *diagnostics)
+{
+    return diagnostics->errors > diagnostics->demoted_errors;
+}
 
 /* The arguments fill the format in the table. A repeat of a listed diagnostic, or one past the
  * limit on their number, is counted but not listed. */

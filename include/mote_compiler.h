@@ -40,6 +40,8 @@ typedef struct mote_library_desc {
     const char *cpu;                 /* one of LLVM's names; by default this machine's */
     mote_allocator allocator;        /* for all but LLVM's own memory */
     mote_files files;
+    bool notes; /* also give diagnostics of the severity MOTE_NOTE */
+    uint8_t spare[7];
 } mote_library_desc;
 
 MOTE_API mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size);
@@ -133,7 +135,12 @@ static inline mote_status mote_library_output(mote_library *library, const mote_
 
 /* ---- Diagnostics -------------------------------------------------------------------------- */
 
-typedef enum mote_severity { MOTE_WARNING, MOTE_ERROR, MOTE_NOTE } mote_severity;
+/* The values are in no order of gravity. */
+typedef enum mote_severity {
+    MOTE_WARNING, /* something was skipped or read differently, and the rest runs */
+    MOTE_ERROR,
+    MOTE_NOTE /* advice, which fails nothing; given only if mote_library_desc.notes is set */
+} mote_severity;
 
 /* No string is null, and none holds a control character other than the newlines of `text`. */
 typedef struct mote_diagnostic {

@@ -37,7 +37,7 @@ static enum exit_status run(const struct words *paths, const void *parsed)
 {
     const struct list_settings *settings = parsed;
     mote_library *library =
-        create_library(&(struct library_request){.search_paths = &settings->search_paths});
+        create_library(&(struct library_request){&settings->search_paths, .notes = true});
     if (!library)
         return EXIT_BAD_INPUT;
     bool all_loaded = load_scripts(library, paths);

@@ -92,7 +92,7 @@ bool scene_start(struct scene *scene, mote_program *program)
 bool scene_open(struct scene *scene, const struct words *scripts, const char **child)
 {
     const struct scene_settings *settings = scene->settings;
-    struct library_request request = {&settings->search_paths, .cpu = settings->cpu};
+    struct library_request request = {&settings->search_paths, .cpu = settings->cpu, .notes = true};
     mote_library *library = scene->library = open_library(&request, scripts);
     const char *system = library ? choose_system(library, settings->system, child) : NULL;
     mote_program *program = system ? scene_compile(settings, library, system) : NULL;

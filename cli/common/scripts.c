@@ -41,6 +41,7 @@ mote_library *create_library(const struct library_request *request)
         .decode_image = mote_sdl_decode_image,
         .cache_folder = cache_folder,
         .cpu = request->cpu,
+        .notes = request->notes,
     });
     free(cache_folder);
     if (!library) {
@@ -89,10 +90,23 @@ static const char *print_up_to(const char *text, const char *end, enum style sty
     return end;
 }
 
+static const struct {
+    const char *name, *label;
+    enum style style;
+} severities[] = {
+    [MOTE_WARNING] = {"warning", "warning:", STYLE_WARNING},
+    [MOTE_ERROR] = {"error", "error:", STYLE_ERROR},
+    [MOTE_NOTE] = {"note", "note:", STYLE_NOTE},
+};
+
+const char *severity_name(mote_severity severity)
+{
+    return severities[severity].name;
+}
+
 void print_diagnostic(const mote_diagnostic *diagnostic)
 {
-    bool is_error = diagnostic->severity == MOTE_ERROR;
-    const char *label = is_error ? "error:" : "warning:";
+    const char *label = severities[diagnostic->severity].label;
     const char *text = diagnostic->text;
     const char *end = text + strlen(text);
     while (end > text && end[-1] == '\n')
@@ -102,7 +116,7 @@ void print_diagnostic(const mote_diagnostic *diagnostic)
     const char *found = strstr(text + file_length, label);
     if (found) {
         text = print_up_to(text, found, STYLE_BOLD);
-        text = print_up_to(text, text + strlen(label), is_error ? STYLE_ERROR : STYLE_WARNING);
+        text = print_up_to(text, text + strlen(label), severities[diagnostic->severity].style);
         text = print_up_to(text, text + strcspn(text, "\n"), STYLE_BOLD);
     }
     const char *last_line = end;

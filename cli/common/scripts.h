@@ -15,6 +15,7 @@ struct library_request {
     const char *cpu;
     bool watch;
     bool skip_cache;
+    bool notes;
 };
 
 /* An empty library that decodes images and uses the user's cache, or null. */
@@ -25,6 +26,9 @@ bool load_scripts(mote_library *library, const struct words *paths);
 
 /* create_library, load_scripts and print_diagnostics. Null after any error. */
 mote_library *open_library(const struct library_request *request, const struct words *paths);
+
+/* "error", "warning" or "note". */
+const char *severity_name(mote_severity severity);
 
 void print_diagnostic(const mote_diagnostic *diagnostic);
 

@@ -21,7 +21,7 @@ void set_style(FILE *stream, enum style style)
 {
     static const char *const codes[] = {
         [STYLE_PLAIN] = "0",      [STYLE_BOLD] = "0;1",  [STYLE_ERROR] = "1;31",
-        [STYLE_WARNING] = "1;35", [STYLE_HINT] = "1;32",
+        [STYLE_WARNING] = "1;35", [STYLE_NOTE] = "1;36", [STYLE_HINT] = "1;32",
     };
     const char *refusal = getenv("NO_COLOR");
     if (!(refusal && *refusal) && takes_escape_codes(stream))

@@ -1,15 +1,18 @@
 #include "cli/preview/overlays.h"
 
 #include "base/memory.h"
+#include "cli/common/scripts.h"
 #include "cli/preview/user_actions.h"
 
 #include <string.h>
 
 enum { MAX_CARD_WIDTH = 720, MAX_SHOWN = 100 };
 
-static SDL_Color colour_of(bool is_error)
+static SDL_Color colour_of(mote_severity severity)
 {
-    return is_error ? COLOUR_ERROR : COLOUR_WARNING;
+    if (severity == MOTE_NOTE)
+        return COLOUR_ACCENT;
+    return severity == MOTE_ERROR ? COLOUR_ERROR : COLOUR_WARNING;
 }
 
 static const char *skip_characters(const char *text, size_t count)
@@ -38,14 +41,14 @@ static void draw_source(struct ui *ui, SDL_FRect *area, const struct problem *pr
     const float width = ui_span_width(ui, FACE_CODE, marked, skip_characters(marked, length));
     ui_text(ui, box, start, STYLE(CODE, TEXT, LEFT));
     ui_fill(ui, (SDL_FRect){box.x + left, box.y + box.h - 6, clamp(width, 8, box.w - left), 2}, 0,
-            colour_of(problem->is_error));
+            colour_of(problem->severity));
 }
 
 static void draw_problem(struct ui *ui, SDL_FRect *area, const struct problem *problem)
 {
     cut_top(area, MARGIN - 2);
     ui_paragraph(ui, area, problem->location,
-                 (struct text_style){FACE_BOLD, colour_of(problem->is_error), ALIGN_LEFT});
+                 (struct text_style){FACE_BOLD, colour_of(problem->severity), ALIGN_LEFT});
     ui_paragraph(ui, area, problem->message, STYLE(TEXT, TEXT, LEFT));
     if (problem->source[0])
         draw_source(ui, area, problem);
@@ -61,19 +64,23 @@ static void draw_list(struct ui *ui, SDL_FRect *area, const struct problems *pro
     cut_top(area, MARGIN - 2);
 }
 
+/* Counts the problems of the gravest severity. */
 static void summarise(char *text, size_t size, const struct preview *preview)
 {
     const struct problems *problems = &preview->project.problems;
-    const size_t count = problems->errors > 0 ? problems->errors : problems->count;
-    snprintf(text, size, "%zu %s%s%s", count, problems->errors > 0 ? "error" : "warning",
-             count == 1 ? "" : "s", preview->is_stale ? ", showing the last good version" : "");
+    const mote_severity gravest = problems->items[0].severity;
+    size_t count = 1;
+    while (count < problems->count && problems->items[count].severity == gravest)
+        count++;
+    snprintf(text, size, "%zu %s%s%s", count, severity_name(gravest), count == 1 ? "" : "s",
+             preview->is_stale ? ", showing the last good version" : "");
 }
 
 static void draw_problems(struct preview *preview, SDL_FRect area)
 {
     struct ui *ui = &preview->ui;
     const struct problems *problems = &preview->project.problems;
-    const SDL_Color colour = colour_of(problems->errors > 0);
+    const SDL_Color colour = colour_of(problems->items[0].severity);
     char summary[80];
     summarise(summary, sizeof summary, preview);
 

@@ -35,7 +35,7 @@ static struct problem describe(const mote_diagnostic *diagnostic)
     size_t marked = strspn(caret, " |");
     marked = caret[marked] == '^' ? marked + strspn(caret + marked, "^~") : 0;
     return (struct problem){
-        .is_error = diagnostic->severity == MOTE_ERROR,
+        .severity = diagnostic->severity,
         .location = diagnostic->line
                         ? heap_format("%s:%u:%u", file, diagnostic->line, diagnostic->column)
                         : heap_format("%s", file),
@@ -47,19 +47,20 @@ static struct problem describe(const mote_diagnostic *diagnostic)
 }
 
 /* Returns its index, or the count if there is none. A null `location` matches any. */
-static size_t find_problem(const struct problems *problems, const char *message,
+static size_t find_problem(const struct problems *problems, const struct problem *sought,
                            const char *location)
 {
     for (size_t i = 0; i < problems->count; i++)
-        if (strcmp(problems->items[i].message, message) == 0 &&
+        if (problems->items[i].severity == sought->severity &&
+            strcmp(problems->items[i].message, sought->message) == 0 &&
             (!location || strcmp(problems->items[i].location, location) == 0))
             return i;
     return problems->count;
 }
 
-static void remove_problem(struct problems *problems, size_t index)
+static void remove_error(struct problems *problems, size_t index)
 {
-    problems->errors -= problems->items[index].is_error;
+    problems->errors--;
     free_problem(&problems->items[index]);
     memmove(problems->items + index, problems->items + index + 1,
             (--problems->count - index) * sizeof *problems->items);
@@ -71,31 +72,43 @@ static void insert_problem(struct problems *problems, size_t index, struct probl
     memmove(problems->items + index + 1, problems->items + index,
             (problems->count++ - index) * sizeof problem);
     problems->items[index] = problem;
-    problems->errors += problem.is_error;
+    problems->errors += problem.severity == MOTE_ERROR;
+    problems->notes += problem.severity == MOTE_NOTE;
+}
+
+struct span {
+    size_t start, end;
+};
+
+static struct span span_of(const struct problems *problems, mote_severity severity)
+{
+    const size_t first_note = problems->count - problems->notes;
+    if (severity == MOTE_ERROR)
+        return (struct span){0, problems->errors};
+    return severity == MOTE_WARNING ? (struct span){problems->errors, first_note}
+                                    : (struct span){first_note, problems->count};
 }
 
 bool problems_take(struct problems *problems, mote_library *library, const struct problems *known)
 {
-    size_t errors = 0;
-    size_t warnings = 0;
+    size_t fresh[MOTE_NOTE + 1] = {0}; /* of each severity */
     const mote_diagnostic *diagnostic = NULL;
     while ((diagnostic = mote_library_next_diagnostic(library))) {
         const struct problem problem = describe(diagnostic);
-        const size_t duplicate = find_problem(problems, problem.message, problem.location);
+        const size_t duplicate = find_problem(problems, &problem, problem.location);
         if (duplicate == problems->count) {
             print_diagnostic(diagnostic);
-        } else if (duplicate >= errors && duplicate < problems->errors) {
-            remove_problem(problems, duplicate);
+        } else if (duplicate >= fresh[MOTE_ERROR] && duplicate < problems->errors) {
+            remove_error(problems, duplicate);
         } else {
             free_problem(&problem);
             continue;
         }
-        size_t index = problems->count;
-        if (problem.is_error)
-            index = errors++;
-        else if (known && find_problem(known, problem.message, NULL) == known->count)
-            index = problems->errors + warnings++;
-        insert_problem(problems, index, problem);
+        const bool is_fresh = problem.severity == MOTE_ERROR ||
+                              (known && find_problem(known, &problem, NULL) == known->count);
+        const struct span span = span_of(problems, problem.severity);
+        insert_problem(problems, is_fresh ? span.start + fresh[problem.severity]++ : span.end,
+                       problem);
     }
-    return errors + warnings > 0;
+    return fresh[MOTE_ERROR] + fresh[MOTE_WARNING] + fresh[MOTE_NOTE] > 0;
 }

@@ -11,9 +11,17 @@ static void check_named(struct task *task)
         compile_kernels(task, system, &(struct lowered_system){0});
 }
 
+static void check_listed(struct task *task)
+{
+    const struct item *system = workspace_system_named(task->generation->workspace, task->argument);
+    task->diagnostics.demotes = system->where.source->is_optional;
+    compile_kernels(task, system, &(struct lowered_system){0});
+}
+
 static void check_unused(struct task *task)
 {
     const struct definition *definition = task->argument;
+    task->diagnostics.demotes = definition->item->where.source->is_optional;
     check_definition(task, definition->item);
 }
 
@@ -51,7 +59,7 @@ static mote_status check_everything(mote_library *library)
     struct check_progress progress = {0};
     const char *name;
     for (size_t i = 0; (name = mote_library_system(library, i)); i++)
-        if (!check_one(library, check_named, (void *)name, &progress))
+        if (!check_one(library, check_listed, (void *)name, &progress))
             return progress.status;
     struct definition *definition;
     for (size_t i = 0; (definition = workspace_definition(library->current->workspace, i)); i++)

@@ -62,7 +62,8 @@ void queue_add(struct queue *queue, diagnostic_array diagnostics)
     if (queue->taken == queue->list.count)
         queue_clear(queue);
     for (uint32_t i = 0; i < diagnostics.count; i++)
-        add(queue, &diagnostics.items[i]);
+        if (diagnostics.items[i].severity != MOTE_NOTE || queue->keeps_notes)
+            add(queue, &diagnostics.items[i]);
 }
 
 const mote_diagnostic *queue_take(struct queue *queue)
@@ -73,5 +74,5 @@ const mote_diagnostic *queue_take(struct queue *queue)
 void queue_clear(struct queue *queue)
 {
     arena_free(&queue->arena);
-    *queue = (struct queue){.arena = queue->arena};
+    *queue = (struct queue){.arena = queue->arena, .keeps_notes = queue->keeps_notes};
 }

@@ -13,7 +13,7 @@ static struct location place_of(const char *text, const char *part)
 static mote_diagnostic laid_out(struct location where, const char *message, const char *hint_text)
 {
     return format_diagnostic(outline_arena(),
-                             &(struct diagnostic){ERROR_SYNTAX, where, message, hint_text});
+                             &(struct diagnostic){ERROR_SYNTAX, where, message, hint_text, false});
 }
 
 static void the_caret_is_under_the_place_whatever_comes_before(void **state)
@@ -86,6 +86,36 @@ static void a_flood_of_warnings_is_cut_off_and_hides_no_error(void **state)
     assert_int_equal(diagnostics.list.items[501].id, ERROR_SYNTAX);
 }
 
+static void a_demoted_error_is_a_note_that_still_stops_its_stage(void **state)
+{
+    (void)state;
+    struct diagnostics first = {.arena = outline_arena(), .demotes = true};
+    report(&first, (struct location){0}, ERROR_SYNTAX, "no");
+    hint(&first, "yes");
+    assert_int_equal(first.errors, 1);
+    assert_false(has_failing_error(&first));
+
+    struct diagnostics second = {.arena = outline_arena()};
+    report_again(&second, &first.list.items[0]);
+    assert_false(has_failing_error(&second));
+    assert_string_equal(format_diagnostic(outline_arena(), &second.list.items[0]).text,
+                        "note: no [syntax]\n      | yes\n");
+    report(&second, (struct location){0}, ERROR_SYNTAX, "no");
+    assert_true(has_failing_error(&second));
+    assert_int_equal(severity_of(&second.list.items[1]), MOTE_ERROR);
+}
+
+static void a_flood_of_demoted_errors_ends_in_a_note(void **state)
+{
+    (void)state;
+    struct diagnostics diagnostics = {.arena = outline_arena(), .demotes = true};
+    for (int i = 0; i < 600; i++)
+        report(&diagnostics, (struct location){0}, ERROR_SYNTAX, scratch_format("%d", i));
+    assert_int_equal(diagnostics.list.count, 501);
+    assert_int_equal(diagnostics.list.items[500].id, NOTE_TOO_MANY);
+    assert_false(has_failing_error(&diagnostics));
+}
+
 static const char *suggest(const char *wanted)
 {
     static const char *const names[] = {"red", "alpha1", "alpha", "colour", "ColourFader", "up"};
@@ -115,6 +145,8 @@ int main(void)
         OUTLINE_TEST(a_diagnostic_may_have_no_place),
         OUTLINE_TEST(a_repeat_is_counted_but_not_listed),
         OUTLINE_TEST(a_flood_of_warnings_is_cut_off_and_hides_no_error),
+        OUTLINE_TEST(a_demoted_error_is_a_note_that_still_stops_its_stage),
+        OUTLINE_TEST(a_flood_of_demoted_errors_ends_in_a_note),
         OUTLINE_TEST(only_a_close_name_is_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
