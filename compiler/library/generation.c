@@ -176,6 +176,7 @@ struct generation *generation_build(mote_library *library, struct reload *reload
     if (!generation)
         return NULL;
     generation->arena.allocator = generation->queue.arena.allocator = library->allocator;
+    generation->queue.keeps_notes = library->gives_notes;
     generation->may_be_half_saved = !reload->cause;
     const struct task task = {library, generation,
                               .queue = reload->queue ? reload->queue : &generation->queue};

@@ -37,6 +37,7 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     library->lock = OS_MUTEX_INIT;
     library->allocator = library->arena.allocator = library->queue.arena.allocator = full.allocator;
     library->files = full.files;
+    library->gives_notes = library->queue.keeps_notes = full.notes;
     library->decode_image = full.decode_image;
     library->images = image_store_create(&full.allocator);
     if (library->images &&

@@ -21,6 +21,7 @@ struct mote_library {
     mote_allocator allocator;
     mote_files files;
     mote_decode_image *decode_image;
+    bool gives_notes;
     const struct backend *backend;
     const char *cpu_error; /* why the host's `cpu` cannot be used, or null */
     struct image_store *images;

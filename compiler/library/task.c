@@ -32,5 +32,6 @@ mote_status run_task(struct task task)
 
     if (!had_memory)
         return MOTE_ERROR_MEMORY;
-    return task.status == MOTE_OK && task.diagnostics.errors > 0 ? MOTE_ERROR_SCRIPT : task.status;
+    return task.status == MOTE_OK && has_failing_error(&task.diagnostics) ? MOTE_ERROR_SCRIPT
+                                                                          : task.status;
 }
