@@ -37,7 +37,10 @@ static void lower_layers(struct model *model)
 {
     for (uint32_t i = 0; i < model->layers.count && !model->code.has_given_up; i++) {
         struct layer_model *layer = model->layers.items[i];
-        *layer = (struct layer_model){.scope = layer->scope, .carried = layer->carried, .index = i};
+        *layer = (struct layer_model){.scope = layer->scope,
+                                      .carried = layer->carried,
+                                      .index = i,
+                                      .has_followers = layer->has_followers};
         enter_layer(model, layer);
         lower_births(model, false);
         lower_update(model);
@@ -63,12 +66,12 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     description->settings = lower_settings_kernel(model);
     lower_system_handlers(model);
 
-    /* An `emit` must pass on every attribute that any newborn reads of its parent. If the first
-     * round has found some, a second round is needed. */
+    /* An `emit` must pass on every attribute that any newborn reads of its parent, and each death
+     * must tell the particle's followers. If the first round finds either, a second is needed. */
     const uint32_t site_count = model->sites.count;
     const uint32_t parent_size = model->parent_size;
     lower_layers(model);
-    if (model->parent_size != parent_size && !has_failed(model)) {
+    if ((model->parent_size != parent_size || model->has_late_followers) && !has_failed(model)) {
         model->sites.count = site_count;
         model->code.work = 0;
         lower_layers(model);

@@ -15,6 +15,7 @@ enum origin {
     FROM_DECLARATION,
     FROM_STATE,
     FROM_LAYER,
+    FROM_TIME,
     FROM_DT,
     FROM_TICK,
     FROM_INDEX,
@@ -74,6 +75,7 @@ struct scope {
     uint32_t address;
     uint32_t layer;
     uint32_t first_emitter, emitter_count;
+    uint32_t jumps_slot; /* in a ribbon, which joins only particles that agree in this slot */
     float delay;
 };
 
@@ -137,7 +139,8 @@ struct model {
     ARRAY(struct site_description) sites;
     ARRAY(struct parent_attribute) parent_attributes;
     uint32_t parent_size;
-    struct model *dry_run; /* gives the type of a `parent.x` whose x is yet to be declared */
+    bool has_late_followers; /* a layer gained followers once its update had been begun */
+    struct model *dry_run;   /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
     uint32_t instructions;
     float tick;
@@ -152,6 +155,8 @@ struct model {
     uint32_t first_state_cell, alive_cell, killed_cell;
     ir_value firing;       /* how often the handler has run already in this step */
     ir_value index, batch; /* at birth */
+    ir_value time;         /* what `time` reads; 0 for the layer's clock, at the step's end */
+    ir_value elapsed;      /* of the step, at a timed handler's moment or at expiry; otherwise 0 */
     bool has_parent;
 };
 

@@ -11,7 +11,7 @@
 
 static const struct variable builtin_names[] = {
     {.name = "dt", .type = TYPE_FLOAT, .origin = FROM_DT},
-    {.name = "time", .type = TYPE_FLOAT, .origin = FROM_LAYER, .address = LAYER_TIME},
+    {.name = "time", .type = TYPE_FLOAT, .origin = FROM_TIME},
     {.name = "count", .type = TYPE_INT, .origin = FROM_LAYER, .address = LAYER_COUNT},
     {.name = "emitted", .type = TYPE_INT, .origin = FROM_LAYER, .address = LAYER_EMITTED},
     {.name = "origin",
@@ -155,6 +155,9 @@ static struct value read_builtin(const struct model *model, const struct variabl
         return state_value(ir, builtin->type, builtin->address);
     case FROM_LAYER:
         return state_value(ir, builtin->type, model->scope->address + builtin->address);
+    case FROM_TIME:
+        return model->time ? scalar_value(builtin->type, model->time)
+                           : state_value(ir, builtin->type, model->scope->address + LAYER_TIME);
     case FROM_DT:
         return scalar_value(builtin->type, model->graph->dt);
     case FROM_TICK:
