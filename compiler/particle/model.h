@@ -99,6 +99,7 @@ struct layer_model {
     ARRAY(struct result_description) results;
     ARRAY(uint32_t) neighbour_slots; /* what follows the fixed fields of a neighbour's record */
     ARRAY(ir_value) radii;           /* in the update graph */
+    uint32_t crowded_cell;           /* in the update graph: how many searches met the cap */
     bool has_followers;
 };
 

@@ -127,6 +127,7 @@ struct layer_description {
     uint32_t snapshot; /* outputs neighbour records; RESULT_MOST is the radius */
     uint32_t lineage;  /* outputs the id and then the parent fields, for attached emitters */
     uint32_t adopt;    /* after a reload; two inputs for each field: its value, and if it had one */
+    uint32_t bounds;   /* takes the bounds between steps, after a host's write or a reload */
     uint32_t snapshot_size;
 
     mote_billboard billboard;
@@ -137,7 +138,7 @@ struct layer_description {
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered;    /* only a host that reads the particles could tell their order */
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
-    uint8_t spare[7];
+    uint8_t spare[3];
 };
 
 struct description {

@@ -213,6 +213,8 @@ static struct measure measure_named(const struct player *player, const char *nam
         return single(mote_effect_finished(player->effect));
     if (strcmp(name, "dropped") == 0)
         return single(mote_effect_statistic(player->effect, MOTE_STATISTIC_DROPPED));
+    if (strcmp(name, "crowded") == 0)
+        return single(mote_effect_statistic(player->effect, MOTE_STATISTIC_CROWDED));
     if (strcmp(name, "drawn_cell") == 0)
         return measure_cells(player->effect);
     if (strcmp(name, "events") != 0)
