@@ -8,6 +8,18 @@ struct path path_in(struct arena *arena, const struct folder *folder, const char
                          path_join(arena, folder->path.full, name)};
 }
 
+const char *follow_path(struct folders *folders, const char *path, struct arena *arena)
+{
+    const char *target = path_resolved(arena, path);
+    if (table_get(&folders->route_paths, path))
+        return target;
+    const struct route route = {arena_string(folders->arena, path),
+                                arena_string(folders->arena, target)};
+    PUSH(folders->arena, folders->routes, route);
+    table_put(folders->arena, &folders->route_paths, route.path, route.path);
+    return target;
+}
+
 static struct folder *find_or_add_folder(struct folders *folders, struct path path)
 {
     struct arena *arena = folders->arena;
@@ -29,7 +41,7 @@ struct folder *folder_at(struct folders *folders, struct path path)
     /* The unresolved path is remembered too, so that it is resolved only once. */
     const char *spelling = arena_string(folders->arena, path.full);
     if (!folders->are_virtual)
-        path.full = path_resolved(folders->arena, path.full);
+        path.full = follow_path(folders, path.full, folders->arena);
     folder = find_or_add_folder(folders, path);
     table_put(folders->arena, &folders->by_path, spelling, folder);
     return folder;

@@ -22,6 +22,11 @@ struct folder {
     uint32_t visit, tree_visit; /* the last searches to look in it, and below it */
 };
 
+/* Where a path led when it was first followed. */
+struct route {
+    const char *path, *target;
+};
+
 struct folders {
     struct arena *arena;
     bool are_virtual; /* the host reads the files, so the disk is never looked at */
@@ -29,11 +34,16 @@ struct folders {
     folder_array all;
     folder_array roots;        /* search paths and loaded folders, searched to any depth */
     folder_array with_scripts; /* where loaded scripts are */
+    ARRAY(struct route) routes;
+    struct table route_paths;
+    struct table absent; /* the paths of folders that were looked for without a listing */
     size_t entry_count;
     struct diagnostics limits; /* the first limit that a search met */
     uint32_t load, visit;      /* numbers of the latest load (from 1) and the latest search */
 };
 
+/* As path_resolved, but remembers the answer, which changes if a link is pointed elsewhere. */
+const char *follow_path(struct folders *folders, const char *path, struct arena *arena);
 struct folder *folder_at(struct folders *folders, struct path path);
 struct folder *folder_of_file(struct folders *folders, struct path path);
 struct path path_in(struct arena *arena, const struct folder *folder, const char *name);

@@ -232,8 +232,9 @@ static void gather_file(struct loader *loader, struct path path)
     gather_script(loader, folder, name);
     /* If the host names a link, the folder of its target is searched too. */
     const char *full = path_in(workspace->arena, folder, name).full;
-    const char *real =
-        workspace->folders.are_virtual ? full : path_resolved(workspace->arena, full);
+    const char *real = workspace->folders.are_virtual
+                           ? full
+                           : follow_path(&workspace->folders, full, workspace->arena);
     if (strcmp(real, full) != 0 && !loader->has_failed)
         add_script_folder(workspace,
                           folder_of_file(&workspace->folders, (struct path){real, real}));

@@ -32,8 +32,10 @@ static void add_media_folders(struct folders *folders, struct path base, folder_
     struct arena *arena = folders->arena;
     for (size_t i = 0; i < COUNT_OF(media_folders); i++) {
         const char *full = path_join(arena, base.full, media_folders[i]);
-        if (!os_link_status(full).is_folder)
+        if (!os_link_status(full).is_folder) {
+            table_put(arena, &folders->absent, full, full);
             continue;
+        }
         const char *shown = path_join(arena, base.shown, media_folders[i]);
         PUSH(arena, *found, folder_at(folders, (struct path){shown, full}));
     }
@@ -130,7 +132,7 @@ static bool is_within_any(const char *path, folder_array folders)
 bool is_reachable(struct folders *folders, struct folder *from, const char *path,
                   struct arena *scratch)
 {
-    const char *real = path_resolved(scratch, path);
+    const char *real = follow_path(folders, path, scratch);
     if (is_within_any(real, folders->roots) || is_within_any(real, folders->with_scripts) ||
         (from && is_within_any(real, media_near(folders, from))))
         return true;
@@ -178,8 +180,8 @@ static bool look_on_disk(struct folders *folders, struct folder *folder, struct 
     name = entry ? entry->name : name;
     const char *path = path_join(search->scratch, folder->path.full, name);
     const bool may_lead_away = !entry || entry->kind == OS_LINK || strchr(search->name, '/');
-    if (may_lead_away && (os_file_status(path).failure ||
-                          !is_reachable(folders, search->from, path, search->scratch)))
+    if (may_lead_away && (!is_reachable(folders, search->from, path, search->scratch) ||
+                          os_file_status(path).failure))
         return false;
     search->found = (struct found_file){folder, name};
     return true;
