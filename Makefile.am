@@ -110,7 +110,7 @@ libsdl_la_SOURCES = \
 	runtime/gl/gl_texture.c runtime/gl/gl_texture.h runtime/gl/renderer.c \
 	runtime/gl/renderer.h \
 	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \
-	runtime/sdl/decode_jpeg.c runtime/sdl/decode_png.c runtime/sdl/decode_surface.c \
+	runtime/sdl/decode_jpeg.c runtime/sdl/decode_png.c runtime/sdl/decode_bmp.c \
 	runtime/sdl/platform.c runtime/sdl/platform.h runtime/sdl/sdl_renderer.c \
 	runtime/sdl/sdl_renderer_pass.c runtime/sdl/sdl_renderer_pass.h \
 	runtime/sdl/sdl_renderer_triangles.c runtime/sdl/sdl_renderer_triangles.h
