@@ -49,7 +49,7 @@ static const struct excess excesses[] = {
     {"image vast {\nsize 100000 100000\npixel = vec4(1)\n}\n" SYSTEM "material vast\n}", "", 0, "",
      "", "4096"},
     {"function slow(float x) {\nfor i in 0..x { x = sin(x) }\nreturn x\n}\n"
-     "image dear {\nsize 999 999\npixel = vec4(slow(uv.x))\n}\n" SYSTEM "material dear\n}",
+     "image dear {\nsize 999 999\npixel = vec4(slow(60000 * uv.x))\n}\n" SYSTEM "material dear\n}",
      "", 0, "", "", "the limit is"},
 };
 
