@@ -17,6 +17,7 @@ static const struct picture {
     {"quarters.png", 32, 16, {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffff00ff}}},
     {"checks.png", 128, 1, {{0x000000ff, 0xffffffff}, {0xffffffff, 0x000000ff}}},
     {"tan.png", 4, 4, {{0xc0804080}}},
+    {"grey.png", 4, 4, {{0xc0c0c0ff}}},
     {"frame_0.png", 1, 1, {{0xff0000ff}}},
     {"frame_1.png", 1, 1, {{0x00ff00ff}}},
 };

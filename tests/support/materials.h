@@ -2,6 +2,7 @@
  *
  *   quarters.png   red and green above blue and yellow
  *   tan.png        0xc08040 all over, with alpha 0x80
+ *   grey.png       0xc0c0c0 all over, and opaque
  *   checks.png     128 by 128 single pixels, black and white in turn
  *   frame_0.png    red
  *   frame_1.png    green

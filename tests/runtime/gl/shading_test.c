@@ -136,7 +136,7 @@ static void a_unit_combines_alphas(void **state)
         {"alpha_op_ex source1 src_texture src_current", 0xa0c0e0, true},
         {"alpha_op_ex source2 src_texture src_manual 0.25", 0x70a0d0, true},
         {"alpha_op_ex blend_manual src_manual src_manual 0.25 1 0", 0x70a0d0, false},
-        {"texture tan.png alpha", 0xacc8e4, true},
+        {"texture grey.png alpha", 0xacc8e4, true},
     };
     check_cases(state,
                 "scene_blend alpha_blend\ntexture_unit {\ntexture tan.png\n"
@@ -312,7 +312,7 @@ static void the_largest_pass_compiles(void **state)
     char lines[2048] = "alpha_rejection greater 1\n";
     for (size_t i = 0; i < MOTE_MAX_UNITS; i++)
         SDL_strlcat(lines,
-                    "texture_unit {\ntexture frame_0.png alpha\n"
+                    "texture_unit {\ntexture grey.png alpha\n"
                     "colour_op_ex dotproduct src_manual src_manual 1 1 1 1 1 1\n"
                     "alpha_op_ex dotproduct src_manual src_manual 1 1 }\n",
                     sizeof lines);
