@@ -41,7 +41,10 @@ static void output_depth(struct model *model, const mote_billboard *billboard)
     ir_value depth = dot_product(ir, place, view);
     if (sorts_by_distance(billboard)) {
         place = apply_binary(&model->code, OPERATOR_SUBTRACT, place, view, model->code.user_site);
-        depth = ir_unary(ir, IR_SQRT, dot_product(ir, place, place));
+        /* An orthographic camera has no eye to be far from. */
+        const ir_value has_eye =
+            ir_less(ir, ir_float(ir, 0), ir_leaf(ir, IR_ARGUMENT, IR_FLOAT, ARGUMENT_VIEW + 3));
+        depth = ir_select(ir, has_eye, ir_unary(ir, IR_SQRT, dot_product(ir, place, place)), depth);
     }
     ir_effect(ir, IR_OUTPUT, 0, depth, 0);
     ir_effect(ir, IR_LOWEST, RESULT_LEAST, depth, ir_bool(ir, true));

@@ -256,10 +256,12 @@ static void set_sort_view(struct draw_target *target, const mote_batch *batch,
                           const mote_camera *camera, bool by_distance)
 {
     const struct vec3 back = matrix_row(camera->view, 2);
-    const struct vec3 eye = viewpoint_of(batch, camera).eye;
+    const struct viewpoint viewpoint = viewpoint_of(batch, camera);
+    const bool from_eye = by_distance && viewpoint.has_eye;
     for (size_t i = 0; i < 3; i++)
-        target->view[i] = by_distance ? (float[]){eye.x, eye.y, eye.z}[i]
-                                      : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+        target->view[i] = from_eye ? (float[]){viewpoint.eye.x, viewpoint.eye.y, viewpoint.eye.z}[i]
+                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+    target->view[3] = from_eye;
 }
 
 static bool write_batches(const struct draw_plan *plan)

@@ -48,7 +48,7 @@ static inline bool has_headings(mote_shape shape)
 struct draw_target {
     mote_instance *instances; /* with room for MAX_LANES more than the layer's count */
     mote_heading *headings;   /* likewise */
-    float view[3];            /* ARGUMENT_VIEW, in the layer's space */
+    float view[4];            /* ARGUMENT_VIEW, in the layer's space */
     struct buffer *scratch;
     struct account *account; /* pays for the scratch buffer */
 };

@@ -38,7 +38,7 @@ enum kernel_argument {
     ARGUMENT_FIRST_ID,   /* spawn: the id of the pass's first particle */
     ARGUMENT_BATCH,      /* spawn: the births of this step */
     ARGUMENT_FIRING = 1, /* handlers: how often it has already run in this step */
-    ARGUMENT_VIEW = 1,   /* draw: the eye, or else the direction of view; three floats */
+    ARGUMENT_VIEW = 1,   /* draw: the eye and 1, or the direction of view and 0 */
     ARGUMENT_GRID_SCALE = 3,
     ARGUMENT_GRID_MASK,
     ARGUMENT_GRID_STEP_Y,
