@@ -49,6 +49,8 @@ struct ir_function *begin_graph(struct model *model, const struct context *conte
     add_state_cells(model);
     model->alive_cell = add_cell(&model->code, ir_bool(ir, true));
     model->killed_cell = add_cell(&model->code, ir_bool(ir, false));
+    if (context == &update_context)
+        model->layer->crowded_cell = add_cell(&model->code, ir_int(ir, 0));
     model->graph = NEW(model->arena, struct graph);
     *model->graph = (struct graph){.kind = context == &birth_context    ? GRAPH_BIRTH
                                            : context == &update_context ? GRAPH_UPDATE

@@ -99,7 +99,6 @@ void lower_update(struct model *model)
 {
     const struct system *system = model->scope->system;
     struct ir_function *ir = begin_graph(model, &update_context, "update");
-    model->layer->crowded_cell = add_cell(&model->code, ir_int(ir, 0));
     lower_ageing(model);
     const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
     run_death_handlers(model, ir_not(ir, is_in_time), true);
