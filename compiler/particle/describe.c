@@ -16,9 +16,18 @@ static float length_of(const float vector[3])
     return sqrtf(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }
 
-/* The common vectors are not normalised, so they stretch the quad. */
-static float reach_of(const mote_billboard *billboard)
+static bool shows_cells(const struct system *system)
 {
+    for (uint32_t i = 0; i < system->material->pass_count; i++)
+        if (system->material->passes[i]->flipbook != MOTE_FLIPBOOK_NONE)
+            return true;
+    return system->billboard.sheet_rows * system->billboard.sheet_columns > 1;
+}
+
+/* The common vectors are not normalised, so they stretch the quad. */
+static float reach_of(const struct system *system)
+{
+    const mote_billboard *billboard = &system->billboard;
     const float across = fabsf(billboard->centre[0]) + 0.5F;
     const float along = fabsf(billboard->centre[1]) + 0.5F;
     const float direction = fmaxf(1, length_of(billboard->common_direction));
@@ -27,6 +36,11 @@ static float reach_of(const mote_billboard *billboard)
         stretch = direction;
     if (billboard->shape == MOTE_SHAPE_PERPENDICULAR_COMMON)
         stretch = direction * direction * fmaxf(1, length_of(billboard->common_up));
+    /* A cell of a sheet takes its quad along as it turns about its middle. */
+    if (!billboard->rotate_vertices && shows_cells(system)) {
+        const float centre[] = {billboard->centre[0], billboard->centre[1], 0};
+        return stretch * (length_of(centre) + sqrtf(0.5F));
+    }
     return stretch * sqrtf(across * across + along * along);
 }
 
@@ -89,7 +103,7 @@ static void describe_layer(struct model *model, struct layer_description *descri
         .billboard = system->billboard,
         .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,
                          0},
-        .reach = reach_of(&system->billboard),
+        .reach = reach_of(system),
         .delay = layer->scope->delay,
         .is_local = system->is_local,
         .is_sorted = system->is_sorted,
