@@ -119,7 +119,7 @@ void lower_assignment(struct lowering *lowering, const struct statement *stateme
     for (uint32_t i = 0; i < type_size(target.type); i++)
         whole.parts[target.picks[i]] = value.parts[i];
     if (variable)
-        lowering->environment->write(lowering, variable, whole);
+        lowering->environment->write(lowering, variable, target.name, whole);
     for (uint32_t i = 0; !variable && i < type_size(whole.type); i++)
         set_cell(lowering, target.meaning.local->cell + i, whole.parts[i]);
 }

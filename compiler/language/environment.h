@@ -30,7 +30,8 @@ struct environment {
                          const struct word *name, bool is_target);
     struct write_rule (*rule_for)(struct lowering *lowering, const struct variable *variable,
                                   enum operator_kind op);
-    void (*write)(struct lowering *lowering, const struct variable *variable, struct value value);
+    void (*write)(struct lowering *lowering, const struct variable *variable,
+                  const struct word *name, struct value value);
 
     /* Reports a name that means nothing here. */
     void (*report_unknown)(struct lowering *lowering, const struct word *name);

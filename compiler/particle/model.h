@@ -61,6 +61,13 @@ struct part_state {
     bool is_ordered;                  /* by some `emit` or `start` */
 };
 
+/* What a scope's code was seen to do, which only advice depends on. */
+struct observations {
+    struct location colouring; /* the first place that gives particles a colour */
+    bool changes_lives;        /* it kills, sets the age, or sets the lifetime after birth */
+    word_array disabled;       /* the names that follow `disable` */
+};
+
 /* A system or a child. */
 struct scope {
     const struct system *system;
@@ -77,6 +84,7 @@ struct scope {
     uint32_t first_emitter, emitter_count;
     uint32_t jumps_slot; /* in a ribbon, which joins only particles that agree in this slot */
     float delay;
+    struct observations observed;
 };
 
 struct birth_graph {

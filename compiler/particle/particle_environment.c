@@ -229,9 +229,10 @@ static struct write_rule rule_for(struct lowering *lowering, const struct variab
 }
 
 static void write_variable(struct lowering *lowering, const struct variable *variable,
-                           struct value value)
+                           const struct word *name, struct value value)
 {
     struct model *model = model_of(lowering);
+    (void)name;
     if (is_attribute(variable)) {
         write_attribute(model, variable, value);
         return;

@@ -31,6 +31,7 @@ struct system {
     mote_billboard billboard;
     float interval, unseen_timeout, delay;
     bool has_sheet; /* the script sets texture_sheet_size, so an image's frames do not */
+    bool has_quota, has_emitter_quota; /* the script writes them */
     bool is_sorted, is_local, starts_by_itself;
 };
 

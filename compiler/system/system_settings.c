@@ -26,7 +26,10 @@ static void reset_renderer(struct system_reader *reader)
 
 static void read_quota(struct system_reader *reader, const struct item *item, uint32_t *quota)
 {
+    struct system *system = reader->system;
     const uint32_t value = read_count(reader->diagnostics, item);
+    system->has_quota |= quota == &system->quota;
+    system->has_emitter_quota |= quota == &system->emitter_quota;
     if (value == 0 || value > MAX_QUOTA) {
         report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
                "1", "16777216");

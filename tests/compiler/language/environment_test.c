@@ -45,8 +45,9 @@ static struct write_rule rule_for(struct lowering *lowering, const struct variab
 }
 
 static void write_variable(struct lowering *lowering, const struct variable *variable,
-                           struct value value)
+                           const struct word *name, struct value value)
 {
+    (void)name;
     write_cells(lowering, variable->cell, value);
 }
 
