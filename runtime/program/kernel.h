@@ -45,7 +45,10 @@ enum kernel_argument {
     ARGUMENT_GRID_STEP_Z,
     ARGUMENT_GRID_COUNT,
     ARGUMENT_GRID_RECORD_SIZE,
-    ARGUMENT_COUNT
+    ARGUMENT_SHIFTED_STARTS,  /* the first cell of the grid that crowded searches sample */
+    ARGUMENT_SHIFTED_RECORDS, /* its first record */
+    ARGUMENT_SHIFT,           /* how far it is shifted, in cubes; three floats */
+    ARGUMENT_COUNT = ARGUMENT_SHIFT + 3
 };
 
 /* Arrays that kernels index. None is ever null or empty, since masked-off lanes read too. */
