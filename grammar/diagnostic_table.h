@@ -32,6 +32,8 @@
     X(ERROR_STRAY_CODE, MOTE_ERROR, "stray-code", "this must be inside a system or a type")        \
     X(WARNING_ODD_HEADING, MOTE_WARNING, "odd-heading",                                            \
       "'%s' is no kind of block, so this whole line names a system")                               \
+    X(NOTE_FOREIGN_FUNCTION, MOTE_NOTE, "odd-heading",                                             \
+      "'%s' begins no function, so this whole line names a system")                                \
     X(WARNING_NAMELESS, MOTE_WARNING, "missing-name", "this %s has no name, and is skipped")       \
     X(WARNING_EXTRA_NAME, MOTE_WARNING, "extra-words",                                             \
       "the %s is '%s', and the other words are ignored")                                           \

@@ -50,9 +50,12 @@ static bool narrow_target(struct lowering *lowering, struct target *target,
 static bool find_target(struct lowering *lowering, const struct expression *expression,
                         enum operator_kind op, struct target *target)
 {
-    if (expression->kind == EXPRESSION_MEMBER && is_swizzle(lowering, expression))
-        return find_target(lowering, expression->operands.items[0], op, target) &&
-               narrow_target(lowering, target, &expression->name);
+    if (expression->kind == EXPRESSION_MEMBER && is_swizzle(lowering, expression)) {
+        if (find_target(lowering, expression->operands.items[0], op, target))
+            return narrow_target(lowering, target, &expression->name);
+        hint_at_namespace(lowering, expression);
+        return false;
+    }
     if (expression->kind != EXPRESSION_NAME) {
         REPORT(lowering, expression->where, ERROR_READ_ONLY, "this");
         hint(lowering->diagnostics, "settings, lists, parents and neighbours can only be read");

@@ -5,6 +5,7 @@
 #include "compiler/language/curve.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/statements.h"
+#include "grammar/foreign_words.h"
 
 static bool always_returns(const statement_array *block)
 {
@@ -191,7 +192,7 @@ static struct value report_unknown_function(struct lowering *lowering, const str
                           &suggestion);
         suggest_builtin_functions(&suggestion);
         REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);
-        if (!hint_suggestion(lowering->diagnostics, &suggestion))
+        if (!hint_replacement(lowering->diagnostics, &suggestion, FOREIGN_CALLED))
             hint(lowering->diagnostics, "mote(5) lists the built-in functions");
     }
     return no_value;

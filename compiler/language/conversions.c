@@ -1,6 +1,7 @@
 #include "compiler/language/conversions.h"
 
 #include "compiler/language/sampling.h"
+#include "grammar/foreign_words.h"
 
 struct value report_mismatch(struct lowering *lowering, struct location where, const char *expected,
                              struct value found)
@@ -30,7 +31,7 @@ enum type named_type(struct lowering *lowering, const struct word *name)
     for (enum type type = TYPE_BOOL; type <= TYPE_VEC4; type++)
         suggestion_offer(&suggestion, type_spelling(type));
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "type", name->text);
-    if (!hint_suggestion(lowering->diagnostics, &suggestion))
+    if (!hint_replacement(lowering->diagnostics, &suggestion, FOREIGN_TYPE))
         hint(lowering->diagnostics, "the types are float, int, bool, vec2, vec3 and vec4");
     return TYPE_ERROR;
 }

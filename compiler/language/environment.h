@@ -35,6 +35,8 @@ struct environment {
 
     /* Reports a name that means nothing here. */
     void (*report_unknown)(struct lowering *lowering, const struct word *name);
+    /* The kinds of other engines' names that have a counterpart here; see foreign_words.h. */
+    unsigned foreign_names;
     /* `self.name` or `parent.name`. */
     struct value (*read_qualified)(struct lowering *lowering, const struct word *qualifier,
                                    const struct word *name);

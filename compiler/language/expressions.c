@@ -5,6 +5,7 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/names.h"
 #include "compiler/language/operators.h"
+#include "grammar/foreign_words.h"
 
 static const struct expression *operand(const struct expression *expression, uint32_t index)
 {
@@ -65,6 +66,14 @@ static struct value lower_choice(struct lowering *lowering, const struct express
     return result;
 }
 
+/* A letter of Mote's own that this vector is too short for is no foreign word. */
+static bool hint_foreign_member(struct lowering *lowering, const struct word *name)
+{
+    return name->text[strspn(name->text, "xyzwrgba")] &&
+           hint_foreign_word(lowering->diagnostics,
+                             find_foreign_word(FOREIGN_MEMBER, NULL, name->text));
+}
+
 uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type,
                       uint32_t picks[4])
 {
@@ -85,6 +94,8 @@ uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enu
     if (type == TYPE_ERROR)
         return 0;
     REPORT(lowering, swizzle->where, ERROR_UNKNOWN_MEMBER, type_phrase(type), swizzle->text);
+    if (size && hint_foreign_member(lowering, swizzle))
+        return 0;
     if (size)
         hint(lowering->diagnostics, "pick up to four of '%.*s', or of '%.*s'", (int)size,
              alphabets[0], (int)size, alphabets[1]);
@@ -117,6 +128,8 @@ static struct value lower_member(struct lowering *lowering, const struct express
         return environment->read_qualified(lowering, &operand(expression, 0)->name,
                                            &expression->name);
     const struct value whole = lower_expression(lowering, operand(expression, 0));
+    if (whole.type == TYPE_ERROR)
+        hint_at_namespace(lowering, expression);
     if (whole.type == TYPE_RECORD)
         return environment->read_field(lowering, whole.parts[0], &expression->name);
     uint32_t picks[4];

@@ -4,6 +4,7 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/sampling.h"
+#include "grammar/foreign_words.h"
 
 #include <math.h>
 
@@ -41,10 +42,15 @@ struct meaning find_meaning(struct lowering *lowering, const struct word *name)
     return (struct meaning){.definition = workspace_find(workspace, DEFINITION_IMAGE, name)};
 }
 
+static bool is_known(struct meaning meaning)
+{
+    return meaning.local || meaning.variable || meaning.definition || meaning.literal;
+}
+
 struct meaning require_meaning(struct lowering *lowering, const struct word *name)
 {
     const struct meaning meaning = find_meaning(lowering, name);
-    if (!meaning.local && !meaning.variable && !meaning.definition && !meaning.literal)
+    if (!is_known(meaning))
         lowering->environment->report_unknown(lowering, name);
     return meaning;
 }
@@ -63,8 +69,22 @@ void hint_at_name(struct lowering *lowering, const struct word *name, struct sug
     for (size_t i = 0; i < COUNT_OF(literals); i++)
         suggestion_offer(&suggestion, literals[i].name);
     workspace_suggest(lowering->compilation->workspace, DEFINITION_CONST, name->where, &suggestion);
-    if (!hint_suggestion(lowering->diagnostics, &suggestion))
+    if (!hint_replacement(lowering->diagnostics, &suggestion, lowering->environment->foreign_names))
         hint(lowering->diagnostics, "%s", advice);
+}
+
+void hint_at_namespace(struct lowering *lowering, const struct expression *member)
+{
+    const struct expression *owner = member->operands.items[0];
+    if (owner->kind != EXPRESSION_NAME || lowering->has_given_up ||
+        !lowering->diagnostics->was_listed)
+        return;
+    const struct meaning meaning = find_meaning(lowering, &owner->name);
+    if (is_known(meaning) || !is_foreign_namespace(owner->name.text))
+        return;
+    hint_foreign_word(lowering->diagnostics,
+                      find_foreign_word(lowering->environment->foreign_names, owner->name.text,
+                                        member->name.text));
 }
 
 static struct value read_constant(struct lowering *lowering, const struct item *constant,

@@ -25,3 +25,7 @@ bool is_qualifier(const struct word *name);
 struct suggestion suggest_local(const struct lowering *lowering, const struct word *name);
 void hint_at_name(struct lowering *lowering, const struct word *name, struct suggestion suggestion,
                   const char *advice);
+
+/* Call it after the owner of a member has failed. If that is an unknown name and the two are
+ * another engine's, as `Time.deltaTime` is, it replaces the hint. */
+void hint_at_namespace(struct lowering *lowering, const struct expression *member);

@@ -8,6 +8,7 @@
 #include "compiler/particle/neighbours.h"
 #include "compiler/particle/parent.h"
 #include "compiler/particle/settings.h"
+#include "grammar/foreign_words.h"
 
 static const struct variable builtin_names[] = {
     {.name = "dt", .type = TYPE_FLOAT, .origin = FROM_DT},
@@ -271,6 +272,7 @@ const struct environment particle_environment = {.find = find_variable,
                                                  .rule_for = rule_for,
                                                  .write = write_variable,
                                                  .report_unknown = report_unknown,
+                                                 .foreign_names = FOREIGN_IN_EFFECTS,
                                                  .read_qualified = read_qualified,
                                                  .read_field = read_field,
                                                  .perform = perform,
