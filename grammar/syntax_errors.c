@@ -1,6 +1,7 @@
 #include "grammar/syntax_errors.h"
 
 #include "base/characters.h"
+#include "grammar/foreign_syntax.h"
 
 enum { MAX_TOKENS = 4000000, MAX_ERRORS = 1000 };
 
@@ -191,6 +192,9 @@ static const char *advice_for(struct parser *parser, const char *const *expected
     const bool is_second_token = previous->word.where.offset == first->word.where.offset;
     if (first->kind == TOKEN_NAME && is_second_token && !is_among(expected, "'+='"))
         return "a statement belongs in a handler, such as: on update { }";
+    const char *foreign = advice_on_foreign_syntax(parser);
+    if (foreign)
+        return foreign;
     if (first->kind == TOKEN_NAME && is_second_token && ends_operand(parser->current.kind))
         return advice_on_first_word(parser, first->word.text);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)

@@ -1,6 +1,7 @@
 #include "grammar/tree_builder.h"
 
 #include "base/number.h"
+#include "grammar/foreign_words.h"
 #include "grammar/syntax_errors.h"
 
 static uint32_t depth_with(uint32_t depth, uint32_t child_depth)
@@ -66,8 +67,14 @@ const struct statement *new_statement(struct parser *parser, struct statement st
     return arena_copy(parser->arena, &statement, 1, sizeof statement);
 }
 
-static const char *advice_on_unused(const struct expression *value)
+static const char *advice_on_unused(struct parser *parser, const struct expression *value)
 {
+    const struct foreign_word *foreign =
+        value->kind == EXPRESSION_NAME
+            ? find_foreign_word(FOREIGN_STATEMENT, NULL, value->name.text)
+            : NULL;
+    if (foreign)
+        return foreign_advice(parser->arena, foreign);
     if (value->kind == EXPRESSION_NAME && word_is(&value->name, "continue"))
         return "there is no 'continue'; put the rest of the loop in an 'if'";
     if (value->op == OPERATOR_EQUAL)
@@ -81,7 +88,7 @@ const struct statement *new_call_statement(struct parser *parser, const struct e
 {
     if (call->kind != EXPRESSION_CALL)
         syntax_error(parser, call->where, "nothing is done with this value",
-                     advice_on_unused(call));
+                     advice_on_unused(parser, call));
     return new_statement(parser,
                          (struct statement){STATEMENT_CALL, .where = call->where, .value = call});
 }

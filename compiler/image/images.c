@@ -4,6 +4,7 @@
 #include "compiler/image/image_store.h"
 #include "compiler/image/lower_image.h"
 #include "compiler/workspace/values.h"
+#include "grammar/foreign_syntax.h"
 #include "runtime/program/version.h"
 
 enum {
@@ -158,6 +159,7 @@ static bool read_block(struct diagnostics *diagnostics, struct image_block *bloc
         } else {
             report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in an image");
             hint(diagnostics, "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'");
+            hint_foreign_declaration(diagnostics, item, "let");
         }
     }
     return diagnostics->errors == errors;

@@ -9,6 +9,7 @@
 #include "compiler/language/random.h"
 #include "compiler/language/sampling.h"
 #include "compiler/language/statements.h"
+#include "grammar/foreign_words.h"
 
 static const struct context image_context = {"in an image",
                                              "an image is made once, from 'uv' and 'frame'"};
@@ -34,6 +35,7 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
 
 /* An image has no variables: `uv` and `frame` are locals. */
 static const struct environment image_environment = {.report_unknown = report_unknown,
+                                                     .foreign_names = FOREIGN_IN_IMAGES,
                                                      .read_qualified = refuse_qualified,
                                                      .perform = refuse_statement,
                                                      .find_image = find_image};

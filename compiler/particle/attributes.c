@@ -1,5 +1,7 @@
 #include "compiler/particle/attributes.h"
 
+#include "grammar/foreign_words.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -147,7 +149,7 @@ struct value report_unknown_attribute(struct model *model, const struct scope *s
         if (!scope->attributes.items[i]->is_hidden)
             suggestion_offer(&suggestion, scope->attributes.items[i]->name);
     REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME, "attribute", name->text);
-    if (!hint_suggestion(model->code.diagnostics, &suggestion))
+    if (!hint_replacement(model->code.diagnostics, &suggestion, FOREIGN_ATTRIBUTE))
         hint(model->code.diagnostics, "declare it with 'attribute %s = ...'", name->text);
     return no_value;
 }

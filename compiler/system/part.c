@@ -3,6 +3,7 @@
 #include "base/characters.h"
 #include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
+#include "grammar/foreign_syntax.h"
 
 enum { MAX_SETTINGS = 256 };
 
@@ -80,8 +81,10 @@ static void set_value(struct compilation *compilation, struct part *part, const 
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
     struct setting *setting = resolve_setting(compilation, part, &given->name);
-    if (!setting)
+    if (!setting) {
+        hint_foreign_declaration(diagnostics, given, "attribute");
         return;
+    }
     if (given->kind == ITEM_PROPERTY && !given->words.count) {
         report(diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
         hint(diagnostics, "give it one, or remove the line");

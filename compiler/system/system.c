@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
+#include "grammar/foreign_syntax.h"
 
 enum { MAX_PARTS = 256, MAX_DECLARATIONS = 256, MAX_HANDLERS = 1024, MAX_CHILDREN = 64 };
 
@@ -188,6 +189,7 @@ static void add_block(struct checker *checker, const struct item *object, const 
                part ? part->type_name : "a system");
         if (!hint_suggestion(diagnostics, &suggestion))
             hint(diagnostics, "is a '}' missing above it?");
+        hint_foreign_declaration(diagnostics, object, "attribute");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/material/material.h"
 #include "compiler/workspace/values.h"
+#include "grammar/foreign_syntax.h"
 #include "runtime/program/description.h"
 
 #include <math.h>
@@ -232,6 +233,7 @@ static void read_setting(struct system_reader *reader, const struct item *item)
     const struct system_setting *setting = system_setting(item->name.text);
     if (!setting) {
         report_unknown(reader, &item->name);
+        hint_foreign_declaration(reader->diagnostics, item, "attribute");
     } else if (item->kind == ITEM_BINDING && setting->read != read_size) {
         report(reader->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
                "for this setting");

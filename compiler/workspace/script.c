@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "compiler/prelude/prelude.h"
 #include "compiler/workspace/values.h"
+#include "grammar/foreign_syntax.h"
 #include "grammar/source.h"
 
 enum { MAX_IMPORTS = 1000 };
@@ -94,6 +95,7 @@ static void report_stray_line(struct diagnostics *diagnostics, const struct item
     for (size_t i = 0; i < COUNT_OF(advice); i++)
         if (word_is(&line->name, advice[i].start))
             hint(diagnostics, "%s", advice[i].advice);
+    hint_foreign_declaration(diagnostics, line, "const");
 }
 
 static void index_line(struct arena *arena, struct script *script, const struct item *line)
@@ -172,6 +174,7 @@ static void index_object(struct arena *arena, struct script *script, const struc
                           is_plain_class(object->name.text);
     if (!is_known && !object->is_abstract && !is_material_file(script->full_path)) {
         warn_of_misspelt_class(diagnostics, object);
+        note_foreign_function(diagnostics, object);
         object = as_system(arena, object);
     }
     if (object->words.count == 0 || !*name_of(object)->text) {
