@@ -122,12 +122,28 @@ static bool is_supported(SDL_Renderer *target, SDL_BlendMode mode)
     return is_accepted;
 }
 
-/* The built-in modes keep a transparent target premultiplied; custom ones would not. */
-static struct blend_choice choose_blend(SDL_Renderer *target, const mote_blend *blend,
+/* Whether the blend leaves the picture as it is under a texel of 0, 0, 0, 0. */
+static bool ignores_clear_texels(const mote_blend *blend)
+{
+    if (blend->op == MOTE_BLEND_MAX)
+        return true;
+    return (blend->op == MOTE_BLEND_ADD || blend->op == MOTE_BLEND_REVERSE_SUBTRACT) &&
+           (blend->destination == MOTE_FACTOR_ONE ||
+            blend->destination == MOTE_FACTOR_ONE_MINUS_SRC_COLOUR ||
+            blend->destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA);
+}
+
+/* The built-in modes keep a transparent target premultiplied; custom ones would not. SDL cannot
+ * discard a pixel, so a pass with an alpha test needs a mode that ignores clear texels. */
+static struct blend_choice choose_blend(SDL_Renderer *target, const mote_pass *pass,
                                         bool is_transparent)
 {
+    const mote_blend *blend = &pass->colour_blend;
+    const bool rejects = pass->alpha_test != MOTE_COMPARE_ALWAYS;
     struct blend_choice built_in = nearest_built_in_blend(blend);
-    if (built_in.is_exact || is_transparent)
+    if (rejects && built_in.mode == SDL_BLENDMODE_MOD)
+        built_in.mode = SDL_BLENDMODE_MUL;
+    if (built_in.is_exact || is_transparent || (rejects && !ignores_clear_texels(blend)))
         return built_in;
     SDL_BlendOperation op = blend_ops[blend->op];
     SDL_BlendMode custom =
@@ -141,6 +157,7 @@ static struct blend_choice choose_blend(SDL_Renderer *target, const mote_blend *
 /* How an image is changed on its way to a texture. All bytes, so no padding is hashed. */
 struct texture_recipe {
     uint8_t has_colour, has_alpha, red_is_alpha, alpha, alpha_test, alpha_reference;
+    uint8_t blackens_rejected; /* or else it keeps its colour, which spares a dark fringe */
     uint8_t is_smooth; /* SDL reads a texture's filter only when it flushes, so each needs a copy */
 };
 
@@ -167,7 +184,10 @@ static void bake_texel(const struct texture_recipe *recipe, uint8_t texel[4])
         memset(texel, 255, 3);
     if (!recipe->has_alpha)
         texel[3] = 255;
-    if (!passes_test(recipe->alpha_test, texel[3], recipe->alpha_reference))
+    const bool is_rejected = !passes_test(recipe->alpha_test, texel[3], recipe->alpha_reference);
+    if (is_rejected && recipe->blackens_rejected)
+        memset(texel, 0, 4);
+    else if (is_rejected)
         texel[3] = 0;
     else if (recipe->alpha == ALPHA_OPAQUE)
         texel[3] = 255;
@@ -233,8 +253,7 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
 {
     const mote_pass *pass = call->pass;
     const mote_texture_unit *unit = first_textured_unit(pass);
-    struct blend_choice blend =
-        choose_blend(target, &pass->colour_blend, renderer->desc.transparent);
+    struct blend_choice blend = choose_blend(target, pass, renderer->desc.transparent);
     *self = (struct sdl_renderer_pass){.address = {MOTE_ADDRESS_CLAMP, MOTE_ADDRESS_CLAMP},
                                        .alpha = blend.alpha};
     self->image = image_or_white(mote_texture_unit_at(unit, call->batch->time, self->uv_matrix));
@@ -246,6 +265,7 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
         .alpha = blend.alpha,
         .alpha_test = pass->alpha_test,
         .alpha_reference = (uint8_t)SDL_lroundf(pass->alpha_reference * 255),
+        .blackens_rejected = blend.mode != SDL_BLENDMODE_BLEND && blend.mode != SDL_BLENDMODE_ADD,
         .is_smooth = unit && unit->sampler.mag_filter == MOTE_FILTER_LINEAR,
     };
     set_colours(pass, unit, self, &recipe);

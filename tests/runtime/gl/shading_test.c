@@ -101,6 +101,83 @@ static void alpha_rejection_compares_whole_levels(void **state)
                 cases, COUNT_OF(cases));
 }
 
+/* What the tests below do to texels whose alpha is 0x40 and 0xc0. */
+static const struct {
+    mote_compare test;
+    uint8_t reference;
+    bool keeps[2];
+} alpha_tests[] = {
+    {MOTE_COMPARE_NEVER, 0x80, {false, false}},
+    {MOTE_COMPARE_LESS, 0xc0, {true, false}},
+    {MOTE_COMPARE_LESS_EQUAL, 0x40, {true, false}},
+    {MOTE_COMPARE_EQUAL, 0xc0, {false, true}},
+    {MOTE_COMPARE_NOT_EQUAL, 0xc0, {true, false}},
+    {MOTE_COMPARE_GREATER_EQUAL, 0xc0, {false, true}},
+    {MOTE_COMPARE_GREATER, 0x40, {false, true}},
+};
+
+/* A material of one pass, which the test may alter, with those two texels side by side. */
+static const mote_material *two_alphas(mote_pass *pass)
+{
+    static const mote_pass *passes[1];
+    static mote_material material;
+    material = *check_script("image Two { size 32 1\n"
+                             "pixel = vec4(0.75, 0.5, 0.25, uv.x < 0.5 ? 64 / 255 : 192 / 255) }\n"
+                             "material M { technique { pass {\nlighting off\n"
+                             "texture_unit {\ntexture Two\nfiltering none } } } }",
+                             "M")
+                    .material;
+    *pass = *material.passes[0];
+    passes[0] = pass;
+    material.passes = passes;
+    return &material;
+}
+
+static void a_rejected_texel_changes_nothing_under_any_blend(void **state)
+{
+    enum { FACTORS = MOTE_FACTOR_ONE_MINUS_DEST_ALPHA + 1, OPS = MOTE_BLEND_MAX + 1 };
+    struct canvas *canvas = canvas_for(state);
+    mote_pass pass;
+    const mote_material *material = two_alphas(&pass);
+    for (size_t i = 0; i < FACTORS * FACTORS * OPS; i++) {
+        const size_t k = i % COUNT_OF(alpha_tests);
+        pass.colour_blend = (mote_blend){i % FACTORS, i / FACTORS % FACTORS, i / FACTORS / FACTORS};
+        pass.alpha_test = alpha_tests[k].test;
+        pass.alpha_reference = (float)alpha_tests[k].reference / 255;
+        draw_particle(canvas, material, PARTICLE, 255, 0);
+        assert_colour(canvas, alpha_tests[k].keeps[0] ? 10 : -10, 0, BACKGROUND);
+    }
+}
+
+static void a_texel_that_is_kept_blends_as_it_would_untested(void **state)
+{
+    static const char *const blends[] = {
+        "replace",     "add",          "modulate",      "zero src_colour",
+        "alpha_blend", "colour_blend", "src_alpha one", "one one_minus_src_alpha"};
+    struct canvas *canvas = canvas_for(state);
+    mote_pass pass;
+    const mote_material *material = two_alphas(&pass);
+    for (size_t i = 0; i < COUNT_OF(blends); i++) {
+        pass.colour_blend = unlit("scene_blend %s", blends[i])->passes[0]->colour_blend;
+        pass.alpha_test = MOTE_COMPARE_ALWAYS;
+        draw_particle(canvas, material, PARTICLE, 255, 0);
+        uint32_t untested[2];
+        for (int side = 0; side < 2; side++) {
+            const uint8_t *pixel = canvas_pixel(canvas, 20 * side - 10, 0);
+            untested[side] = (uint32_t)pixel[0] << 16 | pixel[1] << 8 | pixel[2];
+        }
+        for (size_t k = 0; k < COUNT_OF(alpha_tests); k++) {
+            pass.alpha_test = alpha_tests[k].test;
+            pass.alpha_reference = (float)alpha_tests[k].reference / 255;
+            draw_particle(canvas, material, PARTICLE, 255, 0);
+            for (int side = 0; side < 2; side++)
+                check_colour(canvas, 20 * side - 10, 0,
+                             alpha_tests[k].keeps[side] ? untested[side] : BACKGROUND, blends[i],
+                             (int)k);
+        }
+    }
+}
+
 static void a_unit_combines_colours(void **state)
 {
     static const struct shading_case cases[] = {
@@ -318,7 +395,14 @@ static void the_largest_pass_compiles(void **state)
                     sizeof lines);
     struct canvas *canvas =
         canvas_open(*(const enum canvas_kind *)*state, &(mote_renderer_desc){.transparent = true});
-    draw_particle(canvas, unlit("%s", lines), RED, 255, 0);
+    struct scene scene;
+    scene_start(&scene, unlit("%s", lines));
+    scene.billboard.shape = MOTE_SHAPE_ORIENTED_SELF;
+    scene.billboard.sheet_columns = 2;
+    for (int turn = 0; turn < 2; turn++) {
+        scene.instances[0].rotation = (float)turn;
+        canvas_draw(canvas, &scene.batch);
+    }
     assert_colour(canvas, 0, 0, WHITE);
 }
 
