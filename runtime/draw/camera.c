@@ -23,10 +23,12 @@ mote_camera mote_camera_look_at(const float eye[3], const float target[3], float
     struct vec3 from = eye ? vec3_at(eye) : origin;
     struct vec3 offset = vec3_subtract(from, target ? vec3_at(target) : origin);
     float distance = positive_or(sqrtf(vec3_dot(offset, offset)), 0);
-    struct vec3 back = distance > 0 ? vec3_unit(offset) : (struct vec3){0, 0, 1};
+    struct vec3 back = direction_of(offset);
+    if (is_zero(back))
+        back.z = 1;
     /* Looking straight up or down leaves the roll open: keep +X to the right. */
-    struct vec3 right = vec3_unit(vec3_cross((struct vec3){0, 1, 0}, back));
-    if (vec3_dot(right, right) == 0)
+    struct vec3 right = direction_of(vec3_cross((struct vec3){0, 1, 0}, back));
+    if (is_zero(right))
         right.x = 1;
 
     mote_camera camera = {0};

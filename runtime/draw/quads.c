@@ -1,12 +1,8 @@
 /* Turns particles into quads. The vertex shader in runtime/gl/ does the same on the GPU. */
-#include "runtime/draw/viewpoint.h"
+#include "runtime/draw/axes.h"
+#include "runtime/draw/sheet.h"
 
 #include <string.h>
-
-/* Two directions, to the right and up. */
-struct quad_axes {
-    struct vec3 x, y;
-};
 
 /* A quad's place in the world or in the texture: its middle, and half of each side. */
 struct rectangle {
@@ -21,56 +17,10 @@ struct quad_maker {
     struct viewpoint viewpoint;
     struct sheet sheet;
     float cell_width, cell_height;
-    bool has_shared_axes;
+    bool shows_cells, has_shared_axes;
     struct quad_axes shared_axes; /* in the world */
+    struct quad_axes inner_cell;  /* half of the part of a cell that a filter can keep within */
 };
-
-static struct vec3 line_of_sight(const struct viewpoint *viewpoint, const mote_instance *instance)
-{
-    if (!viewpoint->has_eye)
-        return viewpoint->forward;
-    return vec3_unit(vec3_subtract(vec3_at(instance->position), viewpoint->eye));
-}
-
-static struct vec3 cross_as_seen(const struct viewpoint *viewpoint, struct vec3 a, struct vec3 b)
-{
-    return vec3_scale(vec3_cross(a, b), viewpoint->handedness);
-}
-
-static bool has_own_direction(mote_shape shape)
-{
-    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
-}
-
-/* In the batch's space. */
-static struct quad_axes billboard_axes(const struct quad_maker *maker, size_t index)
-{
-    const mote_billboard *billboard = maker->billboard;
-    const struct viewpoint *viewpoint = &maker->viewpoint;
-    struct vec3 sight = billboard->accurate_facing
-                            ? line_of_sight(viewpoint, &maker->batch->instances[index])
-                            : viewpoint->forward;
-    struct vec3 direction = has_own_direction(billboard->shape)
-                                ? vec3_unit(vec3_at(maker->batch->headings[index].direction))
-                                : vec3_at(billboard->common_direction);
-    struct vec3 x;
-    switch (billboard->shape) {
-    case MOTE_SHAPE_ORIENTED_COMMON:
-    case MOTE_SHAPE_ORIENTED_SELF:
-        return (struct quad_axes){vec3_unit(cross_as_seen(viewpoint, sight, direction)), direction};
-    case MOTE_SHAPE_PERPENDICULAR_COMMON:
-    case MOTE_SHAPE_PERPENDICULAR_SELF:
-        x = cross_as_seen(viewpoint, vec3_at(billboard->common_up), direction);
-        if (billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF)
-            x = vec3_unit(x);
-        return (struct quad_axes){x, cross_as_seen(viewpoint, direction, x)};
-    default:
-        if (!billboard->accurate_facing)
-            return (struct quad_axes){viewpoint->right, viewpoint->up};
-        x = vec3_unit(cross_as_seen(viewpoint, sight, viewpoint->up));
-        return (struct quad_axes){x, cross_as_seen(viewpoint, x, sight)};
-    }
-}
 
 /* The axes are perpendicular, and each keeps its length. */
 static struct quad_axes turn_clockwise(struct quad_axes axes, float degrees)
@@ -89,7 +39,7 @@ static struct quad_axes turn_clockwise(struct quad_axes axes, float degrees)
 /* In the world. */
 static struct quad_axes own_axes(const struct quad_maker *maker, size_t index)
 {
-    struct quad_axes axes = billboard_axes(maker, index);
+    struct quad_axes axes = billboard_axes(&maker->viewpoint, maker->batch, index);
     if (maker->billboard->rotate_vertices)
         axes = turn_clockwise(axes, maker->batch->instances[index].rotation);
     return (struct quad_axes){matrix_times_direction(maker->batch->model, axes.x),
@@ -138,27 +88,62 @@ static inline void write_quad(mote_vertex quad[4], const struct rectangle *place
     write_vertex(&quad[3], point_in(place, 1, -1), point_in(cell, 1, -1), instance);
 }
 
+/* Gives the picture that turning the texture would, but covers the cell and none of its
+ * neighbours. As there, the size stretches the picture after it has turned. */
+static struct quad_axes follow_texture(struct quad_axes half, float degrees)
+{
+    float angle = degrees * (float)(RADIANS_IN_A_TURN / 360);
+    float cosine = cosf(angle), sine = sinf(angle);
+    return (struct quad_axes){vec3_add(vec3_scale(half.x, cosine), vec3_scale(half.y, sine)),
+                              vec3_subtract(vec3_scale(half.y, cosine), vec3_scale(half.x, sine))};
+}
+
 static void write_billboard(const struct quad_maker *maker, size_t index, mote_vertex quad[4])
 {
     const mote_billboard *billboard = maker->billboard;
     const mote_instance *instance = &maker->batch->instances[index];
     struct quad_axes axes = maker->has_shared_axes ? maker->shared_axes : own_axes(maker, index);
     struct rectangle cell = sheet_cell(maker, instance->frame);
-    if (!billboard->rotate_vertices && instance->rotation != 0)
-        cell.half = turn_clockwise(cell.half, instance->rotation);
     struct rectangle place = {
         position_in_world(maker, instance),
         {vec3_scale(axes.x, instance->size[0] / 2), vec3_scale(axes.y, instance->size[1] / 2)},
     };
     place.middle = point_in(&place, 2 * billboard->centre[0], 2 * billboard->centre[1]);
+    if (instance->rotation != 0 && maker->shows_cells) {
+        cell.half = maker->inner_cell;
+        if (!billboard->rotate_vertices)
+            place.half = follow_texture(place.half, instance->rotation);
+    } else if (instance->rotation != 0 && !billboard->rotate_vertices) {
+        cell.half = turn_clockwise(cell.half, instance->rotation);
+    }
     write_quad(quad, &place, &cell, instance);
+}
+
+/* A linear filter reaches half a texel further, and any other only as far as rounding takes it. */
+static struct quad_axes inner_cell(const struct quad_maker *maker)
+{
+    float right = maker->cell_width / 2, down = maker->cell_height / 2;
+    const mote_material *material = maker->batch->material;
+    const mote_pass *pass = material->pass_count ? material->passes[0] : NULL;
+    const mote_texture_unit *unit = pass && pass->unit_count ? pass->units[0] : NULL;
+    if (unit && unit->image_count && unit->images[0]->width) {
+        const bool is_linear = unit->sampler.mag_filter == MOTE_FILTER_LINEAR ||
+                               unit->sampler.min_filter == MOTE_FILTER_LINEAR;
+        const float texels = is_linear ? 0.5F : 1.0F / 64;
+        const struct sheet tiles = tiles_of(pass);
+        right -= texels * (float)tiles.columns / (float)unit->images[0]->width;
+        down -= texels * (float)tiles.rows / (float)unit->images[0]->height;
+    }
+    return (struct quad_axes){{fmaxf(right, 0), 0, 0}, {0, -fmaxf(down, 0), 0}};
 }
 
 static void write_billboards(struct quad_maker maker, mote_vertex *vertices)
 {
-    const mote_billboard *billboard = maker.billboard;
-    maker.has_shared_axes = !has_own_direction(billboard->shape) && !billboard->accurate_facing &&
-                            !billboard->rotate_vertices;
+    maker.shows_cells = shows_cells(maker.batch);
+    if (maker.shows_cells)
+        maker.inner_cell = inner_cell(&maker);
+    maker.has_shared_axes = maker.batch->count > 0 && !maker.billboard->rotate_vertices &&
+                            shares_axes(&maker.viewpoint, maker.billboard);
     if (maker.has_shared_axes)
         maker.shared_axes = own_axes(&maker, 0);
     for (size_t i = 0; i < maker.batch->count; i++)
@@ -199,12 +184,12 @@ static void write_point_sprites(const struct quad_maker *maker, const mote_camer
 }
 
 /* Writes the top and bottom of one end of a ribbon's quad. The texture's u runs along it. */
-static void write_ribbon_end(const struct quad_maker *maker, size_t index, mote_vertex *top)
+static void write_ribbon_end(const struct quad_maker *maker, size_t index, size_t last,
+                             mote_vertex *top)
 {
     const mote_instance *instance = &maker->batch->instances[index];
     const mote_heading *heading = &maker->batch->headings[index];
-    struct vec3 side = vec3_unit(cross_as_seen(&maker->viewpoint, vec3_at(heading->direction),
-                                               line_of_sight(&maker->viewpoint, instance)));
+    struct vec3 side = ribbon_side(&maker->viewpoint, maker->batch, index, last);
     side = matrix_times_direction(maker->batch->model, vec3_scale(side, instance->size[0] / 2));
     struct vec3 middle = position_in_world(maker, instance);
     struct rectangle cell = sheet_cell(maker, instance->frame);
@@ -219,8 +204,8 @@ static size_t write_ribbons(const struct quad_maker *maker, mote_vertex *vertice
     for (size_t i = 1; i < maker->batch->count; i++) {
         if (maker->batch->headings[i].along > 0) {
             mote_vertex *quad = vertices + 4 * quads++;
-            write_ribbon_end(maker, i - 1, quad);
-            write_ribbon_end(maker, i, quad + 1);
+            write_ribbon_end(maker, i - 1, i, quad);
+            write_ribbon_end(maker, i, i, quad + 1);
         }
     }
     return quads;

@@ -8,6 +8,30 @@
 
 #define RADIANS_IN_A_TURN 6.283185307179586
 
+static inline bool is_zero(struct vec3 a)
+{
+    return a.x == 0 && a.y == 0 && a.z == 0;
+}
+
+/* The same direction, at a length whose square neither overflows nor loses digits. Zero if `a` is
+ * zero or not finite. */
+static inline struct vec3 in_safe_range(struct vec3 a)
+{
+    const float square = vec3_dot(a, a);
+    if (square > 1e-20F && square < 1e20F)
+        return a;
+    const float largest = fmaxf(fabsf(a.x), fmaxf(fabsf(a.y), fabsf(a.z)));
+    if (largest == 0 || isinf(largest) || isnan(square))
+        return (struct vec3){0, 0, 0};
+    return (struct vec3){a.x / largest, a.y / largest, a.z / largest};
+}
+
+/* As vec3_unit, for a vector of any length. */
+static inline struct vec3 direction_of(struct vec3 a)
+{
+    return vec3_unit(in_safe_range(a));
+}
+
 static inline struct vec3 matrix_row(const float matrix[16], size_t row)
 {
     return (struct vec3){matrix[row], matrix[4 + row], matrix[8 + row]};
@@ -46,11 +70,19 @@ struct viewpoint {
     bool has_eye;     /* an orthographic camera has only a direction */
 };
 
-static inline struct vec3 direction_in_model(const float model[16], struct vec3 a)
+/* An axis that the model flattens, as a 2D game's may flatten Z, follows from the other two. */
+static inline void find_model_axes(const float model[16], struct vec3 axes[3])
 {
-    return (struct vec3){vec3_dot(vec3_unit(vec3_at(model)), a),
-                         vec3_dot(vec3_unit(vec3_at(model + 4)), a),
-                         vec3_dot(vec3_unit(vec3_at(model + 8)), a)};
+    for (size_t i = 0; i < 3; i++)
+        axes[i] = direction_of(vec3_at(model + 4 * i));
+    for (size_t i = 0; i < 3; i++)
+        if (is_zero(axes[i]))
+            axes[i] = vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
+}
+
+static inline struct vec3 direction_in_model(const struct vec3 axes[3], struct vec3 a)
+{
+    return (struct vec3){vec3_dot(axes[0], a), vec3_dot(axes[1], a), vec3_dot(axes[2], a)};
 }
 
 static inline float length_along(struct vec3 axis, struct vec3 a)
@@ -62,10 +94,11 @@ static inline float length_along(struct vec3 axis, struct vec3 a)
 static inline struct viewpoint viewpoint_of(const mote_batch *batch, const mote_camera *camera)
 {
     const float *model = batch->model;
-    struct vec3 axes[3], eye = vec3_scale(vec3_at(model + 12), -1);
+    struct vec3 model_axes[3], axes[3], eye = vec3_scale(vec3_at(model + 12), -1);
+    find_model_axes(model, model_axes);
     for (size_t i = 0; i < 3; i++) {
         struct vec3 row = matrix_row(camera->view, i);
-        axes[i] = direction_in_model(model, vec3_unit(row));
+        axes[i] = direction_in_model(model_axes, vec3_unit(row));
         eye = vec3_subtract(eye, vec3_scale(row, camera->view[12 + i] / vec3_dot(row, row)));
     }
     return (struct viewpoint){
@@ -77,17 +110,4 @@ static inline struct viewpoint viewpoint_of(const mote_batch *batch, const mote_
         .handedness = vec3_dot(vec3_cross(axes[0], axes[1]), axes[2]) < 0 ? -1.0F : 1.0F,
         .has_eye = camera->projection[11] != 0,
     };
-}
-
-/* The size of the sheet that the batch's frames index. */
-struct sheet {
-    uint32_t columns, rows;
-};
-
-static inline struct sheet sheet_of(const mote_batch *batch)
-{
-    const mote_billboard *billboard = batch->billboard;
-    if (batch->material->ignores_sheet || !billboard->sheet_columns || !billboard->sheet_rows)
-        return (struct sheet){1, 1};
-    return (struct sheet){billboard->sheet_columns, billboard->sheet_rows};
 }

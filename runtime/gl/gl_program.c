@@ -1,7 +1,8 @@
 #include "runtime/gl/gl_program.h"
 
 #include "base/hash.h"
-#include "runtime/draw/viewpoint.h"
+#include "runtime/draw/axes.h"
+#include "runtime/draw/sheet.h"
 #include "runtime/gl/gl_shader.h"
 
 static bool build_program(const struct gl_api *gl, const struct renderer_platform *platform,
@@ -57,9 +58,10 @@ static void fill_billboard_slots(float slots[][4], const struct draw_call *call)
     set_slot(slots[SLOT_RIGHT], viewpoint.right, viewpoint.handedness);
     set_slot(slots[SLOT_UP], viewpoint.up, 0);
     set_slot(slots[SLOT_FORWARD], viewpoint.forward, 0);
-    set_slot(slots[SLOT_EYE], viewpoint.eye, 0);
+    set_slot(slots[SLOT_EYE], viewpoint.eye, viewpoint.has_eye);
     set_slot(slots[SLOT_COMMON_DIRECTION], vec3_at(billboard->common_direction), 0);
     set_slot(slots[SLOT_COMMON_UP], vec3_at(billboard->common_up), 0);
+    set_slot(slots[SLOT_COMMON_RIGHT], common_right(&viewpoint, billboard), 0);
     set_slot(slots[SLOT_LAYOUT],
              (struct vec3){billboard->centre[0], billboard->centre[1], (float)sheet.columns},
              (float)sheet.rows);

@@ -1,8 +1,11 @@
 #include "runtime/gl/gl_renderer.h"
 
+#include "runtime/draw/sheet.h"
 #include "runtime/gl/gl_program.h"
 #include "runtime/gl/gl_shader.h"
 #include "runtime/gl/gl_texture.h"
+
+#include <math.h>
 
 #define INSTANCE(member) \
     ARRAY_INSTANCES, BUFFER_INSTANCES, sizeof(mote_instance), offsetof(mote_instance, member)
@@ -84,15 +87,26 @@ static void draw_quads(struct gl_renderer *self, const struct draw_call *call)
     }
 }
 
+static mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
+{
+    mote_texture_unit unit = *call->pass->units[index];
+    /* These would widen the filter past the margin that the shader keeps within a cell. */
+    if (call->has_turned_cells) {
+        unit.sampler.anisotropy = 1;
+        unit.sampler.mip_bias = fminf(unit.sampler.mip_bias, 0);
+    }
+    return unit;
+}
+
 static mote_status prepare_pass(struct gl_renderer *self, const struct draw_call *call,
                                 bool is_instanced)
 {
     for (uint32_t i = 0; i < call->pass->unit_count; i++) {
-        const mote_texture_unit *unit = call->pass->units[i];
-        const mote_image *image = mote_texture_unit_at(unit, call->batch->time, NULL);
+        const mote_texture_unit unit = unit_to_bind(call, i);
+        const mote_image *image = mote_texture_unit_at(&unit, call->batch->time, NULL);
         gl_activate_unit(&self->context.gl, &self->host, i);
         mote_status status =
-            gl_bind_texture(&self->context, &self->base, i, unit, image_or_white(image));
+            gl_bind_texture(&self->context, &self->base, i, &unit, image_or_white(image));
         if (status != MOTE_OK)
             return status;
     }
@@ -100,17 +114,31 @@ static mote_status prepare_pass(struct gl_renderer *self, const struct draw_call
     return gl_use_program(&self->context.gl, &self->base, call, is_instanced);
 }
 
+static bool has_turned_cells(const mote_batch *batch)
+{
+    const mote_shape shape = batch->billboard->shape;
+    if (shape == MOTE_SHAPE_RIBBON || shape == MOTE_SHAPE_POINT_SPRITE || !shows_cells(batch))
+        return false;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->instances[i].rotation != 0)
+            return true;
+    return false;
+}
+
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
 {
     struct gl_renderer *self = as_gl(renderer);
-    bool is_instanced = self->prefers_instancing && batch->billboard->shape != MOTE_SHAPE_RIBBON;
+    struct draw_call call = {.batch = batch,
+                             .camera = camera,
+                             .viewport = {(float)self->viewport[2], (float)self->viewport[3]},
+                             .has_turned_cells = has_turned_cells(batch)};
+    /* Ready-made quads do not tell the shader which cell its filter must keep within. */
+    bool is_instanced = (self->prefers_instancing || call.has_turned_cells) &&
+                        batch->billboard->shape != MOTE_SHAPE_RIBBON;
     self->context.gl.BindVertexArray(self->arrays[is_instanced ? ARRAY_INSTANCES : ARRAY_QUADS]);
     if (is_instanced)
         load_instances(self, batch);
 
-    struct draw_call call = {.batch = batch,
-                             .camera = camera,
-                             .viewport = {(float)self->viewport[2], (float)self->viewport[3]}};
     for (uint32_t i = 0; i < batch->material->pass_count; i++) {
         call.pass = batch->material->passes[i];
         mote_status status = prepare_pass(self, &call, is_instanced);

@@ -22,8 +22,9 @@ struct shader_key shader_key_of(const struct draw_call *call, bool is_instanced,
     if (is_instanced || billboard->shape == MOTE_SHAPE_RIBBON)
         key.shape = billboard->shape;
     if (is_instanced) {
-        key.has_eye = billboard->accurate_facing && call->camera->projection[11] != 0;
+        key.faces_eye = billboard->accurate_facing;
         key.rotates_vertices = billboard->rotate_vertices;
+        key.has_turned_cells = call->has_turned_cells;
     }
     if (premultiplies) {
         key.source_factor = pass->colour_blend.source;
@@ -64,43 +65,73 @@ static void start_shader(const struct shader_key *key, const char *direction,
     add(text, "%s %s vec4 base;\n", key->shape == MOTE_SHAPE_RIBBON ? "" : "flat", direction);
     for (unsigned i = 0; i < key->unit_count; i++)
         add(text, "%s vec2 uv%u;\n", direction, i);
+    /* Its middle, and half of each side. The sides are zero unless the particle is turned. */
+    if (key->has_turned_cells)
+        add(text, "flat %s vec4 cell;\n", direction);
 }
 
 /* ---- Vertices: these must agree with mote_batch_quads ---------------------------------------- */
 
+/* direction_of works on the bits, as a GPU takes a denormal for zero. */
 static const char instance_helpers[] =
-    "vec3 unit(vec3 a) { float square = dot(a, a); return square > 0 ? a * inversesqrt(square) : "
-    "a; }\n"
+    "vec3 direction_of(vec3 a) {\n"
+    "    ivec3 bits = floatBitsToInt(a), sizes = bits & 0x7fffffff;\n"
+    "    int exponent = max(sizes.x, max(sizes.y, sizes.z)) >> 23;\n"
+    "    if (sizes == ivec3(0) || exponent == 255) return vec3(0);\n"
+    "    if (exponent <= 1) return normalize(vec3(sizes * (bits >> 31 | 1)));\n"
+    "    return normalize(a * intBitsToFloat(max(254 - exponent, 1) << 23));\n"
+    "}\n"
+    "vec3 line_of_sight() {\n"
+    "    vec3 sight = direction_of(position - EYE.xyz) * EYE.w;\n"
+    "    return sight == vec3(0) ? FORWARD.xyz : sight;\n"
+    "}\n"
     "vec3 cross_as_seen(vec3 a, vec3 b) { return cross(a, b) * RIGHT.w; }\n"
-    "vec2 turned(vec2 a) {\n"
-    "    float angle = radians(mod(rotation, 360.0)), c = cos(angle), s = sin(angle);\n"
-    "    return rotation == 0 ? a : vec2(a.x * c + a.y * s, a.y * c - a.x * s);\n"
+    "bool are_parallel(vec3 a, vec3 b) {\n"
+    "    vec3 product = cross(a, b);\n"
+    "    return !(dot(product, product) > 1e-10 * dot(a, a) * dot(b, b));\n"
+    "}\n"
+    "vec3 across(vec3 a, vec3 b) {\n"
+    "    if (!are_parallel(a, b)) return normalize(cross_as_seen(a, b));\n"
+    "    b = direction_of(b);\n"
+    "    vec3 axis = abs(b.x) < 0.9 ? vec3(1, 0, 0) : vec3(0, 0, 1);\n"
+    "    return normalize(axis - b * dot(axis, b)) * RIGHT.w;\n"
+    "}\n"
+    "vec2 turned(vec2 a, float turn) {\n"
+    "    float angle = radians(mod(turn, 360.0)), c = cos(angle), s = sin(angle);\n"
+    "    return turn == 0 ? a : vec2(a.x * c + a.y * s, a.y * c - a.x * s);\n"
     "}\n";
 
+#define FACING_AXES                                                                            \
+    "x = are_parallel(sight, UP.xyz) ? RIGHT.xyz : normalize(cross_as_seen(sight, UP.xyz));\n" \
+    "y = cross_as_seen(x, sight);\n"
+#define ORIENTED_AXES "x = across(are_parallel(sight, z) ? line_of_sight() : sight, z); y = z;\n"
+#define OWN_DIRECTION(axes) \
+    "z = direction_of(direction);\nif (z == vec3(0)) {\n" FACING_AXES "} else {\n" axes "}\n"
+
 static const char *const axes_of_shapes[] = {
-    [MOTE_SHAPE_FACING] = "x = unit(cross_as_seen(sight, UP.xyz)), y = cross_as_seen(x, sight)",
-    [MOTE_SHAPE_ORIENTED_COMMON] = "y = COMMON_DIRECTION.xyz, x = unit(cross_as_seen(sight, y))",
-    [MOTE_SHAPE_ORIENTED_SELF] = "y = unit(direction), x = unit(cross_as_seen(sight, y))",
-    [MOTE_SHAPE_PERPENDICULAR_COMMON] =
-        "z = COMMON_DIRECTION.xyz, "
-        "x = cross_as_seen(COMMON_UP.xyz, z), y = cross_as_seen(z, x)",
+    [MOTE_SHAPE_FACING] = FACING_AXES,
+    [MOTE_SHAPE_ORIENTED_COMMON] = ORIENTED_AXES,
+    [MOTE_SHAPE_ORIENTED_SELF] = OWN_DIRECTION(ORIENTED_AXES),
+    [MOTE_SHAPE_PERPENDICULAR_COMMON] = "x = COMMON_RIGHT.xyz; y = cross_as_seen(z, x);\n",
     [MOTE_SHAPE_PERPENDICULAR_SELF] =
-        "z = unit(direction), "
-        "x = unit(cross_as_seen(COMMON_UP.xyz, z)), y = cross_as_seen(z, x)",
+        OWN_DIRECTION("x = across(COMMON_UP.xyz, z); y = cross_as_seen(z, x);\n"),
 };
 
 static void place_billboard(const struct shader_key *key, struct shader_text *text)
 {
-    add(text, "vec3 sight = %s;\n", key->has_eye ? "unit(position - EYE.xyz)" : "FORWARD.xyz");
-    add(text, "vec3 %s;\n", axes_of_shapes[key->shape]);
-    add(text, "vec2 offset = (corner + LAYOUT.xy) * size, in_cell = corner / LAYOUT.zw;\n");
+    add(text, "vec3 x, y, z = COMMON_DIRECTION.xyz, sight = %s;\n%s",
+        key->faces_eye ? "line_of_sight()" : "FORWARD.xyz", axes_of_shapes[key->shape]);
+    add(text, "vec2 offset = (corner + LAYOUT.xy) * size, in_cell = corner;\n");
     if (key->rotates_vertices)
-        add(text, "offset = turned(offset * vec2(length(x), length(y)));\n"
-                  "x = unit(x); y = unit(y);\n");
+        add(text, "offset = turned(offset * vec2(length(x), length(y)), rotation);\n"
+                  "x = direction_of(x); y = direction_of(y);\n");
+    else if (key->has_turned_cells)
+        add(text, "offset = (turned(corner, -rotation) + LAYOUT.xy) * size;\n");
     else
-        add(text, "in_cell = turned(in_cell);\n");
-    add(text, "uvec2 sheet = uvec2(LAYOUT.zw), cell = uvec2(frame, frame / sheet.x) %% sheet;\n"
-              "vec2 uv = (vec2(cell) + 0.5) / LAYOUT.zw + vec2(in_cell.x, -in_cell.y);\n"
+        add(text, "in_cell = turned(corner, rotation);\n");
+    add(text, "uvec2 sheet = uvec2(LAYOUT.zw), place = uvec2(frame, frame / sheet.x) %% sheet;\n"
+              "vec2 middle = (vec2(place) + 0.5) / LAYOUT.zw;\n"
+              "vec2 uv = middle + vec2(in_cell.x, -in_cell.y) / LAYOUT.zw;\n"
               "gl_Position = to_clip * vec4(position + x * offset.x + y * offset.y, 1);\n");
 }
 
@@ -124,20 +155,24 @@ static void declare_inputs(const struct shader_key *key, struct shader_text *tex
     add(text, "uniform mat4 to_clip;\n%s", key->is_instanced ? instance_helpers : "");
 }
 
-static void pick_flipbook_tile(mote_flipbook flipbook, struct shader_text *text)
+static void write_in_tile(mote_flipbook flipbook, struct shader_text *text)
 {
     bool by_alpha = flipbook == MOTE_FLIPBOOK_BY_ALPHA;
-    add(text,
-        "int columns = int(PASS.x), tiles = columns * int(PASS.y);\n"
-        "int tile = min(int(colour.%c * 255 + 0.5) * tiles / 255, tiles - 1);\n"
-        "uv = (uv + vec2(tile %% columns, tile / columns)) / PASS.xy;\n%s",
-        by_alpha ? 'a' : 'r', by_alpha ? "uv.x = 1 - uv.x;\n" : "");
+    add(text, "vec2 in_tile(vec2 uv) {\n");
+    if (flipbook != MOTE_FLIPBOOK_NONE)
+        add(text,
+            "int columns = int(PASS.x), tiles = columns * int(PASS.y);\n"
+            "int tile = min(int(colour.%c * 255 + 0.5) * tiles / 255, tiles - 1);\n"
+            "uv = (uv + vec2(tile %% columns, tile / columns)) / PASS.xy;\n%s",
+            by_alpha ? 'a' : 'r', by_alpha ? "uv.x = 1 - uv.x;\n" : "");
+    add(text, "return uv;\n}\n");
 }
 
 void write_vertex_shader(const struct shader_key *key, struct shader_text *text)
 {
     start_shader(key, "out", text);
     declare_inputs(key, text);
+    write_in_tile(key->flipbook, text);
     /* Each pass has its own program, and must meet the depths that an earlier one wrote. */
     add(text, "invariant gl_Position;\nvoid main() {\n");
     if (key->is_instanced) {
@@ -149,8 +184,10 @@ void write_vertex_shader(const struct shader_key *key, struct shader_text *text)
     } else {
         add(text, "vec2 uv = size;\ngl_Position = to_clip * vec4(position, 1);\n");
     }
-    if (key->flipbook != MOTE_FLIPBOOK_NONE)
-        pick_flipbook_tile(key->flipbook, text);
+    add(text, "uv = in_tile(uv);\n");
+    if (key->has_turned_cells)
+        add(text, "middle = in_tile(middle);\n"
+                  "cell = vec4(middle, rotation == 0 ? vec2(0) : abs(uv - middle));\n");
     for (unsigned i = 0; i < key->unit_count; i++)
         add(text, "uv%u = vec3(uv, 1) * mat2x3(slots[%u].xyz, slots[%u].xyz);\n", i,
             unit_slot(i, UNIT_SLOT_U), unit_slot(i, UNIT_SLOT_V));
@@ -204,6 +241,34 @@ static const char *const blend_ops[] = {
     [MOTE_BLEND_MAX] = "max(s.rgb, d)",
 };
 
+/* Samples only texels that lie wholly in the cell, at the coarsest mipmap that will be read. That
+ * one is kept fine enough to have such a texel. `matrix` is the texture unit's. */
+static const char sample_in_cell[] =
+    "vec4 sample_in_cell(sampler2D image, vec2 uv, mat2x3 matrix) {\n"
+    "    if (cell.z == 0) return texture(image, uv);\n"
+    "    vec2 size = vec2(textureSize(image, 0)), middle = vec3(cell.xy, 1) * matrix;\n"
+    "    vec2 reach = cell.zw * mat2(abs(matrix[0].xy), abs(matrix[1].xy));\n"
+    "    float stride = max(length(dFdx(uv) * size), length(dFdy(uv) * size));\n"
+    "    float coarsest = floor(log2(max(min(reach.x * size.x, reach.y * size.y), 1.0)));\n"
+    "    float level = min(log2(max(stride, 1e-3)), coarsest);\n"
+    "    vec2 texels = max(floor(size / exp2(max(ceil(level), 0.0))), 1.0);\n"
+    "    vec2 low = (ceil((middle - reach) * texels - 0.01) + 0.5) / texels;\n"
+    "    vec2 high = (floor((middle + reach) * texels + 0.01) - 0.5) / texels;\n"
+    "    return textureLod(image, min(max(uv, low), high), level);\n"
+    "}\n";
+
+static void write_texel(const struct shader_key *key, unsigned unit, struct shader_text *text)
+{
+    if (key->has_turned_cells)
+        add(text,
+            "texel = sample_in_cell(textures[%u], uv%u, mat2x3(slots[%u].xyz, slots[%u].xyz));\n",
+            unit, unit, unit_slot(unit, UNIT_SLOT_U), unit_slot(unit, UNIT_SLOT_V));
+    else
+        add(text, "texel = texture(textures[%u], uv%u);\n", unit, unit);
+    if (key->units[unit].red_is_alpha)
+        add(text, "texel = vec4(1, 1, 1, texel.r);\n");
+}
+
 static void write_combine(const struct combine_key *combine, unsigned unit, bool is_alpha,
                           struct shader_text *text)
 {
@@ -241,14 +306,14 @@ void write_fragment_shader(const struct shader_key *key, struct shader_text *tex
     start_shader(key, "in", text);
     if (key->unit_count > 0)
         add(text, "uniform sampler2D textures[%u];\n", key->unit_count);
+    if (key->has_turned_cells)
+        add(text, "%s", sample_in_cell);
     if (key->premultiplies)
         write_premultiply(key, text);
     add(text, "layout(location = 0) out vec4 result;\n"
               "void main() {\nvec4 current = base, texel, next, a, b;\nfloat k;\n");
     for (unsigned i = 0; i < key->unit_count; i++) {
-        add(text, "texel = texture(textures[%u], uv%u);\n", i, i);
-        if (key->units[i].red_is_alpha)
-            add(text, "texel = vec4(1, 1, 1, texel.r);\n");
+        write_texel(key, i, text);
         write_combine(&key->units[i].colour, i, false, text);
         write_combine(&key->units[i].alpha, i, true, text);
         add(text, "current = clamp(next, 0.0, 1.0);\n");

@@ -5,7 +5,7 @@
 
 /* All that a shader's text depends on. Its members are bytes, so it has no padding to hash. */
 struct shader_key {
-    uint8_t shape, is_instanced, has_eye, rotates_vertices;
+    uint8_t shape, is_instanced, faces_eye, rotates_vertices, has_turned_cells;
     uint8_t flipbook, alpha_test;
     uint8_t premultiplies, source_factor, destination_factor, blend_op;
     uint8_t unit_count;
@@ -20,7 +20,7 @@ struct shader_key {
 struct shader_key shader_key_of(const struct draw_call *call, bool is_instanced,
                                 bool premultiplies);
 
-enum { SHADER_TEXT_SIZE = 8192 };
+enum { SHADER_TEXT_SIZE = 12288 };
 
 struct shader_text {
     char bytes[SHADER_TEXT_SIZE];
@@ -42,9 +42,10 @@ enum { INPUT_POSITION, INPUT_COLOUR, INPUT_SIZE, INPUT_ROTATION, INPUT_FRAME, IN
     X(RIGHT) /* w: handedness */                                           \
     X(UP)                                                                  \
     X(FORWARD)                                                             \
-    X(EYE)                                                                 \
+    X(EYE) /* w: 1 if there is one */                                      \
     X(COMMON_DIRECTION)                                                    \
     X(COMMON_UP)                                                           \
+    X(COMMON_RIGHT)                                                        \
     X(LAYOUT)        /* the quad's centre, the sheet's columns and rows */ \
     X(POINT_SIZE)    /* size, min, max; w: pixels per unit of those */     \
     X(POINT_FALLOFF) /* attenuation; w: 1 for a sprite */                  \

@@ -169,7 +169,8 @@ size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call
     mote_material material = *chunk.material;
     material.passes = &call->pass;
     material.pass_count = 1;
-    chunk.material = &material;
+    if (chunk.billboard->shape == MOTE_SHAPE_POINT_SPRITE)
+        chunk.material = &material;
     return mote_batch_quads(&chunk, call->camera, call->viewport[1], renderer->vertices);
 }
 

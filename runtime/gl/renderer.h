@@ -79,7 +79,8 @@ struct draw_call {
     const mote_batch *batch;
     const mote_pass *pass;
     const mote_camera *camera;
-    float viewport[2]; /* width and height */
+    float viewport[2];     /* width and height */
+    bool has_turned_cells; /* some particle is turned, and shows a cell of a sheet */
 };
 
 /* Fills renderer->vertices from the chunk that starts at instance `first`, and counts its quads. */

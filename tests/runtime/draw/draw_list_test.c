@@ -87,6 +87,8 @@ static void bounds_hold_every_quad(void **state)
         "billboard_type perpendicular_common\n common_direction 0 0 2\n common_up_vector 0 2 0",
         "local_space true\n billboard_rotation_type vertex",
         "renderer ribbon",
+        "billboard_type perpendicular_common\n common_direction 0 2 0\n common_up_vector 0 3 0",
+        "texture_sheet_size 2 2\n billboard_origin top_center\n on update { size = vec2(90) }",
         "on update { size = vec2(-30, 2) * life }",
     };
     const mote_effect_desc desc = {.transform = {{5, 6, 7}, {1, 2, 3, 4}, {1, 3, 2}}};

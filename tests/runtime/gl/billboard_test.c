@@ -119,10 +119,6 @@ static void an_oriented_quad_stands_along_its_direction(void **state)
     assert_quarters(canvas, 0, 0, BLUE, RED, YELLOW, GREEN);
     assert_int_equal(canvas_ink(canvas), 32 * 32);
 
-    set_vector(scene.headings[0].direction, 0, 0, 0);
-    redraw(canvas, &scene);
-    assert_int_equal(canvas_ink(canvas), 0);
-
     /* Unlike a particle's own, a common direction's length counts. */
     scene.billboard.shape = MOTE_SHAPE_ORIENTED_COMMON;
     scene.batch.headings = NULL;
@@ -151,6 +147,133 @@ static void a_perpendicular_quad_is_seen_from_one_side(void **state)
         redraw(canvas, &scene);
         assert_int_equal(canvas_ink(canvas), cases[i].shows_back ? 32 * 32 : 0);
     }
+}
+
+static void a_heading_of_any_length_gives_the_same_quad(void **state)
+{
+    static const float lengths[] = {1e-44F, 1e-38F, 1e-30F, 1e-21F, 1e19F, 3e38F};
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        scene.billboard.shape = MOTE_SHAPE_ORIENTED_SELF;
+        set_vector(scene.headings[0].direction, -lengths[i], 0, 0);
+        redraw(canvas, &scene);
+        assert_quarters(canvas, 0, 0, GREEN, YELLOW, RED, BLUE);
+        assert_int_equal(canvas_ink(canvas), 32 * 32);
+
+        /* Turned by 45 degrees, it is 22.6 pixels wide. */
+        scene.billboard.shape = MOTE_SHAPE_PERPENDICULAR_SELF;
+        set_vector(scene.headings[0].direction, lengths[i], 0, lengths[i]);
+        redraw(canvas, &scene);
+        assert_upright(canvas, 0, 0);
+        assert_int_equal(canvas_ink(canvas), 22 * 32);
+    }
+}
+
+static void a_particle_with_no_heading_faces_the_camera(void **state)
+{
+    static const float none[] = {0, NAN, INFINITY};
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    canvas->camera = camera_at(-1, 0, 0);
+    for (size_t i = 0; i < 2 * COUNT_OF(none); i++) {
+        scene.billboard.shape = i % 2 ? MOTE_SHAPE_ORIENTED_SELF : MOTE_SHAPE_PERPENDICULAR_SELF;
+        set_vector(scene.headings[0].direction, none[i / 2], 0, 0);
+        redraw(canvas, &scene);
+        assert_upright(canvas, 0, 0);
+        assert_int_equal(canvas_ink(canvas), 32 * 32);
+    }
+}
+
+static void a_quad_may_face_along_its_up_vector(void **state)
+{
+    /* The last two are parallel only to within rounding. */
+    static const float directions[][3] = {{0, 1, 0},  {0, -1, 0},           {1, 0, 0},
+                                          {0, 0, -1}, {0.48F, 0.6F, 0.64F}, {1e-7F, 1, 0}};
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    for (size_t i = 0; i < 4 * COUNT_OF(directions); i++) {
+        const float *direction = directions[i / 4];
+        const float up = i & 2 ? -1 : 1;
+        scene.billboard.shape =
+            i & 1 ? MOTE_SHAPE_PERPENDICULAR_SELF : MOTE_SHAPE_PERPENDICULAR_COMMON;
+        set_vector(scene.billboard.common_up, up * direction[0], up * direction[1],
+                   up * direction[2]);
+        set_vector(scene.billboard.common_direction, direction[0], direction[1], direction[2]);
+        set_vector(scene.headings[0].direction, 7 * direction[0], 7 * direction[1],
+                   7 * direction[2]);
+        canvas->camera = camera_at(direction[0], direction[1], direction[2]);
+        redraw(canvas, &scene);
+        assert_in_range(canvas_ink(canvas), 31 * 31, 33 * 33);
+        if (i < 4)
+            assert_upright(canvas, 0, 0);
+    }
+}
+
+static void a_streak_along_the_view_shows_its_side(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, unlit(" "));
+    canvas->camera = camera_at(0, 0, 1);
+    scene.batch.count = 3;
+    for (size_t i = 0; i < 3; i++) {
+        scene.instances[i] = (mote_instance){.colour = {255, 255, 255, 255}, .size = {8, 16}};
+        set_vector(scene.headings[i].direction, 0, 0, 5);
+    }
+    scene.instances[1].position[0] = 16;
+    scene.instances[2].position[1] = -16;
+    for (int is_own = 0; is_own < 2; is_own++) {
+        scene.billboard.shape = is_own ? MOTE_SHAPE_ORIENTED_SELF : MOTE_SHAPE_ORIENTED_COMMON;
+        redraw(canvas, &scene);
+        assert_colour(canvas, 17, 2, WHITE);
+        assert_colour(canvas, 2, -18, WHITE);
+        /* The one that points at the eye is seen edge on. */
+        assert_colour(canvas, 0, 0, BLACK);
+    }
+}
+
+static void accurate_facing_holds_straight_above_the_eye(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, unlit(" "));
+    canvas->camera = camera_at(0, 0, 1);
+    scene.billboard.accurate_facing = true;
+    scene.instances[0] = (mote_instance){{0, 8, 32}, {255, 255, 255, 255}, .size = {64, 64}};
+    /* It is a ceiling, whose far edge is 8 pixels above the horizon. */
+    redraw(canvas, &scene);
+    assert_colour(canvas, 0, 12, WHITE);
+    assert_colour(canvas, 0, 4, BLACK);
+}
+
+static void a_camera_may_look_all_but_straight_down(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    set_vector(scene.instances[0].position, 12, 0, 0);
+    for (int exponent = -40; exponent < -4; exponent++) {
+        canvas->camera = camera_at(0, 1, powf(10, (float)exponent));
+        redraw(canvas, &scene);
+        assert_near(canvas->camera.view[0], 1, 1e-6);
+        assert_upright(canvas, 12, 0);
+    }
+}
+
+static void a_model_that_flattens_z_still_shows_streaks(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    scene.batch.model[10] = 0;
+    scene.billboard.shape = MOTE_SHAPE_ORIENTED_SELF;
+    set_vector(scene.headings[0].direction, 7, 0, 0);
+    redraw(canvas, &scene);
+    assert_quarters(canvas, 0, 0, BLUE, RED, YELLOW, GREEN);
 }
 
 static void a_floor_through_the_camera_keeps_its_perspective(void **state)
@@ -266,6 +389,28 @@ static void a_ribbon_joins_the_particles_of_each_strand(void **state)
     assert_int_equal(canvas_ink(canvas), 2 * 40 * 16);
 }
 
+static void a_ribbon_keeps_its_width_whatever_its_tangent(void **state)
+{
+    static const float tangents[][3] = {{0, 0, 0}, {0, 0, 4}, {1e-30F, 0, 0}, {1e30F, 0, 0}};
+    struct canvas *canvas = canvas_for(state);
+    struct scene scene;
+    scene_start(&scene, unlit(" "));
+    scene.billboard.shape = MOTE_SHAPE_RIBBON;
+    scene.batch.count = 2;
+    scene.instances[0].position[0] = -20;
+    scene.headings[0] = (mote_heading){{1, 0, 0}, 0};
+    for (size_t i = 0; i < COUNT_OF(tangents); i++) {
+        scene.headings[1] = (mote_heading){{tangents[i][0], tangents[i][1], tangents[i][2]}, 1};
+        redraw(canvas, &scene);
+        assert_int_equal(canvas_ink(canvas), 20 * 32);
+    }
+    /* One that has not moved has no length to show. */
+    scene.instances[0].position[0] = 0;
+    scene.headings[1] = (mote_heading){.along = 1};
+    redraw(canvas, &scene);
+    assert_int_equal(canvas_ink(canvas), 0);
+}
+
 static void a_long_batch_has_no_gap_between_chunks(void **state)
 {
     enum { COUNT = QUADS_PER_CHUNK + 2 };
@@ -379,12 +524,20 @@ int main(void)
         ALL_TESTS(the_texture_turns_anticlockwise_in_a_still_quad),
         ALL_TESTS(an_oriented_quad_stands_along_its_direction),
         ALL_TESTS(a_perpendicular_quad_is_seen_from_one_side),
+        ALL_TESTS(a_heading_of_any_length_gives_the_same_quad),
+        ALL_TESTS(a_particle_with_no_heading_faces_the_camera),
+        ALL_TESTS(a_quad_may_face_along_its_up_vector),
+        ALL_TESTS(a_streak_along_the_view_shows_its_side),
+        ALL_TESTS(accurate_facing_holds_straight_above_the_eye),
+        ALL_TESTS(a_camera_may_look_all_but_straight_down),
+        ALL_TESTS(a_model_that_flattens_z_still_shows_streaks),
         ALL_TESTS(a_floor_through_the_camera_keeps_its_perspective),
         ALL_TESTS(accurate_facing_turns_to_the_eye),
         ALL_TESTS(a_frame_picks_a_cell_of_the_sheet),
         ALL_TESTS(a_model_moves_and_stretches_quads_but_leaves_them_facing),
         ALL_TESTS(the_pass_sizes_a_point_sprite),
         ALL_TESTS(a_ribbon_joins_the_particles_of_each_strand),
+        ALL_TESTS(a_ribbon_keeps_its_width_whatever_its_tangent),
         ALL_TESTS(a_long_batch_has_no_gap_between_chunks),
         ALL_TESTS(wild_numbers_spoil_no_other_particle),
         cmocka_unit_test(quads_agree_with_instances),
