@@ -103,7 +103,8 @@ static bool starts_with_any(const char *line, const char *const *keywords)
 static uint32_t blocks_ended_by(const struct parser *parser, const char *line)
 {
     static const char *const definitions[] = {
-        "particle_system", "emitter_type", "affector_type", "abstract", "function", "const", NULL};
+        "particle_system", "emitter_type", "affector_type", "abstract",
+        "function",        "const",        "hlms",          NULL};
     static const char *const materials[] = {"material", NULL};
     static const char *const handlers[] = {"on", "when", "system", "group", "param", NULL};
     if (starts_with_any(line, definitions) ||

@@ -70,3 +70,10 @@ struct position position_of(struct location where)
                                       : (struct position){.line = 1, .column = 1};
     return advance(source->text, start, where.offset);
 }
+
+struct location whole_file(struct arena *arena, const char *path)
+{
+    struct source *source = NEW(arena, struct source);
+    source->path = arena_string(arena, path);
+    return (struct location){.source = source};
+}

@@ -16,6 +16,9 @@ struct source *source_create(struct arena *arena, const char *path, const uint8_
 
 struct position position_of(struct location where);
 
+/* Stands for a file or a folder, and no line in it. Copies the path. */
+struct location whole_file(struct arena *arena, const char *path);
+
 static inline uint32_t location_end(struct location where)
 {
     return where.offset + where.length;

@@ -152,7 +152,11 @@ static void add_to_current(struct task *task)
         workspace_add_text(workspace, request->path, request->text, request->size);
     }
     task->generation->types.count = 0;
+    const uint32_t displaced = workspace_displaced_systems(workspace);
     generation_load(task, request);
+    /* A program may have been made from a system that has just lost its name. */
+    addition->needs_reload =
+        workspace_displaced_systems(workspace) > displaced && task->library->programs.count > 0;
 }
 
 static mote_status reload_now(mote_library *library, const struct load_request *cause)

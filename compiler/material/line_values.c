@@ -126,15 +126,21 @@ int values_keyword(struct line_values *values, const struct keyword *keywords)
     return 0;
 }
 
+static const struct keyword switches[] = {
+    {"on", true}, {"off", false}, {"true", true}, {"false", false}, {"yes", true}, {"no", false},
+    {0},
+};
+
+bool values_switch_is_next(const struct line_values *values)
+{
+    for (const struct keyword *keyword = switches; peek(values) && keyword->name; keyword++)
+        if (word_is(peek(values), keyword->name))
+            return true;
+    return false;
+}
+
 bool values_switch(struct line_values *values)
 {
-    static const struct keyword switches[] = {{"on", true},
-                                              {"off", false},
-                                              {"true", true},
-                                              {"false", false},
-                                              {"yes", true},
-                                              {"no", false},
-                                              {0}};
     return values_keyword(values, switches);
 }
 

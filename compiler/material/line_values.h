@@ -21,6 +21,7 @@ struct keyword {
 
 uint32_t values_left(const struct line_values *values);
 bool values_number_is_next(const struct line_values *values);
+bool values_switch_is_next(const struct line_values *values);
 
 /* Takes the next value only if it is that word. */
 bool values_accept(struct line_values *values, const char *text);

@@ -1,6 +1,8 @@
 /* Finds a material, chooses its technique, and reads that one's passes and texture units. */
 #include "compiler/material/material.h"
 
+#include "compiler/material/coverage.h"
+#include "compiler/material/datablock.h"
 #include "compiler/material/gpu_program.h"
 #include "compiler/material/schema.h"
 #include "compiler/workspace/disk.h"
@@ -83,15 +85,18 @@ static struct render_pass read_pass(const struct material_reader *reader, const 
 
 static void read_passes(const struct material_reader *reader, const struct item *technique)
 {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < technique->items.count; i++) {
         const struct item *block = technique->items.items[i];
         if (!is_block_of(block, "pass"))
             continue;
-        if (reader->material->passes.count == MAX_PASSES) {
+        if (count++ == MAX_PASSES) {
             report(reader->diagnostics, block->where, WARNING_MATERIAL_LIMIT, MAX_PASSES, "passes");
             return;
         }
-        PUSH(reader->compilation->arena, reader->material->passes, read_pass(reader, block));
+        const struct render_pass pass = read_pass(reader, block);
+        add_pass_with_coverage(reader->compilation, reader->material, pass,
+                               find_coverage_line(reader->diagnostics, block, "alpha_to_coverage"));
     }
 }
 
@@ -180,23 +185,50 @@ static void report_missing(struct compilation *compilation, const struct word *n
     suggestion_offer(&suggestion, "BaseWhite");
     suggestion_offer(&suggestion, "BaseWhiteNoLighting");
     workspace_suggest(compilation->workspace, DEFINITION_MATERIAL, name->where, &suggestion);
+    workspace_suggest(compilation->workspace, DEFINITION_DATABLOCK, name->where, &suggestion);
     workspace_suggest(compilation->workspace, DEFINITION_IMAGE, name->where, &suggestion);
     report(compilation->diagnostics, name->where, WARNING_MATERIAL_MISSING, name->text);
     if (!hint_suggestion(compilation->diagnostics, &suggestion))
         hint(compilation->diagnostics,
              "put its .material file beside this one, or on a search path");
+    workspace_hint_at_unread(compilation->workspace, name->where, true, compilation->diagnostics);
+}
+
+static bool is_built_in(const struct word *name)
+{
+    return !name->text || word_is(name, "BaseWhite") || word_is(name, "BaseWhiteNoLighting");
+}
+
+static bool names_an_image(struct compilation *compilation, const struct word *name)
+{
+    struct file file;
+    return workspace_find(compilation->workspace, DEFINITION_IMAGE, name) ||
+           (has_image_extension(name->text) &&
+            workspace_read(compilation->workspace, name, compilation->arena, &file));
+}
+
+/* A datablock, or a material that only an optional script has, serves if nothing else does. */
+static const struct item *find_definition(struct compilation *compilation, const struct word *name)
+{
+    const struct item *found = workspace_find(compilation->workspace, DEFINITION_MATERIAL, name);
+    if (found && (!is_in_optional_script(found->where) || is_in_optional_script(name->where)))
+        return found;
+    if (!found)
+        found = workspace_find(compilation->workspace, DEFINITION_DATABLOCK, name);
+    return found && !is_built_in(name) && !names_an_image(compilation, name) ? found : NULL;
 }
 
 const struct material *check_material(struct compilation *compilation, const struct word *name)
 {
     struct material *material = NEW(compilation->arena, struct material);
     material->name = name->text ? name->text : "BaseWhite";
-    const struct item *definition =
-        name->text ? workspace_find(compilation->workspace, DEFINITION_MATERIAL, name) : NULL;
-    if (definition) {
+    const struct item *definition = name->text ? find_definition(compilation, name) : NULL;
+    if (definition && is_block_of(definition, "hlms")) {
+        read_datablock(compilation, definition, name, material);
+    } else if (definition) {
         struct material_reader reader = {compilation, compilation->diagnostics, NULL, material};
         read_script(&reader, definition, name);
-    } else if (!name->text || word_is(name, "BaseWhite") || word_is(name, "BaseWhiteNoLighting")) {
+    } else if (is_built_in(name)) {
         PUSH(compilation->arena, material->passes, default_pass);
         material->passes.items[0].state.lit = !word_is(name, "BaseWhiteNoLighting");
     } else if (has_image_extension(name->text) ||

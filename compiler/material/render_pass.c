@@ -51,7 +51,7 @@ static const struct keyword comparisons[] = {
     {0},
 };
 
-static const struct keyword cull_modes[] = {
+const struct keyword cull_modes[] = {
     {"none", MOTE_CULL_NONE},
     {"clockwise", MOTE_CULL_BACK},
     {"anticlockwise", MOTE_CULL_FRONT},
@@ -205,4 +205,5 @@ const struct render_pass default_pass = {
               .lit = true},
     .ambient.value = {1, 1, 1, 1},
     .diffuse.value = {1, 1, 1, 1},
+    .unlit_tint = {1, 1, 1, 1},
 };

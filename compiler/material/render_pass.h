@@ -1,6 +1,7 @@
 /* A pass block of a material. */
 #pragma once
 
+#include "compiler/material/line_values.h"
 #include "compiler/material/texture_unit.h"
 
 struct surface_colour {
@@ -11,9 +12,11 @@ struct surface_colour {
 struct render_pass {
     mote_pass state; /* without units, and before lighting is applied */
     struct surface_colour ambient, diffuse, emissive;
+    float unlit_tint[4]; /* multiplies the particle's colour if lighting is off */
     bool force_sorting;
     ARRAY(struct texture_unit) units;
 };
 
 extern const struct render_pass default_pass; /* as in Ogre */
 extern const struct material_schema pass_schema;
+extern const struct keyword cull_modes[];

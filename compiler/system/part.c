@@ -58,7 +58,8 @@ static struct setting *resolve_setting(struct compilation *compilation, const st
             hint(diagnostics, "write '%s'", known);
             return &part->settings.items[i];
         }
-        suggestion_offer(&suggestion, known);
+        if (known[0] != '_' || !part->settings.items[i].declaration->where.source->is_prelude)
+            suggestion_offer(&suggestion, known);
     }
     report(diagnostics, name->where, WARNING_UNKNOWN_SETTING, part->type_name, name->text);
     if (is_system_setting(name->text))

@@ -22,6 +22,7 @@ struct part {
     ARRAY(struct setting) settings;
     item_array members; /* the attributes and handlers of its type, the bases' first */
     bool is_stock;
+    bool is_implied; /* by a setting of the system, with no block of its own */
 
     const struct part *emitted; /* the emitter that its emit_emitter names */
     bool is_barren;             /* its emit_emitter names no emitter */

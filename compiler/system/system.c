@@ -143,6 +143,27 @@ static void add_part_object(struct checker *checker, enum part_kind kind, const 
     add_contents(checker, object, part);
 }
 
+/* It comes before the script's own parts and handlers, so that they can set `frame` differently. */
+static void add_sheet_player(struct checker *checker)
+{
+    struct compilation *compilation = checker->compilation;
+    const struct system *system = checker->system;
+    const uint32_t cells = system->billboard.sheet_rows * system->billboard.sheet_columns;
+    if (!system->plays_sheet || cells == 1)
+        return;
+    struct part *part = part_of_type(
+        compilation, PART_AFFECTOR,
+        workspace_find_stock(compilation->workspace, DEFINITION_AFFECTOR_TYPE, "_SheetOverLife"));
+    struct item *line = NEW(compilation->arena, struct item);
+    *line = (struct item){ITEM_PROPERTY, system->where, .name = {"cells", .where = system->where}};
+    PUSH(compilation->arena, line->words,
+         (struct word){arena_format(compilation->arena, "%u", cells), .where = system->where});
+    find_setting(part, line->name.text)->given = line;
+    part->where = system->where;
+    part->is_implied = true;
+    add_part(checker, part);
+}
+
 static void add_child(struct checker *checker, const struct item *object)
 {
     struct compilation *compilation = checker->compilation;
@@ -266,6 +287,7 @@ static struct system *check_object(struct compilation *compilation, const struct
                               .where = object->where};
     struct checker checker = {compilation, compilation->diagnostics, system, object, child_count};
     check_system_settings(compilation, system, object);
+    add_sheet_player(&checker);
     add_contents(&checker, object, NULL);
     for (uint32_t i = 0; i < system->parts.count; i++)
         if (system->parts.items[i]->kind == PART_EMITTER)
@@ -313,7 +335,8 @@ static struct part *find_owner(struct arena *arena, const struct system *system,
     uint32_t places[PART_GROUP] = {0};
     for (uint32_t i = 0; i < system->parts.count; i++) {
         struct part *part = system->parts.items[i];
-        if (part->kind != PART_GROUP && is_called(arena, part, places[part->kind]++, owner))
+        if (part->kind != PART_GROUP && !part->is_implied &&
+            is_called(arena, part, places[part->kind]++, owner))
             return part;
     }
     return NULL;

@@ -30,7 +30,8 @@ struct system {
     const mote_material *material; /* null until finish_materials */
     mote_billboard billboard;
     float interval, unseen_timeout, delay;
-    bool has_sheet; /* the script sets texture_sheet_size, so an image's frames do not */
+    bool has_sheet;   /* the script sets the sheet's size, so an image's frames do not */
+    bool plays_sheet; /* it does so with `stacks` or `slices` */
     bool has_quota, has_emitter_quota; /* the script writes them */
     bool is_sorted, is_local, starts_by_itself;
 };

@@ -22,7 +22,7 @@ static void reset_renderer(struct system_reader *reader)
 {
     reader->system->billboard = (mote_billboard){
         .common_direction = {0, 0, 1}, .common_up = {0, 1, 0}, .sheet_rows = 1, .sheet_columns = 1};
-    reader->is_point_rendering = reader->system->has_sheet = false;
+    reader->is_point_rendering = reader->system->has_sheet = reader->system->plays_sheet = false;
 }
 
 static void read_quota(struct system_reader *reader, const struct item *item, uint32_t *quota)
@@ -104,10 +104,11 @@ static void read_origin(struct system_reader *reader, const struct item *item)
 
 static void read_rotation_type(struct system_reader *reader, const struct item *item)
 {
-    static const char *const names[] = {"texcoord", "vertex"};
+    static const char *const names[] = {"texcoord", "vertex", "none"};
     const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
+    /* In ogre-next, `none` becomes `texcoord` if anything turns the particles. */
     if (choice >= 0)
-        reader->system->billboard.rotate_vertices = choice;
+        reader->system->billboard.rotate_vertices = choice == 1;
 }
 
 static void read_point_rendering(struct system_reader *reader, const struct item *item)
@@ -127,6 +128,22 @@ static void read_sheet(struct system_reader *reader, const struct item *item)
     reader->system->billboard.sheet_rows = (uint32_t)fmaxf(1, fminf(sides[0], MAX_SHEET_SIDE));
     reader->system->billboard.sheet_columns = (uint32_t)fmaxf(1, fminf(sides[1], MAX_SHEET_SIDE));
     reader->system->has_sheet = true;
+    reader->system->plays_sheet = false;
+}
+
+static void read_sheet_side(struct system_reader *reader, const struct item *item)
+{
+    mote_billboard *billboard = &reader->system->billboard;
+    uint32_t *side =
+        word_is(&item->name, "stacks") ? &billboard->sheet_rows : &billboard->sheet_columns;
+    const uint32_t cells = read_count(reader->diagnostics, item);
+    *side = cells < 1 ? 1 : cells > MAX_SHEET_SIDE ? MAX_SHEET_SIDE : cells;
+    if (*side != cells) {
+        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
+               "1", "255");
+        hint(reader->diagnostics, "give a number of cells, not of pixels");
+    }
+    reader->system->has_sheet = reader->system->plays_sheet = true;
 }
 
 enum setting_form { FORM_CUSTOM, FORM_BOOL, FORM_QUOTA, FORM_SECONDS, FORM_VECTOR };
@@ -159,6 +176,8 @@ static const struct system_setting {
     {"billboard_rotation_type", true, CUSTOM(read_rotation_type)},
     {"point_rendering", true, CUSTOM(read_point_rendering)},
     {"texture_sheet_size", true, CUSTOM(read_sheet)},
+    {"stacks", true, CUSTOM(read_sheet_side)},
+    {"slices", true, CUSTOM(read_sheet_side)},
     {"common_direction", true, MEMBER(FORM_VECTOR, billboard.common_direction)},
     {"common_up_vector", true, MEMBER(FORM_VECTOR, billboard.common_up)},
     {"accurate_facing", true, MEMBER(FORM_BOOL, billboard.accurate_facing)},

@@ -40,7 +40,7 @@ static bool may_follow(struct expansion *expansion, const struct chain *chain,
 static void report_syntax(struct expansion *expansion, const struct item *object)
 {
     const struct script *script = script_of(object->where);
-    if (script->has_reported_diagnostics && !object->is_broken)
+    if (script->reported == LOAD_REQUIRED && !object->is_broken)
         return;
     const size_t errors = expansion->diagnostics->errors;
     for (uint32_t i = 0; i < script->tree.diagnostics.list.count; i++) {
@@ -59,9 +59,9 @@ static void report_missing_parent(struct expansion *expansion, const struct word
 {
     struct diagnostics *diagnostics = expansion->diagnostics;
     struct script *script = script_of(name->where);
-    for (uint32_t i = 0; !script->is_loaded && i < script->imports.count; i++)
+    for (uint32_t i = 0; script->loaded != LOAD_REQUIRED && i < script->imports.count; i++)
         if (!script->imports.items[i].script)
-            report_missing_import(&script->imports.items[i], diagnostics);
+            report_missing_import(expansion->workspace, &script->imports.items[i], diagnostics);
 
     report(diagnostics, name->where, WARNING_MISSING_PARENT, name->text);
     if (!hint_object_name(expansion->workspace, script, name->text, diagnostics))

@@ -71,6 +71,14 @@ static void index_entry(struct arena *arena, struct table *names, const struct f
     table_put(arena, names, entry->name, entry);
 }
 
+static void note_foreign_file(struct folder *folder, const struct folder_entry *entry)
+{
+    for (enum foreign_kind kind = 0; kind < FOREIGN_KIND_COUNT; kind++)
+        if (!folder->foreign[kind] && entry->kind != OS_FOLDER && entry->name[0] != '.' &&
+            is_foreign_file(entry->name, kind))
+            folder->foreign[kind] = entry->name;
+}
+
 /* A link to a folder is not followed, so a search can neither loop nor leave its tree. */
 static void add_child(struct folders *folders, struct folder *folder,
                       const struct folder_entry *entry)
@@ -103,11 +111,13 @@ void list_folder(struct folders *folders, struct folder *folder)
     listed.entry_names = (struct table){0};
     listed.children = (folder_array){0};
     listed.has_read_materials = false;
+    memset(listed.foreign, 0, sizeof listed.foreign);
     if (listed.listing.is_partial)
         report_search_limit(folders, folder, "files");
     for (uint32_t i = 0; i < listed.listing.entries.count; i++) {
         index_entry(folders->arena, &listed.entry_names, &listed.listing.entries.items[i]);
         add_child(folders, &listed, &listed.listing.entries.items[i]);
+        note_foreign_file(&listed, &listed.listing.entries.items[i]);
     }
     folders->entry_count -= folder->listing.entries.count;
     folders->entry_count += listed.listing.entries.count;

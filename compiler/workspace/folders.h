@@ -1,6 +1,7 @@
 /* The folders that a workspace has looked in, and their entries. */
 #pragma once
 
+#include "compiler/workspace/foreign.h"
 #include "compiler/workspace/script.h"
 
 typedef ARRAY(struct folder *) folder_array;
@@ -10,14 +11,15 @@ struct folder {
     uint64_t stamp;
     uint32_t listed_in; /* the load that last looked at it; 0 if none has */
     struct listing listing;
-    struct table entry_names; /* each as it is, and in lower case */
+    struct table entry_names;                /* each as it is, and in lower case */
+    const char *foreign[FOREIGN_KIND_COUNT]; /* the name of its first file of each kind, or null */
     folder_array children;
     bool are_children_used; /* a search or a load went below it, so new subfolders matter */
     folder_array media;     /* the media folders in it and near it */
     bool has_found_media;
 
-    struct definitions loaded;    /* of the loaded scripts in it */
-    struct definitions materials; /* of its .material and .program files */
+    struct definitions loaded, optional; /* of the loaded scripts in it */
+    struct definitions materials;        /* of its .material and .program files */
     bool has_read_materials, has_scripts;
     uint32_t visit, tree_visit; /* the last searches to look in it, and below it */
 };

@@ -37,13 +37,16 @@ void open_imports(struct workspace *workspace, struct script *script)
     script->has_opened_imports = true;
 }
 
-void report_missing_import(const struct import *import, struct diagnostics *diagnostics)
+void report_missing_import(struct workspace *workspace, const struct import *import,
+                           struct diagnostics *diagnostics)
 {
     const bool is_absent = import->failure == ENOENT;
     report(diagnostics, import->file->where, WARNING_MISSING_IMPORT, import->file->text,
            is_absent ? "it is not on the search paths" : failure_text(import->failure));
-    if (is_absent)
-        hint(diagnostics, "put it beside this script, or add its folder as a search path");
+    if (!is_absent)
+        return;
+    hint(diagnostics, "put it beside this script, or add its folder as a search path");
+    workspace_hint_at_unread(workspace, import->file->where, false, diagnostics);
 }
 
 struct import_search {

@@ -7,7 +7,8 @@
 struct script *open_script(struct workspace *workspace, struct folder *folder, const char *name,
                            int *failure);
 void open_imports(struct workspace *workspace, struct script *script);
-void report_missing_import(const struct import *import, struct diagnostics *diagnostics);
+void report_missing_import(struct workspace *workspace, const struct import *import,
+                           struct diagnostics *diagnostics);
 void check_imported_name(struct workspace *workspace, const struct import *import,
                          struct diagnostics *diagnostics);
 

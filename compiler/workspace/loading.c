@@ -1,6 +1,9 @@
 #include "compiler/workspace/loading.h"
 
 #include "compiler/workspace/imports.h"
+#include "grammar/source.h"
+
+#include <errno.h>
 
 static void list_definitions(struct workspace *workspace, const struct script *script)
 {
@@ -60,56 +63,6 @@ void workspace_report_limits(struct workspace *workspace, struct diagnostics *di
     }
 }
 
-/* ---- Systems ---- */
-
-struct listed_system {
-    const struct item *item;
-    uint32_t index; /* in workspace->systems, unless its load was undone */
-};
-
-const struct item *workspace_system(const struct workspace *workspace, size_t index)
-{
-    return index < workspace->usable_systems.count ? workspace->usable_systems.items[index] : NULL;
-}
-
-const struct item *workspace_system_named(const struct workspace *workspace, const char *name)
-{
-    const struct listed_system *system = table_get(&workspace->system_names, name);
-    const bool was_undone = system && (system->index >= workspace->systems.count ||
-                                       workspace->systems.items[system->index] != system);
-    return system && !was_undone ? system->item : NULL;
-}
-
-static void add_system(struct workspace *workspace, const struct item *item, bool is_imported,
-                       struct diagnostics *diagnostics)
-{
-    const char *name = item->words.items[0].text;
-    const struct item *first = workspace_system_named(workspace, name);
-    /* A script may give its own system the name of one that it imports. */
-    if (first && first != item && !is_imported)
-        report_duplicate(diagnostics, first, item);
-    if (first)
-        return;
-    struct listed_system *system = NEW(workspace->arena, struct listed_system);
-    *system = (struct listed_system){item, workspace->systems.count};
-    table_put(workspace->arena, &workspace->system_names, name, system);
-    PUSH(workspace->arena, workspace->systems, system);
-    if (!item->is_broken)
-        PUSH(workspace->arena, workspace->usable_systems, item);
-}
-
-static void add_imported_systems(struct workspace *workspace, const struct import *import)
-{
-    struct script *script = import->script;
-    const bool is_all = word_is(import->name, "*");
-    for (uint32_t i = 0; !script->has_listed_systems && i < script->systems.count; i++) {
-        const struct item *system = script->systems.items[i];
-        if (is_all || word_is(import->name, system->words.items[0].text))
-            add_system(workspace, system, true, NULL);
-    }
-    script->has_listed_systems |= is_all;
-}
-
 struct definition *workspace_definition(const struct workspace *workspace, size_t index)
 {
     return index < workspace->definitions.count ? workspace->definitions.items[index] : NULL;
@@ -117,53 +70,108 @@ struct definition *workspace_definition(const struct workspace *workspace, size_
 
 /* ---- Scripts ---- */
 
-static void report_diagnostics(struct script *script, struct diagnostics *diagnostics)
+/* A file in a folder. */
+struct place {
+    struct folder *folder;
+    const char *name;
+};
+
+struct loader {
+    struct workspace *workspace;
+    struct diagnostics *diagnostics;
+    enum load_kind kind;
+    ARRAY(struct script *) scripts;
+    ARRAY(struct place) optional; /* to be loaded when the others have been */
+    folder_array folders;
+    bool has_failed;
+};
+
+static void report_diagnostics(const struct loader *loader, struct script *script, bool is_imported)
 {
-    for (uint32_t i = 0;
-         !script->has_reported_diagnostics && i < script->tree.diagnostics.list.count; i++)
-        report_again(diagnostics, &script->tree.diagnostics.list.items[i]);
-    script->has_reported_diagnostics = true;
+    if (script->reported >= loader->kind)
+        return;
+    for (uint32_t i = 0; i < script->tree.diagnostics.list.count; i++) {
+        struct diagnostic diagnostic = script->tree.diagnostics.list.items[i];
+        /* An import may want only what else the file holds. */
+        diagnostic.is_demoted |= is_imported && diagnostic.id == WARNING_PARTICLE_UNIVERSE;
+        report_again(loader->diagnostics, &diagnostic);
+    }
+    script->reported = loader->kind;
 }
 
-static void load_script(struct workspace *workspace, struct script *script, unsigned depth,
-                        struct diagnostics *diagnostics);
-
-static void follow_import(struct workspace *workspace, const struct import *import, unsigned depth,
-                          struct diagnostics *diagnostics)
+static void add_imported_systems(const struct loader *loader, const struct import *import)
 {
+    struct script *script = import->script;
+    const bool is_all = word_is(import->name, "*");
+    if (script->listed >= loader->kind)
+        return;
+    for (uint32_t i = 0; i < script->systems.count; i++) {
+        const struct item *system = script->systems.items[i];
+        if (is_all || word_is(import->name, system->words.items[0].text))
+            add_system(loader->workspace, system, loader->kind, true, loader->diagnostics);
+    }
+    if (is_all)
+        script->listed = loader->kind;
+}
+
+static void load_script(const struct loader *loader, struct script *script, unsigned depth);
+
+static void follow_import(const struct loader *loader, const struct import *import, unsigned depth)
+{
+    struct diagnostics *diagnostics = loader->diagnostics;
     if (!import->script) {
-        report_missing_import(import, diagnostics);
-    } else if (import->script->loading == workspace->folders.load) {
+        report_missing_import(loader->workspace, import, diagnostics);
+    } else if (import->script->loading == loader->workspace->folders.load) {
         report(diagnostics, import->file->where, ERROR_IMPORT_CYCLE, import->file->text);
         hint(diagnostics, "move what the files share into one that imports neither");
     } else if (depth >= MAX_NESTING) {
         report(diagnostics, import->file->where, ERROR_NESTING, "imports are nested", MAX_NESTING);
     } else {
-        load_script(workspace, import->script, depth + 1, diagnostics);
-        check_imported_name(workspace, import, diagnostics);
-        add_imported_systems(workspace, import);
+        load_script(loader, import->script, depth + 1);
+        check_imported_name(loader->workspace, import, diagnostics);
+        add_imported_systems(loader, import);
     }
 }
 
-static void load_script(struct workspace *workspace, struct script *script, unsigned depth,
-                        struct diagnostics *diagnostics)
+static void load_script(const struct loader *loader, struct script *script, unsigned depth)
 {
-    if (script->is_loaded)
+    struct workspace *workspace = loader->workspace;
+    const enum load_kind before = script->loaded;
+    if (before >= loader->kind)
         return;
-    PUSH(workspace->arena, workspace->loaded, script);
-    script->is_loaded = true;
+    PUSH(workspace->arena, workspace->loads, (struct script_load){script, before});
+    script->loaded = loader->kind;
     /* A file of materials holds many that have nothing to do with particles. */
     if (!is_material_file(script->full_path))
-        report_diagnostics(script, diagnostics);
-    add_definitions(workspace->arena, &script->folder->loaded, script);
-    list_definitions(workspace, script);
+        report_diagnostics(loader, script, depth > 0);
+    struct folder *folder = script->folder;
+    add_definitions(workspace->arena,
+                    loader->kind == LOAD_REQUIRED ? &folder->loaded : &folder->optional, script);
+    if (before == LOAD_NONE)
+        list_definitions(workspace, script);
 
     script->loading = workspace->folders.load;
     open_imports(workspace, script);
     for (uint32_t i = 0; i < script->imports.count; i++)
-        follow_import(workspace, &script->imports.items[i], depth, diagnostics);
+        follow_import(loader, &script->imports.items[i], depth);
     script->loading = 0;
 }
+
+/* The named scripts' systems come before any that are only imported. */
+static void load_gathered(const struct loader *loader)
+{
+    for (uint32_t i = 0; i < loader->scripts.count; i++) {
+        struct script *script = loader->scripts.items[i];
+        report_diagnostics(loader, script, false);
+        for (uint32_t j = 0; j < script->systems.count; j++)
+            add_system(loader->workspace, script->systems.items[j], loader->kind, false,
+                       loader->diagnostics);
+    }
+    for (uint32_t i = 0; i < loader->scripts.count; i++)
+        load_script(loader, loader->scripts.items[i], 0);
+}
+
+/* ---- Files and folders ---- */
 
 static void add_script_folder(struct workspace *workspace, struct folder *folder)
 {
@@ -172,25 +180,28 @@ static void add_script_folder(struct workspace *workspace, struct folder *folder
     folder->has_scripts = true;
 }
 
-static struct location whole_file(struct diagnostics *diagnostics, const char *path)
+/* For a file that is too large to be read whole. */
+static bool is_large_archive(const struct workspace *workspace, const char *path)
 {
-    struct source *source = NEW(diagnostics->arena, struct source);
-    source->path = path;
-    return (struct location){.source = source};
+    uint8_t start[4];
+    struct contents contents = {.bytes = start};
+    if (workspace->folders.are_virtual)
+        return is_foreign_file(path, FOREIGN_ARCHIVE);
+    return !os_read_file(path, start, sizeof start, &contents.size) && is_zip_archive(contents);
 }
 
-struct loader {
-    struct workspace *workspace;
-    struct diagnostics *diagnostics;
-    ARRAY(struct script *) scripts;
-    bool has_failed;
-};
-
-static void report_unreadable(struct loader *loader, const char *path, int failure)
+static void report_unreadable(struct loader *loader, struct path path, int failure)
 {
-    report(loader->diagnostics, whole_file(loader->diagnostics, path), ERROR_UNREADABLE,
-           failure_text(failure));
+    struct diagnostics *diagnostics = loader->diagnostics;
     loader->has_failed = true;
+    if (failure == EFBIG && is_large_archive(loader->workspace, path.full)) {
+        refuse_archive(diagnostics, path.shown);
+        return;
+    }
+    report(diagnostics, whole_file(diagnostics->arena, path.shown), ERROR_UNREADABLE,
+           failure_text(failure));
+    if (failure == ENOTDIR && strstr(path.full, ".zip/"))
+        hint(diagnostics, "a path cannot lead into a zip archive: unpack it");
 }
 
 static void gather_script(struct loader *loader, struct folder *folder, const char *name)
@@ -198,7 +209,7 @@ static void gather_script(struct loader *loader, struct folder *folder, const ch
     int failure;
     struct script *script = open_script(loader->workspace, folder, name, &failure);
     if (!script) {
-        report_unreadable(loader, path_in(loader->diagnostics->arena, folder, name).shown, failure);
+        report_unreadable(loader, path_in(loader->diagnostics->arena, folder, name), failure);
         return;
     }
     add_script_folder(loader->workspace, folder);
@@ -209,19 +220,44 @@ static void gather_folder(struct loader *loader, struct folder *folder, unsigned
 {
     folder->are_children_used = true;
     list_folder(&loader->workspace->folders, folder);
+    PUSH(loader->diagnostics->arena, loader->folders, folder);
     if (folder->listing.failure)
-        report_unreadable(loader, folder->path.shown, folder->listing.failure);
+        report_unreadable(loader, folder->path, folder->listing.failure);
     for (uint32_t i = 0; i < folder->listing.entries.count; i++) {
         const struct folder_entry *entry = &folder->listing.entries.items[i];
         /* Editors and file managers leave hidden files with a script's extension. */
-        if (entry->kind != OS_FOLDER && entry->name[0] != '.' &&
-            path_has_extension(entry->name, ".particle"))
+        if (entry->kind == OS_FOLDER || entry->name[0] == '.')
+            continue;
+        const enum load_kind kind = load_kind_of(entry->name);
+        if (kind == LOAD_REQUIRED)
             gather_script(loader, folder, entry->name);
+        else if (kind == LOAD_OPTIONAL)
+            PUSH(loader->diagnostics->arena, loader->optional, (struct place){folder, entry->name});
     }
     if (depth == MAX_NESTING && folder->children.count > 0)
         report_search_limit(&loader->workspace->folders, folder, "levels of folders");
     for (uint32_t i = 0; depth < MAX_NESTING && i < folder->children.count; i++)
         gather_folder(loader, folder->children.items[i], depth + 1);
+}
+
+/* Archives and other dialects deserve a warning only where they are all that there is. */
+static void report_what_is_not_read(const struct loader *loader, struct path path)
+{
+    static const enum foreign_kind kinds[] = {FOREIGN_ARCHIVE, FOREIGN_PARTICLE_UNIVERSE};
+    struct diagnostics *diagnostics = loader->diagnostics;
+    const bool is_empty =
+        loader->scripts.count + loader->optional.count == 0 && !loader->has_failed;
+    if (is_empty)
+        report(diagnostics, whole_file(diagnostics->arena, path.shown), WARNING_NO_SCRIPTS);
+    for (uint32_t i = 0; i < loader->folders.count; i++) {
+        const struct folder *folder = loader->folders.items[i];
+        for (size_t k = 0; k < COUNT_OF(kinds); k++)
+            if (folder->foreign[kinds[k]])
+                report_foreign_file(
+                    diagnostics,
+                    path_in(diagnostics->arena, folder, folder->foreign[kinds[k]]).shown, kinds[k],
+                    is_empty ? MOTE_WARNING : MOTE_NOTE);
+    }
 }
 
 static void gather_file(struct loader *loader, struct path path)
@@ -238,61 +274,84 @@ static void gather_file(struct loader *loader, struct path path)
     if (strcmp(real, full) != 0 && !loader->has_failed)
         add_script_folder(workspace,
                           folder_of_file(&workspace->folders, (struct path){real, real}));
-    if (!path_has_extension(real, ".particle") && !table_get(&workspace->reader.texts, full))
+    if (load_kind_of(real) == LOAD_NONE && !table_get(&workspace->reader.texts, full))
         note_sought(&workspace->reader, real);
+}
+
+/* Nothing that happens here is more than a note, a limit that a search meets included. */
+static void load_optional(const struct loader *required)
+{
+    struct loader loader = {required->workspace, required->diagnostics, .kind = LOAD_OPTIONAL};
+    workspace_report_limits(loader.workspace, loader.diagnostics);
+    loader.workspace->has_optional_scripts = true;
+    loader.diagnostics->demotes = true;
+    for (uint32_t i = 0; i < required->optional.count; i++)
+        gather_script(&loader, required->optional.items[i].folder,
+                      required->optional.items[i].name);
+    load_gathered(&loader);
+    workspace_report_limits(loader.workspace, loader.diagnostics);
+    loader.diagnostics->demotes = false;
 }
 
 bool workspace_load(struct workspace *workspace, struct path path, bool may_be_folder,
                     struct diagnostics *diagnostics)
 {
-    struct loader loader = {.workspace = workspace, .diagnostics = diagnostics};
+    struct loader loader = {workspace, diagnostics, .kind = LOAD_REQUIRED};
     workspace->folders.load++;
-    report_diagnostics(workspace->prelude, diagnostics);
+    report_diagnostics(&loader, workspace->prelude, false);
     if (may_be_folder && !workspace->folders.are_virtual && os_file_status(path.full).is_folder) {
         workspace_add_path(workspace, path);
         gather_folder(&loader, folder_at(&workspace->folders, path), 0);
-        if (loader.scripts.count == 0 && !loader.has_failed)
-            report(diagnostics, whole_file(diagnostics, path.shown), WARNING_NO_SCRIPTS);
+        report_what_is_not_read(&loader, path);
     } else {
         gather_file(&loader, path);
     }
-
-    /* The named scripts' systems come before any that are only imported. */
-    for (uint32_t i = 0; i < loader.scripts.count; i++) {
-        struct script *script = loader.scripts.items[i];
-        report_diagnostics(script, diagnostics);
-        for (uint32_t j = 0; j < script->systems.count; j++)
-            add_system(workspace, script->systems.items[j], false, diagnostics);
-    }
-    for (uint32_t i = 0; i < loader.scripts.count; i++)
-        load_script(workspace, loader.scripts.items[i], 0, diagnostics);
+    load_gathered(&loader);
+    if (loader.optional.count > 0)
+        load_optional(&loader);
+    show_optional_systems(workspace);
     return !loader.has_failed;
 }
 
+/* ---- Undoing ---- */
+
 struct workspace_mark workspace_mark(const struct workspace *workspace)
 {
-    return (struct workspace_mark){
-        workspace->loaded.count,        workspace->definitions.count,
-        workspace->systems.count,       workspace->usable_systems.count,
-        workspace->folders.roots.count, workspace->folders.with_scripts.count};
+    const struct systems *systems = &workspace->systems;
+    return (struct workspace_mark){workspace->loads.count,
+                                   workspace->definitions.count,
+                                   {systems->required.all.count, systems->required.usable.count},
+                                   {systems->optional.all.count, systems->optional.usable.count},
+                                   workspace->folders.roots.count,
+                                   workspace->folders.with_scripts.count};
+}
+
+static void shorten(struct system_list *list, struct system_counts counts)
+{
+    list->all.count = counts.all;
+    list->usable.count = counts.usable;
 }
 
 void workspace_undo(struct workspace *workspace, struct workspace_mark mark)
 {
-    while (workspace->loaded.count > mark.scripts)
-        workspace->loaded.items[--workspace->loaded.count]->is_loaded = false;
+    while (workspace->loads.count > mark.loads) {
+        const struct script_load load = workspace->loads.items[--workspace->loads.count];
+        load.script->loaded = load.before;
+    }
     while (workspace->folders.with_scripts.count > mark.script_folders)
         workspace->folders.with_scripts.items[--workspace->folders.with_scripts.count]
             ->has_scripts = false;
     for (uint32_t i = 0; i < workspace->scripts.capacity; i++) {
         struct script *script = (struct script *)workspace->scripts.entries[i].value;
         if (script) {
-            script->has_listed_systems = false;
-            script->has_reported_diagnostics &= script->is_loaded;
+            script->listed = LOAD_NONE;
+            script->reported =
+                script->reported < script->loaded ? script->reported : script->loaded;
         }
     }
     workspace->definitions.count = mark.definitions;
-    workspace->systems.count = mark.systems;
-    workspace->usable_systems.count = mark.usable_systems;
+    shorten(&workspace->systems.required, mark.required);
+    shorten(&workspace->systems.optional, mark.optional);
+    show_optional_systems(workspace);
     workspace->folders.roots.count = mark.roots;
 }

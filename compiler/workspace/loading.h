@@ -25,7 +25,11 @@ bool workspace_load(struct workspace *workspace, struct path path, bool may_be_f
 
 /* A load that ran out of memory is undone by going back to a mark from before it. */
 struct workspace_mark {
-    uint32_t scripts, definitions, systems, usable_systems, roots, script_folders;
+    uint32_t loads, definitions;
+    struct system_counts {
+        uint32_t all, usable;
+    } required, optional;
+    uint32_t roots, script_folders;
 };
 
 struct workspace_mark workspace_mark(const struct workspace *workspace);
@@ -36,10 +40,15 @@ void workspace_report_limits(struct workspace *workspace, struct diagnostics *di
 
 /* ---- What it holds. Each list ends with a null. ---- */
 
-/* The usable systems. A system's name is its first word. */
+/* The usable systems, the optional ones last. A system's name is its first word. */
 const struct item *workspace_system(const struct workspace *workspace, size_t index);
 /* Finds broken ones too. */
 const struct item *workspace_system_named(const struct workspace *workspace, const char *name);
+/* Whether a listed system is listed only for the sake of an optional script. */
+bool workspace_system_is_optional(const struct workspace *workspace, const struct item *system);
+/* Grows when a load gives the name of an optional system to a required one. */
+uint32_t workspace_displaced_systems(const struct workspace *workspace);
+
 const char *workspace_file(const struct workspace *workspace, size_t index);
 
 /* The definitions of the prelude, and then of the loaded scripts and their imports, in order. */

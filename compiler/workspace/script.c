@@ -3,6 +3,7 @@
 #include "base/characters.h"
 #include "base/hash.h"
 #include "compiler/prelude/prelude.h"
+#include "compiler/workspace/foreign.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
 #include "grammar/source.h"
@@ -165,6 +166,34 @@ bool is_material_file(const char *path)
     return path_has_extension(path, ".material") || path_has_extension(path, ".program");
 }
 
+enum load_kind load_kind_of(const char *path)
+{
+    return path_has_extension(path, ".particle")    ? LOAD_REQUIRED
+           : path_has_extension(path, ".particle2") ? LOAD_OPTIONAL
+                                                    : LOAD_NONE;
+}
+
+/* Outside a file of materials, the heading could also be the name of a system with no keyword. */
+static bool is_datablock(const struct script *script, const struct item *object)
+{
+    if (!word_is(&object->name, "hlms") || object->is_abstract || object->words.count == 0)
+        return false;
+    if (is_material_file(script->full_path))
+        return *name_of(object)->text;
+    for (uint32_t i = 0; i < object->items.count; i++)
+        if (object->items.items[i]->kind != ITEM_PROPERTY)
+            return false;
+    return object->words.count == 2 || object->parents.count > 0;
+}
+
+static void index_datablock(struct arena *arena, struct script *script, const struct item *object)
+{
+    PUSH(arena, script->objects, object);
+    script->tree.diagnostics.demotes = true;
+    define(arena, script, DEFINITION_DATABLOCK, object);
+    script->tree.diagnostics.demotes = false;
+}
+
 static void index_object(struct arena *arena, struct script *script, const struct item *object)
 {
     struct diagnostics *diagnostics = &script->tree.diagnostics;
@@ -202,7 +231,9 @@ static void index_items(struct arena *arena, struct script *script)
     struct diagnostics *diagnostics = &script->tree.diagnostics;
     for (uint32_t i = 0; i < script->tree.items.count; i++) {
         const struct item *item = script->tree.items.items[i];
-        if (item->kind == ITEM_OBJECT) {
+        if (item->kind == ITEM_OBJECT && is_datablock(script, item)) {
+            index_datablock(arena, script, item);
+        } else if (item->kind == ITEM_OBJECT) {
             index_object(arena, script, item);
         } else if (item->kind == ITEM_CONST || item->kind == ITEM_FUNCTION) {
             define(arena, script, item->kind == ITEM_CONST ? DEFINITION_CONST : DEFINITION_FUNCTION,
@@ -224,9 +255,15 @@ struct script *script_create(struct arena *arena, struct path path, struct conte
     struct script *script = NEW(arena, struct script);
     script->full_path = path.full;
     script->hash = hash_bytes(hash_text(0, path.full), contents.bytes, contents.size);
-    script->source = source_create(arena, path.shown, contents.bytes, contents.size);
+    const bool is_archive = is_zip_archive(contents);
+    script->source =
+        source_create(arena, path.shown, contents.bytes, is_archive ? 0 : contents.size);
     script->source->script = script;
     script->tree = parse_script(arena, script->source);
+    if (is_archive)
+        refuse_archive(&script->tree.diagnostics, path.shown);
+    if (!is_material_file(path.full))
+        remove_particle_universe(&script->tree);
     index_items(arena, script);
     return script;
 }

@@ -6,7 +6,7 @@
 #include "compiler/workspace/workspace.h"
 #include "grammar/parse.h"
 
-enum { DEFINITION_KIND_COUNT = DEFINITION_GPU_PROGRAM + 1 };
+enum { DEFINITION_KIND_COUNT = DEFINITION_DATABLOCK + 1 };
 
 typedef ARRAY(struct definition *) definition_array;
 
@@ -20,6 +20,9 @@ struct import {
     struct script *script;          /* null if it is missing, or not yet looked for */
     int failure;                    /* why it is missing: an errno */
 };
+
+/* In rising order. See is_in_optional_script. */
+enum load_kind { LOAD_NONE, LOAD_OPTIONAL, LOAD_REQUIRED };
 
 struct script {
     const char *full_path;
@@ -36,9 +39,9 @@ struct script {
     struct table objects_by_name; /* made when first needed */
 
     bool has_opened_imports;
-    bool is_loaded; /* by the host, or by an import in a loaded script */
-    bool has_reported_diagnostics;
-    bool has_listed_systems;
+    /* The highest kind of load that has taken it in, reported its diagnostics, and listed all its
+     * systems for an import. */
+    enum load_kind loaded, reported, listed;
     uint32_t loading; /* the load that is following its imports, or 0 */
     uint32_t visit;   /* the last search to look in it */
 };
@@ -57,6 +60,8 @@ void add_definitions(struct arena *arena, struct definitions *definitions,
                      const struct script *script);
 bool is_set_line(const struct item *item);
 bool is_material_file(const char *path);
+/* How a folder that holds a file of this name loads it. */
+enum load_kind load_kind_of(const char *path);
 /* Warns of the second of two items with one name, and says where the first is. */
 void report_duplicate(struct diagnostics *diagnostics, const struct item *first,
                       const struct item *second);

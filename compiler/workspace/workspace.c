@@ -87,13 +87,17 @@ bool workspace_agrees(struct workspace *workspace, const struct trace *trace)
 /* These kinds need no import. */
 static bool is_shared(enum definition_kind kind)
 {
-    return kind == DEFINITION_IMAGE || kind == DEFINITION_MATERIAL ||
-           kind == DEFINITION_GPU_PROGRAM;
+    return kind >= DEFINITION_IMAGE;
 }
 
 static struct folder *folder_of(struct location where)
 {
     return script_of(where) ? script_of(where)->folder : NULL;
+}
+
+bool is_in_optional_script(struct location where)
+{
+    return script_of(where) && script_of(where)->loaded == LOAD_OPTIONAL;
 }
 
 static bool is_private_to_prelude(const char *name, struct location from)
@@ -169,6 +173,24 @@ static bool find_in_folder(struct folder *folder, void *context)
     return search->found != NULL;
 }
 
+static bool find_among_optional(struct folder *folder, void *context)
+{
+    struct definition_search *search = context;
+    search->found = find_in(&folder->optional, search);
+    return search->found != NULL;
+}
+
+/* An image block of an optional script gives way even to a file of its name. */
+static void find_optional(struct definition_search *search, struct folder *from)
+{
+    struct workspace *workspace = search->workspace;
+    if (search_folders(&workspace->folders, from, find_among_optional, search) &&
+        search->kind == DEFINITION_IMAGE &&
+        find_file(&workspace->folders, &workspace->reader, from, search->name, workspace->arena)
+            .folder)
+        search->found = NULL;
+}
+
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name)
 {
@@ -180,6 +202,8 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
         search.found = find_in(&workspace->prelude->definitions, &search);
     if (!search.found && is_shared(kind))
         search_folders(&workspace->folders, folder_of(name->where), find_in_folder, &search);
+    if (!search.found && is_shared(kind) && workspace->has_optional_scripts)
+        find_optional(&search, folder_of(name->where));
 
     const struct item *item = search.found ? search.found->item : NULL;
     if (item)
@@ -239,6 +263,7 @@ static bool offer_folder(struct folder *folder, void *context)
     const struct definition_search *search = context;
     offer(&folder->loaded, search);
     offer(&folder->materials, search);
+    offer(&folder->optional, search);
     return !may_suggest(search->workspace);
 }
 
@@ -250,6 +275,38 @@ void workspace_suggest(struct workspace *workspace, enum definition_kind kind, s
     offer(&workspace->prelude->definitions, &search);
     if (is_shared(kind))
         search_folders(&workspace->folders, folder_of(from), offer_folder, &search);
+}
+
+struct unread_search {
+    struct arena *arena;
+    enum foreign_kind kind;
+    const char *path;
+};
+
+static bool find_unread(struct folder *folder, void *context)
+{
+    struct unread_search *search = context;
+    if (folder->foreign[search->kind])
+        search->path = path_in(search->arena, folder, folder->foreign[search->kind]).shown;
+    else if (folder->listing.failure && is_foreign_file(folder->path.full, search->kind))
+        search->path = folder->path.shown; /* it was given as a search path */
+    return search->path != NULL;
+}
+
+void workspace_hint_at_unread(struct workspace *workspace, struct location from, bool is_material,
+                              struct diagnostics *diagnostics)
+{
+    struct unread_search archive = {diagnostics->arena, .kind = FOREIGN_ARCHIVE};
+    struct unread_search json = {diagnostics->arena, .kind = FOREIGN_JSON};
+    if (!diagnostics->was_listed)
+        return;
+    const struct diagnostic *last = &diagnostics->list.items[diagnostics->list.count - 1];
+    if (is_material && search_folders(&workspace->folders, folder_of(from), find_unread, &json))
+        hint(diagnostics, "if it is in JSON such as '%s', rewrite it as an hlms block; or else %s",
+             json.path, last->hint);
+    if (search_folders(&workspace->folders, folder_of(from), find_unread, &archive))
+        hint(diagnostics, "if it is in a zip archive such as '%s', unpack that; or else %s",
+             archive.path, last->hint);
 }
 
 bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,

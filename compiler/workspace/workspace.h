@@ -12,7 +12,8 @@ enum definition_kind {
     DEFINITION_AFFECTOR_TYPE,
     DEFINITION_IMAGE,
     DEFINITION_MATERIAL,
-    DEFINITION_GPU_PROGRAM
+    DEFINITION_GPU_PROGRAM,
+    DEFINITION_DATABLOCK /* an `hlms` block of ogre-next */
 };
 
 struct definition {
@@ -23,11 +24,16 @@ struct definition {
 };
 
 /* The top-level item that `name` means where it is written: one in that file, else an imported one,
- * else the prelude's. Images, materials and GPU programs need no import: they are also looked for
- * in the other loaded scripts, and then in the .material and .program files on the search paths.
- * Null if there is none. */
+ * else the prelude's. Images and the kinds after them need no import: they are also looked for in
+ * the other loaded scripts and in the .material and .program files on the search paths, and last of
+ * all in optional scripts. Null if there is none. */
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
+
+/* Whether the place is in an optional script: a .particle2 file that came with a folder, or a file
+ * that only such files import. It takes nothing away from the other scripts, and its problems are
+ * notes unless one of its systems is asked for by name. */
+bool is_in_optional_script(struct location where);
 
 /* Looks only in the prelude, and also finds its private names, which start with '_'. */
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
@@ -42,10 +48,15 @@ const struct item *workspace_find_base(struct workspace *workspace, enum definit
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
 
-/* A copy of a top-level system, image, material or GPU program, in the diagnostics' arena, with its
- * parents overlaid and its $variables replaced, at every depth. A system's first word is its name,
- * and its class is particle_system even if it was headerless. Reports the problems of this object
- * alone, syntax errors in a material's file included. Null after an error.
+/* Adds to the hint of the last report, which is about something missing, if a file that could hold
+ * it is within reach but is not read: a zip archive or, for a material, ogre-next's JSON. */
+void workspace_hint_at_unread(struct workspace *workspace, struct location from, bool is_material,
+                              struct diagnostics *diagnostics);
+
+/* A copy of a top-level system, image, datablock, material or program, in the diagnostics' arena,
+ * with its parents overlaid and its $variables replaced, at every depth. A system's first word is
+ * its name, and its class is particle_system even if it was headerless. Reports the problems of
+ * this object alone, syntax errors in a material's file included. Null after an error.
  *
  * Declarations and handlers are inherited as attributes are: the parent's come first. */
 const struct item *workspace_expand(struct workspace *workspace, const struct item *object,

@@ -6,8 +6,15 @@
 
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/reader.h"
+#include "compiler/workspace/systems.h"
 
 enum { MAX_SUGGESTIONS_TRIED = 300000 };
+
+/* What undoing the load of one script must restore. */
+struct script_load {
+    struct script *script;
+    enum load_kind before;
+};
 
 struct workspace {
     struct arena *arena;
@@ -16,11 +23,10 @@ struct workspace {
 
     struct script *prelude;
     struct table scripts; /* by full path */
-    ARRAY(struct script *) loaded;
-    definition_array definitions;                /* of the prelude and the loaded scripts */
-    ARRAY(const struct listed_system *) systems; /* broken ones too */
-    item_array usable_systems;
-    struct table system_names;
+    ARRAY(struct script_load) loads;
+    definition_array definitions; /* of the prelude and the loaded scripts */
+    struct systems systems;
+    bool has_optional_scripts;
 
     struct trace *trace;
     size_t material_bytes;

@@ -1,1 +1,1 @@
-autocmd BufNewFile,BufRead *.particle,*.material setfiletype mote
+autocmd BufNewFile,BufRead *.particle,*.particle2,*.material setfiletype mote

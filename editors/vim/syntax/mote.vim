@@ -20,7 +20,7 @@ call s:Item('moteSetting', '\h[^ \t{}:]*', '@moteWords')
 call s:Item('moteStructure', '\%(abstract\s\+\)\=\%(particle_system\|emitter\%(_type\)\=\|affector'
       \ . '\%(_type\)\=\|group\|image\|technique\|pass\|texture_unit\|\%(vertex\|fragment\)_program'
       \ . '\%(_ref\)\=\)' . s:whole, '@moteHeading')
-call s:Item('moteStructure', '^\%(abstract\s\+\)\=material' . s:whole, '@moteHeading')
+call s:Item('moteStructure', '^\%(abstract\s\+\)\=\%(material\|hlms\)' . s:whole, '@moteHeading')
 call s:Item('moteInclude', '\%(import\|set\)' . s:whole, '@moteWords,moteFrom')
 call s:Item('moteDeclaration', '\%(\%(system\s\+\)\=attribute\|param\|setting\|const\|let\|function'
       \ . '\|writable\)' . s:whole, '@moteCode,moteQualifier')
