@@ -73,6 +73,11 @@ static const char *declaration_of(struct arena *arena, const struct item *settin
     return finished(arena, &declaration);
 }
 
+static bool is_private(const struct word *name)
+{
+    return name->where.source->is_prelude && name->text[0] == '_';
+}
+
 /* A type's own settings come first, and hide those of its bases. */
 static setting_help_array settings_of(struct task *task, const struct definition *definition)
 {
@@ -83,7 +88,7 @@ static setting_help_array settings_of(struct task *task, const struct definition
     for (unsigned depth = 0; type && depth < MAX_NESTING; depth++) {
         for (uint32_t i = 0; i < type->items.count; i++) {
             const struct item *item = type->items.items[i];
-            if (item->kind != ITEM_SETTING)
+            if (item->kind != ITEM_SETTING || is_private(&item->name))
                 continue;
             mote_setting_help *setting = (mote_setting_help *)table_get(&names, item->name.text);
             if (!setting) {
@@ -121,7 +126,7 @@ static bool is_public_type(const struct definition *definition)
 {
     return (definition->kind == DEFINITION_EMITTER_TYPE ||
             definition->kind == DEFINITION_AFFECTOR_TYPE) &&
-           !(definition->item->where.source->is_prelude && definition->name[0] == '_');
+           !is_private(&definition->item->words.items[0]);
 }
 
 static void describe_types(struct task *task)

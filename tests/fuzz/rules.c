@@ -140,6 +140,8 @@ const struct rule rules[] = {
     {'G', "", "ColourFader {\nred $n\nalpha $n|ColourFader {\ngreen = gain\nname fade\nenabled $T"},
     {'G', "", "ColourFader2 {\nblue1 $n\nblue2 $n\nstate_change $m|Scaler {\nrate $n"},
     {'G', "", "ColourInterpolator {\ntime0 0\ncolour0 1 $p 0 1\ntime1 $m\ncolour1 $p 1 1 $p"},
+    {'G', "", "ScaleInterpolator {\ntime0 0\nscale0 $p\ntime1 $m\nscale1 $k"},
+    {'G', "", "Scaler {\nrate $p\nmultiply_mode true|ColourFader {\nred $n\nmin_colour $p 0 0 0"},
     {'G', "", "Rotator {\nrotation_speed_range_end $k0\nrotation_range_end $k0"},
     {'G', "", "@PScaler {\nrate $n\nenabled = $b|Spring {\nstiffness $p|ColourImage {\nimage dots"},
     {'G', "", "TextureAnimator {\ntexcoord_count $k\nduration $m\nrandom_offset true"},
@@ -151,6 +153,7 @@ const struct rule rules[] = {
     {'M', "Q", "$E"},
     {'Z', "", "sorted true\n|local_space true\n|billboard_type oriented_self\n|renderer ribbon\n"},
     {'Z', "", "texture_sheet_size 2 3\n|iteration_interval 0.02\n|particle_width $p\n|\n|\n"},
+    {'Z', "", "stacks 2\nslices 3\n|billboard_rotation_type none\n"},
     {'d', "",
      "@P@Battribute float heat = $f\nattribute float charge = random($n, $n)\n"
      "attribute int tally = $i\nattribute bool marked = $b\nattribute vec3 drift = $3\n$x"},
