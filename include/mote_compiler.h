@@ -64,7 +64,10 @@ MOTE_API mote_status mote_library_add_path(mote_library *library, const char *fo
 /* Parses a script, or each .particle file in and below a folder; compiles nothing. After
  * MOTE_ERROR_SCRIPT the systems that had no error are usable. Loading a path again reads all the
  * files anew, and recompiles the programs in use before it returns, keeping the old ones where that
- * fails. */
+ * fails.
+ *
+ * A folder also brings its .particle2 files. Their systems are listed last, and give way to any
+ * others of the same names. Their problems are notes until such a system is asked for by name. */
 MOTE_API mote_status mote_library_load(mote_library *library, const char *path);
 
 /* The same for text in memory. `name` stands for its path. Loading a name again replaces it. */
