@@ -14,14 +14,14 @@ static void check_named(struct task *task)
 static void check_listed(struct task *task)
 {
     const struct item *system = workspace_system_named(task->generation->workspace, task->argument);
-    task->diagnostics.demotes = system->where.source->is_optional;
+    task->diagnostics.demotes = workspace_system_is_optional(task->generation->workspace, system);
     compile_kernels(task, system, &(struct lowered_system){0});
 }
 
 static void check_unused(struct task *task)
 {
     const struct definition *definition = task->argument;
-    task->diagnostics.demotes = definition->item->where.source->is_optional;
+    task->diagnostics.demotes = is_in_optional_script(definition->item->where);
     check_definition(task, definition->item);
 }
 
@@ -54,17 +54,30 @@ static bool check_one(mote_library *library, task_function *check, void *subject
     return status != MOTE_ERROR_MEMORY && progress->failures < MAX_FAILED_CHECKS;
 }
 
+/* Checks either the optional systems and definitions or all the others. False to stop checking. */
+static bool check_all(mote_library *library, bool optional, struct check_progress *progress)
+{
+    const struct workspace *workspace = library->current->workspace;
+    const struct item *system;
+    for (size_t i = 0; (system = workspace_system(workspace, i)); i++)
+        if (workspace_system_is_optional(workspace, system) == optional &&
+            !check_one(library, check_listed, (void *)system->words.items[0].text, progress))
+            return false;
+    struct definition *definition;
+    for (size_t i = 0; (definition = workspace_definition(workspace, i)); i++)
+        if (is_in_optional_script(definition->item->where) == optional &&
+            needs_own_check(definition) && !check_one(library, check_unused, definition, progress))
+            return false;
+    return true;
+}
+
+/* Optional scripts come last, or a fault in a definition that only they use would be a mere note.
+ */
 static mote_status check_everything(mote_library *library)
 {
     struct check_progress progress = {0};
-    const char *name;
-    for (size_t i = 0; (name = mote_library_system(library, i)); i++)
-        if (!check_one(library, check_listed, (void *)name, &progress))
-            return progress.status;
-    struct definition *definition;
-    for (size_t i = 0; (definition = workspace_definition(library->current->workspace, i)); i++)
-        if (needs_own_check(definition) && !check_one(library, check_unused, definition, &progress))
-            break;
+    if (check_all(library, false, &progress))
+        check_all(library, true, &progress);
     return progress.status;
 }
 

@@ -57,6 +57,23 @@ static void write_ir(struct arena *arena, struct text *text, const struct code_u
     }
 }
 
+/* An optional system with errors must not stop the others from being compiled. */
+static bool is_left_out(struct task *task, const struct item *system)
+{
+    if (!workspace_system_is_optional(task->generation->workspace, system))
+        return false;
+    const struct diagnostics reported = task->diagnostics;
+    task->diagnostics = (struct diagnostics){.arena = &task->arena};
+    const bool compiles = compile_kernels(task, system, &(struct lowered_system){0});
+    task->diagnostics = reported;
+    if (!compiles) {
+        const struct word *name = &system->words.items[0];
+        report(&task->diagnostics, name->where, NOTE_SYSTEM_LEFT_OUT, name->text);
+        hint(&task->diagnostics, "'mote check' on its file lists them");
+    }
+    return !compiles;
+}
+
 /* The one that is named, or else all. Sets the task's status if there is none. */
 static item_array choose_systems(struct task *task, const char *name)
 {
@@ -65,7 +82,8 @@ static item_array choose_systems(struct task *task, const char *name)
     if (name && (system = find_system(task, name)))
         PUSH(&task->arena, systems, system);
     for (size_t i = 0; !name && (system = workspace_system(task->generation->workspace, i)); i++)
-        PUSH(&task->arena, systems, system);
+        if (!is_left_out(task, system))
+            PUSH(&task->arena, systems, system);
     if (!name && systems.count == 0) {
         report(&task->diagnostics, (struct location){0}, ERROR_NO_SYSTEMS);
         task->status = MOTE_ERROR_NOT_FOUND;

@@ -12,7 +12,7 @@ const char *workspace_folder(const struct workspace *workspace, size_t index)
 
 bool workspace_cares_for(const struct workspace *workspace, const char *name)
 {
-    const bool is_script = path_has_extension(name, ".particle") || is_material_file(name);
+    const bool is_script = load_kind_of(name) != LOAD_NONE || is_material_file(name);
     return (is_script && name[0] != '.') || was_sought(&workspace->reader, name);
 }
 
