@@ -27,6 +27,9 @@ static bool add_search_path(mote_library *library, const char *folder)
 {
     struct stat about;
     bool exists = stat(folder, &about) == 0;
+    if (exists && S_ISREG(about.st_mode))
+        return print_error(
+            "cannot search '%s': it is not a folder; if it is a zip archive, unpack it", folder);
     if (!exists || !S_ISDIR(about.st_mode))
         return print_error("cannot search '%s': %s", folder, strerror(exists ? ENOTDIR : errno));
     mote_status status = mote_library_add_path(library, folder);

@@ -102,7 +102,7 @@ static void add_pass(struct material_builder *builder, const struct render_pass 
     /* There is white ambient light and no other, so `diffuse` gives only the alpha. */
     for (size_t channel = 0; channel < 4; channel++) {
         if (!pass->lit) {
-            pass->tint[channel] = 1;
+            pass->tint[channel] = checked->unlit_tint[channel];
         } else if (channel == 3) {
             add_term(pass, &checked->diffuse, channel);
         } else {

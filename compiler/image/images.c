@@ -112,6 +112,8 @@ static const mote_image *read_file(struct compilation *compilation, const struct
         if (!hint_suggestion(compilation->diagnostics, &suggestion))
             hint(compilation->diagnostics,
                  "put it beside the script, or add its folder with --path");
+        workspace_hint_at_unread(compilation->workspace, name->where, false,
+                                 compilation->diagnostics);
         return NULL;
     }
     image->key = hash_bytes(0, file.bytes, file.size);
