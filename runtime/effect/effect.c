@@ -1,12 +1,12 @@
 #include "runtime/effect/effect.h"
 
-#include "runtime/simulation/orders.h"
+#include "runtime/effect/pacing.h"
 #include "runtime/simulation/reload.h"
 #include "runtime/simulation/step.h"
 
 #include <float.h>
 
-enum { MAX_SUBSTEPS = 256, MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
+enum { MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
 
 static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
 
@@ -91,49 +91,27 @@ static mote_status end_call(mote_effect *effect)
     return MOTE_ERROR_MEMORY;
 }
 
-static bool has_timed_out(mote_effect *effect, float dt)
+static bool times_out(mote_effect *effect, float dt)
 {
     if (effect->was_seen || effect->was_culled)
         effect->is_hidden = !effect->was_seen;
     effect->was_seen = effect->was_culled = false;
-    effect->unseen = effect->is_hidden ? effect->unseen + dt : 0;
-    return effect->unseen >= effect->simulation.description->unseen_timeout;
+    const float timeout = effect->simulation.description->unseen_timeout;
+    const bool is_out = effect->is_hidden && effect->unseen + dt >= timeout;
+    if (!is_out)
+        effect->unseen = effect->is_hidden ? effect->unseen + dt : 0;
+    return is_out;
 }
 
-static void jump_to_pose(mote_effect *effect)
+/* Of a long step, the part before the timeout is still played. */
+static void sleep_through(mote_effect *effect, float dt)
 {
-    teleport_origin(&effect->simulation, &effect->pose);
-    effect->motion = MOTION_NONE;
-}
-
-/* The host's move is shared among this step and the `later` ones of the same call. */
-static inline void take_step(mote_effect *effect, float dt, uint32_t later)
-{
-    struct simulation *simulation = &effect->simulation;
-    if (effect->motion != MOTION_NONE) {
-        simulation->travel =
-            move_towards(simulation->state, &effect->pose, 1 / (float)(later + 1), dt);
-        if (!later)
-            effect->motion--;
-    }
-    simulation_step(simulation, dt);
-}
-
-static void take_fixed_steps(mote_effect *effect, float dt, float interval)
-{
-    /* The factor keeps a rounding error from putting a step off until the next call. */
-    const double due = floor((effect->leftover + dt) / interval * (1 + 0x1p-20));
-    effect->leftover = due > MAX_SUBSTEPS ? 0 : effect->leftover + dt - due * interval;
-    for (uint32_t later = due > MAX_SUBSTEPS ? MAX_SUBSTEPS : (uint32_t)fmax(due, 0); later-- > 0;)
-        take_step(effect, interval, later);
-}
-
-static inline void advance(mote_effect *effect, float dt)
-{
-    if (effect->simulation.description->interval <= 0)
-        take_step(effect, dt, 0);
-    else
-        take_fixed_steps(effect, dt, effect->simulation.description->interval);
+    const double awake = effect->simulation.description->unseen_timeout - effect->unseen;
+    const float played = (float)awake * effect->speed;
+    effect->unseen += dt;
+    jump_to_pose(effect);
+    if (dt * effect->speed > LONGEST_STEP && played > 0)
+        advance_effect(effect, played);
 }
 
 static bool is_duration(float seconds)
@@ -146,10 +124,12 @@ mote_status mote_effect_step(mote_effect *effect, float dt)
     if (!effect || !is_duration(dt) || !is_duration(dt * effect->speed))
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
-    if (effect->simulation.description->unseen_timeout > 0 && dt > 0 && has_timed_out(effect, dt))
-        jump_to_pose(effect);
+    if (effect->simulation.description->unseen_timeout > 0 && dt > 0 && times_out(effect, dt))
+        sleep_through(effect, dt);
     else if (dt * effect->speed > 0)
-        advance(effect, dt * effect->speed);
+        advance_effect(effect, dt * effect->speed);
+    else if (dt > 0)
+        stand_still(effect);
     return end_call(effect);
 }
 
@@ -211,7 +191,7 @@ mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
     for (long steps = lroundf(seconds * PREWARM_RATE); steps > 0; steps--) {
-        advance(effect, 1.0F / PREWARM_RATE);
+        advance_effect(effect, 1.0F / PREWARM_RATE);
         effect->simulation.notifications.size = 0;
     }
     return end_call(effect);
@@ -226,7 +206,7 @@ mote_status mote_effect_restart(mote_effect *effect)
     begin_call(effect);
     simulation_restart(&effect->simulation, &effect->pose);
     effect->motion = MOTION_NONE;
-    effect->leftover = effect->unseen = 0;
+    effect->leftover = effect->before_jump = effect->unseen = 0;
     return end_call(effect);
 }
 
@@ -248,9 +228,10 @@ mote_status mote_effect_set_speed(mote_effect *effect, float speed)
 
 mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform)
 {
-    if (!effect || !transform || !pose_from_transform(transform, &effect->pose))
+    struct pose pose;
+    if (!effect || !transform || !pose_from_transform(transform, &pose))
         return MOTE_ERROR_ARGUMENT;
-    effect->motion = MOTION_PENDING;
+    move_origin(effect, &pose);
     return MOTE_OK;
 }
 

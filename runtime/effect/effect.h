@@ -4,8 +4,12 @@
 #include "runtime/simulation/pose.h"
 #include "runtime/simulation/simulation.h"
 
-/* After a move, one more step has to set the old pose and the velocity of an origin at rest. */
-enum motion { MOTION_NONE, MOTION_ENDING, MOTION_PENDING };
+enum motion {
+    MOTION_NONE,
+    MOTION_ENDING,  /* one more step has to set the old pose and velocity of an origin at rest */
+    MOTION_LAGGING, /* fixed steps have yet to catch up with an earlier frame's move */
+    MOTION_PENDING  /* the host has moved it since the last frame */
+};
 
 struct mote_effect {
     mote_program *program;
@@ -15,9 +19,11 @@ struct mote_effect {
     bool is_hidden;
     struct simulation simulation;
 
-    struct pose pose; /* where the host last put it */
-    double leftover;  /* time that did not fill a fixed step */
-    double unseen;    /* seconds out of view */
+    struct pose pose;      /* where the host last put it */
+    struct pose last_pose; /* where it was before the pending move */
+    double leftover;       /* time that did not fill a fixed step */
+    double before_jump;    /* the part of that which came before a teleport */
+    double unseen;         /* seconds out of view */
     uint32_t reloads;
     size_t next_notification;
     mote_event event;

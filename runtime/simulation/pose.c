@@ -44,6 +44,14 @@ struct pose pose_in(const scalar *state)
     return pose;
 }
 
+bool poses_are_equal(const struct pose *a, const struct pose *b)
+{
+    for (size_t i = 0; i < POSE_SIZE; i++)
+        if (a->fields[i] != b->fields[i])
+            return false;
+    return true;
+}
+
 static bool is_turned(const struct pose *pose)
 {
     for (size_t i = POSE_ROTATION; i < POSE_SIZE; i++)
@@ -52,32 +60,49 @@ static bool is_turned(const struct pose *pose)
     return false;
 }
 
+void set_origin_velocity(scalar *state, const struct pose *from, const struct pose *to, float dt)
+{
+    for (size_t i = 0; i < 3; i++)
+        state[STATE_ORIGIN_VELOCITY + i].real =
+            (to->fields[POSE_POSITION + i] - from->fields[POSE_POSITION + i]) / dt;
+}
+
 float set_poses(scalar *state, const struct pose *old, const struct pose *pose, float dt)
 {
     float offset[3];
     memcpy(&state[STATE_OLD_POSE], old, sizeof *old);
     memcpy(&state[STATE_POSE], pose, sizeof *pose);
     state[STATE_IS_TURNED].bits = is_turned(old) || is_turned(pose);
-    for (size_t i = 0; i < 3; i++) {
+    set_origin_velocity(state, old, pose, dt);
+    for (size_t i = 0; i < 3; i++)
         offset[i] = pose->fields[POSE_POSITION + i] - old->fields[POSE_POSITION + i];
-        state[STATE_ORIGIN_VELOCITY + i].real = offset[i] / dt;
-    }
     return (float)sqrt(dot(offset, offset, 3));
+}
+
+/* q and -q are one rotation, and only the nearer is the short way round. */
+static struct pose signed_like(struct pose pose, const struct pose *other)
+{
+    if (dot(&pose.fields[POSE_ROTATION], &other->fields[POSE_ROTATION], 4) < 0)
+        for (size_t i = 0; i < 4; i++)
+            pose.fields[POSE_ROTATION + i] = -pose.fields[POSE_ROTATION + i];
+    return pose;
+}
+
+struct pose pose_between(const struct pose *from, const struct pose *to, float share)
+{
+    if (share >= 1)
+        return *to;
+    struct pose pose = signed_like(*from, to);
+    for (size_t i = 0; i < POSE_SIZE; i++)
+        pose.fields[i] += (to->fields[i] - pose.fields[i]) * share;
+    normalise_rotation(&pose);
+    return pose;
 }
 
 float move_towards(scalar *state, const struct pose *target, float share, float dt)
 {
-    struct pose old = pose_in(state);
-    struct pose pose = *target;
-    /* q and -q are one rotation, and only the nearer is the short way round. */
-    if (dot(&old.fields[POSE_ROTATION], &pose.fields[POSE_ROTATION], 4) < 0)
-        for (size_t i = 0; i < 4; i++)
-            old.fields[POSE_ROTATION + i] = -old.fields[POSE_ROTATION + i];
-    if (share < 1) {
-        for (size_t i = 0; i < POSE_SIZE; i++)
-            pose.fields[i] = old.fields[i] + (pose.fields[i] - old.fields[i]) * share;
-        normalise_rotation(&pose);
-    }
+    const struct pose old = signed_like(pose_in(state), target);
+    const struct pose pose = pose_between(&old, target, share);
     return set_poses(state, &old, &pose, dt);
 }
 

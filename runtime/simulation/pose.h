@@ -10,6 +10,10 @@ struct pose {
 /* False if a number is not finite. */
 bool pose_from_transform(const mote_transform *transform, struct pose *pose);
 struct pose pose_in(const scalar *state);
+bool poses_are_equal(const struct pose *a, const struct pose *b);
+struct pose pose_between(const struct pose *from, const struct pose *to, float share);
+
+void set_origin_velocity(scalar *state, const struct pose *from, const struct pose *to, float dt);
 
 /* Puts a step's first and last pose in the state, and gives the distance between them. */
 float set_poses(scalar *state, const struct pose *old, const struct pose *pose, float dt);

@@ -72,10 +72,10 @@ static void a_long_step_fires_a_handler_64_times_and_takes_256_substeps(void **s
     (void)state;
     mote_effect *effect =
         start("quota 1\nsystem attribute firings = 0\non spawn { lifetime = 1e9 }\n"
-              "on every 0.5 { firings += 1 }",
+              "on every 0.005 { firings += 1 }",
               0);
     host_step(effect, 1, 0.01F);
-    host_step(effect, 1, 1000);
+    host_step(effect, 1, 1);
     assert_true(host_get(effect, "firings") == 64);
     mote_effect_destroy(effect);
 
