@@ -7,6 +7,8 @@
 #include "compiler/particle/parent.h"
 #include "compiler/particle/variables.h"
 
+#include <math.h>
+
 static void record(struct model *model, struct site_description site, const ir_value *values)
 {
     site.layer = model->layer->index;
@@ -66,8 +68,23 @@ static struct emitters find_emitters(struct model *model, const struct statement
     return found;
 }
 
+/* Adds the moment and the parent's fields to the subject, where there is a particle. */
+static void record_with_parent(struct model *model, struct site_description site, ir_value subject)
+{
+    site.has_parent = has_particle(model);
+    site.value_count = site.has_parent ? SITE_PARENT + model->parent_size : 1;
+    ir_value *values = NEW_ARRAY(model->arena, ir_value, site.value_count);
+    values[SITE_SUBJECT] = subject;
+    if (site.has_parent) {
+        values[SITE_ELAPSED] = model->elapsed ? model->elapsed : ir_float(model->code.ir, INFINITY);
+        memcpy(values + SITE_PARENT, describe_as_parent(model),
+               model->parent_size * sizeof *values);
+    }
+    record(model, site, values);
+}
+
 static void order_births(struct model *model, struct site_description site, struct emitters target,
-                         ir_value first_value)
+                         ir_value subject)
 {
     struct scope *scope = target.scope;
     site.first_emitter =
@@ -79,16 +96,12 @@ static void order_births(struct model *model, struct site_description site, stru
         const struct part *part = scope->system->parts.items[i];
         scope->parts[i].is_ordered |= target.part ? part == target.part : !part->is_template;
     }
-    site.has_parent = has_particle(model);
-    site.is_attached &= site.has_parent;
-    site.value_count = 1 + (site.has_parent ? model->parent_size : 0);
-    if (site.is_attached)
+    site.is_attached &= has_particle(model);
+    if (site.is_attached && !model->layer->has_followers) {
         model->layer->has_followers = true;
-    ir_value *values = NEW_ARRAY(model->arena, ir_value, site.value_count);
-    values[0] = first_value;
-    if (site.has_parent)
-        memcpy(values + 1, describe_as_parent(model), model->parent_size * sizeof *values);
-    record(model, site, values);
+        model->has_late_followers |= model->graph->kind != GRAPH_BIRTH;
+    }
+    record_with_parent(model, site, subject);
 }
 
 static void lower_emit(struct model *model, const struct statement *statement)
@@ -116,6 +129,14 @@ static void start(struct model *model, struct emitters target, bool is_attached)
 void start_carried_emitter(struct model *model, const struct part *emitter)
 {
     start(model, (struct emitters){model->scope, emitter}, true);
+}
+
+/* A particle that dies at birth or in a pick has lived through none of the step. */
+void tell_followers_of_death(struct model *model)
+{
+    if (model->layer->has_followers && model->graph->kind == GRAPH_UPDATE)
+        record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
+                           get_slot(model, SLOT_ID));
 }
 
 /* ---- signal and notify --------------------------------------------------------------------- */

@@ -11,10 +11,11 @@ enum { MAX_TIMED_FIRINGS = 64 };
 struct age_timer {
     const struct handler *handler;
     uint32_t due_cell; /* the age at which it fires next, or infinity */
-    /* For `every`: which multiple of the period is due, and the last that is in this step. */
-    uint32_t multiple_cell;
-    ir_value period, last_multiple;
-    ir_value moment; /* for `age` */
+    /* For `every`: the multiples of the period that earlier steps passed, and those of this step.
+     * These are counted apart, since past 2^24 a float cannot count on. */
+    ir_value period, passed, firings;
+    uint32_t firing_cell; /* which of this step's is due, from 1 */
+    ir_value moment;      /* for `age` */
 };
 
 struct ageing {
@@ -49,29 +50,34 @@ static ir_value never(struct ir_function *ir)
     return ir_float(ir, INFINITY);
 }
 
+static ir_value next_multiple(struct model *model, const struct age_timer *timer)
+{
+    return ir_add(model->code.ir, timer->passed, get_cell(&model->code, timer->firing_cell));
+}
+
 static ir_value due_multiple(struct model *model, const struct ageing *ageing,
                              const struct age_timer *timer)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
-    const ir_value age = ir_min(ir, ir_multiply(ir, multiple, timer->period), ageing->reach);
-    return ir_select(ir, ir_less_equal(ir, multiple, timer->last_multiple), age, never(ir));
+    const ir_value firing = get_cell(&model->code, timer->firing_cell);
+    const ir_value age =
+        ir_min(ir, ir_multiply(ir, next_multiple(model, timer), timer->period), ageing->reach);
+    return ir_select(ir, ir_less_equal(ir, firing, timer->firings), age, never(ir));
 }
 
 static ir_value start_periodic(struct model *model, const struct ageing *ageing,
                                struct age_timer *timer, ir_value period)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value passed = multiples_in(ir, ageing->start, period);
-    const ir_value reached = multiples_in(ir, ageing->reach, period);
-    const ir_value most = ir_add(ir, passed, ir_float(ir, MAX_TIMED_FIRINGS));
-    /* Past 2^24 a float cannot count on, and the loop would never end. */
-    const ir_value last = ir_min(ir, ir_min(ir, reached, most), ir_float(ir, 0x1p23F));
-    const ir_value can_count = ir_and(ir, ir_less(ir, ir_float(ir, 0), period),
-                                      ir_less(ir, ir_float(ir, -0x1p23F), passed));
     timer->period = period;
-    timer->last_multiple = ir_select(ir, can_count, last, ir_float(ir, NAN));
-    timer->multiple_cell = add_cell(&model->code, ir_add(ir, passed, ir_float(ir, 1)));
+    timer->passed = multiples_in(ir, ageing->start, period);
+    const ir_value crossed =
+        ir_subtract(ir, multiples_in(ir, ageing->reach, period), timer->passed);
+    /* In this order, a NaN stays one. */
+    const ir_value firings = ir_min(ir, ir_float(ir, MAX_TIMED_FIRINGS), crossed);
+    timer->firings =
+        ir_select(ir, ir_less(ir, ir_float(ir, 0), period), firings, ir_float(ir, NAN));
+    timer->firing_cell = add_cell(&model->code, ir_float(ir, 1));
     return due_multiple(model, ageing, timer);
 }
 
@@ -129,7 +135,9 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
     const struct value there = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
     set_slot(model, SLOT_AGE, age);
 
+    model->elapsed = elapsed;
     run_handler(model, handler, ir_bool(ir, true));
+    model->elapsed = 0;
 
     if (get_slot(model, SLOT_AGE) != age) {
         set_cell(&model->code, ageing->given_cell, get_slot(model, SLOT_AGE));
@@ -155,9 +163,9 @@ static void fire_if_due(struct model *model, const struct ageing *ageing,
         begin_branch(&model->code, ir_equal(ir, get_cell(&model->code, timer->due_cell), next));
     ir_value due = never(ir);
     if (timer->period) {
-        const ir_value multiple = get_cell(&model->code, timer->multiple_cell);
-        set_firing(model, ir_unary(ir, IR_TO_BITS, multiple));
-        set_cell(&model->code, timer->multiple_cell, ir_add(ir, multiple, ir_float(ir, 1)));
+        const ir_value firing = get_cell(&model->code, timer->firing_cell);
+        set_firing(model, ir_unary(ir, IR_TO_BITS, next_multiple(model, timer)));
+        set_cell(&model->code, timer->firing_cell, ir_add(ir, firing, ir_float(ir, 1)));
         due = due_multiple(model, ageing, timer);
     }
     set_cell(&model->code, timer->due_cell, due);

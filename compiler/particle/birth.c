@@ -7,6 +7,7 @@
 #include "compiler/language/operators.h"
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/birth_time.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 #include "compiler/particle/parent.h"
@@ -114,6 +115,18 @@ static void transform(struct model *model, ir_value back)
     }
 }
 
+static void count_jumps(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    const struct scope *scope = model->scope;
+    if (!scope->jumps_slot)
+        return;
+    if (model->has_parent)
+        set_slot(model, scope->jumps_slot, ir_leaf(ir, IR_INPUT, IR_INT, BIRTH_JUMPS));
+    else if (!scope->system->is_local)
+        set_slot(model, scope->jumps_slot, ir_leaf(ir, IR_STATE, IR_INT, STATE_JUMPS));
+}
+
 /* ---- The script's own code ----------------------------------------------------------------- */
 
 /* What an emitter's type declares is part of the emitter, and comes before the transform. */
@@ -141,19 +154,48 @@ static void run_stage(struct model *model, const struct part *emitter, bool is_e
     }
 }
 
+/* Begins the graph, and gives how far back in the step the particle is born. */
+static ir_value begin_birth(struct model *model, const struct part *emitter, bool is_ordered)
+{
+    const char *name = arena_format(model->arena, "spawn %s%s", emitter ? emitter->key : "",
+                                    is_ordered ? " ordered" : "");
+    begin_graph(model, &birth_context, name);
+    model->code.user_site = emitter ? emitter->where : model->scope->system->where;
+    return place_in_batch(model, is_ordered);
+}
+
+static void run_emitter(struct model *model, const struct part *emitter)
+{
+    set_defaults(model);
+    count_jumps(model);
+    if (emitter && state_of(model, emitter)->born_here)
+        set_slot(model, state_of(model, emitter)->born_here->address, ir_int(model->code.ir, 1));
+    run_stage(model, emitter, true);
+}
+
+/* Code that corrects `time` by itself is lowered again, and then sees the step's end. */
+static ir_value begin_with_emitter(struct model *model, const struct part *emitter, bool is_ordered)
+{
+    const uint32_t site_count = model->sites.count;
+    ir_value back = begin_birth(model, emitter, is_ordered);
+    model->time = moment_of_birth(model);
+    run_emitter(model, emitter);
+    const enum time_use use = use_of_time(model);
+    model->time = 0;
+    if (use == TIME_USED && emitter)
+        model->emitters.items[state_of(model, emitter)->emitter].reads_time = true;
+    if (use == TIME_CORRECTED) {
+        model->sites.count = site_count;
+        back = begin_birth(model, emitter, is_ordered);
+        run_emitter(model, emitter);
+    }
+    return back;
+}
+
 struct graph *lower_birth(struct model *model, const struct part *emitter, bool is_ordered)
 {
     const struct scope *scope = model->scope;
-    const char *name = arena_format(model->arena, "spawn %s%s", emitter ? emitter->key : "",
-                                    is_ordered ? " ordered" : "");
-    struct ir_function *ir = begin_graph(model, &birth_context, name);
-    model->code.user_site = emitter ? emitter->where : scope->system->where;
-    const ir_value back = place_in_batch(model, is_ordered);
-    set_defaults(model);
-    if (emitter && state_of(model, emitter)->born_here)
-        set_slot(model, state_of(model, emitter)->born_here->address, ir_int(ir, 1));
-    run_stage(model, emitter, true);
-    transform(model, back);
+    transform(model, begin_with_emitter(model, emitter, is_ordered));
     run_stage(model, emitter, false);
     move_particle(model, model->graph->dt);
     if (scope->slots.items[SLOT_FACING].is_writable) {

@@ -197,6 +197,10 @@ static void declare_scope(struct model *model, const struct system *system, stru
     model->layer = model->layers.items[scope->layer];
     model->code.user_site = system->where;
     declare_builtin_attributes(model);
+    if (system->billboard.shape == MOTE_SHAPE_RIBBON) {
+        scope->jumps_slot = scope->slots.count;
+        add_slots(model, "@jumps", TYPE_INT);
+    }
     declare_own_items(model);
     for (uint32_t i = 0; i < system->writable.count && !model->code.has_given_up; i++)
         declare_writable(model, &system->writable.items[i]);

@@ -57,7 +57,7 @@ struct ir_function *begin_graph(struct model *model, const struct context *conte
                                                                         : GRAPH_OTHER,
                                    .ir = ir,
                                    .dt = ir_leaf(ir, IR_STATE, IR_FLOAT, STATE_DT)};
-    model->firing = 0;
+    model->firing = model->time = model->elapsed = 0;
     model->index = ir_int(ir, 0);
     model->batch = ir_int(ir, 1);
     model->has_parent = false;

@@ -4,6 +4,7 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/statements.h"
+#include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/settings.h"
@@ -135,7 +136,8 @@ static void rewind_to_expiry(struct model *model)
     const ir_value lifetime = get_slot(model, SLOT_LIFETIME);
     const ir_value overshoot = ir_subtract(ir, get_slot(model, SLOT_AGE), lifetime);
     const ir_value lived = ir_subtract(ir, model->graph->dt, overshoot);
-    move_particle(model, ir_max(ir, lived, ir_float(ir, 0)));
+    model->elapsed = ir_max(ir, lived, ir_float(ir, 0));
+    move_particle(model, model->elapsed);
     set_slot(model, SLOT_AGE, lifetime);
 }
 
@@ -147,16 +149,19 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
     const ir_value *slots =
         arena_copy(model->arena, model->code.cells.values.items, slot_count, sizeof *slots);
     const ir_value was_alive = get_cell(&model->code, model->alive_cell);
+    const ir_value elapsed = model->elapsed;
 
     struct branch branch = begin_branch(&model->code, ir_and(ir, is_dying, was_alive));
     if (has_expired)
         rewind_to_expiry(model);
+    tell_followers_of_death(model);
     for (uint32_t i = 0; i < system->handlers.count; i++)
         if (system->handlers.items[i].item->trigger == TRIGGER_DEATH)
             run_handler(model, &system->handlers.items[i], ir_bool(ir, true));
     /* Nothing will see the particle again, so what the handlers wrote to it is dropped. */
     for (uint32_t i = 0; i < slot_count; i++)
         set_slot(model, i, slots[i]);
+    model->elapsed = elapsed;
     end_branch(&model->code, &branch);
     set_cell(&model->code, model->alive_cell, ir_and(ir, was_alive, ir_not(ir, is_dying)));
 }

@@ -1,6 +1,7 @@
 #include "compiler/storage/kernels.h"
 
 #include "compiler/ir/copy.h"
+#include "compiler/storage/drift.h"
 #include "runtime/program/description.h"
 
 #include <math.h>
@@ -46,8 +47,10 @@ static ir_value replace_slot(struct ir_copier *copier, ir_value value)
     if (leaf->op == IR_ATTRIBUTE)
         return ir_copy_expression(&rewriter->before,
                                   rewriter->storage->slots[leaf->immediate.bits].formula);
-    return rewriter->ramp_ends[value]
-               ? ir_copy_expression(&rewriter->after, rewriter->ramp_ends[value])
+    if (rewriter->ramp_ends[value])
+        return ir_copy_expression(&rewriter->after, rewriter->ramp_ends[value]);
+    return rewriter->graph->kind == GRAPH_UPDATE && rewriter->storage->may_grow_old
+               ? without_drift(rewriter->storage, copier, value)
                : 0;
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/ir/copy.h"
 #include "compiler/ir/finish.h"
 #include "compiler/storage/classify.h"
+#include "compiler/storage/drift.h"
 #include "compiler/storage/kernels.h"
 #include "runtime/program/description.h"
 
@@ -127,7 +128,8 @@ struct storage plan_storage(struct arena *arena, const struct layer_code *code)
 {
     struct storage storage = {.code = code,
                               .formulas = ir_create(arena, ""),
-                              .slots = NEW_ARRAY(arena, struct slot_plan, code->slot_count)};
+                              .slots = NEW_ARRAY(arena, struct slot_plan, code->slot_count),
+                              .may_grow_old = may_grow_old(code)};
     for (uint32_t i = 0; i < code->slot_count; i++)
         storage.slots[i].formula = base_of(&storage, i);
     classify_slots(&storage);

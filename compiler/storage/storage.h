@@ -36,6 +36,7 @@ struct storage {
     struct rate_change rate_change;
     struct slot_plan *slots;
     uint32_t column_count;
+    bool may_grow_old;  /* see drift.h */
     float fixed_extent; /* the largest of the extents that turned out constant in a kernel */
 };
 

@@ -70,7 +70,8 @@ struct emitter_description {
     uint32_t spawn_ordered; /* for births by `emit` and `start` */
     bool is_template;       /* some emit_emitter names it */
     bool is_idle;           /* its rate is always 0 */
-    uint8_t spare[2];
+    bool reads_time;        /* its births need their BIRTH_LAG */
+    uint8_t spare;
 };
 
 enum handler_kind {
@@ -94,10 +95,17 @@ struct handler_description {
     uint8_t spare[3];
 };
 
-enum site_kind { SITE_EMIT, SITE_START, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
+/* SITE_DEATH is no statement: it is the end of a particle that may have followers. */
+enum site_kind { SITE_EMIT, SITE_START, SITE_DEATH, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
 
-/* A statement that kernels record, for the runtime to carry out. The first value of an `emit` is
- * its count, and of a `start` the particle's id; the parent's fields follow if `has_parent`. */
+/* The values of an emit, a start or a death. Only a site that `has_parent` has more than one. */
+enum site_value {
+    SITE_SUBJECT, /* the count of an emit; otherwise the particle's id */
+    SITE_ELAPSED, /* seconds into the step; infinity stands for its end */
+    SITE_PARENT
+};
+
+/* A statement that kernels record, for the runtime to carry out. */
 struct site_description {
     const char *name; /* of a notification */
     enum site_kind kind;
@@ -138,7 +146,8 @@ struct layer_description {
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered;    /* only a host that reads the particles could tell their order */
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
-    uint8_t spare[3];
+    bool may_grow_old;    /* its update reads STATE_CYCLE_TIME */
+    uint8_t spare[2];
 };
 
 struct description {

@@ -20,6 +20,9 @@ enum { MAX_LANES = 16 };
 /* A transform as kernels see it, with a unit quaternion. */
 enum pose_field { POSE_POSITION = 0, POSE_ROTATION = 3, POSE_SCALE = 7, POSE_SIZE = 10 };
 
+/* Kernels see the effect's clock modulo this many seconds too, which a float holds precisely. */
+enum { CLOCK_CYCLE = 32 };
+
 /* Addresses in an effect's state. The script's own values follow. */
 enum state_address {
     STATE_DT,
@@ -28,8 +31,11 @@ enum state_address {
     STATE_IS_TURNED, /* whether either pose has a rotation or a scale */
     STATE_ORIGIN_VELOCITY,
     STATE_POSE = STATE_ORIGIN_VELOCITY + 3,
-    STATE_OLD_POSE = STATE_POSE + POSE_SIZE, /* when the step began */
-    STATE_FIXED_SIZE = STATE_OLD_POSE + POSE_SIZE
+    STATE_OLD_POSE = STATE_POSE + POSE_SIZE,  /* when the step began */
+    STATE_JUMPS = STATE_OLD_POSE + POSE_SIZE, /* how often the origin has been teleported */
+    STATE_OLD_CYCLE_TIME, /* when the step began; kept only if a layer may grow old */
+    STATE_CYCLE_TIME,     /* that plus dt, which may be past the cycle's end */
+    STATE_FIXED_SIZE
 };
 
 /* Arguments of different kinds of kernel share places. */
@@ -101,8 +107,18 @@ enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED
 /* The start of a newborn's copy of its parent. The other fields that the script reads follow. */
 enum parent_field { PARENT_POSITION = 0, PARENT_VELOCITY = 3, PARENT_FIXED_SIZE = 6 };
 
-/* The inputs of a spawn that was ordered by `emit` or `start`. */
-enum birth_input { BIRTH_INDEX, BIRTH_BATCH, BIRTH_SHARE, BIRTH_PARENT };
+/* The inputs of a spawn that was ordered by `emit` or `start`. Others have at most the first. */
+enum birth_input {
+    BIRTH_LAG, /* from the birth to the step's end; given only if the emitter reads `time` */
+    BIRTH_INDEX,
+    BIRTH_BATCH,
+    BIRTH_SHARE,
+    BIRTH_JUMPS, /* changes when the place of birth jumps, so that a ribbon breaks there */
+    BIRTH_PARENT
+};
+
+/* What the draw kernel of a ribbon outputs. */
+enum ribbon_output { RIBBON_STRAND, RIBBON_JUMPS, RIBBON_OUTPUTS };
 
 /* Grid coordinates are clamped to this, which keeps them in an int. */
 #define GRID_REACH 0x1p30F

@@ -13,7 +13,7 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
         return 0;
     const scalar *timing = &simulation->state[emitter->timing];
     const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits;
-    if (is_enabled && is_on_forever(timer, timing)) {
+    if (is_enabled && is_on_forever(timer, timing) && !emitter->reads_time) {
         const struct interval whole = {.seconds = dt, .distance = simulation->travel};
         return take_births(timer, births_in(timing, &whole, dt));
     }
@@ -23,10 +23,17 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
         return 0;
     const double wait =
         simulation->description->layers[emitter->layer].delay - (simulation->time - dt);
-    const struct interval interval = {dt, simulation->travel, wait > 0 ? wait : 0,
-                                      simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
-                                      simulation->description->tick};
+    const struct interval interval = {.seconds = dt,
+                                      .distance = simulation->travel,
+                                      .wait = wait > 0 ? wait : 0,
+                                      .key = simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
+                                      .tick = simulation->description->tick,
+                                      .spells = emitter->reads_time ? &simulation->spells : NULL,
+                                      .account = simulation->account};
+    struct schedule *schedule = &simulation->emitters[index].schedule;
+    schedule->first = spell_count(&simulation->spells);
     const uint32_t births = advance_timer(emitter, simulation->state, timer, &interval);
+    schedule->end = spell_count(&simulation->spells);
     switch_state->bits = timer->phase == PHASE_SPENT ? SWITCH_SPENT : SWITCH_ON;
     return births;
 }
@@ -74,14 +81,38 @@ static inline void spawn(struct simulation *simulation, uint32_t index, uint32_t
         perform_records(simulation, records);
 }
 
-static void describe_birth(const struct simulation *simulation, const struct order *order,
-                           uint32_t index, struct planes inputs)
+/* For an emitter that reads `time`. */
+static void spawn_on_schedule(struct simulation *simulation, uint32_t index, uint32_t count)
 {
+    const struct emitter_description *emitter = &simulation->description->emitters[index];
+    const struct emitter_state *state = &simulation->emitters[index];
+    const struct planes inputs =
+        buffer_planes(simulation->account, &simulation->scratch, BIRTH_LAG + 1, count);
+    if (!inputs.start) {
+        account_drop(simulation->account, count);
+        return;
+    }
+    struct schedule_reader reader = {simulation->spells.start, state->schedule, 0, state->wanted,
+                                     count};
+    for (uint32_t i = 0; i < count; i++)
+        inputs.start[BIRTH_LAG * inputs.stride + i].real = lag_of_birth(&reader, i);
+    spawn(simulation, emitter->layer, emitter->spawn, count, inputs);
+}
+
+/* With a null `reader`, the emitter has no use for the moment of the birth. */
+static void describe_birth(const struct simulation *simulation, const struct order *order,
+                           uint32_t index, struct schedule_reader *reader, struct planes inputs)
+{
+    const float dt = simulation->state[STATE_DT].real, end = order_end(order, dt);
     const float back =
         order->is_spread ? (float)(order->count - 1 - index) / (float)order->count : 0;
+    if (reader)
+        inputs.start[BIRTH_LAG * inputs.stride].real = dt - end + lag_of_birth(reader, index);
     inputs.start[BIRTH_INDEX * inputs.stride].bits = index;
     inputs.start[BIRTH_BATCH * inputs.stride].bits = order->count;
-    inputs.start[BIRTH_SHARE * inputs.stride].real = back * simulation->state[STATE_DT].real;
+    inputs.start[BIRTH_SHARE * inputs.stride].real =
+        order->is_spread ? dt - end + back * (end - order->from) : 0;
+    inputs.start[BIRTH_JUMPS * inputs.stride].bits = order->jumps;
     scalar *parent = inputs.start + BIRTH_PARENT * inputs.stride;
     for (size_t i = 0; i < simulation->description->parent_size; i++)
         parent[i * inputs.stride] = order->parent[i];
@@ -105,11 +136,14 @@ spawn_ordered(struct simulation *simulation, uint32_t emitter_index, struct rati
         struct order *order = order_at(simulation, &simulation->orders, i);
         if (order->emitter != emitter_index)
             continue;
-        order->count = ration(rationing, order->count);
+        const uint32_t wanted = order->count;
+        order->count = ration(rationing, wanted);
+        struct schedule_reader reader = {simulation->spells.start, order->schedule, 0, wanted,
+                                         order->count};
         if (!inputs.start)
             account_drop(simulation->account, order->count);
         for (uint32_t k = 0; inputs.start && k < order->count; k++) {
-            describe_birth(simulation, order, k,
+            describe_birth(simulation, order, k, emitter->reads_time ? &reader : NULL,
                            (struct planes){inputs.start + filled, inputs.stride});
             if (++filled == CHUNK) {
                 spawn(simulation, emitter->layer, emitter->spawn_ordered, filled, inputs);
@@ -130,7 +164,9 @@ static void spawn_layer(struct simulation *simulation, uint32_t layer)
         if (emitter->layer != layer)
             continue;
         const uint32_t count = ration(&rationing, simulation->emitters[i].wanted);
-        if (count)
+        if (count && emitter->reads_time)
+            spawn_on_schedule(simulation, i, count);
+        else if (count)
             spawn(simulation, layer, emitter->spawn, count, (struct planes){0});
         if (simulation->orders.size && emitter->spawn_ordered != ABSENT)
             spawn_ordered(simulation, i, &rationing);
@@ -154,5 +190,5 @@ void emit_particles(struct simulation *simulation, float dt)
     for (uint32_t i = 0; i < description->layer_count; i++)
         if (simulation->layers[i].wanted)
             spawn_layer(simulation, i);
-    simulation->orders.size = 0;
+    simulation->orders.size = simulation->spells.size = 0;
 }

@@ -56,7 +56,10 @@ static void run_timers(struct simulation *simulation, double start, double end)
             scalar *clock = &simulation->state[layer->address + LAYER_TIME];
             const scalar now = *clock;
             clock->real = (float)(moment - layer->delay);
+            simulation->elapsed =
+                (float)(moment - (simulation->time - simulation->state[STATE_DT].real));
             run_system_kernel(simulation, handler->kernel, firing);
+            simulation->elapsed = INFINITY;
             *clock = now;
         }
         start = moment;

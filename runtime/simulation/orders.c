@@ -1,13 +1,15 @@
 #include "runtime/simulation/orders.h"
 
 #include "runtime/program/random.h"
+#include "runtime/simulation/followers.h"
+
+#include <float.h>
 
 /* Past these limits, orders in one step and live runners are dropped, and counted. */
 enum { MAX_ORDERS = 1 << 20, MAX_RUNNERS = 1 << 18 };
 
-/* From a particle of the layer `source`, or with null `fields` from the system. */
-static void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
-                       const scalar *fields, size_t stride)
+void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
+                const scalar *fields, size_t stride)
 {
     const struct description *description = simulation->description;
     const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
@@ -18,6 +20,7 @@ static void set_parent(const struct simulation *simulation, struct order *order,
                3 * sizeof(scalar));
         memcpy(&order->parent[PARENT_VELOCITY], &simulation->state[STATE_ORIGIN_VELOCITY],
                3 * sizeof(scalar));
+        order->jumps = simulation->state[STATE_JUMPS].bits;
     }
     if (fields && is_local != description->layers[source].is_local) {
         const struct pose pose = pose_in(simulation->state);
@@ -26,6 +29,7 @@ static void set_parent(const struct simulation *simulation, struct order *order,
         transform_point(&pose, is_local, vectors + PARENT_POSITION);
         transform_direction(&pose, is_local, vectors + PARENT_VELOCITY);
         memcpy(order->parent, vectors, sizeof vectors);
+        order->jumps = simulation->state[STATE_JUMPS].bits;
     }
 }
 
@@ -51,12 +55,16 @@ void place_order(struct simulation *simulation, const struct site_description *s
                               : add_order(simulation, orders, MAX_ORDERS);
     if (!order)
         return;
+    const uint32_t subject = values[SITE_SUBJECT].bits;
+    const float elapsed = site->has_parent ? values[SITE_ELAPSED].real : simulation->elapsed;
     *order = (struct order){.emitter = emitter,
-                            .count = values[0].bits < MAX_QUOTA ? values[0].bits : MAX_QUOTA,
+                            .count = subject < MAX_QUOTA ? subject : MAX_QUOTA,
                             .leader_layer = site->is_attached ? site->layer : ABSENT,
-                            .leader_id = values[0].bits,
+                            .leader_id = subject,
+                            .from = site->is_attached && elapsed < INFINITY ? elapsed : 0,
+                            .until = site->kind == SITE_EMIT ? elapsed : INFINITY,
                             .has_parent = site->has_parent};
-    set_parent(simulation, order, site->layer, site->has_parent ? values + 1 : NULL, 1);
+    set_parent(simulation, order, site->layer, site->has_parent ? values + SITE_PARENT : NULL, 1);
     keep_position(order);
 }
 
@@ -64,49 +72,20 @@ void place_order(struct simulation *simulation, const struct site_description *s
 
 void teleport_origin(struct simulation *simulation, const struct pose *pose)
 {
+    const struct pose old = pose_in(simulation->state);
     simulation->travel = set_poses(simulation->state, pose, pose, 1);
+    if (poses_are_equal(&old, pose))
+        return;
+    simulation->state[STATE_JUMPS].bits++;
+    if (simulation->runners.size && !order_at(simulation, &simulation->runners, 0)->may_have_jumped)
+        simulation->jumped_from = old;
     for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
         struct order *runner = order_at(simulation, &simulation->runners, i);
+        runner->may_have_jumped = true;
         if (runner->has_parent)
             continue;
         set_parent(simulation, runner, 0, NULL, 0);
         keep_position(runner);
-    }
-}
-
-/* Ids rise along a layer, though they may wrap round once. */
-static uint32_t find_id(const scalar *ids, uint32_t count, uint32_t id)
-{
-    uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (ids[middle].bits - ids[0].bits < id - ids[0].bits)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < count && ids[low].bits == id ? low : ABSENT;
-}
-
-static void follow_leaders(struct simulation *simulation, uint32_t index)
-{
-    struct executor *leaders = simulation->layers[index].executor;
-    const struct planes fields =
-        buffer_planes(simulation->account, &simulation->scratch,
-                      1 + simulation->description->parent_size, leaders->count);
-    if (fields.start && leaders->count)
-        leaders->ops->read(leaders, leaders->layer->lineage, 0, leaders->count, fields);
-    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
-        struct order *runner = order_at(simulation, &simulation->runners, i);
-        if (runner->leader_layer != index)
-            continue;
-        const uint32_t leader =
-            fields.start ? find_id(fields.start, leaders->count, runner->leader_id) : ABSENT;
-        if (leader == ABSENT)
-            runner->timer.phase = PHASE_SPENT;
-        else
-            set_parent(simulation, runner, index, fields.start + fields.stride + leader,
-                       fields.stride);
     }
 }
 
@@ -137,10 +116,18 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
         return is_attached;
     if (!runner->has_parent)
         set_parent(simulation, runner, 0, NULL, 0);
-    const struct interval interval = {dt,
-                                      timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0,
-                                      0, key, simulation->description->tick};
+    /* Even a runner that began at the step's very end has time for a burst. */
+    const float seconds = order_end(runner, dt) - runner->from;
+    const struct interval interval = {
+        .seconds = seconds > 0 ? seconds : FLT_MIN,
+        .distance = timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0,
+        .key = key,
+        .tick = simulation->description->tick,
+        .spells = emitter->reads_time ? &simulation->spells : NULL,
+        .account = simulation->account};
+    runner->schedule.first = spell_count(&simulation->spells);
     runner->count = advance_timer(emitter, simulation->state, &runner->timer, &interval);
+    runner->schedule.end = spell_count(&simulation->spells);
     runner->is_spread = true;
     struct order *order =
         runner->count ? add_order(simulation, &simulation->orders, MAX_ORDERS) : NULL;
@@ -152,17 +139,18 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
 void advance_runners(struct simulation *simulation, float dt)
 {
     const struct description *description = simulation->description;
-    for (uint32_t i = 0; i < description->layer_count; i++)
-        if (description->layers[i].lineage != ABSENT)
-            follow_leaders(simulation, i);
+    follow_leaders(simulation);
     const size_t count = order_count(simulation, &simulation->runners);
     const size_t size = order_size(description);
     const uint32_t step_key = simulation->state[STATE_STEP_KEY].bits;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         struct order *runner = order_at(simulation, &simulation->runners, i);
-        if (!advance_runner(simulation, runner, dt, random_bits(step_key, i)))
+        if (!advance_runner(simulation, runner, dt, random_bits(step_key, i)) ||
+            runner->has_lost_leader)
             continue;
+        runner->from = 0;
+        runner->may_have_jumped = false;
         keep_position(runner);
         if (kept++ != i)
             memcpy(order_at(simulation, &simulation->runners, kept - 1), runner, size);

@@ -10,9 +10,14 @@ struct order {
     uint32_t emitter;
     uint32_t count;
     uint32_t leader_layer, leader_id; /* the particle that a runner is attached to, if any */
+    uint32_t jumps;                   /* see BIRTH_JUMPS */
+    struct schedule schedule;
+    float from, until; /* the part of the step that it covers; infinity stands for the step's end */
     float last_position[3];
     bool has_parent;
-    bool is_spread; /* the births are spread over the step, along the way from `last_position` */
+    bool is_spread; /* the births are spread over that time, along the way from `last_position` */
+    bool has_lost_leader; /* so this step is the runner's last */
+    bool may_have_jumped; /* the origin was teleported since the runner's last step */
     scalar parent[];
 };
 
@@ -31,6 +36,16 @@ static inline struct order *order_at(const struct simulation *simulation,
 {
     return (struct order *)((char *)orders->start + index * order_size(simulation->description));
 }
+
+/* Seconds into the step at which the order's births are over. */
+static inline float order_end(const struct order *order, float dt)
+{
+    return order->until < dt ? order->until : dt;
+}
+
+/* From a particle of the layer `source`, or with null `fields` from the system. */
+void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
+                const scalar *fields, size_t stride);
 
 /* Adds an order or a runner, from the values that were recorded at the site. */
 void place_order(struct simulation *simulation, const struct site_description *site,

@@ -1,5 +1,6 @@
 #include "runtime/simulation/records.h"
 
+#include "runtime/simulation/followers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
 
@@ -14,6 +15,8 @@ static void perform(struct simulation *simulation, const struct record *record)
                      site->value_count);
     } else if (site->kind == SITE_SWITCH) {
         simulation->state[site->address] = record->values[0];
+    } else if (site->kind == SITE_DEATH) {
+        note_death(simulation, site, record->values);
     } else if (site->has_parent || !simulation->is_stopped) {
         for (uint32_t i = site->first_emitter; i < site->first_emitter + site->emitter_count; i++)
             if (site->emitter_count == 1 || !simulation->description->emitters[i].is_template)

@@ -173,6 +173,8 @@ bool carry_over(struct simulation *to, const struct simulation *from)
     simulation_restart(to, &pose);
     to->time = from->time;
     to->steps = from->steps;
+    to->state[STATE_JUMPS] = from->state[STATE_JUMPS];
+    to->jumped_from = from->jumped_from;
     to->is_stopped = from->is_stopped;
     to->has_finished = from->has_finished;
     publish_clocks(to);

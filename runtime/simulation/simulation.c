@@ -38,8 +38,11 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                       struct account *account, const mote_jobs *jobs, uint64_t seed)
 {
     const struct description *description = version->description;
-    *simulation = (struct simulation){
-        .version = version, .description = description, .account = account, .seed = seed};
+    *simulation = (struct simulation){.version = version,
+                                      .description = description,
+                                      .account = account,
+                                      .seed = seed,
+                                      .elapsed = INFINITY};
     simulation->size = lay_out(simulation, &(struct bump_allocator){0});
     /* The budget is for particles and events, so it must not prevent this block. */
     struct bump_allocator bump = {memory_zeroed(&account->allocator, simulation->size), 0};
@@ -63,10 +66,10 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
 void simulation_end(struct simulation *simulation)
 {
     struct account *account = simulation->account;
-    struct buffer *buffers[] = {&simulation->orders,        &simulation->late_orders,
-                                &simulation->runners,       &simulation->signals,
-                                &simulation->notifications, &simulation->signal_arguments,
-                                &simulation->scratch};
+    struct buffer *buffers[] = {
+        &simulation->orders,  &simulation->late_orders,   &simulation->runners,
+        &simulation->signals, &simulation->notifications, &simulation->signal_arguments,
+        &simulation->spells,  &simulation->deaths,        &simulation->scratch};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(account, buffers[i]);
     for (uint32_t i = 0; i < simulation->description->image_count; i++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/program/executor.h"
+#include "runtime/simulation/pose.h"
 #include "runtime/simulation/timer.h"
 
 struct layer_state {
@@ -13,6 +14,7 @@ struct layer_state {
 struct emitter_state {
     struct emitter_timer timer;
     uint32_t wanted; /* births in this step */
+    struct schedule schedule;
 };
 
 struct simulation {
@@ -29,9 +31,14 @@ struct simulation {
     float travel; /* of the origin, in this step */
     bool is_stopped, is_spawning, has_finished, had_signals;
 
-    struct buffer orders, runners;
+    struct buffer orders, runners, spells;
     struct buffer late_orders, signals; /* for the next step */
     struct buffer notifications;
+
+    struct buffer deaths;    /* of leaders, in this step */
+    struct pose jumped_from; /* the origin before the teleports that runners have yet to see */
+    float
+        elapsed; /* of the step, at the moment of the system's timed handler; otherwise infinity */
 
     struct buffer signal_arguments, scratch;
     const scalar **tables;

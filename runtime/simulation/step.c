@@ -24,7 +24,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
     simulation->signals.size = simulation->notifications.size = 0;
     simulation->state[STATE_SEED_KEY].bits =
         (uint32_t)random_bits(simulation->seed, UINT64_MAX - 1);
-    teleport_origin(simulation, pose);
+    simulation->travel = set_poses(simulation->state, pose, pose, 1);
     run_system_kernel(simulation, description->initialise, 0);
 }
 
@@ -58,6 +58,13 @@ inline void publish_clocks(struct simulation *simulation)
             simulation->state[layer->address + LAYER_TIME].real =
                 simulation->time > layer->delay ? (float)(simulation->time - layer->delay) : 0;
     }
+}
+
+static void publish_cycle_time(struct simulation *simulation, double start_time, float dt)
+{
+    const double start = start_time - floor(start_time / CLOCK_CYCLE) * CLOCK_CYCLE;
+    simulation->state[STATE_OLD_CYCLE_TIME].real = (float)start;
+    simulation->state[STATE_CYCLE_TIME].real = (float)(start + dt);
 }
 
 static void begin_step(struct simulation *simulation, float dt)
@@ -134,8 +141,11 @@ void simulation_step(struct simulation *simulation, float dt)
         run_due_handlers(simulation, start_time);
     if (description->settings != ABSENT)
         run_system_kernel(simulation, description->settings, 0);
-    for (uint32_t i = 0; i < layer_count; i++)
+    for (uint32_t i = 0; i < layer_count; i++) {
+        if (description->layers[i].may_grow_old)
+            publish_cycle_time(simulation, start_time, dt);
         update_layer(simulation, i);
+    }
     /* Births come last, so that a particle is drawn once before it can expire. */
     simulation->is_spawning = true;
     emit_particles(simulation, dt);

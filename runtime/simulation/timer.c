@@ -45,6 +45,15 @@ static void enter(struct emitter_timer *timer, enum phase phase, const scalar *t
         timer->left = random_duration(timer, &timing[TIMING_DURATION_MIN], interval);
 }
 
+/* The births fall due evenly in the first `seconds` of the `rest` of the interval. */
+static void owe(struct emitter_timer *timer, const struct interval *interval, double births,
+                double rest, double seconds)
+{
+    if (interval->spells)
+        add_spell(interval->account, interval->spells, timer->owed, births, rest, seconds);
+    timer->owed += births;
+}
+
 static void run_phases(struct emitter_timer *timer, const scalar *timing,
                        const struct interval *interval)
 {
@@ -58,11 +67,11 @@ static void run_phases(struct emitter_timer *timer, const scalar *timing,
         if (timer->left <= slack) {
             enter(timer, timer->phase == PHASE_ON ? PHASE_OFF : PHASE_ON, timing, interval);
             if (timer->phase == PHASE_ON && is_burst)
-                timer->owed += floor(at_least_zero(timing[TIMING_RATE].real));
+                owe(timer, interval, floor(at_least_zero(timing[TIMING_RATE].real)), rest, 0);
         }
         const double spent = fmin(rest, timer->left);
         if (timer->phase == PHASE_ON && !is_burst)
-            timer->owed += births_in(timing, interval, spent);
+            owe(timer, interval, births_in(timing, interval, spent), rest, spent);
         timer->left -= spent;
         rest -= spent;
     }
@@ -74,8 +83,11 @@ uint32_t advance_timer(const struct emitter_description *emitter, const scalar *
                        struct emitter_timer *timer, const struct interval *interval)
 {
     const scalar *timing = &state[emitter->timing];
-    if (is_on_forever(timer, timing))
-        return take_births(timer, births_in(timing, interval, interval->seconds));
+    if (is_on_forever(timer, timing)) {
+        const double seconds = interval->seconds;
+        owe(timer, interval, births_in(timing, interval, seconds), seconds, seconds);
+        return take_births(timer, 0);
+    }
     if (timer->phase == PHASE_FRESH) {
         /* A head start, so that a rate times a step that should be whole never falls short. */
         timer->owed = SLACK;

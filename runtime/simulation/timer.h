@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/program/description.h"
+#include "runtime/simulation/schedule.h"
 
 enum phase { PHASE_FRESH, PHASE_WAITING, PHASE_ON, PHASE_OFF, PHASE_SPENT };
 
@@ -18,6 +19,8 @@ struct interval {
     double wait;  /* before a fresh timer starts, beyond the emitter's own delay */
     uint64_t key; /* for random durations */
     float tick;
+    struct buffer *spells; /* gets the moments of the births, unless it is null */
+    struct account *account;
 };
 
 static inline double at_least_zero(float value)

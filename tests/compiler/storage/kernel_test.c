@@ -82,6 +82,14 @@ static void ramps_that_change_rate_at_one_age_share_a_column(void **state)
         11);
 }
 
+static void a_long_life_takes_no_column_and_only_a_ribbon_counts_jumps(void **state)
+{
+    (void)state;
+    assert_int_equal(columns_of(EMITTER "on spawn { lifetime *= 3600 }"), 9);
+    assert_int_equal(columns_of(EMITTER "renderer ribbon"), 10);
+    assert_int_equal(columns_of(EMITTER "renderer ribbon\nlocal_space true"), 9);
+}
+
 static void settings_that_do_nothing_cost_nothing(void **state)
 {
     (void)state;
@@ -123,6 +131,7 @@ int main(void)
         SCRATCH_TEST(what_depends_on_a_param_or_the_host_is_stored),
         SCRATCH_TEST(a_ramp_that_starts_outside_its_limits_is_stored),
         SCRATCH_TEST(ramps_that_change_rate_at_one_age_share_a_column),
+        SCRATCH_TEST(a_long_life_takes_no_column_and_only_a_ribbon_counts_jumps),
         SCRATCH_TEST(settings_that_do_nothing_cost_nothing),
         SCRATCH_TEST(a_group_touches_its_own_columns_only_when_it_is_on),
         SCRATCH_TEST(kernels_call_no_library),

@@ -1,0 +1,144 @@
+#include "runtime/simulation/followers.h"
+
+#include "base/vec3.h"
+#include "runtime/simulation/orders.h"
+
+enum { MAX_DEATHS = 1 << 20 }; /* in one step */
+
+/* A death is kept as its layer, and then the values that were recorded. */
+enum { DEATH_LAYER, DEATH_VALUES };
+
+static size_t death_size(const struct simulation *simulation)
+{
+    return DEATH_VALUES + SITE_PARENT + simulation->description->parent_size;
+}
+
+void note_death(struct simulation *simulation, const struct site_description *site,
+                const scalar *values)
+{
+    const size_t size = death_size(simulation) * sizeof(scalar);
+    scalar *death =
+        simulation->runners.size
+            ? buffer_append(simulation->account, &simulation->deaths, size, size * MAX_DEATHS)
+            : NULL;
+    if (!death)
+        return;
+    death[DEATH_LAYER].bits = site->layer;
+    memcpy(death + DEATH_VALUES, values, site->value_count * sizeof *values);
+}
+
+/* Particles of one layer, whose ids rise, though they may wrap round once. */
+struct id_list {
+    const scalar *ids;
+    size_t stride;
+    uint32_t count;
+};
+
+/* Gives the place where the list has that id, or null. */
+static const scalar *find_id(const struct id_list *list, uint32_t id)
+{
+    const scalar *ids = list->ids;
+    uint32_t low = 0;
+    for (uint32_t high = list->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (ids[middle * list->stride].bits - ids[0].bits < id - ids[0].bits)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < list->count && ids[low * list->stride].bits == id ? &ids[low * list->stride]
+                                                                   : NULL;
+}
+
+/* Layers are updated one after another, so the deaths of each lie together. */
+static struct id_list deaths_in(const struct simulation *simulation, uint32_t layer)
+{
+    const scalar *deaths = simulation->deaths.start;
+    struct id_list list = {.stride = death_size(simulation)};
+    for (size_t i = 0; i < simulation->deaths.size / sizeof(scalar); i += list.stride)
+        if (deaths[i + DEATH_LAYER].bits == layer && list.count++ == 0)
+            list.ids = &deaths[i + DEATH_VALUES + SITE_SUBJECT];
+    return list;
+}
+
+static struct vec3 parent_vector(const struct order *runner, enum parent_field field)
+{
+    const scalar *vector = &runner->parent[field];
+    return (struct vec3){vector[0].real, vector[1].real, vector[2].real};
+}
+
+/* A script may tie a particle in the world to the origin, which shows only in where it turns up. */
+static bool has_landed_at(const struct order *runner, const float landing[3], float dt)
+{
+    const struct vec3 start = vec3_add(parent_vector(runner, PARENT_POSITION),
+                                       vec3_scale(parent_vector(runner, PARENT_VELOCITY), -dt));
+    const struct vec3 if_jumped = vec3_subtract(start, vec3_at(landing));
+    const struct vec3 if_stayed = vec3_subtract(start, vec3_at(runner->last_position));
+    return vec3_dot(if_jumped, if_jumped) < vec3_dot(if_stayed, if_stayed);
+}
+
+/* After a teleport, a follower jumps if its leader has done so, as seen from its own space. */
+static void follow_jump(const struct simulation *simulation, struct order *runner)
+{
+    const struct description *description = simulation->description;
+    const bool is_local =
+        description->layers[description->emitters[runner->emitter].layer].is_local;
+    const bool is_leader_local = description->layers[runner->leader_layer].is_local;
+    struct pose after;
+    memcpy(&after, &simulation->state[STATE_OLD_POSE], sizeof after);
+    float landing[3];
+    memcpy(landing, runner->last_position, sizeof landing);
+    transform_point(&simulation->jumped_from, !is_local, landing);
+    transform_point(&after, is_local, landing);
+    if (is_local != is_leader_local ||
+        (!is_local && has_landed_at(runner, landing, simulation->state[STATE_DT].real))) {
+        memcpy(runner->last_position, landing, sizeof landing);
+        runner->jumps = simulation->state[STATE_JUMPS].bits;
+    }
+}
+
+/* Ogre's emitted emitters do not emit in the frame in which they die. */
+static bool has_last_step(const struct simulation *simulation, const struct order *runner)
+{
+    return !simulation->description->emitters[runner->emitter].is_template ||
+           simulation->state[STATE_DT].real > simulation->description->tick * (1 + 0x1p-10F);
+}
+
+static void follow_layer(struct simulation *simulation, uint32_t index)
+{
+    struct executor *leaders = simulation->layers[index].executor;
+    const struct planes fields =
+        buffer_planes(simulation->account, &simulation->scratch,
+                      1 + simulation->description->parent_size, leaders->count);
+    const struct id_list living = {fields.start, 1, fields.start ? leaders->count : 0};
+    const struct id_list dead = deaths_in(simulation, index);
+    if (living.count)
+        leaders->ops->read(leaders, leaders->layer->lineage, 0, leaders->count, fields);
+    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
+        struct order *runner = order_at(simulation, &simulation->runners, i);
+        if (runner->leader_layer != index)
+            continue;
+        const scalar *leader = find_id(&living, runner->leader_id);
+        const scalar *death = leader ? NULL : find_id(&dead, runner->leader_id);
+        if (leader) {
+            set_parent(simulation, runner, index, leader + fields.stride, fields.stride);
+        } else if (death && death[SITE_ELAPSED].real > runner->from &&
+                   has_last_step(simulation, runner)) {
+            set_parent(simulation, runner, index, death + SITE_PARENT, 1);
+            runner->until = death[SITE_ELAPSED].real;
+            runner->has_lost_leader = true;
+        } else {
+            runner->timer.phase = PHASE_SPENT;
+        }
+        if (runner->may_have_jumped)
+            follow_jump(simulation, runner);
+    }
+}
+
+void follow_leaders(struct simulation *simulation)
+{
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++)
+        if (simulation->description->layers[i].lineage != ABSENT)
+            follow_layer(simulation, i);
+    simulation->deaths.size = 0;
+}
