@@ -34,6 +34,7 @@ const struct slot_plan *make_layer_kernels(struct model *model,
     const struct layer_code code = code_of_layer(model);
     struct storage storage = plan_storage(model->arena, &code);
     description->column_count = storage.column_count;
+    description->may_grow_old = storage.may_grow_old;
     description->update = make_kernel(model, &storage, layer->update);
     for (uint32_t i = 0; i < layer->births.count; i++)
         *layer->births.items[i].kernel = make_kernel(model, &storage, layer->births.items[i].graph);

@@ -69,10 +69,12 @@ struct graph *lower_draw(struct model *model)
         shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
     for (uint32_t i = 0; i < INSTANCE_FIELDS + (has_headings ? HEADING_FIELDS : 0); i++)
         ir_effect(ir, IR_INSTANCE, i, fields[i], 0);
-    if (shape == MOTE_SHAPE_RIBBON)
-        ir_effect(ir, IR_OUTPUT, 0, slots[SLOT_STRAND], 0);
-    else if (system->is_sorted)
+    if (shape == MOTE_SHAPE_RIBBON) {
+        ir_effect(ir, IR_OUTPUT, RIBBON_STRAND, slots[SLOT_STRAND], 0);
+        ir_effect(ir, IR_OUTPUT, RIBBON_JUMPS, slots[model->scope->jumps_slot], 0);
+    } else if (system->is_sorted) {
         output_depth(model, &system->billboard);
+    }
     return end_graph(model);
 }
 

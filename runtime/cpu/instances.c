@@ -29,11 +29,16 @@ static const sort_entry *sort_by_strand(sort_entry *entries, const scalar *stran
     return sort_entries(entries, count, STRAND_BITS);
 }
 
+static bool are_joined(sort_entry a, sort_entry b, const scalar *jumps)
+{
+    return entry_key(a) == entry_key(b) && jumps[entry_index(a)].bits == jumps[entry_index(b)].bits;
+}
+
 static void set_ribbon_headings(const struct draw_target *target, const sort_entry *order,
-                                size_t count)
+                                const scalar *jumps, size_t count)
 {
     for (size_t first = 0, last = 0; first < count; first = ++last) {
-        while (last + 1 < count && entry_key(order[last + 1]) == entry_key(order[first]))
+        while (last + 1 < count && are_joined(order[last], order[last + 1], jumps))
             last++;
         for (size_t i = first; i <= last; i++) {
             const float *before = target->instances[i > first ? i - 1 : i].position;
@@ -61,18 +66,19 @@ static bool write_sorted(struct cpu_executor *cpu, struct kernel_call *call,
 {
     const mote_shape shape = cpu->base.layer->billboard.shape;
     const size_t count = call->count;
-    const size_t each =
-        sizeof(mote_instance) + 2 * sizeof(sort_entry) + sizeof(scalar) + sizeof(mote_heading);
+    const size_t outputs = shape == MOTE_SHAPE_RIBBON ? RIBBON_OUTPUTS : 1;
+    const size_t each = sizeof(mote_instance) + 2 * sizeof(sort_entry) + outputs * sizeof(scalar) +
+                        sizeof(mote_heading);
     mote_instance *instances =
         buffer_reserve_aligned(target->account, target->scratch, each * padded(count));
     if (!instances)
         return false;
     sort_entry *entries = (sort_entry *)(instances + padded(count));
     scalar *keys = (scalar *)(entries + 2 * padded(count));
-    mote_heading *headings = (mote_heading *)(keys + padded(count));
+    mote_heading *headings = (mote_heading *)(keys + outputs * padded(count));
     call->instances = (scalar *)instances;
     call->headings = (scalar *)headings;
-    call->outputs.start = keys;
+    call->outputs = (struct planes){keys, padded(count)};
     memcpy(&call->arguments[ARGUMENT_VIEW], target->view, sizeof target->view);
     const struct extremes range = run_reduction(cpu, call);
 
@@ -81,7 +87,7 @@ static bool write_sorted(struct cpu_executor *cpu, struct kernel_call *call,
                                   : sort_far_to_near(entries, keys, count, range);
     copy_in_order(target->instances, instances, order, count);
     if (shape == MOTE_SHAPE_RIBBON)
-        set_ribbon_headings(target, order, count);
+        set_ribbon_headings(target, order, keys + RIBBON_JUMPS * padded(count), count);
     else if (has_headings(shape))
         for (size_t i = 0; i < count; i++)
             target->headings[i] = headings[entry_index(order[i])];
