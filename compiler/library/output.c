@@ -1,8 +1,8 @@
 /* Compiling ahead of time. */
-#include "base/characters.h"
 #include "compiler/backend/llvm/emit.h"
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
+#include "compiler/library/symbols.h"
 
 struct output_request {
     mote_output_desc desc;
@@ -10,38 +10,32 @@ struct output_request {
     size_t size;
 };
 
-static bool is_letter(char c)
+/* In C's notation, with no star that could end a comment. */
+static void write_name(struct arena *arena, struct text *text, const char *name)
 {
-    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
+    for (; *name; name++) {
+        const unsigned char byte = (unsigned char)*name;
+        if (byte < ' ' || strchr("*\\\"\x7f", byte))
+            text_format(arena, text, "\\%03o", byte);
+        else
+            text_append(arena, text, name, 1);
+    }
 }
 
-/* A C identifier, whatever bytes the name holds. Names that would collide are numbered. */
-static const char *symbol_for(struct arena *arena, struct table *taken, const char *prefix,
-                              const char *name)
+static void write_header(struct arena *arena, struct text *text, item_array systems,
+                         struct symbols symbols)
 {
-    char *plain = arena_format(arena, "%s%s_%s", is_letter(prefix[0]) ? "" : "mote_", prefix, name);
-    for (char *letter = plain; *letter; letter++)
-        if (!is_letter(*letter) && !is_digit(*letter))
-            *letter = '_';
-    const char *symbol = plain;
-    for (unsigned number = 2; table_get(taken, symbol); number++)
-        symbol = arena_format(arena, "%s_%u", plain, number);
-    table_put(arena, taken, symbol, symbol);
-    return symbol;
-}
-
-static void write_header(struct arena *arena, struct text *text, const struct code_unit *units,
-                         size_t count)
-{
-    const char *guard = units[0].symbol;
     text_format(arena, text,
                 "/* Written by mote compile, release " MOTE_VERSION
                 ". Pass each of these to mote_program_load. */\n"
-                "#ifndef %s_DECLARED\n#define %s_DECLARED\n\n#include <mote.h>\n\n"
+                "#ifndef %s\n#define %s\n\n#include <mote.h>\n\n"
                 "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
-                guard, guard);
-    for (size_t i = 0; i < count; i++)
-        text_format(arena, text, "extern const mote_embedded %s;\n", units[i].symbol);
+                symbols.guard, symbols.guard);
+    for (uint32_t i = 0; i < systems.count; i++) {
+        text_format(arena, text, "extern const mote_embedded %s; /* \"", symbols.of_systems[i]);
+        write_name(arena, text, systems.items[i]->words.items[0].text);
+        text_format(arena, text, "\" */\n");
+    }
     text_format(arena, text, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }
 
@@ -93,16 +87,13 @@ static item_array choose_systems(struct task *task, const char *name)
 
 /* Tries every system, so that all their errors are reported. Sets the task's status after one. */
 static const struct code_unit *compile_units(struct task *task, item_array systems,
-                                             const char *prefix)
+                                             const char *const *symbols)
 {
     struct code_unit *units = NEW_ARRAY(&task->arena, struct code_unit, systems.count);
-    struct table taken = {0};
     for (uint32_t i = 0; i < systems.count; i++) {
-        const char *name = systems.items[i]->words.items[0].text;
         struct lowered_system lowered;
         if (compile_kernels(task, systems.items[i], &lowered))
-            units[i] = (struct code_unit){symbol_for(&task->arena, &taken, prefix, name),
-                                          lowered.kernels.items, lowered.kernels.count,
+            units[i] = (struct code_unit){symbols[i], lowered.kernels.items, lowered.kernels.count,
                                           lowered.description};
         else
             task->status = MOTE_ERROR_SCRIPT;
@@ -118,12 +109,13 @@ static const char *write_systems(struct task *task, item_array systems,
     const char *error = llvm_choose_target(&task->arena, desc->target, desc->cpu, &target);
     if (error)
         return error;
-    const struct code_unit *units =
-        compile_units(task, systems, desc->prefix ? desc->prefix : "mote");
+    const struct symbols symbols =
+        choose_symbols(&task->arena, desc->prefix ? desc->prefix : "mote", systems);
+    const struct code_unit *units = compile_units(task, systems, symbols.of_systems);
     if (task->status != MOTE_OK)
         return NULL;
     if (desc->format == MOTE_FORMAT_HEADER)
-        write_header(&task->arena, text, units, systems.count);
+        write_header(&task->arena, text, systems, symbols);
     else if (desc->format == MOTE_FORMAT_IR)
         write_ir(&task->arena, text, units, systems.count);
     else

@@ -31,6 +31,45 @@ static void an_object_comes_with_a_header_named_after_it(void **state)
     assert_string_equal(files(), "2d.o a.particle other.h out.d\n");
 }
 
+static const char *declarations(const char *names)
+{
+    assert_exit(run_shell("set -f; for name in %s; do "
+                          "printf 'particle_system \"%%s\" { }\\n' $name; done >a.particle",
+                          names),
+                0);
+    assert_exit(run_mote("compile a.particle --emit header -o a.h"), 0);
+    return run_shell("sed -n 's/^extern const mote_embedded //p' a.h | LC_ALL=C sort").out;
+}
+
+static void names_that_differ_in_punctuation_get_symbols_whatever_their_order(void **state)
+{
+    (void)state;
+    const char *expected = "a_Fire_A; /* \"Fire_A\" */\n"
+                           "a_Fire_A_2; /* \"Fire_A_2\" */\n"
+                           "a_Fire_A_2e; /* \"Fire.A\" */\n"
+                           "a_Fire_A_2f; /* \"Fire/A/2f\" */\n"
+                           "a_Fire_A_2fx; /* \"Fire/A\" */\n";
+    assert_string_equal(declarations("Fire/A Fire_A Fire.A Fire_A_2 Fire/A/2f"), expected);
+    assert_string_equal(declarations("Fire/A/2f Fire_A_2 Fire.A Fire_A Fire/A"), expected);
+    assert_contains(run_mote("compile a.particle --system Fire/A --emit header").out, " a_Fire_A;");
+
+    expected = "a_____e6b0b4; /* \"水\" */\na_____e781ab; /* \"火\" */\n";
+    assert_string_equal(declarations("火 水"), expected);
+    assert_string_equal(declarations("水 火"), expected);
+}
+
+static void any_names_give_a_header_that_agrees_with_its_object(void **state)
+{
+    (void)state;
+    assert_contains(declarations("A A_DECLARED B*/C B/*C"), "a_B__C_2a2f; /* \"B\\052/C\" */");
+    assert_exit(run_mote("compile a.particle -o a.o"), 0);
+    scratch_write("host.c", "#include \"a.h\"\nconst mote_embedded *all[] = "
+                            "{&a_A, &a_A_DECLARED, &a_B__C_2a2f, &a_B__C_2f2a};\n");
+    assert_exit(run_shell("$MOTE_CC -Wall -Werror -I\"$MOTE_SOURCE/include\" -c host.c"), 0);
+    assert_string_equal(run_shell("nm --defined-only --extern-only -j a.o").out,
+                        run_shell("nm --undefined-only -j host.o").out);
+}
+
 static void text_goes_to_standard_output_or_to_a_file(void **state)
 {
     (void)state;
@@ -140,6 +179,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_object_comes_with_a_header_named_after_it),
+        SCRATCH_TEST(names_that_differ_in_punctuation_get_symbols_whatever_their_order),
+        SCRATCH_TEST(any_names_give_a_header_that_agrees_with_its_object),
         SCRATCH_TEST(text_goes_to_standard_output_or_to_a_file),
         SCRATCH_TEST(target_and_cpu_reach_the_compiler),
         SCRATCH_TEST(make_rebuilds_when_a_material_changes_or_goes),
