@@ -42,12 +42,12 @@ double os_thread_seconds(void);
 
 enum { OS_MAX_PATH = 4096 };
 
-/* All but `failure` is zero if the file cannot be examined. */
+/* All but `failure` and `stamp` is zero if the file cannot be examined. */
 struct os_status {
     int failure;
     bool is_regular, is_folder, is_own;
     uint64_t size;
-    uint64_t stamp;   /* changes whenever the file does */
+    uint64_t stamp;   /* changes whenever the file or the failure does */
     int64_t modified; /* as time() counts */
 };
 
@@ -56,6 +56,8 @@ struct os_status os_file_status(const char *path);
 struct os_status os_link_status(const char *path);
 /* The absolute path, without links, dots or doubled slashes. */
 bool os_resolve_path(const char *path, char resolved[OS_MAX_PATH]);
+/* False if the path does not end in a symbolic link. */
+bool os_read_link(const char *path, char target[OS_MAX_PATH]);
 
 /* Never waits for a pipe or a device. */
 int os_read_file(const char *path, uint8_t *bytes, size_t capacity, size_t *size);
@@ -74,6 +76,8 @@ int os_list_folder(const char *path, os_entry_visitor *visit, void *context);
 
 /* ---- Sleeping until files change: os_notifier.c -------------------------------------------- */
 
+enum { OS_NO_WATCH = -1 };
+
 struct os_notifier {
     int events; /* -1 if the system sends none */
     int wake_pipe[2];
@@ -81,8 +85,11 @@ struct os_notifier {
 
 bool os_notifier_open(struct os_notifier *notifier);
 void os_notifier_close(const struct os_notifier *notifier);
-/* False if changes in that folder will go unreported. */
-bool os_notifier_watch(const struct os_notifier *notifier, const char *folder);
+/* Gives the watch's number, which is the same for any path to one folder, or OS_NO_WATCH if changes
+ * there will go unreported. */
+int os_notifier_watch(const struct os_notifier *notifier, const char *folder);
+/* Does nothing if there is no such watch. */
+void os_notifier_unwatch(const struct os_notifier *notifier, int number);
 void os_notifier_wait(const struct os_notifier *notifier, int milliseconds);
 /* Ends the wait, from any thread. Never blocks. */
 void os_notifier_wake(const struct os_notifier *notifier);

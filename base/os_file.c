@@ -17,7 +17,7 @@ static struct os_status status_of(const char *path, int flags)
 {
     struct stat file;
     if (fstatat(AT_FDCWD, path, &file, flags) != 0)
-        return (struct os_status){.failure = errno};
+        return (struct os_status){.failure = errno, .stamp = 2 * (uint64_t)errno};
     const int64_t facts[] = {(int64_t)file.st_ino, file.st_size,        file.st_mtim.tv_sec,
                              file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec};
     return (struct os_status){.is_regular = S_ISREG(file.st_mode),
@@ -42,6 +42,13 @@ bool os_resolve_path(const char *path, char resolved[OS_MAX_PATH])
 {
     _Static_assert(OS_MAX_PATH >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
     return realpath(path, resolved) != NULL;
+}
+
+bool os_read_link(const char *path, char target[OS_MAX_PATH])
+{
+    const ssize_t length = readlink(path, target, OS_MAX_PATH - 1);
+    target[length > 0 ? length : 0] = '\0';
+    return length > 0;
 }
 
 int os_read_file(const char *path, uint8_t *bytes, size_t capacity, size_t *size)

@@ -32,15 +32,26 @@ void os_notifier_close(const struct os_notifier *notifier)
 
 /* Folders are watched, not files, since editors save by renaming. A write counts only once the file
  * is closed. */
-bool os_notifier_watch(const struct os_notifier *notifier, const char *folder)
+int os_notifier_watch(const struct os_notifier *notifier, const char *folder)
 {
 #ifdef __linux__
     const unsigned changes = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB |
                              IN_MOVE_SELF | IN_DELETE_SELF | IN_ONLYDIR;
-    return notifier->events >= 0 && inotify_add_watch(notifier->events, folder, changes) >= 0;
+    return notifier->events >= 0 ? inotify_add_watch(notifier->events, folder, changes)
+                                 : OS_NO_WATCH;
 #else
     (void)notifier, (void)folder;
-    return false;
+    return OS_NO_WATCH;
+#endif
+}
+
+void os_notifier_unwatch(const struct os_notifier *notifier, int number)
+{
+#ifdef __linux__
+    if (number != OS_NO_WATCH)
+        inotify_rm_watch(notifier->events, number);
+#else
+    (void)notifier, (void)number;
 #endif
 }
 
@@ -67,8 +78,9 @@ void os_notifier_drain(const struct os_notifier *notifier,
     const ssize_t size = notifier->events >= 0 ? read(notifier->events, buffer, sizeof buffer) : 0;
     for (ssize_t offset = 0; offset < size;) {
         const struct inotify_event *event = (const struct inotify_event *)(buffer + offset);
-        /* An overflow of the kernel's queue has no name either. */
-        on_change(context, event->len > 0 && !(event->mask & IN_ISDIR) ? event->name : NULL);
+        /* An overflow of the kernel's queue has no name either. The end of a watch is no change. */
+        if (!(event->mask & IN_IGNORED))
+            on_change(context, event->len > 0 && !(event->mask & IN_ISDIR) ? event->name : NULL);
         offset += (ssize_t)(sizeof *event + event->len);
     }
 #else

@@ -4,7 +4,7 @@
 #include "compiler/library/watcher.h"
 
 #include "compiler/library/library.h"
-#include "compiler/workspace/changes.h"
+#include "compiler/library/watches.h"
 
 enum {
     POLLING_MS = 25,
@@ -20,8 +20,8 @@ struct watcher {
     mote_library *library;
     bool must_stop;
     bool must_compare;
-    size_t watched_count; /* of the newest workspace's folders */
-    bool must_poll;       /* some of those send no events */
+    bool must_renew; /* the watches may be on the wrong folders */
+    struct watches watches;
     int64_t next_comparison;
 };
 
@@ -36,26 +36,23 @@ static const struct workspace *newest_workspace(const mote_library *library)
 }
 
 /* A file may have changed before its folder was watched, so a new watch calls for a comparison. */
-static void watch_new_folders(struct watcher *watcher)
+static void update_watches(struct watcher *watcher)
 {
-    if (watcher->watched_count == 0)
-        watcher->must_poll = false;
     const struct workspace *workspace = newest_workspace(watcher->library);
-    for (const char *folder; (folder = workspace_folder(workspace, watcher->watched_count));) {
-        watcher->must_poll |= !os_notifier_watch(&watcher->notifier, folder);
+    if (watcher->must_renew)
+        watches_renew(&watcher->watches, &watcher->notifier, workspace);
+    if (watcher->must_renew || watches_extend(&watcher->watches, &watcher->notifier, workspace))
         watcher->must_compare = true;
-        watcher->watched_count++;
-    }
+    watcher->must_renew = false;
 }
 
 static void note_change(void *context, const char *name)
 {
     struct watcher *watcher = context;
     const struct workspace *workspace = newest_workspace(watcher->library);
-    watcher->must_compare |= !name || workspace_cares_for(workspace, name);
-    /* A watch follows a folder and not its path, so a replaced folder needs a new watch. */
-    if (!name)
-        watcher->watched_count = 0;
+    watcher->must_compare |= name && workspace_cares_for(workspace, name);
+    /* A watch follows a folder and not its path, so a replaced folder or link needs a new one. */
+    watcher->must_renew |= !name || table_get(&watcher->watches.link_names, name);
     /* Comparing cannot tell apart two writes within one tick of the file system's clock. */
     if (name && workspace_has_read(workspace, name))
         watcher->library->is_stale = true;
@@ -69,7 +66,7 @@ static struct disk_changes compare(struct watcher *watcher)
     const int64_t end = now_ms();
     /* However many the files, looking at them takes only a small share of a core. */
     watcher->next_comparison =
-        end + (watcher->must_poll ? POLLING_MS : DOUBLE_CHECK_MS) + 10 * (end - start);
+        end + (watcher->watches.is_partial ? POLLING_MS : DOUBLE_CHECK_MS) + 10 * (end - start);
     watcher->must_compare = false;
     return changes;
 }
@@ -109,8 +106,8 @@ static void rebuild(struct watcher *watcher)
     generation_destroy(library->pending);
     library->pending = generation;
     library->is_stale = false;
-    watcher->watched_count = 0;
-    watch_new_folders(watcher);
+    watcher->must_renew = true;
+    update_watches(watcher);
 }
 
 static void check_for_changes(struct watcher *watcher)
@@ -118,7 +115,7 @@ static void check_for_changes(struct watcher *watcher)
     mote_library *library = watcher->library;
     free_retired(library);
     os_notifier_drain(&watcher->notifier, note_change, watcher);
-    watch_new_folders(watcher);
+    update_watches(watcher);
     if (!library->is_stale && !watcher->must_compare && now_ms() < watcher->next_comparison)
         return;
     const struct disk_changes changes = compare(watcher);
@@ -151,6 +148,7 @@ bool watcher_start(mote_library *library)
     struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
     if (watcher && os_notifier_open(&watcher->notifier)) {
         watcher->library = library;
+        watcher->watches.arena.allocator = library->allocator;
         if (os_thread_start(&watcher->thread, watch, watcher)) {
             library->watcher = watcher;
             return true;
@@ -172,6 +170,7 @@ void watcher_stop(mote_library *library)
     os_notifier_wake(&watcher->notifier);
     os_thread_join(watcher->thread);
     os_notifier_close(&watcher->notifier);
+    arena_free(&watcher->watches.arena);
     memory_free(&library->allocator, watcher);
 }
 
@@ -179,13 +178,13 @@ void watcher_wake(mote_library *library)
 {
     if (!library->watcher)
         return;
-    library->watcher->watched_count = 0;
+    library->watcher->must_renew = true;
     os_notifier_wake(&library->watcher->notifier);
 }
 
 void watcher_catch_up(mote_library *library)
 {
     if (library->watcher &&
-        workspace_folder(newest_workspace(library), library->watcher->watched_count))
+        workspace_has_new_places(newest_workspace(library), library->watcher->watches.cursor))
         os_notifier_wake(&library->watcher->notifier);
 }

@@ -8,5 +8,5 @@ bool watcher_start(mote_library *library);
 void watcher_stop(mote_library *library);
 /* Has the watcher, if there is one, look at the library again. The lock must be held. */
 void watcher_wake(mote_library *library);
-/* The same, but only if there are folders that it does not yet watch. */
+/* The same, but only if there are places that it does not yet watch. */
 void watcher_catch_up(mote_library *library);

@@ -4,10 +4,28 @@
 #include "compiler/workspace/search.h"
 #include "compiler/workspace/workspace_state.h"
 
-const char *workspace_folder(const struct workspace *workspace, size_t index)
+void workspace_visit_places(const struct workspace *workspace, struct place_cursor *cursor,
+                            path_visitor *visit_folder, path_visitor *visit_link, void *context)
 {
-    const bool exists = !workspace->folders.are_virtual && index < workspace->folders.all.count;
-    return exists ? workspace->folders.all.items[index]->path.full : NULL;
+    const struct folders *folders = &workspace->folders;
+    if (folders->are_virtual)
+        return;
+    for (; cursor->folders < folders->all.count; cursor->folders++)
+        visit_folder(context, folders->all.items[cursor->folders]->path.full);
+    for (; cursor->routes < folders->routes.count; cursor->routes++)
+        visit_links(folders->routes.items[cursor->routes].path, 0, visit_link, context);
+    for (; cursor->inputs < workspace->reader.inputs.count; cursor->inputs++) {
+        const char *path = workspace->reader.inputs.items[cursor->inputs].path.full;
+        visit_links(path, (size_t)(path_name(path) - path), visit_link, context);
+    }
+}
+
+bool workspace_has_new_places(const struct workspace *workspace, struct place_cursor cursor)
+{
+    const struct folders *folders = &workspace->folders;
+    return !folders->are_virtual &&
+           (cursor.folders < folders->all.count || cursor.routes < folders->routes.count ||
+            cursor.inputs < workspace->reader.inputs.count);
 }
 
 bool workspace_cares_for(const struct workspace *workspace, const char *name)
@@ -35,7 +53,9 @@ static bool digest_entry(void *context, const char *name, enum os_entry_kind kin
     struct folder_digest *digest = context;
     const bool is_searched =
         digest->folder->are_children_used ? name[0] != '.' : is_media_folder(name);
-    if (kind == OS_FOLDER ? is_searched : workspace_cares_for(digest->workspace, name))
+    /* A link may stand for either a folder or a file. */
+    if ((kind != OS_FILE && is_searched) ||
+        (kind != OS_FOLDER && workspace_cares_for(digest->workspace, name)))
         digest->sum += hash_text(kind, name);
     return true;
 }
@@ -53,6 +73,29 @@ static uint64_t change_in(const struct workspace *workspace, const struct folder
     return now.sum - then.sum;
 }
 
+static void compare_routes(const struct folders *folders, struct disk_changes *changes)
+{
+    for (uint32_t i = 0; i < folders->routes.count; i++) {
+        const struct route *route = &folders->routes.items[i];
+        char resolved[OS_MAX_PATH];
+        const bool exists = os_resolve_path(route->path, resolved);
+        const char *target = exists ? resolved : route->path;
+        if (strcmp(target, route->target) == 0)
+            continue;
+        changes->digest += hash_text(i, target);
+        changes->has_gap |= !exists;
+    }
+}
+
+static uint64_t change_in_absent_folders(const struct table *absent)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < absent->capacity; i++)
+        if (absent->entries[i].name && os_link_status(absent->entries[i].name).is_folder)
+            sum += hash_text(0, absent->entries[i].name);
+    return sum;
+}
+
 struct disk_changes workspace_compare_with_disk(const struct workspace *workspace)
 {
     struct disk_changes changes = {0};
@@ -68,5 +111,7 @@ struct disk_changes workspace_compare_with_disk(const struct workspace *workspac
     }
     for (uint32_t i = 0; i < workspace->folders.all.count; i++)
         changes.digest += change_in(workspace, workspace->folders.all.items[i]);
+    changes.digest += change_in_absent_folders(&workspace->folders.absent);
+    compare_routes(&workspace->folders, &changes);
     return changes;
 }

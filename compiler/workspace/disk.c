@@ -3,6 +3,9 @@
 #include "base/characters.h"
 
 #include <errno.h>
+#include <stdio.h>
+
+enum { MAX_LINKS = 40 }; /* as many as Linux follows */
 
 struct path path_copy(struct arena *arena, struct path path)
 {
@@ -44,6 +47,38 @@ bool path_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && equal_in_any_case(dot, extension);
+}
+
+/* Copies the path as far as its first link after `start`. False if it has none. */
+static bool find_link(const char *path, size_t start, char link[OS_MAX_PATH],
+                      char target[OS_MAX_PATH])
+{
+    for (size_t end = start; path[end];) {
+        end += 1 + strcspn(path + end + 1, "/");
+        memcpy(link, path, end);
+        link[end] = '\0';
+        if (os_read_link(link, target))
+            return true;
+    }
+    return false;
+}
+
+void visit_links(const char *path, size_t plain_length, path_visitor *visit, void *context)
+{
+    char way[OS_MAX_PATH], next[OS_MAX_PATH], link[OS_MAX_PATH], target[OS_MAX_PATH];
+    if (snprintf(way, sizeof way, "%s", path) >= OS_MAX_PATH)
+        return;
+    unsigned count = 0;
+    for (; count < MAX_LINKS && find_link(way, plain_length, link, target); count++) {
+        visit(context, link);
+        plain_length = target[0] == '/' ? 0 : (size_t)(path_name(link) - link);
+        if (snprintf(next, sizeof next, "%.*s%s%s", (int)plain_length, link, target,
+                     way + strlen(link)) >= OS_MAX_PATH)
+            return;
+        memcpy(way, next, strlen(next) + 1);
+    }
+    if (count)
+        visit(context, way);
 }
 
 bool copy_in_lower_case(char lower[MAX_NAME_BYTES], const char *name)

@@ -19,6 +19,12 @@ const char *path_resolved(struct arena *arena, const char *path);
 bool path_is_within(const char *path, const char *folder);
 bool path_has_extension(const char *path, const char *extension);
 
+typedef void path_visitor(void *context, const char *path);
+
+/* Visits each link on the way along the path, and then, if there was one, where they lead, which
+ * need not exist. The first `plain_length` bytes are known to hold no link. */
+void visit_links(const char *path, size_t plain_length, path_visitor *visit, void *context);
+
 enum { MAX_NAME_BYTES = 1024 };
 
 /* False if the name does not fit. */

@@ -44,14 +44,19 @@ static bool decode_digit(const char *name, const uint8_t *bytes, size_t size,
     return pixels && memset(pixels, bytes[0], 4 * (size_t)(bytes[0] - '0'));
 }
 
-static void start_with(const char *path, mote_decode_image *decode)
+static void load(const char *path)
 {
-    host.library = mote_library_create(&(mote_library_desc){
-        .watch = true, .decode_image = decode, .allocator = heap_allocator(&host.heap)});
     assert_int_equal(mote_library_load(host.library, path), MOTE_OK);
     host.effect = mote_effect_create(mote_library_program(host.library, "T"), NULL);
     assert_non_null(host.effect);
     host.diagnostics[0] = '\0';
+}
+
+static void start_with(const char *path, mote_decode_image *decode)
+{
+    host.library = mote_library_create(&(mote_library_desc){
+        .watch = true, .decode_image = decode, .allocator = heap_allocator(&host.heap)});
+    load(path);
 }
 
 static void start(const char *path)
@@ -59,12 +64,17 @@ static void start(const char *path)
     start_with(path, decode_digit);
 }
 
-static int stop(void **state)
+static void release_host(void)
 {
     mote_library_destroy(host.library);
     mote_effect_destroy(host.effect);
     host.library = NULL;
     host.effect = NULL;
+}
+
+static int stop(void **state)
+{
+    release_host();
     return scratch_leave(state) || atomic_exchange(&host.heap.blocks, 0) != 0;
 }
 
@@ -336,6 +346,156 @@ static void a_folder_that_is_replaced_is_watched_again(void **state)
     RUN_UNTIL(strstr(host.diagnostics, "u.particle"));
 }
 
+/* ---- Links --------------------------------------------------------------------------------- */
+
+static void point(const char *link, const char *target)
+{
+    assert_int_equal(symlink(target, ".next"), 0);
+    assert_int_equal(rename(".next", link), 0);
+}
+
+static void write_versions(const char *path, const char *name)
+{
+    for (int i = 1; i <= 3; i++)
+        scratch_write(scratch_format("v%d/%s", i, path),
+                      scratch_format("%s { quota %d }", name, i));
+}
+
+static void a_link_anywhere_on_a_loaded_path_is_followed(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {
+        "now", "now/", "now/fx", "now/fx/t.particle", "chain", "far/up/fx/../fx", "one.particle"};
+    write_versions("fx/t.particle", "T");
+    assert_exit(run_shell("mkdir far && ln -s ../chain far/up && ln -s \"$PWD/now\" chain && "
+                          "ln -s far/up/fx/t.particle one.particle"),
+                0);
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        release_host();
+        point("now", "v1");
+        start(paths[i]);
+        point("now", "v2");
+        RUN_UNTIL(quota() == 2);
+        save_by_rename("v2/fx/t.particle", scratch_format("T { quota %zu }", 10 + i));
+        RUN_UNTIL(quota() == 10 + (int)i);
+        scratch_write("v2/fx/t.particle", "T { quota 2 }");
+    }
+}
+
+static void a_link_may_go_or_dangle_for_a_while(void **state)
+{
+    (void)state;
+    write_versions("t.particle", "T");
+    point("now", "v1");
+    start("now");
+    assert_int_equal(unlink("now"), 0);
+    RUN_UNTIL(strstr(host.diagnostics, "[unreadable]"));
+    point("now", "v2");
+    RUN_UNTIL(quota() == 2);
+    point("now", "now");
+    RUN_UNTIL(strstr(host.diagnostics, "loop"));
+    point("now", "v4");
+    RUN_UNTIL(strstr(host.diagnostics, "no such file"));
+    assert_int_equal(rename("v3", "v4"), 0);
+    RUN_UNTIL(quota() == 3);
+}
+
+static void a_search_path_that_is_a_link_is_followed(void **state)
+{
+    (void)state;
+    write_versions("base.inc", "Base");
+    scratch_write("fx/t.particle", "import * from base.inc\nT : Base { }");
+    point("now", "v1");
+    host.library = mote_library_create(&(mote_library_desc){.watch = true});
+    assert_int_equal(mote_library_add_path(host.library, "now"), MOTE_OK);
+    load("fx/t.particle");
+    point("now", "v2");
+    RUN_UNTIL(quota() == 2);
+}
+
+static void a_linked_subfolder_in_an_import_is_followed(void **state)
+{
+    (void)state;
+    write_versions("base.inc", "Base");
+    scratch_write("t.particle", "import * from now/base.inc\nT : Base { }");
+    assert_exit(run_shell("mkdir .old && mv v? .old"), 0);
+    point("now", ".old/v1");
+    start("t.particle");
+    point("now", ".old/v2");
+    RUN_UNTIL(quota() == 2);
+    assert_int_equal(unlink("now"), 0);
+    RUN_UNTIL(strstr(host.diagnostics, "[missing-import]"));
+    point("now", ".old/v3");
+    RUN_UNTIL(quota() == 3);
+}
+
+#define MATERIAL(image) "material M { technique { pass { texture_unit { texture " image " } } } }"
+
+static void links_to_materials_and_images_are_followed(void **state)
+{
+    (void)state;
+    scratch_write("t.particle", "T { material M }");
+    scratch_write("store/first", MATERIAL("a.png"));
+    scratch_write("store/second", MATERIAL("b.png"));
+    scratch_write("store/1", "1");
+    scratch_write("store/2", "2");
+    point("m.material", "store/first");
+    point("a.png", "store/1");
+    point("b.png", "store/3");
+    start("t.particle");
+    point("a.png", "store/2");
+    RUN_UNTIL(statistic(MOTE_STATISTIC_RELOADS) == 1);
+    point("m.material", "store/second");
+    RUN_UNTIL(strstr(host.diagnostics, "b.png"));
+    save_by_rename("store/3", "3");
+    RUN_UNTIL(statistic(MOTE_STATISTIC_RELOADS) == 2);
+}
+
+/* The script is one file in both, but what lies beside it differs. */
+static void a_link_is_followed_to_another_name_of_the_same_file(void **state)
+{
+    (void)state;
+    write_versions("base.inc", "Base");
+    scratch_write("v1/t.particle", "import * from base.inc\nT : Base { }");
+    assert_exit(run_shell("ln v1/t.particle v2 && mkdir fx && ln -s ../now/t.particle fx"), 0);
+    point("now", "v1");
+    start("fx/t.particle");
+    point("now", "v2");
+    RUN_UNTIL(quota() == 2);
+}
+
+static void a_folder_on_the_way_or_nearby_may_be_swapped(void **state)
+{
+    (void)state;
+    scratch_write("game/fx/t.particle", "T { quota 1\n material a.png }");
+    scratch_write("game/textures/a.png", "1");
+    scratch_write("new/fx/t.particle", "T { quota 2\n material a.png }");
+    scratch_write("new/textures/a.png", "1");
+    start("game/fx");
+    assert_int_equal(renameat2(AT_FDCWD, "new", AT_FDCWD, "game", RENAME_EXCHANGE), 0);
+    RUN_UNTIL(quota() == 2);
+    assert_int_equal(rename("game/textures", "old"), 0);
+    RUN_UNTIL(strstr(host.diagnostics, "a.png"));
+    assert_int_equal(rename("new/textures", "game/textures"), 0);
+    RUN_UNTIL(!*host.diagnostics);
+}
+
+static void watches_move_with_a_link(void **state)
+{
+    (void)state;
+    write_versions("t.particle", "T");
+    assert_exit(run_shell("mkdir links"), 0);
+    point("links/now", "../v1");
+    start("links/now");
+    RUN_UNTIL(!has_inotify || (is_watched("v1") && is_watched("links")));
+    point("links/now", "../v2");
+    RUN_UNTIL(quota() == 2);
+    RUN_UNTIL(!has_inotify || (is_watched("v2") && is_watched("links") && !is_watched("v1")));
+    assert_exit(run_shell("mv v2 old && mv v3 v2"), 0);
+    RUN_UNTIL(quota() == 3);
+    RUN_UNTIL(!has_inotify || (is_watched("v2") && !is_watched("old")));
+}
+
 #define RELOAD_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, stop)
 
 int main(void)
@@ -352,6 +512,14 @@ int main(void)
         RELOAD_TEST(reloads_leave_no_memory_behind),
         RELOAD_TEST(the_thread_has_a_large_stack_and_takes_only_its_own_faults),
         RELOAD_TEST(a_folder_that_is_replaced_is_watched_again),
+        RELOAD_TEST(a_link_anywhere_on_a_loaded_path_is_followed),
+        RELOAD_TEST(a_link_may_go_or_dangle_for_a_while),
+        RELOAD_TEST(a_search_path_that_is_a_link_is_followed),
+        RELOAD_TEST(a_linked_subfolder_in_an_import_is_followed),
+        RELOAD_TEST(links_to_materials_and_images_are_followed),
+        RELOAD_TEST(a_link_is_followed_to_another_name_of_the_same_file),
+        RELOAD_TEST(a_folder_on_the_way_or_nearby_may_be_swapped),
+        RELOAD_TEST(watches_move_with_a_link),
     };
     const int failures = cmocka_run_group_tests_name("with inotify", tests, NULL, NULL);
     has_inotify = false;
