@@ -27,6 +27,14 @@ static uint32_t make_kernel(struct model *model, struct storage *storage, const 
                                               : ABSENT;
 }
 
+/* Whether particles can move or change their size between steps. A formula reads no param, and no
+ * slot that the host may write. */
+static bool can_outgrow_bounds(const struct model *model)
+{
+    const struct slot *slots = model->scope->slots.items;
+    return model->replaces || slots[SLOT_POSITION].is_writable || slots[SLOT_SIZE].is_writable;
+}
+
 const struct slot_plan *make_layer_kernels(struct model *model,
                                            struct layer_description *description)
 {
@@ -48,6 +56,8 @@ const struct slot_plan *make_layer_kernels(struct model *model,
     }
     description->draw = make_kernel(model, &storage, lower_draw(model));
     description->read = make_kernel(model, &storage, lower_read(model));
+    description->bounds =
+        make_kernel(model, &storage, can_outgrow_bounds(model) ? lower_bounds(model) : NULL);
     description->snapshot =
         make_kernel(model, &storage, layer->radii.count ? lower_snapshot(model) : NULL);
     description->lineage =

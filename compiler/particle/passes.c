@@ -7,6 +7,8 @@
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/parent.h"
 
+#include <float.h>
+
 static struct value builtin_attribute(struct model *model, const char *name)
 {
     return read_attribute(model, table_get(&model->scope->builtins, name), 0);
@@ -99,6 +101,25 @@ struct graph *lower_read(struct model *model)
         for (uint32_t k = 0; k < type_size(value.type); k++)
             ir_effect(ir, IR_OUTPUT, field_of(scope, attribute) + k, value.parts[k], 0);
     }
+    return end_graph(model);
+}
+
+struct graph *lower_bounds(struct model *model)
+{
+    struct ir_function *ir = begin_graph(model, &pass_context, "bounds");
+    /* A reload can derive a position that is not finite. The next step removes such a particle. */
+    ir_value is_finite = ir_bool(ir, true);
+    for (uint32_t i = 0; i < 3; i++) {
+        const ir_value reach = ir_abs(ir, get_slot(model, SLOT_POSITION + i));
+        is_finite = ir_and(ir, is_finite, ir_less_equal(ir, reach, ir_float(ir, FLT_MAX)));
+    }
+    for (uint32_t i = 0; i < 3; i++) {
+        ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_slot(model, SLOT_POSITION + i), is_finite);
+        ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_slot(model, SLOT_POSITION + i), is_finite);
+    }
+    const ir_value extent = ir_max(ir, ir_abs(ir, get_slot(model, SLOT_SIZE)),
+                                   ir_abs(ir, get_slot(model, SLOT_SIZE + 1)));
+    ir_effect(ir, IR_HIGHEST, RESULT_EXTENT, extent, is_finite);
     return end_graph(model);
 }
 

@@ -5,6 +5,7 @@
 
 struct graph *lower_draw(struct model *model);
 struct graph *lower_read(struct model *model);
+struct graph *lower_bounds(struct model *model);
 struct graph *lower_snapshot(struct model *model);
 struct graph *lower_lineage(struct model *model);
 

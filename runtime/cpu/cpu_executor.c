@@ -162,6 +162,17 @@ static void cpu_write(struct executor *executor, uint32_t field, uint32_t first,
            count * sizeof *values);
 }
 
+static void cpu_take_bounds(struct executor *executor)
+{
+    struct cpu_executor *cpu = (struct cpu_executor *)executor;
+    if (executor->layer->bounds == ABSENT)
+        return;
+    memcpy(executor->results, executor->layer->empty_bounds, sizeof executor->layer->empty_bounds);
+    struct kernel_call call;
+    prepare_call(&call, cpu, executor->layer->bounds);
+    run_pass(cpu, &call);
+}
+
 /* ---- Reloading ----------------------------------------------------------------------------- */
 
 /* Lays out the adopt kernel's inputs: each new field, then whether the old version had it. */
@@ -187,7 +198,6 @@ static bool cpu_adopt(struct executor *executor, struct executor *old)
     struct cpu_executor *cpu = (struct cpu_executor *)executor;
     const struct layer_description *layer = executor->layer;
     executor->emitted = old->emitted;
-    memcpy(executor->results, old->results, RESULT_FIXED_COUNT * sizeof(scalar));
     /* If the quota has shrunk, the youngest stay. */
     const uint32_t count = old->count < layer->quota ? old->count : layer->quota;
     if (!count)
@@ -211,6 +221,8 @@ static bool cpu_adopt(struct executor *executor, struct executor *old)
         run_pass(cpu, &call);
         executor->count = cpu->pool.count += call.count;
     }
+    /* The new version may derive other positions and sizes from the same ages. */
+    cpu_take_bounds(executor);
     /* The fields took many times the memory of a small effect. */
     buffer_free(cpu->device->context.account, &cpu->device->scratch);
     return true;
@@ -249,6 +261,7 @@ void cpu_executor_begin(struct executor *executor, struct cpu_device *device,
         .keep_order = cpu_keep_order,
         .read = cpu_read,
         .write = cpu_write,
+        .take_bounds = cpu_take_bounds,
         .draw = write_instances,
         .adopt = cpu_adopt,
         .remove_all = cpu_remove_all,

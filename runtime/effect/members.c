@@ -263,5 +263,8 @@ mote_status mote_effect_write(mote_effect *effect, const char *attribute, const 
             executor->ops->write(executor, variable->address + k, first, chunk, field);
         }
     }
+    executor->ops->take_bounds(executor);
+    /* Without memory for its jobs a pass runs in series, which is no failure. */
+    effect->account.was_refused = false;
     return MOTE_OK;
 }

@@ -87,6 +87,8 @@ struct executor_ops {
     /* Overwrites a field that the host may write. */
     void (*write)(struct executor *executor, uint32_t field, uint32_t first, uint32_t count,
                   const scalar *values);
+    /* Brings the bounds up to date after writes. */
+    void (*take_bounds)(struct executor *executor);
     /* Writes the instances in the order in which to draw them. False if memory ran out. */
     bool (*draw)(struct executor *executor, const struct draw_target *target);
 
