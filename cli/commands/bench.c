@@ -36,6 +36,7 @@ enum metric {
     METRIC_BEST,
     METRIC_STEP,
     METRIC_BYTES,
+    METRIC_CROWDED,
     METRIC_LOAD,
     METRIC_COMPILE,
     METRIC_COUNT
@@ -51,6 +52,7 @@ static const struct metric_format {
     [METRIC_BEST] = {"ns_per_particle_step_min", 4, "  in the best batch", " ns"},
     [METRIC_STEP] = {"us_per_step", 3, "step, in all", " us"},
     [METRIC_BYTES] = {"bytes_per_particle", 1, "memory, for each particle", " bytes"},
+    [METRIC_CROWDED] = {"crowded_per_step", 1, "crowded searches, a step", ""},
     [METRIC_LOAD] = {"load_ms", 2, "loading", " ms"},
     [METRIC_COMPILE] = {"compile_ms", 2, "compiling", " ms"},
 };
@@ -151,12 +153,12 @@ static double median(struct samples *samples)
     return count > 0 ? (samples->values[(count - 1) / 2] + samples->values[count / 2]) / 2 : NAN;
 }
 
-static double bytes_held(const struct scene *scene)
+static double total_of(const struct scene *scene, mote_statistic statistic)
 {
-    double bytes = 0;
+    double total = 0;
     for (size_t i = 0; i < scene->count; i++)
-        bytes += mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_BYTES);
-    return bytes;
+        total += mote_effect_statistic(scene->effects[i], statistic);
+    return total;
 }
 
 static bool measure(struct bench *bench)
@@ -168,6 +170,7 @@ static bool measure(struct bench *bench)
     struct samples per_particle = {0};
     struct samples per_step = {0};
     double all_particle_steps = 0;
+    const double crowded_before = total_of(&bench->scene, MOTE_STATISTIC_CROWDED);
     for (unsigned batch = 0; batch < batches; batch++) {
         unsigned steps = settings->steps / batches + (batch < settings->steps % batches);
         double particle_steps = 0;
@@ -189,7 +192,10 @@ static bool measure(struct bench *bench)
     metrics[METRIC_MEDIAN] = median(&per_particle);
     metrics[METRIC_BEST] = per_particle.count > 0 ? per_particle.values[0] : NAN;
     metrics[METRIC_STEP] = median(&per_step) / 1e3;
-    metrics[METRIC_BYTES] = bytes_held(&bench->scene) / metrics[METRIC_PARTICLES];
+    metrics[METRIC_BYTES] =
+        total_of(&bench->scene, MOTE_STATISTIC_BYTES) / metrics[METRIC_PARTICLES];
+    metrics[METRIC_CROWDED] =
+        (total_of(&bench->scene, MOTE_STATISTIC_CROWDED) - crowded_before) / settings->steps;
     if (per_particle.count == 0)
         print_warning("no particle was alive while measuring; try another --warmup");
     return true;
@@ -219,7 +225,7 @@ static void print_table(const struct bench *bench)
     puts(bench->settings->draw ? ", with its draw list" : "");
     for (int i = 0; i < METRIC_COUNT; i++) {
         const struct metric_format *format = &metric_formats[i];
-        if (isfinite(bench->metrics[i]))
+        if (isfinite(bench->metrics[i]) && (i != METRIC_CROWDED || bench->metrics[i] > 0))
             printf("  %-26s%12.*f%s\n", format->label, format->places, bench->metrics[i],
                    format->unit);
     }

@@ -4,6 +4,7 @@
 #include "compiler/language/sampling.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/layer_kernels.h"
+#include "compiler/particle/neighbours.h"
 #include "compiler/particle/passes.h"
 
 #include <math.h>
@@ -91,6 +92,8 @@ static void describe_layer(struct model *model, struct layer_description *descri
 {
     const struct layer_model *layer = model->layer;
     const struct system *system = layer->scope->system;
+    if (layer->radii.count)
+        total_crowded_searches(model);
     *description = (struct layer_description){
         .name = arena_format(model->lasting, "%s%s", system->path,
                              layer->carried ? layer->carried->key : ""),

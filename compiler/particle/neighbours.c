@@ -1,15 +1,42 @@
+/* A search examines the candidates in nine rows of three grid cells. If there are too many, it
+ * takes a sample in which each has the same chance: the rows share out the cap by their lengths,
+ * and each row is cut into as many runs as its share, of which each gives one candidate at random.
+ */
 #include "compiler/particle/neighbours.h"
 
 #include "compiler/language/expressions.h"
 #include "compiler/language/loops.h"
 
-enum { ROWS = 9, MAX_CANDIDATES = 256 };
+#include <float.h>
+
+enum { ROWS = 9, ROW_CELLS = 3, MAX_CANDIDATES = 256 };
+
+/* Few enough that a fraction added to MAX_CANDIDATES is exact. */
+enum { PHASE_BITS = 12 };
+
+/* A span of the records, which may wrap round their end. */
+struct row {
+    ir_value first, length;
+};
+
+/* Where a search looks: in the plain grid, or if it is crowded in the shifted one. */
+struct reach {
+    ir_value first_cell, first_record; /* of that grid, in the tables */
+    ir_value home;                     /* the cell before the particle's own, not yet wrapped */
+    ir_value candidates;
+};
 
 struct search {
     struct value centre;
     ir_value radius_squared, own_id;
-    ir_value home;        /* the grid cell before the particle's own, not yet wrapped */
-    uint32_t budget_cell; /* candidates that may still be examined */
+    ir_value is_crowded;
+    struct reach reach;
+    ir_value key;         /* for the sample's random numbers */
+    ir_value phase;       /* a fraction that rounds the rows' shares up or down */
+    ir_value rotation;    /* the fraction of each row at which its first run starts */
+    uint32_t passed_cell; /* the candidates in earlier rows */
+    struct row row;       /* the one being visited */
+    ir_value share;       /* how many of that row are examined */
 };
 
 static ir_value grid_argument(struct ir_function *ir, enum kernel_argument argument)
@@ -17,16 +44,167 @@ static ir_value grid_argument(struct ir_function *ir, enum kernel_argument argum
     return ir_leaf(ir, IR_ARGUMENT, argument == ARGUMENT_GRID_SCALE ? IR_FLOAT : IR_INT, argument);
 }
 
+/* For an index below twice the count. */
+static ir_value wrap(struct ir_function *ir, ir_value index, ir_value count)
+{
+    return ir_select(ir, ir_less(ir, index, count), index, ir_subtract(ir, index, count));
+}
+
+/* ---- Rows ---------------------------------------------------------------------------------- */
+
+/* Gives 0, 1, -1. The order shows in the last bits of a script's sums. */
+static ir_value row_offset(struct ir_function *ir, ir_value digit, enum kernel_argument step)
+{
+    const ir_value offset =
+        ir_add_int(ir, ir_binary(ir, IR_REMAINDER, ir_add_int(ir, digit, 1), ir_int(ir, 3)), -1);
+    return ir_multiply(ir, offset, grid_argument(ir, step));
+}
+
+/* A row's cells lie side by side in the table. */
+static struct row find_row(struct ir_function *ir, const struct reach *reach, ir_value number)
+{
+    const ir_value third =
+        ir_binary(ir, IR_SHIFT_RIGHT, ir_multiply(ir, number, ir_int(ir, 11)), ir_int(ir, 5));
+    const ir_value offset = ir_add(ir, row_offset(ir, number, ARGUMENT_GRID_STEP_Y),
+                                   row_offset(ir, third, ARGUMENT_GRID_STEP_Z));
+    const ir_value wrapped =
+        ir_and(ir, ir_add(ir, reach->home, offset), grid_argument(ir, ARGUMENT_GRID_MASK));
+    const ir_value cell = ir_add(ir, wrapped, reach->first_cell);
+    const ir_value first = ir_fetch(ir, IR_INT, TABLE_GRID_STARTS, cell);
+    const ir_value end = ir_fetch(ir, IR_INT, TABLE_GRID_STARTS, ir_add_int(ir, cell, ROW_CELLS));
+    return (struct row){first, ir_subtract(ir, end, first)};
+}
+
+static ir_value home_cell(struct ir_function *ir, struct value centre, bool is_shifted)
+{
+    const ir_value steps[] = {ir_int(ir, 1), grid_argument(ir, ARGUMENT_GRID_STEP_Y),
+                              grid_argument(ir, ARGUMENT_GRID_STEP_Z)};
+    ir_value cell = ir_int(ir, UINT32_MAX);
+    for (uint32_t i = 0; i < COUNT_OF(steps); i++) {
+        ir_value scaled = ir_multiply(ir, centre.parts[i], grid_argument(ir, ARGUMENT_GRID_SCALE));
+        if (is_shifted)
+            scaled = ir_add(ir, scaled, ir_leaf(ir, IR_ARGUMENT, IR_FLOAT, ARGUMENT_SHIFT + i));
+        const ir_value above = ir_max(ir, ir_floor(ir, scaled), ir_float(ir, -GRID_REACH));
+        const ir_value whole = ir_truncate(ir, ir_min(ir, above, ir_float(ir, GRID_REACH)));
+        cell = ir_add(ir, cell, ir_multiply(ir, whole, steps[i]));
+    }
+    return cell;
+}
+
+static struct reach find_reach(struct ir_function *ir, struct value centre, bool is_shifted)
+{
+    const ir_value zero = ir_int(ir, 0);
+    struct reach reach = {is_shifted ? grid_argument(ir, ARGUMENT_SHIFTED_STARTS) : zero,
+                          is_shifted ? grid_argument(ir, ARGUMENT_SHIFTED_RECORDS) : zero,
+                          home_cell(ir, centre, is_shifted), zero};
+    for (uint32_t i = 0; i < ROWS; i++)
+        reach.candidates = ir_add(ir, reach.candidates, find_row(ir, &reach, ir_int(ir, i)).length);
+    return reach;
+}
+
+static void choose_reach(struct ir_function *ir, struct search *search)
+{
+    const struct reach plain = find_reach(ir, search->centre, false);
+    search->is_crowded = ir_less(ir, ir_int(ir, MAX_CANDIDATES), plain.candidates);
+    struct ir_if crowded = ir_begin_if(ir, search->is_crowded, IR_COLD);
+    const struct reach shifted = find_reach(ir, search->centre, true);
+    ir_end_if(ir, &crowded);
+    search->reach.first_cell = ir_merge(ir, &crowded, shifted.first_cell, plain.first_cell);
+    search->reach.first_record = ir_merge(ir, &crowded, shifted.first_record, plain.first_record);
+    search->reach.home = ir_merge(ir, &crowded, shifted.home, plain.home);
+    search->reach.candidates = ir_merge(ir, &crowded, shifted.candidates, plain.candidates);
+}
+
+/* ---- The sample ---------------------------------------------------------------------------- */
+
+/* From 0 up to, but not including, 1. */
+static ir_value draw_fraction(struct ir_function *ir, ir_value key, ir_value counter, uint32_t bits)
+{
+    const ir_value hash = scramble(ir, ir_add(ir, key, counter));
+    const ir_value top = ir_binary(ir, IR_SHIFT_RIGHT, hash, ir_int(ir, 32 - bits));
+    return ir_multiply(ir, ir_to_float(ir, top), ir_float(ir, 1 / (float)(1U << bits)));
+}
+
+/* How many of the first `count` candidates are examined. Under the cap, that is exactly all. */
+static ir_value share_of(struct ir_function *ir, const struct search *search, ir_value count)
+{
+    const ir_value cap = ir_float(ir, MAX_CANDIDATES);
+    const ir_value all = ir_max(ir, ir_to_float(ir, search->reach.candidates), cap);
+    const ir_value share = ir_multiply(ir, ir_divide(ir, ir_to_float(ir, count), all), cap);
+    return ir_truncate(ir, ir_add(ir, share, search->phase));
+}
+
+/* The candidate that stands for the cursor's run. Even steps would not do: they can fall in with a
+ * pattern in the order of birth, and see only one team of two. */
+static ir_value sample_run(struct ir_function *ir, const struct search *search, ir_value cursor)
+{
+    const struct row row = search->row;
+    const ir_value length = ir_to_float(ir, row.length);
+    const ir_value width =
+        ir_divide(ir, length, ir_max(ir, ir_to_float(ir, search->share), ir_float(ir, 1)));
+    ir_value ends[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const ir_value run = ir_to_float(ir, ir_add_int(ir, ir_subtract(ir, cursor, row.first), i));
+        ends[i] = ir_floor(ir, ir_min(ir, ir_multiply(ir, run, width), length));
+    }
+    const ir_value within = ir_multiply(ir, ir_subtract(ir, ends[1], ends[0]),
+                                        draw_fraction(ir, search->key, cursor, FLT_MANT_DIG));
+    const ir_value chosen = ir_add(ir, ir_truncate(ir, ends[0]), ir_truncate(ir, within));
+    /* Runs differ in length by one, so only turning the row makes the chances equal. */
+    const ir_value turn = ir_truncate(ir, ir_multiply(ir, length, search->rotation));
+    return ir_add(ir, row.first, wrap(ir, ir_add(ir, chosen, turn), row.length));
+}
+
+static void plan_sample(struct model *model, struct search *search)
+{
+    struct ir_function *ir = model->code.ir;
+    const ir_value step_key = ir_leaf(ir, IR_STATE, IR_INT, STATE_STEP_KEY);
+    search->key = random_key_of(ir, search->own_id, step_key);
+    /* No cursor is negative, so these draws are apart from those of the runs. */
+    search->phase = draw_fraction(ir, search->key, ir_int(ir, (uint32_t)-1), PHASE_BITS);
+    search->rotation = draw_fraction(ir, search->key, ir_int(ir, (uint32_t)-2), FLT_MANT_DIG);
+    search->passed_cell = add_cell(&model->code, ir_int(ir, 0));
+
+    const uint32_t tally = model->layer->crowded_cell;
+    const ir_value one_if_crowded = to_stored(ir, TYPE_BOOL, search->is_crowded);
+    set_cell(&model->code, tally, ir_add(ir, get_cell(&model->code, tally), one_if_crowded));
+}
+
+void total_crowded_searches(struct model *model)
+{
+    struct layer_model *layer = model->layer;
+    struct ir_function *ir = layer->update->ir;
+    ir_effect(ir, IR_SUM, RESULT_FIXED_COUNT + layer->results.count,
+              layer->update->outputs[layer->crowded_cell], ir_bool(ir, true));
+    PUSH(model->arena, layer->results,
+         (struct result_description){REDUCE_SUM, add_state(model, 1), .is_integer = true});
+}
+
+/* ---- The loop ------------------------------------------------------------------------------ */
+
+static ir_value record_at(struct ir_function *ir, const struct search *search, ir_value index)
+{
+    return ir_multiply(ir, ir_add(ir, index, search->reach.first_record),
+                       grid_argument(ir, ARGUMENT_GRID_RECORD_SIZE));
+}
+
+static ir_value choose_candidate(struct ir_function *ir, const struct search *search,
+                                 ir_value cursor)
+{
+    struct ir_if crowded = ir_begin_if(ir, search->is_crowded, IR_COLD);
+    const ir_value sampled = sample_run(ir, search, cursor);
+    ir_end_if(ir, &crowded);
+    const ir_value index = ir_merge(ir, &crowded, sampled, cursor);
+    /* A lane that has finished may be anywhere. */
+    const ir_value count = grid_argument(ir, ARGUMENT_GRID_COUNT);
+    return ir_min(ir, wrap(ir, index, count), count);
+}
+
 static void visit_candidate(struct lowering *lowering, const struct walk *walk, ir_value cursor)
 {
     struct ir_function *ir = lowering->ir;
     const struct search *search = model_of(lowering)->search;
-    /* A row may wrap round the end of the records, and a lane that has finished may be anywhere. */
-    const ir_value count = grid_argument(ir, ARGUMENT_GRID_COUNT);
-    const ir_value wrapped =
-        ir_select(ir, ir_less(ir, cursor, count), cursor, ir_subtract(ir, cursor, count));
-    const ir_value index = ir_min(ir, wrapped, count);
-    const ir_value record = ir_multiply(ir, index, grid_argument(ir, ARGUMENT_GRID_RECORD_SIZE));
+    const ir_value record = record_at(ir, search, choose_candidate(ir, search, cursor));
 
     struct value offset = {.type = TYPE_VEC3};
     for (int32_t i = 0; i < 3; i++) {
@@ -44,56 +222,29 @@ static void visit_candidate(struct lowering *lowering, const struct walk *walk, 
     end_branch(lowering, &branch);
 }
 
-/* Gives 0, 1, -1: the particle's own row comes first, in case the budget runs out. */
-static ir_value row_offset(struct ir_function *ir, ir_value digit, enum kernel_argument step)
-{
-    const ir_value offset =
-        ir_add_int(ir, ir_binary(ir, IR_REMAINDER, ir_add_int(ir, digit, 1), ir_int(ir, 3)), -1);
-    return ir_multiply(ir, offset, grid_argument(ir, step));
-}
-
-/* Each of the nine rows is three cells that lie side by side in the table. */
-static void visit_row(struct lowering *lowering, const struct walk *walk, ir_value row)
+static void visit_row(struct lowering *lowering, const struct walk *walk, ir_value number)
 {
     struct ir_function *ir = lowering->ir;
-    const struct search *search = model_of(lowering)->search;
-    const ir_value third =
-        ir_binary(ir, IR_SHIFT_RIGHT, ir_multiply(ir, row, ir_int(ir, 11)), ir_int(ir, 5));
-    const ir_value offset = ir_add(ir, row_offset(ir, row, ARGUMENT_GRID_STEP_Y),
-                                   row_offset(ir, third, ARGUMENT_GRID_STEP_Z));
-    const ir_value cell =
-        ir_and(ir, ir_add(ir, search->home, offset), grid_argument(ir, ARGUMENT_GRID_MASK));
-    const ir_value first = ir_fetch(ir, IR_INT, TABLE_GRID_STARTS, cell);
-    const ir_value found =
-        ir_subtract(ir, ir_fetch(ir, IR_INT, TABLE_GRID_STARTS, ir_add_int(ir, cell, 3)), first);
-    const ir_value budget = get_cell(lowering, search->budget_cell);
-    const ir_value taken = ir_min(ir, found, budget);
-    set_cell(lowering, search->budget_cell, ir_subtract(ir, budget, taken));
+    struct model *model = model_of(lowering);
+    const struct search *outer = model->search;
+    struct search search = *outer;
+    search.row = find_row(ir, &search.reach, number);
+    const ir_value before = get_cell(lowering, search.passed_cell);
+    const ir_value after = ir_add(ir, before, search.row.length);
+    set_cell(lowering, search.passed_cell, after);
+    const ir_value earlier_shares = share_of(ir, &search, before);
+    search.share = ir_subtract(ir, share_of(ir, &search, after), earlier_shares);
 
     /* Without this, in a large flock, each row would wait for memory in turn. */
-    ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS,
-              ir_multiply(ir, first, grid_argument(ir, ARGUMENT_GRID_RECORD_SIZE)), 0);
+    ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS, record_at(ir, &search, search.row.first), 0);
     struct walk candidates = *walk;
-    candidates.first = first;
-    candidates.end = ir_add(ir, first, taken);
+    candidates.first = search.row.first;
+    candidates.end = ir_add(ir, search.row.first, search.share);
     candidates.visit = visit_candidate;
     candidates.key = &walk->statement->body;
+    model->search = &search;
     count_through(lowering, &candidates);
-}
-
-static ir_value home_cell(struct ir_function *ir, struct value centre)
-{
-    const ir_value steps[] = {ir_int(ir, 1), grid_argument(ir, ARGUMENT_GRID_STEP_Y),
-                              grid_argument(ir, ARGUMENT_GRID_STEP_Z)};
-    ir_value cell = ir_int(ir, UINT32_MAX);
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        const ir_value scaled =
-            ir_multiply(ir, centre.parts[i], grid_argument(ir, ARGUMENT_GRID_SCALE));
-        const ir_value above = ir_max(ir, ir_floor(ir, scaled), ir_float(ir, -GRID_REACH));
-        const ir_value whole = ir_truncate(ir, ir_min(ir, above, ir_float(ir, GRID_REACH)));
-        cell = ir_add(ir, cell, ir_multiply(ir, whole, steps[i]));
-    }
-    return cell;
+    model->search = outer;
 }
 
 static bool plan_search(struct model *model, const struct expression *call, struct search *search)
@@ -125,14 +276,14 @@ static bool plan_search(struct model *model, const struct expression *call, stru
     search->centre = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
     search->radius_squared = ir_multiply(ir, radius.parts[0], ir_abs(ir, radius.parts[0]));
     search->own_id = get_slot(model, SLOT_ID);
-    search->home = home_cell(ir, search->centre);
-    search->budget_cell = add_cell(&model->code, ir_int(ir, MAX_CANDIDATES));
+    choose_reach(ir, search);
+    plan_sample(model, search);
     return true;
 }
 
 void lower_neighbour_loop(struct model *model, const struct statement *statement)
 {
-    struct search search;
+    struct search search = {0};
     struct walk rows = {.statement = statement,
                         .first = ir_int(model->code.ir, 0),
                         .end = ir_int(model->code.ir, ROWS),

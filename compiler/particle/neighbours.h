@@ -4,3 +4,7 @@
 #include "compiler/particle/model.h"
 
 void lower_neighbour_loop(struct model *model, const struct statement *statement);
+
+/* Gives a layer that searches one more result, after the script's: its searches that met the cap.
+ */
+void total_crowded_searches(struct model *model);

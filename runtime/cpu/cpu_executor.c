@@ -232,7 +232,9 @@ static bool cpu_adopt(struct executor *executor, struct executor *old)
 
 static void cpu_remove_all(struct executor *executor)
 {
-    struct pool *pool = &((struct cpu_executor *)executor)->pool;
+    struct cpu_executor *cpu = (struct cpu_executor *)executor;
+    struct pool *pool = &cpu->pool;
+    cpu->crowded_steps = 0;
     pool->fills_holes = executor->layer->is_unordered;
     executor->emitted = executor->count = pool->count = pool->first = 0;
 }

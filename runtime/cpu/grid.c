@@ -3,6 +3,10 @@
  * nothing. The steps are fractions of the table that keep near cubes apart and spread any shape
  * evenly. TABLE_GRID_RECORDS holds the particles by cell, and TABLE_GRID_STARTS where each cell
  * begins.
+ *
+ * A crowded search sees a share of its neighbours that depends on how many particles its cubes
+ * hold, and so on where their walls stand. A flock's two edges would push unequally. So while there
+ * is a crowd, both tables hold a second copy for such searches, whose walls move at each step.
  */
 #include "runtime/cpu/grid.h"
 
@@ -12,62 +16,83 @@ struct grid {
     float scale;
     uint32_t size, step_y, step_z;
     uint32_t count;
+    uint32_t shifted_starts,
+        shifted_records; /* where the second copies begin; 0 if there are none */
+    float shift[3];
     uint32_t *starts;
     uint32_t *places; /* for each particle, the index of its record; while sorting, of its cell */
     scalar records[];
 };
 
-static uint32_t coordinate(const struct grid *grid, scalar place)
+static uint32_t coordinate(const struct grid *grid, scalar place, float shift)
 {
-    const float scaled = place.real * grid->scale;
+    const float scaled = place.real * grid->scale + shift;
     const float inside =
         scaled > -GRID_REACH ? (scaled < GRID_REACH ? scaled : GRID_REACH) : -GRID_REACH;
     const int32_t whole = (int32_t)inside;
     return (uint32_t)(whole - (inside < (float)whole));
 }
 
-static void sort_into_cells(struct grid *grid, struct planes fields, size_t field_count)
+static void sort_into_cells(struct grid *grid, struct planes fields, size_t field_count,
+                            bool is_shifted)
 {
     const uint32_t count = grid->count;
     const scalar *x = fields.start + NEIGHBOUR_POSITION * fields.stride;
-    memset(grid->starts, 0, grid->size * sizeof *grid->starts);
+    const float *shift = is_shifted ? grid->shift : (const float[3]){0};
+    uint32_t *starts = grid->starts + (is_shifted ? grid->shifted_starts : 0);
+    scalar *records = grid->records + (is_shifted ? grid->shifted_records * field_count : 0);
+    memset(starts, 0, grid->size * sizeof *starts);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t cube = coordinate(grid, x[i]) +
-                              coordinate(grid, x[fields.stride + i]) * grid->step_y +
-                              coordinate(grid, x[2 * fields.stride + i]) * grid->step_z;
+        const uint32_t cube = coordinate(grid, x[i], shift[0]) +
+                              coordinate(grid, x[fields.stride + i], shift[1]) * grid->step_y +
+                              coordinate(grid, x[2 * fields.stride + i], shift[2]) * grid->step_z;
         grid->places[i] = cube & (grid->size - 1);
-        grid->starts[grid->places[i]]++;
+        starts[grid->places[i]]++;
     }
     for (uint32_t i = 1; i < grid->size; i++)
-        grid->starts[i] += grid->starts[i - 1];
+        starts[i] += starts[i - 1];
     for (size_t i = count; i-- > 0;) {
-        grid->places[i] = --grid->starts[grid->places[i]];
-        scalar *record = grid->records + grid->places[i] * field_count;
+        grid->places[i] = --starts[grid->places[i]];
+        scalar *record = records + grid->places[i] * field_count;
         for (size_t k = 0; k < field_count; k++)
             record[k] = fields.start[k * fields.stride + i];
     }
     for (uint32_t i = 0; i < ROW_CELLS; i++)
-        grid->starts[grid->size + i] = count + grid->starts[i];
-    memset(grid->records + count * field_count, 0, field_count * sizeof(scalar));
+        starts[grid->size + i] = count + starts[i];
+    memset(records + count * field_count, 0, field_count * sizeof(scalar));
 }
 
-static struct grid *allocate_grid(struct cpu_device *device, size_t field_count, uint32_t count)
+static struct grid *allocate_grid(struct cpu_device *device, size_t field_count, uint32_t count,
+                                  bool has_shifted_copy)
 {
     uint32_t size = FEWEST_CELLS;
     while (size < CELLS_PER_PARTICLE * count)
         size *= 2;
-    const size_t record_scalars = (count + 1) * field_count;
-    struct grid *grid =
-        buffer_reserve(device->context.account, &device->grid_memory,
-                       sizeof *grid + (record_scalars + count + size + ROW_CELLS) * sizeof(scalar));
-    if (grid)
-        *grid = (struct grid){.size = size,
-                              .step_y = (uint32_t)(size * 0.7548776662466927),
-                              .step_z = (uint32_t)(size * 0.5698402909980532),
-                              .count = count,
-                              .places = &grid->records[record_scalars].bits,
-                              .starts = &grid->records[record_scalars + count].bits};
+    const size_t copies = has_shifted_copy ? 2 : 1;
+    const size_t record_scalars = copies * (count + 1) * field_count;
+    const size_t scalars = record_scalars + count + copies * (size + ROW_CELLS);
+    struct grid *grid = buffer_reserve(device->context.account, &device->grid_memory,
+                                       sizeof *grid + scalars * sizeof(scalar));
+    if (!grid)
+        return has_shifted_copy ? allocate_grid(device, field_count, count, false) : NULL;
+    *grid = (struct grid){.size = size,
+                          .step_y = (uint32_t)(size * 0.7548776662466927),
+                          .step_z = (uint32_t)(size * 0.5698402909980532),
+                          .count = count,
+                          .shifted_starts = has_shifted_copy ? size + ROW_CELLS : 0,
+                          .shifted_records = has_shifted_copy ? count + 1 : 0,
+                          .places = &grid->records[record_scalars].bits,
+                          .starts = &grid->records[record_scalars + count].bits};
     return grid;
+}
+
+/* Multiples of an irrational number fill the cube evenly, so a few steps cancel each other's push.
+ * These are the fractions of the golden ratio and of the roots of 2 and 3. */
+static void choose_shift(struct grid *grid, uint32_t step)
+{
+    static const uint32_t strides[] = {0x9e3779b9, 0x6a09e667, 0xbb67ae85};
+    for (size_t i = 0; i < COUNT_OF(strides); i++)
+        grid->shift[i] = (float)(step * strides[i] >> 8) * 0x1p-24F;
 }
 
 void build_grid(struct cpu_executor *cpu)
@@ -76,7 +101,9 @@ void build_grid(struct cpu_executor *cpu)
     struct cpu_device *device = cpu->device;
     const size_t field_count = cpu->base.layer->snapshot_size;
     const struct planes fields = scratch_planes(device, field_count, cpu->pool.count);
-    struct grid *grid = fields.start ? allocate_grid(device, field_count, cpu->pool.count) : NULL;
+    struct grid *grid =
+        fields.start ? allocate_grid(device, field_count, cpu->pool.count, cpu->crowded_steps > 0)
+                     : NULL;
     device->grid = grid;
     device->context.tables[TABLE_GRID_STARTS] = grid ? (const scalar *)grid->starts : empty;
     device->context.tables[TABLE_GRID_RECORDS] = grid ? grid->records : empty;
@@ -89,7 +116,12 @@ void build_grid(struct cpu_executor *cpu)
     call.outputs = fields;
     /* Cubes are a little wider than the radius, so that rounding hides no neighbour. */
     grid->scale = 1 / (1.001F * fmaxf(run_reduction(cpu, &call).most, 0x1p-60F));
-    sort_into_cells(grid, fields, field_count);
+    if (grid->shifted_starts) {
+        choose_shift(grid, cpu->crowded_steps);
+        sort_into_cells(grid, fields, field_count, true);
+    }
+    /* Last, since it leaves the places that the update goes by. */
+    sort_into_cells(grid, fields, field_count, false);
 }
 
 static uint32_t mark_in_place(uint8_t *marks, const uint8_t *by_cell, const uint32_t *places,
@@ -129,6 +161,14 @@ static bool run_by_cell(struct cpu_executor *cpu, struct kernel_call *call, cons
     return true;
 }
 
+static void count_crowded_searches(struct cpu_executor *cpu)
+{
+    const uint32_t count =
+        cpu->results[RESULT_FIXED_COUNT + cpu->base.layer->result_count - 1].bits;
+    atomic_fetch_add_explicit(&cpu->device->context.account->crowded, count, memory_order_relaxed);
+    cpu->crowded_steps = count ? cpu->crowded_steps + 1 : 0;
+}
+
 const struct records *run_with_grid(struct cpu_executor *cpu, struct kernel_call *update)
 {
     const struct grid *grid = cpu->device->grid;
@@ -141,7 +181,11 @@ const struct records *run_with_grid(struct cpu_executor *cpu, struct kernel_call
     update->arguments[ARGUMENT_GRID_STEP_Z].bits = grid->step_z;
     update->arguments[ARGUMENT_GRID_COUNT].bits = grid->count;
     update->arguments[ARGUMENT_GRID_RECORD_SIZE].bits = cpu->base.layer->snapshot_size;
-    if (cpu->base.layer->updates_by_cell && run_by_cell(cpu, update, grid->places))
-        return NULL;
-    return run_pass(cpu, update);
+    update->arguments[ARGUMENT_SHIFTED_STARTS].bits = grid->shifted_starts;
+    update->arguments[ARGUMENT_SHIFTED_RECORDS].bits = grid->shifted_records;
+    memcpy(&update->arguments[ARGUMENT_SHIFT], grid->shift, sizeof grid->shift);
+    const bool has_run = cpu->base.layer->updates_by_cell && run_by_cell(cpu, update, grid->places);
+    const struct records *records = has_run ? NULL : run_pass(cpu, update);
+    count_crowded_searches(cpu);
+    return records;
 }

@@ -6,7 +6,7 @@ enum { MAX_JOURNAL_BYTES = 1 << 26 };
 struct pass_block {
     struct kernel_call call;
     struct journal journal;
-    scalar results[MAX_RESULTS];
+    scalar results[RESULT_CAPACITY];
 };
 
 void record_occurrence(struct kernel_call *call, const struct occurrence *occurrence)
@@ -125,7 +125,7 @@ const struct records *run_in_blocks(struct cpu_executor *cpu, struct kernel_call
 
 struct extremes run_reduction(struct cpu_executor *cpu, struct kernel_call *call)
 {
-    scalar results[MAX_RESULTS];
+    scalar results[RESULT_CAPACITY];
     clear_results(results, cpu->base.layer);
     call->results = results;
     run_pass(cpu, call);

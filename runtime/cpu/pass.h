@@ -9,6 +9,9 @@
  * order, so the number of threads changes no bit. */
 enum { BLOCK = 16384 };
 
+/* A layer with a snapshot has one result beyond the script's: its searches that met the cap. */
+enum { RESULT_CAPACITY = MAX_RESULTS + 1 };
+
 /* Where a running kernel puts its records. */
 struct journal {
     struct records records;
@@ -27,6 +30,7 @@ struct cpu_executor {
     struct executor base;
     struct cpu_device *device;
     struct pool pool;
+    uint32_t crowded_steps; /* how many updates in a row have had a search that met the cap */
     scalar results[];
 };
 
