@@ -264,7 +264,7 @@ MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute
                                       size_t capacity, size_t *particles);
 
 /* Overwrites a `writable` attribute of all the live particles, laid out as it is read. The bounds
- * follow at the next step. */
+ * follow at once. */
 MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribute,
                                        const float *values, size_t count);
 

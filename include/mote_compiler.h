@@ -116,7 +116,9 @@ typedef enum mote_format {
 typedef struct mote_output_desc {
     mote_format format;
     const char *system; /* by default all of them */
-    const char *prefix; /* system "Fx/Fire" becomes the symbol PREFIX_Fx_Fire; by default "mote" */
+    /* System "Fx/Fire" becomes the symbol PREFIX_Fx_Fire; by default "mote". Names that would share
+     * a symbol get a suffix, as mote(1) tells. */
+    const char *prefix;
     const char *target; /* a triple for x86-64 or AArch64; by default this machine's */
     const char *cpu;    /* by default any CPU of the target, with wider kernels chosen at load */
 } mote_output_desc;
