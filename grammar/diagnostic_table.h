@@ -116,4 +116,8 @@
     X(ERROR_NO_RETURN, MOTE_ERROR, "missing-return", "%s can end without returning a value")       \
     X(ERROR_MALFORMED, MOTE_ERROR, "malformed", "%s")                                              \
     X(ERROR_PAST_LIMIT, MOTE_ERROR, "limit", "%s: the limit is %u")                                \
-    X(ERROR_BACK_END, MOTE_ERROR, "back-end", "cannot make machine code: %s")
+    X(ERROR_BACK_END, MOTE_ERROR, "back-end", "cannot make machine code: %s")                      \
+    /* Advice on systems that are valid. */                                                        \
+    X(NOTE_LIT_COLOUR, MOTE_NOTE, "lit-colour", "material '%s' is lit, so this %s is ignored")     \
+    X(NOTE_STARVED_RATE, MOTE_NOTE, "default-quota",                                               \
+      "'%s' asks for more %s than the default %s of %u allows")

@@ -11,7 +11,7 @@ enum { MAX_CARD_WIDTH = 720, MAX_SHOWN = 100 };
 static SDL_Color colour_of(mote_severity severity)
 {
     if (severity == MOTE_NOTE)
-        return COLOUR_ACCENT;
+        return COLOUR_NOTE;
     return severity == MOTE_ERROR ? COLOUR_ERROR : COLOUR_WARNING;
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/library/compile.h"
 
+#include "compiler/advice/advice.h"
 #include "compiler/backend/description_links.h"
 #include "compiler/image/finish_materials.h"
 #include "compiler/image/image_store.h"
@@ -82,8 +83,11 @@ static const struct system *check_and_lower(struct task *task, struct compilatio
         table_get(&task->library->program_names, definition->words.items[0].text);
     for (uint32_t i = 0; entry && i < entry->exposed.count; i++)
         expose_setting(compilation, system, entry->exposed.items[i]);
-    const bool is_lowered = lower_system(compilation, system, false, lowered);
-    return is_lowered && task->diagnostics.errors == errors ? system : NULL;
+    if (!lower_system(compilation, system, false, lowered) || task->diagnostics.errors != errors)
+        return NULL;
+    if (task->library->gives_notes)
+        give_advice(lowered);
+    return system;
 }
 
 bool compile_kernels(struct task *task, const struct item *system, struct lowered_system *lowered)

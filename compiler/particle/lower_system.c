@@ -81,6 +81,7 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     describe_program(model, description);
     lowered->description = description;
     lowered->kernels = model->kernels;
+    lowered->model = model;
     return !has_failed(model);
 }
 

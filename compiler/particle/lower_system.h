@@ -10,6 +10,7 @@ typedef ARRAY(const struct ir_function *) kernel_array;
 struct lowered_system {
     const struct description *description; /* in the lasting arena */
     kernel_array kernels;
+    struct model *model; /* for advice */
 };
 
 /* False after an error. A version that `replaces` another can take over its live particles, at the

@@ -6,6 +6,7 @@
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/neighbours.h"
+#include "compiler/particle/observations.h"
 #include "compiler/particle/parent.h"
 #include "compiler/particle/settings.h"
 #include "grammar/foreign_words.h"
@@ -233,8 +234,8 @@ static void write_variable(struct lowering *lowering, const struct variable *var
                            const struct word *name, struct value value)
 {
     struct model *model = model_of(lowering);
-    (void)name;
     if (is_attribute(variable)) {
+        observe_write(model, variable, name, value);
         write_attribute(model, variable, value);
         return;
     }
@@ -257,6 +258,7 @@ static bool can_perform(const struct model *model, const struct statement *state
 static void perform(struct lowering *lowering, const struct statement *statement)
 {
     struct model *model = model_of(lowering);
+    observe_statement(model, statement);
     if (!can_perform(model, statement))
         refuse_statement(lowering, statement);
     else if (statement->kind == STATEMENT_KILL)

@@ -9,6 +9,7 @@
 #define GOOD "particle_system Good\n{\n    emitter Point {}\n}\n"
 #define MISSPELT \
     "particle_system Odd\n{\n    affector ColourFader\n    {\n        alhpa -1\n    }\n}\n"
+#define LIT "particle_system Lit\n{\n    emitter Point { colour 1 0 0 }\n}\n"
 #define BROKEN "particle_system Broken\n{\n    on update { velocity = * }\n}\n"
 
 static void a_good_script_passes_in_silence(void **state)
@@ -32,6 +33,33 @@ static void a_warning_fails_only_when_strict(void **state)
     assert_contains(outcome.err, "^~~~~ did you mean 'alpha'?\n");
     assert_int_equal(count_lines(outcome.err), 3);
     assert_exit(run_mote("check a.particle --strict"), 1);
+}
+
+static void a_note_fails_nothing_and_can_be_left_out(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", LIT);
+    struct outcome outcome = run_mote("check --strict a.particle");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.err, "a.particle:3:21: note: ");
+    assert_string_equal(run_mote("check --no-notes a.particle").err, "");
+    assert_contains(run_mote("dump a.particle --time 0").err, "note: ");
+    assert_string_equal(run_mote("compile a.particle --emit ir").err, "");
+}
+
+static void json_holds_notes_only_when_asked(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", LIT);
+    struct outcome outcome = run_mote("check --json a.particle");
+    assert_string_equal(outcome.out, "[]\n");
+    assert_string_equal(outcome.err, "");
+
+    scratch_write("a.particle", LIT MISSPELT);
+    outcome = run_mote("check --json --notes a.particle");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "[\n  {\"severity\": \"note\", \"id\": \"lit-colour\", ");
+    assert_contains(outcome.out, "},\n  {\"severity\": \"warning\", ");
 }
 
 static void a_const_that_a_variable_hides_is_still_checked(void **state)
@@ -160,6 +188,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_good_script_passes_in_silence),
         SCRATCH_TEST(a_warning_fails_only_when_strict),
+        SCRATCH_TEST(a_note_fails_nothing_and_can_be_left_out),
+        SCRATCH_TEST(json_holds_notes_only_when_asked),
         SCRATCH_TEST(a_const_that_a_variable_hides_is_still_checked),
         SCRATCH_TEST(every_path_is_checked_even_after_an_error),
         SCRATCH_TEST(json_holds_each_field_and_escapes_names),

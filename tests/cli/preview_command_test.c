@@ -12,6 +12,7 @@ enum { TIMELINE_LEFT = 270, TIMELINE_WIDTH = 328, TIMELINE_SECONDS = 10, BAR_Y =
 
 enum { DARK = 0x0c0d10, LIGHT = 0xdcdfe4, CHEQUER = 0x8a8c92, PANEL = 0x1c1e24 };
 enum { ERROR_RED = 0xff6e66, WARNING_YELLOW = 0xf0c25a, HINT_GREEN = 0x86d69a, TEXT = 0xe2e5ea };
+enum { NOTE_CYAN = 0x62d0e0 };
 
 static const struct region stage = {0, 0, STAGE_WIDTH, STAGE_HEIGHT};
 
@@ -95,6 +96,19 @@ static void a_new_warning_opens_and_can_be_folded_away(void **state)
     await(on_stage(WARNING_YELLOW).width > 400 && shows(HINT_GREEN));
     act("key Escape");
     await(shows(WARNING_YELLOW) && on_stage(WARNING_YELLOW).width < 20);
+    close_preview();
+}
+
+static void a_new_note_opens_and_gives_way_to_a_warning(void **state)
+{
+    (void)state;
+    open_script(SOLID COLOURED("A", "1 0 0"), RULED);
+    scratch_write("a.particle", "particle_system A\n{\nemitter Point { emission_rate 99 }\n}\n");
+    await(on_stage(NOTE_CYAN).width > 400 && !shows(WARNING_YELLOW));
+    assert_contains(scratch_read("err", NULL), "a.particle:1:1: note");
+    scratch_write("a.particle",
+                  "particle_system A\n{\nemitter Point { emission_rate 99 }\nqouta 9\n}\n");
+    await(on_stage(WARNING_YELLOW).width > 400);
     close_preview();
 }
 
@@ -406,6 +420,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESKTOP_TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_version),
         DESKTOP_TEST(a_new_warning_opens_and_can_be_folded_away),
+        DESKTOP_TEST(a_new_note_opens_and_gives_way_to_a_warning),
         DESKTOP_TEST(a_script_that_starts_broken_plays_once_it_is_mended),
         DESKTOP_TEST(systems_are_chosen_from_a_folder_and_may_come_and_go),
         DESKTOP_TEST(another_systems_error_does_not_cover_the_one_chosen),

@@ -52,6 +52,26 @@ static void bad_arguments_are_refused(void **state)
     mote_library_destroy(NULL);
 }
 
+static void notes_reach_only_a_host_that_asks(void **state)
+{
+    (void)state;
+    static const char noted[] =
+        "void fade() { }\nparticle_system Lit { emitter Point { colour 1 0 0 } }\n";
+    const mote_library_desc desc = {.cpu = "evaluator", .notes = true};
+    /* A host that was built before the member existed passes a shorter struct. */
+    const size_t sizes[] = {offsetof(mote_library_desc, notes), sizeof desc};
+    for (size_t asks = 0; asks < COUNT_OF(sizes); asks++) {
+        mote_library *library = mote_library_create_sized(&desc, sizes[asks]);
+        assert_int_equal(load_text(library, "a", noted), MOTE_OK);
+        assert_non_null(mote_library_program(library, "Lit"));
+        const char *first = take_diagnostics(library);
+        assert_int_equal(count_lines(first), 6 * asks);
+        assert_int_equal(load_text(library, "a", noted), MOTE_OK);
+        assert_string_equal(take_diagnostics(library), first);
+        mote_library_destroy(library);
+    }
+}
+
 static void every_refusal_comes_with_a_diagnostic(void **state)
 {
     (void)state;
@@ -356,6 +376,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(code_runs_however_far_it_is_from_its_constants),
         OUTLINE_TEST(bad_arguments_are_refused),
+        OUTLINE_TEST(notes_reach_only_a_host_that_asks),
         OUTLINE_TEST(every_refusal_comes_with_a_diagnostic),
         OUTLINE_TEST(loading_again_replaces_a_program_unless_that_fails),
         OUTLINE_TEST(texts_import_each_other_in_any_order),
