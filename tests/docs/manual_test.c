@@ -1,4 +1,4 @@
-/* Every example in the documents compiles without a warning, and mote(5) leaves nothing out. */
+/* Every example in the documents compiles without a diagnostic, and mote(5) leaves nothing out. */
 #include "mote_compiler.h"
 #include "tests/support/support.h"
 
@@ -25,10 +25,13 @@ static bool defines_something(const char *example)
 /* An example that defines nothing is the inside of a system. */
 static void check_example(const char *path, const char *example)
 {
-    const char *script = defines_something(example)
-                             ? example
-                             : scratch_format("particle_system Example\n{%s}\n", example);
-    mote_library *library = mote_library_create(NULL);
+    const char *script =
+        defines_something(example)
+            ? example
+            : scratch_format(
+                  "particle_system Example\n{\nquota 5000\nmaterial BaseWhiteNoLighting%s}\n",
+                  example);
+    mote_library *library = mote_library_create(&(mote_library_desc){.notes = true});
     mote_library_load_text(library, path, script, strlen(script));
     mote_library_check(library, NULL);
     const mote_diagnostic *diagnostic = mote_library_next_diagnostic(library);

@@ -40,7 +40,9 @@ static struct span span_of(const char *rows, unsigned column)
 static void all_pass_the_strict_check(void **state)
 {
     (void)state;
-    assert_exit(run_mote("check --strict '%s'", project_path("examples")), 0);
+    const struct outcome outcome = run_mote("check --strict '%s'", project_path("examples"));
+    assert_exit(outcome, 0);
+    assert_string_equal(outcome.err, "");
 }
 
 static void assert_finite(mote_effect *effect, const char *attribute, size_t parts)

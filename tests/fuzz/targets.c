@@ -11,8 +11,8 @@ enum { STEPS = 6, MEMORY_BUDGET = 1 << 20, MOST_PIXELS = 1 << 20 };
 
 static mote_library *load(const char *cpu, const uint8_t *bytes, size_t size, mote_status *status)
 {
-    mote_library *library =
-        mote_library_create(&(mote_library_desc){.cpu = cpu, .cache_folder = "cache"});
+    mote_library *library = mote_library_create(
+        &(mote_library_desc){.cpu = cpu, .cache_folder = "cache", .notes = true});
     *status = mote_library_load_text(library, "fuzz.particle", (const char *)bytes, size);
     return library;
 }
