@@ -124,8 +124,9 @@ static inline mote_effect *mote_effect_create(mote_program *program, const mote_
 MOTE_API void mote_effect_destroy(mote_effect *effect);
 
 /* Advances by `dt` seconds, first switching to the program's newest version if it was reloaded.
- * A `dt` of 0 does only that. Allocates only when the effect outgrows its memory; if that fails,
- * the step is still taken, without what did not fit, and gives MOTE_ERROR_MEMORY. */
+ * A `dt` of 0 does only that, and one of over a second is taken in at most 256 substeps. Allocates
+ * only when the effect outgrows its memory; if that fails, the step is still taken, without what
+ * did not fit, and gives MOTE_ERROR_MEMORY. */
 MOTE_API mote_status mote_effect_step(mote_effect *effect, float dt);
 
 /* Steps each of `count` different effects, shared out over `jobs` (which may be null). */
@@ -142,13 +143,13 @@ MOTE_API mote_status mote_effect_restart(mote_effect *effect);
  * play out, with whatever they emit themselves. */
 MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting);
 
-/* Multiplies each `dt`. 0 pauses. */
+/* Multiplies each `dt`. 0 pauses, and a step then takes a move as a teleport. */
 MOTE_API mote_status mote_effect_set_speed(mote_effect *effect, float speed);
 
 /* The next step's births are spread along the way from the old transform to this one. */
 MOTE_API mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform);
 
-/* Moves without leaving a trail. */
+/* Moves without leaving a trail, and breaks the ribbons whose source jumps. */
 MOTE_API mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *transform);
 
 /* Live particles, children included. */
