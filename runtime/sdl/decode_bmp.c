@@ -1,9 +1,7 @@
-/* BMP and TGA, through SDL_image, which needs no IMG_Init for these. */
+/* BMP, through SDL_image, which needs no IMG_Init for it. */
 #include "runtime/sdl/decode.h"
 
 #include <SDL_image.h>
-
-enum { BMP_HEADER_SIZE = 26, BMP_OLD_INFO_SIZE = 12, TGA_HEADER_SIZE = 18 };
 
 /* SDL_image does not notice when a file ends too soon, so its reads are watched. */
 struct watched_stream {
@@ -56,35 +54,15 @@ static bool copy_pixels(const struct image_file *file, SDL_Surface *surface)
     return pixels != NULL;
 }
 
-static bool decode_with(SDL_Surface *(*load)(SDL_RWops *source), const struct image_file *file)
+/* SDL allocates whatever a header asks for, but the size has been checked. */
+bool decode_bmp(const struct image_file *file)
 {
     struct watched_stream stream = {
         .operations = {.size = stream_size, .seek = stream_seek, .read = stream_read},
         .file = file,
     };
-    SDL_Surface *surface = load(&stream.operations);
+    SDL_Surface *surface = IMG_LoadBMP_RW(&stream.operations);
     bool is_read = surface && !stream.ran_out && copy_pixels(file, surface);
     SDL_FreeSurface(surface);
     return is_read;
-}
-
-/* The size is checked first, because SDL allocates whatever a header asks for. */
-bool decode_bmp(const struct image_file *file)
-{
-    if (file->size < BMP_HEADER_SIZE)
-        return false;
-    size_t field = little_endian(file->bytes + 14, 4) == BMP_OLD_INFO_SIZE ? 2 : 4;
-    uint32_t width = little_endian(file->bytes + 18, field);
-    uint32_t height = little_endian(file->bytes + 18 + field, field);
-    bool is_top_down = height > INT32_MAX;
-    return is_allowed_size(width, is_top_down ? -height : height) &&
-           decode_with(IMG_LoadBMP_RW, file);
-}
-
-bool decode_tga(const struct image_file *file)
-{
-    return file->size >= TGA_HEADER_SIZE &&
-           is_allowed_size(little_endian(file->bytes + 12, 2),
-                           little_endian(file->bytes + 14, 2)) &&
-           decode_with(IMG_LoadTGA_RW, file);
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "base/image/image_header.h"
 #include "mote_compiler.h"
 #include "mote_sdl.h"
 #include "tests/fuzz/twins.h"
@@ -90,14 +91,24 @@ static uint8_t *reserve(void *sink, uint32_t width, uint32_t height)
     return *pixels;
 }
 
-const char *fuzz_dds(const uint8_t *bytes, size_t size)
+static const char *decode_if(enum file_format format, const uint8_t *bytes, size_t size)
 {
-    static const uint8_t magic[] = {'D', 'D', 'S', ' '};
-    if (size < sizeof magic || memcmp(bytes, magic, sizeof magic) != 0)
+    static const char name[] = "fuzz.tga";
+    if (read_image_header(name, bytes, size).format != format)
         return NULL;
     uint8_t *pixels = NULL;
-    const bool is_decoded = mote_sdl_decode_image("fuzz.dds", bytes, size, reserve, &pixels);
+    const bool is_decoded = mote_sdl_decode_image(name, bytes, size, reserve, &pixels);
     const bool has_pixels = pixels != NULL;
     free(pixels);
     return is_decoded && !has_pixels ? "it was decoded into nothing" : NULL;
+}
+
+const char *fuzz_dds(const uint8_t *bytes, size_t size)
+{
+    return decode_if(FORMAT_DDS, bytes, size);
+}
+
+const char *fuzz_tga(const uint8_t *bytes, size_t size)
+{
+    return decode_if(FORMAT_TGA, bytes, size);
 }

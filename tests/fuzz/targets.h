@@ -17,3 +17,6 @@ const char *fuzz_run(const uint8_t *bytes, size_t size);
 
 /* Decodes a DDS file. */
 const char *fuzz_dds(const uint8_t *bytes, size_t size);
+
+/* Reads the header of any image file, and decodes it if it is a TGA. */
+const char *fuzz_tga(const uint8_t *bytes, size_t size);
