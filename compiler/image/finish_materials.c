@@ -85,6 +85,25 @@ static mote_texture_unit *make_unit(struct arena *arena, const struct texture_un
     return unit;
 }
 
+/* Applies the `alpha` and the pixel format of a `texture` line, which names one image. */
+static void apply_format(struct material_builder *builder, const struct texture_unit *checked,
+                         mote_texture_unit *unit)
+{
+    if (unit->image_count != 1)
+        return;
+    const struct texture_format *format = &checked->format;
+    if ((format->grey_is_alpha || format->channels == CHANNELS_ALPHA) &&
+        is_grey_image(unit->images[0])) {
+        unit->red_is_alpha = true;
+        unit->srgb = false; /* alpha is never gamma-encoded */
+        return;
+    }
+    const mote_image *converted = convert_image(
+        builder->compilation, &checked->images.words.items[0], unit->images[0], format->channels);
+    if (converted)
+        unit->images = arena_copy(builder->lasting, &converted, 1, sizeof(const mote_image *));
+}
+
 static void add_term(mote_pass *pass, const struct surface_colour *colour, size_t channel)
 {
     if (colour->follows_particle)
@@ -158,8 +177,11 @@ static void finish_pass(struct material_builder *builder, const struct render_pa
         const struct texture_unit *unit = &pass->units.items[i];
         const image_array images = find_images(builder, &unit->images);
         has_image |= images.count > 0;
-        if (images.count > 0 || unit->images.words.count == 0)
-            PUSH(builder->lasting, units, make_unit(builder->lasting, unit, images));
+        if (images.count == 0 && unit->images.words.count > 0)
+            continue;
+        mote_texture_unit *made = make_unit(builder->lasting, unit, images);
+        apply_format(builder, unit, made);
+        PUSH(builder->lasting, units, made);
     }
     if (has_image || units.count == pass->units.count)
         add_pass(builder, pass, units);

@@ -65,8 +65,7 @@ struct stored_image *image_store_find(struct image_store *store, uint64_t key)
 
 struct stored_image *image_store_add(struct image_store *store, uint32_t width, uint32_t height)
 {
-    /* Kernels write whole vectors of pixels. */
-    const size_t size = ((size_t)width * height + MAX_LANES) * sizeof(scalar);
+    const size_t size = (size_t)width * height * sizeof(scalar);
     struct stored_image *image = memory_resize(&store->allocator, NULL, sizeof *image + size);
     if (!image)
         return NULL;

@@ -11,6 +11,7 @@ struct stored_image {
     uint32_t references;
     /* An image block's kernel, kept so that editing an image that it samples compiles nothing. */
     struct code *code;
+    uint64_t operations; /* that it took to make */
     uint32_t width, height;
     uint8_t pixels[];
 };

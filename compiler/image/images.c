@@ -1,8 +1,9 @@
 #include "compiler/image/images.h"
 
 #include "base/hash.h"
-#include "compiler/image/image_store.h"
-#include "compiler/image/lower_image.h"
+#include "base/image/image_header.h"
+#include "compiler/image/painting.h"
+#include "compiler/image/texels.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
 #include "runtime/program/version.h"
@@ -14,16 +15,35 @@ enum {
     DEFAULT_SIDE = 64,
     BYTES_PER_PIXEL = 4
 };
-enum { MAX_PIXELS = 1 << 26, MAX_IMAGE_MEGABYTES = 512, MAX_BILLION_OPERATIONS = 4 };
+
+/* What find_image gives is the start of one of these. */
+struct found_image {
+    mote_image image;
+    bool has_header; /* it is a file whose header could be read */
+    bool is_grey;    /* by that header */
+};
 
 /* In the table of names, for an image that is being made or that could not be. */
 static const mote_image pending = {.name = ""}, failed = {.name = ""};
 
-static bool has_room(const struct image_maker *maker, uint64_t width, uint64_t height)
+static struct expense memory_for(const char *name, struct location where, uint64_t width,
+                                 uint64_t height)
 {
-    return width - 1 < MAX_IMAGE_SIDE && height - 1 < MAX_IMAGE_SIDE &&
-           width * height <= MAX_PIXELS &&
-           maker->bytes + width * height * BYTES_PER_PIXEL <= (size_t)MAX_IMAGE_MEGABYTES << 20;
+    return (struct expense){name, where, .amount = width * height * BYTES_PER_PIXEL};
+}
+
+static bool has_room(struct compilation *compilation, const mote_image *image,
+                     struct location where)
+{
+    return budget_allows(&compilation->images->budget, IMAGE_BYTES,
+                         memory_for(image->name, where, image->width, image->height),
+                         compilation->diagnostics);
+}
+
+static bool has_time(struct compilation *compilation, struct expense work)
+{
+    return budget_allows(&compilation->images->budget, IMAGE_OPERATIONS, work,
+                         compilation->diagnostics);
 }
 
 /* The slot is added before a reference is taken, so that running out of memory cannot leak one. */
@@ -32,6 +52,22 @@ static struct stored_image **place_for_reference(struct compilation *compilation
     stored_image_array *references = compilation->images->references;
     PUSH(compilation->lasting, *references, NULL);
     return &references->items[references->count - 1];
+}
+
+static void drop_last_reference(struct compilation *compilation)
+{
+    stored_image_array *references = compilation->images->references;
+    stored_image_release(references->items[--references->count]);
+}
+
+/* Whether the system held the image that was referenced last already, under another name. */
+static bool was_held(const struct compilation *compilation, const struct stored_image *stored)
+{
+    const stored_image_array *references = compilation->images->references;
+    for (uint32_t i = 0; i + 1 < references->count; i++)
+        if (references->items[i] == stored)
+            return true;
+    return false;
 }
 
 static const struct stored_image *find_stored(struct compilation *compilation, uint64_t key)
@@ -50,13 +86,29 @@ static struct stored_image *add_stored(struct compilation *compilation, const mo
 }
 
 static const mote_image *with_pixels(struct compilation *compilation, mote_image *image,
-                                     const struct stored_image *stored)
+                                     struct location where, const struct stored_image *stored)
 {
     image->width = stored->width;
     image->height = stored->height;
     image->pixels = stored->pixels;
-    compilation->images->bytes += (size_t)image->width * image->height * BYTES_PER_PIXEL;
+    if (was_held(compilation, stored))
+        return image;
+    struct image_budget *budget = &compilation->images->budget;
+    budget_spend(budget, IMAGE_BYTES, memory_for(image->name, where, image->width, image->height));
+    budget_spend(budget, IMAGE_OPERATIONS,
+                 (struct expense){image->name, where, .amount = stored->operations});
     return image;
+}
+
+/* What is in the store counts as if it were made, so that a reload fails where a load would. */
+static const mote_image *reuse(struct compilation *compilation, mote_image *image,
+                               struct location where, const struct stored_image *stored)
+{
+    const struct expense work = {image->name, where, .amount = stored->operations};
+    if (was_held(compilation, stored) ||
+        (has_room(compilation, image, where) && has_time(compilation, work)))
+        return with_pixels(compilation, image, where, stored);
+    return NULL;
 }
 
 /* ---- Files --------------------------------------------------------------------------------- */
@@ -64,7 +116,8 @@ static const mote_image *with_pixels(struct compilation *compilation, mote_image
 struct decoding {
     const struct image_maker *maker;
     struct stored_image **place;
-    bool is_too_large, is_out_of_memory;
+    struct image_facts asked; /* the size that the decoder asked for, and any problem with it */
+    bool is_over_budget, is_out_of_memory;
 };
 
 /* The host's decoder calls this, so it must not use an arena, which could jump past the host. */
@@ -72,19 +125,45 @@ static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
 {
     struct decoding *decoding = sink;
     stored_image_release(*decoding->place); /* in case a decoder asks twice */
-    decoding->is_too_large = !has_room(decoding->maker, width, height);
-    *decoding->place =
-        decoding->is_too_large ? NULL : image_store_add(decoding->maker->store, width, height);
-    decoding->is_out_of_memory = !decoding->is_too_large && !*decoding->place;
+    *decoding = (struct decoding){decoding->maker, .place = decoding->place};
+    *decoding->place = NULL;
+    set_image_size(&decoding->asked, width, height);
+    if (decoding->asked.problem[0])
+        return NULL;
+    decoding->is_over_budget = (uint64_t)width * height * BYTES_PER_PIXEL >
+                               budget_left(&decoding->maker->budget, IMAGE_BYTES);
+    if (decoding->is_over_budget)
+        return NULL;
+    *decoding->place = image_store_add(decoding->maker->store, width, height);
+    decoding->is_out_of_memory = !*decoding->place;
     return *decoding->place ? (*decoding->place)->pixels : NULL;
 }
 
+static void report_refusal(struct compilation *compilation, const struct word *name,
+                           const struct decoding *decoding, const struct image_facts *facts)
+{
+    struct diagnostics *diagnostics = compilation->diagnostics;
+    if (decoding->is_over_budget) {
+        report(diagnostics, name->where, WARNING_IMAGE_DAMAGED, name->text,
+               arena_format(compilation->arena, "with it the system's images would take over %s",
+                            budget_limit_text(compilation->arena, IMAGE_BYTES)));
+        hint(diagnostics, "use fewer or smaller images; the largest so far is '%s'",
+             decoding->maker->budget.accounts[IMAGE_BYTES].largest.name);
+        return;
+    }
+    const char *problem = decoding->asked.problem[0] ? decoding->asked.problem : facts->problem;
+    report(diagnostics, name->where, WARNING_IMAGE_DAMAGED, name->text,
+           problem[0] ? problem : "it is damaged, cut short, or of a kind that the decoder lacks");
+    hint(diagnostics, "save it again, as PNG, JPEG, TGA, BMP or DDS");
+}
+
 static const mote_image *decode(struct compilation *compilation, const struct word *name,
-                                const struct file *file, mote_image *image)
+                                const struct file *file, const struct image_facts *facts,
+                                mote_image *image)
 {
     const struct stored_image *known = find_stored(compilation, image->key);
     if (known)
-        return with_pixels(compilation, image, known);
+        return with_pixels(compilation, image, name->where, known);
     struct decoding decoding = {compilation->images, .place = place_for_reference(compilation)};
     const bool is_decoded =
         compilation->images->decode(file->path, file->bytes, file->size, reserve_pixels, &decoding);
@@ -92,17 +171,14 @@ static const mote_image *decode(struct compilation *compilation, const struct wo
         arena_fail(compilation->arena);
     if (is_decoded && *decoding.place) {
         stored_image_publish(*decoding.place, image->key);
-        return with_pixels(compilation, image, *decoding.place);
+        return with_pixels(compilation, image, name->where, *decoding.place);
     }
-    report(compilation->diagnostics, name->where, WARNING_IMAGE_DAMAGED, name->text,
-           decoding.is_too_large ? "it is too large"
-                                 : "it is damaged, too large, or in an unknown format");
-    hint(compilation->diagnostics, "save it again, as PNG, JPEG, TGA, BMP or DDS");
+    report_refusal(compilation, name, &decoding, facts);
     return NULL;
 }
 
 static const mote_image *read_file(struct compilation *compilation, const struct word *name,
-                                   mote_image *image)
+                                   struct found_image *found)
 {
     struct file file;
     if (!workspace_read(compilation->workspace, name, compilation->arena, &file)) {
@@ -116,8 +192,12 @@ static const mote_image *read_file(struct compilation *compilation, const struct
                                  compilation->diagnostics);
         return NULL;
     }
+    const struct image_facts facts = read_image_header(file.path, file.bytes, file.size).facts;
+    found->has_header = facts.width > 0 && !facts.problem[0];
+    found->is_grey = facts.is_grey;
+    mote_image *image = &found->image;
     image->key = hash_bytes(0, file.bytes, file.size);
-    return compilation->images->decode ? decode(compilation, name, &file, image) : image;
+    return compilation->images->decode ? decode(compilation, name, &file, &facts, image) : image;
 }
 
 /* ---- Blocks -------------------------------------------------------------------------------- */
@@ -174,11 +254,14 @@ static bool set_sheet_size(struct compilation *compilation, const struct image_b
     sheet->width = block->frames * (block->size[0] ? (uint32_t)block->size[0] : width);
     sheet->height = block->size[1] ? (uint32_t)block->size[1] : height;
     sheet->key = hash_number(hash_number(sheet->key, sheet->width), sheet->height);
-    if (has_room(compilation->images, sheet->width, sheet->height))
+    if (is_allowed_size(sheet->width, sheet->height))
         return true;
-    report_past_limit(compilation->diagnostics, block->item->where,
-                      "with its frames side by side, this image is too large", MAX_IMAGE_SIDE,
-                      "use fewer or smaller frames");
+    struct arena *arena = compilation->arena;
+    report(compilation->diagnostics, block->item->where, ERROR_IMAGE_EXCESS, sheet->name,
+           arena_format(arena, "%u by %u pixels, with its frames side by side", sheet->width,
+                        sheet->height),
+           arena_format(arena, "%d a side, and 2^26 in all", MAX_IMAGE_SIDE));
+    hint(compilation->diagnostics, "use fewer or smaller frames");
     return false;
 }
 
@@ -212,29 +295,46 @@ static const mote_image *pack_frames(struct compilation *compilation,
         height = frames[i]->height > height ? frames[i]->height : height;
         sheet->key = hash_number(sheet->key, frames[i]->key);
     }
-    if (!has_all || !set_sheet_size(compilation, block, sheet, width, height))
+    if (!has_all || !set_sheet_size(compilation, block, sheet, width, height) ||
+        !has_room(compilation, sheet, block->item->where))
         return NULL;
     struct stored_image *pixels = add_stored(compilation, sheet);
     for (uint32_t i = 0; i < block->frames; i++)
         copy_frame(pixels, sheet->width / block->frames, i, frames[i]);
-    return with_pixels(compilation, sheet, pixels);
+    return with_pixels(compilation, sheet, block->item->where, pixels);
 }
 
-static void paint(const struct lowered_image *lowered, struct stored_image *sheet)
+static bool compile_block(struct compilation *compilation, const struct image_block *block,
+                          const struct lowered_image *lowered, struct stored_image *stored)
 {
-    const scalar *tables[TABLE_FIRST_IMAGE + MAX_SAMPLED_IMAGES] = {0};
-    for (uint32_t i = 0; i < lowered->image_count; i++)
-        tables[TABLE_FIRST_IMAGE + i] = image_table(lowered->images[i]);
-    struct version caller = {.kernels = sheet->code->kernels};
-    for (uint32_t row = 0; row < sheet->height; row++) {
-        struct kernel_call call = {
-            .count = sheet->width,
-            .arguments[ARGUMENT_START].bits = row,
-            .outputs = {(scalar *)sheet->pixels + (size_t)row * sheet->width, 0},
-            .tables = tables,
-            .version = &caller};
-        caller.kernels[0](&call);
+    const struct backend *backend = compilation->images->backend;
+    const char *error;
+    stored->code = backend->compile(backend, compilation->arena, &lowered->kernel, 1, &error);
+    if (stored->code)
+        return true;
+    report(compilation->diagnostics, block->item->where, ERROR_BACK_END, error);
+    hint(compilation->diagnostics,
+         "an image block is run as its system is compiled; an image file needs no code");
+    return false;
+}
+
+/* The estimate refuses at once most of what is too costly, and the count catches the rest. */
+static bool paint_within_budget(struct compilation *compilation, struct expense work,
+                                const struct lowered_image *lowered, struct stored_image *stored)
+{
+    struct image_budget *budget = &compilation->images->budget;
+    const uint64_t estimate = work.amount = estimate_operations(lowered, stored);
+    if (!has_time(compilation, work))
+        return false;
+    const uint64_t left = budget_left(budget, IMAGE_OPERATIONS);
+    work.amount = paint_sheet(lowered, stored, left);
+    work.is_partial = work.amount > left;
+    if (!has_time(compilation, work)) {
+        budget_exhaust(budget, IMAGE_OPERATIONS);
+        return false;
     }
+    stored->operations = work.amount > estimate ? work.amount : estimate;
+    return true;
 }
 
 static const mote_image *compute(struct compilation *compilation, const struct image_block *block,
@@ -244,33 +344,24 @@ static const mote_image *compute(struct compilation *compilation, const struct i
     if (!set_sheet_size(compilation, block, sheet, DEFAULT_SIDE, DEFAULT_SIDE) ||
         !lower_image(compilation, block->item, sheet, &lowered))
         return NULL;
-    compilation->images->operations += (uint64_t)sheet->width * sheet->height * lowered.cost;
-    if (compilation->images->operations > MAX_BILLION_OPERATIONS * UINT64_C(1000000000)) {
-        report_past_limit(compilation->diagnostics, block->item->where,
-                          "this system's images take too many billion operations",
-                          MAX_BILLION_OPERATIONS, "use smaller images, or simpler code");
-        return NULL;
-    }
     sheet->key = ir_hash(sheet->key, lowered.kernel);
     for (uint32_t i = 0; i < lowered.image_count; i++)
         sheet->key = hash_number(sheet->key, lowered.images[i]->key);
+    const struct location where = block->item->where;
     const struct stored_image *known = find_stored(compilation, sheet->key);
     if (known)
-        return with_pixels(compilation, sheet, known);
-
-    const struct backend *backend = compilation->images->backend;
+        return reuse(compilation, sheet, where, known);
+    if (!has_room(compilation, sheet, where))
+        return NULL;
     struct stored_image *stored = add_stored(compilation, sheet);
-    const char *error;
-    stored->code = backend->compile(backend, compilation->arena, &lowered.kernel, 1, &error);
-    if (!stored->code) {
-        report(compilation->diagnostics, block->item->where, ERROR_BACK_END, error);
-        hint(compilation->diagnostics,
-             "an image block is run as its system is compiled; an image file needs no code");
+    const struct expense work = {.name = sheet->name, .where = where};
+    if (!compile_block(compilation, block, &lowered, stored) ||
+        !paint_within_budget(compilation, work, &lowered, stored)) {
+        drop_last_reference(compilation);
         return NULL;
     }
-    paint(&lowered, stored);
     stored_image_publish(stored, sheet->key);
-    return with_pixels(compilation, sheet, stored);
+    return with_pixels(compilation, sheet, where, stored);
 }
 
 static const mote_image *make_block(struct compilation *compilation, const struct item *item,
@@ -306,14 +397,41 @@ const mote_image *find_image(struct compilation *compilation, const struct word 
         hint(compilation->diagnostics, "an image may sample others, but not in a circle");
     }
     if (!found) {
-        mote_image *image = NEW(compilation->lasting, mote_image);
-        image->name = arena_string(compilation->lasting, name->text);
-        image->frames = 1;
+        struct found_image *made = NEW(compilation->lasting, struct found_image);
+        made->image.name = arena_string(compilation->lasting, name->text);
+        made->image.frames = 1;
         const struct item *block = workspace_find(compilation->workspace, DEFINITION_IMAGE, name);
         table_put(compilation->arena, &compilation->images->by_name, label, &pending);
-        found = block ? make_block(compilation, block, image) : read_file(compilation, name, image);
+        found = block ? make_block(compilation, block, &made->image)
+                      : read_file(compilation, name, made);
         table_put(compilation->arena, &compilation->images->by_name, label,
                   found ? found : &failed);
     }
     return found == &pending || found == &failed ? NULL : found;
+}
+
+/* ---- Pixel formats ------------------------------------------------------------------------- */
+
+bool is_grey_image(const mote_image *image)
+{
+    const struct found_image *found = (const struct found_image *)image;
+    return found->has_header ? found->is_grey : has_only_greys(image);
+}
+
+const mote_image *convert_image(struct compilation *compilation, const struct word *name,
+                                const mote_image *image, enum texture_channels channels)
+{
+    if (!loses_channels(image, channels))
+        return image;
+    mote_image *converted = arena_copy(compilation->lasting, image, 1, sizeof *image);
+    converted->key = hash_number(image->key, channels);
+    const struct stored_image *known = find_stored(compilation, converted->key);
+    if (known)
+        return reuse(compilation, converted, name->where, known);
+    if (!has_room(compilation, converted, name->where))
+        return NULL;
+    struct stored_image *stored = add_stored(compilation, converted);
+    keep_channels(image, channels, stored->pixels);
+    stored_image_publish(stored, converted->key);
+    return with_pixels(compilation, converted, name->where, stored);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "compiler/image/images.h"
+#include "compiler/image/metering.h"
 #include "compiler/ir/finish.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
@@ -46,22 +47,22 @@ static ir_value share_of_side(struct ir_function *ir, ir_value place, uint32_t s
     return ir_divide(ir, centre, ir_float(ir, (float)side));
 }
 
-/* The kernel is called once for each row of the sheet. */
 static void bind_pixel_place(struct lowering *lowering, const mote_image *sheet)
 {
     struct ir_function *ir = lowering->ir;
     const uint32_t width = sheet->width / sheet->frames;
-    const ir_value lane = ir_leaf(ir, IR_LANE, IR_INT, 0);
-    const ir_value row = ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_START);
-    const ir_value column = ir_binary(ir, IR_REMAINDER, lane, ir_int(ir, width));
+    const ir_value across = ir_add(ir, ir_leaf(ir, IR_LANE, IR_INT, 0),
+                                   ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_COLUMN));
+    const ir_value row = ir_leaf(ir, IR_ARGUMENT, IR_INT, ARGUMENT_ROW);
+    const ir_value column = ir_binary(ir, IR_REMAINDER, across, ir_int(ir, width));
     const struct value uv = {
         .type = TYPE_VEC2,
         .parts = {share_of_side(ir, column, width), share_of_side(ir, row, sheet->height)}};
-    const ir_value frame = ir_floor(ir, share_of_side(ir, lane, width));
+    const ir_value frame = ir_floor(ir, share_of_side(ir, across, width));
     bind_local(lowering, &(struct word){.text = "uv"}, uv, false);
     bind_local(lowering, &(struct word){.text = "frame"}, scalar_value(TYPE_FLOAT, frame), false);
     lowering->draws.key =
-        scramble(ir, ir_add(ir, lane, ir_multiply(ir, row, ir_int(ir, sheet->width))));
+        scramble(ir, ir_add(ir, across, ir_multiply(ir, row, ir_int(ir, sheet->width))));
 }
 
 static void lower_pixel(struct lowering *lowering, const struct expression *expression)
@@ -69,7 +70,7 @@ static void lower_pixel(struct lowering *lowering, const struct expression *expr
     struct value pixel = lower_expression(lowering, expression);
     pixel = convert_to_colour(lowering, pixel, expression->where);
     if (pixel.type)
-        ir_effect(lowering->ir, IR_OUTPUT, 0, pack_colour(lowering->ir, pixel.parts), 0);
+        ir_effect(lowering->ir, IR_OUTPUT, PIXEL_COLOUR, pack_colour(lowering->ir, pixel.parts), 0);
 }
 
 bool lower_image(struct compilation *compilation, const struct item *block, const mote_image *sheet,
@@ -104,7 +105,7 @@ bool lower_image(struct compilation *compilation, const struct item *block, cons
     }
     if (compilation->diagnostics->errors != errors)
         return false;
-    *lowered = (struct lowered_image){ir_finish(lowering.ir), sampled_images(&lowering),
-                                      lowering.images.count, lowering.cost};
+    *lowered = (struct lowered_image){add_meter(ir_finish(lowering.ir), PIXEL_OPERATIONS),
+                                      sampled_images(&lowering), lowering.images.count};
     return true;
 }

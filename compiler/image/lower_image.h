@@ -4,12 +4,14 @@
 #include "compiler/ir/ir.h"
 #include "compiler/workspace/compilation.h"
 
+/* A call of the kernel is for the pixels of one row of the sheet, from a column on. */
+enum pixel_argument { ARGUMENT_ROW, ARGUMENT_COLUMN };
+enum pixel_field { PIXEL_COLOUR, PIXEL_OPERATIONS, PIXEL_FIELDS };
+
 struct lowered_image {
-    /* Outputs the pixels of the row of the sheet that ARGUMENT_START names. */
     const struct ir_function *kernel;
     const mote_image *const *images; /* those that it samples */
     uint32_t image_count;
-    uint64_t cost; /* at most this many operations run for a pixel */
 };
 
 /* Lowers the `let`s and `pixel` of an image block. False after an error. */

@@ -1,5 +1,6 @@
 #include "compiler/material/texture_unit.h"
 
+#include "base/characters.h"
 #include "compiler/material/schema.h"
 
 enum { ALL_MIP_LEVELS = 1000 };
@@ -80,22 +81,46 @@ static const struct keyword waveforms[] = {
     {0},
 };
 
-static void take_texture_option(struct line_values *values, mote_texture_unit *unit)
+/* The formats that lose a channel. No format's precision is imitated. */
+static const struct keyword pixel_formats[] = {
+    {"PF_A8", CHANNELS_ALPHA},           {"PF_L8", CHANNELS_GREY},
+    {"PF_L16", CHANNELS_GREY},           {"PF_BYTE_LA", CHANNELS_GREY_ALPHA},
+    {"PF_A4L4", CHANNELS_GREY_ALPHA},    {"PF_R3G3B2", CHANNELS_COLOUR},
+    {"PF_R5G6B5", CHANNELS_COLOUR},      {"PF_B5G6R5", CHANNELS_COLOUR},
+    {"PF_R8G8B8", CHANNELS_COLOUR},      {"PF_B8G8R8", CHANNELS_COLOUR},
+    {"PF_BYTE_RGB", CHANNELS_COLOUR},    {"PF_BYTE_BGR", CHANNELS_COLOUR},
+    {"PF_SHORT_RGB", CHANNELS_COLOUR},   {"PF_FLOAT16_RGB", CHANNELS_COLOUR},
+    {"PF_FLOAT32_RGB", CHANNELS_COLOUR}, {0},
+};
+
+/* False if the word is no pixel format. Ogre reads these in either case. */
+static bool read_pixel_format(const char *word, struct texture_format *format)
+{
+    if (lower_case(word[0]) != 'p' || lower_case(word[1]) != 'f' || word[2] != '_')
+        return false;
+    format->channels = CHANNELS_ALL;
+    for (const struct keyword *known = pixel_formats; known->name; known++)
+        if (equal_in_any_case(word, known->name))
+            format->channels = known->value;
+    return true;
+}
+
+static void take_texture_option(struct line_values *values, struct texture_unit *unit)
 {
     static const char *const harmless[] = {"1d", "2d", "3d", "2d_array", "unlimited"};
     for (size_t i = 0; i < COUNT_OF(harmless); i++)
         if (values_accept(values, harmless[i]))
             return;
     if (values_accept(values, "alpha")) {
-        unit->red_is_alpha = true;
+        unit->format.grey_is_alpha = true;
     } else if (values_accept(values, "gamma")) {
-        unit->srgb = true;
+        unit->state.srgb = true;
     } else if (values_number_is_next(values)) {
         float levels = values_number(values);
-        unit->sampler.max_mip_level = levels >= 0 ? levels : ALL_MIP_LEVELS;
+        unit->state.sampler.max_mip_level = levels >= 0 ? levels : ALL_MIP_LEVELS;
     } else {
         struct word option = values_word(values, "an option");
-        if (strncmp(option.text, "PF_", 3) == 0)
+        if (read_pixel_format(option.text, &unit->format))
             return;
         report(values->diagnostics, option.where, WARNING_MATERIAL_UNSUPPORTED, option.text);
         if (!word_is(&option, "cubic"))
@@ -103,12 +128,21 @@ static void take_texture_option(struct line_values *values, mote_texture_unit *u
     }
 }
 
+/* A line that names images replaces any before it, options and all. */
+static void forget_images(struct texture_unit *unit)
+{
+    unit->images.words = (word_array){0};
+    unit->format = default_unit.format;
+    unit->state.srgb = default_unit.state.srgb;
+    unit->state.sampler.max_mip_level = default_unit.state.sampler.max_mip_level;
+}
+
 static void read_texture(struct line_values *values, union material_draft *draft)
 {
-    draft->unit.images.words = (word_array){0};
+    forget_images(&draft->unit);
     PUSH(values->diagnostics->arena, draft->unit.images.words, values_word(values, "a file name"));
     while (values_left(values) > 0)
-        take_texture_option(values, &draft->unit.state);
+        take_texture_option(values, &draft->unit);
 }
 
 /* flame.png stands for flame_0.png, flame_1.png and so on. */
@@ -133,7 +167,7 @@ static void read_anim_texture(struct line_values *values, union material_draft *
 {
     struct arena *arena = values->diagnostics->arena;
     word_array *files = &draft->unit.images.words;
-    *files = (word_array){0};
+    forget_images(&draft->unit);
     struct word first = values_word(values, "a file name");
     if (values_left(values) == 2 && is_frame_count(&values->line->words.items[1])) {
         add_numbered_files(arena, files, first, values_whole(values, 1, MAX_ANIMATION_FRAMES));
