@@ -13,8 +13,7 @@ struct source {
     const char *text;
     size_t size;
     bool is_prelude;
-    bool is_optional;      /* a check of all that is loaded gives its problems as notes */
-    struct script *script; /* what the workspace knows of this file */
+    struct script *script;              /* what the workspace knows of this file */
     const struct position *checkpoints; /* speed up position_of; may be null */
 };
 

@@ -6,6 +6,7 @@
 #include "tests/support/deadline.h"
 #include "tests/support/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -249,6 +250,43 @@ static void particle2_files_are_watched(void **state)
     poll_until("B", 3);
 }
 
+static void *fail_nth(void *context, void *block, size_t size)
+{
+    size_t *until_failure = context;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return *until_failure > 0 && --*until_failure == 0 ? NULL : realloc(block, size);
+}
+
+static void a_load_that_runs_out_of_memory_hides_nothing(void **state)
+{
+    (void)state;
+    const char *many = "";
+    for (int i = 0; i < 300; i++)
+        many = scratch_format("%sS%d { }\n", many, i);
+    scratch_write("new/a.particle2", "T { quota 2 }");
+    scratch_write("old/a.particle", scratch_format("T { quota 1 }\n%s", many));
+    scratch_write("old/b.particle2", many);
+    mote_status status = MOTE_ERROR_MEMORY;
+    for (size_t nth = 1; status == MOTE_ERROR_MEMORY; nth++) {
+        size_t until_failure = 0;
+        mote_library_desc desc = {.cpu = "evaluator", .notes = true};
+        desc.allocator = (mote_allocator){fail_nth, &until_failure};
+        library = mote_library_create(&desc);
+        assert_int_equal(mote_library_load(library, "new"), MOTE_OK);
+        until_failure = nth;
+        status = mote_library_load(library, "old");
+        until_failure = 0;
+        assert_int_equal(layer_of("T")->quota, status == MOTE_OK ? 1 : 2);
+        if (status != MOTE_OK)
+            assert_string_equal(systems(), "T");
+        mote_library_destroy(library);
+        library = NULL;
+    }
+}
+
 /* ---- Datablocks and other settings ---- */
 
 static void datablocks_are_found_as_materials_are(void **state)
@@ -264,6 +302,18 @@ static void datablocks_are_found_as_materials_are(void **state)
     assert_true(is_additive("A"));
     assert_false(is_additive("B"));
     check_strictly("fx/next.material", NULL);
+}
+
+static void an_edited_datablock_is_reloaded(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "A { material M }");
+    scratch_write("m.material", "hlms M unlit { }");
+    check_strictly("a.particle", NULL);
+    assert_false(is_additive("A"));
+    scratch_write("m.material", "hlms M unlit { scene_blend add }");
+    assert_int_equal(mote_library_load(library, "a.particle"), MOTE_OK);
+    assert_true(is_additive("A"));
 }
 
 static void systems_with_no_keyword_keep_their_names(void **state)
@@ -404,7 +454,9 @@ int main(void)
         TEST(a_particle2_file_hides_no_fault_of_a_particle_file),
         TEST(a_particle2_file_displaces_no_material_or_image),
         TEST(particle2_files_are_watched),
+        TEST(a_load_that_runs_out_of_memory_hides_nothing),
         TEST(datablocks_are_found_as_materials_are),
+        TEST(an_edited_datablock_is_reloaded),
         TEST(systems_with_no_keyword_keep_their_names),
         TEST(approximations_are_noted),
         TEST(stacks_are_rows_and_take_no_affectors_place),
