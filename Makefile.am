@@ -94,6 +94,7 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/handlers.c \
 	runtime/simulation/handlers.h runtime/simulation/messages.c runtime/simulation/messages.h \
 	runtime/simulation/orders.c runtime/simulation/orders.h runtime/simulation/pose.c \
+	runtime/simulation/past.c runtime/simulation/past.h \
 	runtime/simulation/pose.h runtime/simulation/records.c runtime/simulation/records.h \
 	runtime/simulation/reload.c runtime/simulation/reload.h runtime/simulation/simulation.c \
 	runtime/simulation/simulation.h runtime/simulation/step.c runtime/simulation/step.h \
@@ -177,7 +178,9 @@ libcompiler_la_SOURCES = \
 	compiler/image/images.h compiler/image/lower_image.c compiler/image/lower_image.h \
 	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
-	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/declare.c \
+	compiler/particle/birth.c compiler/particle/birth.h \
+	compiler/particle/change.c compiler/particle/change.h compiler/particle/collisions.c \
+	compiler/particle/collisions.h compiler/particle/flight.c compiler/particle/flight.h compiler/particle/declare.c \
 	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
 	compiler/particle/particle_environment.c compiler/particle/particle_environment.h compiler/particle/graphs.c \
 	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \

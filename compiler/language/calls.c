@@ -3,6 +3,7 @@
 #include "compiler/language/cells.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/curve.h"
+#include "compiler/language/environment.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/statements.h"
 #include "grammar/foreign_words.h"
@@ -25,6 +26,7 @@ static struct value expand(struct lowering *lowering, const struct item *functio
     struct frame *caller = lowering->frame;
     const uint32_t cell_count = lowering->cells.values.count;
     struct frame frame = {.definition = function,
+                          .called_at = lowering->user_site.offset,
                           .self = caller ? caller->self : NULL,
                           .site = caller ? next_site(lowering, caller) : 0,
                           .result = {.type = TYPE_NOTHING}};
@@ -177,9 +179,23 @@ static const struct item *find_function(struct lowering *lowering, const struct 
     return other ? other : function;
 }
 
+static const struct builtin_function *find_builtin(const struct lowering *lowering,
+                                                   const struct word *name)
+{
+    if (name->text[0] == '_' && !name->where.source->is_prelude)
+        return NULL;
+    const struct builtin_function *builtin = find_builtin_function(name->text);
+    if (builtin || name->text[0] != '_' || !lowering->environment->find_function)
+        return builtin;
+    return lowering->environment->find_function(name->text);
+}
+
 static struct value report_unknown_function(struct lowering *lowering, const struct word *name)
 {
-    if (word_is(name, "sum") || word_is(name, "lowest") || word_is(name, "highest")) {
+    if (name->where.source->is_prelude) {
+        /* A stock function needs what only another environment has. */
+        require_context(lowering, name->where, lowering->frame->definition->name.text, false);
+    } else if (word_is(name, "sum") || word_is(name, "lowest") || word_is(name, "highest")) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "a total", "here");
         hint(lowering->diagnostics, "it stands alone in 'system attribute NAME = %s(...)'",
              name->text);
@@ -215,8 +231,8 @@ struct value lower_call(struct lowering *lowering, const struct expression *expr
                               NEW_ARRAY(lowering->arena, struct value, expression->operands.count),
                               expression->operands.count};
     const struct item *function = find_function(lowering, &call);
-    const struct builtin_function *builtin = function ? NULL : find_builtin_function(name->text);
-    if (!function && (!builtin || (name->text[0] == '_' && !name->where.source->is_prelude)))
+    const struct builtin_function *builtin = function ? NULL : find_builtin(lowering, name);
+    if (!function && !builtin)
         return report_unknown_function(lowering, name);
 
     bool is_fine = true;

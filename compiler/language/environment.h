@@ -2,7 +2,7 @@
  * makes the lowering the first member of its own struct. It also sets `draws.key` and `context`. */
 #pragma once
 
-#include "compiler/language/lowering.h"
+#include "compiler/language/builtins.h"
 
 /* Whatever an environment declares. The language only hands it back. */
 struct variable;
@@ -44,6 +44,8 @@ struct environment {
     struct value (*read_field)(struct lowering *lowering, ir_value record, const struct word *name);
     /* An action, such as `kill` or `emit`, or a loop over neighbours(). */
     void (*perform)(struct lowering *lowering, const struct statement *statement);
+    /* The environment's own functions, which only the prelude may call. May be null. */
+    const struct builtin_function *(*find_function)(const char *name);
     /* Null, after a warning, if the image is missing or damaged. */
     const mote_image *(*find_image)(struct compilation *compilation, const struct word *name);
 };

@@ -17,6 +17,7 @@ struct local {
 struct frame {
     struct frame *caller;
     const struct item *definition; /* the function or const being expanded */
+    uint32_t called_at;            /* the offset of the user's call that led to it */
     const struct local *locals;
     /* Whose code this is, for the environment. A called function gets its caller's `self`. */
     const struct part *self;

@@ -5,6 +5,10 @@
 #include <float.h>
 #include <math.h>
 
+/* Below this speed a particle is at rest: its velocity is about to lose digits, and so direction.
+ */
+static const float SLOWEST = 1e-15F;
+
 static const struct {
     const char *name;
     enum type type;
@@ -98,10 +102,14 @@ struct value read_attribute(struct model *model, const struct variable *attribut
     struct value velocity = read_slots(model, TYPE_VEC3, SLOT_VELOCITY, neighbour);
     if (attribute->formula == FORMULA_SPEED)
         return scalar_value(TYPE_FLOAT, ir_unary(ir, IR_SQRT, dot_product(ir, velocity, velocity)));
-    const ir_value is_written = read_slots(model, TYPE_BOOL, SLOT_HAS_FACING, neighbour).parts[0];
+    ir_value is_stored = read_slots(model, TYPE_BOOL, SLOT_HAS_FACING, neighbour).parts[0];
+    if (keeps_heading(model->scope)) {
+        const ir_value square = dot_product(ir, velocity, velocity);
+        is_stored = ir_or(ir, is_stored, ir_less(ir, square, ir_float(ir, SLOWEST * SLOWEST)));
+    }
     struct value facing = read_slots(model, TYPE_VEC3, SLOT_FACING, neighbour);
     for (uint32_t i = 0; i < 3; i++)
-        facing.parts[i] = ir_select(ir, is_written, facing.parts[i], velocity.parts[i]);
+        facing.parts[i] = ir_select(ir, is_stored, facing.parts[i], velocity.parts[i]);
     return facing;
 }
 

@@ -13,6 +13,13 @@ static inline bool is_read_only(const struct variable *variable)
     return variable->is_builtin && (variable->address == ABSENT || variable->address == SLOT_ID);
 }
 
+/* Whether a particle at rest has the `facing` that it last moved with, and not zero. */
+static inline bool keeps_heading(const struct scope *scope)
+{
+    return scope->system->billboard.shape == MOTE_SHAPE_ORIENTED_SELF ||
+           scope->system->billboard.shape == MOTE_SHAPE_PERPENDICULAR_SELF;
+}
+
 /* `neighbour` is the start of a neighbour's record, or 0 for the particle itself. */
 struct value read_attribute(struct model *model, const struct variable *attribute,
                             ir_value neighbour);

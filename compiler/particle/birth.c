@@ -8,6 +8,7 @@
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/birth_time.h"
+#include "compiler/particle/collisions.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 #include "compiler/particle/parent.h"
@@ -138,6 +139,11 @@ static bool is_in_stage(const struct part *part, bool is_from_type, const struct
     return part == emitter && is_from_type == is_emitter_stage;
 }
 
+static void run_at_birth(struct model *model, const struct handler *handler)
+{
+    run_handler(model, handler, ir_bool(model->code.ir, true));
+}
+
 static void run_stage(struct model *model, const struct part *emitter, bool is_emitter_stage)
 {
     const struct scope *scope = model->scope;
@@ -146,12 +152,28 @@ static void run_stage(struct model *model, const struct part *emitter, bool is_e
         if (attribute->item && is_in_stage(attribute->part, true, emitter, is_emitter_stage))
             write_cells(&model->code, attribute->address, initial_value(model, attribute));
     }
+    handler_list handlers = {0};
     for (uint32_t i = 0; i < scope->system->handlers.count; i++) {
         const struct handler *handler = &scope->system->handlers.items[i];
         if (handler->item->trigger == TRIGGER_SPAWN &&
             is_in_stage(handler->part, handler->is_from_type, emitter, is_emitter_stage))
-            run_handler(model, handler, ir_bool(model->code.ir, true));
+            PUSH(model->arena, handlers, handler);
     }
+    run_with_collisions(model, &handlers, run_at_birth);
+}
+
+/* A host that may write `facing` must find it in columns, and a streak needs it once at rest. */
+static void store_facing(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    const bool is_writable = model->scope->slots.items[SLOT_FACING].is_writable;
+    const ir_value is_set = read_cells(&model->code, TYPE_BOOL, SLOT_HAS_FACING).parts[0];
+    for (uint32_t i = 0; i < 3 && (is_writable || keeps_heading(model->scope)); i++)
+        set_slot(model, SLOT_FACING + i,
+                 ir_select(ir, is_set, get_slot(model, SLOT_FACING + i),
+                           get_slot(model, SLOT_VELOCITY + i)));
+    if (is_writable)
+        set_slot(model, SLOT_HAS_FACING, ir_int(ir, 1));
 }
 
 /* Begins the graph, and gives how far back in the step the particle is born. */
@@ -194,14 +216,10 @@ static ir_value begin_with_emitter(struct model *model, const struct part *emitt
 
 struct graph *lower_birth(struct model *model, const struct part *emitter, bool is_ordered)
 {
-    const struct scope *scope = model->scope;
     transform(model, begin_with_emitter(model, emitter, is_ordered));
     run_stage(model, emitter, false);
     move_particle(model, model->graph->dt);
-    if (scope->slots.items[SLOT_FACING].is_writable) {
-        const struct variable *facing = table_get(&scope->builtins, "facing");
-        write_attribute(model, facing, read_attribute(model, facing, 0));
-    }
+    store_facing(model);
     if (emitter && emitter->emitted)
         start_carried_emitter(model, emitter->emitted);
     end_particle_graph(model, true);

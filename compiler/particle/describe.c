@@ -176,6 +176,7 @@ void describe_program(struct model *model, struct description *description)
     description->image_count = model->code.images.count;
     description->parent_key = parent_key(model);
     description->parent_size = model->parent_size;
+    description->reads_past = model->reads_past;
     description->tick = model->tick;
     description->interval = root->interval;
     description->unseen_timeout = root->unseen_timeout;

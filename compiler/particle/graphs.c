@@ -1,5 +1,7 @@
 #include "compiler/particle/graphs.h"
 
+#include "compiler/particle/flight.h"
+
 const struct context system_context = {
     "for the system", "there is no particle here; a system attribute can hold a sum() over them"};
 const struct context birth_context = {"at birth", "use it in 'on update'"};
@@ -51,6 +53,7 @@ struct ir_function *begin_graph(struct model *model, const struct context *conte
     model->killed_cell = add_cell(&model->code, ir_bool(ir, false));
     if (context == &update_context)
         model->layer->crowded_cell = add_cell(&model->code, ir_int(ir, 0));
+    reset_flight(model);
     model->graph = NEW(model->arena, struct graph);
     *model->graph = (struct graph){.kind = context == &birth_context    ? GRAPH_BIRTH
                                            : context == &update_context ? GRAPH_UPDATE

@@ -19,7 +19,11 @@ enum origin {
     FROM_DT,
     FROM_TICK,
     FROM_INDEX,
-    FROM_BATCH
+    FROM_BATCH,
+    /* See flight.h. */
+    FROM_FLIGHT,
+    FROM_FORCES,
+    FROM_PHASE
 };
 
 struct variable {
@@ -130,6 +134,17 @@ struct handler_run {
     bool may_emit;
 };
 
+/* What a call of a collider does; see collisions.h. */
+enum flight_phase { FLIGHT_ALONE, FLIGHT_DEPARTING, FLIGHT_PROBING, FLIGHT_FLOWN };
+
+struct flight {
+    enum flight_phase phase;
+    uint32_t first_cell;
+    struct value unforced_velocity; /* before this step's forces; it has no type at birth */
+    uint32_t only_site;
+    bool has_several_sites;
+};
+
 struct model {
     struct lowering code; /* first, so that the environment can find the model from it */
     struct arena *arena, *lasting;
@@ -153,6 +168,7 @@ struct model {
     kernel_array kernels;
     uint32_t instructions;
     float tick;
+    bool reads_past;
 
     /* The code that is being lowered. */
     struct scope *scope;
@@ -167,6 +183,9 @@ struct model {
     ir_value time;         /* what `time` reads; 0 for the layer's clock, at the step's end */
     ir_value elapsed;      /* of the step, at a timed handler's moment or at expiry; otherwise 0 */
     bool has_parent;
+    struct flight flight;
+    ARRAY(struct rewound) rewound; /* for each IR value; see change.c */
+    uint32_t rewind_count;
 };
 
 static inline struct model *model_of(struct lowering *lowering)

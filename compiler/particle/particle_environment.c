@@ -4,6 +4,8 @@
 #include "compiler/language/names.h"
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/collisions.h"
+#include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/neighbours.h"
 #include "compiler/particle/observations.h"
@@ -26,6 +28,7 @@ static const struct variable builtin_names[] = {
      .address = STATE_ORIGIN_VELOCITY},
     {.name = "index", .type = TYPE_INT, .origin = FROM_INDEX},
     {.name = "batch", .type = TYPE_INT, .origin = FROM_BATCH},
+    {.name = "_step", .type = TYPE_FLOAT, .origin = FROM_STATE, .address = STATE_DT},
     {.name = "_tick", .type = TYPE_FLOAT, .origin = FROM_TICK},
     {.name = "_rotation",
      .type = TYPE_VEC4,
@@ -62,6 +65,8 @@ static const struct variable *find_builtin(const struct model *model, const stru
     for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
         if (word_is(name, builtin_names[i].name) && (name->text[0] != '_' || is_stock(name)))
             return &builtin_names[i];
+    if (name->text[0] == '_' && is_stock(name))
+        return find_flight_variable(name);
     return table_get(&model->scope->builtins, name->text);
 }
 
@@ -160,6 +165,10 @@ static struct value read_builtin(const struct model *model, const struct variabl
     case FROM_TIME:
         return model->time ? scalar_value(builtin->type, model->time)
                            : state_value(ir, builtin->type, model->scope->address + LAYER_TIME);
+    case FROM_FLIGHT:
+    case FROM_FORCES:
+    case FROM_PHASE:
+        return read_flight_variable(model, builtin);
     case FROM_DT:
         return scalar_value(builtin->type, model->graph->dt);
     case FROM_TICK:
@@ -212,6 +221,8 @@ static struct value read_field(struct lowering *lowering, ir_value record, const
 static const char *objection_to(const struct model *model, const struct variable *variable,
                                 enum operator_kind op)
 {
+    if (variable->origin == FROM_FLIGHT)
+        return NULL;
     if (variable->origin || is_read_only(variable))
         return "it is read-only";
     if (variable->member.kind == MOTE_MEMBER_PARAM)
@@ -239,6 +250,10 @@ static void write_variable(struct lowering *lowering, const struct variable *var
         write_attribute(model, variable, value);
         return;
     }
+    if (variable->origin == FROM_FLIGHT) {
+        write_flight_variable(model, variable, value);
+        return;
+    }
     /* Dead particles run the update too, but add nothing. The system is always alive. */
     struct branch alive = begin_branch(lowering, get_cell(lowering, model->alive_cell));
     write_cells(lowering, model->first_state_cell + variable->cell, value);
@@ -261,10 +276,12 @@ static void perform(struct lowering *lowering, const struct statement *statement
     observe_statement(model, statement);
     if (!can_perform(model, statement))
         refuse_statement(lowering, statement);
-    else if (statement->kind == STATEMENT_KILL)
-        set_cell(lowering, model->killed_cell, ir_bool(lowering->ir, true));
     else if (statement->kind == STATEMENT_FOR_EACH)
         lower_neighbour_loop(model, statement);
+    else if (is_rehearsing(model))
+        return;
+    else if (statement->kind == STATEMENT_KILL)
+        set_cell(lowering, model->killed_cell, ir_bool(lowering->ir, true));
     else
         lower_action(model, statement);
 }
@@ -278,4 +295,5 @@ const struct environment particle_environment = {.find = find_variable,
                                                  .read_qualified = read_qualified,
                                                  .read_field = read_field,
                                                  .perform = perform,
+                                                 .find_function = find_collision_function,
                                                  .find_image = find_image};

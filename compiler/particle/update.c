@@ -3,6 +3,7 @@
 #include "compiler/language/conversions.h"
 #include "compiler/particle/ageing.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/collisions.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 #include "compiler/particle/variables.h"
@@ -95,6 +96,57 @@ static bool is_pick(const struct item *item)
     return item->trigger == TRIGGER_SIGNAL && item->value;
 }
 
+static bool runs_in_update(const struct item *item)
+{
+    return !item->is_system && (item->trigger == TRIGGER_UPDATE || item->trigger == TRIGGER_WHEN ||
+                                (item->trigger == TRIGGER_SIGNAL && !is_pick(item)));
+}
+
+static void run_in_update(struct model *model, const struct handler *handler)
+{
+    struct ir_function *ir = model->code.ir;
+    if (handler->item->trigger == TRIGGER_UPDATE) {
+        run_handler(model, handler, ir_bool(ir, true));
+        return;
+    }
+    const struct value before = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
+    if (handler->item->trigger == TRIGGER_WHEN)
+        run_when_handler(model, handler);
+    else
+        run_signal_handler(model, handler);
+    /* An event's kick does not last, so it is no force that could hold a particle at rest. */
+    ir_value *unforced = model->flight.unforced_velocity.parts;
+    for (uint32_t i = 0; i < 3; i++)
+        if (get_slot(model, SLOT_VELOCITY + i) != before.parts[i])
+            unforced[i] =
+                ir_add(ir, unforced[i],
+                       ir_subtract(ir, get_slot(model, SLOT_VELOCITY + i), before.parts[i]));
+}
+
+/* Whether the step only adds to the slot what it adds for all particles. */
+static bool changes_steadily(const struct model *model, uint32_t slot)
+{
+    const struct ir_function *ir = model->code.ir;
+    const struct ir_instruction *last = ir_at(ir, get_slot(model, slot));
+    while ((last->op == IR_ADD || last->op == IR_SUBTRACT) &&
+           ir_at(ir, last->operands[1])->rate == IR_INVARIANT)
+        last = ir_at(ir, last->operands[0]);
+    return last->op == IR_ATTRIBUTE && last->immediate.bits == slot &&
+           !model->scope->slots.items[slot].is_writable;
+}
+
+/* Storing the heading takes three columns. Under steady forces, as in rain, a particle stands still
+ * for a step at most, and its heading at birth will do. */
+static bool may_come_to_rest(const struct model *model)
+{
+    const struct system *system = model->scope->system;
+    for (uint32_t i = 0; i < system->handlers.count; i++)
+        if (is_pick(system->handlers.items[i].item))
+            return true;
+    return !changes_steadily(model, SLOT_VELOCITY) || !changes_steadily(model, SLOT_VELOCITY + 1) ||
+           !changes_steadily(model, SLOT_VELOCITY + 2);
+}
+
 void lower_update(struct model *model)
 {
     const struct system *system = model->scope->system;
@@ -102,19 +154,17 @@ void lower_update(struct model *model)
     lower_ageing(model);
     const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
     run_death_handlers(model, ir_not(ir, is_in_time), true);
+    handler_list handlers = {0};
+    for (uint32_t i = 0; i < system->handlers.count; i++)
+        if (runs_in_update(system->handlers.items[i].item))
+            PUSH(model->arena, handlers, &system->handlers.items[i]);
+    model->flight.unforced_velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
     /* Dead particles run these too, which is cheaper than masking, and affects only them. */
-    for (uint32_t i = 0; i < system->handlers.count; i++) {
-        const struct handler *handler = &system->handlers.items[i];
-        if (handler->item->is_system)
-            continue;
-        if (handler->item->trigger == TRIGGER_UPDATE)
-            run_handler(model, handler, ir_bool(ir, true));
-        else if (handler->item->trigger == TRIGGER_WHEN)
-            run_when_handler(model, handler);
-        else if (handler->item->trigger == TRIGGER_SIGNAL && !is_pick(handler->item))
-            run_signal_handler(model, handler);
-    }
+    run_with_collisions(model, &handlers, run_in_update);
     move_particle(model, model->graph->dt);
+    if (keeps_heading(model->scope) && may_come_to_rest(model))
+        write_cells(&model->code, SLOT_FACING,
+                    read_attribute(model, table_get(&model->scope->builtins, "facing"), 0));
     end_particle_graph(model, true);
     model->layer->update = end_graph(model);
 }

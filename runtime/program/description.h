@@ -169,6 +169,8 @@ struct description {
     float tick;     /* the step that Ogre would take, to which on and off times round up */
     float interval; /* a fixed step, or 0 */
     float unseen_timeout;
+    bool reads_past; /* its kernels read TABLE_LAST_STATE or TABLE_EARLIER_STATE */
+    uint8_t spare[7];
 };
 
 /* What a CPU can run. Each level includes those below it. Only x86-64 has more than one. */

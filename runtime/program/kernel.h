@@ -60,6 +60,8 @@ enum kernel_argument {
 /* Arrays that kernels index. None is ever null or empty, since masked-off lanes read too. */
 enum kernel_table {
     TABLE_STATE,
+    TABLE_LAST_STATE,    /* as the last step's particles saw it */
+    TABLE_EARLIER_STATE, /* and those of the step before */
     TABLE_SIGNALS,
     TABLE_GRID_STARTS,
     TABLE_GRID_RECORDS,

@@ -29,7 +29,7 @@ struct simulation {
     uint64_t steps;
     uint64_t seed;
     float travel; /* of the origin, in this step */
-    bool is_stopped, is_spawning, has_finished, had_signals;
+    bool is_stopped, is_spawning, has_finished, had_signals, has_past;
 
     struct buffer orders, runners, spells;
     struct buffer late_orders, signals; /* for the next step */
@@ -42,6 +42,7 @@ struct simulation {
 
     struct buffer signal_arguments, scratch;
     const scalar **tables;
+    scalar *past[2];       /* the state in the last step, and in the one before */
     scalar *baseline;      /* the state to restart with: the script's, but for what the host set */
     bool *is_set;          /* for each variable, whether the host set it */
     struct buffer *images; /* for each image, the pixels that the host set */

@@ -5,6 +5,7 @@
 #include "runtime/simulation/handlers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
+#include "runtime/simulation/past.h"
 #include "runtime/simulation/records.h"
 
 void simulation_restart(struct simulation *simulation, const struct pose *pose)
@@ -19,6 +20,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
     }
     simulation->time = 0;
     simulation->steps = 0;
+    simulation->has_past = false;
     simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;
     simulation->orders.size = simulation->late_orders.size = simulation->runners.size = 0;
     simulation->signals.size = simulation->notifications.size = 0;
@@ -141,6 +143,8 @@ void simulation_step(struct simulation *simulation, float dt)
         run_due_handlers(simulation, start_time);
     if (description->settings != ABSENT)
         run_system_kernel(simulation, description->settings, 0);
+    if (description->reads_past)
+        offer_past(simulation, dt);
     for (uint32_t i = 0; i < layer_count; i++) {
         if (description->layers[i].may_grow_old)
             publish_cycle_time(simulation, start_time, dt);
@@ -149,6 +153,8 @@ void simulation_step(struct simulation *simulation, float dt)
     /* Births come last, so that a particle is drawn once before it can expire. */
     simulation->is_spawning = true;
     emit_particles(simulation, dt);
+    if (description->reads_past)
+        keep_as_past(simulation);
     for (uint32_t i = 0; i < layer_count; i++) {
         publish_counts(simulation, i);
         publish_totals(simulation, i);

@@ -106,6 +106,7 @@ const struct rule rules[] = {
     {'a', "", "heat = clamp(heat + $f * dt, 0, 1)\n|size = life * $p\n|heat *= exp(-$p * dt)\n"},
     {'a', "", "frame = age * $k\n|position.$c += $n * dt\n|tally += 1\n|charge -= heat * dt\n"},
     {'a', "", "if $r { age = $m }\n|if $r { lifetime = $p }\n"},
+    {'a', "W", "marked = collide_sphere($3, $p, $m, $m)\n|collide_capsule($3, wind, $m, $m, 0)\n"},
     {'a', "W", "strand = $i % 3\n|frame = $f\n|if $r { position = $3 }\n|if $r { age = $f }\n"},
     {'a', "W", "if $r { lifetime = $f }\n|velocity = clamp($3, -9, 9)\n|size = float($f)\n"},
 
@@ -147,6 +148,8 @@ const struct rule rules[] = {
     {'G', "", "TextureAnimator {\ntexcoord_count $k\nduration $m\nrandom_offset true"},
     {'G', "W", "DirectionRandomiser {\nrandomness $k0\nscope $p\nkeep_velocity = lit"},
     {'G', "W", "DeflectorPlane {\nplane_point 0 $n 0\nbounce $p"},
+    {'G', "W", "PlaneCollider {\ncentre = vec3(0, $n, gain * time)\nnormal $n $p $n\nfriction $m"},
+    {'G', "W", "@PBoxCollider {\ncentre = $3\nbounce $m|@PKillSphere {\ncentre = $3\nradius $m"},
 
     /* ---- Systems: M members, Z settings, d attributes ---- */
     {'M', "", "$h\n|$h\n|$h\n|$I|$I|group {\nenabled = $b\n$h\n}\n"},

@@ -1,0 +1,223 @@
+#include "compiler/particle/collisions.h"
+
+#include "base/hash.h"
+#include "compiler/language/calls.h"
+#include "compiler/language/frames.h"
+#include "compiler/particle/change.h"
+#include "compiler/particle/flight.h"
+#include "compiler/particle/graphs.h"
+
+/* ---- Which handlers may collide ------------------------------------------------------------ */
+
+struct collider_search {
+    struct workspace *workspace;
+    struct arena *arena;
+    statement_array statements; /* still to be looked at */
+    expression_array expressions;
+    item_array functions; /* already met */
+};
+
+static void add_block(struct collider_search *search, const statement_array *block)
+{
+    for (uint32_t i = 0; i < block->count; i++)
+        PUSH(search->arena, search->statements, block->items[i]);
+}
+
+static void add_expressions(struct collider_search *search,
+                            const struct expression *const *expressions, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (expressions[i])
+            PUSH(search->arena, search->expressions, expressions[i]);
+}
+
+static void add_function(struct collider_search *search, const struct word *name)
+{
+    const struct item *function = workspace_find(search->workspace, DEFINITION_FUNCTION, name);
+    for (uint32_t i = 0; function && i < search->functions.count; i++)
+        if (search->functions.items[i] == function)
+            return;
+    if (!function)
+        return;
+    PUSH(search->arena, search->functions, function);
+    add_block(search, &function->code);
+}
+
+static bool may_collide(struct collider_search *search, const struct item *handler)
+{
+    search->statements.count = search->expressions.count = search->functions.count = 0;
+    add_block(search, &handler->code);
+    add_expressions(search, &handler->value, 1);
+    while (search->statements.count || search->expressions.count) {
+        if (search->statements.count) {
+            const struct statement *next = search->statements.items[--search->statements.count];
+            add_expressions(search, &next->value, 1);
+            add_expressions(search, next->arguments.items, next->arguments.count);
+            add_block(search, &next->body);
+            add_block(search, &next->otherwise);
+            continue;
+        }
+        const struct expression *next = search->expressions.items[--search->expressions.count];
+        add_expressions(search, next->operands.items, next->operands.count);
+        if (next->kind != EXPRESSION_CALL)
+            continue;
+        if (word_is(&next->name, "_collide") || word_is(&next->name, "_collide_concave"))
+            return true;
+        add_function(search, &next->name);
+    }
+    return false;
+}
+
+/* ---- Running handlers ---------------------------------------------------------------------- */
+
+/* The handlers from the first that may collide to the last. */
+struct rehearsal {
+    struct prober prober;
+    const struct handler *const *handlers;
+    uint32_t count;
+    handler_runner *run;
+};
+
+static void rehearse(struct model *model, const struct rehearsal *rehearsal,
+                     enum flight_phase phase)
+{
+    struct lowering *code = &model->code;
+    const uint32_t cell_count = code->cells.values.count;
+    const ir_value *cells =
+        arena_copy(model->arena, code->cells.values.items, cell_count, sizeof *cells);
+    const struct trial trial = begin_trial(code);
+    const struct value unforced = model->flight.unforced_velocity;
+    model->flight.phase = phase;
+    for (uint32_t i = 0; i < rehearsal->count; i++)
+        rehearsal->run(model, rehearsal->handlers[i]);
+    model->flight.unforced_velocity = unforced;
+    forget_trial(code, trial);
+    for (uint32_t i = 0; i < cell_count; i++)
+        if (!is_flight_cell(model, i))
+            set_cell(code, i, cells[i]);
+    code->cells.values.count = cell_count;
+}
+
+static void probe_all(struct model *model, const struct prober *prober)
+{
+    rehearse(model, (const struct rehearsal *)prober, FLIGHT_PROBING);
+}
+
+static void fly_ahead(struct model *model, const struct rehearsal *rehearsal)
+{
+    model->flight.only_site = 0;
+    model->flight.has_several_sites = false;
+    rehearse(model, rehearsal, FLIGHT_DEPARTING);
+    if (model->flight.has_several_sites)
+        fly(model, &rehearsal->prober, true);
+    model->flight.phase = model->flight.has_several_sites ? FLIGHT_FLOWN : FLIGHT_ALONE;
+}
+
+void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+{
+    struct collider_search search = {.workspace = model->code.compilation->workspace,
+                                     .arena = model->arena};
+    uint32_t first = 0;
+    uint32_t end = handlers->count;
+    while (first < end && !may_collide(&search, handlers->items[first]->item))
+        first++;
+    while (first < end && !may_collide(&search, handlers->items[end - 1]->item))
+        end--;
+    for (uint32_t i = 0; i < handlers->count; i++) {
+        if (i == first)
+            fly_ahead(model,
+                      &(struct rehearsal){{probe_all}, &handlers->items[i], end - first, run});
+        run(model, handlers->items[i]);
+    }
+    model->flight.phase = FLIGHT_ALONE;
+}
+
+/* ---- One collider -------------------------------------------------------------------------- */
+
+/* Tells this call from the step's others, and is the same each time that the handlers are run. */
+static uint32_t site_of_call(const struct model *model)
+{
+    uint64_t site = model->run ? model->run->site : 0;
+    for (const struct frame *frame = model->code.frame; frame; frame = frame->caller)
+        site = hash_number(site, frame->called_at);
+    return (uint32_t)site | 1;
+}
+
+static ir_value site_and_turn(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    const ir_value site = ir_int(ir, site_of_call(model));
+    return model->code.draws.turn ? ir_add(ir, site, model->code.draws.turn) : site;
+}
+
+static void count_site(struct model *model)
+{
+    const struct enclosing_loops *loops = &model->code.loops;
+    const uint32_t site = site_of_call(model);
+    model->flight.has_several_sites |= loops->turns > 1 || loops->open_ended ||
+                                       (model->flight.only_site && model->flight.only_site != site);
+    model->flight.only_site = site;
+}
+
+/* A call of _collide: the name of a probe, and then its arguments. */
+struct collider {
+    struct prober prober;
+    const struct call *call;
+};
+
+static void probe_one(struct model *model, const struct prober *prober)
+{
+    const struct call *call = ((const struct collider *)prober)->call;
+    begin_probe(model, site_and_turn(model));
+    call_stock(&model->code, call->arguments[0].word.text, call->arguments + 1, call->count - 1);
+}
+
+static struct value collide(struct model *model, const struct call *call, bool is_concave)
+{
+    const struct collider collider = {{probe_one}, call};
+    const enum flight_phase phase = model->flight.phase;
+    if (!require_context(&model->code, call->where, "position", has_particle(model)))
+        return no_value;
+    if (phase == FLIGHT_ALONE || phase == FLIGHT_DEPARTING)
+        call_stock(&model->code, "_note_departure", NULL, 0);
+    if (phase == FLIGHT_DEPARTING)
+        count_site(model);
+    if (phase == FLIGHT_PROBING)
+        probe_one(model, &collider.prober);
+    if (is_rehearsing(model))
+        return scalar_value(TYPE_BOOL, ir_bool(model->code.ir, false));
+    if (phase == FLIGHT_ALONE)
+        fly(model, &collider.prober, is_concave);
+    const ir_value is_hit = land(model);
+    return scalar_value(TYPE_BOOL,
+                        phase == FLIGHT_ALONE ? is_hit : was_hit(model, site_and_turn(model)));
+}
+
+static struct value lower_collide(struct lowering *lowering, const struct call *call)
+{
+    return collide(model_of(lowering), call, false);
+}
+
+/* For a solid that a particle can hit twice in one step. */
+static struct value lower_collide_concave(struct lowering *lowering, const struct call *call)
+{
+    return collide(model_of(lowering), call, true);
+}
+
+static struct value lower_change(struct lowering *lowering, const struct call *call)
+{
+    return change_in_step(model_of(lowering), call->arguments[0]);
+}
+
+const struct builtin_function *find_collision_function(const char *name)
+{
+    static const struct builtin_function functions[] = {
+        {"_collide", 1, 6, "probe, ...", lower_collide},
+        {"_collide_concave", 1, 6, "probe, ...", lower_collide_concave},
+        {"_change", 1, 1, "x", lower_change},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (strcmp(functions[i].name, name) == 0)
+            return &functions[i];
+    return NULL;
+}

@@ -1,0 +1,28 @@
+/* What the prelude's flight.particle needs of the compiler: its variables, and its loop. */
+#pragma once
+
+#include "compiler/particle/model.h"
+
+/* Null if the flight has no such variable. Only the prelude may use them. */
+const struct variable *find_flight_variable(const struct word *name);
+struct value read_flight_variable(const struct model *model, const struct variable *variable);
+void write_flight_variable(struct model *model, const struct variable *variable,
+                           struct value value);
+
+/* Gives a new graph the variables' cells, and no flight. */
+void reset_flight(struct model *model);
+bool is_flight_cell(const struct model *model, uint32_t cell);
+
+/* Lowers the probes of all the colliders, for one leg. */
+struct prober {
+    void (*probe)(struct model *model, const struct prober *prober);
+};
+
+/* Call it before each probe. `site` tells the collider from the others. */
+void begin_probe(struct model *model, ir_value site);
+
+/* Follows the flight from its departure to the step's end, without moving the particle. */
+void fly(struct model *model, const struct prober *prober, bool may_hit_again);
+/* Hands the particle what came of the flight, and gives whether that was still to do. */
+ir_value land(struct model *model);
+ir_value was_hit(struct model *model, ir_value site);

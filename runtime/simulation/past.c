@@ -1,0 +1,79 @@
+#include "runtime/simulation/past.h"
+
+/* In the first step, or the first after a reload, only the clocks are known to have moved. */
+static void invent_past(struct simulation *simulation, float dt)
+{
+    const struct description *description = simulation->description;
+    for (size_t back = 0; back < COUNT_OF(simulation->past); back++) {
+        scalar *past = simulation->past[back];
+        memcpy(past, simulation->state, description->state_size * sizeof *past);
+        for (uint32_t i = 0; i < description->layer_count; i++)
+            if (description->layers[i].address != ABSENT)
+                past[description->layers[i].address + LAYER_TIME].real -= (float)(back + 1) * dt;
+    }
+}
+
+static float squared_distance(const scalar *a, const scalar *b, size_t size)
+{
+    float sum = 0;
+    for (size_t i = 0; i < size; i++)
+        sum += (a[i].real - b[i].real) * (a[i].real - b[i].real);
+    return sum;
+}
+
+/* Whether the item is the one that had its index a step ago. If it is nearer to another of the old
+ * items, the host has reordered the list. Only so many are compared, to keep long lists cheap. */
+static bool is_same_item(const scalar *item, const scalar *old_list, uint32_t index, size_t size)
+{
+    enum { REACH = 64 };
+    const uint32_t old_count = old_list[0].bits;
+    if (index >= old_count)
+        return false;
+    const float own = squared_distance(item, old_list + 1 + index * size, size);
+    for (uint32_t i = index > REACH ? index - REACH : 0;
+         own > 0 && i < old_count && i <= index + REACH; i++)
+        if (squared_distance(item, old_list + 1 + i * size, size) < own)
+            return false;
+    return true;
+}
+
+/* An item that is new at its index has not moved there. Such items are first marked in the earlier
+ * state, so that the last stays whole until all have been compared with it. */
+static void match_items(struct simulation *simulation, const struct variable_description *variable)
+{
+    const size_t size = variable->member.values;
+    const scalar *list = simulation->state + variable->address;
+    scalar *last = simulation->past[0] + variable->address;
+    scalar *earlier = simulation->past[1] + variable->address;
+    for (uint32_t i = 0; i < list[0].bits; i++)
+        if (!is_same_item(list + 1 + i * size, last, i, size))
+            earlier[1 + i * size].real = NAN;
+    for (size_t at = 1; at < 1 + list[0].bits * size; at += size) {
+        if (!isnan(earlier[at].real))
+            continue;
+        memcpy(last + at, list + at, size * sizeof *list);
+        memcpy(earlier + at, list + at, size * sizeof *list);
+    }
+    last[0] = earlier[0] = list[0];
+}
+
+void offer_past(struct simulation *simulation, float dt)
+{
+    const struct description *description = simulation->description;
+    if (!simulation->has_past)
+        invent_past(simulation, dt);
+    for (uint32_t i = 0; i < description->variable_count; i++)
+        if (description->variables[i].member.capacity)
+            match_items(simulation, &description->variables[i]);
+    simulation->tables[TABLE_LAST_STATE] = simulation->past[0];
+    simulation->tables[TABLE_EARLIER_STATE] = simulation->past[1];
+}
+
+void keep_as_past(struct simulation *simulation)
+{
+    scalar *oldest = simulation->past[1];
+    simulation->past[1] = simulation->past[0];
+    simulation->past[0] =
+        memcpy(oldest, simulation->state, simulation->description->state_size * sizeof *oldest);
+    simulation->has_past = true;
+}
