@@ -71,7 +71,6 @@ bool enter_node(struct lowering *lowering, struct location where)
         lowering->has_given_up = true;
     } else {
         lowering->depth++;
-        lowering->cost += lowering->loops.open_ended ? MAX_LOOP_TURNS : lowering->loops.turns;
     }
     return !lowering->has_given_up;
 }

@@ -59,7 +59,6 @@ struct lowering {
     ARRAY(struct sampled_image) images;
     struct location user_site; /* where to report what goes wrong inside the prelude */
     uint32_t depth, work;
-    uint64_t cost; /* nodes, each times the turns of the loops around it */
     bool has_given_up;
 
     /* The function that is being built. */
