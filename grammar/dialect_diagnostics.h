@@ -4,7 +4,7 @@
     /* Ogre-next, and files that are not read. */                                                  \
     X(NOTE_SYSTEM_HIDDEN, MOTE_NOTE, "duplicate",                                                  \
       "'%s' is left out, as another script has a system of that name")                             \
-    X(NOTE_SYSTEM_LEFT_OUT, MOTE_NOTE, "left-out", "'%s' has errors, and is left out")             \
+    X(WARNING_SYSTEM_LEFT_OUT, MOTE_WARNING, "left-out", "'%s' has errors, and is left out")       \
     X(WARNING_DATABLOCK_TYPE, MOTE_WARNING, "unsupported-material",                                \
       "'%s' datablocks are not supported; drawing '%s' unlit")                                     \
     X(NOTE_DATABLOCK_UNTYPED, MOTE_NOTE, "bad-material-value",                                     \

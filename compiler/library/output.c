@@ -62,7 +62,7 @@ static bool is_left_out(struct task *task, const struct item *system)
     task->diagnostics = reported;
     if (!compiles) {
         const struct word *name = &system->words.items[0];
-        report(&task->diagnostics, name->where, NOTE_SYSTEM_LEFT_OUT, name->text);
+        report(&task->diagnostics, name->where, WARNING_SYSTEM_LEFT_OUT, name->text);
         hint(&task->diagnostics, "'mote check' on its file lists them");
     }
     return !compiles;

@@ -186,7 +186,7 @@ static void a_system_that_is_asked_for_has_real_errors(void **state)
         mote_library_output(library, &(mote_output_desc){.format = MOTE_FORMAT_HEADER}, &header),
         MOTE_OK);
     assert_contains(header.bytes, "mote_A;\nextern const mote_embedded mote_D;");
-    assert_contains(messages(), "note: 'B' has errors, and is left out");
+    assert_contains(messages(), "warning: 'B' has errors, and is left out");
 }
 
 static void an_import_makes_only_what_it_names_required(void **state)
