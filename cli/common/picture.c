@@ -1,5 +1,6 @@
 #include "cli/common/picture.h"
 
+#include "base/image/image_header.h"
 #include "base/os.h"
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
@@ -122,10 +123,13 @@ bool picture_load(struct picture *image, const char *path)
     size_t size = 0;
     const int failure = os_read_file(path, bytes, status.size, &size);
     bool is_decoded = !failure && mote_sdl_decode_image(path, bytes, size, reserve_pixels, image);
+    const struct image_facts facts = read_image_header(path, bytes, size).facts;
     free(bytes);
     if (failure)
         return print_error("cannot read '%s': %s", path, strerror(failure));
-    return is_decoded || print_error("'%s' is damaged, too large or not an image", path);
+    return is_decoded ||
+           print_error("'%s' is not an image that can be used: %s", path,
+                       facts.problem[0] ? facts.problem : "it is damaged or cut short");
 }
 
 bool picture_save_png(const struct picture *image, const char *path)
