@@ -51,6 +51,7 @@ enum kernel_argument {
     ARGUMENT_GRID_STEP_Z,
     ARGUMENT_GRID_COUNT,
     ARGUMENT_GRID_RECORD_SIZE,
+    ARGUMENT_GRID_FULLEST,    /* the most particles in any cell */
     ARGUMENT_SHIFTED_STARTS,  /* the first cell of the grid that crowded searches sample */
     ARGUMENT_SHIFTED_RECORDS, /* its first record */
     ARGUMENT_SHIFT,           /* how far it is shifted, in cubes; three floats */
