@@ -12,9 +12,10 @@
  * Errors come back as a mote_status, or as a null handle, and a call that is refused changes
  * nothing. A null handle is refused like any other bad argument, and destroying one does nothing.
  *
- * Growth. In a _desc struct zero means the default, and so does a null pointer to one; members that
- * the linked library is too old to know are ignored. Structs that the library hands out by pointer
- * may gain members at their end, and enums may gain values. A `spare` member is zero for now.
+ * Growth. In a _desc struct or a mote_conventions zero means the default, and so does a null
+ * pointer to one; members that the linked library is too old to know are ignored. Structs that the
+ * library hands out by pointer may gain members at their end, and enums may gain values. A `spare`
+ * member is zero for now.
  */
 #ifndef MOTE_H
 #define MOTE_H
@@ -146,7 +147,9 @@ MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting
 /* Multiplies each `dt`. 0 pauses, and a step then takes a move as a teleport. */
 MOTE_API mote_status mote_effect_set_speed(mote_effect *effect, float speed);
 
-/* The next step's births are spread along the way from the old transform to this one. */
+/* The next step's births are spread along the way from the old transform to this one. That holds
+ * before the first step too: the effect then streaks from where it was created, by default the
+ * origin. To place a new effect, set mote_effect_desc.transform or call mote_effect_teleport. */
 MOTE_API mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform);
 
 /* Moves without leaving a trail, and breaks the ribbons whose source jumps. */
@@ -458,9 +461,44 @@ typedef struct mote_material {
     bool ignores_sheet;  /* each particle shows the whole image: it stands in for a missing one */
 } mote_material;
 
-/* ---- Draw lists --------------------------------------------------------------------------- */
+/* ---- Cameras ------------------------------------------------------------------------------ */
 
-/* Column-major, with OpenGL's conventions: the eye looks along -Z, and depth runs from -1 to 1. */
+typedef enum mote_handedness {
+    MOTE_HANDEDNESS_AUTO,
+    MOTE_HANDEDNESS_RIGHT, /* in view space the eye looks along -Z */
+    MOTE_HANDEDNESS_LEFT   /* along +Z */
+} mote_handedness;
+
+typedef enum mote_depth_order {
+    MOTE_DEPTH_ORDER_AUTO,
+    MOTE_DEPTH_ORDER_STANDARD, /* a projection gives the far plane the greater depth */
+    MOTE_DEPTH_ORDER_REVERSED  /* the near plane, as in "reversed Z" */
+} mote_depth_order;
+
+/* Of z / w in clip space. */
+typedef enum mote_depth_range {
+    MOTE_DEPTH_RANGE_AUTO,
+    MOTE_DEPTH_RANGE_MINUS_ONE_TO_ONE,
+    MOTE_DEPTH_RANGE_ZERO_TO_ONE
+} mote_depth_range;
+
+typedef enum mote_colours {
+    MOTE_COLOURS_AS_WRITTEN, /* the target is given a script's colours as they are */
+    MOTE_COLOURS_LINEAR      /* it is an sRGB or float target, and blends linear light */
+} mote_colours;
+
+/* How a host's cameras and render target work. Fill in one, and give it to each function that takes
+ * one. What is left AUTO is found from the camera's matrices and from OpenGL's state, or else is
+ * OpenGL's default: right-handed, with standard depth from -1 to 1. Matrices never show the depth
+ * range, and an orthographic camera's show handedness or depth order only given the other. */
+typedef struct mote_conventions {
+    mote_handedness handedness;
+    mote_depth_order depth_order;
+    mote_depth_range depth_range;
+    mote_colours colours;
+} mote_conventions;
+
+/* Column-major, in the host's conventions. It may mirror, and its far plane may be at infinity. */
 typedef struct mote_camera {
     float view[16];
     float projection[16];
@@ -474,6 +512,30 @@ MOTE_API mote_camera mote_camera_look_at(const float eye[3], const float target[
 /* A camera for 2D games: it sees that rectangle of the XY plane, and along Z up to 100 times its
  * longer side. With `top` below `bottom`, Y grows downwards. */
 MOTE_API mote_camera mote_camera_flat(float left, float right, float bottom, float top);
+
+MOTE_API mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3], float fov,
+                                               float aspect, const mote_conventions *conventions,
+                                               size_t conventions_size);
+MOTE_API mote_camera mote_camera_flat_sized(float left, float right, float bottom, float top,
+                                            const mote_conventions *conventions,
+                                            size_t conventions_size);
+
+/* The two above have OpenGL's default conventions, and a renderer converts their depth to the
+ * host's. These two have the host's, so that it can draw its own scene with the same matrices. */
+static inline mote_camera mote_camera_look_at_with(const float eye[3], const float target[3],
+                                                   float fov, float aspect,
+                                                   const mote_conventions *conventions)
+{
+    return mote_camera_look_at_sized(eye, target, fov, aspect, conventions, sizeof *conventions);
+}
+
+static inline mote_camera mote_camera_flat_with(float left, float right, float bottom, float top,
+                                                const mote_conventions *conventions)
+{
+    return mote_camera_flat_sized(left, right, bottom, top, conventions, sizeof *conventions);
+}
+
+/* ---- Draw lists --------------------------------------------------------------------------- */
 
 typedef enum mote_shape {
     MOTE_SHAPE_FACING, /* billboard_type point */
@@ -491,7 +553,9 @@ typedef struct mote_billboard {
     float centre[2]; /* of the quad, from the particle, in widths to the right and heights up */
     float common_direction[3], common_up[3];
     uint32_t sheet_rows, sheet_columns;
-    bool rotate_vertices; /* or else the texture turns inside a still quad */
+    /* Or else the texture turns, the other way, inside a still quad. A cell of a sheet or flipbook
+     * gives the same picture but takes the quad's corners along, so as to show no other cell. */
+    bool rotate_vertices;
     bool accurate_facing;
     uint8_t spare[2];
 } mote_billboard;
@@ -504,9 +568,10 @@ typedef struct mote_instance {
     uint32_t frame; /* a cell of the sheet, row by row, already wrapped */
 } mote_instance;
 
-/* For the _self shapes, `direction` is the particle's `facing`, of any length. For a ribbon it is
- * the tangent, and `along` runs from 0 at a strand's oldest particle to 1 at its newest: each
- * instance whose `along` is above 0 is joined to the one before it, and is size[0] wide. */
+/* For the _self shapes, `direction` is the particle's `facing`, of any length; if it is zero, the
+ * quad faces the camera. For a ribbon it is the tangent, and `along` runs from 0 at a strand's
+ * oldest particle to 1 at its newest: each instance whose `along` is above 0 is joined to the one
+ * before it, and is size[0] wide. */
 typedef struct mote_heading {
     float direction[3];
     float along;
@@ -529,11 +594,26 @@ typedef struct mote_draw_list mote_draw_list;
 MOTE_API mote_draw_list *mote_draw_list_create(const mote_allocator *allocator);
 MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
 
-/* Replaces the list's contents with those of the effects that the camera can see, far to near where
- * that matters, and with neighbours that are drawn alike joined into one batch. Effects out of view
- * count towards their nonvisible_update_timeout. The list is a copy: it stays valid while the
- * effects are stepped, reloaded or destroyed. After a failure it is empty. Building
- * uses the effects, so no other thread may meanwhile. */
+MOTE_API mote_status mote_draw_list_set_conventions_sized(mote_draw_list *list,
+                                                          const mote_conventions *conventions,
+                                                          size_t conventions_size);
+
+/* For later builds, and for a renderer that draws the list. */
+static inline mote_status mote_draw_list_set_conventions(mote_draw_list *list,
+                                                         const mote_conventions *conventions)
+{
+    return mote_draw_list_set_conventions_sized(list, conventions, sizeof *conventions);
+}
+
+/* As they were last set. Valid until the list is destroyed. */
+MOTE_API const mote_conventions *mote_draw_list_conventions(const mote_draw_list *list);
+
+/* Replaces the list's contents with those of the effects that the camera can see, with neighbours
+ * that are drawn alike joined into one batch. Where it matters they go far to near, by the middle
+ * of each one's transparent particles; effects at one depth keep their order, and a system comes
+ * before its children. Effects out of view count towards their nonvisible_update_timeout. The list
+ * is a copy: it stays valid while the effects are stepped, reloaded or destroyed. After a failure
+ * it is empty. Building uses the effects, so no other thread may meanwhile. */
 MOTE_API mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects,
                                           size_t count, const mote_camera *camera);
 
@@ -548,9 +628,25 @@ typedef struct mote_vertex {
 
 /* For renderers without instancing. Writes four vertices for each quad (top left, top right, bottom
  * left, bottom right; triangles 0 2 1 and 1 2 3) and returns the number of quads. `vertices` must
- * have room for 4 * batch->count. `viewport_height`, in pixels, sizes point sprites. */
+ * have room for 4 * batch->count. `viewport_height`, in pixels, sizes point sprites. In either
+ * handedness a triangle's front is anticlockwise on the screen, unless the projection mirrors. With
+ * a linear filter, a turned particle's uv keep half a texel within its cell of a sheet. */
 MOTE_API size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera,
                                  float viewport_height, mote_vertex *vertices);
+
+MOTE_API size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera,
+                                       float viewport_height, mote_vertex *vertices,
+                                       const mote_conventions *conventions,
+                                       size_t conventions_size);
+
+/* The same, for a host that states its conventions. */
+static inline size_t mote_batch_quads_with(const mote_batch *batch, const mote_camera *camera,
+                                           float viewport_height, mote_vertex *vertices,
+                                           const mote_conventions *conventions)
+{
+    return mote_batch_quads_sized(batch, camera, viewport_height, vertices, conventions,
+                                  sizeof *conventions);
+}
 
 #ifdef __cplusplus
 }

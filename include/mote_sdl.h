@@ -38,8 +38,10 @@ MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *
 
 /* Draws with the current SDL OpenGL context, which must be of version 3.3 or later, and must be
  * current whenever the renderer is used or destroyed. It draws into the bound framebuffer's first
- * colour buffer, within the viewport, scissor box and depth range, and against the depth buffer. It
- * sets all else that it needs, and leaves the state as it was found. */
+ * colour buffer and against its depth buffer. It follows the host's viewport, scissor box, depth
+ * range, clip control, multisampling, dithering and conditional rendering. It sets all else that it
+ * needs, and leaves the state as it was found, except for what any glUseProgram loses: the choice
+ * of subroutines, and a program that was deleted while in use. */
 static inline mote_renderer *mote_renderer_create_gl(const mote_renderer_desc *desc)
 {
     return mote_renderer_create_gl_sized(desc, sizeof *desc);
@@ -58,6 +60,20 @@ static inline mote_renderer *mote_renderer_create_sdl(struct SDL_Renderer *targe
 }
 
 MOTE_API void mote_renderer_destroy(mote_renderer *renderer);
+
+MOTE_API mote_status mote_renderer_set_conventions_sized(mote_renderer *renderer,
+                                                         const mote_conventions *conventions,
+                                                         size_t conventions_size);
+
+/* What these leave unstated is taken from the draw list's conventions, and then from OpenGL's clip
+ * control and depth clear value. If the camera has reversed depth and OpenGL's state has not, the
+ * particles are drawn with no depth test, and the status is MOTE_ERROR_GRAPHICS. An SDL_Renderer
+ * always has MOTE_COLOURS_AS_WRITTEN. */
+static inline mote_status mote_renderer_set_conventions(mote_renderer *renderer,
+                                                        const mote_conventions *conventions)
+{
+    return mote_renderer_set_conventions_sized(renderer, conventions, sizeof *conventions);
+}
 
 /* Draws one effect. For many, a draw list is faster, and puts them in the right order. */
 MOTE_API mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,

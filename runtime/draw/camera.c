@@ -1,4 +1,5 @@
 /* Ready-made cameras. */
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 
 static void set_view(mote_camera *camera, const struct vec3 axes[3], struct vec3 eye)
@@ -17,22 +18,35 @@ static float positive_or(float value, float fallback)
     return value > 0 && isfinite(value) ? value : fallback;
 }
 
-mote_camera mote_camera_look_at(const float eye[3], const float target[3], float fov, float aspect)
+/* From OpenGL's default conventions. */
+static void adapt_projection(float projection[16], const mote_conventions *host)
 {
+    if (host->handedness == MOTE_HANDEDNESS_LEFT)
+        turn_z_around(projection);
+    convert_depth(projection, &(mote_conventions){0}, host);
+}
+
+mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3], float fov,
+                                      float aspect, const mote_conventions *conventions,
+                                      size_t conventions_size)
+{
+    mote_conventions host = {0};
+    read_conventions(&host, conventions, conventions_size);
     const struct vec3 origin = {0, 0, 0};
     struct vec3 from = eye ? vec3_at(eye) : origin;
     struct vec3 offset = vec3_subtract(from, target ? vec3_at(target) : origin);
     float distance = positive_or(sqrtf(vec3_dot(offset, offset)), 0);
-    struct vec3 back = direction_of(offset);
-    if (is_zero(back))
-        back.z = 1;
+    struct vec3 z =
+        vec3_scale(direction_of(offset), host.handedness == MOTE_HANDEDNESS_LEFT ? -1 : 1);
+    if (is_zero(z))
+        z.z = 1;
     /* Looking straight up or down leaves the roll open: keep +X to the right. */
-    struct vec3 right = direction_of(vec3_cross((struct vec3){0, 1, 0}, back));
+    struct vec3 right = direction_of(vec3_cross((struct vec3){0, 1, 0}, z));
     if (is_zero(right))
         right.x = 1;
 
     mote_camera camera = {0};
-    set_view(&camera, (struct vec3[]){right, vec3_cross(back, right), back}, from);
+    set_view(&camera, (struct vec3[]){right, vec3_cross(z, right), z}, from);
 
     float near = positive_or(distance, 1) / 1000, far = positive_or(distance, 1) * 1000;
     double degrees = fov > 0 && fov < 180 ? fov : 45;
@@ -41,11 +55,20 @@ mote_camera mote_camera_look_at(const float eye[3], const float target[3], float
     camera.projection[10] = (near + far) / (near - far);
     camera.projection[11] = -1;
     camera.projection[14] = 2 * near * (far / (near - far));
+    adapt_projection(camera.projection, &host);
     return camera;
 }
 
-mote_camera mote_camera_flat(float left, float right, float bottom, float top)
+mote_camera mote_camera_look_at(const float eye[3], const float target[3], float fov, float aspect)
 {
+    return mote_camera_look_at_with(eye, target, fov, aspect, NULL);
+}
+
+mote_camera mote_camera_flat_sized(float left, float right, float bottom, float top,
+                                   const mote_conventions *conventions, size_t conventions_size)
+{
+    mote_conventions host = {0};
+    read_conventions(&host, conventions, conventions_size);
     /* An axis that runs backwards is mirrored in the view, not the projection, so that billboards
      * stay the right way round in a game whose y grows downwards. */
     const struct vec3 axes[] = {
@@ -56,7 +79,13 @@ mote_camera mote_camera_flat(float left, float right, float bottom, float top)
     float width = positive_or(fabsf(right - left), 1), height = positive_or(fabsf(top - bottom), 1);
     camera.projection[0] = 2 / width;
     camera.projection[5] = 2 / height;
-    camera.projection[10] = -1 / (100 * fmaxf(width, height));
+    camera.projection[10] = -1 / (FLAT_CAMERA_DEPTH * fmaxf(width, height));
     camera.projection[15] = 1;
+    adapt_projection(camera.projection, &host);
     return camera;
+}
+
+mote_camera mote_camera_flat(float left, float right, float bottom, float top)
+{
+    return mote_camera_flat_with(left, right, bottom, top, NULL);
 }

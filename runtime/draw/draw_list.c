@@ -1,15 +1,16 @@
 /* From effects to batches: culling, ordering, and joining what is drawn alike. */
 #include "runtime/cpu/sort.h"
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
 
-enum { FRUSTUM_PLANES = 6 };
+/* The lower and then the upper limit of x, y and z in clip space. */
+enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
 
 /* One layer of one effect. */
 struct draw_item {
     const mote_effect *effect;
     struct executor *executor;
-    float depth;
 };
 
 struct pinned_batch {
@@ -21,12 +22,13 @@ struct mote_draw_list {
     struct account account;
     struct buffer batches, instances, headings;
     struct buffer items, order, scratch;
+    mote_conventions conventions;
 };
 
 /* What one build has found in view. */
 struct draw_plan {
     mote_draw_list *list;
-    const mote_camera *camera;
+    const mote_camera *camera; /* it looks along -Z */
     float planes[FRUSTUM_PLANES][4];
     size_t item_count, instance_count, heading_count;
     const mote_material *blended; /* the first transparent material */
@@ -78,21 +80,41 @@ const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index)
     return list && index < batch_count(list) ? &batch_at(list, index)->batch : NULL;
 }
 
+mote_status mote_draw_list_set_conventions_sized(mote_draw_list *list,
+                                                 const mote_conventions *conventions,
+                                                 size_t conventions_size)
+{
+    return list && read_conventions(&list->conventions, conventions, conventions_size)
+               ? MOTE_OK
+               : MOTE_ERROR_ARGUMENT;
+}
+
+const mote_conventions *mote_draw_list_conventions(const mote_draw_list *list)
+{
+    return list ? &list->conventions : NULL;
+}
+
 /* ---- What is in view ----------------------------------------------------------------------- */
 
-static bool find_planes(struct draw_plan *plan)
+/* Each plane is found in view space first, since a far plane is the small difference of two rows.
+ */
+static bool find_planes(struct draw_plan *plan, mote_depth_range range)
 {
-    float clip[16];
-    bool is_finite = true;
-    matrix_product(clip, plan->camera->projection, plan->camera->view);
+    const float *projection = plan->camera->projection, *view = plan->camera->view;
+    float total = 0;
     for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
+        const float w = plane == LEAST_DEPTH_PLANE && range == MOTE_DEPTH_RANGE_ZERO_TO_ONE ? 0 : 1;
+        const float sign = plane % 2 ? -1 : 1;
+        float in_view[4];
+        for (size_t i = 0; i < 4; i++)
+            in_view[i] = w * projection[4 * i + 3] + sign * projection[4 * i + plane / 2];
         for (size_t i = 0; i < 4; i++) {
             plan->planes[plane][i] =
-                clip[4 * i + 3] + (plane % 2 ? -1.0F : 1.0F) * clip[4 * i + plane / 2];
-            is_finite &= isfinite(plan->planes[plane][i]) != 0;
+                vec3_dot(vec3_at(in_view), vec3_at(view + 4 * i)) + in_view[3] * view[4 * i + 3];
+            total += plan->planes[plane][i];
         }
     }
-    return is_finite;
+    return isfinite(total);
 }
 
 static bool is_in_view(const struct draw_plan *plan, const mote_box *box)
@@ -149,31 +171,68 @@ static bool add_item(struct draw_plan *plan, struct draw_item item)
 static bool add_effect(struct draw_plan *plan, mote_effect *effect)
 {
     const struct description *description = effect->simulation.description;
-    const float *view = plan->camera->view;
     mote_box bounds;
     const bool is_drawn = mote_effect_bounds(effect, &bounds) && is_in_view(plan, &bounds);
-    const float depth =
-        -vec3_dot(matrix_row(view, 2), vec3_at(&effect->pose.fields[POSE_POSITION])) - view[14];
     if (description->unseen_timeout > 0)
         note_visibility(plan, effect, is_drawn);
     for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)
-        if (!add_item(plan,
-                      (struct draw_item){effect, effect->simulation.layers[i].executor, depth}))
+        if (!add_item(plan, (struct draw_item){effect, effect->simulation.layers[i].executor}))
             return false;
     return true;
 }
 
 /* ---- In what order ------------------------------------------------------------------------- */
 
+/* The least and greatest depths of the box that holds a layer's positions. */
+static void find_depths(const mote_effect *effect, const struct executor *executor,
+                        struct vec3 forward, float depths[2])
+{
+    float along[3] = {forward.x, forward.y, forward.z};
+    depths[0] = depths[1] = 0;
+    if (executor->layer->is_local) {
+        float model[16];
+        pose_matrix(&effect->pose, model);
+        for (size_t i = 0; i < 3; i++)
+            along[i] = vec3_dot(forward, vec3_at(model + 4 * i));
+        /* Adding to zero leaves no -0, which would sort apart from it. */
+        depths[0] = depths[1] += vec3_dot(forward, vec3_at(model + 12));
+    }
+    for (size_t i = 0; i < 3; i++) {
+        const bool rises = along[i] > 0;
+        depths[0] += along[i] * executor->results[(rises ? RESULT_LOW : RESULT_HIGH) + i].real;
+        depths[1] += along[i] * executor->results[(rises ? RESULT_HIGH : RESULT_LOW) + i].real;
+    }
+}
+
+/* One depth serves all of an effect's layers, so that they keep their order. It leaves out the
+ * particles' sizes, whose rounding would part effects that lie in one plane. */
+static float depth_of(const struct draw_plan *plan, const mote_effect *effect)
+{
+    const struct vec3 forward = vec3_scale(matrix_row(plan->camera->view, 2), -1);
+    float least = INFINITY, most = -INFINITY;
+    for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
+        const struct executor *executor = effect->simulation.layers[i].executor;
+        if (!executor->count || !executor->layer->material->transparent)
+            continue;
+        float depths[2];
+        find_depths(effect, executor, forward, depths);
+        least = depths[0] < least ? depths[0] : least;
+        most = depths[1] > most ? depths[1] : most;
+    }
+    const float middle = least / 2 + most / 2;
+    return isfinite(middle) ? middle
+                            : vec3_dot(forward, vec3_at(&effect->pose.fields[POSE_POSITION]));
+}
+
 /* Opaque layers first. Then far to near, or where the order cannot show, by material. */
-static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *item)
+static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *item, float depth)
 {
     const uint32_t later = 1U << 31;
     const mote_material *material = item->executor->layer->material;
     if (!material->transparent || !plan->order_matters)
         return (material->transparent ? later : 0) | (uint16_t)material->key;
     /* Flipping these bits makes floats compare as unsigned integers do. */
-    const uint32_t bits = (scalar){.real = item->depth}.bits;
+    const uint32_t bits = (scalar){.real = depth}.bits;
     const uint32_t rising = bits & later ? ~bits : bits | later;
     return later | ~rising >> 1;
 }
@@ -185,8 +244,12 @@ static const sort_entry *sort_items(const struct draw_plan *plan)
                                          2 * plan->item_count * sizeof *entries);
     if (!entries)
         return NULL;
-    for (size_t i = 0; i < plan->item_count; i++)
-        entries[i] = make_entry(key_of(plan, &items[i]), i);
+    float depth = 0;
+    for (size_t i = 0; i < plan->item_count; i++) {
+        if (plan->order_matters && (i == 0 || items[i].effect != items[i - 1].effect))
+            depth = depth_of(plan, items[i].effect);
+        entries[i] = make_entry(key_of(plan, &items[i], depth), i);
+    }
     return sort_entries(entries, plan->item_count, 32);
 }
 
@@ -298,11 +361,15 @@ static bool write_batches(const struct draw_plan *plan)
 mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,
                                  const mote_camera *camera)
 {
-    struct draw_plan plan = {.list = list, .camera = camera};
     if (!list)
         return MOTE_ERROR_ARGUMENT;
     clear(list);
-    if (!camera || (count && !effects) || !find_planes(&plan))
+    if (!camera || (count && !effects))
+        return MOTE_ERROR_ARGUMENT;
+    const mote_conventions own = conventions_of(camera, &list->conventions);
+    const mote_camera converted = converted_camera(camera, &own, &own);
+    struct draw_plan plan = {.list = list, .camera = &converted};
+    if (!find_planes(&plan, own.depth_range))
         return MOTE_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
         if (!effects[i])

@@ -1,5 +1,6 @@
 /* Turns particles into quads. The vertex shader in runtime/gl/ does the same on the GPU. */
 #include "runtime/draw/axes.h"
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/sheet.h"
 
 #include <string.h>
@@ -219,16 +220,20 @@ static bool is_complete(const mote_batch *batch)
     return batch->headings || !(has_own_direction(shape) || shape == MOTE_SHAPE_RIBBON);
 }
 
-size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera, float viewport_height,
-                        mote_vertex *vertices)
+size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera,
+                              float viewport_height, mote_vertex *vertices,
+                              const mote_conventions *conventions, size_t conventions_size)
 {
-    if (!is_complete(batch) || !camera || !vertices)
+    mote_conventions host;
+    if (!is_complete(batch) || !camera || !vertices ||
+        !read_conventions(&host, conventions, conventions_size))
         return 0;
+    const mote_camera standard = standard_camera(camera, &host);
     struct sheet sheet = sheet_of(batch);
     const struct quad_maker maker = {
         .batch = batch,
         .billboard = batch->billboard,
-        .viewpoint = viewpoint_of(batch, camera),
+        .viewpoint = viewpoint_of(batch, &standard),
         .sheet = sheet,
         .cell_width = 1 / (float)sheet.columns,
         .cell_height = 1 / (float)sheet.rows,
@@ -236,8 +241,14 @@ size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera, floa
     if (batch->billboard->shape == MOTE_SHAPE_RIBBON)
         return write_ribbons(&maker, vertices);
     if (batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
-        write_point_sprites(&maker, camera, viewport_height, vertices);
+        write_point_sprites(&maker, &standard, viewport_height, vertices);
     else
         write_billboards(maker, vertices);
     return batch->count;
+}
+
+size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera, float viewport_height,
+                        mote_vertex *vertices)
+{
+    return mote_batch_quads_with(batch, camera, viewport_height, vertices, NULL);
 }

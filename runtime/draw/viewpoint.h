@@ -1,4 +1,5 @@
-/* The camera as a batch sees it. This is all inline so that libmote need export none of it. */
+/* The camera as a batch sees it. Cameras here look along -Z: see conventions.h. This is all inline
+ * so that libmote need export none of it. */
 #pragma once
 
 #include "base/vec3.h"

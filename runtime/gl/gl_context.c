@@ -44,6 +44,46 @@ static bool is_software_renderer(const char *renderer)
     return false;
 }
 
+static unsigned find_features(const struct gl_api *gl, long version)
+{
+    return (has_legacy_state(gl) ? FEATURE_LEGACY : 0) |
+           (version >= 45 || has_extension(gl, "GL_ARB_clip_control") ? FEATURE_CLIP_CONTROL : 0) |
+           (has_extension(gl, "GL_EXT_depth_bounds_test") ? FEATURE_DEPTH_BOUNDS : 0) |
+           (has_extension(gl, "GL_NV_conservative_raster") ? FEATURE_CONSERVATIVE_RASTER : 0);
+}
+
+#define LOAD(name, suffix) \
+    (context->name = (__typeof__(context->name))platform->get_proc_address("gl" #name suffix))
+
+/* A loader may give an address even for a function that the context lacks. */
+static void load_optional_functions(struct gl_context *context,
+                                    const struct renderer_platform *platform, long version)
+{
+    const struct gl_api *gl = &context->gl;
+    if (version >= 40) {
+        LOAD(BlendFuncSeparatei, "");
+        LOAD(BlendEquationi, "");
+        LOAD(BlendEquationSeparatei, "");
+    } else if (has_extension(gl, "GL_ARB_draw_buffers_blend")) {
+        LOAD(BlendFuncSeparatei, "ARB");
+        LOAD(BlendEquationi, "ARB");
+        LOAD(BlendEquationSeparatei, "ARB");
+    }
+    if (version >= 46 || has_extension(gl, "GL_ARB_polygon_offset_clamp"))
+        LOAD(PolygonOffsetClamp, "");
+    else if (has_extension(gl, "GL_EXT_polygon_offset_clamp"))
+        LOAD(PolygonOffsetClamp, "EXT");
+    if (version >= 40 || has_extension(gl, "GL_ARB_transform_feedback2")) {
+        LOAD(PauseTransformFeedback, "");
+        LOAD(ResumeTransformFeedback, "");
+    }
+    if (context->features & FEATURE_LEGACY) {
+        LOAD(PixelTransferf, "");
+        LOAD(GetTexEnvfv, "");
+        LOAD(TexEnvf, "");
+    }
+}
+
 bool gl_context_load(struct gl_context *context, const struct renderer_platform *platform)
 {
     *context = (struct gl_context){.handle = platform->current_gl_context()};
@@ -62,14 +102,8 @@ bool gl_context_load(struct gl_context *context, const struct renderer_platform 
         platform->set_error("OpenGL 3.3 is needed, but this is %s", version);
         return false;
     }
-    /* A loader may give an address even for a function that the context lacks. */
-    if (version_number(version) >= 40) {
-        context->BlendFuncSeparatei =
-            (PFNGLBLENDFUNCSEPARATEIPROC)platform->get_proc_address("glBlendFuncSeparatei");
-        context->BlendEquationSeparatei =
-            (PFNGLBLENDEQUATIONSEPARATEIPROC)platform->get_proc_address("glBlendEquationSeparatei");
-    }
-    context->is_compatibility_profile = has_legacy_state(gl);
+    context->features = find_features(gl, version_number(version));
+    load_optional_functions(context, platform, version_number(version));
     context->is_software = is_software_renderer(get_string(gl, GL_RENDERER));
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->max_texture_side);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &context->max_colour_buffers);

@@ -4,13 +4,29 @@
 #include "base/gl_api.h"
 #include "runtime/gl/renderer.h"
 
+/* State that only some contexts have. Asking any other about it is an error. */
+enum gl_feature {
+    FEATURE_LEGACY = 1, /* the compatibility profile */
+    FEATURE_CLIP_CONTROL = 2,
+    FEATURE_DEPTH_BOUNDS = 4,
+    FEATURE_CONSERVATIVE_RASTER = 8
+};
+
 struct gl_context {
     void *handle; /* the platform's */
     struct gl_api gl;
-    /* Null before OpenGL 4.0, where all colour buffers blend alike. */
+    /* Each of these is null if the context lacks it. Without the first three, all colour buffers
+     * blend alike. */
     PFNGLBLENDFUNCSEPARATEIPROC BlendFuncSeparatei;
+    PFNGLBLENDEQUATIONIPROC BlendEquationi;
     PFNGLBLENDEQUATIONSEPARATEIPROC BlendEquationSeparatei;
-    bool is_compatibility_profile;
+    PFNGLPOLYGONOFFSETCLAMPPROC PolygonOffsetClamp;
+    PFNGLPAUSETRANSFORMFEEDBACKPROC PauseTransformFeedback;
+    PFNGLRESUMETRANSFORMFEEDBACKPROC ResumeTransformFeedback;
+    __typeof__(glPixelTransferf) *PixelTransferf;
+    __typeof__(glGetTexEnvfv) *GetTexEnvfv;
+    __typeof__(glTexEnvf) *TexEnvf;
+    unsigned features;
     bool is_software;
     GLint max_texture_side, max_colour_buffers;
     GLfloat max_anisotropy; /* 0 without the extension */

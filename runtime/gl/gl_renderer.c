@@ -1,5 +1,6 @@
 #include "runtime/gl/gl_renderer.h"
 
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/sheet.h"
 #include "runtime/gl/gl_program.h"
 #include "runtime/gl/gl_shader.h"
@@ -45,6 +46,14 @@ static bool is_current(const struct gl_renderer *self)
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
 
+static void infer(mote_renderer *renderer, mote_conventions *conventions)
+{
+    if (!is_current(as_gl(renderer)))
+        return;
+    const struct gl_depth depth = gl_read_depth(&as_gl(renderer)->context);
+    fill_conventions(conventions, &depth.implied);
+}
+
 static mote_status begin(mote_renderer *renderer)
 {
     struct gl_renderer *self = as_gl(renderer);
@@ -52,6 +61,11 @@ static mote_status begin(mote_renderer *renderer)
         renderer->platform->set_error("the renderer's OpenGL context is not current");
         return MOTE_ERROR_GRAPHICS;
     }
+    if (self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        renderer->platform->set_error("the bound framebuffer is not complete");
+        return MOTE_ERROR_GRAPHICS;
+    }
+    self->depth = gl_read_depth(&self->context);
     self->context.gl.GetIntegerv(GL_VIEWPORT, self->viewport);
     gl_save_state(&self->context, &self->host);
     return MOTE_OK;
@@ -90,6 +104,8 @@ static void draw_quads(struct gl_renderer *self, const struct draw_call *call)
 static mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
 {
     mote_texture_unit unit = *call->pass->units[index];
+    /* The shader decodes the finished colour, so its texels must not be decoded as well. */
+    unit.srgb &= !call->is_linear;
     /* These would widen the filter past the margin that the shader keeps within a cell. */
     if (call->has_turned_cells) {
         unit.sampler.anisotropy = 1;
@@ -104,13 +120,13 @@ static mote_status prepare_pass(struct gl_renderer *self, const struct draw_call
     for (uint32_t i = 0; i < call->pass->unit_count; i++) {
         const mote_texture_unit unit = unit_to_bind(call, i);
         const mote_image *image = mote_texture_unit_at(&unit, call->batch->time, NULL);
-        gl_activate_unit(&self->context.gl, &self->host, i);
+        gl_activate_unit(&self->context, &self->host, i);
         mote_status status =
             gl_bind_texture(&self->context, &self->base, i, &unit, image_or_white(image));
         if (status != MOTE_OK)
             return status;
     }
-    gl_set_pass_state(&self->context, call, self->base.desc.transparent);
+    gl_set_pass_state(&self->context, &self->host, call, self->base.desc.transparent);
     return gl_use_program(&self->context.gl, &self->base, call, is_instanced);
 }
 
@@ -125,13 +141,9 @@ static bool has_turned_cells(const mote_batch *batch)
     return false;
 }
 
-static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
+static mote_status draw_passes(struct gl_renderer *self, struct draw_call call, bool uses_depth)
 {
-    struct gl_renderer *self = as_gl(renderer);
-    struct draw_call call = {.batch = batch,
-                             .camera = camera,
-                             .viewport = {(float)self->viewport[2], (float)self->viewport[3]},
-                             .has_turned_cells = has_turned_cells(batch)};
+    const mote_batch *batch = call.batch;
     /* Ready-made quads do not tell the shader which cell its filter must keep within. */
     bool is_instanced = (self->prefers_instancing || call.has_turned_cells) &&
                         batch->billboard->shape != MOTE_SHAPE_RIBBON;
@@ -140,7 +152,9 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
         load_instances(self, batch);
 
     for (uint32_t i = 0; i < batch->material->pass_count; i++) {
-        call.pass = batch->material->passes[i];
+        mote_pass pass = *batch->material->passes[i];
+        pass.depth_check &= uses_depth;
+        call.pass = &pass;
         mote_status status = prepare_pass(self, &call, is_instanced);
         if (status != MOTE_OK)
             return status;
@@ -150,6 +164,47 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
             draw_quads(self, &call);
     }
     return MOTE_OK;
+}
+
+static bool checks_depth(const mote_material *material)
+{
+    for (uint32_t i = 0; i < material->pass_count; i++)
+        if (material->passes[i]->depth_check)
+            return true;
+    return false;
+}
+
+static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
+{
+    struct gl_renderer *self = as_gl(renderer);
+    const struct gl_depth *depth = &self->depth;
+    mote_conventions host = renderer->conventions;
+    fill_conventions(&host, &depth->implied);
+    const mote_conventions own = conventions_of(camera, &host);
+    const mote_conventions wanted = {.depth_order =
+                                         host.depth_order ? host.depth_order : own.depth_order,
+                                     .depth_range = depth->implied.depth_range};
+    const mote_camera converted = converted_camera(camera, &own, &wanted);
+    const struct draw_call call = {
+        .batch = batch,
+        .camera = &converted,
+        .viewport = {(float)self->viewport[2], (float)self->viewport[3]},
+        .is_depth_reversed =
+            (wanted.depth_order == MOTE_DEPTH_ORDER_REVERSED) != depth->is_inverted,
+        .is_linear = host.colours == MOTE_COLOURS_LINEAR,
+        .has_turned_cells = has_turned_cells(batch),
+    };
+    /* Either depth test might then hide every particle. */
+    const bool is_in_doubt = !host.depth_order && call.is_depth_reversed && depth->looks_standard &&
+                             checks_depth(batch->material) &&
+                             gl_has_depth_buffer(&self->context.gl);
+    const mote_status status = draw_passes(self, call, !is_in_doubt);
+    if (status != MOTE_OK || !is_in_doubt)
+        return status;
+    renderer->platform->set_error(
+        "the camera has reversed depth, but OpenGL's clear value and depth function are standard; "
+        "state the depth_order in a mote_conventions");
+    return MOTE_ERROR_GRAPHICS;
 }
 
 /* ---- Creating and destroying --------------------------------------------------------------- */
@@ -209,8 +264,12 @@ static void load_indices(const struct gl_renderer *self)
 mote_renderer *gl_renderer_create(const struct renderer_platform *platform,
                                   const mote_renderer_desc *desc, size_t desc_size)
 {
-    static const struct renderer_ops ops = {
-        .begin = begin, .end = end, .draw = draw, .release = release, .destroy = destroy};
+    static const struct renderer_ops ops = {.infer = infer,
+                                            .begin = begin,
+                                            .end = end,
+                                            .draw = draw,
+                                            .release = release,
+                                            .destroy = destroy};
     struct gl_context context;
     if (!gl_context_load(&context, platform))
         return NULL;

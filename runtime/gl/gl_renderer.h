@@ -1,6 +1,7 @@
 /* The OpenGL renderer. It reaches the window system only through a renderer_platform. */
 #pragma once
 
+#include "runtime/gl/gl_depth.h"
 #include "runtime/gl/gl_state.h"
 
 enum { ARRAY_INSTANCES, ARRAY_QUADS, ARRAY_COUNT };
@@ -13,6 +14,7 @@ struct gl_renderer {
     bool prefers_instancing;
     /* While a list is being drawn: */
     struct gl_host_state host;
+    struct gl_depth depth;
     GLint viewport[4];
 };
 

@@ -16,6 +16,7 @@ struct shader_key shader_key_of(const struct draw_call *call, bool is_instanced,
         .is_instanced = is_instanced,
         .flipbook = pass->flipbook,
         .alpha_test = pass->alpha_test,
+        .is_linear = call->is_linear,
         .premultiplies = premultiplies,
         .unit_count = pass->unit_count,
     };
@@ -287,6 +288,10 @@ static void write_combine(const struct combine_key *combine, unsigned unit, bool
         channels);
 }
 
+static const char decode_srgb[] =
+    "current.rgb = mix(pow((current.rgb + 0.055) / 1.055, vec3(2.4)), current.rgb / 12.92,\n"
+    "                  lessThanEqual(current.rgb, vec3(0.04045)));\n";
+
 /* Expresses any blend as premultiplied "over". The colour is the blend's result on black, and the
  * alpha is the share of the difference between black and white that the blend hides. */
 static void write_premultiply(const struct shader_key *key, struct shader_text *text)
@@ -321,5 +326,7 @@ void write_fragment_shader(const struct shader_key *key, struct shader_text *tex
     if (key->alpha_test != MOTE_COMPARE_ALWAYS)
         add(text, "float alpha = floor(current.a * 255 + 0.5);\nif (!(%s)) discard;\n",
             comparisons[key->alpha_test]);
+    if (key->is_linear)
+        add(text, "%s", decode_srgb);
     add(text, "result = %s;\n}\n", key->premultiplies ? "premultiply(current)" : "current");
 }

@@ -6,7 +6,7 @@
 /* All that a shader's text depends on. Its members are bytes, so it has no padding to hash. */
 struct shader_key {
     uint8_t shape, is_instanced, faces_eye, rotates_vertices, has_turned_cells;
-    uint8_t flipbook, alpha_test;
+    uint8_t flipbook, alpha_test, is_linear;
     uint8_t premultiplies, source_factor, destination_factor, blend_op;
     uint8_t unit_count;
     struct unit_key {

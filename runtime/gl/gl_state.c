@@ -2,18 +2,30 @@
 
 static const struct {
     GLenum name;
-    bool is_legacy; /* asking a core profile about it is an error */
+    enum gl_feature needs;
 } unwanted_capabilities[] = {
-    {GL_STENCIL_TEST, false},        {GL_RASTERIZER_DISCARD, false},
-    {GL_COLOR_LOGIC_OP, false},      {GL_PRIMITIVE_RESTART, false},
-    {GL_POLYGON_SMOOTH, false},      {GL_DEPTH_CLAMP, false},
-    {GL_SAMPLE_COVERAGE, false},     {GL_SAMPLE_MASK, false},
-    {GL_SAMPLE_ALPHA_TO_ONE, false}, {GL_SAMPLE_ALPHA_TO_COVERAGE, false},
-    {GL_CLIP_DISTANCE0, false},      {GL_CLIP_DISTANCE1, false},
-    {GL_CLIP_DISTANCE2, false},      {GL_CLIP_DISTANCE3, false},
-    {GL_CLIP_DISTANCE4, false},      {GL_CLIP_DISTANCE5, false},
-    {GL_CLIP_DISTANCE6, false},      {GL_CLIP_DISTANCE7, false},
-    {GL_ALPHA_TEST, true},           {GL_POLYGON_STIPPLE, true},
+    {GL_STENCIL_TEST, 0},
+    {GL_RASTERIZER_DISCARD, 0},
+    {GL_COLOR_LOGIC_OP, 0},
+    {GL_PRIMITIVE_RESTART, 0},
+    {GL_POLYGON_SMOOTH, 0},
+    {GL_DEPTH_CLAMP, 0},
+    {GL_SAMPLE_COVERAGE, 0},
+    {GL_SAMPLE_MASK, 0},
+    {GL_SAMPLE_ALPHA_TO_ONE, 0},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, 0},
+    {GL_CLIP_DISTANCE0, 0},
+    {GL_CLIP_DISTANCE1, 0},
+    {GL_CLIP_DISTANCE2, 0},
+    {GL_CLIP_DISTANCE3, 0},
+    {GL_CLIP_DISTANCE4, 0},
+    {GL_CLIP_DISTANCE5, 0},
+    {GL_CLIP_DISTANCE6, 0},
+    {GL_CLIP_DISTANCE7, 0},
+    {GL_ALPHA_TEST, FEATURE_LEGACY},
+    {GL_POLYGON_STIPPLE, FEATURE_LEGACY},
+    {GL_DEPTH_BOUNDS_TEST_EXT, FEATURE_DEPTH_BOUNDS},
+    {GL_CONSERVATIVE_RASTERIZATION_NV, FEATURE_CONSERVATIVE_RASTER},
 };
 
 static const GLint blend_factors[] = {
@@ -37,15 +49,16 @@ static const GLint blend_equations[] = {
     [MOTE_BLEND_MAX] = GL_MAX,
 };
 
-static const GLint depth_functions[] = {
-    [MOTE_COMPARE_ALWAYS] = GL_ALWAYS,
-    [MOTE_COMPARE_NEVER] = GL_NEVER,
-    [MOTE_COMPARE_LESS] = GL_LESS,
-    [MOTE_COMPARE_LESS_EQUAL] = GL_LEQUAL,
-    [MOTE_COMPARE_EQUAL] = GL_EQUAL,
-    [MOTE_COMPARE_NOT_EQUAL] = GL_NOTEQUAL,
-    [MOTE_COMPARE_GREATER_EQUAL] = GL_GEQUAL,
-    [MOTE_COMPARE_GREATER] = GL_GREATER,
+/* For standard depth, and for reversed. A material's "less" always means "nearer". */
+static const GLint depth_functions[][2] = {
+    [MOTE_COMPARE_ALWAYS] = {GL_ALWAYS, GL_ALWAYS},
+    [MOTE_COMPARE_NEVER] = {GL_NEVER, GL_NEVER},
+    [MOTE_COMPARE_LESS] = {GL_LESS, GL_GREATER},
+    [MOTE_COMPARE_LESS_EQUAL] = {GL_LEQUAL, GL_GEQUAL},
+    [MOTE_COMPARE_EQUAL] = {GL_EQUAL, GL_EQUAL},
+    [MOTE_COMPARE_NOT_EQUAL] = {GL_NOTEQUAL, GL_NOTEQUAL},
+    [MOTE_COMPARE_GREATER_EQUAL] = {GL_GEQUAL, GL_LEQUAL},
+    [MOTE_COMPARE_GREATER] = {GL_GREATER, GL_LESS},
 };
 
 static void set_capability(const struct gl_api *gl, GLenum name, bool is_on)
@@ -63,12 +76,20 @@ static void write_blend(const struct gl_context *context, const struct gl_pass_s
     const struct gl_api *gl = &context->gl;
     const GLint *factors = state->blend_factors, *equations = state->blend_equations;
     (state->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
-    if (context->BlendFuncSeparatei && context->BlendEquationSeparatei) {
+    /* The calls that take two equations refuse the advanced ones, such as GL_MULTIPLY_KHR. */
+    const bool has_one_equation = equations[0] == equations[1];
+    if (context->BlendFuncSeparatei) {
         context->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
-        context->BlendEquationSeparatei(0, equations[0], equations[1]);
+        if (has_one_equation)
+            context->BlendEquationi(0, equations[0]);
+        else
+            context->BlendEquationSeparatei(0, equations[0], equations[1]);
     } else {
         gl->BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
-        gl->BlendEquationSeparate(equations[0], equations[1]);
+        if (has_one_equation)
+            gl->BlendEquation(equations[0]);
+        else
+            gl->BlendEquationSeparate(equations[0], equations[1]);
     }
 }
 
@@ -83,11 +104,16 @@ static void write_pass_state(const struct gl_context *context, const struct gl_p
     set_capability(gl, GL_CULL_FACE, state->culls);
     gl->CullFace(state->cull_face);
     set_capability(gl, GL_POLYGON_OFFSET_FILL, state->offsets_depth);
-    gl->PolygonOffset(state->offset_factor, state->offset_units);
+    if (context->PolygonOffsetClamp)
+        context->PolygonOffsetClamp(state->offset_factor, state->offset_units, state->offset_clamp);
+    else
+        gl->PolygonOffset(state->offset_factor, state->offset_units);
+    set_capability(gl, GL_FRAMEBUFFER_SRGB, state->encodes_srgb);
 }
 
-static void read_pass_state(const struct gl_api *gl, struct gl_pass_state *state)
+static void read_pass_state(const struct gl_context *context, struct gl_pass_state *state)
 {
+    const struct gl_api *gl = &context->gl;
     state->blends = gl->IsEnabledi(GL_BLEND, 0);
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend_factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend_factors[1]);
@@ -104,6 +130,23 @@ static void read_pass_state(const struct gl_api *gl, struct gl_pass_state *state
     state->offsets_depth = gl->IsEnabled(GL_POLYGON_OFFSET_FILL);
     gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset_units);
+    if (context->PolygonOffsetClamp)
+        gl->GetFloatv(GL_POLYGON_OFFSET_CLAMP, &state->offset_clamp);
+    state->encodes_srgb = gl->IsEnabled(GL_FRAMEBUFFER_SRGB);
+}
+
+/* While it captures, OpenGL refuses to change the program. */
+static bool pause_transform_feedback(const struct gl_context *context)
+{
+    GLint is_active = GL_FALSE, is_paused = GL_FALSE;
+    if (context->PauseTransformFeedback)
+        context->gl.GetIntegerv(GL_TRANSFORM_FEEDBACK_ACTIVE, &is_active);
+    if (is_active)
+        context->gl.GetIntegerv(GL_TRANSFORM_FEEDBACK_PAUSED, &is_paused);
+    if (!is_active || is_paused)
+        return false;
+    context->PauseTransformFeedback();
+    return true;
 }
 
 /* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
@@ -124,8 +167,8 @@ static void mask_other_buffers(const struct gl_context *context, struct gl_host_
 void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
 {
     const struct gl_api *gl = &context->gl;
-    *host = (struct gl_host_state){0};
-    read_pass_state(gl, &host->pass);
+    *host = (struct gl_host_state){.was_capturing = pause_transform_feedback(context)};
+    read_pass_state(context, &host->pass);
     mask_other_buffers(context, host);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
@@ -136,7 +179,7 @@ void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
     gl->FrontFace(GL_CCW);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++) {
-        bool exists = context->is_compatibility_profile || !unwanted_capabilities[i].is_legacy;
+        bool exists = (unwanted_capabilities[i].needs & ~context->features) == 0;
         if (exists && gl->IsEnabled(unwanted_capabilities[i].name)) {
             gl->Disable(unwanted_capabilities[i].name);
             host->capabilities |= 1U << i;
@@ -144,13 +187,24 @@ void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
     }
 }
 
-void gl_activate_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit)
+static void set_mip_bias(const struct gl_context *context, GLfloat bias)
 {
+    context->TexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, bias);
+}
+
+void gl_activate_unit(const struct gl_context *context, struct gl_host_state *host, uint32_t unit)
+{
+    const struct gl_api *gl = &context->gl;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     if (unit < host->units_saved)
         return;
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &host->textures[unit]);
     gl->GetIntegerv(GL_SAMPLER_BINDING, &host->samplers[unit]);
+    if (context->GetTexEnvfv)
+        context->GetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS,
+                             &host->mip_biases[unit]);
+    if (host->mip_biases[unit] != 0)
+        set_mip_bias(context, 0);
     host->units_saved = unit + 1;
 }
 
@@ -169,15 +223,19 @@ void gl_restore_state(const struct gl_context *context, const struct gl_host_sta
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, host->textures[unit]);
         gl->BindSampler(unit, host->samplers[unit]);
+        if (host->mip_biases[unit] != 0)
+            set_mip_bias(context, host->mip_biases[unit]);
     }
     gl->ActiveTexture(host->active_texture);
     gl->FrontFace(host->front_face);
     gl->PolygonMode(GL_FRONT_AND_BACK, host->polygon_modes[0]);
-    if (context->is_compatibility_profile)
+    if (context->features & FEATURE_LEGACY)
         gl->PolygonMode(GL_BACK, host->polygon_modes[1]);
     for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++)
         if (host->capabilities >> i & 1)
             gl->Enable(unwanted_capabilities[i].name);
+    if (host->was_capturing)
+        context->ResumeTransformFeedback();
 }
 
 static bool replaces(const mote_blend *blend)
@@ -186,8 +244,17 @@ static bool replaces(const mote_blend *blend)
            blend->op == MOTE_BLEND_ADD;
 }
 
-void gl_set_pass_state(const struct gl_context *context, const struct draw_call *call,
-                       bool premultiplied)
+/* A pass with a `gamma` texture gives linear light, which a host that encodes sRGB expects. */
+static bool has_gamma_texture(const mote_pass *pass)
+{
+    for (uint32_t i = 0; i < pass->unit_count; i++)
+        if (pass->units[i]->srgb)
+            return true;
+    return false;
+}
+
+void gl_set_pass_state(const struct gl_context *context, const struct gl_host_state *host,
+                       const struct draw_call *call, bool premultiplied)
 {
     static const mote_blend over = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
                                     MOTE_BLEND_ADD};
@@ -196,6 +263,7 @@ void gl_set_pass_state(const struct gl_context *context, const struct draw_call 
     const mote_blend *alpha = premultiplied ? &over : &pass->alpha_blend;
     const bool *mask = pass->colour_write;
     enum winding culled = culled_winding(call);
+    const float nearer = call->is_depth_reversed ? 1 : -1;
     const struct gl_pass_state state = {
         .blends = !replaces(colour) || !replaces(alpha),
         .blend_factors = {blend_factors[colour->source], blend_factors[colour->destination],
@@ -203,13 +271,14 @@ void gl_set_pass_state(const struct gl_context *context, const struct draw_call 
         .blend_equations = {blend_equations[colour->op], blend_equations[alpha->op]},
         .colour_mask = {mask[0], mask[1], mask[2], mask[3]},
         .tests_depth = pass->depth_check,
-        .depth_function = depth_functions[pass->depth_test],
+        .depth_function = depth_functions[pass->depth_test][call->is_depth_reversed],
         .depth_mask = pass->depth_write,
         .culls = culled != WINDING_NEITHER,
         .cull_face = culled == WINDING_CLOCKWISE ? GL_BACK : GL_FRONT,
         .offsets_depth = pass->depth_bias != 0 || pass->depth_slope_bias != 0,
-        .offset_factor = -pass->depth_slope_bias,
-        .offset_units = -pass->depth_bias,
+        .offset_factor = nearer * pass->depth_slope_bias,
+        .offset_units = nearer * pass->depth_bias,
+        .encodes_srgb = call->is_linear || (host->pass.encodes_srgb && has_gamma_texture(pass)),
     };
     write_pass_state(context, &state);
 }

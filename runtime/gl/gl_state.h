@@ -7,9 +7,9 @@
 struct gl_pass_state {
     GLint blend_factors[4], blend_equations[2];
     GLint depth_function, depth_mask, cull_face;
-    GLfloat offset_factor, offset_units;
+    GLfloat offset_factor, offset_units, offset_clamp;
     GLboolean colour_mask[4];
-    bool blends, tests_depth, culls, offsets_depth;
+    bool blends, tests_depth, culls, offsets_depth, encodes_srgb;
 };
 
 /* As many as OpenGL has names for. */
@@ -22,17 +22,19 @@ struct gl_host_state {
     GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
     GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
+    GLfloat mip_biases[MOTE_MAX_UNITS]; /* the compatibility profile has one for each unit */
     uint32_t units_saved;
+    bool was_capturing; /* transform feedback was active, and not paused */
 };
 
 /* Saves the host's state, and disables what would spoil the picture. */
 void gl_save_state(const struct gl_context *context, struct gl_host_state *host);
 
 /* Activates a texture unit, and saves its bindings the first time. Start from unit 0, and go up. */
-void gl_activate_unit(const struct gl_api *gl, struct gl_host_state *host, uint32_t unit);
+void gl_activate_unit(const struct gl_context *context, struct gl_host_state *host, uint32_t unit);
 
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host);
 
 /* With `premultiplied`, the shader has already worked the pass's blend into its output. */
-void gl_set_pass_state(const struct gl_context *context, const struct draw_call *call,
-                       bool premultiplied);
+void gl_set_pass_state(const struct gl_context *context, const struct gl_host_state *host,
+                       const struct draw_call *call, bool premultiplied);

@@ -12,6 +12,16 @@ static const struct {
     {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SWAP_BYTES, 0},
 };
 
+/* The compatibility profile passes each texel that is uploaded through these. */
+static const struct {
+    GLenum name;
+    GLfloat plain;
+} transfer_settings[] = {
+    {GL_RED_SCALE, 1},   {GL_GREEN_SCALE, 1}, {GL_BLUE_SCALE, 1},
+    {GL_ALPHA_SCALE, 1}, {GL_RED_BIAS, 0},    {GL_GREEN_BIAS, 0},
+    {GL_BLUE_BIAS, 0},   {GL_ALPHA_BIAS, 0},  {GL_MAP_COLOR, 0},
+};
+
 static const GLint address_modes[] = {
     [MOTE_ADDRESS_WRAP] = GL_REPEAT,
     [MOTE_ADDRESS_CLAMP] = GL_CLAMP_TO_EDGE,
@@ -27,14 +37,21 @@ static const GLint filters[][2] = {
 };
 
 /* Uploads are rare, so the unpack state is saved here and not for every draw list. */
-static void upload(const struct gl_api *gl, const mote_image *image, bool srgb)
+static void upload(const struct gl_context *context, const mote_image *image, bool srgb)
 {
+    const struct gl_api *gl = &context->gl;
+    const size_t transfer_count = context->PixelTransferf ? COUNT_OF(transfer_settings) : 0;
+    GLfloat host_transfer[COUNT_OF(transfer_settings)];
     GLint host_buffer, host_settings[COUNT_OF(unpack_settings)];
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     for (size_t i = 0; i < COUNT_OF(unpack_settings); i++) {
         gl->GetIntegerv(unpack_settings[i].name, &host_settings[i]);
         gl->PixelStorei(unpack_settings[i].name, unpack_settings[i].plain);
+    }
+    for (size_t i = 0; i < transfer_count; i++) {
+        gl->GetFloatv(transfer_settings[i].name, &host_transfer[i]);
+        context->PixelTransferf(transfer_settings[i].name, transfer_settings[i].plain);
     }
 
     gl->TexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, (GLsizei)image->width,
@@ -43,6 +60,8 @@ static void upload(const struct gl_api *gl, const mote_image *image, bool srgb)
 
     for (size_t i = 0; i < COUNT_OF(unpack_settings); i++)
         gl->PixelStorei(unpack_settings[i].name, host_settings[i]);
+    for (size_t i = 0; i < transfer_count; i++)
+        context->PixelTransferf(transfer_settings[i].name, host_transfer[i]);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, host_buffer);
 }
 
@@ -98,6 +117,6 @@ mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *ren
         gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
     if (is_new)
-        upload(gl, image, unit->srgb);
+        upload(context, image, unit->srgb);
     return bind_sampler(context, renderer, index, &unit->sampler);
 }

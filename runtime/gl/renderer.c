@@ -1,6 +1,7 @@
 #include "runtime/gl/renderer.h"
 
 #include "base/hash.h"
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 
 enum { SWEEP_INTERVAL_MS = 1000, RESOURCE_LIFETIME_MS = 30000 };
@@ -121,6 +122,15 @@ void mote_renderer_destroy(mote_renderer *renderer)
     free_renderer(renderer);
 }
 
+mote_status mote_renderer_set_conventions_sized(mote_renderer *renderer,
+                                                const mote_conventions *conventions,
+                                                size_t conventions_size)
+{
+    return renderer && read_conventions(&renderer->stated, conventions, conventions_size)
+               ? MOTE_OK
+               : MOTE_ERROR_ARGUMENT;
+}
+
 mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
                                     const mote_camera *camera)
 {
@@ -129,6 +139,8 @@ mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_lis
     const mote_batch *batch = mote_draw_list_batch(list, 0);
     if (!batch)
         return MOTE_OK;
+    renderer->conventions = renderer->stated;
+    fill_conventions(&renderer->conventions, mote_draw_list_conventions(list));
     const struct renderer_ops *ops = renderer->ops;
     mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
     if (status != MOTE_OK)
@@ -150,6 +162,10 @@ mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,
 {
     if (!renderer || !effect)
         return MOTE_ERROR_ARGUMENT;
+    mote_conventions conventions = renderer->stated;
+    if (renderer->ops->infer)
+        renderer->ops->infer(renderer, &conventions);
+    mote_draw_list_set_conventions(renderer->list, &conventions);
     mote_status status = mote_draw_list_build(renderer->list, &effect, 1, camera);
     return status == MOTE_OK ? mote_renderer_draw_list(renderer, renderer->list, camera) : status;
 }
@@ -171,7 +187,8 @@ size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call
     material.pass_count = 1;
     if (chunk.billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         chunk.material = &material;
-    return mote_batch_quads(&chunk, call->camera, call->viewport[1], renderer->vertices);
+    return mote_batch_quads_with(&chunk, call->camera, call->viewport[1], renderer->vertices,
+                                 &(mote_conventions){.handedness = MOTE_HANDEDNESS_RIGHT});
 }
 
 enum winding culled_winding(const struct draw_call *call)

@@ -40,6 +40,8 @@ struct renderer_platform {
 };
 
 struct renderer_ops {
+    /* Fills in the conventions that the graphics API's state shows. May be null. */
+    void (*infer)(mote_renderer *renderer, mote_conventions *conventions);
     /* Called before and after a list's batches. Both may be null. */
     mote_status (*begin)(mote_renderer *renderer);
     void (*end)(mote_renderer *renderer);
@@ -56,6 +58,8 @@ struct mote_renderer {
     const struct renderer_ops *ops;
     const struct renderer_platform *platform;
     mote_renderer_desc desc;
+    mote_conventions stated;      /* by the host, for this renderer */
+    mote_conventions conventions; /* those, and the conventions of the list being drawn */
     struct resources resources;
     uint64_t last_sweep;
     mote_draw_list *list;  /* for mote_renderer_draw */
@@ -78,9 +82,11 @@ void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds);
 struct draw_call {
     const mote_batch *batch;
     const mote_pass *pass;
-    const mote_camera *camera;
-    float viewport[2];     /* width and height */
-    bool has_turned_cells; /* some particle is turned, and shows a cell of a sheet */
+    const mote_camera *camera; /* it looks along -Z */
+    float viewport[2];         /* width and height */
+    bool is_depth_reversed;    /* what is nearer has the greater value in the depth buffer */
+    bool is_linear;            /* the target blends linear light */
+    bool has_turned_cells;     /* some particle is turned, and shows a cell of a sheet */
 };
 
 /* Fills renderer->vertices from the chunk that starts at instance `first`, and counts its quads. */

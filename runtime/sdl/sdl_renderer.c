@@ -1,4 +1,5 @@
 /* Draws on an SDL_Renderer. That has two dimensions and no shaders, so vertices are shaded here. */
+#include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/sdl/platform.h"
 #include "runtime/sdl/sdl_renderer_triangles.h"
@@ -77,8 +78,9 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
     struct sdl_renderer *self = (struct sdl_renderer *)renderer;
     SDL_Rect viewport = {0};
     SDL_RenderGetViewport(self->triangles.target, &viewport);
+    const mote_camera standard = standard_camera(camera, &renderer->conventions);
     struct draw_call call = {
-        .batch = batch, .camera = camera, .viewport = {(float)viewport.w, (float)viewport.h}};
+        .batch = batch, .camera = &standard, .viewport = {(float)viewport.w, (float)viewport.h}};
     mote_status status = MOTE_OK;
     for (uint32_t i = 0; status == MOTE_OK && i < batch->material->pass_count; i++) {
         call.pass = batch->material->passes[i];

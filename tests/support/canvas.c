@@ -95,6 +95,24 @@ void canvas_clear(struct canvas *canvas, uint32_t colour)
     }
 }
 
+void canvas_attach(GLenum attachment, GLenum format)
+{
+    GLuint storage;
+    GL(GenRenderbuffers)(1, &storage);
+    GL(BindRenderbuffer)(GL_RENDERBUFFER, storage);
+    GL(RenderbufferStorage)(GL_RENDERBUFFER, format, CANVAS_SIDE, CANVAS_SIDE);
+    GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+}
+
+GLuint canvas_bind_target(GLenum format)
+{
+    GLuint framebuffer;
+    GL(GenFramebuffers)(1, &framebuffer);
+    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    canvas_attach(GL_COLOR_ATTACHMENT0, format);
+    return framebuffer;
+}
+
 void canvas_read(struct canvas *canvas)
 {
     if (canvas->target) {
@@ -114,6 +132,7 @@ void canvas_read(struct canvas *canvas)
 mote_status canvas_try(struct canvas *canvas, const mote_batch *batch)
 {
     const struct renderer_ops *ops = canvas->renderer->ops;
+    canvas->renderer->conventions = canvas->renderer->stated;
     if (ops->begin)
         assert_int_equal(ops->begin(canvas->renderer), MOTE_OK);
     mote_status status = ops->draw(canvas->renderer, batch, &canvas->camera);

@@ -47,6 +47,10 @@ bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc);
 void canvas_clear(struct canvas *canvas, uint32_t colour);
 void canvas_read(struct canvas *canvas);
 
+/* Binds a new OpenGL framebuffer of the canvas's size, with one colour buffer and no depth. */
+GLuint canvas_bind_target(GLenum format);
+void canvas_attach(GLenum attachment, GLenum format);
+
 /* Draws, and reads the pixels back. */
 mote_status canvas_try(struct canvas *canvas, const mote_batch *batch);
 #define canvas_draw(canvas, batch) assert_int_equal(canvas_try(canvas, batch), MOTE_OK)

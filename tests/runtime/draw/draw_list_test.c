@@ -1,6 +1,7 @@
 /* Bounds, culling and draw lists, as an engine with its own renderer sees them. */
 #include "tests/support/host.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SMALL "particle_width 1\n particle_height 1\n"
@@ -185,6 +186,103 @@ static void blended_effects_are_drawn_far_to_near(void **state)
     }
 }
 
+static void effects_are_ordered_by_their_particles_not_their_origins(void **state)
+{
+    (void)state;
+    const mote_conventions left = {.handedness = MOTE_HANDEDNESS_LEFT};
+    const mote_camera cameras[] = {
+        camera_at(0, 0, 50), mote_camera_flat(-9, 9, 9, -9),
+        mote_camera_look_at_with((float[]){0, 0, 50}, NULL, 60, 1, &left)};
+    for (int is_local = 0; is_local < 2; is_local++) {
+        /* Those that start nearer throw their particle much further back. */
+        mote_program *program = host_program(
+            scratch_format("material Blended\n local_space %s\n param back = 0.0\n" SMALL BURST(
+                               1) "on spawn { position.z -= back }",
+                           is_local ? "true" : "false"));
+        mote_effect *effects[5];
+        for (int i = 0; i < 5; i++) {
+            effects[i] =
+                host_effect(program, &(mote_effect_desc){.transform.position[2] = (float)i});
+            assert_ok(mote_effect_set_float(effects[i], "back", 3.0F * (float)i));
+            host_step(effects[i], 1, 0.1F);
+        }
+        for (size_t i = 0; i < 3; i++) {
+            const size_t batches = look(effects, 5, cameras[i]);
+            mote_vertex vertices[4 * 5];
+            for (size_t k = 0; k < batches; k++)
+                mote_batch_quads(mote_draw_list_batch(list, k), &cameras[i], 1, vertices + 4 * k);
+            for (size_t k = 0; k < 5; k++)
+                assert_near(vertices[4 * k].position[2], -8 + 2 * (double)k, 1e-4);
+        }
+    }
+}
+
+static void effects_in_one_plane_and_an_effects_layers_keep_their_order(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 4; variant++) {
+        const float z = variant & 1 ? 0.3F : 0;
+        mote_program *program = host_program(
+            scratch_format("material Blended\n local_space %s\n param side = 1.0\n" BURST(
+                               1) "on spawn { size = vec2(side); rotation = side }",
+                           variant & 2 ? "true" : "false"));
+        mote_effect *effects[9];
+        for (int i = 0; i < 9; i++) {
+            effects[i] = host_effect(
+                program, &(mote_effect_desc){.transform.position = {i % 2 ? 1 : -1, 1, z}});
+            assert_ok(mote_effect_set_float(effects[i], "side", 77.7F * (float)(i + 1)));
+            host_step(effects[i], 1, 0.1F);
+        }
+        float last = 0;
+        for (size_t i = 0, batches = look(effects, 9, mote_camera_flat(-9, 9, -9, 9)); i < batches;
+             i++) {
+            const mote_batch *batch = mote_draw_list_batch(list, i);
+            for (size_t k = 0; k < batch->count; last = batch->instances[k++].rotation)
+                assert_true(batch->instances[k].rotation > last);
+        }
+        assert_near(last, 9 * 77.7, 1e-3);
+    }
+    mote_effect *effect = host_start("material Blended\n" BURST(
+        1) "particle_system Behind { material Blended\n" BURST(1) "on spawn { position.z = -5 } }");
+    host_step(effect, 1, 0.1F);
+    expect_far_to_near(only_batch(effect, camera_at(0, 0, 50)), 2, -1);
+}
+
+static void an_orthographic_camera_sorts_by_depth_alone(void **state)
+{
+    (void)state;
+    mote_effect *effect =
+        host_start("material Blended\n sorted true\n accurate_facing true\n" BURST(
+            9) "on spawn { position = vec3(mod(id * 7, 9) * 50, 0, mod(id * 4, 9) / 100 - 0.04) }");
+    host_step(effect, 1, 0.1F);
+    expect_far_to_near(only_batch(effect, mote_camera_flat(0, 640, 480, 0)), 9, 1);
+}
+
+static void culling_keeps_to_the_near_and_far_planes_of_reversed_depth(void **state)
+{
+    (void)state;
+    static const struct {
+        float far, distance;
+        bool is_seen;
+    } cases[] = {{1e5F, -2, false},     {1e5F, 2, true},       {1e5F, 99000, true},
+                 {1e5F, 101000, false}, {INFINITY, -2, false}, {INFINITY, 1e12F, true}};
+    mote_program *program = host_program(SMALL BURST(1));
+    mote_draw_list *reversed = mote_draw_list_create(NULL);
+    assert_ok(mote_draw_list_set_conventions(
+        reversed, &(mote_conventions){.depth_range = MOTE_DEPTH_RANGE_ZERO_TO_ONE}));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const float near = 0.01F;
+        mote_camera camera = camera_at(3, 0, 4);
+        camera.projection[10] = near / (cases[i].far - near);
+        camera.projection[14] = near + near * camera.projection[10];
+        mote_effect *effect =
+            effect_at(program, 3 - 0.6F * cases[i].distance, 4 - 0.8F * cases[i].distance);
+        assert_ok(mote_draw_list_build(reversed, &effect, 1, &camera));
+        assert_int_equal(mote_draw_list_batch(reversed, 0) != NULL, cases[i].is_seen);
+    }
+    mote_draw_list_destroy(reversed);
+}
+
 static void sorted_particles_are_drawn_far_to_near(void **state)
 {
     (void)state;
@@ -287,6 +385,10 @@ int main(void)
         HOST_TEST(an_unseen_effect_sleeps_after_its_timeout_and_wakes_when_seen),
         HOST_TEST(effects_that_look_alike_share_one_batch),
         HOST_TEST(blended_effects_are_drawn_far_to_near),
+        HOST_TEST(effects_are_ordered_by_their_particles_not_their_origins),
+        HOST_TEST(effects_in_one_plane_and_an_effects_layers_keep_their_order),
+        HOST_TEST(an_orthographic_camera_sorts_by_depth_alone),
+        HOST_TEST(culling_keeps_to_the_near_and_far_planes_of_reversed_depth),
         HOST_TEST(sorted_particles_are_drawn_far_to_near),
         HOST_TEST(unsorted_particles_keep_their_order_as_others_die),
         HOST_TEST(a_local_space_system_is_turned_once_and_follows_its_node),

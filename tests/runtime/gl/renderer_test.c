@@ -18,6 +18,9 @@ static const GLenum switches[] = {
     GL_CLIP_DISTANCE0,
     GL_DEPTH_CLAMP,
     GL_POLYGON_SMOOTH,
+    GL_FRAMEBUFFER_SRGB,
+    GL_SAMPLE_MASK,
+    GL_SAMPLE_COVERAGE,
 };
 
 static const GLenum settings[] = {
@@ -91,6 +94,10 @@ static void bind_odd_objects(void)
         GL(GenSamplers)(1, &name);
         GL(BindSampler)(i, name);
     }
+}
+
+static void use_a_program(void)
+{
     const char *text = "#version 330 core\nvoid main() { gl_Position = vec4(0); }";
     GLuint program = GL(CreateProgram)(), shader = GL(CreateShader)(GL_VERTEX_SHADER);
     GL(ShaderSource)(shader, 1, &text, NULL);
@@ -103,6 +110,7 @@ static void bind_odd_objects(void)
 static void set_odd_state(void)
 {
     bind_odd_objects();
+    use_a_program();
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         GL(Enable)(switches[i]);
     GL(BlendFuncSeparate)(GL_ZERO, GL_DST_COLOR, GL_SRC_COLOR, GL_ONE);
@@ -123,6 +131,25 @@ static void set_odd_state(void)
     GL(PixelStorei)(GL_UNPACK_SKIP_PIXELS, 7);
 }
 
+static void set_odd_legacy_state(void)
+{
+    GL(Enable)(GL_ALPHA_TEST);
+    GL(AlphaFunc)(GL_NEVER, 0);
+    GL(ActiveTexture)(GL_TEXTURE0);
+    GL(TexEnvf)(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 9);
+    GL(PixelTransferf)(GL_RED_SCALE, 0.5F);
+}
+
+/* The pixel transfer would also apply to reading the picture back. */
+static void check_and_undo_legacy_state(void)
+{
+    GLfloat bias, scale;
+    GL(GetTexEnvfv)(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, &bias);
+    GL(GetFloatv)(GL_RED_SCALE, &scale);
+    assert_true(GL(IsEnabled)(GL_ALPHA_TEST) && bias == 9 && scale == 0.5F);
+    GL(PixelTransferf)(GL_RED_SCALE, 1);
+}
+
 /* In a context of its own, so that the other tests need not clear up after it. */
 static void odd_state_is_overcome_and_left_as_found(void **state)
 {
@@ -137,37 +164,94 @@ static void odd_state_is_overcome_and_left_as_found(void **state)
         assert_non_null(context);
         canvas_clear(canvas, BLACK);
         set_odd_state();
-        if (!is_core) {
-            GL(Enable)(GL_ALPHA_TEST);
-            GL(AlphaFunc)(GL_NEVER, 0);
-        }
+        if (!is_core)
+            set_odd_legacy_state();
         const struct snapshot before = take_snapshot();
 
         canvas_renew(canvas, NULL);
         struct scene scene;
-        scene_start(&scene, quarters("}\ntexture_unit {"));
+        scene_start(&scene, quarters("filtering point point point\n}\ntexture_unit {"));
         canvas_draw(canvas, &scene.batch);
-        assert_colour(canvas, -8, 8, RED);
-        assert_colour(canvas, 8, -8, YELLOW);
-        assert_int_equal(canvas_ink(canvas), 32 * 32);
         mote_renderer_destroy(canvas->renderer);
         canvas->renderer = NULL;
 
         const struct snapshot after = take_snapshot();
         assert_memory_equal(&before, &after, sizeof before);
-        assert_true(is_core || GL(IsEnabled)(GL_ALPHA_TEST));
+        if (!is_core)
+            check_and_undo_legacy_state();
+        canvas_read(canvas);
+        assert_colour(canvas, -8, 8, RED);
+        assert_colour(canvas, 8, -8, YELLOW);
+        assert_int_equal(canvas_ink(canvas), 32 * 32);
         SDL_GL_DeleteContext(context);
     }
     assert_int_equal(SDL_GL_MakeCurrent(window, usual), 0);
 }
 
-static void attach_colour_buffer(GLenum attachment)
+static void the_polygon_offset_clamp_is_lifted_and_given_back(void **state)
 {
-    GLuint storage;
-    GL(GenRenderbuffers)(1, &storage);
-    GL(BindRenderbuffer)(GL_RENDERBUFFER, storage);
-    GL(RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, CANVAS_SIDE, CANVAS_SIDE);
-    GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+    struct canvas *canvas = canvas_for(state);
+    if (!SDL_GL_ExtensionSupported("GL_ARB_polygon_offset_clamp"))
+        skip();
+    struct scene scene;
+    scene_start(&scene, unlit("depth_bias 100000"));
+    scene.instances[0].position[2] = -10;
+    GL(ClearBufferfv)(GL_DEPTH, 0, &(float){0.5F});
+    GL(PolygonOffsetClamp)(1, 2, -1e-6F);
+    canvas_draw(canvas, &scene.batch);
+    GLfloat clamp;
+    GL(GetFloatv)(GL_POLYGON_OFFSET_CLAMP, &clamp);
+    GL(PolygonOffset)(0, 0);
+    assert_colour(canvas, 0, 0, WHITE);
+    assert_true(clamp == -1e-6F);
+}
+
+static void an_advanced_blend_equation_is_given_back(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    if (!SDL_GL_ExtensionSupported("GL_KHR_blend_equation_advanced"))
+        skip();
+    struct scene scene;
+    scene_start(&scene, unlit("scene_blend add"));
+    GL(BlendEquation)(GL_MULTIPLY_KHR);
+    canvas_draw(canvas, &scene.batch);
+    GLint equation;
+    GL(GetIntegerv)(GL_BLEND_EQUATION_RGB, &equation);
+    GL(BlendEquation)(GL_FUNC_ADD);
+    assert_colour(canvas, 0, 0, WHITE);
+    assert_int_equal(equation, GL_MULTIPLY_KHR);
+}
+
+static void start_transform_feedback(void)
+{
+    GLint program;
+    GLuint buffer;
+    GL(GetIntegerv)(GL_CURRENT_PROGRAM, &program);
+    GL(TransformFeedbackVaryings)(program, 1, (const char *[]){"gl_Position"},
+                                  GL_INTERLEAVED_ATTRIBS);
+    GL(LinkProgram)(program);
+    GL(GenBuffers)(1, &buffer);
+    GL(BindBufferBase)(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    GL(BufferData)(GL_TRANSFORM_FEEDBACK_BUFFER, 1024, NULL, GL_STREAM_READ);
+    GL(BeginTransformFeedback)(GL_POINTS);
+}
+
+static void transform_feedback_pauses_for_the_draw(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    if (!SDL_GL_ExtensionSupported("GL_ARB_transform_feedback2"))
+        skip();
+    struct scene scene;
+    scene_start(&scene, unlit(" "));
+    use_a_program();
+    start_transform_feedback();
+    canvas_draw(canvas, &scene.batch);
+    GLint is_paused;
+    GL(GetIntegerv)(GL_TRANSFORM_FEEDBACK_PAUSED, &is_paused);
+    GL(EndTransformFeedback)();
+    GL(UseProgram)(0);
+    assert_colour(canvas, 0, 0, WHITE);
+    assert_false(is_paused);
 }
 
 static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state)
@@ -175,11 +259,8 @@ static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state
     static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
     struct canvas *canvas = canvas_for(state);
     const bool blends_each = SDL_atoi((const char *)GL(GetString)(GL_VERSION)) >= 4;
-    GLuint framebuffer;
-    GL(GenFramebuffers)(1, &framebuffer);
-    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        attach_colour_buffer(buffers[i]);
+    const GLuint framebuffer = canvas_bind_target(GL_RGBA8);
+    canvas_attach(buffers[1], GL_RGBA8);
     GL(DrawBuffers)(COUNT_OF(buffers), buffers);
     canvas_clear(canvas, BLUE);
     GL(ColorMaski)(1, true, false, true, true);
@@ -513,10 +594,29 @@ static void without_its_context_opengl_is_refused_with_a_reason(void **state)
     mote_library_destroy(library);
 }
 
+static void an_incomplete_framebuffer_is_refused_with_a_reason(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    mote_library *library = load_dot();
+    mote_effect *dot = start_dot(library, 0, 0);
+    GLuint framebuffer;
+    GL(GenFramebuffers)(1, &framebuffer);
+    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    const mote_status status = mote_renderer_draw(canvas->renderer, dot, &canvas->camera);
+    GL(DeleteFramebuffers)(1, &framebuffer);
+    mote_effect_destroy(dot);
+    mote_library_destroy(library);
+    assert_int_equal(status, MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "not complete");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GL_TESTS(odd_state_is_overcome_and_left_as_found),
+        GL_TESTS(the_polygon_offset_clamp_is_lifted_and_given_back),
+        GL_TESTS(an_advanced_blend_equation_is_given_back),
+        GL_TESTS(transform_feedback_pauses_for_the_draw),
         GL_TESTS(other_colour_buffers_keep_their_pixels_masks_and_blends),
         CANVAS_TEST(a_refused_shader_is_explained_in_the_drivers_words, QUADS),
         GL_TESTS(the_hosts_depth_hides_particles),
@@ -527,6 +627,7 @@ int main(void)
         cmocka_unit_test(a_huge_quad_with_a_wide_texture_is_safe_in_software),
         GL_TESTS(many_effects_of_one_material_take_one_draw_call),
         ALL_TESTS(an_effect_is_drawn_and_mistakes_are_refused),
+        CANVAS_TEST(an_incomplete_framebuffer_is_refused_with_a_reason, QUADS),
         CANVAS_TEST(without_its_context_opengl_is_refused_with_a_reason, QUADS),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
