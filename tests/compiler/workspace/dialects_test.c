@@ -185,7 +185,9 @@ static void a_system_that_is_asked_for_has_real_errors(void **state)
     assert_int_equal(
         mote_library_output(library, &(mote_output_desc){.format = MOTE_FORMAT_HEADER}, &header),
         MOTE_OK);
-    assert_contains(header.bytes, "mote_A;\nextern const mote_embedded mote_D;");
+    assert_contains(header.bytes, "mote_A;");
+    assert_lacks(header.bytes, "mote_B;");
+    assert_contains(header.bytes, "mote_D;");
     assert_contains(messages(), "warning: 'B' has errors, and is left out");
 }
 
