@@ -14,6 +14,9 @@ enum { ROWS = 9, ROW_CELLS = 3, MAX_CANDIDATES = 256 };
 /* Few enough that a fraction added to MAX_CANDIDATES is exact. */
 enum { PHASE_BITS = 12 };
 
+/* Counters for random numbers. A run's is its cursor, which is lower than these. */
+enum { DRAW_PHASE = 1 << 30, DRAW_START };
+
 /* A span of the records, which may wrap round their end. */
 struct row {
     ir_value first, length;
@@ -23,7 +26,14 @@ struct row {
 struct reach {
     ir_value first_cell, first_record; /* of that grid, in the tables */
     ir_value home;                     /* the cell before the particle's own, not yet wrapped */
-    ir_value candidates;
+    ir_value candidates;               /* 0 if no search can be crowded */
+};
+
+/* How a row is sampled. */
+struct runs {
+    ir_value count;
+    ir_value width; /* a float */
+    ir_value start; /* of the first. Runs differ in length, so this too must be random. */
 };
 
 struct search {
@@ -32,11 +42,9 @@ struct search {
     ir_value is_crowded;
     struct reach reach;
     ir_value key;         /* for the sample's random numbers */
-    ir_value phase;       /* a fraction that rounds the rows' shares up or down */
-    ir_value rotation;    /* the fraction of each row at which its first run starts */
     uint32_t passed_cell; /* the candidates in earlier rows */
     struct row row;       /* the one being visited */
-    ir_value share;       /* how many of that row are examined */
+    struct runs runs;     /* of that row */
 };
 
 static ir_value grid_argument(struct ir_function *ir, enum kernel_argument argument)
@@ -65,8 +73,8 @@ static struct row find_row(struct ir_function *ir, const struct reach *reach, ir
 {
     const ir_value third =
         ir_binary(ir, IR_SHIFT_RIGHT, ir_multiply(ir, number, ir_int(ir, 11)), ir_int(ir, 5));
-    const ir_value offset = ir_add(ir, row_offset(ir, number, ARGUMENT_GRID_STEP_Y),
-                                   row_offset(ir, third, ARGUMENT_GRID_STEP_Z));
+    const ir_value along_y = row_offset(ir, number, ARGUMENT_GRID_STEP_Y);
+    const ir_value offset = ir_add(ir, along_y, row_offset(ir, third, ARGUMENT_GRID_STEP_Z));
     const ir_value wrapped =
         ir_and(ir, ir_add(ir, reach->home, offset), grid_argument(ir, ARGUMENT_GRID_MASK));
     const ir_value cell = ir_add(ir, wrapped, reach->first_cell);
@@ -97,8 +105,15 @@ static struct reach find_reach(struct ir_function *ir, struct value centre, bool
     struct reach reach = {is_shifted ? grid_argument(ir, ARGUMENT_SHIFTED_STARTS) : zero,
                           is_shifted ? grid_argument(ir, ARGUMENT_SHIFTED_RECORDS) : zero,
                           home_cell(ir, centre, is_shifted), zero};
+    /* In a thin cloud, counting would be an eighth of the work. */
+    const ir_value may_be_crowded = ir_less(ir, ir_int(ir, MAX_CANDIDATES / (ROWS * ROW_CELLS)),
+                                            grid_argument(ir, ARGUMENT_GRID_FULLEST));
+    struct ir_if counting = ir_begin_if(ir, may_be_crowded, IR_PLAIN);
+    ir_value count = zero;
     for (uint32_t i = 0; i < ROWS; i++)
-        reach.candidates = ir_add(ir, reach.candidates, find_row(ir, &reach, ir_int(ir, i)).length);
+        count = ir_add(ir, count, find_row(ir, &reach, ir_int(ir, i)).length);
+    ir_end_if(ir, &counting);
+    reach.candidates = ir_merge(ir, &counting, count, zero);
     return reach;
 }
 
@@ -125,13 +140,36 @@ static ir_value draw_fraction(struct ir_function *ir, ir_value key, ir_value cou
     return ir_multiply(ir, ir_to_float(ir, top), ir_float(ir, 1 / (float)(1U << bits)));
 }
 
-/* How many of the first `count` candidates are examined. Under the cap, that is exactly all. */
+/* How many of the first `count` candidates are examined, rounded up or down at random. */
 static ir_value share_of(struct ir_function *ir, const struct search *search, ir_value count)
 {
     const ir_value cap = ir_float(ir, MAX_CANDIDATES);
     const ir_value all = ir_max(ir, ir_to_float(ir, search->reach.candidates), cap);
     const ir_value share = ir_multiply(ir, ir_divide(ir, ir_to_float(ir, count), all), cap);
-    return ir_truncate(ir, ir_add(ir, share, search->phase));
+    const ir_value phase = draw_fraction(ir, search->key, ir_int(ir, DRAW_PHASE), PHASE_BITS);
+    return ir_truncate(ir, ir_add(ir, share, phase));
+}
+
+/* `passed` counts the candidates in earlier rows. Under the cap, each candidate is a run. */
+static struct runs cut_into_runs(struct ir_function *ir, const struct search *search,
+                                 ir_value passed)
+{
+    const ir_value one = ir_float(ir, 1), zero = ir_int(ir, 0);
+    struct ir_if crowded = ir_begin_if(ir, search->is_crowded, IR_COLD);
+    const ir_value earlier = share_of(ir, search, passed);
+    const ir_value count =
+        ir_subtract(ir, share_of(ir, search, ir_add(ir, passed, search->row.length)), earlier);
+    const ir_value length = ir_to_float(ir, search->row.length);
+    const ir_value width = ir_divide(ir, length, ir_max(ir, ir_to_float(ir, count), one));
+    const ir_value fraction = draw_fraction(ir, search->key, ir_int(ir, DRAW_START), FLT_MANT_DIG);
+    const ir_value start = ir_truncate(ir, ir_multiply(ir, length, fraction));
+    ir_end_if(ir, &crowded);
+
+    struct runs runs;
+    runs.count = ir_merge(ir, &crowded, count, search->row.length);
+    runs.width = ir_merge(ir, &crowded, width, one);
+    runs.start = ir_merge(ir, &crowded, start, zero);
+    return runs;
 }
 
 /* The candidate that stands for the cursor's run. Even steps would not do: they can fall in with a
@@ -140,29 +178,22 @@ static ir_value sample_run(struct ir_function *ir, const struct search *search, 
 {
     const struct row row = search->row;
     const ir_value length = ir_to_float(ir, row.length);
-    const ir_value width =
-        ir_divide(ir, length, ir_max(ir, ir_to_float(ir, search->share), ir_float(ir, 1)));
     ir_value ends[2];
     for (int32_t i = 0; i < 2; i++) {
         const ir_value run = ir_to_float(ir, ir_add_int(ir, ir_subtract(ir, cursor, row.first), i));
-        ends[i] = ir_floor(ir, ir_min(ir, ir_multiply(ir, run, width), length));
+        ends[i] = ir_floor(ir, ir_min(ir, ir_multiply(ir, run, search->runs.width), length));
     }
-    const ir_value within = ir_multiply(ir, ir_subtract(ir, ends[1], ends[0]),
-                                        draw_fraction(ir, search->key, cursor, FLT_MANT_DIG));
-    const ir_value chosen = ir_add(ir, ir_truncate(ir, ends[0]), ir_truncate(ir, within));
-    /* Runs differ in length by one, so only turning the row makes the chances equal. */
-    const ir_value turn = ir_truncate(ir, ir_multiply(ir, length, search->rotation));
-    return ir_add(ir, row.first, wrap(ir, ir_add(ir, chosen, turn), row.length));
+    const ir_value fraction = draw_fraction(ir, search->key, cursor, FLT_MANT_DIG);
+    const ir_value within =
+        ir_truncate(ir, ir_multiply(ir, ir_subtract(ir, ends[1], ends[0]), fraction));
+    const ir_value chosen = ir_add(ir, ir_truncate(ir, ends[0]), within);
+    return ir_add(ir, row.first, wrap(ir, ir_add(ir, chosen, search->runs.start), row.length));
 }
 
 static void plan_sample(struct model *model, struct search *search)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value step_key = ir_leaf(ir, IR_STATE, IR_INT, STATE_STEP_KEY);
-    search->key = random_key_of(ir, search->own_id, step_key);
-    /* No cursor is negative, so these draws are apart from those of the runs. */
-    search->phase = draw_fraction(ir, search->key, ir_int(ir, (uint32_t)-1), PHASE_BITS);
-    search->rotation = draw_fraction(ir, search->key, ir_int(ir, (uint32_t)-2), FLT_MANT_DIG);
+    search->key = random_key_of(ir, search->own_id, ir_leaf(ir, IR_STATE, IR_INT, STATE_STEP_KEY));
     search->passed_cell = add_cell(&model->code, ir_int(ir, 0));
 
     const uint32_t tally = model->layer->crowded_cell;
@@ -229,17 +260,15 @@ static void visit_row(struct lowering *lowering, const struct walk *walk, ir_val
     const struct search *outer = model->search;
     struct search search = *outer;
     search.row = find_row(ir, &search.reach, number);
-    const ir_value before = get_cell(lowering, search.passed_cell);
-    const ir_value after = ir_add(ir, before, search.row.length);
-    set_cell(lowering, search.passed_cell, after);
-    const ir_value earlier_shares = share_of(ir, &search, before);
-    search.share = ir_subtract(ir, share_of(ir, &search, after), earlier_shares);
+    const ir_value passed = get_cell(lowering, search.passed_cell);
+    search.runs = cut_into_runs(ir, &search, passed);
+    set_cell(lowering, search.passed_cell, ir_add(ir, passed, search.row.length));
 
     /* Without this, in a large flock, each row would wait for memory in turn. */
     ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS, record_at(ir, &search, search.row.first), 0);
     struct walk candidates = *walk;
     candidates.first = search.row.first;
-    candidates.end = ir_add(ir, search.row.first, search.share);
+    candidates.end = ir_add(ir, search.row.first, search.runs.count);
     candidates.visit = visit_candidate;
     candidates.key = &walk->statement->body;
     model->search = &search;

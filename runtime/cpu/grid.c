@@ -15,7 +15,7 @@ enum { FEWEST_CELLS = 256, CELLS_PER_PARTICLE = 4, ROW_CELLS = 3 };
 struct grid {
     float scale;
     uint32_t size, step_y, step_z;
-    uint32_t count;
+    uint32_t count, fullest;
     uint32_t shifted_starts,
         shifted_records; /* where the second copies begin; 0 if there are none */
     float shift[3];
@@ -41,14 +41,17 @@ static void sort_into_cells(struct grid *grid, struct planes fields, size_t fiel
     const float *shift = is_shifted ? grid->shift : (const float[3]){0};
     uint32_t *starts = grid->starts + (is_shifted ? grid->shifted_starts : 0);
     scalar *records = grid->records + (is_shifted ? grid->shifted_records * field_count : 0);
+    uint32_t fullest = 0;
     memset(starts, 0, grid->size * sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         const uint32_t cube = coordinate(grid, x[i], shift[0]) +
                               coordinate(grid, x[fields.stride + i], shift[1]) * grid->step_y +
                               coordinate(grid, x[2 * fields.stride + i], shift[2]) * grid->step_z;
         grid->places[i] = cube & (grid->size - 1);
-        starts[grid->places[i]]++;
+        const uint32_t members = ++starts[grid->places[i]];
+        fullest = members > fullest ? members : fullest;
     }
+    grid->fullest = fullest;
     for (uint32_t i = 1; i < grid->size; i++)
         starts[i] += starts[i - 1];
     for (size_t i = count; i-- > 0;) {
@@ -120,7 +123,7 @@ void build_grid(struct cpu_executor *cpu)
         choose_shift(grid, cpu->crowded_steps);
         sort_into_cells(grid, fields, field_count, true);
     }
-    /* Last, since it leaves the places that the update goes by. */
+    /* Last, since it leaves the places and the fullest count that the update goes by. */
     sort_into_cells(grid, fields, field_count, false);
 }
 
@@ -181,6 +184,7 @@ const struct records *run_with_grid(struct cpu_executor *cpu, struct kernel_call
     update->arguments[ARGUMENT_GRID_STEP_Z].bits = grid->step_z;
     update->arguments[ARGUMENT_GRID_COUNT].bits = grid->count;
     update->arguments[ARGUMENT_GRID_RECORD_SIZE].bits = cpu->base.layer->snapshot_size;
+    update->arguments[ARGUMENT_GRID_FULLEST].bits = grid->fullest;
     update->arguments[ARGUMENT_SHIFTED_STARTS].bits = grid->shifted_starts;
     update->arguments[ARGUMENT_SHIFTED_RECORDS].bits = grid->shifted_records;
     memcpy(&update->arguments[ARGUMENT_SHIFT], grid->shift, sizeof grid->shift);
