@@ -116,7 +116,10 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
         strcmp(name, suggestion->wanted) == 0)
         return;
     const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
-    if (distance > allowed || (suggestion->best && distance >= suggestion->distance))
+    /* Of two that are as near, the shorter is more often meant, as 'sin' rather than 'sinh'. */
+    const bool is_better = !suggestion->best || distance < suggestion->distance ||
+                           (distance == suggestion->distance && length < strlen(suggestion->best));
+    if (distance > allowed || !is_better)
         return;
     suggestion->best = name;
     suggestion->distance = distance;
