@@ -78,7 +78,7 @@ $(SEALED_OBJECTS): %.o: %.la
 # ---- Sources -------------------------------------------------------------------------------------
 
 libbase_la_SOURCES = \
-	base/arena.c base/arena.h base/characters.h base/gl_api.h base/hash.h base/memory.h \
+	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h base/memory.h \
 	base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c base/os_text.c \
 	base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
 

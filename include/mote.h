@@ -9,6 +9,9 @@
  * Threads. There is no global state. Use a handle from one thread at a time; different handles
  * may be used at once, even if they share a program.
  *
+ * Floating point. Your thread may have any mode: traps, rounding or flushing to zero. Calls and
+ * jobs run in the default mode, as do the callbacks that they make, and then give yours back.
+ *
  * Errors come back as a mote_status, or as a null handle, and a call that is refused changes
  * nothing. A null handle is refused like any other bad argument, and destroying one does nothing.
  *

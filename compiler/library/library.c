@@ -1,6 +1,7 @@
 /* Creates a library, chooses its back end, and loads scripts into it. */
 #include "compiler/library/library.h"
 
+#include "base/float_mode.h"
 #include "compiler/backend/evaluator/evaluator.h"
 #include "compiler/backend/llvm/llvm.h"
 #include "compiler/image/image_store.h"
@@ -29,6 +30,7 @@ static void choose_backend(void *context)
 
 mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size)
 {
+    ENTER_FLOAT_MODE(mote_library *, mote_library_create_sized(desc, desc_size));
     mote_library_desc full;
     read_desc(&full, sizeof full, desc, desc_size);
     mote_library *library = memory_zeroed(&full.allocator, sizeof *library);
@@ -225,6 +227,7 @@ mote_status mote_library_load_text(mote_library *library, const char *name, cons
 
 bool mote_library_poll(mote_library *library)
 {
+    ENTER_FLOAT_MODE(bool, mote_library_poll(library));
     if (!library || !library->watcher || !os_try_lock(&library->lock))
         return false;
     struct generation *pending = library->pending;

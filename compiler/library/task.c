@@ -3,6 +3,8 @@
 #include "compiler/library/library.h"
 #include "runtime/program/version.h"
 
+#include <fenv.h>
+
 static void work_and_report(void *context)
 {
     struct task *task = context;
@@ -23,7 +25,12 @@ mote_status run_task(struct task task)
     task.arena = (struct arena){.allocator = task.library->allocator};
     task.diagnostics = (struct diagnostics){.arena = &task.arena};
     set_escapes(&task, &task.arena);
+    /* The whole environment, since libc reads and prints numbers by the x87's mode too. */
+    fenv_t hosts;
+    (void)fegetenv(&hosts);
+    (void)fesetenv(FE_DFL_ENV);
     const bool had_memory = arena_try(&task.arena, work_and_report, &task);
+    (void)fesetenv(&hosts);
     set_escapes(&task, NULL);
     if (task.generation->workspace)
         workspace_trace(task.generation->workspace, NULL);

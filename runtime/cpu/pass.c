@@ -1,5 +1,7 @@
 #include "runtime/cpu/pass.h"
 
+#include "base/float_mode.h"
+
 enum { MAX_JOURNAL_BYTES = 1 << 26 };
 
 /* One job of a parallel pass. */
@@ -60,6 +62,7 @@ static struct kernel_call block_call(const struct kernel_call *whole, uint32_t f
 
 static void run_block(void *blocks, size_t index)
 {
+    ENTER_FLOAT_MODE_VOID(run_block(blocks, index));
     call_kernel(&((struct pass_block *)blocks)[index].call);
 }
 

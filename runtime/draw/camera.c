@@ -1,4 +1,5 @@
 /* Ready-made cameras. */
+#include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 
@@ -30,6 +31,8 @@ mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3],
                                       float aspect, const mote_conventions *conventions,
                                       size_t conventions_size)
 {
+    ENTER_FLOAT_MODE(mote_camera, mote_camera_look_at_sized(eye, target, fov, aspect, conventions,
+                                                            conventions_size));
     mote_conventions host = {0};
     read_conventions(&host, conventions, conventions_size);
     const struct vec3 origin = {0, 0, 0};
@@ -67,6 +70,8 @@ mote_camera mote_camera_look_at(const float eye[3], const float target[3], float
 mote_camera mote_camera_flat_sized(float left, float right, float bottom, float top,
                                    const mote_conventions *conventions, size_t conventions_size)
 {
+    ENTER_FLOAT_MODE(mote_camera, mote_camera_flat_sized(left, right, bottom, top, conventions,
+                                                         conventions_size));
     mote_conventions host = {0};
     read_conventions(&host, conventions, conventions_size);
     /* An axis that runs backwards is mirrored in the view, not the projection, so that billboards

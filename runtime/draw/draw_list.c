@@ -1,4 +1,5 @@
 /* From effects to batches: culling, ordering, and joining what is drawn alike. */
+#include "base/float_mode.h"
 #include "runtime/cpu/sort.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
@@ -361,6 +362,7 @@ static bool write_batches(const struct draw_plan *plan)
 mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,
                                  const mote_camera *camera)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_draw_list_build(list, effects, count, camera));
     if (!list)
         return MOTE_ERROR_ARGUMENT;
     clear(list);

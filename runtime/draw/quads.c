@@ -1,4 +1,5 @@
 /* Turns particles into quads. The vertex shader in runtime/gl/ does the same on the GPU. */
+#include "base/float_mode.h"
 #include "runtime/draw/axes.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/sheet.h"
@@ -224,6 +225,8 @@ size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera
                               float viewport_height, mote_vertex *vertices,
                               const mote_conventions *conventions, size_t conventions_size)
 {
+    ENTER_FLOAT_MODE(size_t, mote_batch_quads_sized(batch, camera, viewport_height, vertices,
+                                                    conventions, conventions_size));
     mote_conventions host;
     if (!is_complete(batch) || !camera || !vertices ||
         !read_conventions(&host, conventions, conventions_size))

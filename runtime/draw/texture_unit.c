@@ -1,4 +1,5 @@
 /* The animations of a texture unit. */
+#include "base/float_mode.h"
 #include "runtime/draw/viewpoint.h"
 
 /* From 0 up to, but short of, 1. */
@@ -55,6 +56,7 @@ static void set_matrix(const mote_texture_unit *unit, double time, float matrix[
 const mote_image *mote_texture_unit_at(const mote_texture_unit *unit, double time,
                                        float uv_matrix[2][3])
 {
+    ENTER_FLOAT_MODE(const mote_image *, mote_texture_unit_at(unit, time, uv_matrix));
     if (!unit)
         return NULL;
     if (uv_matrix)

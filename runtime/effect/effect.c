@@ -1,5 +1,6 @@
 #include "runtime/effect/effect.h"
 
+#include "base/float_mode.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/simulation/reload.h"
 #include "runtime/simulation/step.h"
@@ -13,6 +14,7 @@ static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
 mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
                                       size_t desc_size)
 {
+    ENTER_FLOAT_MODE(mote_effect *, mote_effect_create_sized(program, desc, desc_size));
     mote_effect_desc ours;
     struct pose pose;
     read_desc(&ours, sizeof ours, desc, desc_size);
@@ -119,7 +121,7 @@ static bool is_duration(float seconds)
     return seconds >= 0 && seconds <= FLT_MAX;
 }
 
-mote_status mote_effect_step(mote_effect *effect, float dt)
+static mote_status step_effect(mote_effect *effect, float dt)
 {
     if (!effect || !is_duration(dt) || !is_duration(dt * effect->speed))
         return MOTE_ERROR_ARGUMENT;
@@ -131,6 +133,12 @@ mote_status mote_effect_step(mote_effect *effect, float dt)
     else if (dt > 0)
         stand_still(effect);
     return end_call(effect);
+}
+
+mote_status mote_effect_step(mote_effect *effect, float dt)
+{
+    ENTER_FLOAT_MODE(mote_status, mote_effect_step(effect, dt));
+    return step_effect(effect, dt);
 }
 
 /* What each step touches of a small effect's handle, and of its simulation's block. */
@@ -152,6 +160,7 @@ static inline void prefetch(const void *start, size_t size)
 
 static void step_some(void *data, size_t job)
 {
+    ENTER_FLOAT_MODE_VOID(step_some(data, job));
     struct step_jobs *work = data;
     const size_t end =
         (job + 1) * EFFECTS_PER_JOB < work->count ? (job + 1) * EFFECTS_PER_JOB : work->count;
@@ -161,7 +170,7 @@ static void step_some(void *data, size_t job)
             prefetch(work->effects[i + 2], HOT_HANDLE_BYTES);
             prefetch(work->effects[i + 1]->simulation.layers, HOT_BLOCK_BYTES);
         }
-        const mote_status status = mote_effect_step(work->effects[i], work->dt);
+        const mote_status status = step_effect(work->effects[i], work->dt);
         if (status != MOTE_OK)
             work->status = status;
     }
@@ -170,6 +179,7 @@ static void step_some(void *data, size_t job)
 mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, float dt,
                                   const mote_jobs *jobs)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_step_many(effects, count, dt, jobs));
     if ((count && !effects) || !is_duration(dt))
         return MOTE_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
@@ -187,6 +197,7 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
 
 mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_prewarm(effect, seconds));
     if (!effect || !(seconds >= 0 && seconds <= MAX_PREWARM_SECONDS))
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
@@ -201,6 +212,7 @@ mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
 
 mote_status mote_effect_restart(mote_effect *effect)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_restart(effect));
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
@@ -220,6 +232,7 @@ mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting)
 
 mote_status mote_effect_set_speed(mote_effect *effect, float speed)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_set_speed(effect, speed));
     if (!effect || !is_duration(speed))
         return MOTE_ERROR_ARGUMENT;
     effect->speed = speed;
@@ -228,6 +241,7 @@ mote_status mote_effect_set_speed(mote_effect *effect, float speed)
 
 mote_status mote_effect_move(mote_effect *effect, const mote_transform *transform)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_move(effect, transform));
     struct pose pose;
     if (!effect || !transform || !pose_from_transform(transform, &pose))
         return MOTE_ERROR_ARGUMENT;
@@ -237,6 +251,7 @@ mote_status mote_effect_move(mote_effect *effect, const mote_transform *transfor
 
 mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *transform)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_teleport(effect, transform));
     const mote_status status = mote_effect_move(effect, transform);
     if (status == MOTE_OK)
         jump_to_pose(effect);
@@ -274,6 +289,7 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
 
 bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
 {
+    ENTER_FLOAT_MODE(bool, mote_effect_bounds(effect, bounds));
     bool has_any = false;
     for (uint32_t i = 0; effect && bounds && i < effect->simulation.description->layer_count; i++) {
         const struct executor *executor = effect->simulation.layers[i].executor;
@@ -300,6 +316,7 @@ bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
 
 double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
 {
+    ENTER_FLOAT_MODE(double, mote_effect_statistic(effect, statistic));
     if (!effect)
         return 0;
     const struct description *description = effect->simulation.description;

@@ -1,4 +1,5 @@
 /* What a script offers its host by name: params, switches, signals, events and attributes. */
+#include "base/float_mode.h"
 #include "runtime/effect/effect.h"
 #include "runtime/simulation/messages.h"
 
@@ -68,6 +69,7 @@ static bool fits(const mote_member *member, size_t count)
 mote_status mote_effect_set(mote_effect *effect, const char *param, const float *values,
                             size_t count)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_set(effect, param, values, count));
     if (!effect || !param || (count && !values))
         return MOTE_ERROR_ARGUMENT;
     mote_status status = MOTE_ERROR_NOT_FOUND;
@@ -131,6 +133,7 @@ mote_status mote_effect_set_image(mote_effect *effect, const char *param, const 
 mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
                             size_t count)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_get(effect, name, values, count));
     static const mote_member_kind kinds[] = {MOTE_MEMBER_PARAM, MOTE_MEMBER_SYSTEM_ATTRIBUTE,
                                              MOTE_MEMBER_SWITCH};
     if (!effect || !name || !values)
@@ -166,6 +169,7 @@ mote_status mote_effect_enable(mote_effect *effect, const char *name, bool enabl
 mote_status mote_effect_signal(mote_effect *effect, const char *name, const float *arguments,
                                size_t count)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_signal(effect, name, arguments, count));
     if (!effect || !name)
         return MOTE_ERROR_ARGUMENT;
     const struct variable_description *signal = find_next(effect, MOTE_MEMBER_SIGNAL, name, NULL);
@@ -221,6 +225,7 @@ static bool read_attribute(mote_effect *effect, const struct variable_descriptio
 mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
                              size_t capacity, size_t *particles)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_read(effect, attribute, values, capacity, particles));
     if (!effect || !attribute || (capacity && !values))
         return MOTE_ERROR_ARGUMENT;
     const struct variable_description *variable =
@@ -240,6 +245,7 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
 mote_status mote_effect_write(mote_effect *effect, const char *attribute, const float *values,
                               size_t count)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_effect_write(effect, attribute, values, count));
     if (!effect || !attribute)
         return MOTE_ERROR_ARGUMENT;
     const struct variable_description *variable =

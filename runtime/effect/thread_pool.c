@@ -1,4 +1,5 @@
 /* A small job system. The caller works too, so no job waits for a sleeping thread. */
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/os.h"
 
@@ -103,6 +104,7 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
 
 mote_thread_pool *mote_thread_pool_create(unsigned threads)
 {
+    ENTER_FLOAT_MODE(mote_thread_pool *, mote_thread_pool_create(threads));
     if (threads - 1 >= MAX_THREADS)
         return NULL;
     mote_thread_pool *pool = calloc(1, sizeof *pool + threads * sizeof *pool->workers);

@@ -1,5 +1,6 @@
 #include "runtime/gl/renderer.h"
 
+#include "base/float_mode.h"
 #include "base/hash.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
@@ -134,6 +135,7 @@ mote_status mote_renderer_set_conventions_sized(mote_renderer *renderer,
 mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
                                     const mote_camera *camera)
 {
+    ENTER_FLOAT_MODE(mote_status, mote_renderer_draw_list(renderer, list, camera));
     if (!renderer || !list || !camera)
         return MOTE_ERROR_ARGUMENT;
     const mote_batch *batch = mote_draw_list_batch(list, 0);

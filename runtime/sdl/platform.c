@@ -1,5 +1,6 @@
 #include "runtime/sdl/platform.h"
 
+#include "base/float_mode.h"
 #include "runtime/gl/gl_renderer.h"
 
 #include <SDL.h>
@@ -13,5 +14,6 @@ const struct renderer_platform sdl_platform = {
 
 mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *desc, size_t desc_size)
 {
+    ENTER_FLOAT_MODE(mote_renderer *, mote_renderer_create_gl_sized(desc, desc_size));
     return gl_renderer_create(&sdl_platform, desc, desc_size);
 }

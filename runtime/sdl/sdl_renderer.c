@@ -1,4 +1,5 @@
 /* Draws on an SDL_Renderer. That has two dimensions and no shaders, so vertices are shaded here. */
+#include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/sdl/platform.h"
@@ -99,6 +100,7 @@ static void release(mote_renderer *renderer, const struct resource *resource)
 mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_renderer_desc *desc,
                                               size_t desc_size)
 {
+    ENTER_FLOAT_MODE(mote_renderer *, mote_renderer_create_sdl_sized(target, desc, desc_size));
     static const struct renderer_ops ops = {.draw = draw, .release = release};
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(target, &info) != 0)
