@@ -89,11 +89,32 @@ static void draw_time(struct ui *ui, SDL_FRect area, const char *title, double s
     ui_text(ui, cut_top(&area, LINE_HEIGHT), text, STYLE(TEXT, TEXT, LEFT));
 }
 
-static void draw_statistics(struct preview *preview, SDL_FRect area)
+static double count_crowded_searches(const struct scene *scene)
+{
+    double count = 0;
+    for (size_t i = 0; i < scene->count; i++)
+        count += mote_effect_statistic(scene->effects[i], MOTE_STATISTIC_CROWDED);
+    return count;
+}
+
+static void draw_crowded_searches(struct ui *ui, SDL_FRect row, double count)
+{
+    char text[32];
+    format_count(text, count);
+    ui_text(ui, row, "CROWDED SEARCHES", STYLE(SMALL, QUIET, LEFT));
+    ui_text(ui, row, text, STYLE(TEXT, WARNING, RIGHT));
+    ui_tooltip(ui, row, "These saw only a sample of their neighbours. Try a smaller radius.");
+}
+
+static void draw_statistics(struct preview *preview, SDL_FRect *panel)
 {
     struct ui *ui = &preview->ui;
+    const double crowded = count_crowded_searches(&preview->player.scene);
+    SDL_FRect area = cut_bottom(panel, STATISTICS_HEIGHT + (crowded > 0 ? LINE_HEIGHT : 0));
     ui_fill(ui, cut_top(&area, 1), 0, COLOUR_CONTROL);
     area = inset(area, MARGIN, 8);
+    if (crowded > 0)
+        draw_crowded_searches(ui, cut_top(&area, LINE_HEIGHT), crowded);
     draw_count(ui, &area, &preview->player.scene);
     cut_top(&area, 12);
     const float width = area.w / 3;
@@ -110,7 +131,7 @@ void draw_sidebar(struct preview *preview, SDL_FRect area)
     ui_fill(ui, (SDL_FRect){area.x, area.y, 1, area.h}, 0, COLOUR_CONTROL);
     /* In a very low window the controls need the room more. */
     if (preview->player.scene.count > 0 && area.h > 3 * STATISTICS_HEIGHT)
-        draw_statistics(preview, cut_bottom(&area, STATISTICS_HEIGHT));
+        draw_statistics(preview, &area);
     draw_systems(preview, &area);
     ui_fill(ui, cut_top(&area, 1), 0, COLOUR_CONTROL);
 

@@ -223,6 +223,16 @@ static void bench_counts_the_particles_of_all_instances(void **state)
     assert_contains(run_mote("bench a.particle --steps 1").out, " 500\n");
 }
 
+static void bench_counts_crowded_searches(void **state)
+{
+    (void)state;
+    write_system(
+        "quota 300\n on update { for other in neighbours(99) { frame += 1 } }\n" BURST(300));
+    const char *command = "bench a.particle --warmup 0.5 --steps 4 --instances 2";
+    assert_true(figure(run_mote("%s --json", command).out, "crowded_per_step") == 600);
+    assert_contains(run_mote("%s", command).out, "crowded searches");
+}
+
 static void bench_invents_no_figure_without_particles(void **state)
 {
     (void)state;
@@ -263,6 +273,7 @@ int main(void)
         SCRATCH_TEST(a_closed_pipe_is_reported),
         SCRATCH_TEST(the_cache_goes_where_the_environment_says),
         SCRATCH_TEST(bench_counts_the_particles_of_all_instances),
+        SCRATCH_TEST(bench_counts_crowded_searches),
         SCRATCH_TEST(bench_invents_no_figure_without_particles),
         SCRATCH_TEST(a_setting_that_is_not_numbers_cannot_be_set),
     };

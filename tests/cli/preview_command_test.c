@@ -143,6 +143,19 @@ static void systems_are_chosen_from_a_folder_and_may_come_and_go(void **state)
     close_preview();
 }
 
+static void a_link_that_is_pointed_elsewhere_is_followed(void **state)
+{
+    (void)state;
+    scratch_write("v1/a.particle", SOLID COLOURED("A", "1 0 0"));
+    scratch_write("v2/a.particle", SOLID COLOURED("B", "0 1 0"));
+    assert_exit(run_shell("ln -s v1 now"), 0);
+    open_preview("now/a.particle");
+    await(is_framed(RED));
+    assert_exit(run_shell("ln -sfn v2 now"), 0);
+    await(is_framed(GREEN));
+    close_preview();
+}
+
 static void another_systems_error_does_not_cover_the_one_chosen(void **state)
 {
     (void)state;
@@ -423,6 +436,7 @@ int main(void)
         DESKTOP_TEST(a_new_note_opens_and_gives_way_to_a_warning),
         DESKTOP_TEST(a_script_that_starts_broken_plays_once_it_is_mended),
         DESKTOP_TEST(systems_are_chosen_from_a_folder_and_may_come_and_go),
+        DESKTOP_TEST(a_link_that_is_pointed_elsewhere_is_followed),
         DESKTOP_TEST(another_systems_error_does_not_cover_the_one_chosen),
         DESKTOP_TEST(keys_step_restart_and_play),
         DESKTOP_TEST(a_save_while_paused_shows_the_same_moment_anew),
