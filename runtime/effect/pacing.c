@@ -71,44 +71,57 @@ static void follow_host(mote_effect *effect, const struct substep *substep)
         effect->motion = MOTION_ENDING;
 }
 
-static struct substeps divide_by_interval(mote_effect *effect, double dt, double interval)
-{
-    /* The factor keeps a rounding error from putting a step off until the next call. */
-    const double due = fmax(floor((effect->leftover + dt) / interval * (1 + 0x1p-20)), 0);
-    effect->leftover = due > MAX_SUBSTEPS ? 0 : effect->leftover + dt - due * interval;
-    return divide_into_substeps(dt > LONGEST_STEP ? due : fmin(due, MAX_SUBSTEPS), interval);
-}
-
-static struct substeps divide_frame(mote_effect *effect, double dt)
-{
-    const float interval = effect->simulation.description->interval;
-    if (interval > 0)
-        return divide_by_interval(effect, dt, interval);
-    const double units = round(dt * SUBSTEP_RATE);
-    return divide_into_substeps(units, dt / units);
-}
-
 static double lag_of(const mote_effect *effect)
 {
     const float interval = effect->simulation.description->interval;
     return interval > 0 && effect->leftover > NEGLIGIBLE * interval ? effect->leftover : 0;
 }
 
-void advance_in_substeps(mote_effect *effect, float dt)
+static void take_substeps(mote_effect *effect, struct substeps substeps, double behind)
 {
-    struct substep substep = {.behind = lag_of(effect)};
-    struct substeps substeps = divide_frame(effect, fmin(dt, LONGEST_FRAME));
+    struct substep substep = {.behind = behind};
+    const double lag = lag_of(effect);
     if (effect->motion != MOTION_NONE && effect->motion != MOTION_PENDING)
         effect->last_pose = effect->pose;
     while (substeps.left) {
         substep.dt = next_substep(&substeps);
-        substep.ahead = seconds_left(&substeps) + lag_of(effect);
+        substep.ahead = seconds_left(&substeps) + lag;
         if (effect->motion != MOTION_NONE)
             follow_host(effect, &substep);
         simulation_step(&effect->simulation, substep.dt);
-        substep.behind = fmax(substep.behind - substep.dt, 0);
+        substep.behind = substep.behind > substep.dt ? substep.behind - substep.dt : 0;
         effect->before_jump = 0;
     }
     if (effect->motion == MOTION_PENDING)
         effect->motion = MOTION_LAGGING;
+}
+
+static void take_fixed_steps(mote_effect *effect, double dt, float interval)
+{
+    const double behind = lag_of(effect);
+    /* The factor keeps a rounding error from putting a step off until the next call. */
+    const double due = floor((effect->leftover + dt) / interval * (1 + 0x1p-20));
+    effect->leftover = due > MAX_SUBSTEPS ? 0 : effect->leftover + dt - due * interval;
+    /* An effect at rest that takes one step is common, and needs none of the bookkeeping. */
+    if (due == 1 && effect->motion == MOTION_NONE) {
+        effect->before_jump = 0;
+        simulation_step(&effect->simulation, interval);
+        return;
+    }
+    const double units = due < 0                                    ? 0
+                         : due > MAX_SUBSTEPS && dt <= LONGEST_STEP ? MAX_SUBSTEPS
+                                                                    : due;
+    take_substeps(effect, divide_into_substeps(units, interval), behind);
+}
+
+void advance_in_substeps(mote_effect *effect, float dt)
+{
+    const float interval = effect->simulation.description->interval;
+    const double seconds = dt < LONGEST_FRAME ? dt : LONGEST_FRAME;
+    if (interval > 0) {
+        take_fixed_steps(effect, seconds, interval);
+        return;
+    }
+    const double units = round(seconds * SUBSTEP_RATE);
+    take_substeps(effect, divide_into_substeps(units, seconds / units), 0);
 }

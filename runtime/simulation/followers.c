@@ -37,17 +37,21 @@ struct id_list {
 /* Gives the place where the list has that id, or null. */
 static const scalar *find_id(const struct id_list *list, uint32_t id)
 {
-    const scalar *ids = list->ids;
-    uint32_t low = 0;
-    for (uint32_t high = list->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (ids[middle * list->stride].bits - ids[0].bits < id - ids[0].bits)
+    if (!list->count)
+        return NULL;
+    /* The place is no further from the last than the id is, and most deaths are among the old. */
+    const uint32_t last = list->ids[(list->count - 1) * list->stride].bits;
+    uint32_t low = last - id < list->count ? list->count - 1 - (last - id) : 0;
+    for (uint32_t high = list->count, middle = low; low < high; middle = low + (high - low) / 2) {
+        const scalar *place = &list->ids[middle * list->stride];
+        if (place->bits == id)
+            return place;
+        if (last - place->bits > last - id)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < list->count && ids[low * list->stride].bits == id ? &ids[low * list->stride]
-                                                                   : NULL;
+    return NULL;
 }
 
 /* Layers are updated one after another, so the deaths of each lie together. */

@@ -60,7 +60,8 @@ static bool is_turned(const struct pose *pose)
     return false;
 }
 
-void set_origin_velocity(scalar *state, const struct pose *from, const struct pose *to, float dt)
+inline void set_origin_velocity(scalar *state, const struct pose *from, const struct pose *to,
+                                float dt)
 {
     for (size_t i = 0; i < 3; i++)
         state[STATE_ORIGIN_VELOCITY + i].real =
@@ -80,19 +81,19 @@ float set_poses(scalar *state, const struct pose *old, const struct pose *pose, 
 }
 
 /* q and -q are one rotation, and only the nearer is the short way round. */
-static struct pose signed_like(struct pose pose, const struct pose *other)
+static inline void match_sign(struct pose *pose, const struct pose *other)
 {
-    if (dot(&pose.fields[POSE_ROTATION], &other->fields[POSE_ROTATION], 4) < 0)
+    if (dot(&pose->fields[POSE_ROTATION], &other->fields[POSE_ROTATION], 4) < 0)
         for (size_t i = 0; i < 4; i++)
-            pose.fields[POSE_ROTATION + i] = -pose.fields[POSE_ROTATION + i];
-    return pose;
+            pose->fields[POSE_ROTATION + i] = -pose->fields[POSE_ROTATION + i];
 }
 
 struct pose pose_between(const struct pose *from, const struct pose *to, float share)
 {
     if (share >= 1)
         return *to;
-    struct pose pose = signed_like(*from, to);
+    struct pose pose = *from;
+    match_sign(&pose, to);
     for (size_t i = 0; i < POSE_SIZE; i++)
         pose.fields[i] += (to->fields[i] - pose.fields[i]) * share;
     normalise_rotation(&pose);
@@ -101,8 +102,9 @@ struct pose pose_between(const struct pose *from, const struct pose *to, float s
 
 float move_towards(scalar *state, const struct pose *target, float share, float dt)
 {
-    const struct pose old = signed_like(pose_in(state), target);
-    const struct pose pose = pose_between(&old, target, share);
+    struct pose old = pose_in(state);
+    match_sign(&old, target);
+    const struct pose pose = share < 1 ? pose_between(&old, target, share) : *target;
     return set_poses(state, &old, &pose, dt);
 }
 

@@ -52,6 +52,15 @@ bool simulation_is_finished(const struct simulation *simulation)
 
 /* ---- One step ------------------------------------------------------------------------------ */
 
+static void publish_cycle_time(struct simulation *simulation)
+{
+    const float dt = simulation->state[STATE_DT].real;
+    const double time = simulation->time - dt;
+    const double start = time - floor(time / CLOCK_CYCLE) * CLOCK_CYCLE;
+    simulation->state[STATE_OLD_CYCLE_TIME].real = (float)start;
+    simulation->state[STATE_CYCLE_TIME].real = (float)(start + dt);
+}
+
 inline void publish_clocks(struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
@@ -60,13 +69,6 @@ inline void publish_clocks(struct simulation *simulation)
             simulation->state[layer->address + LAYER_TIME].real =
                 simulation->time > layer->delay ? (float)(simulation->time - layer->delay) : 0;
     }
-}
-
-static void publish_cycle_time(struct simulation *simulation, double start_time, float dt)
-{
-    const double start = start_time - floor(start_time / CLOCK_CYCLE) * CLOCK_CYCLE;
-    simulation->state[STATE_OLD_CYCLE_TIME].real = (float)start;
-    simulation->state[STATE_CYCLE_TIME].real = (float)(start + dt);
 }
 
 static void begin_step(struct simulation *simulation, float dt)
@@ -91,6 +93,8 @@ static void begin_step(struct simulation *simulation, float dt)
 static void update_layer(struct simulation *simulation, uint32_t index)
 {
     struct executor *executor = simulation->layers[index].executor;
+    if (executor->layer->may_grow_old)
+        publish_cycle_time(simulation);
     executor->ops->begin_step(executor);
     if (simulation->had_signals)
         run_picks(simulation, index);
@@ -145,11 +149,8 @@ void simulation_step(struct simulation *simulation, float dt)
         run_system_kernel(simulation, description->settings, 0);
     if (description->reads_past)
         offer_past(simulation, dt);
-    for (uint32_t i = 0; i < layer_count; i++) {
-        if (description->layers[i].may_grow_old)
-            publish_cycle_time(simulation, start_time, dt);
+    for (uint32_t i = 0; i < layer_count; i++)
         update_layer(simulation, i);
-    }
     /* Births come last, so that a particle is drawn once before it can expire. */
     simulation->is_spawning = true;
     emit_particles(simulation, dt);

@@ -38,16 +38,25 @@ struct substeps divide_into_substeps(double units, double unit)
     return (struct substeps){unit, units, units, growth, 0, MAX_SUBSTEPS};
 }
 
-float next_substep(struct substeps *substeps)
+static double units_after_next(struct substeps *substeps)
 {
-    const double before = substeps->units;
+    if (substeps->growth == 1 || substeps->left == 1)
+        return substeps->left - 1;
     substeps->exact_units -= 1;
-    if (substeps->left-- <= SHRINKING_SUBSTEPS)
+    if (substeps->left <= SHRINKING_SUBSTEPS)
         substeps->exact_units /= substeps->growth;
     /* Rounding must leave a unit for this substep, and for each that follows. */
-    substeps->units = substeps->left ? fmin(round(substeps->exact_units), before - 1) : 0;
-    substeps->units = fmax(substeps->units, substeps->left);
-    const double seconds = fmax(before - substeps->units, 1) * substeps->unit + substeps->error;
+    return fmax(fmin(round(substeps->exact_units), substeps->units - 1), substeps->left - 1);
+}
+
+float next_substep(struct substeps *substeps)
+{
+    const double after = units_after_next(substeps);
+    /* Past 2^53 units, a difference of one is lost. */
+    const double units = substeps->units > after ? substeps->units - after : 1;
+    const double seconds = units * substeps->unit + substeps->error;
+    substeps->units = after;
+    substeps->left--;
     substeps->error = seconds - (float)seconds;
     return (float)seconds;
 }
