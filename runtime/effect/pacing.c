@@ -77,6 +77,18 @@ static double lag_of(const mote_effect *effect)
     return interval > 0 && effect->leftover > NEGLIGIBLE * interval ? effect->leftover : 0;
 }
 
+static float reach_of(const struct simulation *simulation)
+{
+    float reach = 0;
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
+        const struct executor *executor = simulation->layers[i].executor;
+        for (size_t k = 0; executor->count && k < 3; k++)
+            reach = fmaxf(reach, fmaxf(-executor->results[RESULT_LOW + k].real,
+                                       executor->results[RESULT_HIGH + k].real));
+    }
+    return reach;
+}
+
 static void take_substeps(mote_effect *effect, struct substeps substeps, double behind)
 {
     struct substep substep = {.behind = behind};
@@ -89,6 +101,8 @@ static void take_substeps(mote_effect *effect, struct substeps substeps, double 
         if (effect->motion != MOTION_NONE)
             follow_host(effect, &substep);
         simulation_step(&effect->simulation, substep.dt);
+        if (substeps.growth > 1)
+            guard_against_blow_up(&substeps, substep.dt, reach_of(&effect->simulation));
         substep.behind = substep.behind > substep.dt ? substep.behind - substep.dt : 0;
         effect->before_jump = 0;
     }

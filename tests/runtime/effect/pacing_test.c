@@ -61,6 +61,36 @@ static void after_a_long_step_no_particle_has_outrun_its_life(void **state)
     }
 }
 
+static void a_long_step_loses_no_particle_to_a_stiff_force(void **state)
+{
+    (void)state;
+    static const float steps[] = {30, 60, 3600, FLT_MAX};
+    mote_program *program =
+        host_program(BURST(1) "on spawn { lifetime = infinity }\n"
+                              "on update { velocity.x = (2 + sin(time) - position.x) * 12 }");
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        mote_effect *effect = host_effect(program, NULL);
+        host_step(effect, 1, steps[i]);
+        assert_near(extremes_of(effect, "position").most, 2, 1.1);
+    }
+}
+
+static void a_late_burst_under_a_steady_force_is_no_blow_up(void **state)
+{
+    (void)state;
+    static const float delays[] = {0, 0.1F, 1, 10, 100, 1000, 3000};
+    mote_effect *effect = host_start(
+        "param wait = 0\n emitter Point { velocity 0.001\n time_to_live 0.1 }\n"
+        "particle_system Falling { affector LinearForce { }\n emitter Point { delay = wait\n"
+        "duration -1\n emission_rate 5\n time_to_live 9999 } }");
+    for (size_t i = 0; i < sizeof delays / sizeof *delays; i++) {
+        assert_ok(mote_effect_set_float(effect, "wait", delays[i]));
+        assert_ok(mote_effect_restart(effect));
+        host_step(effect, 1, 3600);
+        assert_near(time_of(effect), 3600, 1e-3);
+    }
+}
+
 static void a_step_of_a_second_is_one_step(void **state)
 {
     (void)state;
@@ -209,6 +239,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOST_TEST(after_a_long_step_no_particle_has_outrun_its_life),
+        HOST_TEST(a_long_step_loses_no_particle_to_a_stiff_force),
+        HOST_TEST(a_late_burst_under_a_steady_force_is_no_blow_up),
         HOST_TEST(a_step_of_a_second_is_one_step),
         HOST_TEST(timers_go_on_after_the_longest_step),
         HOST_TEST(a_long_step_begins_with_its_signals_and_keeps_all_its_events),
