@@ -70,8 +70,7 @@ struct definition *workspace_definition(const struct workspace *workspace, size_
 
 /* ---- Scripts ---- */
 
-/* A file in a folder. */
-struct place {
+struct folder_file {
     struct folder *folder;
     const char *name;
 };
@@ -81,7 +80,7 @@ struct loader {
     struct diagnostics *diagnostics;
     enum load_kind kind;
     ARRAY(struct script *) scripts;
-    ARRAY(struct place) optional; /* to be loaded when the others have been */
+    ARRAY(struct folder_file) optional; /* to be loaded when the others have been */
     folder_array folders;
     bool has_failed;
 };
@@ -232,7 +231,8 @@ static void gather_folder(struct loader *loader, struct folder *folder, unsigned
         if (kind == LOAD_REQUIRED)
             gather_script(loader, folder, entry->name);
         else if (kind == LOAD_OPTIONAL)
-            PUSH(loader->diagnostics->arena, loader->optional, (struct place){folder, entry->name});
+            PUSH(loader->diagnostics->arena, loader->optional,
+                 (struct folder_file){folder, entry->name});
     }
     if (depth == MAX_NESTING && folder->children.count > 0)
         report_search_limit(&loader->workspace->folders, folder, "levels of folders");

@@ -259,7 +259,9 @@ static void *fail_nth(void *context, void *block, size_t size)
         free(block);
         return NULL;
     }
-    return *until_failure > 0 && --*until_failure == 0 ? NULL : realloc(block, size);
+    const bool fails = *until_failure == 1;
+    *until_failure -= *until_failure > 0;
+    return fails ? NULL : realloc(block, size);
 }
 
 static void a_load_that_runs_out_of_memory_hides_nothing(void **state)
