@@ -76,17 +76,17 @@ static void insert_problem(struct problems *problems, size_t index, struct probl
     problems->notes += problem.severity == MOTE_NOTE;
 }
 
-struct span {
+struct index_range {
     size_t start, end;
 };
 
-static struct span span_of(const struct problems *problems, mote_severity severity)
+static struct index_range span_of(const struct problems *problems, mote_severity severity)
 {
     const size_t first_note = problems->count - problems->notes;
     if (severity == MOTE_ERROR)
-        return (struct span){0, problems->errors};
-    return severity == MOTE_WARNING ? (struct span){problems->errors, first_note}
-                                    : (struct span){first_note, problems->count};
+        return (struct index_range){0, problems->errors};
+    return severity == MOTE_WARNING ? (struct index_range){problems->errors, first_note}
+                                    : (struct index_range){first_note, problems->count};
 }
 
 bool problems_take(struct problems *problems, mote_library *library, const struct problems *known)
@@ -106,7 +106,7 @@ bool problems_take(struct problems *problems, mote_library *library, const struc
         }
         const bool is_fresh = problem.severity == MOTE_ERROR ||
                               (known && find_problem(known, &problem, NULL) == known->count);
-        const struct span span = span_of(problems, problem.severity);
+        const struct index_range span = span_of(problems, problem.severity);
         insert_problem(problems, is_fresh ? span.start + fresh[problem.severity]++ : span.end,
                        problem);
     }
