@@ -78,6 +78,9 @@ MOTE_API mote_status mote_library_load_text(mote_library *library, const char *n
  * next load or poll. */
 MOTE_API const char *mote_library_system(const mote_library *library, size_t index);
 
+/* Whether that system is listed only because a folder has a .particle2 file. */
+MOTE_API bool mote_library_system_is_optional(const mote_library *library, size_t index);
+
 /* A file that has been read so far (script, material or image), or null past the last. Valid until
  * the next load or poll. */
 MOTE_API const char *mote_library_file(const mote_library *library, size_t index);

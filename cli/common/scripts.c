@@ -185,12 +185,19 @@ static const char *find_system(const mote_library *library, const char *wanted, 
     return best;
 }
 
+/* Beside one ordinary system, those of a folder's .particle2 files do not count. */
+static bool has_one_system(const mote_library *library)
+{
+    return !mote_library_system(library, 1) || (mote_library_system_is_optional(library, 1) &&
+                                                !mote_library_system_is_optional(library, 0));
+}
+
 const char *choose_system(const mote_library *library, const char *wanted, const char **child)
 {
     const char *name = NULL;
     if (wanted)
         name = find_system(library, wanted, child != NULL);
-    else if (!mote_library_system(library, 1))
+    else if (has_one_system(library))
         name = mote_library_system(library, 0);
     if (!name) {
         refuse_system(library, wanted);

@@ -254,6 +254,13 @@ const char *mote_library_system(const mote_library *library, size_t index)
     return system ? system->words.items[0].text : NULL;
 }
 
+bool mote_library_system_is_optional(const mote_library *library, size_t index)
+{
+    const struct workspace *workspace = library ? library->current->workspace : NULL;
+    const struct item *system = workspace ? workspace_system(workspace, index) : NULL;
+    return system && workspace_system_is_optional(workspace, system);
+}
+
 const char *mote_library_file(const mote_library *library, size_t index)
 {
     return library ? workspace_file(library->current->workspace, index) : NULL;

@@ -109,8 +109,8 @@ static const char *write_systems(struct task *task, item_array systems,
     const char *error = llvm_choose_target(&task->arena, desc->target, desc->cpu, &target);
     if (error)
         return error;
-    const struct symbols symbols =
-        choose_symbols(&task->arena, desc->prefix ? desc->prefix : "mote", systems);
+    const struct symbols symbols = choose_symbols(&task->arena, task->generation->workspace,
+                                                  desc->prefix ? desc->prefix : "mote", systems);
     const struct code_unit *units = compile_units(task, systems, symbols.of_systems);
     if (task->status != MOTE_OK)
         return NULL;

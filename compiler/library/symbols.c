@@ -2,6 +2,7 @@
 
 #include "base/characters.h"
 #include "base/table.h"
+#include "compiler/workspace/loading.h"
 
 static bool is_letter(char c)
 {
@@ -40,28 +41,57 @@ static const char *suffixed_symbol(struct arena *arena, const char *plain, const
     return text.bytes;
 }
 
-/* An x is no hexadecimal digit, so adding some cannot make one suffix into another. */
-static const char *avoiding(struct arena *arena, const struct table *taken, const char *symbol)
+struct namer {
+    struct arena *arena;
+    const struct workspace *workspace;
+    const char *prefix;
+    item_array systems;
+    const char **symbols;
+    struct table taken;
+};
+
+static void name_systems(struct namer *namer, bool optional)
 {
-    while (table_get(taken, symbol))
-        symbol = arena_format(arena, "%sx", symbol);
-    return symbol;
+    struct arena *arena = namer->arena;
+    struct table plain = {0}, shared = {0};
+    ARRAY(uint32_t) group = {0};
+    for (uint32_t i = 0; i < namer->systems.count; i++) {
+        const struct item *system = namer->systems.items[i];
+        if (workspace_system_is_optional(namer->workspace, system) != optional)
+            continue;
+        const char *symbol = plain_symbol(arena, namer->prefix, system->words.items[0].text);
+        table_put(arena, table_get(&plain, symbol) ? &shared : &plain, symbol, symbol);
+        namer->symbols[i] = symbol;
+        PUSH(arena, group, i);
+    }
+    for (uint32_t i = 0; i < group.count; i++) {
+        const char *name = namer->systems.items[group.items[i]]->words.items[0].text;
+        const char **symbol = &namer->symbols[group.items[i]];
+        if (!table_get(&namer->taken, *symbol) &&
+            !(table_get(&shared, *symbol) && is_changed_in_symbol(name)))
+            continue;
+        /* An x is no hexadecimal digit, so adding some cannot make one suffix into another. */
+        *symbol = suffixed_symbol(arena, *symbol, name);
+        while (table_get(&plain, *symbol) || table_get(&namer->taken, *symbol))
+            *symbol = arena_format(arena, "%sx", *symbol);
+    }
+    for (uint32_t i = 0; i < group.count; i++)
+        table_put(arena, &namer->taken, namer->symbols[group.items[i]], namer);
 }
 
-struct symbols choose_symbols(struct arena *arena, const char *prefix, item_array systems)
+struct symbols choose_symbols(struct arena *arena, const struct workspace *workspace,
+                              const char *prefix, item_array systems)
 {
-    const char **symbols = NEW_ARRAY(arena, const char *, systems.count);
-    struct table taken = {0}, shared = {0};
-    for (uint32_t i = 0; i < systems.count; i++) {
-        const char *plain = plain_symbol(arena, prefix, systems.items[i]->words.items[0].text);
-        table_put(arena, table_get(&taken, plain) ? &shared : &taken, plain, plain);
-        symbols[i] = plain;
-    }
-    for (uint32_t i = 0; i < systems.count; i++) {
-        const char *name = systems.items[i]->words.items[0].text;
-        if (table_get(&shared, symbols[i]) && is_changed_in_symbol(name))
-            symbols[i] = avoiding(arena, &taken, suffixed_symbol(arena, symbols[i], name));
-    }
-    return (struct symbols){symbols,
-                            avoiding(arena, &taken, arena_format(arena, "%s_DECLARED", *symbols))};
+    struct namer namer = {.arena = arena,
+                          .workspace = workspace,
+                          .prefix = prefix,
+                          .systems = systems,
+                          .symbols = NEW_ARRAY(arena, const char *, systems.count)};
+    /* The optional systems come second, so that they change no other's symbol. */
+    name_systems(&namer, false);
+    name_systems(&namer, true);
+    const char *guard = arena_format(arena, "%s_DECLARED", namer.symbols[0]);
+    while (table_get(&namer.taken, guard))
+        guard = arena_format(arena, "%sx", guard);
+    return (struct symbols){namer.symbols, guard};
 }

@@ -10,4 +10,5 @@ struct symbols {
 
 /* Each is a different identifier, whatever bytes the names hold. A system's symbol does not depend
  * on the order of the systems, of which there must be at least one. */
-struct symbols choose_symbols(struct arena *arena, const char *prefix, item_array systems);
+struct symbols choose_symbols(struct arena *arena, const struct workspace *workspace,
+                              const char *prefix, item_array systems);

@@ -58,6 +58,19 @@ static void names_that_differ_in_punctuation_get_symbols_whatever_their_order(vo
     assert_string_equal(declarations("水 火"), expected);
 }
 
+static void a_particle2_file_changes_nothing_for_the_other_scripts_of_its_folder(void **state)
+{
+    (void)state;
+    scratch_write("fx/old.particle", "particle_system Fire/A { emitter Point { } }");
+    scratch_write("fx/new.particle2", "particle_system Fire_A { }");
+    const char *header = run_mote("compile fx --emit header").out;
+    assert_contains(header, "_Fire_A; /* \"Fire/A\" */");
+    assert_contains(header, "_Fire_A_5f; /* \"Fire_A\" */");
+    assert_string_equal(run_mote("dump fx --time 1").out,
+                        run_mote("dump fx/old.particle --time 1").out);
+    assert_true(count_lines(run_mote("dump fx --time 1").out) > 1);
+}
+
 static void any_names_give_a_header_that_agrees_with_its_object(void **state)
 {
     (void)state;
@@ -180,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_object_comes_with_a_header_named_after_it),
         SCRATCH_TEST(names_that_differ_in_punctuation_get_symbols_whatever_their_order),
+        SCRATCH_TEST(a_particle2_file_changes_nothing_for_the_other_scripts_of_its_folder),
         SCRATCH_TEST(any_names_give_a_header_that_agrees_with_its_object),
         SCRATCH_TEST(text_goes_to_standard_output_or_to_a_file),
         SCRATCH_TEST(target_and_cpu_reach_the_compiler),
