@@ -116,6 +116,8 @@ static const char *advice_on_operator(struct parser *parser)
         {'<', '<', "there are no shifts; write 'x * exp2(n)'"},
         {'>', '>', "there are no shifts; write 'floor(x / exp2(n))'"},
     };
+    if (word_is(&parser->current.word, "if") && ends_operand(parser->previous.kind))
+        return "choose a value with 'condition ? a : b'";
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (pairs[i].previous == (int)parser->previous.kind &&
             pairs[i].found == (int)parser->current.kind)
@@ -167,6 +169,8 @@ void hint_foreign_declaration(struct diagnostics *diagnostics, const struct item
         hint(diagnostics, function_advice);
     else if (word_is(&item->name, "#define"))
         hint(diagnostics, "write 'const %s = ...' at the top level", name);
+    else if (word_is(&item->name, "#include"))
+        hint(diagnostics, "write 'import * from \"FILE\"'");
     else if (is_among(inputs, first))
         hint(diagnostics, "write 'param NAME = VALUE' in a system");
     else if (is_among(variables, first))

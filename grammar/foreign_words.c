@@ -175,7 +175,8 @@ const struct foreign_word foreign_words[] = {
     {FOREIGN_ATTRIBUTE, "id UniqueID particleId", "id", NULL},
 
     {FOREIGN_EFFECT_NAME,
-     "deltaTime delta fixedDeltaTime smoothDeltaTime DeltaSeconds timeDelta iTimeDelta timeStep "
+     "deltaTime delta fixedDeltaTime smoothDeltaTime DeltaSeconds timeDelta iTimeDelta "
+     "GetDeltaTime GetWorldDeltaSeconds timeStep "
      "unity_DeltaTime",
      "dt", NULL},
     {FOREIGN_EFFECT_NAME,
@@ -187,7 +188,7 @@ const struct foreign_word foreign_words[] = {
     {FOREIGN_EFFECT_NAME, "particleCount NumParticles", "count", NULL},
     {FOREIGN_EFFECT_NAME, "Engine.Owner emitterPosition transform.position", "origin",
      "that is where the system is"},
-    {FOREIGN_EFFECT_NAME, "Random.value", "random()", NULL},
+    {FOREIGN_EFFECT_NAME, "Random.value rand RAND_MAX", "random()", "it is from 0 to 1 already"},
     {FOREIGN_EFFECT_NAME, "onUnitSphere", "random_direction()", NULL},
     {FOREIGN_EFFECT_NAME, "insideUnitSphere", "random_direction() * pow(random(), 1 / 3)", NULL},
 

@@ -166,12 +166,13 @@ static bool find_timing(struct model *model, const struct part *part, enum estim
     flow->rate = flow->is_burst ? floor(rate) : rate;
     /* An emitted emitter that repeats may begin with its time off. */
     flow->start = fmax(delay, 0) + (part->is_template && !is_most ? fmax(off[0], off[1]) : 0);
-    flow->on = on[1] == 0 ? LONGEST_TIME
-                          : in_whole_ticks(model, is_most ? fmax(on[0], on[1]) : fmin(on[0], on[1]),
-                                           is_most);
-    const double rest = is_most ? fmin(off[0], off[1]) : fmax(off[0], off[1]);
-    if (on[1] != 0 && off[1] != 0)
-        flow->period = flow->on + in_whole_ticks(model, rest, !is_most);
+    /* Random times are sure to reach their means only if they are drawn again and again. */
+    const bool repeats = on[1] != 0 && off[1] != 0;
+    const double sure_run = repeats ? (on[0] + on[1]) / 2 : fmin(on[0], on[1]);
+    const double run = is_most ? fmax(on[0], on[1]) : sure_run;
+    const double rest = is_most ? fmin(off[0], off[1]) : (off[0] + off[1]) / 2;
+    flow->on = on[1] == 0 ? LONGEST_TIME : in_whole_ticks(model, run, is_most);
+    flow->period = repeats ? flow->on + in_whole_ticks(model, rest, !is_most) : 0;
     return true;
 }
 

@@ -207,8 +207,10 @@ static struct value report_unknown_function(struct lowering *lowering, const str
         workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,
                           &suggestion);
         suggest_builtin_functions(&suggestion);
+        /* Some engines have a function where Mote has a name, as in GetDeltaTime(). */
+        const unsigned getters = lowering->environment->foreign_names & FOREIGN_EFFECT_NAME;
         REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);
-        if (!hint_replacement(lowering->diagnostics, &suggestion, FOREIGN_CALLED))
+        if (!hint_replacement(lowering->diagnostics, &suggestion, FOREIGN_CALLED | getters))
             hint(lowering->diagnostics, "mote(5) lists the built-in functions");
     }
     return no_value;
