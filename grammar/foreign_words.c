@@ -219,8 +219,10 @@ static bool is_listed(const char *words, const char *owner, const char *name)
 {
     for (; *words; words += strcspn(words, " "), words += *words == ' ') {
         const char *rest = owner ? skip_name(words, owner) : words;
-        if (rest && (!owner || *rest++ == '.') && (rest = skip_name(rest, name)) &&
-            (!*rest || *rest == ' '))
+        if (!rest || (owner && *rest != '.'))
+            continue;
+        rest = skip_name(owner ? rest + 1 : rest, name);
+        if (rest && (!*rest || *rest == ' '))
             return true;
     }
     return false;

@@ -4,7 +4,7 @@
 #include "grammar/diagnostics.h"
 
 /* What a word stands for. A search takes several of these at once. */
-enum foreign_kind {
+enum foreign_word_kind {
     FOREIGN_TYPE = 1 << 0,
     FOREIGN_FUNCTION = 1 << 1,
     FOREIGN_STATEMENT = 1 << 2,
@@ -20,7 +20,7 @@ enum foreign_kind {
 };
 
 struct foreign_word {
-    enum foreign_kind kind;
+    enum foreign_word_kind kind;
     const char *words; /* parted by spaces, and matched whatever their case and underscores */
     const char *spelling;
     const char *remark; /* may be null */

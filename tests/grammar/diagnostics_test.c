@@ -129,6 +129,7 @@ static void only_a_close_name_is_suggested(void **state)
 {
     (void)state;
     assert_string_equal(suggest("alhpa"), "alpha");
+    assert_string_equal(suggest("alphas"), "alpha");
     assert_string_equal(suggest("color"), "colour");
     assert_string_equal(suggest("colorfader"), "ColourFader");
     assert_string_equal(suggest("UP"), "up");

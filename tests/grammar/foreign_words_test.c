@@ -26,7 +26,7 @@ static const char *in_handler(const char *code)
                           code);
 }
 
-static const char *script_with(enum foreign_kind kind, const char *text)
+static const char *script_with(enum foreign_word_kind kind, const char *text)
 {
     if (kind == FOREIGN_TYPE)
         return scratch_format("function f(%s x) { }\n", text);
@@ -46,7 +46,7 @@ static void every_spelling_compiles(void **state)
     mote_library_destroy(library);
 }
 
-static const char *use_of(enum foreign_kind kind, const char *name)
+static const char *use_of(enum foreign_word_kind kind, const char *name)
 {
     if (kind == FOREIGN_MEMBER)
         return scratch_format("v.%s", name);
