@@ -35,15 +35,20 @@ static inline bool are_parallel(struct vec3 a, struct vec3 b)
     return !(vec3_dot(product, product) > 1e-10F * vec3_dot(a, a) * vec3_dot(b, b));
 }
 
-/* A unit vector across both. If they are parallel, it is the one across `b` that is nearest X. */
+/* The unit vector across `a` that is nearest X. */
+static inline struct vec3 any_across(const struct viewpoint *viewpoint, struct vec3 a)
+{
+    a = direction_of(a);
+    const struct vec3 axis = fabsf(a.x) < 0.9F ? (struct vec3){1, 0, 0} : (struct vec3){0, 0, 1};
+    return vec3_scale(vec3_unit(vec3_subtract(axis, vec3_scale(a, vec3_dot(axis, a)))),
+                      viewpoint->handedness);
+}
+
+/* A unit vector across both, or if they are parallel, across `b`. */
 static inline struct vec3 across(const struct viewpoint *viewpoint, struct vec3 a, struct vec3 b)
 {
-    if (!are_parallel(a, b))
-        return vec3_unit(cross_as_seen(viewpoint, a, b));
-    b = direction_of(b);
-    const struct vec3 axis = fabsf(b.x) < 0.9F ? (struct vec3){1, 0, 0} : (struct vec3){0, 0, 1};
-    return vec3_scale(vec3_unit(vec3_subtract(axis, vec3_scale(b, vec3_dot(axis, b)))),
-                      viewpoint->handedness);
+    return are_parallel(a, b) ? any_across(viewpoint, b)
+                              : vec3_unit(cross_as_seen(viewpoint, a, b));
 }
 
 static inline struct quad_axes facing_axes(const struct viewpoint *viewpoint, struct vec3 sight)
@@ -58,9 +63,10 @@ static inline struct quad_axes facing_axes(const struct viewpoint *viewpoint, st
 static inline struct quad_axes oriented_axes(const struct viewpoint *viewpoint, struct vec3 sight,
                                              struct vec3 direction, const float position[3])
 {
-    if (are_parallel(sight, direction))
-        sight = line_of_sight(viewpoint, position);
-    return (struct quad_axes){across(viewpoint, sight, direction), direction};
+    const struct vec3 x = are_parallel(sight, direction)
+                              ? across(viewpoint, line_of_sight(viewpoint, position), direction)
+                              : vec3_unit(cross_as_seen(viewpoint, sight, direction));
+    return (struct quad_axes){x, direction};
 }
 
 /* As in Ogre, the common vectors are not normalised, and so stretch the quad. */

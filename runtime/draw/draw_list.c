@@ -199,9 +199,10 @@ static void find_depths(const mote_effect *effect, const struct executor *execut
         depths[0] = depths[1] += vec3_dot(forward, vec3_at(model + 12));
     }
     for (size_t i = 0; i < 3; i++) {
-        const bool rises = along[i] > 0;
-        depths[0] += along[i] * executor->results[(rises ? RESULT_LOW : RESULT_HIGH) + i].real;
-        depths[1] += along[i] * executor->results[(rises ? RESULT_HIGH : RESULT_LOW) + i].real;
+        const float low = along[i] * executor->results[RESULT_LOW + i].real;
+        const float high = along[i] * executor->results[RESULT_HIGH + i].real;
+        depths[0] += low < high ? low : high;
+        depths[1] += low > high ? low : high;
     }
 }
 

@@ -81,8 +81,11 @@ static inline void write_vertex(mote_vertex *vertex, struct vec3 position, struc
     memcpy(vertex->colour, instance->colour, sizeof vertex->colour);
 }
 
-static inline void write_quad(mote_vertex quad[4], const struct rectangle *place,
-                              const struct rectangle *cell, const mote_instance *instance)
+/* A call would add an eighth to the cost of a plain quad. */
+__attribute__((always_inline)) static inline void write_quad(mote_vertex quad[4],
+                                                             const struct rectangle *place,
+                                                             const struct rectangle *cell,
+                                                             const mote_instance *instance)
 {
     write_vertex(&quad[0], point_in(place, -1, 1), point_in(cell, -1, 1), instance);
     write_vertex(&quad[1], point_in(place, 1, 1), point_in(cell, 1, 1), instance);

@@ -14,17 +14,20 @@ static inline bool is_zero(struct vec3 a)
     return a.x == 0 && a.y == 0 && a.z == 0;
 }
 
-/* The same direction, at a length whose square neither overflows nor loses digits. Zero if `a` is
- * zero or not finite. */
+/* Zero if `a` is zero or not finite. */
+static inline struct vec3 over_largest(struct vec3 a)
+{
+    const float largest = fmaxf(fabsf(a.x), fmaxf(fabsf(a.y), fabsf(a.z)));
+    if (largest == 0 || !isfinite(a.x) || !isfinite(a.y) || !isfinite(a.z))
+        return (struct vec3){0, 0, 0};
+    return (struct vec3){a.x / largest, a.y / largest, a.z / largest};
+}
+
+/* The same direction, at a length whose square neither overflows nor loses digits. */
 static inline struct vec3 in_safe_range(struct vec3 a)
 {
     const float square = vec3_dot(a, a);
-    if (square > 1e-20F && square < 1e20F)
-        return a;
-    const float largest = fmaxf(fabsf(a.x), fmaxf(fabsf(a.y), fabsf(a.z)));
-    if (largest == 0 || isinf(largest) || isnan(square))
-        return (struct vec3){0, 0, 0};
-    return (struct vec3){a.x / largest, a.y / largest, a.z / largest};
+    return square > 1e-20F && square < 1e20F ? a : over_largest(a);
 }
 
 /* As vec3_unit, for a vector of any length. */

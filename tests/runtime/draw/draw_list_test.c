@@ -237,8 +237,10 @@ static void effects_in_one_plane_and_an_effects_layers_keep_their_order(void **s
         for (size_t i = 0, batches = look(effects, 9, mote_camera_flat(-9, 9, -9, 9)); i < batches;
              i++) {
             const mote_batch *batch = mote_draw_list_batch(list, i);
-            for (size_t k = 0; k < batch->count; last = batch->instances[k++].rotation)
+            for (size_t k = 0; k < batch->count; k++) {
                 assert_true(batch->instances[k].rotation > last);
+                last = batch->instances[k].rotation;
+            }
         }
         assert_near(last, 9 * 77.7, 1e-3);
     }
