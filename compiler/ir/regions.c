@@ -27,6 +27,13 @@ struct ir_if ir_begin_if(struct ir_function *function, ir_value condition, enum 
     return (struct ir_if){condition, open_region(function, IR_IF, condition, mark)};
 }
 
+void ir_mark_cold(struct ir_function *function)
+{
+    struct ir_instruction *region = &function->code.items[function->region];
+    if (region->op == IR_IF && region->immediate.bits == IR_PLAIN)
+        region->immediate.bits = IR_COLD;
+}
+
 static unsigned cost_of(const struct ir_instruction *instruction)
 {
     const bool is_slow =

@@ -11,6 +11,8 @@ struct ir_if {
 
 struct ir_if ir_begin_if(struct ir_function *function, ir_value condition,
                          enum ir_region_mark mark);
+/* Marks the innermost region as IR_COLD, if it is a plain IF. */
+void ir_mark_cold(struct ir_function *function);
 void ir_end_if(struct ir_function *function, struct ir_if *branch);
 ir_value ir_merge(struct ir_function *function, const struct ir_if *branch, ir_value inside,
                   ir_value outside);

@@ -1,5 +1,6 @@
 #include "compiler/language/builtins.h"
 
+#include "compiler/ir/regions.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/operators.h"
 #include "compiler/language/random.h"
@@ -229,6 +230,14 @@ static struct value lower_field(struct lowering *lowering, const struct call *ca
         ir_and(ir, ir_binary(ir, IR_SHIFT_RIGHT, call->arguments[0].parts[0], lowest), mask));
 }
 
+/* Called first in the block of an `if` that is seldom entered. */
+static struct value lower_rarely(struct lowering *lowering, const struct call *call)
+{
+    (void)call;
+    ir_mark_cold(lowering->ir);
+    return (struct value){.type = TYPE_NOTHING};
+}
+
 static const struct builtin_function functions[] = {
     {"vec2", 1, 2, "x, y", lower_vector},
     {"vec3", 1, 3, "x, y, z", lower_vector},
@@ -249,6 +258,7 @@ static const struct builtin_function functions[] = {
     {"image_size", 1, 1, "image", lower_image_size},
     {"texel", 2, 2, "image, vec2 place", lower_texel},
     {"_padded", 1, 1, "x", lower_padding},
+    {"_rarely", 0, 0, "", lower_rarely},
     {"_bits", 1, 1, "x", lower_bits},
     {"_from_bits", 1, 1, "x", lower_from_bits},
     {"_scramble", 1, 1, "x", lower_scramble},

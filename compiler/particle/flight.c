@@ -6,37 +6,35 @@
 enum { MAX_LEGS = 32, REMEMBERED_HITS = 8, CELLS_EACH = 3 };
 
 /* name, type */
-#define FLIGHT_VARIABLES(X)                                                            \
-    /* Where the flight departs, and what the step's forces added to the velocity. */  \
-    X(start, VEC3)                                                                     \
-    X(start_velocity, VEC3)                                                            \
-    X(pull, VEC3)                                                                      \
-    /* The leg, the seconds left at its start, and the number of legs before it. */    \
-    X(from, VEC3)                                                                      \
-    X(end, VEC3)                                                                       \
-    X(velocity, VEC3)                                                                  \
-    X(left, FLOAT)                                                                     \
-    X(legs, INT)                                                                       \
-    /* The collider that is probed, and how far it moved in this step and the last. */ \
-    X(probe_site, INT)                                                                 \
-    X(moved, FLOAT)                                                                    \
-    X(moved_before, FLOAT)                                                             \
-    /* The earliest contact so far: its share of the leg, and the surface there. */    \
-    X(share, FLOAT)                                                                    \
-    X(contact_site, INT)                                                               \
-    X(response, FLOAT)                                                                 \
-    X(point, VEC3)                                                                     \
-    X(out, VEC3)                                                                       \
-    X(skin, FLOAT)                                                                     \
-    X(drift, VEC3)                                                                     \
-    X(throw, VEC3)                                                                     \
-    X(bounce, FLOAT)                                                                   \
-    X(friction, FLOAT)                                                                 \
-    /* Of earlier contacts. The held directions are at right angles, or zero. */       \
-    X(is_resting, BOOL)                                                                \
-    X(first_held, VEC3)                                                                \
-    X(second_held, VEC3)                                                               \
-    X(last_drift, VEC3)                                                                \
+#define FLIGHT_VARIABLES(X)                                                           \
+    /* Where the flight departs, and what the step's forces added to the velocity. */ \
+    X(start, VEC3)                                                                    \
+    X(start_velocity, VEC3)                                                           \
+    X(pull, VEC3)                                                                     \
+    /* The leg, the seconds left at its start, and the number of legs before it. */   \
+    X(from, VEC3)                                                                     \
+    X(end, VEC3)                                                                      \
+    X(velocity, VEC3)                                                                 \
+    X(left, FLOAT)                                                                    \
+    X(legs, INT)                                                                      \
+    /* The collider that is being probed. */                                          \
+    X(probe_site, INT)                                                                \
+    /* The earliest contact so far: its share of the leg, and the surface there. */   \
+    X(share, FLOAT)                                                                   \
+    X(contact_site, INT)                                                              \
+    X(response, FLOAT)                                                                \
+    X(point, VEC3)                                                                    \
+    X(out, VEC3)                                                                      \
+    X(skin, FLOAT)                                                                    \
+    X(drift, VEC3)                                                                    \
+    X(throw, VEC3)                                                                    \
+    X(bounce, FLOAT)                                                                  \
+    X(friction, FLOAT)                                                                \
+    /* Of earlier contacts. The held directions are at right angles, or zero. */      \
+    X(is_resting, BOOL)                                                               \
+    X(first_held, VEC3)                                                               \
+    X(second_held, VEC3)                                                              \
+    X(last_drift, VEC3)                                                               \
     X(slower_drift, VEC3)
 
 enum flight_variable {
@@ -84,9 +82,11 @@ struct value read_flight_variable(const struct model *model, const struct variab
     if (variable->origin == FROM_PHASE)
         return scalar_value(TYPE_BOOL, ir_bool(ir, model->flight.phase == FLIGHT_ALONE));
     struct value forced = zero_value(ir, TYPE_VEC3);
-    for (uint32_t i = 0; i < type_size(model->flight.unforced_velocity.type); i++)
-        forced.parts[i] = ir_subtract(ir, get_slot(model, SLOT_VELOCITY + i),
-                                      model->flight.unforced_velocity.parts[i]);
+    const struct value *unforced = &model->flight.unforced_velocity;
+    for (uint32_t i = 0; i < type_size(unforced->type); i++)
+        if (get_slot(model, SLOT_VELOCITY + i) != unforced->parts[i])
+            forced.parts[i] =
+                ir_subtract(ir, get_slot(model, SLOT_VELOCITY + i), unforced->parts[i]);
     return forced;
 }
 
@@ -117,8 +117,6 @@ bool is_flight_cell(const struct model *model, uint32_t cell)
 void begin_probe(struct model *model, ir_value site)
 {
     set_cell(&model->code, cell_of(model, FLIGHT_probe_site), site);
-    set_cell(&model->code, cell_of(model, FLIGHT_moved), ir_float(model->code.ir, 0));
-    set_cell(&model->code, cell_of(model, FLIGHT_moved_before), ir_float(model->code.ir, 0));
 }
 
 ir_value was_hit(struct model *model, ir_value site)

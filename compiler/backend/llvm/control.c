@@ -29,8 +29,8 @@ static uint32_t run_length(const struct translator *translator, ir_value first, 
 }
 
 /* Narrows the mask to the lanes where the condition holds. With none, jumps to `otherwise`. */
-static void branch_on(struct translator *translator, ir_value condition,
-                      LLVMBasicBlockRef otherwise)
+static LLVMValueRef branch_on(struct translator *translator, ir_value condition,
+                              LLVMBasicBlockRef otherwise)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef test = translator->values[condition];
@@ -39,8 +39,23 @@ static void branch_on(struct translator *translator, ir_value condition,
         test = LLVMBuildIsNotNull(builder, lane_bits(translator, translator->mask), "");
     }
     LLVMBasicBlockRef taken = add_block(translator, "taken");
-    LLVMBuildCondBr(builder, test, taken, otherwise);
+    LLVMValueRef branch = LLVMBuildCondBr(builder, test, taken, otherwise);
     LLVMPositionBuilderAtEnd(builder, taken);
+    return branch;
+}
+
+/* Registers are then spilled inside the region that needs them, and not around it. */
+static void mark_as_rarely_taken(const struct translator *translator, LLVMValueRef branch)
+{
+    LLVMContextRef context = translator->module->context;
+    LLVMTypeRef weight = LLVMInt32TypeInContext(context);
+    LLVMMetadataRef fields[] = {
+        LLVMMDStringInContext2(context, "branch_weights", strlen("branch_weights")),
+        LLVMValueAsMetadata(LLVMConstInt(weight, 1, false)),
+        LLVMValueAsMetadata(LLVMConstInt(weight, 1000, false))};
+    LLVMSetMetadata(
+        branch, LLVMGetMDKindIDInContext(context, "prof", strlen("prof")),
+        LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, fields, COUNT_OF(fields))));
 }
 
 /* An operand as it is at the end of a block that is already finished. */
@@ -67,7 +82,10 @@ static void begin_if(struct translator *translator, ir_value start)
     *region = (struct open_region){.outer_mask = translator->mask,
                                    .before = LLVMGetInsertBlock(translator->builder),
                                    .after = add_block(translator, "merge")};
-    branch_on(translator, ir_at(translator->kernel, start)->operands[0], region->after);
+    const struct ir_instruction *instruction = ir_at(translator->kernel, start);
+    LLVMValueRef branch = branch_on(translator, instruction->operands[0], region->after);
+    if (instruction->immediate.bits == IR_COLD)
+        mark_as_rarely_taken(translator, branch);
 }
 
 static void end_if(struct translator *translator, ir_value end)
