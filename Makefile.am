@@ -77,10 +77,16 @@ $(SEALED_OBJECTS): %.o: %.la
 
 # ---- Sources -------------------------------------------------------------------------------------
 
-libbase_la_SOURCES = \
-	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h base/memory.h \
-	base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c base/os_text.c \
-	base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
+# The decoders and the compiler both read the headers of image files.
+IMAGE_HEADER_FILES = \
+	base/image/dds_header.c base/image/dds_header.h base/image/image_facts.c \
+	base/image/image_facts.h base/image/image_header.c base/image/image_header.h \
+	base/image/tga_header.c base/image/tga_header.h
+
+libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
+	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h \
+	base/memory.h base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c \
+	base/os_text.c base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
 
 # Of base/, libmote needs only the threads.
 libruntime_la_SOURCES = base/os_thread.c \
@@ -91,53 +97,64 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/cpu/cpu_executor.h runtime/cpu/grid.c runtime/cpu/grid.h runtime/cpu/instances.c \
 	runtime/cpu/instances.h runtime/cpu/pass.c runtime/cpu/pass.h runtime/cpu/pool.c \
 	runtime/cpu/pool.h runtime/cpu/sort.c runtime/cpu/sort.h \
-	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/handlers.c \
-	runtime/simulation/handlers.h runtime/simulation/messages.c runtime/simulation/messages.h \
-	runtime/simulation/orders.c runtime/simulation/orders.h runtime/simulation/pose.c \
-	runtime/simulation/past.c runtime/simulation/past.h \
-	runtime/simulation/pose.h runtime/simulation/records.c runtime/simulation/records.h \
-	runtime/simulation/reload.c runtime/simulation/reload.h runtime/simulation/simulation.c \
-	runtime/simulation/simulation.h runtime/simulation/step.c runtime/simulation/step.h \
+	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/followers.c \
+	runtime/simulation/followers.h runtime/simulation/handlers.c runtime/simulation/handlers.h \
+	runtime/simulation/messages.c runtime/simulation/messages.h runtime/simulation/orders.c \
+	runtime/simulation/orders.h runtime/simulation/past.c runtime/simulation/past.h \
+	runtime/simulation/pose.c runtime/simulation/pose.h runtime/simulation/records.c \
+	runtime/simulation/records.h runtime/simulation/reload.c runtime/simulation/reload.h \
+	runtime/simulation/schedule.c runtime/simulation/schedule.h \
+	runtime/simulation/simulation.c runtime/simulation/simulation.h runtime/simulation/step.c \
+	runtime/simulation/step.h runtime/simulation/substeps.c runtime/simulation/substeps.h \
 	runtime/simulation/timer.c runtime/simulation/timer.h \
 	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
-	runtime/effect/thread_pool.c \
-	runtime/draw/camera.c runtime/draw/draw_list.c runtime/draw/quads.c \
+	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/thread_pool.c \
+	runtime/draw/axes.h runtime/draw/camera.c runtime/draw/conventions.h \
+	runtime/draw/draw_list.c runtime/draw/quads.c runtime/draw/sheet.h \
 	runtime/draw/texture_unit.c runtime/draw/viewpoint.h
 
-libsdl_la_SOURCES = \
-	runtime/gl/gl_context.c runtime/gl/gl_context.h runtime/gl/gl_program.c \
-	runtime/gl/gl_program.h runtime/gl/gl_renderer.c runtime/gl/gl_renderer.h \
-	runtime/gl/gl_shader.c runtime/gl/gl_shader.h runtime/gl/gl_state.c runtime/gl/gl_state.h \
-	runtime/gl/gl_texture.c runtime/gl/gl_texture.h runtime/gl/renderer.c \
-	runtime/gl/renderer.h \
-	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_dds.c \
-	runtime/sdl/decode_jpeg.c runtime/sdl/decode_png.c runtime/sdl/decode_bmp.c \
-	runtime/sdl/platform.c runtime/sdl/platform.h runtime/sdl/sdl_renderer.c \
-	runtime/sdl/sdl_renderer_pass.c runtime/sdl/sdl_renderer_pass.h \
-	runtime/sdl/sdl_renderer_triangles.c runtime/sdl/sdl_renderer_triangles.h
+libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) \
+	runtime/gl/gl_context.c runtime/gl/gl_context.h runtime/gl/gl_depth.c \
+	runtime/gl/gl_depth.h runtime/gl/gl_program.c runtime/gl/gl_program.h \
+	runtime/gl/gl_renderer.c runtime/gl/gl_renderer.h runtime/gl/gl_shader.c \
+	runtime/gl/gl_shader.h runtime/gl/gl_state.c runtime/gl/gl_state.h runtime/gl/gl_texture.c \
+	runtime/gl/gl_texture.h runtime/gl/renderer.c runtime/gl/renderer.h \
+	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_bc7.c \
+	runtime/sdl/decode_bc7.h runtime/sdl/decode_blocks.c runtime/sdl/decode_blocks.h \
+	runtime/sdl/decode_bmp.c runtime/sdl/decode_dds.c runtime/sdl/decode_jpeg.c \
+	runtime/sdl/decode_png.c runtime/sdl/decode_tga.c runtime/sdl/platform.c \
+	runtime/sdl/platform.h runtime/sdl/sdl_renderer.c runtime/sdl/sdl_renderer_pass.c \
+	runtime/sdl/sdl_renderer_pass.h runtime/sdl/sdl_renderer_triangles.c \
+	runtime/sdl/sdl_renderer_triangles.h
 
 libcompiler_la_SOURCES = \
 	grammar/blocks.c grammar/blocks.h grammar/diagnostic_table.h grammar/diagnostic_text.c \
-	grammar/diagnostic_text.h grammar/diagnostics.c grammar/diagnostics.h grammar/parse.c \
-	grammar/parse.h grammar/parser_state.h grammar/scanner.h grammar/source.c grammar/source.h \
-	grammar/syntax.h grammar/syntax_errors.c grammar/syntax_errors.h grammar/tokens.c \
-	grammar/tokens.h grammar/tree_builder.c grammar/tree_builder.h \
+	grammar/diagnostic_text.h grammar/diagnostics.c grammar/diagnostics.h \
+	grammar/foreign_syntax.c grammar/foreign_syntax.h grammar/foreign_words.c \
+	grammar/foreign_words.h grammar/parse.c grammar/parse.h grammar/parser_state.h \
+	grammar/scanner.h grammar/source.c grammar/source.h grammar/syntax.h \
+	grammar/syntax_errors.c grammar/syntax_errors.h grammar/tokens.c grammar/tokens.h \
+	grammar/tree_builder.c grammar/tree_builder.h \
 	compiler/prelude/prelude.h \
 	compiler/workspace/changes.c compiler/workspace/changes.h compiler/workspace/compilation.h \
 	compiler/workspace/disk.c compiler/workspace/disk.h compiler/workspace/expand.c \
-	compiler/workspace/folders.c compiler/workspace/folders.h compiler/workspace/imports.c \
-	compiler/workspace/imports.h compiler/workspace/loading.c compiler/workspace/loading.h \
-	compiler/workspace/node.c compiler/workspace/node.h compiler/workspace/overlay.c \
-	compiler/workspace/overlay.h compiler/workspace/reader.c compiler/workspace/reader.h \
-	compiler/workspace/script.c compiler/workspace/script.h compiler/workspace/search.c \
-	compiler/workspace/search.h compiler/workspace/values.c compiler/workspace/values.h \
-	compiler/workspace/workspace.c compiler/workspace/workspace.h \
+	compiler/workspace/folders.c compiler/workspace/folders.h compiler/workspace/foreign.c \
+	compiler/workspace/foreign.h compiler/workspace/imports.c compiler/workspace/imports.h \
+	compiler/workspace/loading.c compiler/workspace/loading.h compiler/workspace/node.c \
+	compiler/workspace/node.h compiler/workspace/overlay.c compiler/workspace/overlay.h \
+	compiler/workspace/reader.c compiler/workspace/reader.h compiler/workspace/script.c \
+	compiler/workspace/script.h compiler/workspace/search.c compiler/workspace/search.h \
+	compiler/workspace/systems.c compiler/workspace/systems.h compiler/workspace/values.c \
+	compiler/workspace/values.h compiler/workspace/workspace.c compiler/workspace/workspace.h \
 	compiler/workspace/workspace_state.h \
-	compiler/material/gpu_program.c compiler/material/gpu_program.h \
-	compiler/material/line_values.c compiler/material/line_values.h \
-	compiler/material/material.c compiler/material/material.h compiler/material/render_pass.c \
-	compiler/material/render_pass.h compiler/material/schema.c compiler/material/schema.h \
-	compiler/material/texture_unit.c compiler/material/texture_unit.h \
+	compiler/material/coverage.c compiler/material/coverage.h compiler/material/datablock.c \
+	compiler/material/datablock.h compiler/material/diffuse_maps.c \
+	compiler/material/diffuse_maps.h compiler/material/gpu_program.c \
+	compiler/material/gpu_program.h compiler/material/line_values.c \
+	compiler/material/line_values.h compiler/material/material.c compiler/material/material.h \
+	compiler/material/render_pass.c compiler/material/render_pass.h compiler/material/schema.c \
+	compiler/material/schema.h compiler/material/texture_unit.c \
+	compiler/material/texture_unit.h \
 	compiler/system/part.c compiler/system/part.h compiler/system/system.c \
 	compiler/system/system.h compiler/system/system_settings.c \
 	compiler/system/system_settings.h \
@@ -170,34 +187,43 @@ libcompiler_la_SOURCES = \
 	compiler/language/random.c compiler/language/random.h compiler/language/sampling.c \
 	compiler/language/sampling.h compiler/language/statements.c compiler/language/statements.h \
 	compiler/language/types.c compiler/language/types.h \
-	compiler/storage/classify.c compiler/storage/classify.h compiler/storage/graph.h \
-	compiler/storage/kernels.c compiler/storage/kernels.h compiler/storage/storage.c \
-	compiler/storage/storage.h \
+	compiler/storage/classify.c compiler/storage/classify.h compiler/storage/drift.c \
+	compiler/storage/drift.h compiler/storage/graph.h compiler/storage/kernels.c \
+	compiler/storage/kernels.h compiler/storage/storage.c compiler/storage/storage.h \
 	compiler/image/finish_materials.c compiler/image/finish_materials.h \
-	compiler/image/image_store.c compiler/image/image_store.h compiler/image/images.c \
-	compiler/image/images.h compiler/image/lower_image.c compiler/image/lower_image.h \
+	compiler/image/image_budget.c compiler/image/image_budget.h compiler/image/image_store.c \
+	compiler/image/image_store.h compiler/image/images.c compiler/image/images.h \
+	compiler/image/lower_image.c compiler/image/lower_image.h compiler/image/metering.c \
+	compiler/image/metering.h compiler/image/painting.c compiler/image/painting.h \
+	compiler/image/texels.c compiler/image/texels.h \
 	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
-	compiler/particle/birth.c compiler/particle/birth.h \
-	compiler/particle/change.c compiler/particle/change.h compiler/particle/collisions.c \
-	compiler/particle/collisions.h compiler/particle/flight.c compiler/particle/flight.h compiler/particle/declare.c \
+	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/birth_time.c \
+	compiler/particle/birth_time.h compiler/particle/change.c compiler/particle/change.h \
+	compiler/particle/collisions.c compiler/particle/collisions.h compiler/particle/declare.c \
 	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
-	compiler/particle/particle_environment.c compiler/particle/particle_environment.h compiler/particle/graphs.c \
+	compiler/particle/flight.c compiler/particle/flight.h compiler/particle/graphs.c \
 	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \
 	compiler/particle/layer_kernels.c compiler/particle/layer_kernels.h \
 	compiler/particle/lower_system.c compiler/particle/lower_system.h \
 	compiler/particle/model.c compiler/particle/model.h compiler/particle/neighbours.c \
-	compiler/particle/neighbours.h compiler/particle/parent.c compiler/particle/parent.h \
+	compiler/particle/neighbours.h compiler/particle/observations.c \
+	compiler/particle/observations.h compiler/particle/parent.c compiler/particle/parent.h \
+	compiler/particle/particle_environment.c compiler/particle/particle_environment.h \
 	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/settings.c \
 	compiler/particle/settings.h compiler/particle/system_kernels.c \
 	compiler/particle/system_kernels.h compiler/particle/update.c compiler/particle/update.h \
 	compiler/particle/variables.c compiler/particle/variables.h \
+	compiler/advice/advice.c compiler/advice/advice.h compiler/advice/colour_advice.c \
+	compiler/advice/colour_advice.h compiler/advice/demand.c compiler/advice/demand.h \
+	compiler/advice/quota_advice.c compiler/advice/quota_advice.h \
 	compiler/library/check.c compiler/library/compile.c compiler/library/compile.h \
 	compiler/library/generation.c compiler/library/generation.h compiler/library/help.c \
 	compiler/library/library.c compiler/library/library.h compiler/library/output.c \
 	compiler/library/programs.c compiler/library/queue.c compiler/library/queue.h \
-	compiler/library/task.c compiler/library/task.h compiler/library/watcher.c \
-	compiler/library/watcher.h
+	compiler/library/symbols.c compiler/library/symbols.h compiler/library/task.c \
+	compiler/library/task.h compiler/library/watcher.c compiler/library/watcher.h \
+	compiler/library/watches.c compiler/library/watches.h
 libcompiler_la_LIBADD = libbase.la
 
 if WITH_LLVM
@@ -257,12 +283,6 @@ mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) 
 
 include runtime/program/stamp.am
 include tests/tests.am
-include make/draw.am
-include make/images.am
-include make/dialects.am
-include make/advice.am
-include make/hosts.am
-include make/time.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 

@@ -1,12 +1,7 @@
 /* Every error, warning and note. Each entry is X(NAME, severity, "id", "printf format"). */
 #pragma once
 
-#include "grammar/dialect_diagnostics.h"
-#include "grammar/image_diagnostics.h"
-
 #define DIAGNOSTICS(X)                                                                             \
-    DIALECT_DIAGNOSTICS(X)                                                                         \
-    IMAGE_DIAGNOSTICS(X)                                                                           \
     /* Files, syntax, imports, inheritance and variables. */                                       \
     X(NOTE_TOO_MANY, MOTE_NOTE, "too-many-diagnostics", "further notes are left out")              \
     X(WARNING_TOO_MANY, MOTE_WARNING, "too-many-diagnostics", "further warnings are left out")     \
@@ -81,6 +76,23 @@
     X(WARNING_MATERIAL_LIMIT, MOTE_WARNING, "material-limit", "only the first %d %s are used")     \
     X(WARNING_MATERIAL_PROGRAM, MOTE_WARNING, "gpu-program",                                       \
       "GPU program '%s' cannot be run; drawing %s")                                                \
+    /* Ogre-next, and files that are not read. */                                                  \
+    X(NOTE_SYSTEM_HIDDEN, MOTE_NOTE, "duplicate",                                                  \
+      "'%s' is left out, as another script has a system of that name")                             \
+    X(WARNING_SYSTEM_LEFT_OUT, MOTE_WARNING, "left-out", "'%s' has errors, and is left out")       \
+    X(WARNING_DATABLOCK_TYPE, MOTE_WARNING, "unsupported-material",                                \
+      "'%s' datablocks are not supported; drawing '%s' unlit")                                     \
+    X(NOTE_DATABLOCK_UNTYPED, MOTE_NOTE, "bad-material-value",                                     \
+      "datablock '%s' has no type; drawing it unlit")                                              \
+    X(NOTE_DATABLOCK_ERROR, MOTE_NOTE, "broken-material", "%s")                                    \
+    X(NOTE_APPROXIMATED, MOTE_NOTE, "approximated", "'%s' is approximated by %s")                  \
+    X(WARNING_PARTICLE_UNIVERSE, MOTE_WARNING, "other-dialect",                                    \
+      "this is a Particle Universe script, whose systems are not read")                            \
+    X(NOTE_PARTICLE_UNIVERSE, MOTE_NOTE, "other-dialect",                                          \
+      "this looks like a Particle Universe script, and that language is not read")                 \
+    X(ERROR_ARCHIVE, MOTE_ERROR, "archive", "this is a zip archive, not a script")                 \
+    X(WARNING_ARCHIVE, MOTE_WARNING, "archive", "this is a zip archive, whose files are not read") \
+    X(NOTE_ARCHIVE, MOTE_NOTE, "archive", "this is a zip archive, whose files are not read")       \
     /* Systems, their settings and their code. */                                                  \
     X(WARNING_UNKNOWN_TYPE, MOTE_WARNING, "unknown-type",                                          \
       "there is no %s type '%s'; it is left out")                                                  \
@@ -102,6 +114,7 @@
     X(WARNING_SETTING_RESET, MOTE_WARNING, "setting-reset", "'%s' resets '%s', written above it")  \
     X(WARNING_IMAGE_MISSING, MOTE_WARNING, "missing-image", "cannot find the image '%s'")          \
     X(WARNING_IMAGE_DAMAGED, MOTE_WARNING, "damaged-image", "cannot use the image '%s': %s")       \
+    X(ERROR_IMAGE_EXCESS, MOTE_ERROR, "limit", "the image '%s' takes %s: the limit is %s")         \
     X(ERROR_OUT_OF_PLACE, MOTE_ERROR, "misplaced", "%s cannot be used %s")                         \
     X(ERROR_DECLARED_TWICE, MOTE_ERROR, "declared-twice", "'%s' is already declared")              \
     X(ERROR_UNKNOWN_NAME, MOTE_ERROR, "unknown-name", "there is no %s '%s'")                       \
