@@ -173,7 +173,7 @@ static bool add_effect(struct draw_plan *plan, mote_effect *effect)
 {
     const struct description *description = effect->simulation.description;
     mote_box bounds;
-    const bool is_drawn = mote_effect_bounds(effect, &bounds) && is_in_view(plan, &bounds);
+    const bool is_drawn = find_bounds(effect, &bounds) && is_in_view(plan, &bounds);
     if (description->unseen_timeout > 0)
         note_visibility(plan, effect, is_drawn);
     for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)

@@ -287,11 +287,10 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
     return box;
 }
 
-bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
+bool find_bounds(const mote_effect *effect, mote_box *bounds)
 {
-    ENTER_FLOAT_MODE(bool, mote_effect_bounds(effect, bounds));
     bool has_any = false;
-    for (uint32_t i = 0; effect && bounds && i < effect->simulation.description->layer_count; i++) {
+    for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
         const struct executor *executor = effect->simulation.layers[i].executor;
         const struct layer_description *layer = executor->layer;
         const scalar *results = executor->results;
@@ -312,6 +311,12 @@ bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
         has_any = true;
     }
     return has_any;
+}
+
+bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
+{
+    ENTER_FLOAT_MODE(bool, mote_effect_bounds(effect, bounds));
+    return effect && bounds && find_bounds(effect, bounds);
 }
 
 double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)

@@ -30,3 +30,6 @@ struct mote_effect {
     mote_jobs jobs;
     struct account account;
 };
+
+/* mote_effect_bounds, for a caller that has checked the arguments and set the float mode. */
+bool find_bounds(const mote_effect *effect, mote_box *bounds);
