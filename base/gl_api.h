@@ -21,10 +21,10 @@
     X(EnableVertexAttribArray) X(Enablei) X(Finish) X(FramebufferRenderbuffer) X(FrontFace)        \
     X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures)             \
     X(GenVertexArrays) X(GenerateMipmap) X(GetBooleani_v) X(GetError) X(GetFloatv)                 \
-    X(GetFramebufferAttachmentParameteriv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)     \
-    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformLocation)            \
-    X(IsEnabled) X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei) X(PolygonMode)           \
-    X(PolygonOffset) X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf)                     \
+    X(GetFramebufferAttachmentParameteriv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)    \
+    X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                  \
+    X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei)    \
+    X(PolygonMode) X(PolygonOffset) X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf)      \
     X(SamplerParameterfv) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D)            \
     X(TexParameteri) X(Uniform1iv) X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram)    \
     X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)

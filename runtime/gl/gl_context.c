@@ -29,7 +29,10 @@ static bool has_extension(const struct gl_api *gl, const char *name)
 /* Some drivers report no profile for a context that was made without asking for one. */
 static bool has_legacy_state(const struct gl_api *gl)
 {
-    GLint profile = 0;
+    GLint flags = 0, profile = 0;
+    gl->GetIntegerv(GL_CONTEXT_FLAGS, &flags);
+    if (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT)
+        return false;
     gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     return profile ? profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT
                    : has_extension(gl, "GL_ARB_compatibility");
@@ -49,7 +52,10 @@ static unsigned find_features(const struct gl_api *gl, long version)
     return (has_legacy_state(gl) ? FEATURE_LEGACY : 0) |
            (version >= 45 || has_extension(gl, "GL_ARB_clip_control") ? FEATURE_CLIP_CONTROL : 0) |
            (has_extension(gl, "GL_EXT_depth_bounds_test") ? FEATURE_DEPTH_BOUNDS : 0) |
-           (has_extension(gl, "GL_NV_conservative_raster") ? FEATURE_CONSERVATIVE_RASTER : 0);
+           (has_extension(gl, "GL_NV_conservative_raster") ? FEATURE_CONSERVATIVE_NV : 0) |
+           (has_extension(gl, "GL_INTEL_conservative_rasterization") ? FEATURE_CONSERVATIVE_INTEL
+                                                                     : 0) |
+           (has_extension(gl, "GL_AMD_depth_clamp_separate") ? FEATURE_SEPARATE_CLAMP : 0);
 }
 
 #define LOAD(name, suffix) \
@@ -107,7 +113,8 @@ bool gl_context_load(struct gl_context *context, const struct renderer_platform 
     context->is_software = is_software_renderer(get_string(gl, GL_RENDERER));
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->max_texture_side);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &context->max_colour_buffers);
-    if (has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
+    if (version_number(version) >= 46 || has_extension(gl, "GL_ARB_texture_filter_anisotropic") ||
+        has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
         gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->max_anisotropy);
     return true;
 }

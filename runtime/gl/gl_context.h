@@ -9,7 +9,9 @@ enum gl_feature {
     FEATURE_LEGACY = 1, /* the compatibility profile */
     FEATURE_CLIP_CONTROL = 2,
     FEATURE_DEPTH_BOUNDS = 4,
-    FEATURE_CONSERVATIVE_RASTER = 8
+    FEATURE_CONSERVATIVE_NV = 8,
+    FEATURE_CONSERVATIVE_INTEL = 16,
+    FEATURE_SEPARATE_CLAMP = 32
 };
 
 struct gl_context {

@@ -9,6 +9,9 @@ static const struct {
     {GL_COLOR_LOGIC_OP, 0},
     {GL_PRIMITIVE_RESTART, 0},
     {GL_POLYGON_SMOOTH, 0},
+    /* These come first, as asking about the whole clamp tells only whether either half is on. */
+    {GL_DEPTH_CLAMP_NEAR_AMD, FEATURE_SEPARATE_CLAMP},
+    {GL_DEPTH_CLAMP_FAR_AMD, FEATURE_SEPARATE_CLAMP},
     {GL_DEPTH_CLAMP, 0},
     {GL_SAMPLE_COVERAGE, 0},
     {GL_SAMPLE_MASK, 0},
@@ -25,7 +28,8 @@ static const struct {
     {GL_ALPHA_TEST, FEATURE_LEGACY},
     {GL_POLYGON_STIPPLE, FEATURE_LEGACY},
     {GL_DEPTH_BOUNDS_TEST_EXT, FEATURE_DEPTH_BOUNDS},
-    {GL_CONSERVATIVE_RASTERIZATION_NV, FEATURE_CONSERVATIVE_RASTER},
+    {GL_CONSERVATIVE_RASTERIZATION_NV, FEATURE_CONSERVATIVE_NV},
+    {GL_CONSERVATIVE_RASTERIZATION_INTEL, FEATURE_CONSERVATIVE_INTEL},
 };
 
 static const GLint blend_factors[] = {
@@ -149,6 +153,36 @@ static bool pause_transform_feedback(const struct gl_context *context)
     return true;
 }
 
+/* Even on a masked buffer, a factor of a second output or an advanced equation makes a draw fail.
+ */
+static void save_other_blends(const struct gl_context *context, struct gl_host_state *host)
+{
+    static const GLenum names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
+                                   GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
+                                   GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    if (!host->masked_buffers || !context->BlendFuncSeparatei)
+        return;
+    for (GLint i = 1; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+        GLint *blend = host->other_blends[host->other_blend_count++];
+        for (size_t k = 0; k < COUNT_OF(names); k++)
+            context->gl.GetIntegeri_v(names[k], i, &blend[k]);
+        context->BlendFuncSeparatei(i, GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
+        /* An advanced equation is always that of both colour and alpha. */
+        if (blend[4] == blend[5])
+            context->BlendEquationi(i, GL_FUNC_ADD);
+    }
+}
+
+static void restore_other_blends(const struct gl_context *context, const struct gl_host_state *host)
+{
+    for (GLuint i = 0; i < host->other_blend_count; i++) {
+        const GLint *blend = host->other_blends[i];
+        context->BlendFuncSeparatei(i + 1, blend[0], blend[1], blend[2], blend[3]);
+        if (blend[4] == blend[5])
+            context->BlendEquationi(i + 1, blend[4]);
+    }
+}
+
 /* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
 static void mask_other_buffers(const struct gl_context *context, struct gl_host_state *host)
 {
@@ -170,6 +204,7 @@ void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
     *host = (struct gl_host_state){.was_capturing = pause_transform_feedback(context)};
     read_pass_state(context, &host->pass);
     mask_other_buffers(context, host);
+    save_other_blends(context, host);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
@@ -211,6 +246,7 @@ void gl_activate_unit(const struct gl_context *context, struct gl_host_state *ho
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host)
 {
     const struct gl_api *gl = &context->gl;
+    restore_other_blends(context, host);
     write_pass_state(context, &host->pass);
     for (GLuint i = 1; i < MAX_COLOUR_BUFFERS; i++)
         if (host->masked_buffers >> i & 1)

@@ -20,6 +20,8 @@ struct gl_host_state {
     uint32_t capabilities;   /* a bit for each of unwanted_capabilities that was enabled */
     uint32_t masked_buffers; /* a bit for each colour buffer in use, after the first */
     GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
+    GLint other_blends[MAX_COLOUR_BUFFERS - 1][6]; /* four factors and two equations */
+    uint32_t other_blend_count;
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
     GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
     GLfloat mip_biases[MOTE_MAX_UNITS]; /* the compatibility profile has one for each unit */

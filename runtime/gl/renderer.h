@@ -6,6 +6,7 @@
 
 /* Quads are made this many at a time, which keeps their indices below 65535. */
 enum { QUADS_PER_CHUNK = 16000 };
+_Static_assert(4 * QUADS_PER_CHUNK <= 0xffff, "the index 0xffff may restart a primitive");
 
 enum resource_kind { RESOURCE_TEXTURE, RESOURCE_SAMPLER, RESOURCE_PROGRAM };
 

@@ -296,6 +296,30 @@ static void other_colour_buffers_keep_their_pixels_masks_and_blends(void **state
     }
 }
 
+static void a_blend_of_two_outputs_on_another_buffer_stops_nothing(void **state)
+{
+    static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    struct canvas *canvas = canvas_for(state);
+    const GLuint framebuffer = canvas_bind_target(GL_RGBA8);
+    canvas_attach(buffers[1], GL_RGBA8);
+    GL(DrawBuffers)(COUNT_OF(buffers), buffers);
+    canvas_clear(canvas, BLUE);
+    GL(BlendFunc)(GL_ONE, GL_SRC1_COLOR);
+    struct scene scene;
+    scene_start(&scene, quarters(""));
+    canvas_draw(canvas, &scene.batch);
+    GLint factor = 0;
+    if (SDL_atoi((const char *)GL(GetString)(GL_VERSION)) >= 4)
+        GL(GetIntegeri_v)(GL_BLEND_DST_RGB, 1, &factor);
+    else
+        GL(GetIntegerv)(GL_BLEND_DST_RGB, &factor);
+    GL(BlendFunc)(GL_ONE, GL_ZERO);
+    GL(DeleteFramebuffers)(1, &framebuffer);
+
+    assert_colour(canvas, -8, 8, RED);
+    assert_int_equal(factor, GL_SRC1_COLOR);
+}
+
 static void APIENTRY spoil_source(GLuint shader, GLsizei count, const GLchar *const *texts,
                                   const GLint *lengths)
 {
@@ -618,6 +642,7 @@ int main(void)
         GL_TESTS(an_advanced_blend_equation_is_given_back),
         GL_TESTS(transform_feedback_pauses_for_the_draw),
         GL_TESTS(other_colour_buffers_keep_their_pixels_masks_and_blends),
+        GL_TESTS(a_blend_of_two_outputs_on_another_buffer_stops_nothing),
         CANVAS_TEST(a_refused_shader_is_explained_in_the_drivers_words, QUADS),
         GL_TESTS(the_hosts_depth_hides_particles),
         GL_TESTS(depth_is_written_only_if_the_pass_says_so),
