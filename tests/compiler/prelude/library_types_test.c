@@ -24,8 +24,11 @@
 /* Runs a system, and returns its rows of numbers. */
 static const char *run(const char *body, const char *options)
 {
-    scratch_write("a.particle",
-                  scratch_format(IMAGES "particle_system A\n{\nquota 4000\n%s\n}\n", body));
+    scratch_write(
+        "a.particle",
+        scratch_format(IMAGES
+                       "particle_system A\n{\nquota 4000\nmaterial BaseWhiteNoLighting\n%s\n}\n",
+                       body));
     const struct outcome outcome = run_mote("dump a.particle %s", options);
     assert_exit(outcome, 0);
     assert_string_equal(outcome.err, "");
