@@ -97,7 +97,7 @@ static void take_substeps(mote_effect *effect, struct substeps substeps, double 
         effect->last_pose = effect->pose;
     while (substeps.left) {
         substep.dt = next_substep(&substeps);
-        substep.ahead = seconds_left(&substeps) + lag;
+        effect->simulation.ahead = substep.ahead = seconds_left(&substeps) + lag;
         if (effect->motion != MOTION_NONE)
             follow_host(effect, &substep);
         simulation_step(&effect->simulation, substep.dt);
@@ -119,6 +119,7 @@ static void take_fixed_steps(mote_effect *effect, double dt, float interval)
     /* An effect at rest that takes one step is common, and needs none of the bookkeeping. */
     if (due == 1 && effect->motion == MOTION_NONE) {
         effect->before_jump = 0;
+        effect->simulation.ahead = effect->leftover;
         simulation_step(&effect->simulation, interval);
         return;
     }

@@ -4,6 +4,8 @@
 static void invent_past(struct simulation *simulation, float dt)
 {
     const struct description *description = simulation->description;
+    for (uint32_t i = 0; i < description->variable_count; i++)
+        simulation->paces[i] = (struct pace){.changed_at = simulation->time + simulation->ahead};
     for (size_t back = 0; back < COUNT_OF(simulation->past); back++) {
         scalar *past = simulation->past[back];
         memcpy(past, simulation->state, description->state_size * sizeof *past);
@@ -57,14 +59,48 @@ static void match_items(struct simulation *simulation, const struct variable_des
     last[0] = earlier[0] = list[0];
 }
 
+/* A collider throws particles at its speed, but no faster than 4 times its speed in the step before
+ * (see flight.particle). A host may set a param less often than the simulation steps, so that it
+ * moves by fits. The earlier state is therefore made up, to put that limit at the host's own pace.
+ */
+static void limit_to_pace(struct simulation *simulation, uint32_t index, float dt)
+{
+    static const double MOST_SPEED_UP = 4, LONGEST_GAP = 0.25;
+    const struct variable_description *param = &simulation->description->variables[index];
+    const scalar *value = simulation->state + param->address;
+    const size_t size = param->member.values * (param->member.capacity ? value++->bits : 1);
+    const scalar *last = simulation->past[0] + (value - simulation->state);
+    const double change = sqrt((double)squared_distance(value, last, size));
+    if (change == 0)
+        return;
+    struct pace *pace = &simulation->paces[index];
+    const double now = simulation->time + simulation->ahead;
+    const double gap = now - pace->changed_at;
+    const bool is_start = gap > dt + LONGEST_GAP || gap <= 0;
+    const double speed = change / (is_start ? dt : gap);
+    const double limit =
+        is_start ? 0 : fmin(MOST_SPEED_UP * pace->speed, gap > 1.001 * dt ? speed : INFINITY);
+    const float share = (float)fmin(limit * dt / change / MOST_SPEED_UP, 1);
+    scalar *earlier = simulation->past[1] + (value - simulation->state);
+    for (size_t i = 0; i < size; i++)
+        if (value[i].real != last[i].real)
+            earlier[i].real = last[i].real - (value[i].real - last[i].real) * share;
+    *pace = (struct pace){now, speed};
+}
+
 void offer_past(struct simulation *simulation, float dt)
 {
     const struct description *description = simulation->description;
     if (!simulation->has_past)
         invent_past(simulation, dt);
-    for (uint32_t i = 0; i < description->variable_count; i++)
-        if (description->variables[i].member.capacity)
+    for (uint32_t i = 0; i < description->variable_count; i++) {
+        const mote_member *member = &description->variables[i].member;
+        if (member->capacity)
             match_items(simulation, &description->variables[i]);
+        if (member->kind == MOTE_MEMBER_PARAM && member->type >= MOTE_TYPE_FLOAT &&
+            member->type <= MOTE_TYPE_VEC4)
+            limit_to_pace(simulation, i, dt);
+    }
     simulation->tables[TABLE_LAST_STATE] = simulation->past[0];
     simulation->tables[TABLE_EARLIER_STATE] = simulation->past[1];
 }

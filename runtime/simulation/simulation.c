@@ -28,8 +28,11 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
     simulation->state = take(bump, description->state_size, sizeof(scalar));
     simulation->cpu = take(bump, 1, cpu_device_size());
     simulation->tables = take(bump, TABLE_FIRST_IMAGE + description->image_count, sizeof(scalar *));
-    for (size_t i = 0; description->reads_past && i < COUNT_OF(simulation->past); i++)
-        simulation->past[i] = take(bump, description->state_size, sizeof(scalar));
+    if (description->reads_past) {
+        for (size_t i = 0; i < COUNT_OF(simulation->past); i++)
+            simulation->past[i] = take(bump, description->state_size, sizeof(scalar));
+        simulation->paces = take(bump, description->variable_count, sizeof *simulation->paces);
+    }
     simulation->baseline = take(bump, description->state_size, sizeof(scalar));
     simulation->is_set = take(bump, description->variable_count, sizeof(bool));
     simulation->images = take(bump, description->image_count, sizeof *simulation->images);

@@ -17,6 +17,12 @@ struct emitter_state {
     struct schedule schedule;
 };
 
+/* How the host moves a param. */
+struct pace {
+    double changed_at; /* the end of the frame in which it last did */
+    double speed;
+};
+
 struct simulation {
     struct version *version;
     const struct description *description;
@@ -43,6 +49,8 @@ struct simulation {
     struct buffer signal_arguments, scratch;
     const scalar **tables;
     scalar *past[2];       /* the state in the last step, and in the one before */
+    struct pace *paces;    /* for each variable, if the past is kept */
+    double ahead;          /* seconds from this step's end to that of the host's frame */
     scalar *baseline;      /* the state to restart with: the script's, but for what the host set */
     bool *is_set;          /* for each variable, whether the host set it */
     struct buffer *images; /* for each image, the pixels that the host set */
