@@ -34,6 +34,14 @@ void ir_mark_cold(struct ir_function *function)
         region->immediate.bits = IR_COLD;
 }
 
+bool ir_is_abandoned(const struct ir_function *function)
+{
+    ir_value region = function->region;
+    while (region && ir_at(function, region)->immediate.bits != IR_ABANDONED)
+        region = ir_at(function, region)->region;
+    return region != 0;
+}
+
 static unsigned cost_of(const struct ir_instruction *instruction)
 {
     const bool is_slow =

@@ -17,6 +17,9 @@ void ir_end_if(struct ir_function *function, struct ir_if *branch);
 ir_value ir_merge(struct ir_function *function, const struct ir_if *branch, ir_value inside,
                   ir_value outside);
 
+/* Whether what is being built is in a region that is never entered. */
+bool ir_is_abandoned(const struct ir_function *function);
+
 ir_value ir_begin_loop(struct ir_function *function);
 void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mark mark);
 

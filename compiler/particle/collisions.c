@@ -81,17 +81,22 @@ struct rehearsal {
 static void rehearse(struct model *model, const struct rehearsal *rehearsal,
                      enum flight_phase phase)
 {
+    enum { INSTRUCTIONS_PER_NODE = 5 };
     struct lowering *code = &model->code;
     const uint32_t cell_count = code->cells.values.count;
     const ir_value *cells =
         arena_copy(model->arena, code->cells.values.items, cell_count, sizeof *cells);
     const struct trial trial = begin_trial(code);
     const struct value unforced = model->flight.unforced_velocity;
+    const uint32_t work = code->work, first = code->ir->code.count;
     model->flight.phase = phase;
     for (uint32_t i = 0; i < rehearsal->count; i++)
         rehearsal->run(model, rehearsal->handlers[i]);
     model->flight.unforced_velocity = unforced;
     forget_trial(code, trial);
+    /* The limit on work counts the handlers when they run in earnest, so this just bounds memory.
+     */
+    code->work = work + (code->ir->code.count - first) / INSTRUCTIONS_PER_NODE;
     for (uint32_t i = 0; i < cell_count; i++)
         if (!is_flight_cell(model, i))
             set_cell(code, i, cells[i]);
@@ -169,7 +174,7 @@ static void probe_one(struct model *model, const struct prober *prober)
 {
     const struct call *call = ((const struct collider *)prober)->call;
     begin_probe(model, site_and_turn(model));
-    call_stock(&model->code, call->arguments[0].word.text, call->arguments + 1, call->count - 1);
+    call_flight(model, call->arguments[0].word.text, call->arguments + 1, call->count - 1);
 }
 
 static struct value collide(struct model *model, const struct call *call, bool is_concave)
@@ -178,6 +183,8 @@ static struct value collide(struct model *model, const struct call *call, bool i
     const enum flight_phase phase = model->flight.phase;
     if (!require_context(&model->code, call->where, "position", has_particle(model)))
         return no_value;
+    if (ir_is_abandoned(model->code.ir))
+        return scalar_value(TYPE_BOOL, ir_bool(model->code.ir, false));
     if (phase == FLIGHT_ALONE || phase == FLIGHT_DEPARTING)
         call_stock(&model->code, "_note_departure", NULL, 0);
     if (phase == FLIGHT_DEPARTING)
@@ -204,6 +211,15 @@ static struct value lower_collide_concave(struct lowering *lowering, const struc
     return collide(model_of(lowering), call, true);
 }
 
+/* Calls the function of that name if the collider is alone, and otherwise gives false. */
+static struct value lower_if_alone(struct lowering *lowering, const struct call *call)
+{
+    struct model *model = model_of(lowering);
+    return model->flight.phase == FLIGHT_ALONE && !ir_is_abandoned(lowering->ir)
+               ? call_flight(model, call->arguments[0].word.text, NULL, 0)
+               : scalar_value(TYPE_BOOL, ir_bool(lowering->ir, false));
+}
+
 static struct value lower_change(struct lowering *lowering, const struct call *call)
 {
     return change_in_step(model_of(lowering), call->arguments[0]);
@@ -214,6 +230,7 @@ const struct builtin_function *find_collision_function(const char *name)
     static const struct builtin_function functions[] = {
         {"_collide", 1, 6, "probe, ...", lower_collide},
         {"_collide_concave", 1, 6, "probe, ...", lower_collide_concave},
+        {"_if_alone", 1, 1, "function", lower_if_alone},
         {"_change", 1, 1, "x", lower_change},
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++)

@@ -114,6 +114,20 @@ bool is_flight_cell(const struct model *model, uint32_t cell)
 
 /* ---- Flying -------------------------------------------------------------------------------- */
 
+struct value call_flight(struct model *model, const char *name, struct value *arguments,
+                         uint32_t count)
+{
+    enum { NODES_CHARGED = 40 };
+    struct lowering *code = &model->code;
+    const uint32_t nodes = code->nodes, work = code->work, first = code->ir->code.count;
+    code->nodes = code->work = 0;
+    const struct value result = call_stock(code, name, arguments, count);
+    code->nodes = nodes + NODES_CHARGED;
+    code->work = work + NODES_CHARGED;
+    model->free_instructions += code->ir->code.count - first;
+    return result;
+}
+
 void begin_probe(struct model *model, ir_value site)
 {
     set_cell(&model->code, cell_of(model, FLIGHT_probe_site), site);
@@ -155,11 +169,22 @@ static ir_value fly_leg(struct model *model, const struct prober *prober)
     struct branch contact = begin_branch(code, ir_less(code->ir, share, ir_float(code->ir, 2)));
     set_cell(code, model->flight.first_cell + CELL_MUST_LAND, ir_bool(code->ir, true));
     remember_hit(model);
-    const struct value goes_on = call_stock(code, "_meet", NULL, 0);
+    const struct value goes_on = call_flight(model, "_meet", NULL, 0);
     set_cell(code, goes_on_cell, goes_on.type ? goes_on.parts[0] : ir_bool(code->ir, false));
     end_branch(code, &contact);
     code->cells.values.count = goes_on_cell;
     return get_cell(code, goes_on_cell);
+}
+
+/* A loop learns which cells it carries by being lowered once in vain. This stands in for that leg,
+ * so that the probes are not lowered twice. */
+static void touch_cells_of_leg(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    for (uint32_t i = cell_of(model, FLIGHT_from); is_flight_cell(model, i); i++) {
+        const enum ir_type type = ir_at(ir, get_cell(&model->code, i))->type;
+        set_cell(&model->code, i, ir_leaf(ir, IR_INPUT, type, 0));
+    }
 }
 
 void fly(struct model *model, const struct prober *prober, bool may_hit_again)
@@ -167,7 +192,7 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again)
     struct lowering *code = &model->code;
     struct ir_function *ir = code->ir;
     const uint32_t legs_cell = cell_of(model, FLIGHT_legs);
-    call_stock(code, "_take_off", NULL, 0);
+    call_flight(model, "_take_off", NULL, 0);
     set_cell(code, legs_cell, ir_int(ir, 0));
     if (!may_hit_again) {
         fly_leg(model, prober);
@@ -180,11 +205,14 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again)
         const ir_value legs = get_cell(code, legs_cell);
         loop_while(code, ir_and(ir, get_cell(code, is_flying_cell),
                                 ir_less(ir, legs, ir_int(ir, MAX_LEGS))));
-        set_cell(code, is_flying_cell, fly_leg(model, prober));
+        if (!loop.carried_count)
+            touch_cells_of_leg(model);
+        set_cell(code, is_flying_cell,
+                 loop.carried_count ? fly_leg(model, prober) : ir_bool(ir, false));
         set_cell(code, legs_cell, ir_add_int(ir, legs, 1));
     } while (!end_loop(code, &loop));
     struct branch stuck = begin_branch(code, get_cell(code, is_flying_cell));
-    call_stock(code, "_wait_at_contact", NULL, 0);
+    call_flight(model, "_wait_at_contact", NULL, 0);
     end_branch(code, &stuck);
     code->cells.values.count = is_flying_cell;
 }
@@ -196,7 +224,7 @@ ir_value land(struct model *model)
     if (ir_is_bool(model->code.ir, must_land, false))
         return must_land;
     struct branch landing = begin_branch(&model->code, must_land);
-    call_stock(&model->code, "_land", NULL, 0);
+    call_flight(model, "_land", NULL, 0);
     end_branch(&model->code, &landing);
     set_cell(&model->code, must_land_cell, ir_bool(model->code.ir, false));
     return must_land;

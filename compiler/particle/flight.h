@@ -13,6 +13,11 @@ void write_flight_variable(struct model *model, const struct variable *variable,
 void reset_flight(struct model *model);
 bool is_flight_cell(const struct model *model, uint32_t cell);
 
+/* Calls a probe, or another function of the flight. The limits on a script's size charge little for
+ * it, so that how many colliders fit does not depend on how the prelude is written. */
+struct value call_flight(struct model *model, const char *name, struct value *arguments,
+                         uint32_t count);
+
 /* Lowers the probes of all the colliders, for one leg. */
 struct prober {
     void (*probe)(struct model *model, const struct prober *prober);

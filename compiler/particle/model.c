@@ -95,7 +95,7 @@ uint32_t add_kernel(struct model *model, const struct ir_function *function)
     if (kernel->code.count == 1)
         return ABSENT;
     model->instructions += kernel->code.count;
-    if (model->instructions > MAX_INSTRUCTIONS) {
+    if (model->instructions > MAX_INSTRUCTIONS + model->free_instructions) {
         report_limit(
             &model->code, model->scopes.items[0]->system->where,
             "this system compiles to too many instructions", MAX_INSTRUCTIONS,

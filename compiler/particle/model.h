@@ -167,6 +167,7 @@ struct model {
     struct model *dry_run;   /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
     uint32_t instructions;
+    uint32_t free_instructions; /* those of flights, which the limit does not count */
     float tick;
     bool reads_past;
 

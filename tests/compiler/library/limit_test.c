@@ -98,6 +98,29 @@ static void each_excess_gets_a_short_error_that_names_the_limit(void **state)
     }
 }
 
+/* Each emitter's births have a copy of every collider. */
+static void many_colliders_and_emitters_are_within_the_limits(void **state)
+{
+    (void)state;
+    static const struct excess within[] = {
+        {.head = SYSTEM "param p = vec3(0)\n",
+         .piece = "emitter Point { }\naffector CapsuleCollider { end_a = p + # }\n",
+         .count = 24,
+         .closing = "",
+         .tail = "}"},
+        {.head = SYSTEM,
+         .piece = "emitter Point { }\naffector DeflectorPlane { plane_point # 0 0 }\n",
+         .count = 48,
+         .closing = "",
+         .tail = "}"},
+    };
+    for (size_t i = 0; i < sizeof within / sizeof *within; i++) {
+        mote_library *library = load_excess(&within[i]);
+        assert_int_equal(mote_library_check(library, "S"), MOTE_OK);
+        mote_library_destroy(library);
+    }
+}
+
 /* LLVM would end the process on some of these. */
 static void an_unknown_cpu_or_target_is_refused(void **state)
 {
@@ -128,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_excess_gets_a_short_error_that_names_the_limit),
+        SCRATCH_TEST(many_colliders_and_emitters_are_within_the_limits),
         SCRATCH_TEST(an_unknown_cpu_or_target_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
