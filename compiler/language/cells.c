@@ -24,6 +24,12 @@ void set_cell(struct lowering *lowering, uint32_t cell, ir_value value)
     cells->values.items[cell] = value;
 }
 
+const ir_value *copy_cells(const struct lowering *lowering)
+{
+    return arena_copy(lowering->arena, lowering->cells.values.items, lowering->cells.values.count,
+                      sizeof(ir_value));
+}
+
 struct value read_cells(const struct lowering *lowering, enum type type, uint32_t first)
 {
     struct value value = {.type = type};

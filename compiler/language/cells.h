@@ -12,6 +12,8 @@ static inline ir_value get_cell(const struct lowering *lowering, uint32_t cell)
     return lowering->cells.values.items[cell];
 }
 
+const ir_value *copy_cells(const struct lowering *lowering);
+
 /* For cells that stand for memory, and so hold a bool as an int. */
 struct value read_cells(const struct lowering *lowering, enum type type, uint32_t first);
 void write_cells(struct lowering *lowering, uint32_t first, struct value value);

@@ -3,6 +3,7 @@
 #include "compiler/language/calls.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
+#include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/parent.h"
 #include "compiler/particle/variables.h"
@@ -134,9 +135,14 @@ void start_carried_emitter(struct model *model, const struct part *emitter)
 /* A particle that dies at birth or in a pick has lived through none of the step. */
 void tell_followers_of_death(struct model *model)
 {
-    if (model->layer->has_followers && model->graph->kind == GRAPH_UPDATE)
-        record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
-                           get_slot(model, SLOT_ID));
+    if (!model->layer->has_followers || model->graph->kind != GRAPH_UPDATE)
+        return;
+    const ir_value elapsed = model->elapsed;
+    if (!elapsed)
+        model->elapsed = end_of_flight(model, ir_float(model->code.ir, INFINITY));
+    record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
+                       get_slot(model, SLOT_ID));
+    model->elapsed = elapsed;
 }
 
 /* ---- signal and notify --------------------------------------------------------------------- */

@@ -1,6 +1,8 @@
 #include "compiler/particle/ageing.h"
 
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/collisions.h"
+#include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 
@@ -122,11 +124,16 @@ static ir_value next_due(struct model *model, const struct ageing *ageing)
     return next;
 }
 
+static ir_value moment_of(struct model *model, const struct ageing *ageing, ir_value due)
+{
+    return ir_min(model->code.ir, ir_min(model->code.ir, due, horizon(model, ageing)), ageing->end);
+}
+
 static void run_at(struct model *model, const struct ageing *ageing, const struct handler *handler,
                    ir_value due)
 {
     struct ir_function *ir = model->code.ir;
-    const ir_value moment = ir_min(ir, ir_min(ir, due, horizon(model, ageing)), ageing->end);
+    const ir_value moment = moment_of(model, ageing, due);
     const ir_value elapsed = ir_subtract(ir, moment, ageing->start);
     const ir_value age = ir_add(ir, moment, get_cell(&model->code, ageing->shift_cell));
     const struct value start = read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
@@ -136,7 +143,7 @@ static void run_at(struct model *model, const struct ageing *ageing, const struc
     set_slot(model, SLOT_AGE, age);
 
     model->elapsed = elapsed;
-    run_handler(model, handler, ir_bool(ir, true));
+    run_handler(model, handler, ir_not(ir, has_met_zone(model)));
     model->elapsed = 0;
 
     if (get_slot(model, SLOT_AGE) != age) {
@@ -227,8 +234,11 @@ static void fire_in_order(struct model *model, const struct ageing *ageing)
         begin_loop(&model->code, &loop);
         const ir_value next = next_due(model, ageing);
         loop_while(&model->code, is_due(model, ageing, next));
+        const struct interruption interruption =
+            interrupt_flight(model, ir_subtract(ir, moment_of(model, ageing, next), ageing->start));
         for (uint32_t i = 0; i < ageing->timers.count; i++)
             fire_if_due(model, ageing, &ageing->timers.items[i], next);
+        resume_flight(model, &interruption);
     } while (!end_loop(&model->code, &loop));
     end_branch(&model->code, &any);
 }

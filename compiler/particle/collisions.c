@@ -84,8 +84,7 @@ static void rehearse(struct model *model, const struct rehearsal *rehearsal,
     enum { INSTRUCTIONS_PER_NODE = 5 };
     struct lowering *code = &model->code;
     const uint32_t cell_count = code->cells.values.count;
-    const ir_value *cells =
-        arena_copy(model->arena, code->cells.values.items, cell_count, sizeof *cells);
+    const ir_value *cells = copy_cells(code);
     const struct trial trial = begin_trial(code);
     const struct value unforced = model->flight.unforced_velocity;
     const uint32_t work = code->work, first = code->ir->code.count;
@@ -118,7 +117,8 @@ static void fly_ahead(struct model *model, const struct rehearsal *rehearsal)
     model->flight.phase = model->flight.has_several_sites ? FLIGHT_FLOWN : FLIGHT_ALONE;
 }
 
-void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+static struct rehearsal find_colliders(const struct model *model, const handler_list *handlers,
+                                       handler_runner *run)
 {
     struct collider_search search = {.workspace = model->code.compilation->workspace,
                                      .arena = model->arena};
@@ -128,13 +128,73 @@ void run_with_collisions(struct model *model, const handler_list *handlers, hand
         first++;
     while (first < end && !may_collide(&search, handlers->items[end - 1]->item))
         end--;
+    return (struct rehearsal){
+        {probe_all}, first < end ? &handlers->items[first] : NULL, end - first, run};
+}
+
+void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+{
+    const struct rehearsal rehearsal = find_colliders(model, handlers, run);
     for (uint32_t i = 0; i < handlers->count; i++) {
-        if (i == first)
-            fly_ahead(model,
-                      &(struct rehearsal){{probe_all}, &handlers->items[i], end - first, run});
+        if (&handlers->items[i] == rehearsal.handlers)
+            fly_ahead(model, &rehearsal);
         run(model, handlers->items[i]);
     }
     model->flight.phase = FLIGHT_ALONE;
+}
+
+/* ---- Moments within the step --------------------------------------------------------------- */
+
+void expect_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+{
+    const struct rehearsal rehearsal = find_colliders(model, handlers, run);
+    if (rehearsal.count)
+        model->flight.of_update = arena_copy(model->arena, &rehearsal, 1, sizeof rehearsal);
+}
+
+ir_value fly_until(struct model *model, ir_value elapsed)
+{
+    if (!model->flight.of_update)
+        return elapsed;
+    /* Probes take their colliders as the step leaves them, and no force has acted yet. */
+    const ir_value age = get_slot(model, SLOT_AGE);
+    set_slot(model, SLOT_AGE, model->graph->new_age);
+    model->flight.unforced_velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
+    elapsed = fly_part(model, &model->flight.of_update->prober, elapsed);
+    model->flight.unforced_velocity = no_value;
+    model->flight.phase = FLIGHT_ALONE;
+    set_slot(model, SLOT_AGE, age);
+    return elapsed;
+}
+
+struct interruption interrupt_flight(struct model *model, ir_value elapsed)
+{
+    if (!model->flight.of_update)
+        return (struct interruption){0};
+    struct interruption interruption = {.before = copy_cells(&model->code)};
+    interruption.elapsed = fly_until(model, elapsed);
+    interruption.on_arrival = copy_cells(&model->code);
+    return interruption;
+}
+
+void resume_flight(struct model *model, const struct interruption *interruption)
+{
+    enum { MOTION_SLOTS = SLOT_VELOCITY + 3 };
+    struct lowering *code = &model->code;
+    if (!interruption->before)
+        return;
+    ir_value is_untouched = ir_not(code->ir, has_met_zone(model));
+    for (uint32_t i = 0; i < MOTION_SLOTS; i++)
+        if (get_slot(model, i) != interruption->on_arrival[i])
+            is_untouched =
+                ir_and(code->ir, is_untouched,
+                       ir_equal(code->ir, get_slot(model, i), interruption->on_arrival[i]));
+    note_flown(model, interruption->elapsed);
+    struct branch untouched = begin_branch(code, is_untouched);
+    for (uint32_t i = 0; i < code->cells.values.count; i++)
+        if (i < MOTION_SLOTS || is_flight_cell(model, i))
+            set_cell(code, i, interruption->before[i]);
+    end_branch(code, &untouched);
 }
 
 /* ---- One collider -------------------------------------------------------------------------- */
@@ -196,8 +256,10 @@ static struct value collide(struct model *model, const struct call *call, bool i
     if (phase == FLIGHT_ALONE)
         fly(model, &collider.prober, is_concave);
     const ir_value is_hit = land(model);
-    return scalar_value(TYPE_BOOL,
-                        phase == FLIGHT_ALONE ? is_hit : was_hit(model, site_and_turn(model)));
+    const ir_value site = site_and_turn(model);
+    return scalar_value(TYPE_BOOL, phase == FLIGHT_ALONE
+                                       ? ir_or(model->code.ir, is_hit, was_hit_earlier(model, site))
+                                       : was_hit(model, site));
 }
 
 static struct value lower_collide(struct lowering *lowering, const struct call *call)

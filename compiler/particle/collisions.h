@@ -16,6 +16,22 @@ typedef void handler_runner(struct model *model, const struct handler *handler);
 /* Runs the handlers in order. */
 void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run);
 
+/* Timed handlers and expiry come before the update's handlers, but partway through their flight.
+ * Given those handlers, fly_until can take the particle there; see fly_part. */
+void expect_collisions(struct model *model, const handler_list *handlers, handler_runner *run);
+ir_value fly_until(struct model *model, ir_value elapsed);
+
+/* The particle's motion while timed handlers run. */
+struct interruption {
+    const ir_value *before, *on_arrival; /* the cells; null if there is no collider */
+    ir_value elapsed;
+};
+
+/* If the handlers between these leave the motion alone, the flight goes on as if they had not
+ * run. Otherwise it goes on from where they left the particle. */
+struct interruption interrupt_flight(struct model *model, ir_value elapsed);
+void resume_flight(struct model *model, const struct interruption *interruption);
+
 /* While this holds, statements such as `kill` and `emit` must do nothing. */
 static inline bool is_rehearsing(const struct model *model)
 {

@@ -6,35 +6,41 @@
 enum { MAX_LEGS = 32, REMEMBERED_HITS = 8, CELLS_EACH = 3 };
 
 /* name, type */
-#define FLIGHT_VARIABLES(X)                                                           \
-    /* Where the flight departs, and what the step's forces added to the velocity. */ \
-    X(start, VEC3)                                                                    \
-    X(start_velocity, VEC3)                                                           \
-    X(pull, VEC3)                                                                     \
-    /* The leg, the seconds left at its start, and the number of legs before it. */   \
-    X(from, VEC3)                                                                     \
-    X(end, VEC3)                                                                      \
-    X(velocity, VEC3)                                                                 \
-    X(left, FLOAT)                                                                    \
-    X(legs, INT)                                                                      \
-    /* The collider that is being probed. */                                          \
-    X(probe_site, INT)                                                                \
-    /* The earliest contact so far: its share of the leg, and the surface there. */   \
-    X(share, FLOAT)                                                                   \
-    X(contact_site, INT)                                                              \
-    X(response, FLOAT)                                                                \
-    X(point, VEC3)                                                                    \
-    X(out, VEC3)                                                                      \
-    X(skin, FLOAT)                                                                    \
-    X(drift, VEC3)                                                                    \
-    X(throw, VEC3)                                                                    \
-    X(bounce, FLOAT)                                                                  \
-    X(friction, FLOAT)                                                                \
-    /* Of earlier contacts. The held directions are at right angles, or zero. */      \
-    X(is_resting, BOOL)                                                               \
-    X(first_held, VEC3)                                                               \
-    X(second_held, VEC3)                                                              \
-    X(last_drift, VEC3)                                                               \
+#define FLIGHT_VARIABLES(X)                                                              \
+    /* Where the flight departs, and what the step's forces added to the velocity. */    \
+    X(start, VEC3)                                                                       \
+    X(start_velocity, VEC3)                                                              \
+    X(pull, VEC3)                                                                        \
+    /* Of a stop for a timed handler: the seconds before and after it, and its place. */ \
+    X(flown, FLOAT)                                                                      \
+    X(spare, FLOAT)                                                                      \
+    X(stop, VEC3)                                                                        \
+    X(start_at_stop, VEC3)                                                               \
+    /* The leg, the seconds left at its start, and the number of legs before it. */      \
+    X(from, VEC3)                                                                        \
+    X(end, VEC3)                                                                         \
+    X(velocity, VEC3)                                                                    \
+    X(left, FLOAT)                                                                       \
+    X(legs, INT)                                                                         \
+    /* The collider that is being probed. */                                             \
+    X(probe_site, INT)                                                                   \
+    /* The earliest contact so far: its share of the leg, and the surface there. */      \
+    X(share, FLOAT)                                                                      \
+    X(contact_site, INT)                                                                 \
+    X(response, FLOAT)                                                                   \
+    X(point, VEC3)                                                                       \
+    X(out, VEC3)                                                                         \
+    X(skin, FLOAT)                                                                       \
+    X(drift, VEC3)                                                                       \
+    X(throw, VEC3)                                                                       \
+    X(bounce, FLOAT)                                                                     \
+    X(friction, FLOAT)                                                                   \
+    /* Of earlier contacts. The held directions are at right angles, or zero. */         \
+    X(has_met_zone, BOOL)                                                                \
+    X(is_resting, BOOL)                                                                  \
+    X(first_held, VEC3)                                                                  \
+    X(second_held, VEC3)                                                                 \
+    X(last_drift, VEC3)                                                                  \
     X(slower_drift, VEC3)
 
 enum flight_variable {
@@ -72,6 +78,11 @@ const struct variable *find_flight_variable(const struct word *name)
 static uint32_t cell_of(const struct model *model, enum flight_variable variable)
 {
     return model->flight.first_cell + variable * CELLS_EACH;
+}
+
+static ir_value get_scalar(const struct model *model, enum flight_variable variable)
+{
+    return read_cells(&model->code, variables[variable].type, cell_of(model, variable)).parts[0];
 }
 
 struct value read_flight_variable(const struct model *model, const struct variable *variable)
@@ -144,6 +155,25 @@ ir_value was_hit(struct model *model, ir_value site)
     return is_among;
 }
 
+ir_value was_hit_earlier(struct model *model, ir_value site)
+{
+    struct ir_function *ir = model->code.ir;
+    return ir_and(ir, ir_less(ir, ir_float(ir, 0), get_scalar(model, FLIGHT_flown)),
+                  was_hit(model, site));
+}
+
+ir_value has_met_zone(const struct model *model)
+{
+    return get_scalar(model, FLIGHT_has_met_zone);
+}
+
+ir_value end_of_flight(struct model *model, ir_value otherwise)
+{
+    struct ir_function *ir = model->code.ir;
+    return ir_select(ir, has_met_zone(model),
+                     ir_subtract(ir, model->graph->dt, get_scalar(model, FLIGHT_left)), otherwise);
+}
+
 static void remember_hit(struct model *model)
 {
     const uint32_t hits = model->flight.first_cell + CELL_HITS;
@@ -161,12 +191,13 @@ static ir_value fly_leg(struct model *model, const struct prober *prober)
     /* Setting the whole contact keeps it from being carried from leg to leg. */
     for (enum flight_variable i = FLIGHT_share; i <= FLIGHT_friction; i++)
         write_cells(code, cell_of(model, i), zero_value(code->ir, variables[i].type));
-    set_cell(code, cell_of(model, FLIGHT_share), ir_float(code->ir, 2));
+    const ir_value last_share = call_stock(code, "_last_share", NULL, 0).parts[0];
+    set_cell(code, cell_of(model, FLIGHT_share), last_share);
     prober->probe(model, prober);
 
     const uint32_t goes_on_cell = add_cell(code, ir_bool(code->ir, false));
     const ir_value share = get_cell(code, cell_of(model, FLIGHT_share));
-    struct branch contact = begin_branch(code, ir_less(code->ir, share, ir_float(code->ir, 2)));
+    struct branch contact = begin_branch(code, ir_less(code->ir, share, last_share));
     set_cell(code, model->flight.first_cell + CELL_MUST_LAND, ir_bool(code->ir, true));
     remember_hit(model);
     const struct value goes_on = call_flight(model, "_meet", NULL, 0);
@@ -217,15 +248,43 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again)
     code->cells.values.count = is_flying_cell;
 }
 
-ir_value land(struct model *model)
+static ir_value land_by(struct model *model, const char *function)
 {
     const uint32_t must_land_cell = model->flight.first_cell + CELL_MUST_LAND;
     const ir_value must_land = get_cell(&model->code, must_land_cell);
     if (ir_is_bool(model->code.ir, must_land, false))
         return must_land;
     struct branch landing = begin_branch(&model->code, must_land);
-    call_flight(model, "_land", NULL, 0);
+    call_flight(model, function, NULL, 0);
     end_branch(&model->code, &landing);
     set_cell(&model->code, must_land_cell, ir_bool(model->code.ir, false));
     return must_land;
+}
+
+ir_value land(struct model *model)
+{
+    return land_by(model, "_land");
+}
+
+/* ---- Part of a flight ---------------------------------------------------------------------- */
+
+ir_value fly_part(struct model *model, const struct prober *prober, ir_value elapsed)
+{
+    struct lowering *code = &model->code;
+    struct ir_function *ir = code->ir;
+    set_cell(code, cell_of(model, FLIGHT_spare), ir_subtract(ir, model->graph->dt, elapsed));
+    call_flight(model, "_note_departure", NULL, 0);
+    fly(model, prober, true);
+    call_flight(model, "_note_stop", NULL, 0);
+    land_by(model, "_land_at_stop");
+    /* A collider that the handler itself calls begins a flight of its own. */
+    set_cell(code, cell_of(model, FLIGHT_spare), ir_float(ir, 0));
+    set_cell(code, cell_of(model, FLIGHT_flown), ir_float(ir, 0));
+    return end_of_flight(model, elapsed);
+}
+
+void note_flown(struct model *model, ir_value elapsed)
+{
+    struct value seconds = scalar_value(TYPE_FLOAT, elapsed);
+    call_flight(model, "_resume", &seconds, 1);
 }

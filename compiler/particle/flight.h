@@ -31,3 +31,14 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again);
 /* Hands the particle what came of the flight, and gives whether that was still to do. */
 ir_value land(struct model *model);
 ir_value was_hit(struct model *model, ir_value site);
+/* Whether it was hit before a timed handler turned the particle. */
+ir_value was_hit_earlier(struct model *model, ir_value site);
+ir_value has_met_zone(const struct model *model);
+/* The seconds into the step at which the flight met a kill zone, if it did. */
+ir_value end_of_flight(struct model *model, ir_value otherwise);
+
+/* Follows the flight until `elapsed` seconds into the step, or to a kill zone, and gives the time
+ * reached. Moving the particle for that time then takes it to the right place. */
+ir_value fly_part(struct model *model, const struct prober *prober, ir_value elapsed);
+/* Makes the next flight begin `elapsed` seconds into the step. */
+void note_flown(struct model *model, ir_value elapsed);

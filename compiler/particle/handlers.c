@@ -6,6 +6,8 @@
 #include "compiler/language/statements.h"
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/collisions.h"
+#include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/settings.h"
 
@@ -129,6 +131,15 @@ bool run_handler(struct model *model, const struct handler *handler, ir_value co
     return run.may_emit;
 }
 
+static bool is_death_seen(const struct model *model)
+{
+    const struct system *system = model->scope->system;
+    for (uint32_t i = 0; i < system->handlers.count; i++)
+        if (system->handlers.items[i].item->trigger == TRIGGER_DEATH)
+            return true;
+    return model->layer->has_followers;
+}
+
 /* Puts the particle where it was when its life ended, which was partway through the step. */
 static void rewind_to_expiry(struct model *model)
 {
@@ -136,31 +147,33 @@ static void rewind_to_expiry(struct model *model)
     const ir_value lifetime = get_slot(model, SLOT_LIFETIME);
     const ir_value overshoot = ir_subtract(ir, get_slot(model, SLOT_AGE), lifetime);
     const ir_value lived = ir_subtract(ir, model->graph->dt, overshoot);
-    model->elapsed = ir_max(ir, lived, ir_float(ir, 0));
+    const ir_value expiry = ir_max(ir, lived, ir_float(ir, 0));
+    model->elapsed = fly_until(model, expiry);
     move_particle(model, model->elapsed);
-    set_slot(model, SLOT_AGE, lifetime);
+    const ir_value age_in_zone = ir_subtract(ir, lifetime, ir_subtract(ir, expiry, model->elapsed));
+    set_slot(model, SLOT_AGE, ir_select(ir, has_met_zone(model), age_in_zone, lifetime));
 }
 
 void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired)
 {
     struct ir_function *ir = model->code.ir;
     const struct system *system = model->scope->system;
-    const uint32_t slot_count = model->scope->slots.count;
-    const ir_value *slots =
-        arena_copy(model->arena, model->code.cells.values.items, slot_count, sizeof *slots);
+    const uint32_t cell_count = model->code.cells.values.count;
+    const ir_value *cells = copy_cells(&model->code);
     const ir_value was_alive = get_cell(&model->code, model->alive_cell);
     const ir_value elapsed = model->elapsed;
 
     struct branch branch = begin_branch(&model->code, ir_and(ir, is_dying, was_alive));
-    if (has_expired)
+    if (has_expired && is_death_seen(model))
         rewind_to_expiry(model);
     tell_followers_of_death(model);
     for (uint32_t i = 0; i < system->handlers.count; i++)
         if (system->handlers.items[i].item->trigger == TRIGGER_DEATH)
             run_handler(model, &system->handlers.items[i], ir_bool(ir, true));
     /* Nothing will see the particle again, so what the handlers wrote to it is dropped. */
-    for (uint32_t i = 0; i < slot_count; i++)
-        set_slot(model, i, slots[i]);
+    for (uint32_t i = 0; i < cell_count; i++)
+        if (i < model->scope->slots.count || is_flight_cell(model, i))
+            set_cell(&model->code, i, cells[i]);
     model->elapsed = elapsed;
     end_branch(&model->code, &branch);
     set_cell(&model->code, model->alive_cell, ir_and(ir, was_alive, ir_not(ir, is_dying)));

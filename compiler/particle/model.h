@@ -140,7 +140,8 @@ enum flight_phase { FLIGHT_ALONE, FLIGHT_DEPARTING, FLIGHT_PROBING, FLIGHT_FLOWN
 struct flight {
     enum flight_phase phase;
     uint32_t first_cell;
-    struct value unforced_velocity; /* before this step's forces; it has no type at birth */
+    struct value unforced_velocity;    /* before this step's forces; it has no type at birth */
+    const struct rehearsal *of_update; /* null if the update calls no collider */
     uint32_t only_site;
     bool has_several_sites;
 };

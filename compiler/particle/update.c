@@ -151,13 +151,14 @@ void lower_update(struct model *model)
 {
     const struct system *system = model->scope->system;
     struct ir_function *ir = begin_graph(model, &update_context, "update");
-    lower_ageing(model);
-    const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
-    run_death_handlers(model, ir_not(ir, is_in_time), true);
     handler_list handlers = {0};
     for (uint32_t i = 0; i < system->handlers.count; i++)
         if (runs_in_update(system->handlers.items[i].item))
             PUSH(model->arena, handlers, &system->handlers.items[i]);
+    expect_collisions(model, &handlers, run_in_update);
+    lower_ageing(model);
+    const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
+    run_death_handlers(model, ir_not(ir, is_in_time), true);
     model->flight.unforced_velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
     /* Dead particles run these too, which is cheaper than masking, and affects only them. */
     run_with_collisions(model, &handlers, run_in_update);
