@@ -202,11 +202,15 @@ static struct value report_unknown_function(struct lowering *lowering, const str
     } else if (word_is(name, "neighbours")) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "neighbours()", "here");
         hint(lowering->diagnostics, "write 'for other in neighbours(RADIUS) { ... }'");
+    } else if (word_is(name, "range")) {
+        REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);
+        hint(lowering->diagnostics, "write 'for i in 0..N { ... }', or 'random(low, high)'");
     } else {
         struct suggestion suggestion = {.wanted = name->text};
         workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,
                           &suggestion);
         suggest_builtin_functions(&suggestion);
+        suggestion_offer(&suggestion, "neighbours");
         /* Some engines have a function where Mote has a name, as in GetDeltaTime(). */
         const unsigned getters = lowering->environment->foreign_names & FOREIGN_EFFECT_NAME;
         REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);

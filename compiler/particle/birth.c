@@ -116,6 +116,7 @@ static void transform(struct model *model, ir_value back)
     }
 }
 
+/* Parents that were born on the two sides of a jump go on emitting in two places. */
 static void count_jumps(struct model *model)
 {
     struct ir_function *ir = model->code.ir;
@@ -123,7 +124,9 @@ static void count_jumps(struct model *model)
     if (!scope->jumps_slot)
         return;
     if (model->has_parent)
-        set_slot(model, scope->jumps_slot, ir_leaf(ir, IR_INPUT, IR_INT, BIRTH_JUMPS));
+        set_slot(model, scope->jumps_slot,
+                 ir_max(ir, ir_leaf(ir, IR_INPUT, IR_INT, BIRTH_JUMPS),
+                        parent_field(model, IR_INT, model->jumps_field)));
     else if (!scope->system->is_local)
         set_slot(model, scope->jumps_slot, ir_leaf(ir, IR_STATE, IR_INT, STATE_JUMPS));
 }

@@ -26,13 +26,20 @@ static ir_value past_of_leaf(struct model *model, const struct ir_instruction *l
 {
     struct ir_function *ir = model->code.ir;
     const uint32_t address = leaf->immediate.bits;
-    if (leaf->op != IR_STATE)
+    if (leaf->op != IR_STATE || model->is_pacing)
         return 0;
     if (address - STATE_POSE < POSE_SIZE)
         return ir_leaf(ir, IR_STATE, leaf->type, address - STATE_POSE + STATE_OLD_POSE);
     if (!has_past(model, address))
         return 0;
     return ir_fetch(ir, leaf->type, TABLE_LAST_STATE, ir_int(ir, address));
+}
+
+static uint32_t past_of_table(const struct model *model, uint32_t table)
+{
+    if (table == TABLE_LAST_STATE)
+        return model->is_pacing ? TABLE_PACED_STATE : TABLE_EARLIER_STATE;
+    return table == TABLE_STATE && !model->is_pacing ? TABLE_LAST_STATE : table;
 }
 
 static struct rewound rewind_value(struct model *model, ir_value value, uint32_t depth);
@@ -54,8 +61,8 @@ static struct rewound rewind_operation(struct model *model, struct ir_instructio
         result.differs |= operand.differs;
     }
     const uint32_t table = operation.immediate.bits;
-    if (operation.op == IR_FETCH && (table == TABLE_STATE || table == TABLE_LAST_STATE)) {
-        operation.immediate.bits = table == TABLE_STATE ? TABLE_LAST_STATE : TABLE_EARLIER_STATE;
+    if (operation.op == IR_FETCH && past_of_table(model, table) != table) {
+        operation.immediate.bits = past_of_table(model, table);
         result.differs = true;
     }
     result.value = ir_repeat(model->code.ir, &operation, operands);
@@ -69,7 +76,7 @@ static struct rewound rewind_value(struct model *model, ir_value value, uint32_t
         return model->rewound.items[value];
     const struct ir_instruction instruction = *ir_at(ir, value);
     struct rewound result = {.value = past_of_leaf(model, &instruction), .differs = true};
-    if (value == model->graph->new_age && !ir_at(ir, instruction.region)->end)
+    if (value == model->graph->new_age && !model->is_pacing && !ir_at(ir, instruction.region)->end)
         result.value = ir_subtract(ir, value, model->graph->dt);
     if (!result.value)
         result = rewind_operation(model, instruction, depth);
@@ -80,12 +87,29 @@ static struct rewound rewind_value(struct model *model, ir_value value, uint32_t
     return model->rewound.items[value] = result;
 }
 
+static void begin_search(struct model *model, bool is_pacing)
+{
+    while (model->rewound.count < model->code.ir->code.count)
+        PUSH(model->arena, model->rewound, (struct rewound){0});
+    model->rewind_count++;
+    model->is_pacing = is_pacing;
+}
+
+struct value at_hosts_pace(struct model *model, struct value value)
+{
+    begin_search(model, true);
+    for (uint32_t i = 0; i < type_size(value.type); i++) {
+        const struct rewound paced = rewind_value(model, value.parts[i], 0);
+        if (paced.differs)
+            value.parts[i] = paced.value;
+    }
+    return value;
+}
+
 struct value change_in_step(struct model *model, struct value value)
 {
     struct ir_function *ir = model->code.ir;
-    while (model->rewound.count < ir->code.count)
-        PUSH(model->arena, model->rewound, (struct rewound){0});
-    model->rewind_count++;
+    begin_search(model, false);
     value.is_literal = value.is_whole = false;
     for (uint32_t i = 0; i < type_size(value.type); i++) {
         const ir_value now = value.parts[i];

@@ -287,6 +287,11 @@ static struct value lower_change(struct lowering *lowering, const struct call *c
     return change_in_step(model_of(lowering), call->arguments[0]);
 }
 
+static struct value lower_at_hosts_pace(struct lowering *lowering, const struct call *call)
+{
+    return at_hosts_pace(model_of(lowering), call->arguments[0]);
+}
+
 const struct builtin_function *find_collision_function(const char *name)
 {
     static const struct builtin_function functions[] = {
@@ -294,6 +299,7 @@ const struct builtin_function *find_collision_function(const char *name)
         {"_collide_concave", 1, 6, "probe, ...", lower_collide_concave},
         {"_if_alone", 1, 1, "function", lower_if_alone},
         {"_change", 1, 1, "x", lower_change},
+        {"_at_hosts_pace", 1, 1, "x", lower_at_hosts_pace},
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (strcmp(functions[i].name, name) == 0)

@@ -197,7 +197,7 @@ static void declare_scope(struct model *model, const struct system *system, stru
     model->layer = model->layers.items[scope->layer];
     model->code.user_site = system->where;
     declare_builtin_attributes(model);
-    if (system->billboard.shape == MOTE_SHAPE_RIBBON) {
+    if (model->jumps_field) {
         scope->jumps_slot = scope->slots.count;
         add_slots(model, "@jumps", TYPE_INT);
     }
@@ -216,11 +216,21 @@ static void declare_scope(struct model *model, const struct system *system, stru
         declare_scope(model, system->children.items[i], scope);
 }
 
+static bool has_ribbon(const struct system *system)
+{
+    for (uint32_t i = 0; i < system->children.count; i++)
+        if (has_ribbon(system->children.items[i]))
+            return true;
+    return system->billboard.shape == MOTE_SHAPE_RIBBON;
+}
+
 void declare_program(struct model *model, const struct system *root)
 {
     add_state(model, STATE_FIXED_SIZE);
     if (root->interval > 0)
         model->tick = root->interval;
+    if (has_ribbon(root))
+        model->jumps_field = model->parent_size++;
     declare_scope(model, root, NULL);
     declare_signals(model, true);
     declare_signals(model, false);

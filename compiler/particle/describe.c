@@ -139,7 +139,7 @@ static uint32_t describe_variables(const struct model *model, struct variable_de
 
 static uint64_t parent_key(const struct model *model)
 {
-    uint64_t key = 0;
+    uint64_t key = model->jumps_field;
     for (uint32_t i = 0; i < model->parent_attributes.count; i++)
         key = hash_number(hash_text(key, model->parent_attributes.items[i].name),
                           model->parent_attributes.items[i].type);

@@ -86,7 +86,7 @@ struct scope {
     uint32_t address;
     uint32_t layer;
     uint32_t first_emitter, emitter_count;
-    uint32_t jumps_slot; /* in a ribbon, which joins only particles that agree in this slot */
+    uint32_t jumps_slot; /* a ribbon joins only particles that agree in it; or 0 */
     float delay;
     struct observations observed;
 };
@@ -164,6 +164,7 @@ struct model {
     ARRAY(struct site_description) sites;
     ARRAY(struct parent_attribute) parent_attributes;
     uint32_t parent_size;
+    uint32_t jumps_field;    /* in which a parent hands on its jumps, if there is a ribbon; or 0 */
     bool has_late_followers; /* a layer gained followers once its update had been begun */
     struct model *dry_run;   /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
@@ -188,6 +189,7 @@ struct model {
     struct flight flight;
     ARRAY(struct rewound) rewound; /* for each IR value; see change.c */
     uint32_t rewind_count;
+    bool is_pacing; /* only the last state is being replaced, by the paced one */
 };
 
 static inline struct model *model_of(struct lowering *lowering)

@@ -79,7 +79,8 @@ static struct parent_attribute find_parent_attribute(struct model *model, const 
     if (!found.type) {
         report_unknown_attribute(model, model->scope->parent ? model->scope->parent : model->scope,
                                  name);
-    } else if (model->parent_size + type_size(found.type) > MAX_PARENT_SIZE) {
+    } else if (model->parent_size + type_size(found.type) >
+               MAX_PARENT_SIZE + (model->jumps_field != 0)) {
         report_limit(&model->code, name->where, "too many numbers are read from parents",
                      MAX_PARENT_SIZE, "copy fewer attributes");
     } else {
@@ -107,6 +108,8 @@ ir_value *describe_as_parent(struct model *model)
         fields[PARENT_POSITION + i] = get_slot(model, SLOT_POSITION + i);
         fields[PARENT_VELOCITY + i] = get_slot(model, SLOT_VELOCITY + i);
     }
+    if (model->jumps_field)
+        fields[model->jumps_field] = get_slot(model, model->scope->jumps_slot);
     for (uint32_t i = 0; i < model->parent_attributes.count; i++) {
         const struct parent_attribute *wanted = &model->parent_attributes.items[i];
         const struct variable *attribute = find_attribute(model->scope, wanted->name);

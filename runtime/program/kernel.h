@@ -63,6 +63,7 @@ enum kernel_table {
     TABLE_STATE,
     TABLE_LAST_STATE,    /* as the last step's particles saw it */
     TABLE_EARLIER_STATE, /* and those of the step before */
+    TABLE_PACED_STATE,   /* the last, had the params moved evenly at the host's pace */
     TABLE_SIGNALS,
     TABLE_GRID_STARTS,
     TABLE_GRID_RECORDS,

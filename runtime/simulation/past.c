@@ -59,13 +59,12 @@ static void match_items(struct simulation *simulation, const struct variable_des
     last[0] = earlier[0] = list[0];
 }
 
-/* A collider throws particles at its speed, but no faster than 4 times its speed in the step before
- * (see flight.particle). A host may set a param less often than the simulation steps, so that it
- * moves by fits. The earlier state is therefore made up, to put that limit at the host's own pace.
- */
-static void limit_to_pace(struct simulation *simulation, uint32_t index, float dt)
+/* The host's frames need not be the simulation's steps, so a param can move by fits. A collider
+ * throws particles at the speed that the paced state gives it, but no faster than 4 times its speed
+ * in the step before (see flight.particle). Both states are made up to give the host's own pace. */
+static void follow_pace(struct simulation *simulation, uint32_t index, float dt)
 {
-    static const double MOST_SPEED_UP = 4, LONGEST_GAP = 0.25;
+    static const double LONGEST_GAP = 0.25;
     const struct variable_description *param = &simulation->description->variables[index];
     const scalar *value = simulation->state + param->address;
     const size_t size = param->member.values * (param->member.capacity ? value++->bits : 1);
@@ -78,13 +77,16 @@ static void limit_to_pace(struct simulation *simulation, uint32_t index, float d
     const double gap = now - pace->changed_at;
     const bool is_start = gap > dt + LONGEST_GAP || gap <= 0;
     const double speed = change / (is_start ? dt : gap);
-    const double limit =
-        is_start ? 0 : fmin(MOST_SPEED_UP * pace->speed, gap > 1.001 * dt ? speed : INFINITY);
-    const float share = (float)fmin(limit * dt / change / MOST_SPEED_UP, 1);
+    const float share = is_start ? 0 : (float)fmin(pace->speed * dt / change, dt / gap);
+    const float stretch = is_start || fabs(gap - dt) < 0.001 * dt ? 0 : (float)(dt / gap - 1);
     scalar *earlier = simulation->past[1] + (value - simulation->state);
-    for (size_t i = 0; i < size; i++)
-        if (value[i].real != last[i].real)
-            earlier[i].real = last[i].real - (value[i].real - last[i].real) * share;
+    scalar *paced = simulation->paced + (value - simulation->state);
+    for (size_t i = 0; i < size; i++) {
+        if (value[i].real == last[i].real)
+            continue;
+        earlier[i].real = last[i].real - (value[i].real - last[i].real) * share;
+        paced[i].real = last[i].real - (value[i].real - last[i].real) * stretch;
+    }
     *pace = (struct pace){now, speed};
 }
 
@@ -93,16 +95,19 @@ void offer_past(struct simulation *simulation, float dt)
     const struct description *description = simulation->description;
     if (!simulation->has_past)
         invent_past(simulation, dt);
+    for (uint32_t i = 0; i < description->variable_count; i++)
+        if (description->variables[i].member.capacity)
+            match_items(simulation, &description->variables[i]);
+    memcpy(simulation->paced, simulation->past[0], description->state_size * sizeof(scalar));
     for (uint32_t i = 0; i < description->variable_count; i++) {
         const mote_member *member = &description->variables[i].member;
-        if (member->capacity)
-            match_items(simulation, &description->variables[i]);
         if (member->kind == MOTE_MEMBER_PARAM && member->type >= MOTE_TYPE_FLOAT &&
             member->type <= MOTE_TYPE_VEC4)
-            limit_to_pace(simulation, i, dt);
+            follow_pace(simulation, i, dt);
     }
     simulation->tables[TABLE_LAST_STATE] = simulation->past[0];
     simulation->tables[TABLE_EARLIER_STATE] = simulation->past[1];
+    simulation->tables[TABLE_PACED_STATE] = simulation->paced;
 }
 
 void keep_as_past(struct simulation *simulation)

@@ -31,6 +31,7 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
     if (description->reads_past) {
         for (size_t i = 0; i < COUNT_OF(simulation->past); i++)
             simulation->past[i] = take(bump, description->state_size, sizeof(scalar));
+        simulation->paced = take(bump, description->state_size, sizeof(scalar));
         simulation->paces = take(bump, description->variable_count, sizeof *simulation->paces);
     }
     simulation->baseline = take(bump, description->state_size, sizeof(scalar));

@@ -49,6 +49,7 @@ struct simulation {
     struct buffer signal_arguments, scratch;
     const scalar **tables;
     scalar *past[2];       /* the state in the last step, and in the one before */
+    scalar *paced;         /* see TABLE_PACED_STATE */
     struct pace *paces;    /* for each variable, if the past is kept */
     double ahead;          /* seconds from this step's end to that of the host's frame */
     scalar *baseline;      /* the state to restart with: the script's, but for what the host set */

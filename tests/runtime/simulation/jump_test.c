@@ -63,6 +63,9 @@ static void a_teleport_breaks_the_ribbons_whose_source_jumps(void **state)
         {HEAD "local_space true\n on update { emit Trail 1 }\n" TRAIL(""), 2},
         {HEAD "local_space true\n" TRAIL("local_space true\n"), 1},
         {HEAD "on update { position = origin }\n" TRAIL(""), 2},
+        {"quota 99\n on spawn { lifetime = 0.04 }\n on death { emit Child 1 }\n"
+         "particle_system Child { autostart false\n" RIBBON STREAM(60) "}\n" STREAM(60),
+         2},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         mote_effect *effect = host_start(cases[i].body);
