@@ -204,6 +204,7 @@ libcompiler_la_SOURCES = \
 	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
 	compiler/particle/flight.c compiler/particle/flight.h compiler/particle/graphs.c \
 	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \
+	compiler/particle/interruption.c compiler/particle/interruption.h \
 	compiler/particle/layer_kernels.c compiler/particle/layer_kernels.h \
 	compiler/particle/lower_system.c compiler/particle/lower_system.h \
 	compiler/particle/model.c compiler/particle/model.h compiler/particle/neighbours.c \

@@ -271,7 +271,7 @@ MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute
                                       size_t capacity, size_t *particles);
 
 /* Overwrites a `writable` attribute of all the live particles, laid out as it is read. The bounds
- * follow at once. */
+ * follow at once. Values that are not finite are refused. */
 MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribute,
                                        const float *values, size_t count);
 

@@ -1,10 +1,10 @@
 #include "compiler/particle/ageing.h"
 
 #include "compiler/particle/attributes.h"
-#include "compiler/particle/collisions.h"
 #include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
+#include "compiler/particle/interruption.h"
 
 #include <math.h>
 

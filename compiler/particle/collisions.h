@@ -21,17 +21,6 @@ void run_with_collisions(struct model *model, const handler_list *handlers, hand
 void expect_collisions(struct model *model, const handler_list *handlers, handler_runner *run);
 ir_value fly_until(struct model *model, ir_value elapsed);
 
-/* The particle's motion while timed handlers run. */
-struct interruption {
-    const ir_value *before, *on_arrival; /* the cells; null if there is no collider */
-    ir_value elapsed;
-};
-
-/* If the handlers between these leave the motion alone, the flight goes on as if they had not
- * run. Otherwise it goes on from where they left the particle. */
-struct interruption interrupt_flight(struct model *model, ir_value elapsed);
-void resume_flight(struct model *model, const struct interruption *interruption);
-
 /* While this holds, statements such as `kill` and `emit` must do nothing. */
 static inline bool is_rehearsing(const struct model *model)
 {

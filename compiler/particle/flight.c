@@ -191,7 +191,8 @@ static ir_value fly_leg(struct model *model, const struct prober *prober)
     /* Setting the whole contact keeps it from being carried from leg to leg. */
     for (enum flight_variable i = FLIGHT_share; i <= FLIGHT_friction; i++)
         write_cells(code, cell_of(model, i), zero_value(code->ir, variables[i].type));
-    const ir_value last_share = call_stock(code, "_last_share", NULL, 0).parts[0];
+    const struct value limit = call_stock(code, "_last_share", NULL, 0);
+    const ir_value last_share = limit.type ? limit.parts[0] : ir_float(code->ir, 0);
     set_cell(code, cell_of(model, FLIGHT_share), last_share);
     prober->probe(model, prober);
 
