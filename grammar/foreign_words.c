@@ -82,6 +82,7 @@ const struct foreign_word foreign_words[] = {
      "from 0 to 1; or random(low, high)"},
     {FOREIGN_FUNCTION, "Random.Range RandomRange randf_range rand_range FRandRange RandomFloat",
      "random(low, high)", NULL},
+    {FOREIGN_FUNCTION, "range", "random(low, high)", "or, to count, write 'for i in 0..N { ... }'"},
     {FOREIGN_FUNCTION, "randi randi_range randint RandomInt", "int(floor(random(low, high + 1)))",
      NULL},
     {FOREIGN_FUNCTION, "randfn randn", "gaussian()", NULL},

@@ -202,9 +202,6 @@ static struct value report_unknown_function(struct lowering *lowering, const str
     } else if (word_is(name, "neighbours")) {
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "neighbours()", "here");
         hint(lowering->diagnostics, "write 'for other in neighbours(RADIUS) { ... }'");
-    } else if (word_is(name, "range")) {
-        REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);
-        hint(lowering->diagnostics, "write 'for i in 0..N { ... }', or 'random(low, high)'");
     } else {
         struct suggestion suggestion = {.wanted = name->text};
         workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,

@@ -69,15 +69,17 @@ static struct emitters find_emitters(struct model *model, const struct statement
     return found;
 }
 
-/* Adds the moment and the parent's fields to the subject, where there is a particle. */
-static void record_with_parent(struct model *model, struct site_description site, ir_value subject)
+/* Adds the moment and the parent's fields to the subject, where there is a particle. `otherwise` is
+ * the moment outside timed handlers and expiry. */
+static void record_with_parent(struct model *model, struct site_description site, ir_value subject,
+                               ir_value otherwise)
 {
     site.has_parent = has_particle(model);
     site.value_count = site.has_parent ? SITE_PARENT + model->parent_size : 1;
     ir_value *values = NEW_ARRAY(model->arena, ir_value, site.value_count);
     values[SITE_SUBJECT] = subject;
     if (site.has_parent) {
-        values[SITE_ELAPSED] = model->elapsed ? model->elapsed : ir_float(model->code.ir, INFINITY);
+        values[SITE_ELAPSED] = model->elapsed ? model->elapsed : otherwise;
         memcpy(values + SITE_PARENT, describe_as_parent(model),
                model->parent_size * sizeof *values);
     }
@@ -102,7 +104,7 @@ static void order_births(struct model *model, struct site_description site, stru
         model->layer->has_followers = true;
         model->has_late_followers |= model->graph->kind != GRAPH_BIRTH;
     }
-    record_with_parent(model, site, subject);
+    record_with_parent(model, site, subject, ir_float(model->code.ir, INFINITY));
 }
 
 static void lower_emit(struct model *model, const struct statement *statement)
@@ -135,14 +137,10 @@ void start_carried_emitter(struct model *model, const struct part *emitter)
 /* A particle that dies at birth or in a pick has lived through none of the step. */
 void tell_followers_of_death(struct model *model)
 {
-    if (!model->layer->has_followers || model->graph->kind != GRAPH_UPDATE)
-        return;
-    const ir_value elapsed = model->elapsed;
-    if (!elapsed)
-        model->elapsed = end_of_flight(model, ir_float(model->code.ir, INFINITY));
-    record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
-                       get_slot(model, SLOT_ID));
-    model->elapsed = elapsed;
+    if (model->layer->has_followers && model->graph->kind == GRAPH_UPDATE)
+        record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
+                           get_slot(model, SLOT_ID),
+                           end_of_flight(model, ir_float(model->code.ir, INFINITY)));
 }
 
 /* ---- signal and notify --------------------------------------------------------------------- */

@@ -162,7 +162,7 @@ static void run_stage(struct model *model, const struct part *emitter, bool is_e
             is_in_stage(handler->part, handler->is_from_type, emitter, is_emitter_stage))
             PUSH(model->arena, handlers, handler);
     }
-    run_with_collisions(model, &handlers, run_at_birth);
+    run_with_collisions(model, find_colliders(model, &handlers, run_at_birth));
 }
 
 /* A host that may write `facing` must find it in columns, and a streak needs it once at rest. */

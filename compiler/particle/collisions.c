@@ -70,11 +70,10 @@ static bool may_collide(struct collider_search *search, const struct item *handl
 
 /* ---- Running handlers ---------------------------------------------------------------------- */
 
-/* The handlers from the first that may collide to the last. */
 struct rehearsal {
     struct prober prober;
-    const struct handler *const *handlers;
-    uint32_t count;
+    handler_list handlers;
+    uint32_t first, end; /* from the first handler that may collide to the last */
     handler_runner *run;
 };
 
@@ -89,8 +88,8 @@ static void rehearse(struct model *model, const struct rehearsal *rehearsal,
     const struct value unforced = model->flight.unforced_velocity;
     const uint32_t work = code->work, first = code->ir->code.count;
     model->flight.phase = phase;
-    for (uint32_t i = 0; i < rehearsal->count; i++)
-        rehearsal->run(model, rehearsal->handlers[i]);
+    for (uint32_t i = rehearsal->first; i < rehearsal->end; i++)
+        rehearsal->run(model, rehearsal->handlers.items[i]);
     model->flight.unforced_velocity = unforced;
     forget_trial(code, trial);
     /* The limit on work counts the handlers when they run in earnest, so this just bounds memory.
@@ -117,7 +116,7 @@ static void fly_ahead(struct model *model, const struct rehearsal *rehearsal)
     model->flight.phase = model->flight.has_several_sites ? FLIGHT_FLOWN : FLIGHT_ALONE;
 }
 
-static struct rehearsal find_colliders(const struct model *model, const handler_list *handlers,
+const struct rehearsal *find_colliders(const struct model *model, const handler_list *handlers,
                                        handler_runner *run)
 {
     struct collider_search search = {.workspace = model->code.compilation->workspace,
@@ -128,33 +127,31 @@ static struct rehearsal find_colliders(const struct model *model, const handler_
         first++;
     while (first < end && !may_collide(&search, handlers->items[end - 1]->item))
         end--;
-    return (struct rehearsal){
-        {probe_all}, first < end ? &handlers->items[first] : NULL, end - first, run};
+    struct rehearsal *rehearsal = NEW(model->arena, struct rehearsal);
+    *rehearsal = (struct rehearsal){{probe_all}, *handlers, first, end, run};
+    return rehearsal;
 }
 
-void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+void run_with_collisions(struct model *model, const struct rehearsal *rehearsal)
 {
-    const struct rehearsal rehearsal = find_colliders(model, handlers, run);
-    for (uint32_t i = 0; i < handlers->count; i++) {
-        if (&handlers->items[i] == rehearsal.handlers)
-            fly_ahead(model, &rehearsal);
-        run(model, handlers->items[i]);
+    for (uint32_t i = 0; i < rehearsal->handlers.count; i++) {
+        if (i == rehearsal->first)
+            fly_ahead(model, rehearsal);
+        rehearsal->run(model, rehearsal->handlers.items[i]);
     }
     model->flight.phase = FLIGHT_ALONE;
 }
 
 /* ---- Moments within the step --------------------------------------------------------------- */
 
-void expect_collisions(struct model *model, const handler_list *handlers, handler_runner *run)
+bool update_may_collide(const struct model *model)
 {
-    const struct rehearsal rehearsal = find_colliders(model, handlers, run);
-    if (rehearsal.count)
-        model->flight.of_update = arena_copy(model->arena, &rehearsal, 1, sizeof rehearsal);
+    return model->flight.of_update->first < model->flight.of_update->end;
 }
 
 ir_value fly_until(struct model *model, ir_value elapsed)
 {
-    if (!model->flight.of_update)
+    if (!update_may_collide(model))
         return elapsed;
     /* Probes take their colliders as the step leaves them, and no force has acted yet. */
     const ir_value age = get_slot(model, SLOT_AGE);

@@ -13,12 +13,14 @@
 typedef ARRAY(const struct handler *) handler_list;
 typedef void handler_runner(struct model *model, const struct handler *handler);
 
-/* Runs the handlers in order. */
-void run_with_collisions(struct model *model, const handler_list *handlers, handler_runner *run);
+const struct rehearsal *find_colliders(const struct model *model, const handler_list *handlers,
+                                       handler_runner *run);
+/* Runs all the handlers, in order. */
+void run_with_collisions(struct model *model, const struct rehearsal *rehearsal);
 
 /* Timed handlers and expiry come before the update's handlers, but partway through their flight.
- * Given those handlers, fly_until can take the particle there; see fly_part. */
-void expect_collisions(struct model *model, const handler_list *handlers, handler_runner *run);
+ * fly_until takes the particle there; see fly_part. Both functions need `flight.of_update`. */
+bool update_may_collide(const struct model *model);
 ir_value fly_until(struct model *model, ir_value elapsed);
 
 /* While this holds, statements such as `kill` and `emit` must do nothing. */

@@ -118,6 +118,12 @@ void reset_flight(struct model *model)
         add_cell(&model->code, ir_int(ir, 0));
 }
 
+void restore_flight(struct model *model, const ir_value *cells)
+{
+    for (uint32_t i = model->flight.first_cell; is_flight_cell(model, i); i++)
+        set_cell(&model->code, i, cells[i]);
+}
+
 bool is_flight_cell(const struct model *model, uint32_t cell)
 {
     return cell - model->flight.first_cell < CELL_COUNT;

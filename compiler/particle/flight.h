@@ -11,6 +11,8 @@ void write_flight_variable(struct model *model, const struct variable *variable,
 
 /* Gives a new graph the variables' cells, and no flight. */
 void reset_flight(struct model *model);
+/* Puts the flight back as it is in a copy of the cells. */
+void restore_flight(struct model *model, const ir_value *cells);
 bool is_flight_cell(const struct model *model, uint32_t cell);
 
 /* Calls a probe, or another function of the flight. The limits on a script's size charge little for

@@ -158,7 +158,6 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
 {
     struct ir_function *ir = model->code.ir;
     const struct system *system = model->scope->system;
-    const uint32_t cell_count = model->code.cells.values.count;
     const ir_value *cells = copy_cells(&model->code);
     const ir_value was_alive = get_cell(&model->code, model->alive_cell);
     const ir_value elapsed = model->elapsed;
@@ -171,9 +170,9 @@ void run_death_handlers(struct model *model, ir_value is_dying, bool has_expired
         if (system->handlers.items[i].item->trigger == TRIGGER_DEATH)
             run_handler(model, &system->handlers.items[i], ir_bool(ir, true));
     /* Nothing will see the particle again, so what the handlers wrote to it is dropped. */
-    for (uint32_t i = 0; i < cell_count; i++)
-        if (i < model->scope->slots.count || is_flight_cell(model, i))
-            set_cell(&model->code, i, cells[i]);
+    for (uint32_t i = 0; i < model->scope->slots.count; i++)
+        set_slot(model, i, cells[i]);
+    restore_flight(model, cells);
     model->elapsed = elapsed;
     end_branch(&model->code, &branch);
     set_cell(&model->code, model->alive_cell, ir_and(ir, was_alive, ir_not(ir, is_dying)));

@@ -5,7 +5,7 @@
 
 struct interruption interrupt_flight(struct model *model, ir_value elapsed)
 {
-    if (!model->flight.of_update)
+    if (!update_may_collide(model))
         return (struct interruption){0};
     struct interruption interruption = {.before = copy_cells(&model->code)};
     interruption.elapsed = fly_until(model, elapsed);
@@ -27,8 +27,8 @@ void resume_flight(struct model *model, const struct interruption *interruption)
                        ir_equal(code->ir, get_slot(model, i), interruption->on_arrival[i]));
     note_flown(model, interruption->elapsed);
     struct branch untouched = begin_branch(code, is_untouched);
-    for (uint32_t i = 0; i < code->cells.values.count; i++)
-        if (i < MOTION_SLOTS || is_flight_cell(model, i))
-            set_cell(code, i, interruption->before[i]);
+    for (uint32_t i = 0; i < MOTION_SLOTS; i++)
+        set_slot(model, i, interruption->before[i]);
+    restore_flight(model, interruption->before);
     end_branch(code, &untouched);
 }

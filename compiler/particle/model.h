@@ -141,7 +141,7 @@ struct flight {
     enum flight_phase phase;
     uint32_t first_cell;
     struct value unforced_velocity;    /* before this step's forces; it has no type at birth */
-    const struct rehearsal *of_update; /* null if the update calls no collider */
+    const struct rehearsal *of_update; /* only in the update graph */
     uint32_t only_site;
     bool has_several_sites;
 };

@@ -155,13 +155,13 @@ void lower_update(struct model *model)
     for (uint32_t i = 0; i < system->handlers.count; i++)
         if (runs_in_update(system->handlers.items[i].item))
             PUSH(model->arena, handlers, &system->handlers.items[i]);
-    expect_collisions(model, &handlers, run_in_update);
+    model->flight.of_update = find_colliders(model, &handlers, run_in_update);
     lower_ageing(model);
     const ir_value is_in_time = ir_less_equal(ir, get_slot(model, SLOT_AGE), current_expiry(model));
     run_death_handlers(model, ir_not(ir, is_in_time), true);
     model->flight.unforced_velocity = read_cells(&model->code, TYPE_VEC3, SLOT_VELOCITY);
     /* Dead particles run these too, which is cheaper than masking, and affects only them. */
-    run_with_collisions(model, &handlers, run_in_update);
+    run_with_collisions(model, model->flight.of_update);
     move_particle(model, model->graph->dt);
     if (keeps_heading(model->scope) && may_come_to_rest(model))
         write_cells(&model->code, SLOT_FACING,

@@ -169,7 +169,7 @@ struct description {
     float tick;     /* the step that Ogre would take, to which on and off times round up */
     float interval; /* a fixed step, or 0 */
     float unseen_timeout;
-    bool reads_past; /* its kernels read TABLE_LAST_STATE or the like */
+    bool reads_past; /* its kernels read the last, earlier or paced state */
     uint8_t spare[7];
 };
 
