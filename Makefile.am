@@ -284,6 +284,10 @@ mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) 
 
 include runtime/program/stamp.am
 include tests/tests.am
+include wip/meshes.am
+include wip/shapes.am
+include wip/gl.am
+include wip/cli.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 

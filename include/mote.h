@@ -193,7 +193,8 @@ typedef enum mote_type {
     MOTE_TYPE_VEC2,
     MOTE_TYPE_VEC3,
     MOTE_TYPE_VEC4,
-    MOTE_TYPE_IMAGE
+    MOTE_TYPE_IMAGE,
+    MOTE_TYPE_MESH
 } mote_type;
 
 typedef enum mote_member_kind {
@@ -240,8 +241,33 @@ static inline mote_status mote_effect_set_float(mote_effect *effect, const char 
 MOTE_API mote_status mote_effect_set_image(mote_effect *effect, const char *param,
                                            const uint8_t *pixels, uint32_t width, uint32_t height);
 
-/* Gets the `count` floats of a param (not a list or an image), a system attribute, or a switch (1
- * unless it was switched off). */
+typedef struct mote_mesh_vertex {
+    float position[3];
+    float normal[3]; /* of length 1 */
+    float uv[2];     /* 0, 0 is an image's top left */
+} mote_mesh_vertex;
+
+typedef struct mote_mesh {
+    const char *name;
+    uint64_t key; /* equal keys mean equal triangles, so it can index a cache of buffers */
+    const mote_mesh_vertex *vertices;
+    const uint32_t *indices; /* three for each triangle, anticlockwise as seen from its front */
+    uint32_t vertex_count, index_count;
+    mote_box bounds;
+} mote_mesh;
+
+/* The mesh that the script gave to a mesh param, or null if there is no such param. Valid until the
+ * effect is next stepped, restarted or destroyed. */
+MOTE_API const mote_mesh *mote_effect_mesh(const mote_effect *effect, const char *param);
+
+/* Copies a mesh's vertices and indices into a mesh param, as for each pose of a skinned character.
+ * Null `indices` keep the param's triangles, and `vertex_count` must then be as it was. The name,
+ * key and bounds are ignored. The value outlasts reloads and restarts. */
+MOTE_API mote_status mote_effect_set_mesh(mote_effect *effect, const char *param,
+                                          const mote_mesh *mesh);
+
+/* Gets the `count` floats of a param (not a list, image or mesh), a system attribute, or a switch
+ * (1 unless it was switched off). */
 MOTE_API mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
                                      size_t count);
 
@@ -464,6 +490,34 @@ typedef struct mote_material {
     bool ignores_sheet;  /* each particle shows the whole image: it stands in for a missing one */
 } mote_material;
 
+/* ---- Shaders ------------------------------------------------------------------------------ */
+
+/* Only a host with its own renderer needs this section; mote(3) tells how to use the GLSL. */
+
+enum {
+    MOTE_MAX_EXTRAS = 32,
+    MOTE_MAX_UNIFORMS = 512,
+    MOTE_MAX_SHADER_IMAGES = 8,
+    MOTE_MAX_TEXTURES = 13 /* a pass's units and a shader's images together */
+};
+
+/* A system's `on vertex` and `on pixel` code, in the GLSL that OpenGL 3.3 and ES 3.0 share. */
+typedef struct mote_shader {
+    uint64_t key;            /* equal keys mean that all the other members are equal */
+    const char *vertex_code; /* defines mote_vertex(); null if there is no such code */
+    const char *pixel_code;  /* defines mote_pixel(); likewise */
+    /* Floats for each instance; a multiple of 4. Along a ribbon the first `smooth_extra_count` are
+     * interpolated, and a segment takes the rest from its newer end. */
+    uint32_t extra_count, smooth_extra_count;
+    uint32_t uniform_count; /* floats in mote_uniforms; a multiple of 4 */
+    uint32_t image_count;   /* samplers in mote_images, with linear filters and mipmaps */
+    uint32_t tiled_images;  /* a bit for each image that repeats; the others are clamped */
+    bool reads_depth;       /* it calls mote_scene() */
+    bool reads_colour;      /* mote_scene_colour() */
+    bool reads_lights;      /* mote_lighting() */
+    bool reads_material;    /* mote_material_at() */
+} mote_shader;
+
 /* ---- Cameras ------------------------------------------------------------------------------ */
 
 typedef enum mote_handedness {
@@ -547,7 +601,11 @@ typedef enum mote_shape {
     MOTE_SHAPE_PERPENDICULAR_COMMON,
     MOTE_SHAPE_PERPENDICULAR_SELF,
     MOTE_SHAPE_POINT_SPRITE, /* point_rendering: the pass gives the size */
-    MOTE_SHAPE_RIBBON
+    MOTE_SHAPE_RIBBON,
+    MOTE_SHAPE_FREE,  /* a quad in the XY plane of its orientation */
+    MOTE_SHAPE_STRIP, /* a ribbon whose mote_strip_points give its side and its u */
+    MOTE_SHAPE_MESH,
+    MOTE_SHAPE_LIGHT /* no batch has it; see mote_draw_list_lights */
 } mote_shape;
 
 /* How a particle becomes a quad. */
@@ -563,6 +621,7 @@ typedef struct mote_billboard {
     uint8_t spare[2];
 } mote_billboard;
 
+/* For MOTE_SHAPE_MESH, size[0], size[1] and `rotation` are the scale along x, y and z. */
 typedef struct mote_instance {
     float position[3];
     uint8_t colour[4]; /* RGBA */
@@ -580,6 +639,15 @@ typedef struct mote_heading {
     float along;
 } mote_heading;
 
+typedef struct mote_orientation {
+    float quaternion[4]; /* x, y, z, w, of length 1 */
+} mote_orientation;
+
+typedef struct mote_strip_point {
+    float normal[3]; /* of the strip, of any length; if it is zero, the strip faces the camera */
+    float u;         /* takes the place of `along` in the texture, and may be outside 0 to 1 */
+} mote_strip_point;
+
 /* Particles that one draw call for each pass can draw, in the order in which to draw them. */
 typedef struct mote_batch {
     const mote_material *material;
@@ -589,6 +657,15 @@ typedef struct mote_batch {
     size_t count;
     float model[16]; /* to world space: the identity, except with local_space */
     double time;     /* for the material's animations */
+    /* Each of these is null unless the shape needs it. mote_batch_quads reads them only then. */
+    const mote_orientation *orientations; /* one for each instance, for FREE and MESH */
+    const mote_strip_point *strip;        /* one for each instance, for STRIP */
+    const mote_mesh *mesh;
+    /* Null without pixel or vertex code. It gives the lengths of the three arrays. */
+    const mote_shader *shader;
+    const float *extras; /* those of each instance side by side */
+    const float *uniforms;
+    const mote_image *const *images;
 } mote_batch;
 
 typedef struct mote_draw_list mote_draw_list;
@@ -622,6 +699,17 @@ MOTE_API mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *con
 
 /* Null past the last. Valid until the list is built again or destroyed. */
 MOTE_API const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index);
+
+/* At a distance d within the radius, it gives colour * (1 - (d / radius)^2)^2. */
+typedef struct mote_light {
+    float position[3]; /* in world space */
+    float radius;
+    float colour[3]; /* may exceed 1 */
+    float spare;
+} mote_light;
+
+/* The particles of the list's `renderer light` systems. Sets *count. Valid as the batches are. */
+MOTE_API const mote_light *mote_draw_list_lights(const mote_draw_list *list, size_t *count);
 
 typedef struct mote_vertex {
     float position[3]; /* in world space */

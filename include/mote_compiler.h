@@ -22,6 +22,24 @@ typedef uint8_t *mote_reserve_pixels(void *sink, uint32_t width, uint32_t height
 typedef bool mote_decode_image(const char *name, const uint8_t *bytes, size_t size,
                                mote_reserve_pixels *reserve, void *sink);
 
+/* What a mesh decoder can ask of the library, passing `context` to each. */
+typedef struct mote_mesh_sink {
+    /* Reads a file that the mesh file names, such as a glTF's .bin, from beside it. Null if there is
+     * none. The bytes last until the decoder returns. */
+    const uint8_t *(*read)(void *context, const char *name, size_t *size);
+    /* Call it once, and fill both arrays. False if the mesh is too large, or memory ran out. */
+    bool (*reserve)(void *context, size_t vertex_count, size_t index_count,
+                    mote_mesh_vertex **vertices, uint32_t **indices);
+    /* Says why the decoder is about to return false. The text is copied. */
+    void (*explain)(void *context, const char *reason);
+    void *context;
+} mote_mesh_sink;
+
+/* Decodes a mesh file held in memory; `name` is there for its extension. It returns false if the
+ * file is damaged, or if `reserve` refused. mote_assimp_decode_mesh is one. */
+typedef bool mote_decode_mesh(const char *name, const uint8_t *bytes, size_t size,
+                              const mote_mesh_sink *sink);
+
 /* Files from somewhere other than the disk, such as a game's archive. `read` passes the whole file
  * to `receive`, or returns false if there is none. It is asked for the paths given to
  * mote_library_load, and for each name that a script mentions, beside that script and then in each
@@ -42,6 +60,7 @@ typedef struct mote_library_desc {
     mote_files files;
     bool notes; /* also give diagnostics of the severity MOTE_NOTE */
     uint8_t spare[7];
+    mote_decode_mesh *decode_mesh; /* without one, naming a mesh file is an error */
 } mote_library_desc;
 
 MOTE_API mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size);
@@ -113,7 +132,8 @@ typedef enum mote_format {
     MOTE_FORMAT_HEADER, /* declares what the object defines */
     MOTE_FORMAT_IR,     /* this and the rest are text for people, and free to change */
     MOTE_FORMAT_LLVM,
-    MOTE_FORMAT_ASSEMBLY
+    MOTE_FORMAT_ASSEMBLY,
+    MOTE_FORMAT_GLSL
 } mote_format;
 
 typedef struct mote_output_desc {
@@ -140,6 +160,18 @@ static inline mote_status mote_library_output(mote_library *library, const mote_
 {
     return mote_library_output_sized(library, desc, sizeof *desc, output);
 }
+
+/* How a system is meant to be seen, from its `preview` block. Only tools need it. */
+typedef struct mote_preview {
+    const char *scene; /* the path of a mesh file, or null */
+    float eye[3], target[3], background[3];
+    float fov, floor, exposure, bloom;
+    bool has_eye, has_target, has_background, has_fov, has_floor, has_exposure, has_bloom;
+    bool hdr;
+} mote_preview;
+
+/* Null if there is no such system, or it has errors. Valid until the next call on the library. */
+MOTE_API const mote_preview *mote_library_preview(mote_library *library, const char *system);
 
 /* ---- Diagnostics -------------------------------------------------------------------------- */
 

@@ -75,6 +75,34 @@ static inline mote_status mote_renderer_set_conventions(mote_renderer *renderer,
     return mote_renderer_set_conventions_sized(renderer, conventions, sizeof *conventions);
 }
 
+/* What pixel code sees of the host's scene. Colours are in the target's own terms, so they are
+ * linear light under MOTE_COLOURS_LINEAR. */
+typedef struct mote_scene {
+    /* OpenGL's names of 2D textures as large as the framebuffer. Where one is 0, the renderer copies
+     * it from the framebuffer, and only when a batch needs it. */
+    uint32_t depth_texture, colour_texture;
+    /* If all three of these are zero, there is a soft white daylight from above. */
+    float ambient[3];
+    float sun_direction[3]; /* towards the sun, in world space */
+    float sun_colour[3];
+    uint32_t spare;
+    const mote_light *lights; /* copied; a draw list's own lights are added to them */
+    size_t light_count;
+} mote_scene;
+
+MOTE_API mote_status mote_renderer_set_scene_sized(mote_renderer *renderer, const mote_scene *scene,
+                                                   size_t scene_size);
+
+/* For all later draws. */
+static inline mote_status mote_renderer_set_scene(mote_renderer *renderer, const mote_scene *scene)
+{
+    return mote_renderer_set_scene_sized(renderer, scene, sizeof *scene);
+}
+
+/* Builds the shaders, textures and meshes of the program's newest version, so that its first draw
+ * does not wait for them. They are kept for as long as that version is. */
+MOTE_API mote_status mote_renderer_prepare(mote_renderer *renderer, mote_program *program);
+
 /* Draws one effect. For many, a draw list is faster, and puts them in the right order. */
 MOTE_API mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,
                                         const mote_camera *camera);

@@ -18,6 +18,7 @@
 #define POINTER(name, target) LAYOUT(name, void *, {LINK_ONE, 0, 0, &(target)})
 
 #define TEXT(type, member) {LINK_TEXT, offsetof(type, member), 0, &byte}
+#define ONE(type, member, target) {LINK_ONE, offsetof(type, member), 0, &(target)}
 #define MANY(type, member, count, target) \
     {LINK_ARRAY, offsetof(type, member), offsetof(type, count), &(target)}
 
@@ -37,11 +38,19 @@ POINTER(pass_pointer, pass);
 LAYOUT(material, mote_material, TEXT(mote_material, name),
        MANY(mote_material, passes, pass_count, pass_pointer));
 
+PLAIN(mesh_vertex, mote_mesh_vertex);
+PLAIN(whole_number, uint32_t);
+LAYOUT(mesh, mote_mesh, TEXT(mote_mesh, name), MANY(mote_mesh, vertices, vertex_count, mesh_vertex),
+       MANY(mote_mesh, indices, index_count, whole_number));
+LAYOUT(shader, mote_shader, TEXT(mote_shader, vertex_code), TEXT(mote_shader, pixel_code));
+
 LAYOUT(variable, struct variable_description, TEXT(struct variable_description, member.name));
 LAYOUT(field, struct field_description, TEXT(struct field_description, name));
 LAYOUT(site, struct site_description, TEXT(struct site_description, name));
 LAYOUT(layer, struct layer_description, TEXT(struct layer_description, name),
-       {LINK_ONE, offsetof(struct layer_description, material), 0, &material},
+       ONE(struct layer_description, material, material), ONE(struct layer_description, mesh, mesh),
+       ONE(struct layer_description, shader, shader),
+       MANY(struct layer_description, shader_images, shader_image_count, whole_number),
        MANY(struct layer_description, fields, field_count, field),
        MANY(struct layer_description, results, result_count, result));
 LAYOUT(whole, struct description, MANY(struct description, initial_state, state_size, state),

@@ -14,12 +14,13 @@
     X(VEC3, "vec3", "a vec3", 3)     \
     X(VEC4, "vec4", "a vec4", 4)     \
     X(IMAGE, "image", "an image", 0) \
+    X(MESH, "mesh", "a mesh", 0)     \
     X(WORD, "word", "a word", 0)     \
     X(LIST, "list", "a list", 0)     \
     X(RECORD, "", "a neighbour", 0)  \
     X(NOTHING, "", "nothing", 0)
 
-/* Up to TYPE_IMAGE these equal mote_type. TYPE_ERROR marks a value whose error has been
+/* Up to TYPE_MESH these equal mote_type. TYPE_ERROR marks a value whose error has been
  * reported, and causes no further error. A record is a handle that the environment reads fields of.
  */
 enum type {

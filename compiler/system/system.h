@@ -28,7 +28,11 @@ struct system {
     const struct expression *size_expressions[2]; /* in place of `size`, where not null */
     const struct material *checked_material;
     const mote_material *material; /* null until finish_materials */
+    struct word mesh_name;         /* null text unless it draws meshes */
+    const mote_mesh *mesh;         /* null until finish_meshes */
+    const struct item *preview;    /* its block, if it has one */
     mote_billboard billboard;
+    bool blends_frames;
     float interval, unseen_timeout, delay;
     bool has_sheet;   /* the script sets the sheet's size, so an image's frames do not */
     bool plays_sheet; /* it does so with `stacks` or `slices` */

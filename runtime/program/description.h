@@ -120,13 +120,19 @@ struct site_description {
 /* What the runtime keeps in the state for each system and child. */
 enum layer_field { LAYER_TIME, LAYER_COUNT, LAYER_EMITTED, LAYER_SIZE };
 
+/* How a strip's u is found. */
+enum ribbon_uv { RIBBON_UV_POINTS, RIBBON_UV_LENGTH, RIBBON_UV_TILE };
+
 /* One set of particles: the system's, a child's, or the emitters that one of those emits. */
 struct layer_description {
     const char *name;
     const mote_material *material;
+    const mote_mesh *mesh;         /* for MOTE_SHAPE_MESH */
+    const mote_shader *shader;     /* null without pixel or vertex code */
+    const uint32_t *shader_images; /* for each of its samplers, an index in the program's images */
     const struct field_description *fields;
     const struct result_description *results; /* from RESULT_FIXED_COUNT on */
-    uint32_t field_count, result_count;
+    uint32_t shader_image_count, field_count, result_count;
     uint32_t column_count, id_column;
     uint32_t quota;
     uint32_t address; /* absent for emitted emitters */
@@ -136,12 +142,17 @@ struct layer_description {
     uint32_t lineage;  /* outputs the id and then the parent fields, for attached emitters */
     uint32_t adopt;    /* after a reload; two inputs for each field: its value, and if it had one */
     uint32_t bounds;   /* takes the bounds between steps, after a host's write or a reload */
+    uint32_t uniforms; /* outputs the shader's uniforms, whichever particle it is run on */
     uint32_t snapshot_size;
 
     mote_billboard billboard;
     /* What the bounds start from in a step. A size that is constant is already in RESULT_EXTENT. */
     float empty_bounds[RESULT_FIXED_COUNT];
     float reach; /* furthest that a quad gets from its particle, in sizes */
+    float bounds_margin;
+    enum ribbon_uv ribbon_uv;
+    float ribbon_tile;        /* the length over which u grows by 1 */
+    uint32_t distance_column; /* for RIBBON_UV_TILE: how far along its strand a particle was born */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered;    /* only a host that reads the particles could tell their order */

@@ -124,6 +124,9 @@ enum birth_input {
 /* What the draw kernel of a ribbon outputs. */
 enum ribbon_output { RIBBON_STRAND, RIBBON_JUMPS, RIBBON_OUTPUTS };
 
+/* Any draw kernel outputs a shader's extras from this field on. */
+enum { FIRST_EXTRA_OUTPUT = RIBBON_OUTPUTS };
+
 /* Grid coordinates are clamped to this, which keeps them in an int. */
 #define GRID_REACH 0x1p30F
 
