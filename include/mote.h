@@ -476,7 +476,9 @@ typedef struct mote_pass {
     bool depth_check, depth_write; /* nothing is written without the check */
     bool colour_write[4];
     bool lit;
-    uint8_t spare[5];
+    /* Last of all, rgb becomes mix(1, rgb, alpha), so that multiplying by it fades out. */
+    bool fades_to_white;
+    uint8_t spare[4];
 } mote_pass;
 
 typedef struct mote_material {

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "compiler/image/images.h"
 #include "compiler/material/material.h"
+#include "runtime/program/shape.h"
 
 enum { DISC_SIDE = 32 };
 
@@ -19,6 +20,7 @@ struct material_builder {
     struct compilation *compilation;
     struct arena *lasting;
     struct backlog *backlog;
+    const struct system *system;
     ARRAY(const mote_pass *) passes;
     uint32_t disc_count;
     bool force_sorting;
@@ -112,6 +114,22 @@ static void add_term(mote_pass *pass, const struct surface_colour *colour, size_
         pass->offset[channel] += colour->value[channel];
 }
 
+static void apply_blend(mote_pass *pass, enum blend_mode mode)
+{
+    static const mote_blend_factor factors[][2] = {
+        [BLEND_ADD] = {MOTE_FACTOR_SRC_ALPHA, MOTE_FACTOR_ONE},
+        [BLEND_ALPHA] = {MOTE_FACTOR_SRC_ALPHA, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [BLEND_PREMULTIPLIED] = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [BLEND_MULTIPLY] = {MOTE_FACTOR_DEST_COLOUR, MOTE_FACTOR_ZERO},
+        [BLEND_OPAQUE] = {MOTE_FACTOR_ONE, MOTE_FACTOR_ZERO}};
+    pass->colour_blend = pass->alpha_blend =
+        (mote_blend){factors[mode][0], factors[mode][1], MOTE_BLEND_ADD};
+    pass->depth_write = mode == BLEND_OPAQUE;
+    pass->fades_to_white = mode == BLEND_MULTIPLY;
+    if (mode == BLEND_MULTIPLY)
+        pass->alpha_blend = (mote_blend){MOTE_FACTOR_ZERO, MOTE_FACTOR_ONE, MOTE_BLEND_ADD};
+}
+
 static void add_pass(struct material_builder *builder, const struct render_pass *checked,
                      unit_array units)
 {
@@ -129,7 +147,12 @@ static void add_pass(struct material_builder *builder, const struct render_pass 
             add_term(pass, &checked->emissive, channel);
         }
     }
-    builder->force_sorting |= checked->force_sorting;
+    const struct system *system = builder->system;
+    if (system->blend)
+        apply_blend(pass, system->blend);
+    if (has_orientations(system->billboard.shape) && !checked->states_cull)
+        pass->cull = MOTE_CULL_NONE;
+    builder->force_sorting |= checked->force_sorting && system->blend != BLEND_OPAQUE;
     PUSH(builder->lasting, builder->passes, pass);
 }
 
@@ -158,11 +181,15 @@ static void add_sprite_pass(struct material_builder *builder, struct render_pass
     state->lit = state->depth_write = false;
     state->point.sprite = true;
     if (images.count == 0) {
-        PUSH(builder->lasting, images, make_disc(builder->lasting, is_light));
+        const enum blend_mode blend = builder->system->blend;
+        PUSH(builder->lasting, images,
+             make_disc(builder->lasting, blend ? blend == BLEND_PREMULTIPLIED : is_light));
         builder->disc_count++;
     }
     mote_texture_unit *unit = make_unit(builder->lasting, &default_unit, images);
-    unit->sampler.address[0] = unit->sampler.address[1] = MOTE_ADDRESS_CLAMP;
+    unit->sampler.address[0] =
+        builder->system->ribbon_uv == RIBBON_UV_TILE ? MOTE_ADDRESS_WRAP : MOTE_ADDRESS_CLAMP;
+    unit->sampler.address[1] = MOTE_ADDRESS_CLAMP;
     unit_array units = {0};
     PUSH(builder->lasting, units, unit);
     add_pass(builder, &pass, units);
@@ -288,7 +315,8 @@ static const mote_material *make_material(const struct material_builder *builder
 static void finish_system(struct compilation *compilation, struct system *system,
                           struct backlog *backlog)
 {
-    struct material_builder builder = {compilation, compilation->lasting, .backlog = backlog};
+    struct material_builder builder = {compilation, compilation->lasting, .backlog = backlog,
+                                       .system = system};
     add_passes(&builder, system->checked_material);
     system->material = make_material(&builder, system->checked_material->name);
     /* An image with several frames is its own sheet. */

@@ -84,6 +84,8 @@ static struct render_pass read_pass(struct diagnostics *diagnostics, const struc
     draft.pass.state.lit = false;
     read_material_lines(diagnostics, &state, &pass_schema, &draft);
     read_material_lines(diagnostics, datablock, &datablock_schema, &draft);
+    draft.pass.states_cull =
+        has_line(datablock, "cull_mode") || has_line(datablock, "cull_hardware");
     read_diffuse_maps(diagnostics, datablock, &draft.pass);
     return draft.pass;
 }

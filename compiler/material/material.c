@@ -61,6 +61,7 @@ static struct render_pass read_pass(const struct material_reader *reader, const 
     union material_draft draft = {.pass = default_pass};
     struct render_pass *pass = &draft.pass;
     read_material_lines(reader->diagnostics, block, &pass_schema, &draft);
+    pass->states_cull = has_line(block, "cull_hardware");
     recognise_flipbook(reader->compilation, block, &pass->state);
     if (pass->state.flipbook != MOTE_FLIPBOOK_NONE)
         pass->state.lit = false;
@@ -238,5 +239,16 @@ const struct material *check_material(struct compilation *compilation, const str
     } else {
         report_missing(compilation, name);
     }
+    return material;
+}
+
+const struct material *colour_material(struct arena *arena)
+{
+    struct material *material = NEW(arena, struct material);
+    struct render_pass pass = default_pass;
+    pass.state.lit = false;
+    pass.state.cull = MOTE_CULL_NONE;
+    material->name = "(colour)";
+    PUSH(arena, material->passes, pass);
     return material;
 }

@@ -12,3 +12,6 @@ struct material {
 
 /* A system that names no material passes a word with null text. */
 const struct material *check_material(struct compilation *compilation, const struct word *name);
+
+/* Shows the particle's colour as it is, on both sides. */
+const struct material *colour_material(struct arena *arena);

@@ -14,6 +14,7 @@ struct render_pass {
     struct surface_colour ambient, diffuse, emissive;
     float unlit_tint[4]; /* multiplies the particle's colour if lighting is off */
     bool force_sorting;
+    bool states_cull; /* or else it has Ogre's default, which is meant for billboards */
     ARRAY(struct texture_unit) units;
 };
 

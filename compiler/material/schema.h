@@ -45,3 +45,11 @@ static inline bool is_line_of(const struct item *item, const char *attribute)
 {
     return item->kind == ITEM_PROPERTY && word_is(&item->name, attribute);
 }
+
+static inline bool has_line(const struct item *block, const char *attribute)
+{
+    for (uint32_t i = 0; i < block->items.count; i++)
+        if (is_line_of(block->items.items[i], attribute))
+            return true;
+    return false;
+}

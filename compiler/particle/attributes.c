@@ -1,6 +1,7 @@
 #include "compiler/particle/attributes.h"
 
 #include "grammar/foreign_words.h"
+#include "runtime/program/shape.h"
 
 #include <float.h>
 #include <math.h>
@@ -9,7 +10,7 @@
  */
 static const float SLOWEST = 1e-15F;
 
-static const struct {
+static const struct builtin_attribute {
     const char *name;
     enum type type;
     uint32_t slot;
@@ -31,22 +32,89 @@ static const struct {
     {"speed", TYPE_FLOAT, ABSENT, FORMULA_SPEED, COERCE_NONE},
 };
 
+static const struct builtin_attribute optional_attributes[] = {
+    {"orientation", TYPE_VEC4, SLOT_ORIENTATION, FORMULA_NONE, COERCE_NONE},
+    {"scale", TYPE_VEC3, SLOT_SCALE, FORMULA_NONE, COERCE_SPLAT},
+};
+
+static void declare_builtin(struct model *model, const struct builtin_attribute *builtin)
+{
+    struct variable *attribute =
+        new_variable(model, MOTE_MEMBER_ATTRIBUTE, builtin->name, builtin->type);
+    attribute->address = builtin->slot;
+    attribute->formula = builtin->formula;
+    attribute->coercion = builtin->coercion;
+    attribute->is_builtin = true;
+    table_put(model->arena, &model->scope->builtins, attribute->name, attribute);
+    if (attribute->address != ABSENT)
+        add_slots(model, arena_format(model->arena, "@%s", attribute->name), attribute->type);
+}
+
+static void declare_optional_slots(struct model *model)
+{
+    const struct system *system = model->scope->system;
+    const mote_shape shape = system->billboard.shape;
+    for (size_t i = 0; i < COUNT_OF(optional_attributes); i++)
+        declare_builtin(model, &optional_attributes[i]);
+    add_slots(model, "@distance", TYPE_FLOAT);
+    struct slot *slots = model->scope->slots.items;
+    for (uint32_t i = SLOT_ORIENTATION; i < SLOT_SCALE; i++)
+        slots[i].is_optional = !has_orientations(shape);
+    for (uint32_t i = SLOT_SCALE; i < SLOT_DISTANCE; i++)
+        slots[i].is_optional = shape != MOTE_SHAPE_MESH;
+    slots[SLOT_DISTANCE].is_optional = true;
+    slots[SLOT_DISTANCE].is_writable = system->ribbon_uv == RIBBON_UV_TILE;
+}
+
 void declare_builtin_attributes(struct model *model)
 {
-    for (size_t i = 0; i < COUNT_OF(builtin_attributes); i++) {
-        struct variable *attribute = new_variable(
-            model, MOTE_MEMBER_ATTRIBUTE, builtin_attributes[i].name, builtin_attributes[i].type);
-        attribute->address = builtin_attributes[i].slot;
-        attribute->formula = builtin_attributes[i].formula;
-        attribute->coercion = builtin_attributes[i].coercion;
-        attribute->is_builtin = true;
-        table_put(model->arena, &model->scope->builtins, attribute->name, attribute);
-        if (attribute->address != ABSENT)
-            add_slots(model, arena_format(model->arena, "@%s", attribute->name), attribute->type);
-    }
+    for (size_t i = 0; i < COUNT_OF(builtin_attributes); i++)
+        declare_builtin(model, &builtin_attributes[i]);
     add_slots(model, "@has_facing", TYPE_BOOL);
     add_slots(model, "@early_age", TYPE_FLOAT);
     add_slots(model, "@expiry", TYPE_FLOAT);
+    declare_optional_slots(model);
+}
+
+static const struct item *find_declaration(const struct system *system, const char *name)
+{
+    for (uint32_t i = 0; i < system->declarations.count; i++)
+        if (word_is(&system->declarations.items[i]->name, name))
+            return system->declarations.items[i];
+    return NULL;
+}
+
+static bool is_declared_within(const struct system *system, const char *name)
+{
+    for (uint32_t i = 0; i < system->children.count; i++)
+        if (is_declared_within(system->children.items[i], name))
+            return true;
+    const struct item *item = find_declaration(system, name);
+    return item && item->kind == ITEM_ATTRIBUTE && !item->is_system;
+}
+
+const struct variable *find_attribute_of_parent(const struct model *model,
+                                                const struct scope *scope, const char *name)
+{
+    const struct variable *attribute = find_attribute(scope, name);
+    return attribute && is_optional_attribute(attribute) &&
+                   is_declared_within(model->scopes.items[0]->system, name)
+               ? NULL
+               : attribute;
+}
+
+const struct variable *find_builtin_attribute(const struct model *model, const struct word *name)
+{
+    const struct variable *attribute = table_get(&model->scope->builtins, name->text);
+    if (!attribute || !is_optional_attribute(attribute) ||
+        (name->where.source && name->where.source->is_prelude))
+        return attribute;
+    const struct part *self = model->code.frame->self;
+    const bool is_hidden =
+        find_declaration(model->scope->system, name->text) ||
+        (self && find_setting(self, name->text)) ||
+        workspace_find(model->code.compilation->workspace, DEFINITION_IMAGE, name);
+    return is_hidden ? NULL : attribute;
 }
 
 const struct variable *find_attribute(const struct scope *scope, const char *name)
@@ -133,6 +201,8 @@ void write_attribute(struct model *model, const struct variable *attribute, stru
 {
     struct ir_function *ir = model->code.ir;
     write_cells(&model->code, attribute->address, value);
+    for (uint32_t i = 0; is_optional_attribute(attribute) && i < type_size(attribute->type); i++)
+        model->scope->slots.items[attribute->address + i].is_optional = false;
     if (attribute->formula == FORMULA_FACING)
         set_slot(model, SLOT_HAS_FACING, ir_int(ir, 1));
     if (attribute->address != SLOT_LIFETIME)
@@ -147,6 +217,26 @@ ir_value current_expiry(const struct model *model)
 {
     return get_slot(model, model->scope->slots.items[SLOT_LIFETIME].is_writable ? SLOT_LIFETIME
                                                                                 : SLOT_EXPIRY);
+}
+
+ir_value current_extent(const struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    const mote_shape shape = model->scope->system->billboard.shape;
+    const uint32_t first = shape == MOTE_SHAPE_MESH ? SLOT_SCALE : SLOT_SIZE;
+    const uint32_t count = shape == MOTE_SHAPE_MESH ? 3 : shape == MOTE_SHAPE_LIGHT ? 1 : 2;
+    ir_value extent = ir_abs(ir, get_slot(model, first + count - 1));
+    for (uint32_t i = count - 1; i-- > 0;)
+        extent = ir_max(ir, ir_abs(ir, get_slot(model, first + i)), extent);
+    return extent;
+}
+
+uint32_t field_of_slot(const struct scope *scope, uint32_t slot)
+{
+    uint32_t field = slot;
+    for (uint32_t i = SLOT_ORIENTATION; i < slot && i < SLOT_FIXED_COUNT; i++)
+        field -= is_dormant(&scope->slots.items[i]);
+    return field;
 }
 
 struct value report_unknown_attribute(struct model *model, const struct scope *scope,

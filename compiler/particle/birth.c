@@ -61,9 +61,7 @@ static void set_defaults(struct model *model)
     const struct scope *scope = model->scope;
     for (uint32_t i = 0; i < scope->slots.count; i++)
         if (i != SLOT_ID)
-            set_slot(model, i, ir_constant(ir, scope->slots.items[i].type, (scalar){0}));
-    for (uint32_t i = 0; i < 4; i++)
-        set_slot(model, SLOT_COLOUR + i, ir_float(ir, 1));
+            set_slot(model, i, ir_constant(ir, scope->slots.items[i].type, default_of_slot(i)));
     write_attribute(model, table_get(&scope->builtins, "lifetime"),
                     scalar_value(TYPE_FLOAT, ir_float(ir, DEFAULT_LIFETIME)));
     set_size(model, 0);
@@ -84,6 +82,14 @@ static struct value pose_at(struct model *model, enum type type, enum pose_field
     return pose;
 }
 
+static bool has_default_orientation(const struct model *model)
+{
+    for (uint32_t i = SLOT_ORIENTATION; i < SLOT_ORIENTATION + 4; i++)
+        if (get_slot(model, i) != ir_constant(model->code.ir, IR_FLOAT, default_of_slot(i)))
+            return false;
+    return true;
+}
+
 static void turn_into_world(struct model *model, ir_value back)
 {
     static const uint32_t vectors[] = {SLOT_POSITION, SLOT_VELOCITY, SLOT_FACING};
@@ -98,6 +104,12 @@ static void turn_into_world(struct model *model, ir_value back)
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         struct value arguments[] = {read_cells(&model->code, TYPE_VEC3, vectors[i]), rotation};
         write_cells(&model->code, vectors[i], call_stock(&model->code, "_turn", arguments, 2));
+    }
+    if (!has_default_orientation(model)) {
+        struct value arguments[] = {read_cells(&model->code, TYPE_VEC4, SLOT_ORIENTATION),
+                                    rotation};
+        write_cells(&model->code, SLOT_ORIENTATION,
+                    call_stock(&model->code, "compose", arguments, 2));
     }
     end_branch(&model->code, &turned);
 }
@@ -147,14 +159,29 @@ static void run_at_birth(struct model *model, const struct handler *handler)
     run_handler(model, handler, ir_bool(model->code.ir, true));
 }
 
-static void run_stage(struct model *model, const struct part *emitter, bool is_emitter_stage)
+/* A stock type's attribute whose name starts with an underscore takes its value after `on spawn`,
+ * wherever in the script that is. */
+static bool is_initialised_last(const struct item *item)
+{
+    return item->where.source->is_prelude && item->name.text[0] == '_';
+}
+
+static void initialise_attributes(struct model *model, const struct part *emitter,
+                                  bool is_emitter_stage, bool is_last)
 {
     const struct scope *scope = model->scope;
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];
-        if (attribute->item && is_in_stage(attribute->part, true, emitter, is_emitter_stage))
+        if (attribute->item && is_initialised_last(attribute->item) == is_last &&
+            is_in_stage(attribute->part, true, emitter, is_emitter_stage))
             write_cells(&model->code, attribute->address, initial_value(model, attribute));
     }
+}
+
+static void run_stage(struct model *model, const struct part *emitter, bool is_emitter_stage)
+{
+    const struct scope *scope = model->scope;
+    initialise_attributes(model, emitter, is_emitter_stage, false);
     handler_list handlers = {0};
     for (uint32_t i = 0; i < scope->system->handlers.count; i++) {
         const struct handler *handler = &scope->system->handlers.items[i];
@@ -163,6 +190,7 @@ static void run_stage(struct model *model, const struct part *emitter, bool is_e
             PUSH(model->arena, handlers, handler);
     }
     run_with_collisions(model, find_colliders(model, &handlers, run_at_birth));
+    initialise_attributes(model, emitter, is_emitter_stage, true);
 }
 
 /* A host that may write `facing` must find it in columns, and a streak needs it once at rest. */
@@ -229,20 +257,41 @@ struct graph *lower_birth(struct model *model, const struct part *emitter, bool 
     return end_graph(model);
 }
 
+/* Each field comes with a flag, which says whether the old version had it. */
+static ir_value was_known(const struct model *model, uint32_t slot)
+{
+    struct ir_function *ir = model->code.ir;
+    const uint32_t input = 2 * field_of_slot(model->scope, slot) + 1;
+    return from_stored(ir, TYPE_BOOL, ir_leaf(ir, IR_INPUT, IR_INT, input));
+}
+
+/* A field that the old version lacked comes as zero. */
+static ir_value adopted_value(const struct model *model, uint32_t index)
+{
+    struct ir_function *ir = model->code.ir;
+    const struct slot *slot = &model->scope->slots.items[index];
+    if (is_dormant(slot))
+        return ir_constant(ir, slot->type, default_of_slot(index));
+    const ir_value old = ir_leaf(ir, IR_INPUT, slot->type, 2 * field_of_slot(model->scope, index));
+    return index >= SLOT_ORIENTATION && default_of_slot(index).bits
+               ? ir_select(ir, was_known(model, index), old,
+                           ir_constant(ir, slot->type, default_of_slot(index)))
+               : old;
+}
+
 struct graph *lower_adopt(struct model *model)
 {
     const struct scope *scope = model->scope;
     struct ir_function *ir = begin_graph(model, &birth_context, "adopt");
     for (uint32_t i = 0; i < scope->slots.count; i++)
-        set_slot(model, i, ir_leaf(ir, IR_INPUT, scope->slots.items[i].type, 2 * i));
+        set_slot(model, i, adopted_value(model, i));
     key_random_numbers(model, STATE_SEED_KEY);
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];
         if (!attribute->item)
             continue;
-        const ir_value is_known =
-            from_stored(ir, TYPE_BOOL, ir_leaf(ir, IR_INPUT, IR_INT, 2 * attribute->address + 1));
-        struct branch branch = begin_branch(&model->code, ir_not(ir, is_known));
+        struct branch branch =
+            begin_branch(&model->code, ir_not(ir, was_known(model, attribute->address)));
         write_cells(&model->code, attribute->address, initial_value(model, attribute));
         end_branch(&model->code, &branch);
     }

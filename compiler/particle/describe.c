@@ -6,6 +6,7 @@
 #include "compiler/particle/layer_kernels.h"
 #include "compiler/particle/neighbours.h"
 #include "compiler/particle/passes.h"
+#include "runtime/program/shape.h"
 
 #include <math.h>
 
@@ -25,8 +26,16 @@ static bool shows_cells(const struct system *system)
     return system->billboard.sheet_rows * system->billboard.sheet_columns > 1;
 }
 
+static float radius_of(const mote_mesh *mesh)
+{
+    float radius = 0;
+    for (uint32_t i = 0; mesh && i < mesh->vertex_count; i++)
+        radius = fmaxf(radius, length_of(mesh->vertices[i].position));
+    return radius;
+}
+
 /* The common vectors are not normalised, so they stretch the quad. */
-static float reach_of(const struct system *system)
+static float reach_of_quad(const struct system *system)
 {
     const mote_billboard *billboard = &system->billboard;
     const float across = fabsf(billboard->centre[0]) + 0.5F;
@@ -45,6 +54,22 @@ static float reach_of(const struct system *system)
     return stretch * sqrtf(across * across + along * along);
 }
 
+static float reach_of(const struct system *system)
+{
+    if (system->billboard.shape == MOTE_SHAPE_MESH)
+        return radius_of(system->mesh);
+    return system->billboard.shape == MOTE_SHAPE_LIGHT ? 1 : reach_of_quad(system);
+}
+
+/* A ribbon with the default settings keeps the shape that every host knows. */
+static mote_billboard billboard_of(const struct system *system)
+{
+    mote_billboard billboard = system->billboard;
+    if (system->ribbon_faces_self || system->ribbon_uv != RIBBON_UV_POINTS)
+        billboard.shape = MOTE_SHAPE_STRIP;
+    return billboard;
+}
+
 /* The emitters that a system emits share its emit_emitter_quota evenly. */
 static uint32_t quota_of(const struct model *model, const struct layer_model *layer)
 {
@@ -59,19 +84,24 @@ static void describe_fields(struct model *model, struct layer_description *descr
                             const struct slot_plan *plans)
 {
     const struct scope *scope = model->scope;
-    description->field_count = scope->slots.count + FORMULA_FIELDS;
+    description->field_count = field_of_slot(scope, scope->slots.count) + FORMULA_FIELDS;
     struct field_description *fields =
         NEW_ARRAY(model->lasting, struct field_description, description->field_count);
-    for (uint32_t i = 0; i < description->field_count; i++) {
-        const bool is_slot = i < scope->slots.count;
-        fields[i].name = is_slot ? arena_string(model->lasting, scope->slots.items[i].name) : "";
-        fields[i].column = is_slot && scope->slots.items[i].is_writable ? plans[i].column : ABSENT;
+    for (uint32_t i = 0; i < description->field_count; i++)
+        fields[i] = (struct field_description){.name = "", .column = ABSENT};
+    for (uint32_t i = 0; i < scope->slots.count; i++) {
+        const struct slot *slot = &scope->slots.items[i];
+        if (!is_dormant(slot))
+            fields[field_of_slot(scope, i)] =
+                (struct field_description){.name = arena_string(model->lasting, slot->name),
+                                           .column = slot->is_writable ? plans[i].column : ABSENT};
     }
     const uint32_t facing = field_of(scope, table_get(&scope->builtins, "facing"));
     for (uint32_t i = 0; i < 3; i++)
         fields[facing + i].column = fields[SLOT_FACING + i].column;
     description->fields = fields;
     description->id_column = plans[SLOT_ID].column;
+    description->distance_column = plans[SLOT_DISTANCE].column;
 }
 
 /* Which liberties the runtime may take with the order of the particles. */
@@ -82,7 +112,7 @@ static void describe_order(const struct model *model, struct layer_description *
         ir_places(model->kernels.items[description->update], IR_RECORD, IR_RECORD))
         return;
     const bool shows_in_picture = !description->material->commutative || description->is_sorted ||
-                                  description->billboard.shape == MOTE_SHAPE_RIBBON;
+                                  is_ribbon(description->billboard.shape);
     description->updates_by_cell = layer->radii.count > 0;
     description->is_unordered =
         !shows_in_picture && !layer->results.count && !layer->radii.count && !layer->has_followers;
@@ -100,16 +130,18 @@ static void describe_layer(struct model *model, struct layer_description *descri
         .material = system->material,
         .mesh = system->mesh,
         .uniforms = ABSENT,
-        .distance_column = ABSENT,
         .results = KEEP(model, layer->results),
         .result_count = layer->results.count,
         .quota = quota_of(model, layer),
         .address = layer->carried ? ABSENT : layer->scope->address,
         .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
-        .billboard = system->billboard,
+        .billboard = billboard_of(system),
         .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,
                          0},
         .reach = reach_of(system),
+        .bounds_margin = system->bounds_margin,
+        .ribbon_uv = system->ribbon_uv,
+        .ribbon_tile = system->ribbon_tile,
         .delay = layer->scope->delay,
         .is_local = system->is_local,
         .is_sorted = system->is_sorted,
@@ -128,7 +160,9 @@ static uint32_t describe_variables(const struct model *model, struct variable_de
         const bool is_attribute = variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
         const bool is_shadowed =
             variable->is_builtin && find_attribute(scope, variable->name) != variable;
-        if (variable->is_hidden != hidden || is_shadowed || (is_attribute && hidden))
+        const bool is_unused =
+            is_optional_attribute(variable) && is_dormant(&scope->slots.items[variable->address]);
+        if (variable->is_hidden != hidden || is_shadowed || is_unused || (is_attribute && hidden))
             continue;
         list[count++] = (struct variable_description){
             .member = variable->member,

@@ -48,7 +48,8 @@ static enum type type_in_dry_run(struct model *model, const char *name)
     }
     enum type type = TYPE_ERROR;
     for (uint32_t i = 0; i < model->dry_run->scopes.count; i++) {
-        const struct variable *found = find_attribute(model->dry_run->scopes.items[i], name);
+        const struct variable *found =
+            find_attribute_of_parent(model, model->dry_run->scopes.items[i], name);
         if (found && found->type > type)
             type = found->type;
     }
@@ -58,9 +59,9 @@ static enum type type_in_dry_run(struct model *model, const char *name)
 static enum type parent_attribute_type(struct model *model, const char *name)
 {
     const struct variable *attribute =
-        model->scope->parent ? find_attribute(model->scope->parent, name) : NULL;
+        model->scope->parent ? find_attribute_of_parent(model, model->scope->parent, name) : NULL;
     for (uint32_t i = 0; i < model->scopes.count && !attribute; i++)
-        attribute = find_attribute(model->scopes.items[i], name);
+        attribute = find_attribute_of_parent(model, model->scopes.items[i], name);
     return attribute ? attribute->type : type_in_dry_run(model, name);
 }
 
@@ -112,7 +113,8 @@ ir_value *describe_as_parent(struct model *model)
         fields[model->jumps_field] = get_slot(model, model->scope->jumps_slot);
     for (uint32_t i = 0; i < model->parent_attributes.count; i++) {
         const struct parent_attribute *wanted = &model->parent_attributes.items[i];
-        const struct variable *attribute = find_attribute(model->scope, wanted->name);
+        const struct variable *attribute =
+            find_attribute_of_parent(model, model->scope, wanted->name);
         struct value value = zero_value(model->code.ir, wanted->type);
         if (attribute && attribute->type == wanted->type) {
             value = read_attribute(model, attribute, 0);

@@ -1,11 +1,14 @@
 #include "compiler/particle/passes.h"
 
 #include "compiler/ir/copy.h"
+#include "compiler/language/calls.h"
+#include "compiler/language/conversions.h"
 #include "compiler/language/operators.h"
 #include "compiler/language/sampling.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/parent.h"
+#include "runtime/program/shape.h"
 
 #include <float.h>
 
@@ -30,7 +33,7 @@ static ir_value sheet_cell(struct model *model, const mote_billboard *billboard)
 bool sorts_by_distance(const mote_billboard *billboard)
 {
     return billboard->accurate_facing || billboard->shape == MOTE_SHAPE_PERPENDICULAR_COMMON ||
-           billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF;
+           billboard->shape == MOTE_SHAPE_PERPENDICULAR_SELF || has_orientations(billboard->shape);
 }
 
 static void output_depth(struct model *model, const mote_billboard *billboard)
@@ -53,24 +56,56 @@ static void output_depth(struct model *model, const mote_billboard *billboard)
     ir_effect(ir, IR_HIGHEST, RESULT_MOST, depth, ir_bool(ir, true));
 }
 
+static struct value light_of(struct model *model)
+{
+    struct ir_function *ir = model->code.ir;
+    struct value light = read_cells(&model->code, TYPE_VEC4, SLOT_COLOUR);
+    const ir_value alpha = ir_max(ir, light.parts[3], ir_float(ir, 0));
+    for (uint32_t i = 0; i < 3; i++)
+        light.parts[i] = ir_multiply(ir, light.parts[i], alpha);
+    return light;
+}
+
+/* The four floats that follow an instance: see `draw_target`. It has no type if there are none. */
+static struct value heading_of(struct model *model)
+{
+    const struct system *system = model->scope->system;
+    const mote_shape shape = system->billboard.shape;
+    if (has_orientations(shape)) {
+        struct value orientation = read_cells(&model->code, TYPE_VEC4, SLOT_ORIENTATION);
+        return call_stock(&model->code, "_unit_quaternion", &orientation, 1);
+    }
+    if (shape == MOTE_SHAPE_LIGHT)
+        return light_of(model);
+    if (!has_own_direction(shape) && !system->ribbon_faces_self)
+        return system->ribbon_uv == RIBBON_UV_POINTS ? no_value
+                                                     : zero_value(model->code.ir, TYPE_VEC4);
+    struct value heading = builtin_attribute(model, "facing");
+    heading.parts[3] = ir_float(model->code.ir, 0);
+    return heading;
+}
+
 struct graph *lower_draw(struct model *model)
 {
     const struct system *system = model->scope->system;
     const mote_shape shape = system->billboard.shape;
     struct ir_function *ir = begin_graph(model, &pass_context, "draw");
-    const struct value facing = builtin_attribute(model, "facing");
+    const struct value heading = heading_of(model);
     const ir_value *slots = model->code.cells.values.items;
-    const ir_value fields[INSTANCE_FIELDS + HEADING_FIELDS] = {
-        slots[SLOT_POSITION],     slots[SLOT_POSITION + 1],
-        slots[SLOT_POSITION + 2], pack_colour(ir, &slots[SLOT_COLOUR]),
-        slots[SLOT_SIZE],         slots[SLOT_SIZE + 1],
-        slots[SLOT_ROTATION],     sheet_cell(model, &system->billboard),
-        facing.parts[0],          facing.parts[1],
-        facing.parts[2],          ir_float(ir, 0)};
-    const bool has_headings =
-        shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
-    for (uint32_t i = 0; i < INSTANCE_FIELDS + (has_headings ? HEADING_FIELDS : 0); i++)
+    const ir_value *sizes = &slots[shape == MOTE_SHAPE_MESH ? SLOT_SCALE : SLOT_SIZE];
+    _Static_assert(SLOT_ROTATION == SLOT_SIZE + 2, "the rotation is read as a third size");
+    const ir_value fields[INSTANCE_FIELDS] = {slots[SLOT_POSITION],
+                                              slots[SLOT_POSITION + 1],
+                                              slots[SLOT_POSITION + 2],
+                                              pack_colour(ir, &slots[SLOT_COLOUR]),
+                                              sizes[0],
+                                              sizes[1],
+                                              sizes[2],
+                                              sheet_cell(model, &system->billboard)};
+    for (uint32_t i = 0; i < INSTANCE_FIELDS; i++)
         ir_effect(ir, IR_INSTANCE, i, fields[i], 0);
+    for (uint32_t i = 0; heading.type && i < HEADING_FIELDS; i++)
+        ir_effect(ir, IR_INSTANCE, INSTANCE_FIELDS + i, heading.parts[i], 0);
     if (shape == MOTE_SHAPE_RIBBON) {
         ir_effect(ir, IR_OUTPUT, RIBBON_STRAND, slots[SLOT_STRAND], 0);
         ir_effect(ir, IR_OUTPUT, RIBBON_JUMPS, slots[model->scope->jumps_slot], 0);
@@ -82,9 +117,9 @@ struct graph *lower_draw(struct model *model)
 
 uint32_t field_of(const struct scope *scope, const struct variable *attribute)
 {
-    return attribute->formula == FORMULA_NONE
-               ? attribute->address
-               : scope->slots.count + attribute->formula - FORMULA_LIFE;
+    return field_of_slot(scope, attribute->formula == FORMULA_NONE
+                                    ? attribute->address
+                                    : scope->slots.count + attribute->formula - FORMULA_LIFE);
 }
 
 struct graph *lower_read(struct model *model)
@@ -92,7 +127,8 @@ struct graph *lower_read(struct model *model)
     const struct scope *scope = model->scope;
     struct ir_function *ir = begin_graph(model, &pass_context, "read");
     for (uint32_t i = 0; i < scope->slots.count; i++)
-        ir_effect(ir, IR_OUTPUT, i, get_slot(model, i), 0);
+        if (!is_dormant(&scope->slots.items[i]))
+            ir_effect(ir, IR_OUTPUT, field_of_slot(scope, i), get_slot(model, i), 0);
     for (uint32_t i = 0; i < scope->attributes.count; i++) {
         const struct variable *attribute = scope->attributes.items[i];
         if (attribute->formula == FORMULA_NONE)
@@ -117,9 +153,7 @@ struct graph *lower_bounds(struct model *model)
         ir_effect(ir, IR_LOWEST, RESULT_LOW + i, get_slot(model, SLOT_POSITION + i), is_finite);
         ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_slot(model, SLOT_POSITION + i), is_finite);
     }
-    const ir_value extent = ir_max(ir, ir_abs(ir, get_slot(model, SLOT_SIZE)),
-                                   ir_abs(ir, get_slot(model, SLOT_SIZE + 1)));
-    ir_effect(ir, IR_HIGHEST, RESULT_EXTENT, extent, is_finite);
+    ir_effect(ir, IR_HIGHEST, RESULT_EXTENT, current_extent(model), is_finite);
     return end_graph(model);
 }
 

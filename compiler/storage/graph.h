@@ -18,14 +18,34 @@ enum slot_index {
     SLOT_ID,
     SLOT_HAS_FACING,
     SLOT_EARLY_AGE, /* the part of the age that came before the rate change; see storage.h */
-    SLOT_EXPIRY /* the lifetime, moved by a rounding error where Ogre breaks a tie the other way */
+    SLOT_EXPIRY, /* the lifetime, moved by a rounding error where Ogre breaks a tie the other way */
+    /* These are dormant in most systems. */
+    SLOT_ORIENTATION,
+    SLOT_SCALE = SLOT_ORIENTATION + 4,
+    SLOT_DISTANCE = SLOT_SCALE + 3, /* along a ribbon, in tiles; the executor writes it */
+    SLOT_FIXED_COUNT
 };
 
 struct slot {
     const char *name;
     enum ir_type type; /* never bool */
     bool is_writable;  /* by the host */
+    bool is_optional;  /* no code writes it, and the shape does not need it */
 };
+
+/* Such a slot always has its default value. It has no column, even after a reload, and no field. */
+static inline bool is_dormant(const struct slot *slot)
+{
+    return slot->is_optional && !slot->is_writable;
+}
+
+/* What a slot holds before any code has run. The size and the lifetime are set apart from this. */
+static inline scalar default_of_slot(uint32_t slot)
+{
+    const bool is_one = (slot >= SLOT_COLOUR && slot < SLOT_COLOUR + 4) ||
+                        (slot >= SLOT_ORIENTATION + 3 && slot < SLOT_SCALE + 3);
+    return (scalar){.real = is_one ? 1 : 0};
+}
 
 enum graph_kind { GRAPH_BIRTH, GRAPH_UPDATE, GRAPH_OTHER };
 
@@ -37,7 +57,7 @@ struct graph {
     ir_value dt;
     ir_value new_age; /* in an update */
     ir_value survives;
-    ir_value extent; /* the particle's larger side, if the graph takes bounds */
+    ir_value extent; /* what the layer's reach multiplies, if the graph takes bounds */
 };
 
 typedef ARRAY(const struct graph *) graph_array;

@@ -136,6 +136,10 @@ struct storage plan_storage(struct arena *arena, const struct layer_code *code)
     /* Particles that an older version gave birth to have birth values that this one cannot know. */
     if (!code->replaces)
         find_recomputed_bases(&storage);
+    for (uint32_t i = 0; i < code->slot_count; i++)
+        if (is_dormant(&code->slots[i]))
+            storage.slots[i].recomputed =
+                ir_constant(storage.formulas, code->slots[i].type, default_of_slot(i));
     /* With a column for each base that is not constant, a trial update shows which it reads. */
     for (uint32_t i = 0; i < code->slot_count; i++)
         storage.slots[i].column =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/system/part.h"
+#include "runtime/program/description.h"
 
 struct handler {
     const struct item *item;
@@ -10,6 +11,15 @@ struct handler {
     bool is_from_type;
     /* Seeds of its random numbers. A part's handlers of one trigger share a `kind_site`. */
     uint64_t kind_site, site;
+};
+
+enum blend_mode {
+    BLEND_AS_MATERIAL,
+    BLEND_ADD,
+    BLEND_ALPHA,
+    BLEND_PREMULTIPLIED,
+    BLEND_MULTIPLY,
+    BLEND_OPAQUE
 };
 
 struct system {
@@ -31,8 +41,11 @@ struct system {
     struct word mesh_name;         /* null text unless it draws meshes */
     const mote_mesh *mesh;         /* null until finish_meshes */
     const struct item *preview;    /* its block, if it has one */
-    mote_billboard billboard;
-    bool blends_frames;
+    mote_billboard billboard;      /* every ribbon's shape is MOTE_SHAPE_RIBBON here */
+    enum blend_mode blend;
+    enum ribbon_uv ribbon_uv;
+    float ribbon_tile, bounds_margin;
+    bool ribbon_faces_self, blends_frames;
     float interval, unseen_timeout, delay;
     bool has_sheet;   /* the script sets the sheet's size, so an image's frames do not */
     bool plays_sheet; /* it does so with `stacks` or `slices` */

@@ -1,6 +1,7 @@
 #include "compiler/system/system_settings.h"
 
 #include "compiler/material/material.h"
+#include "compiler/system/drawing_settings.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
 #include "runtime/program/description.h"
@@ -15,7 +16,8 @@ struct system_reader {
     struct system *system;
     struct word material;
     const struct item *renderer_setting; /* the last that was written */
-    bool is_point_rendering, is_ribbon;
+    mote_shape renderer_shape;           /* MOTE_SHAPE_FACING stands for any billboard */
+    bool is_point_rendering, is_free;
 };
 
 static void reset_renderer(struct system_reader *reader)
@@ -59,14 +61,28 @@ static void read_cull_each(struct system_reader *reader, const struct item *item
     read_bool(reader->diagnostics, item);
 }
 
+static mote_shape shape_of_renderer(struct diagnostics *diagnostics, struct word name)
+{
+    static const struct {
+        const char *name;
+        mote_shape shape;
+    } renderers[] = {{"billboard", MOTE_SHAPE_FACING},
+                     {"ribbon", MOTE_SHAPE_RIBBON},
+                     {"mesh", MOTE_SHAPE_MESH},
+                     {"light", MOTE_SHAPE_LIGHT}};
+    for (size_t i = 0; i < COUNT_OF(renderers); i++)
+        if (word_is(&name, renderers[i].name))
+            return renderers[i].shape;
+    report(diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
+    hint(diagnostics,
+         "billboards are drawn instead; write 'billboard', 'ribbon', 'mesh' or 'light'");
+    return MOTE_SHAPE_FACING;
+}
+
 static void read_renderer(struct system_reader *reader, const struct item *item)
 {
-    const struct word name = read_name(reader->diagnostics, item);
-    reader->is_ribbon = word_is(&name, "ribbon");
-    if (!reader->is_ribbon && !word_is(&name, "billboard")) {
-        report(reader->diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
-        hint(reader->diagnostics, "billboards are drawn instead; write 'billboard' or 'ribbon'");
-    }
+    reader->renderer_shape =
+        shape_of_renderer(reader->diagnostics, read_name(reader->diagnostics, item));
     const mote_billboard before = reader->system->billboard;
     const bool was_point_rendering = reader->is_point_rendering;
     reset_renderer(reader);
@@ -82,11 +98,15 @@ static void read_renderer(struct system_reader *reader, const struct item *item)
 
 static void read_shape(struct system_reader *reader, const struct item *item)
 {
-    static const char *const names[] = {"point", "oriented_common", "oriented_self",
-                                        "perpendicular_common", "perpendicular_self"};
+    static const char *const names[] = {
+        "point", "oriented_common", "oriented_self", "perpendicular_common", "perpendicular_self",
+        "free"};
     const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
-    if (choice >= 0)
-        reader->system->billboard.shape = (mote_shape)choice;
+    if (choice < 0)
+        return;
+    /* This one is not Ogre's, and is kept where a `renderer` line does not reset it. */
+    reader->is_free = choice > MOTE_SHAPE_PERPENDICULAR_SELF;
+    reader->system->billboard.shape = reader->is_free ? MOTE_SHAPE_FACING : (mote_shape)choice;
 }
 
 static void read_origin(struct system_reader *reader, const struct item *item)
@@ -146,10 +166,11 @@ static void read_sheet_side(struct system_reader *reader, const struct item *ite
     reader->system->has_sheet = reader->system->plays_sheet = true;
 }
 
-enum setting_form { FORM_CUSTOM, FORM_BOOL, FORM_QUOTA, FORM_SECONDS, FORM_VECTOR };
+enum setting_form { FORM_CUSTOM, FORM_DRAWING, FORM_BOOL, FORM_QUOTA, FORM_AMOUNT, FORM_VECTOR };
 
-#define CUSTOM(reader) FORM_CUSTOM, 0, reader
-#define MEMBER(form, member) form, offsetof(struct system, member), NULL
+#define CUSTOM(reader) FORM_CUSTOM, .read = (reader)
+#define DRAWING(reader) FORM_DRAWING, .read_drawing = (reader)
+#define MEMBER(form, member) form, .offset = offsetof(struct system, member)
 
 static const struct system_setting {
     const char *name;
@@ -157,6 +178,8 @@ static const struct system_setting {
     enum setting_form form;
     size_t offset;
     void (*read)(struct system_reader *reader, const struct item *item);
+    void (*read_drawing)(struct diagnostics *diagnostics, struct system *system,
+                         const struct item *item);
 } settings[] = {
     {"quota", false, MEMBER(FORM_QUOTA, quota)},
     {"emit_emitter_quota", false, MEMBER(FORM_QUOTA, emitter_quota)},
@@ -168,9 +191,15 @@ static const struct system_setting {
     {"sorted", false, MEMBER(FORM_BOOL, is_sorted)},
     {"local_space", false, MEMBER(FORM_BOOL, is_local)},
     {"autostart", false, MEMBER(FORM_BOOL, starts_by_itself)},
-    {"delay", false, MEMBER(FORM_SECONDS, delay)},
-    {"iteration_interval", false, MEMBER(FORM_SECONDS, interval)},
-    {"nonvisible_update_timeout", false, MEMBER(FORM_SECONDS, unseen_timeout)},
+    {"delay", false, MEMBER(FORM_AMOUNT, delay)},
+    {"iteration_interval", false, MEMBER(FORM_AMOUNT, interval)},
+    {"nonvisible_update_timeout", false, MEMBER(FORM_AMOUNT, unseen_timeout)},
+    {"blend", false, DRAWING(read_blend)},
+    {"frame_blend", false, MEMBER(FORM_BOOL, blends_frames)},
+    {"mesh", false, DRAWING(read_mesh_name)},
+    {"ribbon_facing", false, DRAWING(read_ribbon_facing)},
+    {"ribbon_uv", false, DRAWING(read_ribbon_uv)},
+    {"bounds_margin", false, MEMBER(FORM_AMOUNT, bounds_margin)},
     {"billboard_type", true, CUSTOM(read_shape)},
     {"billboard_origin", true, CUSTOM(read_origin)},
     {"billboard_rotation_type", true, CUSTOM(read_rotation_type)},
@@ -230,20 +259,23 @@ static void apply(struct system_reader *reader, const struct system_setting *set
     case FORM_CUSTOM:
         setting->read(reader, item);
         break;
+    case FORM_DRAWING:
+        setting->read_drawing(reader->diagnostics, reader->system, item);
+        break;
     case FORM_BOOL:
         *(bool *)member = read_bool(reader->diagnostics, item);
         break;
     case FORM_QUOTA:
         read_quota(reader, item, member);
         break;
-    case FORM_SECONDS:
+    case FORM_AMOUNT:
         *(float *)member = fmaxf(0, read_real(reader->diagnostics, item));
         break;
     case FORM_VECTOR:
         read_vector(reader->diagnostics, item, member, 3);
         break;
     }
-    if (setting->is_for_renderer)
+    if (setting->is_for_renderer && !(setting->read == read_shape && reader->is_free))
         reader->renderer_setting = item;
 }
 
@@ -281,9 +313,15 @@ void check_system_settings(struct compilation *compilation, struct system *syste
             (item->kind == ITEM_PROPERTY && !is_among(structure, item->name.text)))
             read_setting(&reader, item);
     }
+    if (reader.is_free)
+        system->billboard.shape = MOTE_SHAPE_FREE;
     if (reader.is_point_rendering)
         system->billboard.shape = MOTE_SHAPE_POINT_SPRITE;
-    if (reader.is_ribbon)
-        system->billboard.shape = MOTE_SHAPE_RIBBON;
-    system->checked_material = check_material(compilation, &reader.material);
+    if (reader.renderer_shape != MOTE_SHAPE_FACING)
+        system->billboard.shape = reader.renderer_shape;
+    reconcile_drawing_settings(reader.diagnostics, system, object);
+    const bool shows_colour =
+        !reader.material.text && (system->blend || system->billboard.shape == MOTE_SHAPE_MESH);
+    system->checked_material = shows_colour ? colour_material(compilation->arena)
+                                            : check_material(compilation, &reader.material);
 }

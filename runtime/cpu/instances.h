@@ -4,3 +4,4 @@
 #include "runtime/program/executor.h"
 
 bool write_instances(struct executor *executor, const struct draw_target *target);
+void measure_strands(struct executor *executor);

@@ -3,15 +3,20 @@
 #pragma once
 
 #include "runtime/draw/viewpoint.h"
+#include "runtime/program/shape.h"
 
 /* Two directions, to the right and up. */
 struct quad_axes {
     struct vec3 x, y;
 };
 
-static inline bool has_own_direction(mote_shape shape)
+/* Where a unit quaternion takes X and Y. */
+static inline struct quad_axes turned_axes(const mote_orientation *orientation)
 {
-    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF;
+    const float *q = orientation->quaternion;
+    const float x = q[0], y = q[1], z = q[2], w = q[3];
+    return (struct quad_axes){{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+                              {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)}};
 }
 
 static inline struct vec3 line_of_sight(const struct viewpoint *viewpoint, const float position[3])
@@ -85,7 +90,8 @@ static inline struct vec3 common_right(const struct viewpoint *viewpoint,
 /* Whether billboard_axes gives the same for all of a batch. */
 static inline bool shares_axes(const struct viewpoint *viewpoint, const mote_billboard *billboard)
 {
-    return !has_own_direction(billboard->shape) && !billboard->accurate_facing &&
+    return !has_own_direction(billboard->shape) && billboard->shape != MOTE_SHAPE_FREE &&
+           !billboard->accurate_facing &&
            !(billboard->shape == MOTE_SHAPE_ORIENTED_COMMON &&
              are_parallel(viewpoint->forward, vec3_at(billboard->common_direction)));
 }
@@ -105,6 +111,8 @@ static inline struct quad_axes billboard_axes(const struct viewpoint *viewpoint,
         shape = is_zero(direction) ? MOTE_SHAPE_FACING : shape;
     }
     switch (shape) {
+    case MOTE_SHAPE_FREE:
+        return turned_axes(&batch->orientations[index]);
     case MOTE_SHAPE_ORIENTED_COMMON:
     case MOTE_SHAPE_ORIENTED_SELF:
         return oriented_axes(viewpoint, sight, direction, position);
@@ -120,14 +128,13 @@ static inline struct quad_axes billboard_axes(const struct viewpoint *viewpoint,
     }
 }
 
-/* The unit vector across a ribbon at one end of the segment that runs to particle `last`. Where the
- * ribbon doubles back or heads for the eye, the segment stands in for the tangent. Zero if the
- * segment too is seen as a point. */
-static inline struct vec3 ribbon_side(const struct viewpoint *viewpoint, const mote_batch *batch,
-                                      size_t end, size_t last)
+/* The unit vector across a ribbon that is seen along `sight`, at one end of the segment that runs
+ * to particle `last`. Where the ribbon doubles back or heads for the eye, the segment stands in for
+ * the tangent. Zero if the segment too is seen as a point. */
+static inline struct vec3 side_as_seen(const struct viewpoint *viewpoint, const mote_batch *batch,
+                                       size_t end, size_t last, struct vec3 sight)
 {
     const mote_instance *instances = batch->instances;
-    const struct vec3 sight = line_of_sight(viewpoint, instances[end].position);
     struct vec3 tangent = in_safe_range(vec3_at(batch->headings[end].direction));
     if (are_parallel(tangent, sight)) {
         tangent = in_safe_range(vec3_subtract(vec3_at(instances[last].position),
@@ -136,4 +143,18 @@ static inline struct vec3 ribbon_side(const struct viewpoint *viewpoint, const m
             return (struct vec3){0, 0, 0};
     }
     return vec3_unit(cross_as_seen(viewpoint, tangent, sight));
+}
+
+/* A strip faces the camera where its normal is zero, or lies along it. */
+static inline struct vec3 ribbon_side(const struct viewpoint *viewpoint, const mote_batch *batch,
+                                      size_t end, size_t last)
+{
+    if (batch->billboard->shape == MOTE_SHAPE_STRIP) {
+        const struct vec3 normal = direction_of(vec3_at(batch->strip[end].normal));
+        const struct vec3 side = side_as_seen(viewpoint, batch, end, last, vec3_scale(normal, -1));
+        if (!is_zero(side))
+            return side;
+    }
+    return side_as_seen(viewpoint, batch, end, last,
+                        line_of_sight(viewpoint, batch->instances[end].position));
 }

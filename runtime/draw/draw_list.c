@@ -1,6 +1,7 @@
-/* From effects to batches: culling, ordering, and joining what is drawn alike. */
+/* From effects to batches: finding what is in view, and the order in which to draw it. */
 #include "base/float_mode.h"
 #include "runtime/cpu/sort.h"
+#include "runtime/draw/batches.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
@@ -8,21 +9,10 @@
 /* The lower and then the upper limit of x, y and z in clip space. */
 enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
 
-/* One layer of one effect. */
-struct draw_item {
-    const mote_effect *effect;
-    struct executor *executor;
-};
-
-struct pinned_batch {
-    mote_batch batch;
-    struct version *version; /* owns the material and the billboard */
-};
-
 struct mote_draw_list {
     struct account account;
-    struct buffer batches, instances, headings;
-    struct buffer items, order, scratch;
+    struct batches batches;
+    struct buffer items, order;
     mote_conventions conventions;
 };
 
@@ -31,7 +21,8 @@ struct draw_plan {
     mote_draw_list *list;
     const mote_camera *camera; /* it looks along -Z */
     float planes[FRUSTUM_PLANES][4];
-    size_t item_count, instance_count, heading_count;
+    size_t item_count;
+    struct batch_room room;
     const mote_material *blended; /* the first transparent material */
     bool order_matters;
 };
@@ -47,38 +38,27 @@ mote_draw_list *mote_draw_list_create(const mote_allocator *allocator)
     return list;
 }
 
-static size_t batch_count(const mote_draw_list *list)
-{
-    return list->batches.size / sizeof(struct pinned_batch);
-}
-
-static struct pinned_batch *batch_at(const mote_draw_list *list, size_t index)
-{
-    return (struct pinned_batch *)list->batches.start + index;
-}
-
-static void clear(mote_draw_list *list)
-{
-    for (size_t i = 0; i < batch_count(list); i++)
-        version_release(batch_at(list, i)->version);
-    list->batches.size = 0;
-}
-
 void mote_draw_list_destroy(mote_draw_list *list)
 {
     if (!list)
         return;
-    clear(list);
-    struct buffer *buffers[] = {&list->batches, &list->instances, &list->headings,
-                                &list->items,   &list->order,     &list->scratch};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(&list->account, buffers[i]);
+    free_batches(&list->batches, &list->account);
+    buffer_free(&list->account, &list->items);
+    buffer_free(&list->account, &list->order);
     memory_free(&list->account.allocator, list);
 }
 
 const mote_batch *mote_draw_list_batch(const mote_draw_list *list, size_t index)
 {
-    return list && index < batch_count(list) ? &batch_at(list, index)->batch : NULL;
+    return list ? batch_at(&list->batches, index) : NULL;
+}
+
+const mote_light *mote_draw_list_lights(const mote_draw_list *list, size_t *count)
+{
+    const size_t size = list ? list->batches.lights.size : 0;
+    if (count)
+        *count = size / sizeof(mote_light);
+    return size ? list->batches.lights.start : NULL;
 }
 
 mote_status mote_draw_list_set_conventions_sized(mote_draw_list *list,
@@ -149,22 +129,32 @@ static bool commute(const mote_material *a, const mote_material *b)
                              sizeof(mote_blend)) == 0);
 }
 
+static bool reads_colour(const struct layer_description *layer)
+{
+    return layer->shader && layer->shader->reads_colour;
+}
+
+/* Whether what is behind it must be drawn first. */
+static bool is_see_through(const struct layer_description *layer)
+{
+    return layer->billboard.shape != MOTE_SHAPE_LIGHT &&
+           (layer->material->transparent || reads_colour(layer));
+}
+
 static bool add_item(struct draw_plan *plan, struct draw_item item)
 {
     const struct layer_description *layer = item.executor->layer;
-    const size_t count = item.executor->count;
-    if (!count)
+    if (!item.executor->count || (layer->billboard.shape == MOTE_SHAPE_MESH && !layer->mesh))
         return true;
     struct draw_item *items = buffer_reserve(&plan->list->account, &plan->list->items,
                                              (plan->item_count + 1) * sizeof item);
     if (!items)
         return false;
     items[plan->item_count++] = item;
-    plan->instance_count += count;
-    plan->heading_count += has_headings(layer->billboard.shape) ? count : 0;
-    if (layer->material->transparent) {
+    add_room(&plan->room, item.executor);
+    if (is_see_through(layer)) {
         plan->blended = plan->blended ? plan->blended : layer->material;
-        plan->order_matters |= !commute(plan->blended, layer->material);
+        plan->order_matters |= !commute(plan->blended, layer->material) || reads_colour(layer);
     }
     return true;
 }
@@ -214,7 +204,7 @@ static float depth_of(const struct draw_plan *plan, const mote_effect *effect)
     float least = INFINITY, most = -INFINITY;
     for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
         const struct executor *executor = effect->simulation.layers[i].executor;
-        if (!executor->count || !executor->layer->material->transparent)
+        if (!executor->count || !is_see_through(executor->layer))
             continue;
         float depths[2];
         find_depths(effect, executor, forward, depths);
@@ -226,13 +216,23 @@ static float depth_of(const struct draw_plan *plan, const mote_effect *effect)
                             : vec3_dot(forward, vec3_at(&effect->pose.fields[POSE_POSITION]));
 }
 
-/* Opaque layers first. Then far to near, or where the order cannot show, by material. */
+/* Layers that could join have the same. */
+static uint16_t look_of(const struct layer_description *layer)
+{
+    return (uint16_t)(layer->material->key ^ (layer->shader ? layer->shader->key : 0) ^
+                      (layer->mesh ? layer->mesh->key : 0));
+}
+
+/* Opaque layers first, and among them those that read the scene's depth last. Then far to near, or
+ * where the order cannot show, by look. */
 static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *item, float depth)
 {
     const uint32_t later = 1U << 31;
-    const mote_material *material = item->executor->layer->material;
-    if (!material->transparent || !plan->order_matters)
-        return (material->transparent ? later : 0) | (uint16_t)material->key;
+    const struct layer_description *layer = item->executor->layer;
+    if (!is_see_through(layer))
+        return (layer->shader && layer->shader->reads_depth ? later >> 1 : 0) | look_of(layer);
+    if (!plan->order_matters)
+        return later | look_of(layer);
     /* Flipping these bits makes floats compare as unsigned integers do. */
     const uint32_t bits = (scalar){.real = depth}.bits;
     const uint32_t rising = bits & later ? ~bits : bits | later;
@@ -255,108 +255,19 @@ static const sort_entry *sort_items(const struct draw_plan *plan)
     return sort_entries(entries, plan->item_count, 32);
 }
 
-/* ---- Batches ------------------------------------------------------------------------------- */
-
-static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
-static bool are_equal(const float *a, const float *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
-static bool are_alike(const mote_billboard *a, const mote_billboard *b)
-{
-    return a == b ||
-           (a->shape == b->shape && are_equal(a->centre, b->centre, 2) &&
-            are_equal(a->common_direction, b->common_direction, 3) &&
-            are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows &&
-            a->sheet_columns == b->sheet_columns && a->rotate_vertices == b->rotate_vertices &&
-            a->accurate_facing == b->accurate_facing);
-}
-
-/* A pass draws a whole system before the next pass, so joining could change a multi-pass look. */
-static bool can_join(const mote_batch *batch, const struct layer_description *layer,
-                     const float model[16], double time)
-{
-    const mote_material *material = layer->material;
-    return batch->material->key == material->key &&
-           (material->pass_count == 1 || material->commutative) &&
-           (!material->animated || batch->time == time) &&
-           are_alike(batch->billboard, &layer->billboard) &&
-           memcmp((const char *)batch->model, (const char *)model, sizeof batch->model) == 0;
-}
-
-/* The last batch if the item can join it, or else a new one. */
-static mote_batch *batch_for(mote_draw_list *list, const struct draw_item *item,
-                             const struct draw_target *target)
-{
-    const struct simulation *simulation = &item->effect->simulation;
-    const struct layer_description *layer = item->executor->layer;
-    float local[16];
-    if (layer->is_local)
-        pose_matrix(&item->effect->pose, local);
-    const float *model = layer->is_local ? local : identity;
-    if (batch_count(list) &&
-        can_join(&batch_at(list, batch_count(list) - 1)->batch, layer, model, simulation->time))
-        return &batch_at(list, batch_count(list) - 1)->batch;
-    struct pinned_batch *added =
-        buffer_append(&list->account, &list->batches, sizeof *added, SIZE_MAX);
-    if (!added)
-        return NULL;
-    added->version = version_retain(simulation->version);
-    added->batch =
-        (mote_batch){.material = layer->material,
-                     .billboard = &layer->billboard,
-                     .instances = target->instances,
-                     .headings = has_headings(layer->billboard.shape) ? target->headings : NULL,
-                     .time = simulation->time};
-    memcpy(added->batch.model, model, sizeof added->batch.model);
-    return &added->batch;
-}
-
-static void set_sort_view(struct draw_target *target, const mote_batch *batch,
-                          const mote_camera *camera, bool by_distance)
-{
-    const struct vec3 back = matrix_row(camera->view, 2);
-    const struct viewpoint viewpoint = viewpoint_of(batch, camera);
-    const bool from_eye = by_distance && viewpoint.has_eye;
-    for (size_t i = 0; i < 3; i++)
-        target->view[i] = from_eye ? (float[]){viewpoint.eye.x, viewpoint.eye.y, viewpoint.eye.z}[i]
-                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
-    target->view[3] = from_eye;
-}
+/* ---- Building ------------------------------------------------------------------------------ */
 
 static bool write_batches(const struct draw_plan *plan)
 {
     mote_draw_list *list = plan->list;
     const sort_entry *order = sort_items(plan);
-    struct account *account = &list->account;
-    struct draw_target target = {.scratch = &list->scratch, .account = account};
-    /* An instance that straddled two cache lines would take twice as long to write. */
-    target.instances = buffer_reserve_aligned(
-        account, &list->instances, (plan->instance_count + MAX_LANES) * sizeof(mote_instance));
-    target.headings = buffer_reserve_aligned(
-        account, &list->headings, (plan->heading_count + MAX_LANES) * sizeof(mote_heading));
-    if (!order || !target.instances || !target.headings)
+    const struct draw_item *items = list->items.start;
+    struct batch_writer writer;
+    if (!order || !begin_batches(&writer, &list->batches, &list->account, &plan->room))
         return false;
-    for (size_t i = 0; i < plan->item_count; i++) {
-        const struct draw_item *item =
-            (const struct draw_item *)list->items.start + entry_index(order[i]);
-        struct executor *executor = item->executor;
-        mote_batch *batch = batch_for(list, item, &target);
-        if (!batch)
+    for (size_t i = 0; i < plan->item_count; i++)
+        if (!write_item(&writer, &items[entry_index(order[i])], plan->camera))
             return false;
-        if (executor->layer->is_sorted)
-            set_sort_view(&target, batch, plan->camera, executor->layer->sorts_by_distance);
-        if (!executor->ops->draw(executor, &target))
-            return false;
-        batch->count += executor->count;
-        target.instances += executor->count;
-        target.headings += batch->headings ? executor->count : 0;
-    }
     return true;
 }
 
@@ -366,7 +277,7 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
     ENTER_FLOAT_MODE(mote_status, mote_draw_list_build(list, effects, count, camera));
     if (!list)
         return MOTE_ERROR_ARGUMENT;
-    clear(list);
+    clear_batches(&list->batches, &list->account);
     if (!camera || (count && !effects))
         return MOTE_ERROR_ARGUMENT;
     const mote_conventions own = conventions_of(camera, &list->conventions);
@@ -382,6 +293,6 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
             return MOTE_ERROR_MEMORY;
     if (write_batches(&plan))
         return MOTE_OK;
-    clear(list);
+    clear_batches(&list->batches, &list->account);
     return MOTE_ERROR_MEMORY;
 }

@@ -144,7 +144,6 @@ static struct quad_axes inner_cell(const struct quad_maker *maker)
 
 static void write_billboards(struct quad_maker maker, mote_vertex *vertices)
 {
-    maker.shows_cells = shows_cells(maker.batch);
     if (maker.shows_cells)
         maker.inner_cell = inner_cell(&maker);
     maker.has_shared_axes = maker.batch->count > 0 && !maker.billboard->rotate_vertices &&
@@ -188,17 +187,29 @@ static void write_point_sprites(const struct quad_maker *maker, const mote_camer
     }
 }
 
+/* Where one end of the segment that runs to particle `last` is in its cell. With other cells beside
+ * it, a segment that crosses from one tile to the next shows only its part in the middle one. */
+static float ribbon_u(const struct quad_maker *maker, size_t end, size_t last)
+{
+    if (maker->billboard->shape != MOTE_SHAPE_STRIP)
+        return maker->batch->headings[end].along;
+    const mote_strip_point *strip = maker->batch->strip;
+    if (!maker->shows_cells)
+        return strip[end].u;
+    const float tile = floorf(strip[last - 1].u / 2 + strip[last].u / 2);
+    return fmaxf(0, fminf(strip[end].u - tile, 1));
+}
+
 /* Writes the top and bottom of one end of a ribbon's quad. The texture's u runs along it. */
 static void write_ribbon_end(const struct quad_maker *maker, size_t index, size_t last,
                              mote_vertex *top)
 {
     const mote_instance *instance = &maker->batch->instances[index];
-    const mote_heading *heading = &maker->batch->headings[index];
     struct vec3 side = ribbon_side(&maker->viewpoint, maker->batch, index, last);
     side = matrix_times_direction(maker->batch->model, vec3_scale(side, instance->size[0] / 2));
     struct vec3 middle = position_in_world(maker, instance);
     struct rectangle cell = sheet_cell(maker, instance->frame);
-    float along = 2 * heading->along - 1;
+    float along = 2 * ribbon_u(maker, index, last) - 1;
     write_vertex(top, vec3_add(middle, side), point_in(&cell, along, 1), instance);
     write_vertex(top + 2, vec3_subtract(middle, side), point_in(&cell, along, -1), instance);
 }
@@ -216,12 +227,17 @@ static size_t write_ribbons(const struct quad_maker *maker, mote_vertex *vertice
     return quads;
 }
 
-static bool is_complete(const mote_batch *batch)
+static bool has_quads(const mote_batch *batch)
 {
     if (!batch || !batch->material || !batch->billboard || !batch->instances)
         return false;
     mote_shape shape = batch->billboard->shape;
-    return batch->headings || !(has_own_direction(shape) || shape == MOTE_SHAPE_RIBBON);
+    if (shape == MOTE_SHAPE_MESH || shape == MOTE_SHAPE_LIGHT)
+        return false;
+    /* An old host's copy of a batch ends before the members that only the newer shapes have. */
+    return (!has_headings(shape) || batch->headings) &&
+           (shape != MOTE_SHAPE_FREE || batch->orientations) &&
+           (shape != MOTE_SHAPE_STRIP || batch->strip);
 }
 
 size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera,
@@ -231,7 +247,7 @@ size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera
     ENTER_FLOAT_MODE(size_t, mote_batch_quads_sized(batch, camera, viewport_height, vertices,
                                                     conventions, conventions_size));
     mote_conventions host;
-    if (!is_complete(batch) || !camera || !vertices ||
+    if (!has_quads(batch) || !camera || !vertices ||
         !read_conventions(&host, conventions, conventions_size))
         return 0;
     const mote_camera standard = standard_camera(camera, &host);
@@ -243,8 +259,9 @@ size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera
         .sheet = sheet,
         .cell_width = 1 / (float)sheet.columns,
         .cell_height = 1 / (float)sheet.rows,
+        .shows_cells = shows_cells(batch),
     };
-    if (batch->billboard->shape == MOTE_SHAPE_RIBBON)
+    if (is_ribbon(batch->billboard->shape))
         return write_ribbons(&maker, vertices);
     if (batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         write_point_sprites(&maker, &standard, viewport_height, vertices);

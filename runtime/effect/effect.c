@@ -287,23 +287,42 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
     return box;
 }
 
+static void widen(mote_box *box, float distance)
+{
+    for (size_t k = 0; k < 3; k++) {
+        box->min[k] -= distance;
+        box->max[k] += distance;
+    }
+}
+
+static mote_box bounds_of_layer(const struct executor *executor, const struct pose *pose)
+{
+    const struct layer_description *layer = executor->layer;
+    const scalar *results = executor->results;
+    const float reach = results[RESULT_EXTENT].real * layer->reach;
+    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
+    mote_box box;
+    for (size_t k = 0; k < 3; k++) {
+        box.min[k] = results[RESULT_LOW + k].real;
+        box.max[k] = results[RESULT_HIGH + k].real;
+    }
+    /* A light stays a sphere, however its space is stretched. */
+    if (!is_light)
+        widen(&box, reach);
+    if (layer->is_local)
+        box = box_in_world(pose, &box);
+    widen(&box, layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0));
+    return box;
+}
+
 bool find_bounds(const mote_effect *effect, mote_box *bounds)
 {
     bool has_any = false;
     for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
         const struct executor *executor = effect->simulation.layers[i].executor;
-        const struct layer_description *layer = executor->layer;
-        const scalar *results = executor->results;
         if (!executor->count)
             continue;
-        const float reach = results[RESULT_EXTENT].real * layer->reach;
-        mote_box box;
-        for (size_t k = 0; k < 3; k++) {
-            box.min[k] = results[RESULT_LOW + k].real - reach;
-            box.max[k] = results[RESULT_HIGH + k].real + reach;
-        }
-        if (layer->is_local)
-            box = box_in_world(&effect->pose, &box);
+        const mote_box box = bounds_of_layer(executor, &effect->pose);
         for (size_t k = 0; k < 3; k++) {
             bounds->min[k] = has_any && bounds->min[k] < box.min[k] ? bounds->min[k] : box.min[k];
             bounds->max[k] = has_any && bounds->max[k] > box.max[k] ? bounds->max[k] : box.max[k];

@@ -33,3 +33,10 @@ struct mote_effect {
 
 /* mote_effect_bounds, for a caller that has checked the arguments and set the float mode. */
 bool find_bounds(const mote_effect *effect, mote_box *bounds);
+
+/* What multiplies the radii of a layer's lights. */
+static inline float light_scale(const struct layer_description *layer, const struct pose *pose)
+{
+    const float *scale = &pose->fields[POSE_SCALE];
+    return layer->is_local ? fmaxf(fabsf(scale[0]), fmaxf(fabsf(scale[1]), fabsf(scale[2]))) : 1;
+}

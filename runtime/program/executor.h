@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/program/buffer.h"
+#include "runtime/program/shape.h"
 #include "runtime/program/version.h"
 
 /* Inputs and outputs that need not exist all at once are made for this many particles at a time. */
@@ -39,16 +40,13 @@ struct records {
     const struct records *next;
 };
 
-static inline bool has_headings(mote_shape shape)
-{
-    return shape == MOTE_SHAPE_ORIENTED_SELF || shape == MOTE_SHAPE_PERPENDICULAR_SELF ||
-           shape == MOTE_SHAPE_RIBBON;
-}
-
 struct draw_target {
     mote_instance *instances; /* with room for MAX_LANES more than the layer's count */
-    mote_heading *headings;   /* likewise */
-    float view[4];            /* ARGUMENT_VIEW, in the layer's space */
+    /* Likewise. Where the shape has orientations they are here instead, as are lights' colours. */
+    mote_heading *headings;
+    mote_strip_point *strip;
+    float *extras;
+    float view[4]; /* ARGUMENT_VIEW, in the layer's space */
     struct buffer *scratch;
     struct account *account; /* pays for the scratch buffer */
 };
@@ -79,9 +77,13 @@ struct executor_ops {
     const struct records *(*spawn)(struct executor *executor, uint32_t kernel, uint32_t count,
                                    struct planes inputs);
 
+    /* After the births, for RIBBON_UV_TILE: has each particle note its u, so that the next oldest
+     * keeps its own when the oldest dies. */
+    void (*measure_strands)(struct executor *executor);
+
     /* Puts even an unordered layer in birth order, and keeps it so. False if memory ran out. */
     bool (*keep_order)(struct executor *executor);
-    /* Runs the layer's read or lineage kernel on `count` particles from `first`. */
+    /* Runs the layer's read, lineage or uniforms kernel on `count` particles from `first`. */
     void (*read)(struct executor *executor, uint32_t kernel, uint32_t first, uint32_t count,
                  struct planes outputs);
     /* Overwrites a field that the host may write. */

@@ -157,6 +157,9 @@ void simulation_step(struct simulation *simulation, float dt)
     if (description->reads_past)
         keep_as_past(simulation);
     for (uint32_t i = 0; i < layer_count; i++) {
+        struct executor *executor = simulation->layers[i].executor;
+        if (executor->layer->distance_column != ABSENT)
+            executor->ops->measure_strands(executor);
         publish_counts(simulation, i);
         publish_totals(simulation, i);
     }

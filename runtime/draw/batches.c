@@ -1,0 +1,258 @@
+#include "runtime/draw/batches.h"
+
+#include "runtime/draw/viewpoint.h"
+
+struct pinned_batch {
+    mote_batch batch;
+    struct version *version; /* owns the material, the billboard, the mesh and the shader */
+};
+
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+static size_t batch_count(const struct batches *batches)
+{
+    return batches->pinned.size / sizeof(struct pinned_batch);
+}
+
+mote_batch *batch_at(const struct batches *batches, size_t index)
+{
+    struct pinned_batch *pinned = batches->pinned.start;
+    return index < batch_count(batches) ? &pinned[index].batch : NULL;
+}
+
+void clear_batches(struct batches *batches, struct account *account)
+{
+    const struct pinned_batch *pinned = batches->pinned.start;
+    for (size_t i = 0; i < batch_count(batches); i++)
+        version_release(pinned[i].version);
+    batches->pinned.size = batches->lights.size = 0;
+    age_image_copies(&batches->copies, account);
+}
+
+void free_batches(struct batches *batches, struct account *account)
+{
+    clear_batches(batches, account);
+    age_image_copies(&batches->copies, account);
+    struct buffer *buffers[] = {&batches->pinned, &batches->arrays, &batches->lights,
+                                &batches->scratch};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        buffer_free(account, buffers[i]);
+}
+
+/* ---- Room ---------------------------------------------------------------------------------- */
+
+void add_room(struct batch_room *room, const struct executor *executor)
+{
+    const mote_shape shape = executor->layer->billboard.shape;
+    const mote_shader *shader = executor->layer->shader;
+    const size_t count = executor->count;
+    room->instances += count;
+    if (has_headings(shape) || has_orientations(shape) || shape == MOTE_SHAPE_LIGHT)
+        room->headings += count;
+    if (shape == MOTE_SHAPE_STRIP)
+        room->strip_points += count;
+    if (!shader)
+        return;
+    room->extras += count * shader->extra_count;
+    room->uniforms += shader->uniform_count;
+    room->images += shader->image_count;
+}
+
+bool begin_batches(struct batch_writer *writer, struct batches *batches, struct account *account,
+                   const struct batch_room *room)
+{
+    const size_t instances = room->instances + MAX_LANES;
+    const size_t headings = padded(room->headings) + MAX_LANES;
+    struct draw_target *target = &writer->target;
+    *writer = (struct batch_writer){.batches = batches,
+                                    .target = {.scratch = &batches->scratch, .account = account}};
+    /* An instance that straddled two cache lines would take twice as long to write. */
+    target->headings = buffer_reserve_aligned(
+        account, &batches->arrays,
+        headings * sizeof(mote_heading) + instances * sizeof(mote_instance) +
+            room->strip_points * sizeof(mote_strip_point) + room->images * sizeof(mote_image *) +
+            (room->uniforms + room->extras) * sizeof(float));
+    if (!target->headings)
+        return false;
+    target->instances = (mote_instance *)(target->headings + headings);
+    target->strip = (mote_strip_point *)(target->instances + instances);
+    writer->images = (const mote_image **)(target->strip + room->strip_points);
+    writer->uniforms = (float *)(writer->images + room->images);
+    target->extras = writer->uniforms + room->uniforms;
+    return true;
+}
+
+/* ---- Joining ------------------------------------------------------------------------------- */
+
+static bool are_equal(const float *a, const float *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+static bool are_alike(const mote_billboard *a, const mote_billboard *b)
+{
+    return a == b ||
+           (a->shape == b->shape && are_equal(a->centre, b->centre, 2) &&
+            are_equal(a->common_direction, b->common_direction, 3) &&
+            are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows &&
+            a->sheet_columns == b->sheet_columns && a->rotate_vertices == b->rotate_vertices &&
+            a->accurate_facing == b->accurate_facing);
+}
+
+static bool shade_alike(const mote_batch *a, const mote_batch *b)
+{
+    if (!a->shader || !b->shader)
+        return a->shader == b->shader;
+    if (a->shader->key != b->shader->key)
+        return false;
+    for (uint32_t i = 0; i < a->shader->image_count; i++)
+        if (a->images[i]->key != b->images[i]->key)
+            return false;
+    return are_equal(a->uniforms, b->uniforms, a->shader->uniform_count);
+}
+
+/* A pass draws a whole system before the next pass, so joining could change a multi-pass look. */
+static bool can_join(const mote_batch *a, const mote_batch *b)
+{
+    const mote_material *material = b->material;
+    return a->material->key == material->key &&
+           (material->pass_count == 1 || material->commutative) &&
+           (!material->animated || a->time == b->time) && are_alike(a->billboard, b->billboard) &&
+           (!a->mesh || a->mesh->key == b->mesh->key) && shade_alike(a, b) &&
+           memcmp((const char *)a->model, (const char *)b->model, sizeof a->model) == 0;
+}
+
+static bool add_batch(struct batch_writer *writer, const mote_batch *batch, struct version *version)
+{
+    struct batches *batches = writer->batches;
+    mote_batch *last = batch_at(batches, batch_count(batches) - 1);
+    if (last && can_join(last, batch)) {
+        last->count += batch->count;
+        return true;
+    }
+    struct pinned_batch *added =
+        buffer_append(writer->target.account, &batches->pinned, sizeof *added, SIZE_MAX);
+    if (added)
+        *added = (struct pinned_batch){*batch, version_retain(version)};
+    return added != NULL;
+}
+
+/* ---- One layer ----------------------------------------------------------------------------- */
+
+static void describe_batch(mote_batch *batch, const struct draw_item *item,
+                           const struct draw_target *target)
+{
+    const struct layer_description *layer = item->executor->layer;
+    const mote_shape shape = layer->billboard.shape;
+    *batch = (mote_batch){.material = layer->material,
+                          .billboard = &layer->billboard,
+                          .instances = target->instances,
+                          .headings = has_headings(shape) ? target->headings : NULL,
+                          .count = item->executor->count,
+                          .time = item->effect->simulation.time,
+                          .orientations =
+                              has_orientations(shape) ? (mote_orientation *)target->headings : NULL,
+                          .strip = shape == MOTE_SHAPE_STRIP ? target->strip : NULL,
+                          .mesh = shape == MOTE_SHAPE_MESH ? layer->mesh : NULL};
+    if (layer->is_local)
+        pose_matrix(&item->effect->pose, batch->model);
+    else
+        memcpy(batch->model, identity, sizeof identity);
+}
+
+static bool write_uniforms(const struct batch_writer *writer, struct executor *executor)
+{
+    const uint32_t count = executor->layer->shader->uniform_count;
+    if (executor->layer->uniforms == ABSENT) {
+        memset(writer->uniforms, 0, count * sizeof *writer->uniforms);
+        return true;
+    }
+    const struct planes fields =
+        buffer_planes(writer->target.account, writer->target.scratch, count, 1);
+    if (!fields.start)
+        return false;
+    executor->ops->read(executor, executor->layer->uniforms, 0, 1, fields);
+    for (size_t i = 0; i < count; i++)
+        writer->uniforms[i] = fields.start[i * fields.stride].real;
+    return true;
+}
+
+static bool add_shader(struct batch_writer *writer, mote_batch *batch, const struct draw_item *item)
+{
+    const struct layer_description *layer = item->executor->layer;
+    const mote_shader *shader = batch->shader = layer->shader;
+    if (!write_uniforms(writer, item->executor))
+        return false;
+    for (uint32_t i = 0; i < shader->image_count; i++) {
+        writer->images[i] = present_image(&writer->batches->copies, writer->target.account,
+                                          &item->effect->simulation, layer->shader_images[i]);
+        if (!writer->images[i])
+            return false;
+    }
+    batch->extras = writer->target.extras;
+    batch->uniforms = writer->uniforms;
+    batch->images = writer->images;
+    writer->target.extras += batch->count * shader->extra_count;
+    writer->uniforms += shader->uniform_count;
+    writer->images += shader->image_count;
+    return true;
+}
+
+static void set_sort_view(struct draw_target *target, const mote_batch *batch,
+                          const mote_camera *camera, bool by_distance)
+{
+    const struct vec3 back = matrix_row(camera->view, 2);
+    const struct viewpoint viewpoint = viewpoint_of(batch, camera);
+    const bool from_eye = by_distance && viewpoint.has_eye;
+    for (size_t i = 0; i < 3; i++)
+        target->view[i] = from_eye ? (float[]){viewpoint.eye.x, viewpoint.eye.y, viewpoint.eye.z}[i]
+                                   : -vec3_dot(back, vec3_at(batch->model + 4 * i));
+    target->view[3] = from_eye;
+}
+
+/* A light that is not finite would spoil every pixel that is lit, and is left out. */
+static bool add_lights(struct batch_writer *writer, const mote_batch *drawn, float scale)
+{
+    struct buffer *buffer = &writer->batches->lights;
+    mote_light *lights = buffer_reserve(writer->target.account, buffer,
+                                        buffer->size + drawn->count * sizeof *lights);
+    if (!lights)
+        return false;
+    for (size_t i = 0; i < drawn->count; i++) {
+        const mote_instance *instance = &drawn->instances[i];
+        const struct vec3 place = matrix_times_point(drawn->model, vec3_at(instance->position));
+        const struct vec3 colour = vec3_at(writer->target.headings[i].direction);
+        const float radius = fabsf(instance->size[0]) * scale;
+        if (!isfinite(place.x + place.y + place.z + radius + colour.x + colour.y + colour.z))
+            continue;
+        lights[buffer->size / sizeof *lights] =
+            (mote_light){{place.x, place.y, place.z}, radius, {colour.x, colour.y, colour.z}, 0};
+        buffer->size += sizeof *lights;
+    }
+    return true;
+}
+
+bool write_item(struct batch_writer *writer, const struct draw_item *item,
+                const mote_camera *camera)
+{
+    struct executor *executor = item->executor;
+    const struct layer_description *layer = executor->layer;
+    struct draw_target *target = &writer->target;
+    mote_batch batch;
+    describe_batch(&batch, item, target);
+    if (layer->is_sorted)
+        set_sort_view(target, &batch, camera, layer->sorts_by_distance);
+    if (!executor->ops->draw(executor, target))
+        return false;
+    if (layer->billboard.shape == MOTE_SHAPE_LIGHT)
+        return add_lights(writer, &batch, light_scale(layer, &item->effect->pose));
+    if (layer->shader && !add_shader(writer, &batch, item))
+        return false;
+    target->instances += batch.count;
+    target->headings += batch.headings || batch.orientations ? batch.count : 0;
+    target->strip += batch.strip ? batch.count : 0;
+    return add_batch(writer, &batch, item->effect->simulation.version);
+}
