@@ -284,6 +284,7 @@ mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) 
 
 include runtime/program/stamp.am
 include tests/tests.am
+include wip/lead.am
 include wip/meshes.am
 include wip/shapes.am
 include wip/gl.am

@@ -66,6 +66,7 @@ static void script_error(const struct location *where, struct parser *parser, co
 %token CONST "'const'" PARAM "'param'" ATTRIBUTE "'attribute'" SETTING "'setting'"
 %token FUNCTION "'function'" SYSTEM "'system'" ON "'on'" WHEN "'when'"
 %token LET "'let'" IF "'if'" ELSE "'else'" FOR "'for'" BREAK "'break'" RETURN "'return'"
+%token DISCARD "'discard'"
 %token KILL "'kill'" ENABLE "'enable'" DISABLE "'disable'" SIGNAL "'signal'" NOTIFY "'notify'"
 %token EMIT "'emit'" START "'start'"
 %token ADD_TO "'+='" SUBTRACT_FROM "'-='" MULTIPLY_BY "'*='" DIVIDE_BY "'/='" REMAINDER_BY "'%='"
@@ -245,6 +246,7 @@ simple_statement
     | RETURN                            { $$ = STATEMENT(RETURN, @$, .value = NULL); }
     | RETURN expression                 { $$ = STATEMENT(RETURN, @$, .value = $2); }
     | KILL                              { $$ = STATEMENT(KILL, @$, .value = NULL); }
+    | DISCARD                           { $$ = STATEMENT(DISCARD, @$, .value = NULL); }
     | ENABLE target                     { $$ = STATEMENT(ENABLE, @$, .name = $2); }
     | DISABLE target                    { $$ = STATEMENT(DISABLE, @$, .name = $2); }
     | SIGNAL NAME optional_arguments    { $$ = STATEMENT(SIGNAL, @$, .name = $2, .arguments = $3); }

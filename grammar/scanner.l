@@ -198,7 +198,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
 
 <STATEMENT>{
     {NAME}({ASSIGN}|\.[A-Za-z]|{B}*\[)                      |
-    (let|break|kill|enable|disable|signal|notify|emit|start){B}*\(  { RESCAN_AS(CODE); }
+    (let|break|kill|discard|enable|disable|signal|notify|emit|start){B}*\(  { RESCAN_AS(CODE); }
     let             { KEYWORD(TOKEN_LET, CODE); }
     if              { KEYWORD(TOKEN_IF, CODE); }
     else            { TOKEN(TOKEN_ELSE); }
@@ -206,6 +206,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     break           { KEYWORD(TOKEN_BREAK, CODE); }
     return          { KEYWORD(TOKEN_RETURN, CODE); }
     kill            { KEYWORD(TOKEN_KILL, CODE); }
+    discard         { KEYWORD(TOKEN_DISCARD, CODE); }
     signal          { KEYWORD(TOKEN_SIGNAL, CODE); }
     notify          { KEYWORD(TOKEN_NOTIFY, CODE); }
     enable          { KEYWORD(TOKEN_ENABLE, TARGET); }

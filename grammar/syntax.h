@@ -94,6 +94,7 @@ enum statement_kind {
     STATEMENT_RETURN, /* return [value] */
     STATEMENT_CALL,   /* value, which is a call */
     STATEMENT_KILL,
+    STATEMENT_DISCARD,
     STATEMENT_ENABLE,  /* enable name */
     STATEMENT_DISABLE, /* disable name */
     STATEMENT_SIGNAL,  /* signal name[(arguments)] */
@@ -130,7 +131,9 @@ enum trigger {
     TRIGGER_DEATH,
     TRIGGER_START,
     TRIGGER_TIME, /* on time value */
-    TRIGGER_FINISH
+    TRIGGER_FINISH,
+    TRIGGER_VERTEX,
+    TRIGGER_PIXEL
 };
 
 enum item_kind {

@@ -173,10 +173,11 @@ static const struct trigger_form {
     enum trigger trigger;
     bool takes_value, takes_percent;
 } trigger_forms[] = {
-    {"spawn", TRIGGER_SPAWN, false, false}, {"update", TRIGGER_UPDATE, false, false},
-    {"age", TRIGGER_AGE, true, true},       {"every", TRIGGER_EVERY, true, true},
-    {"death", TRIGGER_DEATH, false, false}, {"start", TRIGGER_START, false, false},
-    {"time", TRIGGER_TIME, true, false},    {"finish", TRIGGER_FINISH, false, false},
+    {"spawn", TRIGGER_SPAWN, false, false},   {"update", TRIGGER_UPDATE, false, false},
+    {"age", TRIGGER_AGE, true, true},         {"every", TRIGGER_EVERY, true, true},
+    {"death", TRIGGER_DEATH, false, false},   {"start", TRIGGER_START, false, false},
+    {"time", TRIGGER_TIME, true, false},      {"finish", TRIGGER_FINISH, false, false},
+    {"vertex", TRIGGER_VERTEX, false, false}, {"pixel", TRIGGER_PIXEL, false, false},
 };
 
 static const struct trigger_form *find_trigger(struct parser *parser, const struct word *name)
@@ -190,7 +191,8 @@ static const struct trigger_form *find_trigger(struct parser *parser, const stru
     suggestion_offer(&suggestion, "signal");
     syntax_error(parser, name->where,
                  arena_format(parser->arena, "there is no event '%.40s'", name->text),
-                 "there are spawn, update, age, every, signal, death, start, time and finish");
+                 "there are spawn, update, age, every, signal, death, vertex, pixel, start, time "
+                 "and finish");
     hint_suggestion(&parser->tree.diagnostics, &suggestion);
     return NULL;
 }

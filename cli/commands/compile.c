@@ -20,7 +20,7 @@ static const struct command_option options[] = {
     {"--output", "OUT", &text_value, FIELD(output), .letter = 'o',
      .help = "the file to write; text goes to standard output without it, or with '-'"},
     {"--system", "NAME", &text_value, FIELD(system), .help = "compile only this system"},
-    {"--emit", "obj|header|ir|llvm|asm", &choice_value, FIELD(format), .default_value = "obj",
+    {"--emit", "obj|header|ir|llvm|asm|glsl", &choice_value, FIELD(format), .default_value = "obj",
      .help = "an object file with its header, the header alone, or a stage to read"},
     {"--cpu", "NAME", &text_value, FIELD(cpu),
      .help = "compile for this CPU alone, by LLVM's name for it; otherwise the object runs on any "

@@ -12,8 +12,8 @@
 #include "compiler/language/statements.h"
 #include "grammar/foreign_words.h"
 
-static const struct context image_context = {"in an image",
-                                             "an image is made once, from 'uv' and 'frame'"};
+static const struct context image_context = {
+    .place = "in an image", .hint = "an image is made once, from 'uv' and 'frame'"};
 
 static void report_unknown(struct lowering *lowering, const struct word *name)
 {

@@ -17,7 +17,8 @@ static enum ir_rate first_rate(const struct ir_function *function,
                                const struct ir_instruction *instruction)
 {
     enum ir_rate rate = IR_INVARIANT;
-    if (ir_ops[instruction->op].class == IR_VARYING_LEAF || instruction->op == IR_CARRY)
+    const enum ir_class class = ir_ops[instruction->op].class;
+    if (class == IR_VARYING_LEAF || class == IR_SHADER || instruction->op == IR_CARRY)
         return IR_VARYING;
     for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
         if (rate < ir_at(function, instruction->operands[i])->rate)
@@ -47,8 +48,7 @@ ir_value ir_append(struct ir_function *function, struct ir_instruction instructi
     return place_last(function);
 }
 
-/* All that tells one leaf or pure value from another. Only a SELECT has a third operand, and it has
- * no immediate. */
+/* All that tells one leaf or pure value from another. What has a third operand has no immediate. */
 struct identity {
     uint64_t operands, rest;
 };
@@ -106,7 +106,7 @@ static ir_value intern(struct ir_function *function, enum ir_op op, enum ir_type
     added->type = type;
     added->operands[0] = a;
     added->operands[1] = b;
-    *(op == IR_SELECT ? &added->operands[2] : &added->immediate.bits) = third;
+    *(ir_ops[op].operands == 3 ? &added->operands[2] : &added->immediate.bits) = third;
     return *entry = place_last(function);
 }
 
@@ -211,6 +211,9 @@ ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *mo
         return ir_fetch(function, model->type, model->immediate.bits, operands[0]);
     if (ir_ops[model->op].class == IR_PURE)
         return pure(function, model->op, operands[0], operands[1], operands[2]);
+    if (ir_ops[model->op].class == IR_SHADER)
+        return intern(function, model->op, model->type, operands[0], operands[1],
+                      operands[2] | model->immediate.bits);
     if (ir_ops[model->op].class != IR_EFFECT)
         return ir_leaf(function, model->op, model->type, model->immediate.bits);
     ir_effect(function, model->op, model->immediate.bits, operands[0], operands[1]);

@@ -38,7 +38,7 @@ static inline ir_value ir_add_int(struct ir_function *function, ir_value value, 
     return ir_add(function, value, ir_int(function, (uint32_t)amount));
 }
 
-/* Any leaf, pure operation or effect, like `model` but with other operands. */
+/* Anything but a control operation, like `model` but with other operands. */
 ir_value ir_repeat(struct ir_function *function, const struct ir_instruction *model,
                    const ir_value operands[3]);
 

@@ -80,7 +80,7 @@ void ir_copy_function(struct ir_copier *copier)
         if (i > skip_until && model->end && model->immediate.bits == IR_ABANDONED)
             skip_until = model->end;
         /* A constant belongs to no region, wherever it was first needed. */
-        if (i <= skip_until && model->op != IR_CONSTANT)
+        if (copier->copies[i] || (i <= skip_until && model->op != IR_CONSTANT))
             continue;
         /* A stand-in may take instructions of its own, which cannot come between merges. */
         const bool is_replaceable = copier->replace && ir_ops[model->op].class < IR_CONTROL;

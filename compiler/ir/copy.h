@@ -21,5 +21,5 @@ struct ir_copier ir_copier(const struct ir_function *from, struct ir_function *t
 /* Copies just what the value depends on, without regions. Gives 0 if it `failed`. */
 ir_value ir_copy_expression(struct ir_copier *copier, ir_value value);
 
-/* Copies all the code, in order. */
+/* Copies all the code, in order, apart from values that have their `copies` already. */
 void ir_copy_function(struct ir_copier *copier);

@@ -61,7 +61,7 @@ static enum ir_rate rate_of(const struct finisher *finisher, ir_value value, con
     const struct ir_function *function = &finisher->function;
     const struct ir_instruction *instruction = ir_at(function, value);
     const enum ir_class class = ir_ops[instruction->op].class;
-    if (class == IR_VARYING_LEAF)
+    if (class == IR_VARYING_LEAF || class == IR_SHADER)
         return IR_VARYING;
     enum ir_rate rate =
         class >= IR_CONTROL || is_cold[instruction->region] ? IR_UNIFORM : IR_INVARIANT;

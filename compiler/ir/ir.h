@@ -13,12 +13,14 @@
 #include "base/arena.h"
 #include "runtime/program/kernel.h"
 
-enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_FLOAT };
+/* A vector is only the argument or the answer of a query. */
+enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_FLOAT, IR_VECTOR };
 
 enum ir_class {
     IR_UNIFORM_LEAF, /* the same for all the particles of a call */
     IR_VARYING_LEAF,
     IR_PURE,    /* depends on its operands alone, and for FETCH on a table */
+    IR_SHADER,  /* depends on the pixel or vertex too, and is in no kernel; see query.h */
     IR_CONTROL, /* delimits a region, or takes values across its edge */
     IR_EFFECT
 };
@@ -59,6 +61,9 @@ enum ir_class {
     X(TRUNCATE, 1, IR_PURE, NULL)               \
     X(TO_BITS, 1, IR_PURE, NULL)                \
     X(FROM_BITS, 1, IR_PURE, NULL)              \
+    X(PACK, 3, IR_SHADER, NULL)                 \
+    X(QUERY, 1, IR_SHADER, "query")             \
+    X(UNPACK, 1, IR_SHADER, "component")        \
     X(IF, 1, IR_CONTROL, NULL)                  \
     X(END_IF, 0, IR_CONTROL, NULL)              \
     X(MERGE, 3, IR_CONTROL, NULL)               \

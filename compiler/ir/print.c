@@ -21,7 +21,7 @@ static void print_operand(const struct ir_function *kernel, ir_value value, stru
 static void print_instruction(const struct ir_function *kernel, ir_value value, struct arena *arena,
                               struct text *text)
 {
-    static const char *const types[] = {"", "bool", "int", "float"};
+    static const char *const types[] = {"", "bool", "int", "float", "vector"};
     const struct ir_instruction *instruction = ir_at(kernel, value);
     const struct ir_op_info *info = &ir_ops[instruction->op];
     if (instruction->type != IR_VOID)

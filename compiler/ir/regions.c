@@ -46,6 +46,8 @@ static unsigned cost_of(const struct ir_instruction *instruction)
 {
     const bool is_slow =
         instruction->op == IR_DIVIDE || instruction->op == IR_SQRT || instruction->op == IR_FETCH;
+    if (instruction->op == IR_QUERY)
+        return WORTH_SKIPPING;
     return instruction->rate != IR_VARYING ? 0 : is_slow ? SLOW_COST : 1;
 }
 

@@ -151,7 +151,8 @@ static struct value lower_len(struct lowering *lowering, const struct call *call
 static struct value lower_random(struct lowering *lowering, const struct call *call)
 {
     struct ir_function *ir = lowering->ir;
-    if (!require_context(lowering, call->where, "random", lowering->context != &constant_context))
+    if (!require_context(lowering, call->where, "random",
+                         lowering->context != &constant_context && !lowering->context->is_shader))
         return no_value;
     if (call->count == 1) {
         REPORT(lowering, call->where, ERROR_ARGUMENT_COUNT, "random", "0 or 2 arguments",
@@ -199,6 +200,11 @@ static struct value lower_texel(struct lowering *lowering, const struct call *ca
     const struct value image = argument_as(lowering, call, 0, TYPE_IMAGE);
     const struct value place = argument_as(lowering, call, 1, TYPE_VEC2);
     return image.type && place.type ? fetch_texel(lowering, image.image, place) : no_value;
+}
+
+static struct value lower_sample(struct lowering *lowering, const struct call *call)
+{
+    return sample_image(lowering, call->arguments);
 }
 
 /* ---- Bits, for the prelude's exp, log and noise -------------------------------------------- */
@@ -257,6 +263,7 @@ static const struct builtin_function functions[] = {
     {"random", 0, 2, "low, high", lower_random},
     {"image_size", 1, 1, "image", lower_image_size},
     {"texel", 2, 2, "image, vec2 place", lower_texel},
+    {"_sample", 3, 3, "image, vec2 uv, bool is_tiled", lower_sample},
     {"_padded", 1, 1, "x", lower_padding},
     {"_rarely", 0, 0, "", lower_rarely},
     {"_bits", 1, 1, "x", lower_bits},

@@ -17,8 +17,14 @@ void refuse_statement(struct lowering *lowering, const struct statement *stateme
 {
     if (statement->kind == STATEMENT_KILL) {
         require_context(lowering, statement->where, "kill", false);
+    } else if (statement->kind == STATEMENT_DISCARD) {
+        require_context(lowering, statement->where, "discard", false);
     } else if (statement->kind == STATEMENT_FOR_EACH) {
         require_context(lowering, statement->value->where, statement->value->name.text, false);
+    } else if (lowering->context->is_shader) {
+        REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "an action",
+               lowering->context->place);
+        hint(lowering->diagnostics, "%s", lowering->context->hint);
     } else {
         REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "this statement",
                "outside a handler");

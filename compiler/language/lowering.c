@@ -7,7 +7,7 @@
 enum { MAX_WORK = 10 * MAX_SYSTEM_NODES, MAX_DEPTH = 2 * MAX_TREE_DEPTH };
 
 const struct context constant_context = {
-    "in a constant", "a constant holds only numbers, other constants and maths"};
+    .place = "in a constant", .hint = "a constant holds only numbers, other constants and maths"};
 
 struct lowering new_lowering(struct compilation *compilation, const struct environment *environment,
                              struct location where)

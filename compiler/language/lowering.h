@@ -14,6 +14,7 @@ enum { MAX_LOOP_TURNS = 65536 };
 /* The kind of place that code is in, as an error names it: "'x' cannot be used PLACE". */
 struct context {
     const char *place, *hint;
+    bool is_shader; /* the code has no random numbers, and the GPU samples its images */
 };
 
 extern const struct context constant_context;

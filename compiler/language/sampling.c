@@ -1,5 +1,7 @@
 #include "compiler/language/sampling.h"
 
+#include "compiler/ir/query.h"
+#include "compiler/language/calls.h"
 #include "compiler/language/environment.h"
 
 uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image)
@@ -63,6 +65,18 @@ struct value fetch_texel(struct lowering *lowering, uint32_t image, struct value
                                      ir_int(ir, UINT8_MAX));
         colour.parts[i] = ir_multiply(ir, ir_to_float(ir, byte), ir_float(ir, 1.0F / UINT8_MAX));
     }
+    return colour;
+}
+
+struct value sample_image(struct lowering *lowering, struct value arguments[3])
+{
+    const bool is_tiled = ir_is_bool(lowering->ir, arguments[2].parts[0], true);
+    if (!lowering->context->is_shader)
+        return call_stock(lowering, is_tiled ? "_filter_tiled" : "_filter_clamped", arguments, 2);
+    const ir_value uv[3] = {arguments[1].parts[0], arguments[1].parts[1]};
+    struct value colour = {.type = TYPE_VEC4};
+    ir_query(lowering->ir, QUERY_FIRST_SAMPLE + 2 * arguments[0].image + is_tiled, uv, colour.parts,
+             type_size(colour.type));
     return colour;
 }
 

@@ -51,6 +51,29 @@ static void write_ir(struct arena *arena, struct text *text, const struct code_u
     }
 }
 
+static void write_glsl(struct arena *arena, struct text *text, const struct code_unit *units,
+                       size_t count)
+{
+    for (const struct code_unit *unit = units; unit < units + count; unit++) {
+        for (uint32_t i = 0; i < unit->description->layer_count; i++) {
+            const struct layer_description *layer = &unit->description->layers[i];
+            const mote_shader *shader = layer->shader ? layer->shader : &(mote_shader){0};
+            text_format(arena, text, "%s/* %s%s", text->length ? "\n" : "", unit->symbol,
+                        layer->name[0] ? " " : "");
+            write_name(arena, text, layer->name);
+            if (layer->shader)
+                text_format(arena, text, ": %u extras, %u uniforms, %u images */\n",
+                            shader->extra_count, shader->uniform_count, shader->image_count);
+            else
+                text_format(arena, text, " has no pixel or vertex code */\n");
+            if (shader->vertex_code)
+                text_format(arena, text, "\n/* Vertex stage */\n%s", shader->vertex_code);
+            if (shader->pixel_code)
+                text_format(arena, text, "\n/* Pixel stage */\n%s", shader->pixel_code);
+        }
+    }
+}
+
 /* An optional system with errors must not stop the others from being compiled. */
 static bool is_left_out(struct task *task, const struct item *system)
 {
@@ -118,6 +141,8 @@ static const char *write_systems(struct task *task, item_array systems,
         write_header(&task->arena, text, systems, symbols);
     else if (desc->format == MOTE_FORMAT_IR)
         write_ir(&task->arena, text, units, systems.count);
+    else if (desc->format == MOTE_FORMAT_GLSL)
+        write_glsl(&task->arena, text, units, systems.count);
     else
         return llvm_emit(&task->arena, &target, units, systems.count, desc->format, text);
     return NULL;
@@ -147,7 +172,7 @@ mote_status mote_library_output_sized(mote_library *library, const mote_output_d
 {
     struct output_request request = {0};
     read_desc(&request.desc, sizeof request.desc, desc, desc_size);
-    if (!library || !output || (unsigned)request.desc.format > MOTE_FORMAT_ASSEMBLY)
+    if (!library || !output || (unsigned)request.desc.format > MOTE_FORMAT_GLSL)
         return MOTE_ERROR_ARGUMENT;
     const mote_status status = library_run(library, make_output, &request);
     memory_free(&library->allocator, status == MOTE_OK ? library->output : request.bytes);

@@ -208,7 +208,9 @@ static struct value collide(struct model *model, const struct call *call, bool i
 {
     const struct collider collider = {{probe_one}, call};
     const enum flight_phase phase = model->flight.phase;
-    if (!require_context(&model->code, call->where, "position", has_particle(model)))
+    if (!require_context(&model->code, call->where, "position", has_particle(model)) ||
+        !require_context(&model->code, call->where, model->code.frame->definition->name.text,
+                         !model->code.context->is_shader))
         return no_value;
     if (ir_is_abandoned(model->code.ir))
         return scalar_value(TYPE_BOOL, ir_bool(model->code.ir, false));

@@ -3,11 +3,13 @@
 #include "compiler/particle/flight.h"
 
 const struct context system_context = {
-    "for the system", "there is no particle here; a system attribute can hold a sum() over them"};
-const struct context birth_context = {"at birth", "use it in 'on update'"};
-const struct context update_context = {"after birth", "copy it to an attribute at birth"};
+    .place = "for the system",
+    .hint = "there is no particle here; a system attribute can hold a sum() over them"};
+const struct context birth_context = {.place = "at birth", .hint = "use it in 'on update'"};
+const struct context update_context = {.place = "after birth",
+                                       .hint = "copy it to an attribute at birth"};
 const struct context pass_context = {
-    "here", "copy what you need to an attribute, at birth or in 'on update'"};
+    .place = "here", .hint = "copy what you need to an attribute, at birth or in 'on update'"};
 
 bool has_particle(const struct model *model)
 {
@@ -64,6 +66,7 @@ struct ir_function *begin_graph(struct model *model, const struct context *conte
     model->index = ir_int(ir, 0);
     model->batch = ir_int(ir, 1);
     model->has_parent = false;
+    model->shading.stages = 0;
     key_random_numbers(model, STATE_STEP_KEY);
     return ir;
 }

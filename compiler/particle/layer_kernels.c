@@ -2,6 +2,7 @@
 
 #include "compiler/particle/birth.h"
 #include "compiler/particle/passes.h"
+#include "compiler/particle/shading.h"
 #include "compiler/storage/kernels.h"
 
 static struct layer_code code_of_layer(struct model *model)
@@ -54,7 +55,9 @@ const struct slot_plan *make_layer_kernels(struct model *model,
         handler.kernel = make_kernel(model, &storage, pick->handler);
         PUSH(model->arena, model->handlers, handler);
     }
-    description->draw = make_kernel(model, &storage, lower_draw(model));
+    struct graph *draw = lower_draw(model);
+    describe_shading(model, draw, description);
+    description->draw = make_kernel(model, &storage, draw);
     description->read = make_kernel(model, &storage, lower_read(model));
     description->bounds =
         make_kernel(model, &storage, can_outgrow_bounds(model) ? lower_bounds(model) : NULL);

@@ -7,6 +7,7 @@
 #include "compiler/particle/describe.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/particle_environment.h"
+#include "compiler/particle/shading.h"
 #include "compiler/particle/system_kernels.h"
 #include "compiler/particle/update.h"
 
@@ -45,6 +46,7 @@ static void lower_layers(struct model *model)
         lower_births(model, false);
         lower_update(model);
         lower_picks(model);
+        lower_shader_stages(model);
     }
     for (uint32_t i = 0; i < model->layers.count && !model->code.has_given_up; i++) {
         enter_layer(model, model->layers.items[i]);
@@ -85,19 +87,41 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     return !has_failed(model);
 }
 
-void lower_definition(struct compilation *compilation, const struct system *empty,
-                      const struct item *definition)
+/* Gives what is wrong with the definition in the update, or for a stage below STAGE_COUNT, in that
+ * stage of a shader. */
+static struct diagnostics try_definition(struct compilation compilation, const struct system *empty,
+                                         const struct item *definition, enum shader_stage stage)
 {
-    struct model *model = NEW(compilation->arena, struct model);
-    *model = new_model(compilation, &particle_environment, definition->where);
+    struct diagnostics found = {.arena = compilation.arena};
+    compilation.diagnostics = &found;
+    struct model *model = NEW(compilation.arena, struct model);
+    *model = new_model(&compilation, &particle_environment, definition->where);
     struct frame frame = {0};
     declare_program(model, empty);
     model->code.user_site = definition->where;
-    begin_graph(model, &update_context, "");
+    if (stage < STAGE_COUNT)
+        begin_shader_graph(model, stage);
+    else
+        begin_graph(model, &update_context, "");
     push_frame(&model->code, &frame);
     if (definition->kind == ITEM_FUNCTION)
         check_function_alone(&model->code, definition);
     else
         value_of_meaning(&model->code, (struct meaning){.definition = definition},
                          &definition->name);
+    return found;
+}
+
+/* A function does not say which code it is for, so it is judged where it fits best. */
+void lower_definition(struct compilation *compilation, const struct system *empty,
+                      const struct item *definition)
+{
+    struct diagnostics fewest = try_definition(*compilation, empty, definition, STAGE_COUNT);
+    for (enum shader_stage stage = 0; stage < STAGE_COUNT && fewest.errors; stage++) {
+        const struct diagnostics found = try_definition(*compilation, empty, definition, stage);
+        if (found.errors < fewest.errors)
+            fewest = found;
+    }
+    for (uint32_t i = 0; i < fewest.list.count; i++)
+        report_again(compilation->diagnostics, &fewest.list.items[i]);
 }

@@ -5,6 +5,7 @@
 #include "compiler/language/cells.h"
 #include "compiler/language/environment.h"
 #include "compiler/particle/lower_system.h"
+#include "compiler/shader/shader.h"
 #include "compiler/storage/graph.h"
 
 /* Attributes that are computed from others. */
@@ -20,6 +21,7 @@ enum origin {
     FROM_TICK,
     FROM_INDEX,
     FROM_BATCH,
+    FROM_SHADER, /* see shader_names.h */
     /* See flight.h. */
     FROM_FLIGHT,
     FROM_FORCES,
@@ -108,6 +110,7 @@ struct layer_model {
     struct graph *update;
     ARRAY(struct birth_graph) births;
     ARRAY(struct pick_graphs) picks;
+    const struct ir_function *shader_stages[STAGE_COUNT];
     ARRAY(struct result_description) results;
     ARRAY(uint32_t) neighbour_slots; /* what follows the fixed fields of a neighbour's record */
     ARRAY(ir_value) radii;           /* in the update graph */
@@ -144,6 +147,11 @@ struct flight {
     const struct rehearsal *of_update; /* only in the update graph */
     uint32_t only_site;
     bool has_several_sites;
+};
+
+struct shading {
+    unsigned stages; /* a bit for each whose names the code may use */
+    uint32_t first_cell, discard_cell;
 };
 
 struct model {
@@ -187,6 +195,7 @@ struct model {
     ir_value elapsed;      /* of the step, at a timed handler's moment or at expiry; otherwise 0 */
     bool has_parent;
     struct flight flight;
+    struct shading shading;
     ARRAY(struct rewound) rewound; /* for each IR value; see change.c */
     uint32_t rewind_count;
     bool is_pacing; /* only the last state is being replaced, by the paced one */

@@ -11,6 +11,8 @@
 #include "compiler/particle/observations.h"
 #include "compiler/particle/parent.h"
 #include "compiler/particle/settings.h"
+#include "compiler/particle/shader_names.h"
+#include "compiler/particle/shading.h"
 #include "grammar/foreign_words.h"
 
 static const struct variable builtin_names[] = {
@@ -67,7 +69,14 @@ static const struct variable *find_builtin(const struct model *model, const stru
             return &builtin_names[i];
     if (name->text[0] == '_' && is_stock(name))
         return find_flight_variable(name);
-    return table_get(&model->scope->builtins, name->text);
+    const struct variable *attribute = table_get(&model->scope->builtins, name->text);
+    if (attribute)
+        return attribute;
+    /* An image block hides a shader's name, as scripts had such images first. */
+    const struct variable *shaded = find_shader_name(name->text);
+    return shaded && !workspace_find(model->code.compilation->workspace, DEFINITION_IMAGE, name)
+               ? shaded
+               : NULL;
 }
 
 /* The prelude sees no name of the user's, so hiding a built-in name changes only the user's code.
@@ -136,6 +145,7 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
     for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
         if (builtin_names[i].name[0] != '_')
             suggestion_offer(&suggestion, builtin_names[i].name);
+    suggest_shader_names(model, &suggestion);
     hint_at_name(lowering, name, suggestion,
                  "declare it first, with 'let', 'param' or 'attribute'");
 }
@@ -183,6 +193,8 @@ static struct value read_variable(struct lowering *lowering, const struct variab
                                   const struct word *name, bool is_target)
 {
     struct model *model = model_of(lowering);
+    if (variable->origin == FROM_SHADER)
+        return read_shader_name(model, variable, name);
     if (!require_context(lowering, name->where, name->text, can_read(model, variable)))
         return no_value;
     if (variable->origin)
@@ -221,6 +233,8 @@ static struct value read_field(struct lowering *lowering, ir_value record, const
 static const char *objection_to(const struct model *model, const struct variable *variable,
                                 enum operator_kind op)
 {
+    if (model->code.context->is_shader || variable->origin == FROM_SHADER)
+        return objection_in_shader(model, variable);
     if (variable->origin == FROM_FLIGHT)
         return NULL;
     if (variable->origin || is_read_only(variable))
@@ -254,6 +268,10 @@ static void write_variable(struct lowering *lowering, const struct variable *var
         write_flight_variable(model, variable, value);
         return;
     }
+    if (variable->origin == FROM_SHADER) {
+        write_shader_name(model, variable, value);
+        return;
+    }
     /* Dead particles run the update too, but add nothing. The system is always alive. */
     struct branch alive = begin_branch(lowering, get_cell(lowering, model->alive_cell));
     write_cells(lowering, model->first_state_cell + variable->cell, value);
@@ -262,6 +280,8 @@ static void write_variable(struct lowering *lowering, const struct variable *var
 
 static bool can_perform(const struct model *model, const struct statement *statement)
 {
+    if (model->code.context->is_shader)
+        return false;
     if (statement->kind == STATEMENT_KILL)
         return has_particle(model);
     if (statement->kind == STATEMENT_FOR_EACH)
@@ -274,7 +294,9 @@ static void perform(struct lowering *lowering, const struct statement *statement
 {
     struct model *model = model_of(lowering);
     observe_statement(model, statement);
-    if (!can_perform(model, statement))
+    if (statement->kind == STATEMENT_DISCARD)
+        lower_discard(model, statement);
+    else if (!can_perform(model, statement))
         refuse_statement(lowering, statement);
     else if (statement->kind == STATEMENT_FOR_EACH)
         lower_neighbour_loop(model, statement);
@@ -286,6 +308,12 @@ static void perform(struct lowering *lowering, const struct statement *statement
         lower_action(model, statement);
 }
 
+static const struct builtin_function *find_function(const char *name)
+{
+    const struct builtin_function *function = find_collision_function(name);
+    return function ? function : find_shader_function(name);
+}
+
 const struct environment particle_environment = {.find = find_variable,
                                                  .read = read_variable,
                                                  .rule_for = rule_for,
@@ -295,5 +323,5 @@ const struct environment particle_environment = {.find = find_variable,
                                                  .read_qualified = read_qualified,
                                                  .read_field = read_field,
                                                  .perform = perform,
-                                                 .find_function = find_collision_function,
+                                                 .find_function = find_function,
                                                  .find_image = find_image};

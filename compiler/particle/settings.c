@@ -6,6 +6,8 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
 #include "compiler/particle/graphs.h"
+#include "compiler/particle/shader_names.h"
+#include "compiler/particle/shading.h"
 #include "compiler/particle/variables.h"
 #include "compiler/workspace/values.h"
 
@@ -302,6 +304,7 @@ struct value read_self(struct model *model, const struct word *name)
 void declare_settings(struct model *model, const struct part *part)
 {
     begin_graph(model, &birth_context, "");
+    admit_shader_names(model, stages_of_part(model, part));
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const struct setting *setting = &part->settings.items[i];
         if (!has_modifier(setting, "sets") &&

@@ -61,7 +61,8 @@ static bool is_allowed(struct checker *checker, const struct item *item)
     const bool is_for_systems =
         trigger == TRIGGER_START || trigger == TRIGGER_TIME || trigger == TRIGGER_FINISH;
     const bool is_for_particles = trigger == TRIGGER_SPAWN || trigger == TRIGGER_AGE ||
-                                  trigger == TRIGGER_DEATH || item->is_percent ||
+                                  trigger == TRIGGER_DEATH || trigger == TRIGGER_VERTEX ||
+                                  trigger == TRIGGER_PIXEL || item->is_percent ||
                                   (trigger == TRIGGER_SIGNAL && item->value);
     if (item->is_system ? !is_for_particles : !is_for_systems)
         return true;

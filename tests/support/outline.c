@@ -92,13 +92,14 @@ static void put_block(struct text *out, statement_array block);
 static void put_statement(struct text *out, const struct statement *statement)
 {
     static const char *const keywords[] = {
-        [STATEMENT_LET] = "LET",       [STATEMENT_IF] = "IF",
-        [STATEMENT_FOR_RANGE] = "FOR", [STATEMENT_FOR_EACH] = "EACH",
-        [STATEMENT_BREAK] = "BREAK",   [STATEMENT_RETURN] = "RETURN",
-        [STATEMENT_CALL] = "CALL",     [STATEMENT_KILL] = "KILL",
-        [STATEMENT_ENABLE] = "ENABLE", [STATEMENT_DISABLE] = "DISABLE",
-        [STATEMENT_SIGNAL] = "SIGNAL", [STATEMENT_NOTIFY] = "NOTIFY",
-        [STATEMENT_EMIT] = "EMIT",     [STATEMENT_START] = "START",
+        [STATEMENT_LET] = "LET",         [STATEMENT_IF] = "IF",
+        [STATEMENT_FOR_RANGE] = "FOR",   [STATEMENT_FOR_EACH] = "EACH",
+        [STATEMENT_BREAK] = "BREAK",     [STATEMENT_RETURN] = "RETURN",
+        [STATEMENT_CALL] = "CALL",       [STATEMENT_KILL] = "KILL",
+        [STATEMENT_ENABLE] = "ENABLE",   [STATEMENT_DISABLE] = "DISABLE",
+        [STATEMENT_SIGNAL] = "SIGNAL",   [STATEMENT_NOTIFY] = "NOTIFY",
+        [STATEMENT_EMIT] = "EMIT",       [STATEMENT_START] = "START",
+        [STATEMENT_DISCARD] = "DISCARD",
     };
     if (statement->kind == STATEMENT_ASSIGN)
         PUT("%s %s=", spell(statement->target), statement->op ? operators[statement->op] : "");

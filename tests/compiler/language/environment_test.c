@@ -56,7 +56,7 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "part of a dial", name->text);
 }
 
-static const struct context context = {"on a dial", "a dial only shows a tint"};
+static const struct context context = {.place = "on a dial", .hint = "a dial only shows a tint"};
 static const struct environment environment = {.find = find,
                                                .read = read_variable,
                                                .rule_for = rule_for,

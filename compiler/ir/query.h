@@ -1,0 +1,31 @@
+/* What a shader can ask of its renderer. Each query takes a vec3 and gives a vec4, of which it may
+ * use only the first components. */
+#pragma once
+
+#include "compiler/ir/build.h"
+
+/* name, the renderer's function, its result, its parameters */
+#define QUERIES(X)                                                        \
+    X(UV, "mote_uv", "vec2", "")                                          \
+    X(WORLD_POSITION, "mote_world_position", "vec3", "")                  \
+    X(NORMAL, "mote_normal", "vec3", "")                                  \
+    X(VIEW, "mote_view", "vec4", "")                                      \
+    X(MATERIAL, "mote_material", "vec4", "")                              \
+    X(MATERIAL_AT, "mote_material_at", "vec4", "vec2 uv, float cells_on") \
+    X(SCENE, "mote_scene", "vec4", "")                                    \
+    X(SCENE_COLOUR, "mote_scene_colour", "vec3", "vec2 offset")           \
+    X(LIGHTING, "mote_lighting", "vec3", "vec3 normal")
+
+/* From QUERY_FIRST_SAMPLE on, each image has a clamped query and then a tiled one. In a finished
+ * shader each sampler has one. */
+enum query {
+#define X(name, function, result, parameters) QUERY_##name,
+    QUERIES(X)
+#undef X
+        QUERY_FIRST_SAMPLE
+};
+
+/* Asks a query, and gives the first `count` floats of the answer. `arguments` may be null, and the
+ * third may be 0. */
+void ir_query(struct ir_function *function, uint32_t query, const ir_value arguments[3],
+              ir_value *answer, uint32_t count);

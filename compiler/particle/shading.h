@@ -1,0 +1,17 @@
+/* Lowers `on vertex` and `on pixel`, and makes a layer's shader of them. */
+#pragma once
+
+#include "compiler/particle/model.h"
+
+/* Begins a graph in which that stage's code can be lowered. */
+void begin_shader_graph(struct model *model, enum shader_stage stage);
+
+/* A bit for each stage in which the part has code. Its settings may use those stages' names. */
+unsigned stages_of_part(const struct model *model, const struct part *part);
+
+void lower_discard(struct model *model, const struct statement *statement);
+void lower_shader_stages(struct model *model);
+
+/* Fills in the description's shader, if it needs one, and adds the extras to the draw graph. */
+void describe_shading(struct model *model, struct graph *draw,
+                      struct layer_description *description);
