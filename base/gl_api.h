@@ -11,6 +11,7 @@
 
 /* clang-format off */
 #define GL_FUNCTIONS(X)                                                                            \
+    X(BlitFramebuffer) X(FramebufferTexture2D)                                                     \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer)          \
     X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendEquation) X(BlendEquationSeparate)     \
     X(BlendFunc) X(BlendFuncSeparate) X(BufferData) X(CheckFramebufferStatus) X(Clear)             \
