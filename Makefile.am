@@ -191,10 +191,10 @@ libcompiler_la_SOURCES = \
 	compiler/storage/drift.h compiler/storage/graph.h compiler/storage/kernels.c \
 	compiler/storage/kernels.h compiler/storage/storage.c compiler/storage/storage.h \
 	compiler/image/finish_materials.c compiler/image/finish_materials.h \
-	compiler/image/image_budget.c compiler/image/image_budget.h compiler/image/image_store.c \
-	compiler/image/image_store.h compiler/image/images.c compiler/image/images.h \
+	compiler/image/asset_budget.c compiler/image/asset_budget.h compiler/image/asset_store.c \
+	compiler/image/asset_store.h compiler/image/images.c compiler/image/images.h \
 	compiler/image/lower_image.c compiler/image/lower_image.h compiler/image/metering.c \
-	compiler/image/metering.h compiler/image/painting.c compiler/image/painting.h \
+	compiler/image/metering.h compiler/image/baking.c compiler/image/baking.h \
 	compiler/image/texels.c compiler/image/texels.h \
 	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \

@@ -114,7 +114,9 @@
     X(WARNING_SETTING_RESET, MOTE_WARNING, "setting-reset", "'%s' resets '%s', written above it")  \
     X(WARNING_IMAGE_MISSING, MOTE_WARNING, "missing-image", "cannot find the image '%s'")          \
     X(WARNING_IMAGE_DAMAGED, MOTE_WARNING, "damaged-image", "cannot use the image '%s': %s")       \
-    X(ERROR_IMAGE_EXCESS, MOTE_ERROR, "limit", "the image '%s' takes %s: the limit is %s")         \
+    X(ERROR_ASSET_EXCESS, MOTE_ERROR, "limit", "the %s '%s' takes %s: the limit is %s")            \
+    X(ERROR_MESH_MISSING, MOTE_ERROR, "missing-mesh", "cannot find the mesh '%s'")                 \
+    X(ERROR_MESH_DAMAGED, MOTE_ERROR, "damaged-mesh", "cannot use the mesh '%s': %s")              \
     X(ERROR_OUT_OF_PLACE, MOTE_ERROR, "misplaced", "%s cannot be used %s")                         \
     X(ERROR_DECLARED_TWICE, MOTE_ERROR, "declared-twice", "'%s' is already declared")              \
     X(ERROR_UNKNOWN_NAME, MOTE_ERROR, "unknown-name", "there is no %s '%s'")                       \

@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/image/image_header.h"
-#include "compiler/image/painting.h"
+#include "compiler/image/baking.h"
+#include "compiler/image/lower_image.h"
 #include "compiler/image/texels.h"
 #include "compiler/workspace/values.h"
-#include "grammar/foreign_syntax.h"
 #include "runtime/program/version.h"
 
 enum {
@@ -35,65 +35,35 @@ static struct expense memory_for(const char *name, struct location where, uint64
 static bool has_room(struct compilation *compilation, const mote_image *image,
                      struct location where)
 {
-    return budget_allows(&compilation->images->budget, IMAGE_BYTES,
-                         memory_for(image->name, where, image->width, image->height),
-                         compilation->diagnostics);
+    return can_afford(compilation, IMAGE_BYTES,
+                      memory_for(image->name, where, image->width, image->height));
 }
 
-static bool has_time(struct compilation *compilation, struct expense work)
+/* Passes on a null. */
+static struct stored_asset *with_size(struct stored_asset *stored, uint32_t width, uint32_t height)
 {
-    return budget_allows(&compilation->images->budget, IMAGE_OPERATIONS, work,
-                         compilation->diagnostics);
+    if (stored) {
+        stored->width = width;
+        stored->height = height;
+    }
+    return stored;
 }
 
-/* The slot is added before a reference is taken, so that running out of memory cannot leak one. */
-static struct stored_image **place_for_reference(struct compilation *compilation)
+static struct stored_asset *add_pixels(struct compilation *compilation, const mote_image *image)
 {
-    stored_image_array *references = compilation->images->references;
-    PUSH(compilation->lasting, *references, NULL);
-    return &references->items[references->count - 1];
-}
-
-static void drop_last_reference(struct compilation *compilation)
-{
-    stored_image_array *references = compilation->images->references;
-    stored_image_release(references->items[--references->count]);
-}
-
-/* Whether the system held the image that was referenced last already, under another name. */
-static bool was_held(const struct compilation *compilation, const struct stored_image *stored)
-{
-    const stored_image_array *references = compilation->images->references;
-    for (uint32_t i = 0; i + 1 < references->count; i++)
-        if (references->items[i] == stored)
-            return true;
-    return false;
-}
-
-static const struct stored_image *find_stored(struct compilation *compilation, uint64_t key)
-{
-    struct stored_image **place = place_for_reference(compilation);
-    return *place = image_store_find(compilation->images->store, key);
-}
-
-static struct stored_image *add_stored(struct compilation *compilation, const mote_image *image)
-{
-    struct stored_image **place = place_for_reference(compilation);
-    *place = image_store_add(compilation->images->store, image->width, image->height);
-    if (!*place)
-        arena_fail(compilation->arena);
-    return *place;
+    const size_t size = (size_t)image->width * image->height * BYTES_PER_PIXEL;
+    return with_size(add_stored(compilation, size), image->width, image->height);
 }
 
 static const mote_image *with_pixels(struct compilation *compilation, mote_image *image,
-                                     struct location where, const struct stored_image *stored)
+                                     struct location where, const struct stored_asset *stored)
 {
     image->width = stored->width;
     image->height = stored->height;
-    image->pixels = stored->pixels;
+    image->pixels = stored->bytes;
     if (was_held(compilation, stored))
         return image;
-    struct image_budget *budget = &compilation->images->budget;
+    struct asset_budget *budget = &compilation->assets->budget;
     budget_spend(budget, IMAGE_BYTES, memory_for(image->name, where, image->width, image->height));
     budget_spend(budget, IMAGE_OPERATIONS,
                  (struct expense){image->name, where, .amount = stored->operations});
@@ -102,11 +72,11 @@ static const mote_image *with_pixels(struct compilation *compilation, mote_image
 
 /* What is in the store counts as if it were made, so that a reload fails where a load would. */
 static const mote_image *reuse(struct compilation *compilation, mote_image *image,
-                               struct location where, const struct stored_image *stored)
+                               struct location where, const struct stored_asset *stored)
 {
     const struct expense work = {image->name, where, .amount = stored->operations};
     if (was_held(compilation, stored) ||
-        (has_room(compilation, image, where) && has_time(compilation, work)))
+        (has_room(compilation, image, where) && can_afford(compilation, IMAGE_OPERATIONS, work)))
         return with_pixels(compilation, image, where, stored);
     return NULL;
 }
@@ -114,8 +84,8 @@ static const mote_image *reuse(struct compilation *compilation, mote_image *imag
 /* ---- Files --------------------------------------------------------------------------------- */
 
 struct decoding {
-    const struct image_maker *maker;
-    struct stored_image **place;
+    const struct asset_maker *maker;
+    struct stored_asset **place;
     struct image_facts asked; /* the size that the decoder asked for, and any problem with it */
     bool is_over_budget, is_out_of_memory;
 };
@@ -124,19 +94,19 @@ struct decoding {
 static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
 {
     struct decoding *decoding = sink;
-    stored_image_release(*decoding->place); /* in case a decoder asks twice */
+    stored_asset_release(*decoding->place); /* in case a decoder asks twice */
     *decoding = (struct decoding){decoding->maker, .place = decoding->place};
     *decoding->place = NULL;
     set_image_size(&decoding->asked, width, height);
     if (decoding->asked.problem[0])
         return NULL;
-    decoding->is_over_budget = (uint64_t)width * height * BYTES_PER_PIXEL >
-                               budget_left(&decoding->maker->budget, IMAGE_BYTES);
+    const size_t size = (size_t)width * height * BYTES_PER_PIXEL;
+    decoding->is_over_budget = size > budget_left(&decoding->maker->budget, IMAGE_BYTES);
     if (decoding->is_over_budget)
         return NULL;
-    *decoding->place = image_store_add(decoding->maker->store, width, height);
+    *decoding->place = with_size(asset_store_add(decoding->maker->store, size), width, height);
     decoding->is_out_of_memory = !*decoding->place;
-    return *decoding->place ? (*decoding->place)->pixels : NULL;
+    return *decoding->place ? (*decoding->place)->bytes : NULL;
 }
 
 static void report_refusal(struct compilation *compilation, const struct word *name,
@@ -161,16 +131,16 @@ static const mote_image *decode(struct compilation *compilation, const struct wo
                                 const struct file *file, const struct image_facts *facts,
                                 mote_image *image)
 {
-    const struct stored_image *known = find_stored(compilation, image->key);
+    const struct stored_asset *known = find_stored(compilation, image->key);
     if (known)
         return with_pixels(compilation, image, name->where, known);
-    struct decoding decoding = {compilation->images, .place = place_for_reference(compilation)};
-    const bool is_decoded =
-        compilation->images->decode(file->path, file->bytes, file->size, reserve_pixels, &decoding);
+    struct decoding decoding = {compilation->assets, .place = place_for_reference(compilation)};
+    const bool is_decoded = compilation->assets->decode_image(file->path, file->bytes, file->size,
+                                                              reserve_pixels, &decoding);
     if (decoding.is_out_of_memory)
         arena_fail(compilation->arena);
     if (is_decoded && *decoding.place) {
-        stored_image_publish(*decoding.place, image->key);
+        stored_asset_publish(*decoding.place, image->key);
         return with_pixels(compilation, image, name->where, *decoding.place);
     }
     report_refusal(compilation, name, &decoding, facts);
@@ -197,7 +167,8 @@ static const mote_image *read_file(struct compilation *compilation, const struct
     found->is_grey = facts.is_grey;
     mote_image *image = &found->image;
     image->key = hash_bytes(0, file.bytes, file.size);
-    return compilation->images->decode ? decode(compilation, name, &file, &facts, image) : image;
+    return compilation->assets->decode_image ? decode(compilation, name, &file, &facts, image)
+                                             : image;
 }
 
 /* ---- Blocks -------------------------------------------------------------------------------- */
@@ -239,9 +210,7 @@ static bool read_block(struct diagnostics *diagnostics, struct image_block *bloc
                                   "a side needs at least one pixel, and not too many",
                                   MAX_BLOCK_SIDE, "as in 'size 64 64'");
         } else {
-            report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in an image");
-            hint(diagnostics, "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'");
-            hint_foreign_declaration(diagnostics, item, "let");
+            report_stray_item(diagnostics, &image_blocks, item);
         }
     }
     return diagnostics->errors == errors;
@@ -257,7 +226,7 @@ static bool set_sheet_size(struct compilation *compilation, const struct image_b
     if (is_allowed_size(sheet->width, sheet->height))
         return true;
     struct arena *arena = compilation->arena;
-    report(compilation->diagnostics, block->item->where, ERROR_IMAGE_EXCESS, sheet->name,
+    report(compilation->diagnostics, block->item->where, ERROR_ASSET_EXCESS, "image", sheet->name,
            arena_format(arena, "%u by %u pixels, with its frames side by side", sheet->width,
                         sheet->height),
            arena_format(arena, "%d a side, and 2^26 in all", MAX_IMAGE_SIDE));
@@ -266,7 +235,7 @@ static bool set_sheet_size(struct compilation *compilation, const struct image_b
 }
 
 /* A frame of another size is stretched to fit. */
-static void copy_frame(struct stored_image *sheet, uint32_t frame_width, uint32_t index,
+static void copy_frame(struct stored_asset *sheet, uint32_t frame_width, uint32_t index,
                        const mote_image *frame)
 {
     for (size_t y = 0; y < sheet->height; y++) {
@@ -274,7 +243,7 @@ static void copy_frame(struct stored_image *sheet, uint32_t frame_width, uint32_
             const size_t from =
                 y * frame->height / sheet->height * frame->width + x * frame->width / frame_width;
             const size_t to = y * sheet->width + (size_t)index * frame_width + x;
-            memcpy(&sheet->pixels[to * BYTES_PER_PIXEL], &frame->pixels[from * BYTES_PER_PIXEL],
+            memcpy(&sheet->bytes[to * BYTES_PER_PIXEL], &frame->pixels[from * BYTES_PER_PIXEL],
                    BYTES_PER_PIXEL);
         }
     }
@@ -298,76 +267,41 @@ static const mote_image *pack_frames(struct compilation *compilation,
     if (!has_all || !set_sheet_size(compilation, block, sheet, width, height) ||
         !has_room(compilation, sheet, block->item->where))
         return NULL;
-    struct stored_image *pixels = add_stored(compilation, sheet);
+    struct stored_asset *pixels = add_pixels(compilation, sheet);
     for (uint32_t i = 0; i < block->frames; i++)
         copy_frame(pixels, sheet->width / block->frames, i, frames[i]);
     return with_pixels(compilation, sheet, block->item->where, pixels);
 }
 
-static bool compile_block(struct compilation *compilation, const struct image_block *block,
-                          const struct lowered_image *lowered, struct stored_image *stored)
-{
-    const struct backend *backend = compilation->images->backend;
-    const char *error;
-    stored->code = backend->compile(backend, compilation->arena, &lowered->kernel, 1, &error);
-    if (stored->code)
-        return true;
-    report(compilation->diagnostics, block->item->where, ERROR_BACK_END, error);
-    hint(compilation->diagnostics,
-         "an image block is run as its system is compiled; an image file needs no code");
-    return false;
-}
-
-/* The estimate refuses at once most of what is too costly, and the count catches the rest. */
-static bool paint_within_budget(struct compilation *compilation, struct expense work,
-                                const struct lowered_image *lowered, struct stored_image *stored)
-{
-    struct image_budget *budget = &compilation->images->budget;
-    const uint64_t estimate = work.amount = estimate_operations(lowered, stored);
-    if (!has_time(compilation, work))
-        return false;
-    const uint64_t left = budget_left(budget, IMAGE_OPERATIONS);
-    work.amount = paint_sheet(lowered, stored, left);
-    work.is_partial = work.amount > left;
-    if (!has_time(compilation, work)) {
-        budget_exhaust(budget, IMAGE_OPERATIONS);
-        return false;
-    }
-    stored->operations = work.amount > estimate ? work.amount : estimate;
-    return true;
-}
-
 static const mote_image *compute(struct compilation *compilation, const struct image_block *block,
                                  mote_image *sheet)
 {
-    struct lowered_image lowered;
+    struct lowered_block lowered;
     if (!set_sheet_size(compilation, block, sheet, DEFAULT_SIDE, DEFAULT_SIDE) ||
         !lower_image(compilation, block->item, sheet, &lowered))
         return NULL;
-    sheet->key = ir_hash(sheet->key, lowered.kernel);
-    for (uint32_t i = 0; i < lowered.image_count; i++)
-        sheet->key = hash_number(sheet->key, lowered.images[i]->key);
+    sheet->key = hash_block(sheet->key, &lowered);
     const struct location where = block->item->where;
-    const struct stored_image *known = find_stored(compilation, sheet->key);
+    const struct stored_asset *known = find_stored(compilation, sheet->key);
     if (known)
         return reuse(compilation, sheet, where, known);
     if (!has_room(compilation, sheet, where))
         return NULL;
-    struct stored_image *stored = add_stored(compilation, sheet);
+    struct stored_asset *stored = add_pixels(compilation, sheet);
     const struct expense work = {.name = sheet->name, .where = where};
-    if (!compile_block(compilation, block, &lowered, stored) ||
-        !paint_within_budget(compilation, work, &lowered, stored)) {
+    const struct grid grid = {sheet->width, sheet->height, stored->bytes};
+    if (!bake_block(compilation, &lowered, grid, IMAGE_OPERATIONS, work, stored)) {
         drop_last_reference(compilation);
         return NULL;
     }
-    stored_image_publish(stored, sheet->key);
+    stored_asset_publish(stored, sheet->key);
     return with_pixels(compilation, sheet, where, stored);
 }
 
 static const mote_image *make_block(struct compilation *compilation, const struct item *item,
                                     mote_image *sheet)
 {
-    if (compilation->images->depth == MAX_BLOCK_DEPTH) {
+    if (compilation->assets->depth == MAX_BLOCK_DEPTH) {
         report_past_limit(compilation->diagnostics, item->where,
                           "too many images sample each other in a chain", MAX_BLOCK_DEPTH,
                           "compute more in each");
@@ -378,20 +312,17 @@ static const mote_image *make_block(struct compilation *compilation, const struc
                                 .frames = 1};
     if (!block.item || !read_block(diagnostics, &block))
         return NULL;
-    compilation->images->depth++;
+    compilation->assets->depth++;
     const mote_image *image = block.files.count ? pack_frames(compilation, &block, sheet)
                                                 : compute(compilation, &block, sheet);
-    compilation->images->depth--;
+    compilation->assets->depth--;
     return image;
 }
 
 const mote_image *find_image(struct compilation *compilation, const struct word *name)
 {
-    /* One name can mean different files in scripts from different folders. */
-    const char *label =
-        arena_format(compilation->arena, "%s\n%s",
-                     name->where.source ? name->where.source->path : "", name->text);
-    const mote_image *found = table_get(&compilation->images->by_name, label);
+    const char *label = asset_label(compilation->arena, name);
+    const mote_image *found = table_get(&compilation->assets->images, label);
     if (found == &pending) {
         report(compilation->diagnostics, name->where, ERROR_RECURSION, name->text);
         hint(compilation->diagnostics, "an image may sample others, but not in a circle");
@@ -401,11 +332,10 @@ const mote_image *find_image(struct compilation *compilation, const struct word 
         made->image.name = arena_string(compilation->lasting, name->text);
         made->image.frames = 1;
         const struct item *block = workspace_find(compilation->workspace, DEFINITION_IMAGE, name);
-        table_put(compilation->arena, &compilation->images->by_name, label, &pending);
+        table_put(compilation->arena, &compilation->assets->images, label, &pending);
         found = block ? make_block(compilation, block, &made->image)
                       : read_file(compilation, name, made);
-        table_put(compilation->arena, &compilation->images->by_name, label,
-                  found ? found : &failed);
+        table_put(compilation->arena, &compilation->assets->images, label, found ? found : &failed);
     }
     return found == &pending || found == &failed ? NULL : found;
 }
@@ -425,13 +355,13 @@ const mote_image *convert_image(struct compilation *compilation, const struct wo
         return image;
     mote_image *converted = arena_copy(compilation->lasting, image, 1, sizeof *image);
     converted->key = hash_number(image->key, channels);
-    const struct stored_image *known = find_stored(compilation, converted->key);
+    const struct stored_asset *known = find_stored(compilation, converted->key);
     if (known)
         return reuse(compilation, converted, name->where, known);
     if (!has_room(compilation, converted, name->where))
         return NULL;
-    struct stored_image *stored = add_stored(compilation, converted);
-    keep_channels(image, channels, stored->pixels);
-    stored_image_publish(stored, converted->key);
+    struct stored_asset *stored = add_pixels(compilation, converted);
+    keep_channels(image, channels, stored->bytes);
+    stored_asset_publish(stored, converted->key);
     return with_pixels(compilation, converted, name->where, stored);
 }

@@ -28,7 +28,7 @@ static void check_unused(struct task *task)
 /* A definition that is used may rely on its system's names, and has been checked there. */
 static bool needs_own_check(const struct definition *definition)
 {
-    return !definition->is_used && definition->kind <= DEFINITION_IMAGE &&
+    return !definition->is_used && definition->kind <= DEFINITION_MESH &&
            !definition->item->is_broken && !definition->item->where.source->is_prelude;
 }
 

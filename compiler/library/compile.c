@@ -2,17 +2,18 @@
 
 #include "compiler/advice/advice.h"
 #include "compiler/backend/description_links.h"
+#include "compiler/image/assets.h"
 #include "compiler/image/finish_materials.h"
-#include "compiler/image/image_store.h"
 #include "compiler/image/images.h"
 #include "compiler/library/library.h"
+#include "compiler/mesh/meshes.h"
 #include "runtime/program/version.h"
 
 /* A version, with all that it keeps alive. Any thread may destroy it, even after its library. */
 struct compiled_version {
     struct version version;
     struct arena arena;
-    stored_image_array images;
+    stored_asset_array assets;
     struct code *code;
 };
 
@@ -20,8 +21,8 @@ static void destroy_version(struct version *version)
 {
     struct compiled_version *compiled = (struct compiled_version *)version;
     code_release(compiled->code);
-    for (uint32_t i = 0; i < compiled->images.count; i++)
-        stored_image_release(compiled->images.items[i]);
+    for (uint32_t i = 0; i < compiled->assets.count; i++)
+        stored_asset_release(compiled->assets.items[i]);
     arena_free(&compiled->arena);
     memory_free(&compiled->arena.allocator, compiled);
 }
@@ -45,11 +46,11 @@ static struct compilation begin_compilation(struct task *task)
 {
     const mote_library *library = task->library;
     struct compiled_version *compiled = version_of(task);
-    struct image_maker *images = NEW(&task->arena, struct image_maker);
-    *images = (struct image_maker){library->images, library->backend, library->decode_image,
-                                   .references = &compiled->images};
+    struct asset_maker *assets = NEW(&task->arena, struct asset_maker);
+    *assets = (struct asset_maker){library->assets, library->backend, library->decode_image,
+                                   library->decode_mesh, .references = &compiled->assets};
     return (struct compilation){&task->arena, &compiled->arena, &task->diagnostics,
-                                task->generation->workspace, images};
+                                task->generation->workspace, assets};
 }
 
 const struct item *find_system(struct task *task, const char *name)
@@ -79,6 +80,7 @@ static const struct system *check_and_lower(struct task *task, struct compilatio
     finish_materials(compilation, system, checking.diagnostics);
     if (!system)
         return NULL;
+    finish_meshes(compilation, system);
     const struct program_entry *entry =
         table_get(&task->library->program_names, definition->words.items[0].text);
     for (uint32_t i = 0; entry && i < entry->exposed.count; i++)
@@ -141,6 +143,10 @@ void check_definition(struct task *task, const struct item *definition)
     struct compilation compilation = begin_compilation(task);
     if (is_object && word_is(&definition->name, "image")) {
         find_image(&compilation, &definition->words.items[0]);
+        return;
+    }
+    if (is_object && word_is(&definition->name, "mesh")) {
+        find_mesh(&compilation, &definition->words.items[0]);
         return;
     }
     struct system *system = check_type_alone(&compilation, is_object ? definition : NULL);

@@ -1,5 +1,5 @@
-/* Takes systems through the stages: checking, images, lowering and the back end. What these
- * functions return lasts as long as the task. */
+/* Takes systems through the stages: checking, images and meshes, lowering and the back end. What
+ * these functions return lasts as long as the task. */
 #pragma once
 
 #include "compiler/library/task.h"
@@ -16,5 +16,5 @@ bool compile_kernels(struct task *task, const struct item *system, struct lowere
 struct version *compile_version(struct task *task, const struct item *system,
                                 struct version *previous);
 
-/* Checks a top-level const, function, type or image by itself, in case no system uses it. */
+/* Checks a top-level const, function, type, image or mesh by itself, in case no system uses it. */
 void check_definition(struct task *task, const struct item *definition);

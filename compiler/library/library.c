@@ -4,7 +4,7 @@
 #include "base/float_mode.h"
 #include "compiler/backend/evaluator/evaluator.h"
 #include "compiler/backend/llvm/llvm.h"
-#include "compiler/image/image_store.h"
+#include "compiler/image/asset_store.h"
 #include "compiler/library/watcher.h"
 #include "runtime/program/version.h"
 
@@ -41,8 +41,9 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     library->files = full.files;
     library->gives_notes = library->queue.keeps_notes = full.notes;
     library->decode_image = full.decode_image;
-    library->images = image_store_create(&full.allocator);
-    if (library->images &&
+    library->decode_mesh = full.decode_mesh;
+    library->assets = asset_store_create(&full.allocator);
+    if (library->assets &&
         arena_try(&library->arena, choose_backend, &(struct creation){library, &full}))
         library->current = generation_build(library, &(struct reload){0});
     if (library->current && (!full.watch || watcher_start(library)))
@@ -65,7 +66,7 @@ void mote_library_destroy(mote_library *library)
         library->requests = request->next;
         memory_free(&library->allocator, request);
     }
-    image_store_destroy(library->images);
+    asset_store_destroy(library->assets);
     if (library->backend && library->backend->destroy)
         library->backend->destroy(library->backend);
     arena_free(&library->arena);

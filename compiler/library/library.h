@@ -21,10 +21,11 @@ struct mote_library {
     mote_allocator allocator;
     mote_files files;
     mote_decode_image *decode_image;
+    mote_decode_mesh *decode_mesh;
     bool gives_notes;
     const struct backend *backend;
     const char *cpu_error; /* why the host's `cpu` cannot be used, or null */
-    struct image_store *images;
+    struct asset_store *assets;
     struct load_request *requests;
     struct queue queue;
     char *output;

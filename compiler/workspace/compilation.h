@@ -8,5 +8,5 @@ struct compilation {
     struct arena *lasting; /* becomes the version's: for all that its description points to */
     struct diagnostics *diagnostics;
     struct workspace *workspace;
-    struct image_maker *images; /* opaque, and unused, before compiler/image/ */
+    struct asset_maker *assets; /* opaque, and unused, before compiler/image/ */
 };

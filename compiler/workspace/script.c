@@ -194,6 +194,40 @@ static void index_datablock(struct arena *arena, struct script *script, const st
     script->tree.diagnostics.demotes = false;
 }
 
+static bool is_mesh_line(const struct item *item)
+{
+    static const char *const words[] = {"size", "patches", "crease", "set", "normal", "uv", NULL};
+    return item->kind == ITEM_LET || (item->kind != ITEM_OBJECT && item->kind != ITEM_HANDLER &&
+                                      is_among(words, item->name.text));
+}
+
+/* The heading could also be the name of a system with no keyword, so a mesh must assign `vertex`,
+ * or else have a parent and hold nothing that is a system's. */
+static bool is_mesh(const struct script *script, const struct item *object)
+{
+    if (!word_is(&object->name, "mesh") || object->is_abstract || object->words.count == 0 ||
+        !*name_of(object)->text)
+        return false;
+    bool has_only_mesh_lines = true;
+    for (uint32_t i = 0; i < object->items.count; i++) {
+        const struct item *item = object->items.items[i];
+        if (item->kind == ITEM_BINDING && word_is(&item->name, "vertex"))
+            return true;
+        has_only_mesh_lines &= is_mesh_line(item);
+    }
+    return object->is_broken ||
+           (has_only_mesh_lines && object->parents.count > 0 &&
+            (object->items.count > 0 || table_get(&script->definitions.of_kind[DEFINITION_MESH],
+                                                  object->parents.items[0].text)));
+}
+
+static void index_mesh(struct arena *arena, struct script *script, const struct item *object)
+{
+    PUSH(arena, script->objects, object);
+    check_heading(&script->tree.diagnostics, object);
+    define(arena, script, DEFINITION_MESH, object);
+}
+
 static void index_object(struct arena *arena, struct script *script, const struct item *object)
 {
     struct diagnostics *diagnostics = &script->tree.diagnostics;
@@ -233,6 +267,8 @@ static void index_items(struct arena *arena, struct script *script)
         const struct item *item = script->tree.items.items[i];
         if (item->kind == ITEM_OBJECT && is_datablock(script, item)) {
             index_datablock(arena, script, item);
+        } else if (item->kind == ITEM_OBJECT && is_mesh(script, item)) {
+            index_mesh(arena, script, item);
         } else if (item->kind == ITEM_OBJECT) {
             index_object(arena, script, item);
         } else if (item->kind == ITEM_CONST || item->kind == ITEM_FUNCTION) {

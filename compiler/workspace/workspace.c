@@ -90,6 +90,12 @@ static bool is_shared(enum definition_kind kind)
     return kind >= DEFINITION_IMAGE;
 }
 
+/* For these kinds, a name that no block has is that of a file. */
+static bool may_be_file(enum definition_kind kind)
+{
+    return kind == DEFINITION_IMAGE || kind == DEFINITION_MESH;
+}
+
 static struct folder *folder_of(struct location where)
 {
     return script_of(where) ? script_of(where)->folder : NULL;
@@ -166,7 +172,7 @@ static bool find_in_folder(struct folder *folder, void *context)
 {
     struct definition_search *search = context;
     /* Every texture is first tried as an image block, and that must not read every material. */
-    const bool is_likely_file = search->kind == DEFINITION_IMAGE && strchr(search->name, '.');
+    const bool is_likely_file = may_be_file(search->kind) && strchr(search->name, '.');
     search->found = find_in(&folder->loaded, search);
     if (!search->found && (!is_likely_file || folder == search->from))
         search->found = find_in(materials_in(search->workspace, folder), search);
@@ -180,12 +186,12 @@ static bool find_among_optional(struct folder *folder, void *context)
     return search->found != NULL;
 }
 
-/* An image block of an optional script gives way even to a file of its name. */
+/* An image or mesh block of an optional script gives way even to a file of its name. */
 static void find_optional(struct definition_search *search, struct folder *from)
 {
     struct workspace *workspace = search->workspace;
     if (search_folders(&workspace->folders, from, find_among_optional, search) &&
-        search->kind == DEFINITION_IMAGE &&
+        may_be_file(search->kind) &&
         find_file(&workspace->folders, &workspace->reader, from, search->name, workspace->arena)
             .folder)
         search->found = NULL;
@@ -198,10 +204,14 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
                                        .from = folder_of(name->where)};
     search.found =
         search_imports(workspace, script_of(name->where), name->text, find_in_script, &search);
-    if (!search.found && !is_private_to_prelude(name->text, name->where))
-        search.found = find_in(&workspace->prelude->definitions, &search);
-    if (!search.found && is_shared(kind))
+    const struct definition *stock = search.found || is_private_to_prelude(name->text, name->where)
+                                         ? NULL
+                                         : find_in(&workspace->prelude->definitions, &search);
+    const bool is_from_prelude = name->where.source && name->where.source->is_prelude;
+    if (!search.found && is_shared(kind) && !(stock && is_from_prelude))
         search_folders(&workspace->folders, folder_of(name->where), find_in_folder, &search);
+    if (!search.found)
+        search.found = stock;
     if (!search.found && is_shared(kind) && workspace->has_optional_scripts)
         find_optional(&search, folder_of(name->where));
 

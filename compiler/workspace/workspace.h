@@ -11,6 +11,7 @@ enum definition_kind {
     DEFINITION_EMITTER_TYPE,
     DEFINITION_AFFECTOR_TYPE,
     DEFINITION_IMAGE,
+    DEFINITION_MESH,
     DEFINITION_MATERIAL,
     DEFINITION_GPU_PROGRAM,
     DEFINITION_DATABLOCK /* an `hlms` block of ogre-next */
@@ -26,7 +27,7 @@ struct definition {
 /* The top-level item that `name` means where it is written: one in that file, else an imported one,
  * else the prelude's. Images and the kinds after them need no import: they are also looked for in
  * the other loaded scripts and in the .material and .program files on the search paths, and last of
- * all in optional scripts. Null if there is none. */
+ * all in optional scripts. Only those last do not hide a stock mesh. Null if there is none. */
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
 
@@ -53,10 +54,10 @@ void workspace_suggest(struct workspace *workspace, enum definition_kind kind, s
 void workspace_hint_at_unread(struct workspace *workspace, struct location from, bool is_material,
                               struct diagnostics *diagnostics);
 
-/* A copy of a top-level system, image, datablock, material or program, in the diagnostics' arena,
- * with its parents overlaid and its $variables replaced, at every depth. A system's first word is
- * its name, and its class is particle_system even if it was headerless. Reports the problems of
- * this object alone, syntax errors in a material's file included. Null after an error.
+/* A copy of a top-level system, image, mesh, datablock, material or program, in the diagnostics'
+ * arena, with its parents overlaid and its $variables replaced, at every depth. A system's first
+ * word is its name, and its class is particle_system even if it was headerless. Reports the
+ * problems of this object alone, syntax errors in a material's file included. Null after an error.
  *
  * Declarations and handlers are inherited as attributes are: the parent's come first. */
 const struct item *workspace_expand(struct workspace *workspace, const struct item *object,

@@ -1,0 +1,67 @@
+/* A mesh as kernels pick places on it. Both the compiler and the runtime prepare such meshes. */
+#pragma once
+
+#include "base/vec3.h"
+#include "mote.h"
+
+enum { MAX_MESH_VERTICES = 1 << 21, MAX_MESH_TRIANGLES = 1 << 21 };
+
+struct surface {
+    mote_mesh mesh;
+    const float *shares; /* for each triangle, the share of the area that those before it have */
+};
+
+/* At right angles to the triangle's front, and twice as long as the triangle is large. */
+static inline struct vec3 triangle_normal(const mote_mesh_vertex *vertices, const uint32_t *corners)
+{
+    const struct vec3 first = vec3_at(vertices[corners[0]].position);
+    return vec3_cross(vec3_subtract(vec3_at(vertices[corners[1]].position), first),
+                      vec3_subtract(vec3_at(vertices[corners[2]].position), first));
+}
+
+/* Of a surface's vertices, indices and shares, which are kept together in that order. */
+static inline size_t surface_size(size_t vertex_count, size_t index_count)
+{
+    return vertex_count * sizeof(mote_mesh_vertex) + index_count * sizeof(uint32_t) +
+           index_count / 3 * sizeof(float);
+}
+
+/* If the mesh has no area, its triangles get equal shares. */
+static inline void measure_shares(const mote_mesh *mesh, float *shares)
+{
+    const size_t count = mesh->index_count / 3;
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct vec3 normal = triangle_normal(mesh->vertices, &mesh->indices[3 * i]);
+        const double x = normal.x, y = normal.y, z = normal.z;
+        shares[i] = (float)sqrt(x * x + y * y + z * z);
+        total += shares[i];
+    }
+    double before = 0;
+    for (size_t i = 0; i < count; i++) {
+        const float area = shares[i];
+        shares[i] = (float)(total > 0 ? before / total : (double)i / (double)count);
+        before += area;
+    }
+}
+
+/* Numbers past this are refused, so that areas cannot overflow. */
+#define MAX_MESH_NUMBER 1e18F
+
+static inline bool is_usable_vertex(const mote_mesh_vertex *vertex)
+{
+    bool is_usable = true;
+    for (size_t k = 0; k < 3; k++)
+        is_usable &= fabsf(vertex->position[k]) <= MAX_MESH_NUMBER &&
+                     fabsf(vertex->normal[k]) <= MAX_MESH_NUMBER &&
+                     fabsf(vertex->uv[k % 2]) <= MAX_MESH_NUMBER;
+    return is_usable;
+}
+
+static inline bool are_indices_within(const uint32_t *indices, size_t count, uint32_t vertex_count)
+{
+    bool are_within = true;
+    for (size_t i = 0; i < count; i++)
+        are_within &= indices[i] < vertex_count;
+    return are_within;
+}
