@@ -1,6 +1,7 @@
 /* Prints the tables of docs/performance.md:  bench OGRE_DRIVER BENCH_FOLDER SECTIONS SCRIPT_PATH...
  *
- * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits) and c(ompiling).
+ * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits), m(eshes) and
+ * c(ompiling).
  */
 #include "bench/bench.h"
 
@@ -219,6 +220,23 @@ static void print_limits(const struct places *places)
            many, few, 10 * many / few);
 }
 
+static void print_meshes(const struct places *places)
+{
+    const struct trial rocks = trial_of(places->scripted, "rocks/10k");
+    const struct trial chips = trial_of(places->scripted, "chips/10k");
+    double meshes[CLOSE_ROUNDS], billboards[CLOSE_ROUNDS];
+    struct costs costs = {0};
+    for (size_t i = 0; i < CLOSE_ROUNDS; i++) {
+        billboards[i] = measure_mote(&chips).drawn;
+        costs = measure_mote(&rocks);
+        meshes[i] = costs.drawn;
+    }
+    printf("| Of %.0f tumbling rocks | Result |\n|---|--:|\n", costs.particles);
+    printf("| Batches, each of which is one draw call | %zu |\n", costs.batches);
+    print_ratio("Step and draw list, against as many spinning billboards", meshes, billboards);
+    printf("\n");
+}
+
 static double warm_seconds(char *const *paths, size_t count, mote_decode_image *decode_image)
 {
     const mote_library_desc desc = {.decode_image = decode_image, .cache_folder = "bench/cache"};
@@ -256,6 +274,8 @@ int main(int argc, char **argv)
         print_sizes(&places);
     if (strchr(argv[3], 'l'))
         print_limits(&places);
+    if (strchr(argv[3], 'm'))
+        print_meshes(&places);
     if (strchr(argv[3], 'c'))
         print_compiling(argv + 4, (size_t)argc - 4);
     return EXIT_SUCCESS;

@@ -27,6 +27,7 @@ struct trial {
 struct costs {
     double step, drawn; /* without and with the draw list */
     double particles, bytes_per_particle;
+    size_t batches;
 };
 
 struct costs measure_mote(const struct trial *trial);

@@ -96,6 +96,8 @@ static struct costs measure_scene(struct scene *scene, const struct trial *trial
     const size_t drawn = draw_scene(scene);
     if (drawn != count_particles(scene))
         give_up("the draw list does not hold every particle");
+    while (mote_draw_list_batch(scene->list, costs.batches))
+        costs.batches++;
     costs.drawn = measure(draw_scene, scene, trial->steps, clock);
     return costs;
 }

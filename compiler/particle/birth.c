@@ -61,7 +61,10 @@ static void set_defaults(struct model *model)
     const struct scope *scope = model->scope;
     for (uint32_t i = 0; i < scope->slots.count; i++)
         if (i != SLOT_ID)
-            set_slot(model, i, ir_constant(ir, scope->slots.items[i].type, default_of_slot(i)));
+            set_slot(model, i, ir_constant(ir, scope->slots.items[i].type, (scalar){0}));
+    for (uint32_t i = 0; i < SLOT_FIXED_COUNT; i++)
+        if (default_of_slot(i).bits)
+            set_slot(model, i, ir_constant(ir, IR_FLOAT, default_of_slot(i)));
     write_attribute(model, table_get(&scope->builtins, "lifetime"),
                     scalar_value(TYPE_FLOAT, ir_float(ir, DEFAULT_LIFETIME)));
     set_size(model, 0);

@@ -3,40 +3,14 @@
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/sdl/platform.h"
-#include "runtime/sdl/sdl_renderer_triangles.h"
+#include "runtime/sdl/sdl_renderer_meshes.h"
 
 struct sdl_renderer {
     mote_renderer base;
     struct sdl_renderer_triangles triangles;
+    bool skips_code, has_failed; /* in the list that is being drawn */
+    bool has_told_of_code;
 };
-
-static void pick_flipbook_tile(const mote_pass *pass, const uint8_t colour[4], float uv[2])
-{
-    bool by_alpha = pass->flipbook == MOTE_FLIPBOOK_BY_ALPHA;
-    uint32_t columns = pass->flipbook_columns, tiles = columns * pass->flipbook_rows;
-    uint32_t tile = SDL_min(colour[by_alpha ? 3 : 0] * tiles / 255, tiles - 1);
-    uint32_t row = tile / columns;
-    float u = (uv[0] + (float)(tile % columns)) / (float)columns;
-    uv[0] = by_alpha ? 1 - u : u;
-    uv[1] = (uv[1] + (float)row) / (float)pass->flipbook_rows;
-}
-
-static struct clip_vertex shade_vertex(const mote_vertex *vertex, const mote_pass *pass,
-                                       const struct sdl_renderer_pass *sdl_pass,
-                                       const float to_clip[16])
-{
-    struct clip_vertex shaded;
-    for (size_t i = 0; i < 4; i++)
-        shaded.values[CLIP_X + i] =
-            vec3_dot(matrix_row(to_clip, i), vec3_at(vertex->position)) + to_clip[12 + i];
-    float uv[] = {vertex->uv[0], vertex->uv[1], 1};
-    if (pass->flipbook != MOTE_FLIPBOOK_NONE)
-        pick_flipbook_tile(pass, vertex->colour, uv);
-    for (size_t i = 0; i < 2; i++)
-        shaded.values[CLIP_U + i] = vec3_dot(vec3_at(sdl_pass->uv_matrix[i]), vec3_at(uv));
-    sdl_renderer_pass_colour(sdl_pass, vertex->colour, &shaded.values[CLIP_COLOUR]);
-    return shaded;
-}
 
 static void add_quads(struct sdl_renderer *self, const struct draw_call *call, size_t quads)
 {
@@ -45,7 +19,8 @@ static void add_quads(struct sdl_renderer *self, const struct draw_call *call, s
     for (const mote_vertex *quad = self->base.vertices; quads > 0; quads--, quad += 4) {
         struct clip_vertex corners[4];
         for (size_t i = 0; i < 4; i++)
-            corners[i] = shade_vertex(&quad[i], call->pass, self->triangles.sdl_pass, to_clip);
+            corners[i] =
+                sdl_renderer_shade_vertex(self->triangles.sdl_pass, call->pass, to_clip, &quad[i]);
         sdl_renderer_add_triangle(&self->triangles, &corners[0], &corners[2], &corners[1]);
         sdl_renderer_add_triangle(&self->triangles, &corners[1], &corners[2], &corners[3]);
     }
@@ -67,11 +42,14 @@ static mote_status draw_pass(struct sdl_renderer *self, const struct draw_call *
     memcpy(triangles->viewport, call->viewport, sizeof call->viewport);
     SDL_RenderGetScale(triangles->target, &triangles->scale[0], &triangles->scale[1]);
     triangles->failed = false;
-    for (size_t first = 0; first < call->batch->count; first += QUADS_PER_CHUNK)
-        add_quads(self, call, renderer_make_quads(&self->base, call, first));
+    if (call->batch->billboard->shape != MOTE_SHAPE_MESH)
+        for (size_t first = 0; first < call->batch->count; first += QUADS_PER_CHUNK)
+            add_quads(self, call, renderer_make_quads(&self->base, call, first));
+    else if (!sdl_renderer_add_meshes(triangles, call, &self->base.desc.allocator))
+        status = MOTE_ERROR_MEMORY;
     sdl_renderer_flush(triangles);
     triangles->sdl_pass = NULL;
-    return triangles->failed ? MOTE_ERROR_GRAPHICS : MOTE_OK;
+    return triangles->failed ? MOTE_ERROR_GRAPHICS : status;
 }
 
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
@@ -87,7 +65,26 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
         call.pass = batch->material->passes[i];
         status = draw_pass(self, &call);
     }
-    return status;
+    if (status != MOTE_OK) {
+        self->has_failed = true;
+        return status;
+    }
+    if (!batch->shader || self->has_told_of_code)
+        return MOTE_OK;
+    self->skips_code = true;
+    return MOTE_ERROR_GRAPHICS;
+}
+
+/* The notice comes last, as drawing may set SDL's error. It waits for a list with no failure. */
+static void end(mote_renderer *renderer)
+{
+    struct sdl_renderer *self = (struct sdl_renderer *)renderer;
+    if (self->skips_code && !self->has_failed) {
+        SDL_SetError(
+            "An SDL_Renderer cannot run 'on pixel' or 'on vertex' code, and draws without it");
+        self->has_told_of_code = true;
+    }
+    self->skips_code = self->has_failed = false;
 }
 
 static void release(mote_renderer *renderer, const struct resource *resource)
@@ -101,7 +98,7 @@ mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_r
                                               size_t desc_size)
 {
     ENTER_FLOAT_MODE(mote_renderer *, mote_renderer_create_sdl_sized(target, desc, desc_size));
-    static const struct renderer_ops ops = {.draw = draw, .release = release};
+    static const struct renderer_ops ops = {.draw = draw, .end = end, .release = release};
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(target, &info) != 0)
         return NULL;

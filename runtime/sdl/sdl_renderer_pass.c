@@ -1,6 +1,7 @@
 #include "runtime/sdl/sdl_renderer_pass.h"
 
 #include "base/hash.h"
+#include "runtime/draw/viewpoint.h"
 
 /* ---- Texture units ------------------------------------------------------------------------- */
 
@@ -138,6 +139,8 @@ static bool ignores_clear_texels(const mote_blend *blend)
 static struct blend_choice choose_blend(SDL_Renderer *target, const mote_pass *pass,
                                         bool is_transparent)
 {
+    if (pass->fades_to_white)
+        return (struct blend_choice){SDL_BLENDMODE_MUL, ALPHA_PREMULTIPLIES, true};
     const mote_blend *blend = &pass->colour_blend;
     const bool rejects = pass->alpha_test != MOTE_COMPARE_ALWAYS;
     struct blend_choice built_in = nearest_built_in_blend(blend);
@@ -193,6 +196,8 @@ static void bake_texel(const struct texture_recipe *recipe, uint8_t texel[4])
         texel[3] = 255;
     else if (recipe->alpha == ALPHA_BRIGHTNESS)
         texel[3] = SDL_max(texel[0], SDL_max(texel[1], texel[2]));
+    for (size_t i = 0; recipe->alpha == ALPHA_PREMULTIPLIES && i < 3; i++)
+        texel[i] = (uint8_t)((texel[i] * texel[3] + 127) / 255);
 }
 
 static mote_status bake_texture(const mote_allocator *allocator, SDL_Renderer *target,
@@ -275,8 +280,11 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
     return status;
 }
 
-void sdl_renderer_pass_colour(const struct sdl_renderer_pass *self, const uint8_t particle[4],
-                              float colour[4])
+/* ---- Vertices ------------------------------------------------------------------------------ */
+
+/* Channels run from 0 to 255. */
+static void shade_colour(const struct sdl_renderer_pass *self, const uint8_t particle[4],
+                         float colour[4])
 {
     for (size_t i = 0; i < 4; i++) {
         float base = clamp((float)particle[i] / 255 * self->tint[i] + self->offset[i], 0, 1);
@@ -286,4 +294,34 @@ void sdl_renderer_pass_colour(const struct sdl_renderer_pass *self, const uint8_
         colour[3] = 255;
     else if (self->alpha == ALPHA_BRIGHTNESS)
         colour[3] = SDL_max(colour[0], SDL_max(colour[1], colour[2]));
+    for (size_t i = 0; self->alpha == ALPHA_PREMULTIPLIES && i < 3; i++)
+        colour[i] *= colour[3] / 255;
+}
+
+static void pick_flipbook_tile(const mote_pass *pass, const uint8_t colour[4], float uv[2])
+{
+    bool by_alpha = pass->flipbook == MOTE_FLIPBOOK_BY_ALPHA;
+    uint32_t columns = pass->flipbook_columns, tiles = columns * pass->flipbook_rows;
+    uint32_t tile = SDL_min(colour[by_alpha ? 3 : 0] * tiles / 255, tiles - 1);
+    uint32_t row = tile / columns;
+    float u = (uv[0] + (float)(tile % columns)) / (float)columns;
+    uv[0] = by_alpha ? 1 - u : u;
+    uv[1] = (uv[1] + (float)row) / (float)pass->flipbook_rows;
+}
+
+struct clip_vertex sdl_renderer_shade_vertex(const struct sdl_renderer_pass *sdl_pass,
+                                             const mote_pass *pass, const float to_clip[16],
+                                             const mote_vertex *vertex)
+{
+    struct clip_vertex shaded;
+    for (size_t i = 0; i < 4; i++)
+        shaded.values[CLIP_X + i] =
+            vec3_dot(matrix_row(to_clip, i), vec3_at(vertex->position)) + to_clip[12 + i];
+    float uv[] = {vertex->uv[0], vertex->uv[1], 1};
+    if (pass->flipbook != MOTE_FLIPBOOK_NONE)
+        pick_flipbook_tile(pass, vertex->colour, uv);
+    for (size_t i = 0; i < 2; i++)
+        shaded.values[CLIP_U + i] = vec3_dot(vec3_at(sdl_pass->uv_matrix[i]), vec3_at(uv));
+    shade_colour(sdl_pass, vertex->colour, &shaded.values[CLIP_COLOUR]);
+    return shaded;
 }

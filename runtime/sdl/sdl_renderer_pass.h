@@ -5,8 +5,9 @@
 
 #include <SDL.h>
 
-/* What stands for alpha, in both the texture and the vertices. */
-enum alpha_source { ALPHA_OWN, ALPHA_OPAQUE, ALPHA_BRIGHTNESS };
+/* What stands for alpha, in both the texture and the vertices. The last is its own alpha, by which
+ * the colour is multiplied too. */
+enum alpha_source { ALPHA_OWN, ALPHA_OPAQUE, ALPHA_BRIGHTNESS, ALPHA_PREMULTIPLIES };
 
 struct sdl_renderer_pass {
     SDL_Texture *texture;
@@ -20,9 +21,15 @@ struct sdl_renderer_pass {
 mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *target,
                                       const struct draw_call *call, struct sdl_renderer_pass *self);
 
-/* A vertex's colour, from its particle's. Channels run from 0 to 255. */
-void sdl_renderer_pass_colour(const struct sdl_renderer_pass *self, const uint8_t particle[4],
-                              float colour[4]);
+enum { CLIP_X, CLIP_Y, CLIP_Z, CLIP_W, CLIP_U, CLIP_V, CLIP_COLOUR, CLIP_VALUES = CLIP_COLOUR + 4 };
+
+struct clip_vertex {
+    float values[CLIP_VALUES];
+};
+
+struct clip_vertex sdl_renderer_shade_vertex(const struct sdl_renderer_pass *sdl_pass,
+                                             const mote_pass *pass, const float to_clip[16],
+                                             const mote_vertex *vertex);
 
 /* Also gives `low` for NaN. */
 static inline float clamp(float value, float low, float high)

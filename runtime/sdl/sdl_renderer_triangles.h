@@ -4,12 +4,6 @@
 
 #include "runtime/sdl/sdl_renderer_pass.h"
 
-enum { CLIP_X, CLIP_Y, CLIP_Z, CLIP_W, CLIP_U, CLIP_V, CLIP_COLOUR, CLIP_VALUES = CLIP_COLOUR + 4 };
-
-struct clip_vertex {
-    float values[CLIP_VALUES];
-};
-
 enum { MAX_QUEUED_VERTICES = 6 * 2048 };
 
 struct sdl_renderer_triangles {
