@@ -45,15 +45,6 @@ static struct size default_size(float scale)
                          SDL_min((int)(720 * scale), desktop.h * 9 / 10)};
 }
 
-static struct viewport first_viewport(const struct view_settings *view)
-{
-    struct viewport viewport = {.is_user_placed = view->eye.is_given};
-    viewport.view =
-        orbit_from_eye(vec3_at(view->eye.at), vec3_at(view->target.at), (float)view->fov);
-    viewport.goal = viewport.view;
-    return viewport;
-}
-
 static bool show(struct preview *preview, const struct preview_settings *settings)
 {
     if (!screen_find_display())
@@ -65,6 +56,17 @@ static bool show(struct preview *preview, const struct preview_settings *setting
                                                      .without_gl = settings->view.without_gl});
 }
 
+static enum exit_status open_and_show(struct preview *preview,
+                                      const struct preview_settings *settings, const char *path)
+{
+    if (!project_open(&preview->project, &settings->scene, path) ||
+        !preview_follow_project(preview))
+        return EXIT_BAD_INPUT;
+    if (!check_shot(&preview->shot, &settings->view))
+        return EXIT_BAD_USAGE;
+    return show(preview, settings) ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
 static enum exit_status run_preview(const struct words *paths, const void *options)
 {
     const struct preview_settings *settings = options;
@@ -72,18 +74,17 @@ static enum exit_status run_preview(const struct words *paths, const void *optio
         return EXIT_BAD_USAGE;
     struct preview *preview = heap_allocate(1, sizeof *preview);
     preview->player = (struct player){.speed = 1, .is_paused = settings->is_paused};
-    preview->viewport = first_viewport(&settings->view);
+    preview->options = &settings->view;
     preview->has_grid = true;
 
-    const bool is_done = project_open(&preview->project, &settings->scene, paths->items[0]) &&
-                         preview_follow_project(preview) && show(preview, settings);
+    const enum exit_status status = open_and_show(preview, settings, paths->items[0]);
 
     camera_fit_free(&preview->viewport.fit);
     controls_free(&preview->controls);
     player_unload(&preview->player);
     project_close(&preview->project);
     free(preview);
-    return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
+    return status;
 }
 
 const struct command preview_command = {

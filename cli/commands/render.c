@@ -2,8 +2,6 @@
 #include "cli/common/terminal.h"
 #include "cli/render/offline_render.h"
 
-#include <string.h>
-
 enum { MAX_FRAMES = 100000, MAX_SHEET_SIDE = 16384 };
 
 #define MAX_RATE 1000.0
@@ -13,32 +11,11 @@ struct render_settings {
     const char *output;
     double time, from, rate, loop;
     struct size size, sheet;
-    struct background background;
     unsigned supersample, colours;
     struct view_settings view;
     struct scene_settings scene;
 };
 
-static bool read_background(const char *text, void *field)
-{
-    struct background *background = field;
-    *background = (struct background){.is_transparent = strcmp(text, "transparent") == 0};
-    if (background->is_transparent)
-        return true;
-    float colour[3];
-    if (scan_floats(text, colour, 3) != 3)
-        return false;
-    for (size_t i = 0; i < 3; i++) {
-        if (colour[i] < 0 || colour[i] > 1)
-            return false;
-        background->colour[i] = (uint8_t)lroundf(colour[i] * 255);
-    }
-    return true;
-}
-
-static const struct value_type background_value = {
-    VALUE_CUSTOM, "three numbers from 0 to 1, such as 0.1,0.1,0.2, or 'transparent'",
-    .read = read_background};
 static const struct value_type rate_value = {VALUE_NUMBER, "a number from 0.01 to 1000",
                                              .low = 0.01, .high = MAX_RATE};
 static const struct value_type supersample_value = {VALUE_COUNT, "1, 2, 3 or 4", .low = 1,
@@ -62,8 +39,6 @@ static const struct command_option render_options[] = {
      .help = "lay the animation out in one PNG, with that many frames"},
     {"--size", "WxH", &size_value, FIELD(size),
      .help = "pixels in a frame: 640x480 by default, or 128x128 in a sheet"},
-    {"--background", "R,G,B", &background_value, FIELD(background),
-     .help = "a colour, from 0 to 1, or 'transparent'", .default_value = "0,0,0"},
     {"--supersample", "N", &supersample_value, FIELD(supersample),
      .help = "draw N times as large and shrink, to smooth small particles", .default_value = "1"},
     {"--colours", "N", &colours_value, FIELD(colours),
@@ -143,8 +118,7 @@ static struct render_plan plan_render(const struct render_settings *settings,
                    .width = frame_size(settings).width,
                    .height = frame_size(settings).height,
                    .interval = frame_interval(settings),
-                   .colours = (int)settings->colours,
-                   .background = settings->background},
+                   .colours = (int)settings->colours},
         .cells = settings->sheet.width > 0 ? settings->sheet : (struct size){1, 1},
         .view = &settings->view,
         .supersample = (int)settings->supersample,
@@ -162,6 +136,20 @@ static struct render_plan plan_render(const struct render_settings *settings,
     return plan;
 }
 
+static enum exit_status render_scene(struct render_plan *plan, struct scene *scene)
+{
+    const mote_preview *block = mote_library_preview(scene->library, scene->system);
+    if (!report_outcome(scene->library, block ? MOTE_OK : MOTE_ERROR_MEMORY,
+                        "read the preview block") ||
+        !block)
+        return EXIT_BAD_INPUT;
+    plan->shot = shot_of(plan->view, block);
+    plan->output.background = plan->shot.background;
+    if (!check_shot(&plan->shot, plan->view))
+        return EXIT_BAD_USAGE;
+    return render_offline(plan, scene) ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
 static enum exit_status run_render(const struct words *scripts, const void *options)
 {
     const struct render_settings *settings = options;
@@ -169,11 +157,12 @@ static enum exit_status run_render(const struct words *scripts, const void *opti
         return EXIT_BAD_USAGE;
 
     struct scene_settings stepping = settings->scene;
-    const struct render_plan plan = plan_render(settings, &stepping);
+    struct render_plan plan = plan_render(settings, &stepping);
     struct scene scene = {.settings = &stepping};
-    const bool is_done = scene_open(&scene, scripts, NULL) && render_offline(&plan, &scene);
+    const enum exit_status status =
+        scene_open(&scene, scripts, NULL) ? render_scene(&plan, &scene) : EXIT_BAD_INPUT;
     scene_stop(&scene);
-    return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
+    return status;
 }
 
 const struct command render_command = {

@@ -94,6 +94,13 @@ static bool read_number(const struct value_type *type, const char *text, double 
     return end && !*end && *field >= type->low && *field <= type->high;
 }
 
+static bool read_optional(const struct value_type *type, const char *text,
+                          struct optional_number *field)
+{
+    field->is_given = true;
+    return read_number(type, text, &field->value);
+}
+
 static bool read_count(const struct value_type *type, const char *text, unsigned *field)
 {
     uint64_t count = 0;
@@ -121,6 +128,8 @@ bool option_read(const struct command_option *option, const char *text, void *fi
         return read_choice(option->placeholder, text, field);
     case VALUE_NUMBER:
         return read_number(type, text, field);
+    case VALUE_OPTIONAL:
+        return read_optional(type, text, field);
     case VALUE_COUNT:
         return read_count(type, text, field);
     case VALUE_LIST:

@@ -12,14 +12,20 @@ struct words {
 
 void words_add(struct words *words, const char *word);
 
+struct optional_number {
+    bool is_given;
+    double value;
+};
+
 /* Each with the type of the field that it sets. */
 enum value_kind {
-    VALUE_FLAG,   /* bool; takes no value */
-    VALUE_CHOICE, /* int: an index into the option's placeholder, such as "obj|ir|asm" */
-    VALUE_NUMBER, /* double, from `low` to `high` */
-    VALUE_COUNT,  /* unsigned, from `low` to `high` */
-    VALUE_LIST,   /* struct words: the option may be repeated, and `accepts` checks each word */
-    VALUE_CUSTOM  /* whatever `read` sets */
+    VALUE_FLAG,     /* bool; takes no value */
+    VALUE_CHOICE,   /* int: an index into the option's placeholder, such as "obj|ir|asm" */
+    VALUE_NUMBER,   /* double, from `low` to `high` */
+    VALUE_OPTIONAL, /* struct optional_number, likewise */
+    VALUE_COUNT,    /* unsigned, from `low` to `high` */
+    VALUE_LIST,     /* struct words: the option may be repeated, and `accepts` checks each word */
+    VALUE_CUSTOM    /* whatever `read` sets */
 };
 
 struct value_type {

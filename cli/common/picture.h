@@ -10,6 +10,11 @@ struct picture {
     uint8_t *pixels; /* RGBA, top row first */
 };
 
+struct background {
+    uint8_t colour[3];
+    bool is_transparent;
+};
+
 struct picture picture_create(int width, int height);
 void picture_free(struct picture *image);
 size_t picture_bytes(const struct picture *image);

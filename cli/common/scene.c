@@ -94,8 +94,8 @@ bool scene_open(struct scene *scene, const struct words *scripts, const char **c
     const struct scene_settings *settings = scene->settings;
     struct library_request request = {&settings->search_paths, .cpu = settings->cpu, .notes = true};
     mote_library *library = scene->library = open_library(&request, scripts);
-    const char *system = library ? choose_system(library, settings->system, child) : NULL;
-    mote_program *program = system ? scene_compile(settings, library, system) : NULL;
+    scene->system = library ? choose_system(library, settings->system, child) : NULL;
+    mote_program *program = scene->system ? scene_compile(settings, library, scene->system) : NULL;
     return program && scene_start(scene, program);
 }
 

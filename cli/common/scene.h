@@ -29,6 +29,7 @@ struct timed_signal {
 struct scene {
     const struct scene_settings *settings;
     mote_library *library; /* null unless the scene owns it */
+    const char *system;    /* likewise */
     mote_effect **effects; /* one for each instance */
     size_t count;
     uint64_t steps; /* taken since the start */

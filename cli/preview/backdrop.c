@@ -4,14 +4,32 @@ enum { SEGMENTS = 12 }; /* of a line, which fades along its length */
 
 #define FAINTEST 0.25F
 
-SDL_Color backdrop_colour(enum backdrop backdrop)
+struct backdrop backdrop_of(const struct background *background)
 {
-    return backdrop == BACKDROP_LIGHT ? COLOUR(0xdcdfe4) : COLOUR(0x0c0d10);
+    if (!background || background->is_transparent)
+        return (struct backdrop){.kind = background ? BACKDROP_CHEQUERED : BACKDROP_DARK};
+    const uint8_t *rgb = background->colour;
+    return (struct backdrop){BACKDROP_CUSTOM, {rgb[0], rgb[1], rgb[2], SDL_ALPHA_OPAQUE}};
 }
 
-SDL_Color backdrop_line_colour(enum backdrop backdrop)
+void backdrop_cycle(struct backdrop *backdrop)
 {
-    return backdrop == BACKDROP_DARK ? COLOUR(0xaab4c8) : COLOUR(0x1c2230);
+    backdrop->kind = (backdrop->kind + 1) % (BACKDROP_CUSTOM + (backdrop->custom.a != 0));
+}
+
+SDL_Color backdrop_colour(struct backdrop backdrop)
+{
+    if (backdrop.kind == BACKDROP_CUSTOM)
+        return backdrop.custom;
+    return backdrop.kind == BACKDROP_LIGHT ? COLOUR(0xdcdfe4) : COLOUR(0x0c0d10);
+}
+
+SDL_Color backdrop_line_colour(struct backdrop backdrop)
+{
+    const SDL_Color behind = backdrop_colour(backdrop);
+    const bool is_dark =
+        backdrop.kind != BACKDROP_CHEQUERED && behind.r + 2 * behind.g + behind.b < 4 * 128;
+    return is_dark ? COLOUR(0xaab4c8) : COLOUR(0x1c2230);
 }
 
 /* The grid is a disc under the camera's target, and fades out towards its edge. */
@@ -83,10 +101,10 @@ static void draw_lines(struct ui *ui, const struct viewport *viewport, struct ve
     }
 }
 
-void draw_backdrop(struct ui *ui, const struct viewport *viewport, enum backdrop backdrop,
+void draw_backdrop(struct ui *ui, const struct viewport *viewport, struct backdrop backdrop,
                    bool has_grid)
 {
-    if (backdrop == BACKDROP_CHEQUERED)
+    if (backdrop.kind == BACKDROP_CHEQUERED)
         ui_chequer(ui, viewport->area, 16);
     if (!has_grid)
         return;

@@ -3,6 +3,7 @@
 #include "base/os.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 #define NOTICE_SECONDS 2.0
 
@@ -13,14 +14,46 @@ void preview_refit_camera(struct preview *preview, enum reframing how)
     viewport_reframe(&preview->viewport, how);
 }
 
+static bool shots_share_background(const struct shot *a, const struct shot *b)
+{
+    return a->has_background == b->has_background &&
+           memcmp(&a->background, &b->background, sizeof a->background) == 0;
+}
+
+/* What the user has changed with the keys and the mouse stays, unless the shot changes it too. */
+static void take_shot(struct preview *preview, struct shot shot)
+{
+    const struct shot *old = &preview->shot;
+    if (!shots_share_camera(old, &shot))
+        viewport_take_camera(&preview->viewport, &shot);
+    if (!shots_share_background(old, &shot))
+        preview->backdrop = backdrop_of(shot.has_background ? &shot.background : NULL);
+    if (old->tone.is_hdr != shot.tone.is_hdr)
+        preview->is_hdr = shot.tone.is_hdr;
+    if (old->has_floor != shot.has_floor || old->floor != shot.floor)
+        preview->has_floor = shot.has_floor;
+    preview->shot = shot;
+}
+
+static void follow_block(struct preview *preview)
+{
+    const mote_preview *block = project_read_block(&preview->project);
+    if (block || !preview->player.program)
+        take_shot(preview, shot_of(preview->options, block ? block : &(mote_preview){0}));
+}
+
 bool preview_follow_project(struct preview *preview)
 {
     const struct project *project = &preview->project;
+    const bool is_loaded = project->program == preview->player.program;
+    if (!is_loaded) {
+        controls_free(&preview->controls);
+        player_unload(&preview->player);
+    }
+    follow_block(preview);
     preview->shows_problems = preview->shows_problems || project->has_new_problems;
-    if (project->program == preview->player.program)
+    if (is_loaded)
         return true;
-    controls_free(&preview->controls);
-    player_unload(&preview->player);
     preview->is_stale = false;
     preview->draw_seconds = 0;
     preview->reveals_system = true;
@@ -40,9 +73,9 @@ void preview_choose_system(struct preview *preview, size_t index)
     project_choose_system(&preview->project, index);
     preview->shows_problems = false;
     preview->problems_scroll.offset = 0;
-    preview->viewport.is_user_placed = false;
     preview->player.is_paused = false;
     preview_follow_project(preview);
+    viewport_take_camera(&preview->viewport, &preview->shot);
 }
 
 void preview_notify(struct preview *preview, const char *format, ...)

@@ -5,7 +5,7 @@
 #include "cli/preview/backdrop.h"
 #include "cli/preview/controls.h"
 #include "cli/preview/project.h"
-#include "cli/ui/screen.h"
+#include "cli/render/shot.h"
 #include "cli/ui/widgets.h"
 
 #define MIN_SCALE 0.75F
@@ -22,7 +22,10 @@ struct preview {
     double draw_seconds; /* a moving average */
     float scale;         /* of the interface, before any shrinking to fit the window */
 
-    enum backdrop backdrop;
+    const struct view_settings *options;
+    struct shot shot; /* as last read; keys change only the members below */
+    struct backdrop backdrop;
+    bool is_hdr, has_floor;
     bool has_grid, has_sidebar, shows_help, shows_problems;
     bool wants_screenshot, wants_to_quit;
     bool is_stale;       /* the last save had errors, and left the effect as it was */
@@ -32,7 +35,8 @@ struct preview {
     double notice_ends;
 };
 
-/* Loads the project's program into the player, unless it is there. False as for player_load. */
+/* Loads the project's program into the player, unless it is there, and applies what has changed in
+ * its preview block. False as for player_load. */
 bool preview_follow_project(struct preview *preview);
 
 void preview_choose_system(struct preview *preview, size_t index);

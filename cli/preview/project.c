@@ -109,6 +109,16 @@ bool project_poll(struct project *project)
     return true;
 }
 
+const mote_preview *project_read_block(struct project *project)
+{
+    if (!project->program || !locate_system(project))
+        return NULL;
+    const mote_preview *block = mote_library_preview(project->library, project->system);
+    if (!block)
+        take_problems(project, NULL);
+    return block;
+}
+
 void project_choose_system(struct project *project, size_t index)
 {
     select_system(project, index);

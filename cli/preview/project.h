@@ -23,6 +23,9 @@ void project_close(struct project *project);
 /* True if files were read again. */
 bool project_poll(struct project *project);
 
+/* The chosen system's preview block. Null if it has errors, which join the problems. */
+const mote_preview *project_read_block(struct project *project);
+
 size_t project_system_count(const struct project *project);
 void project_choose_system(struct project *project, size_t index);
 

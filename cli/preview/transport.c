@@ -62,8 +62,10 @@ static void draw_view_buttons(struct preview *preview, SDL_FRect *row)
         {ACTION_SIDEBAR, ICON_SIDEBAR, preview->has_sidebar},
         {ACTION_SCREENSHOT, ICON_CAMERA, false},
         {ACTION_GRID, ICON_GRID, preview->has_grid},
-        {ACTION_BACKGROUND, ICON_BACKGROUND, preview->backdrop != BACKDROP_DARK},
+        {ACTION_BACKGROUND, ICON_BACKGROUND, preview->backdrop.kind != BACKDROP_DARK},
         {ACTION_FRAME, ICON_FRAME, false},
+        {ACTION_HDR, ICON_SUN, preview->is_hdr},
+        {ACTION_FLOOR, ICON_FLOOR, preview->has_floor},
     };
     for (size_t i = 0; i < COUNT_OF(buttons) && row->w >= BUTTON_SIZE; i++)
         draw_button(preview, cut_right(row, BUTTON_SIZE), buttons[i].action, buttons[i].icon,

@@ -17,6 +17,8 @@ const struct action actions[ACTION_COUNT] = {
     [ACTION_FRAME] = {"F", "Frame the effect", .keys = {'f'}},
     [ACTION_BACKGROUND] = {"B", "Next background", .keys = {'b'}},
     [ACTION_GRID] = {"G", "Ground grid", .keys = {'g'}},
+    [ACTION_FLOOR] = {"L", "Lit floor", .keys = {'l'}},
+    [ACTION_HDR] = {"D", "HDR and bloom", .keys = {'d'}},
     [ACTION_SCREENSHOT] = {"S", "Save a screenshot", .keys = {'s'}},
     [ACTION_COPY_CAMERA] = {"C", "Copy the view for render", .keys = {'c'}},
     [ACTION_PROBLEMS] = {"W", "Errors and warnings", .keys = {'w'}},
@@ -88,10 +90,16 @@ void run_action(struct preview *preview, enum action_id id)
         preview_refit_camera(preview, REFRAME_SMOOTHLY);
         break;
     case ACTION_BACKGROUND:
-        preview->backdrop = (preview->backdrop + 1) % BACKDROP_COUNT;
+        backdrop_cycle(&preview->backdrop);
         break;
     case ACTION_GRID:
         preview->has_grid = !preview->has_grid;
+        break;
+    case ACTION_FLOOR:
+        preview->has_floor = !preview->has_floor;
+        break;
+    case ACTION_HDR:
+        preview->is_hdr = !preview->is_hdr;
         break;
     case ACTION_SCREENSHOT:
         preview->wants_screenshot = true;

@@ -22,6 +22,14 @@ void viewport_reframe(struct viewport *viewport, enum reframing how)
         viewport->view = fitted;
 }
 
+void viewport_take_camera(struct viewport *viewport, const struct shot *shot)
+{
+    viewport->is_user_placed = shot->has_eye;
+    viewport->goal = orbit_from_eye(shot->eye, shot->target, shot->fov);
+    viewport->view = viewport->goal;
+    viewport_reframe(viewport, REFRAME_AT_ONCE);
+}
+
 void viewport_place(struct viewport *viewport, SDL_FRect area)
 {
     const bool is_resized = area.w != viewport->area.w || area.h != viewport->area.h;

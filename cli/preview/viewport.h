@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/preview/player.h"
+#include "cli/render/shot.h"
 #include "cli/ui/ui.h"
 
 struct viewport {
@@ -22,6 +23,9 @@ enum reframing {
 
 /* Points the camera at the samples in `fit`, unless the user has placed it. */
 void viewport_reframe(struct viewport *viewport, enum reframing how);
+
+/* Takes the shot's camera or, if it has no eye, goes back to framing the effect. */
+void viewport_take_camera(struct viewport *viewport, const struct shot *shot);
 
 void viewport_place(struct viewport *viewport, SDL_FRect area);
 mote_camera viewport_camera(const struct viewport *viewport);

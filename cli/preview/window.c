@@ -114,8 +114,10 @@ static void draw_viewport(struct preview *preview)
     mote_status status = MOTE_OK;
     if (is_current && scene->count > 0)
         status = mote_draw_list_build(preview->list, scene->effects, scene->count, &camera);
+    struct tone tone = preview->shot.tone;
+    tone.is_hdr = preview->is_hdr;
     if (status == MOTE_OK && scene->count > 0)
-        status = screen_draw_effects(preview->screen, preview->list, &camera, pixels);
+        status = screen_draw_effects(preview->screen, preview->list, &camera, pixels, tone);
     if (status != MOTE_OK)
         preview_notify(preview, "Cannot draw: %s", screen_failure(status));
     if (is_current)
@@ -128,7 +130,7 @@ static void draw_viewport(struct preview *preview)
 static void begin_frame(struct preview *preview)
 {
     struct screen *screen = preview->screen;
-    screen->driver->clear(screen, backdrop_colour(preview->backdrop));
+    screen_clear(screen, backdrop_colour(preview->backdrop));
     int width = 1;
     SDL_GetWindowSize(screen->window, &width, NULL);
     const float density = (float)screen->width / (float)width;

@@ -8,11 +8,6 @@
 /* Delays are whole hundredths of a second, and browsers slow down any below two. */
 enum { GIF_MAX_RATE = 50 };
 
-struct background {
-    uint8_t colour[3];
-    bool is_transparent;
-};
-
 /* The frames of a render. Only a GIF needs `interval` and `colours`. */
 struct frames_desc {
     const char *path;

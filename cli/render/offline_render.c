@@ -48,7 +48,7 @@ static bool fit_camera(struct offline_render *render, float aspect)
     }
     if (is_ok && fit.count == 0)
         print_warning("there are no particles to see at that time");
-    const struct orbit view = camera_fit_solve(&fit, (float)plan->view->fov, aspect);
+    const struct orbit view = camera_fit_solve(&fit, plan->shot.fov, aspect);
     render->camera = orbit_camera(&view, aspect);
     camera_fit_free(&fit);
     return is_ok && (plan->frames + plan->fading_frames == 1 || scene_restart(scene));
@@ -56,11 +56,11 @@ static bool fit_camera(struct offline_render *render, float aspect)
 
 static bool place_camera(struct offline_render *render)
 {
-    const struct view_settings *view = render->plan->view;
+    const struct shot *shot = &render->plan->shot;
     const float aspect = (float)render->plan->output.width / (float)render->plan->output.height;
-    if (!view->eye.is_given)
+    if (!shot->has_eye)
         return fit_camera(render, aspect);
-    render->camera = mote_camera_look_at(view->eye.at, view->target.at, (float)view->fov, aspect);
+    render->camera = camera_looking_at(shot->eye, shot->target, shot->fov, aspect);
     return true;
 }
 
@@ -71,13 +71,14 @@ static bool render_frame(struct offline_render *render, size_t remaining, struct
     struct screen *screen = render->screen;
     const struct frames_desc *desc = &render->plan->output;
     const uint8_t *rgb = desc->background.colour;
-    screen->driver->clear(
-        screen, (SDL_Color){rgb[0], rgb[1], rgb[2], desc->background.is_transparent ? 0 : 255});
+    screen_clear(screen,
+                 (SDL_Color){rgb[0], rgb[1], rgb[2], desc->background.is_transparent ? 0 : 255});
     mote_status status = mote_draw_list_build(render->list, render->scene->effects,
                                               render->scene->count, &render->camera);
     if (status == MOTE_OK)
         status = screen_draw_effects(screen, render->list, &render->camera,
-                                     (SDL_Rect){0, 0, screen->width, screen->height});
+                                     (SDL_Rect){0, 0, screen->width, screen->height},
+                                     render->plan->shot.tone);
     if (status == MOTE_OK && !screen->driver->read(screen, 0, 0, &render->drawn))
         status = MOTE_ERROR_GRAPHICS;
     if (status != MOTE_OK)

@@ -3,11 +3,13 @@
 
 #include "cli/common/scene.h"
 #include "cli/render/frame_writer.h"
+#include "cli/render/shot.h"
 
 struct render_plan {
     struct frames_desc output;
     struct size cells; /* of a FRAMES_PNG */
     const struct view_settings *view;
+    struct shot shot;
     int supersample;
     size_t frames;
     size_t fading_frames; /* for --loop: the last frames, which fade into those before the first */

@@ -34,11 +34,15 @@ struct vec3 orbit_eye(const struct orbit *view)
     return vec3_along(view->target, orbit_axes(view).forward, -view->distance);
 }
 
+mote_camera camera_looking_at(struct vec3 eye, struct vec3 target, float fov, float aspect)
+{
+    return mote_camera_look_at((float[]){eye.x, eye.y, eye.z},
+                               (float[]){target.x, target.y, target.z}, fov, aspect);
+}
+
 mote_camera orbit_camera(const struct orbit *view, float aspect)
 {
-    const struct vec3 eye = orbit_eye(view), target = view->target;
-    return mote_camera_look_at((float[]){eye.x, eye.y, eye.z},
-                               (float[]){target.x, target.y, target.z}, view->fov, aspect);
+    return camera_looking_at(orbit_eye(view), view->target, view->fov, aspect);
 }
 
 float orbit_slope(const struct orbit *view)

@@ -16,6 +16,8 @@ struct camera_axes {
     struct vec3 right, up, forward;
 };
 
+mote_camera camera_looking_at(struct vec3 eye, struct vec3 target, float fov, float aspect);
+
 struct orbit orbit_from_eye(struct vec3 eye, struct vec3 target, float fov);
 struct camera_axes orbit_axes(const struct orbit *view);
 struct vec3 orbit_eye(const struct orbit *view);

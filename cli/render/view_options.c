@@ -2,7 +2,9 @@
 
 #include "cli/common/terminal.h"
 
+#include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *scan_side(const char *text, int *side)
 {
@@ -27,12 +29,45 @@ static bool read_point(const char *text, void *field)
     return scan_floats(text, point->at, 3) == 3;
 }
 
+struct background background_of(const float colour[3])
+{
+    struct background background = {0};
+    for (size_t i = 0; i < 3; i++)
+        background.colour[i] = (uint8_t)lroundf(colour[i] * 255);
+    return background;
+}
+
+static bool read_background(const char *text, void *field)
+{
+    struct optional_background *background = field;
+    *background = (struct optional_background){true, {.is_transparent = true}};
+    if (strcmp(text, "transparent") == 0)
+        return true;
+    float colour[3];
+    if (scan_floats(text, colour, 3) != 3)
+        return false;
+    for (size_t i = 0; i < 3; i++)
+        if (colour[i] < 0 || colour[i] > 1)
+            return false;
+    background->value = background_of(colour);
+    return true;
+}
+
 const struct value_type size_value = {
     VALUE_CUSTOM, "two whole numbers from 1 to 8192 with an x between them", .read = read_size};
 static const struct value_type point_value = {VALUE_CUSTOM, "three numbers, such as 0,1.5,10",
                                               .read = read_point};
-static const struct value_type fov_value = {VALUE_NUMBER, "an angle from 0.01 to 179 degrees",
+static const struct value_type fov_value = {VALUE_OPTIONAL, "an angle from 0.01 to 179 degrees",
                                             .low = 0.01, .high = 179};
+static const struct value_type background_value = {
+    VALUE_CUSTOM, "three numbers from 0 to 1, such as 0.1,0.1,0.2, or 'transparent'",
+    .read = read_background};
+static const struct value_type height_value = {VALUE_OPTIONAL, "a height, such as 0",
+                                               .low = -FLT_MAX, .high = FLT_MAX};
+static const struct value_type exposure_value = {VALUE_OPTIONAL, "a number from 0.01 to 100",
+                                                 .low = 0.01, .high = 100};
+static const struct value_type bloom_value = {VALUE_OPTIONAL, "a number from 0 to 100",
+                                              .high = 100};
 
 #define FIELD(name) offsetof(struct view_settings, name)
 
@@ -41,17 +76,36 @@ const struct command_option view_options[] = {
      .help = "where the camera is; without it, the effect is framed to fit"},
     {"--target", "X,Y,Z", &point_value, FIELD(target),
      .help = "what --eye looks at, if not the origin"},
-    {"--fov", "DEG", &fov_value, FIELD(fov), .help = "the camera's vertical field of view",
-     .default_value = "45"},
+    {"--fov", "DEG", &fov_value, FIELD(fov),
+     .help = "the camera's vertical field of view; 45 by default"},
+    {"--background", "R,G,B", &background_value, FIELD(background),
+     .help = "a colour, from 0 to 1, or 'transparent'"},
+    {"--floor", "Y", &height_value, FIELD(floor), .help = "add a solid, lit floor at that height"},
+    {"--scene", "FILE", &text_value, FIELD(scene),
+     .help = "add a solid, lit mesh from a glTF, GLB, OBJ or FBX file"},
+    {"--hdr", NULL, &flag_value, FIELD(hdr), .help = "keep light above 1, and let it bloom"},
+    {"--exposure", "N", &exposure_value, FIELD(exposure),
+     .help = "with --hdr, multiply the light by N; 1 by default"},
+    {"--bloom", "N", &bloom_value, FIELD(bloom),
+     .help = "with --hdr, the bloom's strength; 1 by default"},
+    {"--no-floor", NULL, &flag_value, FIELD(without_floor),
+     .help = "leave out the floor of the system's preview block"},
+    {"--no-scene", NULL, &flag_value, FIELD(without_scene), .help = "leave out its scene"},
+    {"--no-hdr", NULL, &flag_value, FIELD(without_hdr), .help = "ignore its 'hdr true'"},
     {"--no-gl", NULL, &flag_value, FIELD(without_gl),
      .help = "draw on an SDL_Renderer, as where there is no OpenGL 3.3"},
     {0},
 };
 
+static bool check_not_both(const char *name, bool is_added, bool is_removed)
+{
+    return !is_added || !is_removed ||
+           print_error("--%s and --no-%s do not go together", name, name);
+}
+
 bool check_view_settings(const struct view_settings *settings)
 {
-    if (!settings->eye.is_given)
-        return !settings->target.is_given || print_error("--target needs --eye");
-    return vec3_distance(vec3_at(settings->eye.at), vec3_at(settings->target.at)) > 0 ||
-           print_error("--eye is at the point that it should look at");
+    return check_not_both("floor", settings->floor.is_given, settings->without_floor) &&
+           check_not_both("scene", settings->scene != NULL, settings->without_scene) &&
+           check_not_both("hdr", settings->hdr, settings->without_hdr);
 }

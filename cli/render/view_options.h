@@ -3,6 +3,7 @@
 
 #include "cli/common/maths.h"
 #include "cli/common/options.h"
+#include "cli/common/picture.h"
 
 enum { MAX_PICTURE_SIDE = 8192 }; /* pixels on a side */
 
@@ -15,16 +16,27 @@ struct optional_point {
     float at[3];
 };
 
+struct optional_background {
+    bool is_given;
+    struct background value;
+};
+
 extern const struct value_type size_value; /* struct size */
 
 struct view_settings {
     struct optional_point eye, target;
-    double fov;
-    bool without_gl;
+    struct optional_number fov, floor, exposure, bloom;
+    struct optional_background background;
+    const char *scene;
+    bool hdr;
+    bool without_hdr, without_floor, without_scene, without_gl;
 };
 
 /* For a group whose struct is a view_settings. */
 extern const struct command_option view_options[];
+
+/* Takes channels from 0 to 1. */
+struct background background_of(const float colour[3]);
 
 /* Reports options that do not go together. */
 bool check_view_settings(const struct view_settings *settings);

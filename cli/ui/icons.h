@@ -11,6 +11,8 @@ enum icon {
     ICON_RESTART,
     ICON_BACKGROUND,
     ICON_GRID,
+    ICON_FLOOR,
+    ICON_SUN,
     ICON_FRAME,
     ICON_CAMERA,
     ICON_SIDEBAR,

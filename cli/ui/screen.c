@@ -77,6 +77,12 @@ void screen_close(struct screen *screen)
     free(screen);
 }
 
+void screen_clear(struct screen *screen, SDL_Color colour)
+{
+    screen->background = colour;
+    screen->driver->clear(screen, colour);
+}
+
 void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas)
 {
     if (screen->atlas_revision != atlas->revision)
@@ -94,11 +100,12 @@ void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const stru
 }
 
 mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport)
+                                const mote_camera *camera, SDL_Rect viewport, struct tone tone)
 {
-    screen->driver->set_viewport(screen, viewport);
+    if (!screen->driver->begin_effects(screen, viewport, tone, 1))
+        return MOTE_ERROR_GRAPHICS;
     const mote_status status = mote_renderer_draw_list(screen->renderer, list, camera);
-    screen->driver->finish(screen);
+    screen->driver->end_effects(screen);
     return status;
 }
 

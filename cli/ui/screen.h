@@ -15,17 +15,26 @@ struct screen_desc {
     bool transparent;
 };
 
+/* How light becomes the screen's colours. */
+struct tone {
+    bool is_hdr; /* if not, blending clamps, and the rest is ignored */
+    float exposure, bloom;
+};
+
 /* What differs between OpenGL and an SDL_Renderer. After a false, SDL_GetError says why. */
 struct screen_driver {
     size_t size; /* of the driver's own struct, which starts with a struct screen */
     bool (*open)(struct screen *screen, const struct screen_desc *desc);
     void (*close)(struct screen *screen); /* also after `open` has failed */
-    /* Starts a frame, and brings the screen's size up to date. */
     void (*clear)(struct screen *screen, SDL_Color colour);
     void (*set_viewport)(struct screen *screen, SDL_Rect viewport);
     void (*upload_atlas)(struct screen *screen, const uint8_t *pixels);
     void (*draw_triangles)(struct screen *screen, const SDL_Vertex *vertices, int count,
                            SDL_Rect clip);
+    /* Effects are drawn between these two, over what is in the viewport. `samples` is how many to
+     * take along each side of a pixel. Only OpenGL heeds that and the tone. */
+    bool (*begin_effects)(struct screen *screen, SDL_Rect viewport, struct tone tone, int samples);
+    void (*end_effects)(struct screen *screen); /* also does what `finish` does */
     /* Carries out the queued drawing. */
     void (*finish)(struct screen *screen);
     /* Fills the picture from the pixels that start at x, y. */
@@ -42,6 +51,7 @@ struct screen {
     SDL_Window *window;
     mote_renderer *renderer;
     int width, height;
+    SDL_Color background;
     unsigned atlas_revision; /* the last one uploaded */
 };
 
@@ -55,10 +65,13 @@ struct screen *screen_open(const struct screen_desc *desc);
  * lasting allocations a leak checker would then report. */
 void screen_close(struct screen *screen);
 
+/* Starts a frame, and brings the screen's size up to date. */
+void screen_clear(struct screen *screen, SDL_Color colour);
+
 /* Both end with the driver's `finish`, so that the effects can be timed apart from the rest. */
 void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas);
 mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport);
+                                const mote_camera *camera, SDL_Rect viewport, struct tone tone);
 
 /* Why drawing gave that status. */
 const char *screen_failure(mote_status status);

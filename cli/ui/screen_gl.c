@@ -1,12 +1,15 @@
 /* A screen on OpenGL 3.3. Its GL objects are never deleted: they go with the context. */
-#include "base/gl_api.h"
-#include "cli/ui/screen.h"
+#include "cli/ui/effect_target.h"
 
 struct gl_screen {
     struct screen base;
     bool hidden;
     SDL_GLContext context;
     struct gl_api gl;
+    struct gl_surface picture; /* in place of a hidden window's pixels; otherwise empty */
+    struct effect_target target;
+    GLuint mesh_program, atlas;
+    GLuint mesh_layout, empty_layout; /* vertex arrays; passes use the second */
     GLint size_uniform;
 };
 
@@ -49,7 +52,7 @@ static void clear(struct screen *screen, SDL_Color colour)
         SDL_GL_GetDrawableSize(screen->window, &screen->width, &screen->height);
     self->gl.ClearColor((float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255,
                         (float)colour.a / 255);
-    self->gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    self->gl.Clear(GL_COLOR_BUFFER_BIT);
 }
 
 static void set_viewport(struct screen *screen, SDL_Rect viewport)
@@ -60,6 +63,7 @@ static void set_viewport(struct screen *screen, SDL_Rect viewport)
 
 static void upload_atlas(struct screen *screen, const uint8_t *pixels)
 {
+    gl_of(screen)->BindTexture(GL_TEXTURE_2D, ((struct gl_screen *)screen)->atlas);
     gl_of(screen)->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RGBA,
                               GL_UNSIGNED_BYTE, pixels);
 }
@@ -67,19 +71,42 @@ static void upload_atlas(struct screen *screen, const uint8_t *pixels)
 static void draw_triangles(struct screen *screen, const SDL_Vertex *vertices, int count,
                            SDL_Rect clip)
 {
-    const struct gl_api *gl = gl_of(screen);
-    gl->Uniform2f(((struct gl_screen *)screen)->size_uniform, (float)screen->width,
-                  (float)screen->height);
+    const struct gl_screen *self = (struct gl_screen *)screen;
+    const struct gl_api *gl = &self->gl;
+    gl->UseProgram(self->mesh_program);
+    gl->BindTexture(GL_TEXTURE_2D, self->atlas);
+    gl->Enable(GL_BLEND);
+    gl->BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    gl->Uniform2f(self->size_uniform, (float)screen->width, (float)screen->height);
     gl->BufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *vertices, vertices, GL_STREAM_DRAW);
     gl->Scissor(clip.x, row_from_bottom(screen, clip.y, clip.h), clip.w, clip.h);
     gl->Enable(GL_SCISSOR_TEST);
+    gl->BindVertexArray(self->mesh_layout);
     gl->DrawArrays(GL_TRIANGLES, 0, count);
+    gl->BindVertexArray(self->empty_layout);
     gl->Disable(GL_SCISSOR_TEST);
 }
 
 static void finish(struct screen *screen)
 {
     gl_of(screen)->Finish();
+}
+
+static bool begin_effects(struct screen *screen, SDL_Rect viewport, struct tone tone, int samples)
+{
+    struct gl_screen *self = (struct gl_screen *)screen;
+    const SDL_Color behind = screen->background;
+    viewport.y = row_from_bottom(screen, viewport.y, viewport.h);
+    return effect_target_begin(
+        &self->gl, &self->target,
+        &(struct target_desc){self->picture.framebuffer, viewport, samples, tone,
+                              .background = fmaxf(behind.r, fmaxf(behind.g, behind.b)) / 255});
+}
+
+static void end_effects(struct screen *screen)
+{
+    effect_target_end(gl_of(screen), &((struct gl_screen *)screen)->target);
+    finish(screen);
 }
 
 static bool read_pixels(struct screen *screen, int x, int y, struct picture *image)
@@ -104,7 +131,6 @@ static bool create_context(struct gl_screen *self, const struct screen_desc *des
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     self->base.window =
         self->hidden
             ? SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)
@@ -116,23 +142,10 @@ static bool create_context(struct gl_screen *self, const struct screen_desc *des
     return self->context && gl_api_load(&self->gl, SDL_GL_GetProcAddress) == NULL;
 }
 
-static void attach_storage(const struct gl_screen *self, GLenum attachment, GLenum format)
-{
-    GLuint storage = 0;
-    self->gl.GenRenderbuffers(1, &storage);
-    self->gl.BindRenderbuffer(GL_RENDERBUFFER, storage);
-    self->gl.RenderbufferStorage(GL_RENDERBUFFER, format, self->base.width, self->base.height);
-    self->gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
-}
-
 /* A hidden window's own pixels may be undefined, or limited to the size of the display. */
-static bool create_framebuffer(const struct gl_screen *self)
+static bool create_framebuffer(struct gl_screen *self)
 {
-    GLuint framebuffer = 0;
-    self->gl.GenFramebuffers(1, &framebuffer);
-    self->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    attach_storage(self, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    attach_storage(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    gl_surface_fit(&self->gl, &self->picture, GL_RGBA8, self->base.width, self->base.height);
     if (self->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     SDL_SetError("it has no framebuffer of that size");
@@ -147,7 +160,7 @@ static void add_attribute(const struct gl_api *gl, GLuint location, GLint count,
                             (const void *)offset); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* What meshes need is bound once and for all, since a mote_renderer puts back what it changes. */
+/* The vertex buffer is bound once and for all, since a mote_renderer puts back what it changes. */
 static bool prepare_for_meshes(struct gl_screen *self)
 {
     const struct gl_api *gl = &self->gl;
@@ -157,24 +170,22 @@ static bool prepare_for_meshes(struct gl_screen *self)
         SDL_SetError("it cannot compile the shaders");
         return false;
     }
-    gl->UseProgram(program);
+    self->mesh_program = program;
     self->size_uniform = gl->GetUniformLocation(program, "size");
 
-    GLuint name = 0;
-    gl->GenVertexArrays(1, &name);
-    gl->BindVertexArray(name);
-    gl->GenBuffers(1, &name);
-    gl->BindBuffer(GL_ARRAY_BUFFER, name);
+    GLuint buffer = 0;
+    gl->GenVertexArrays(1, &self->mesh_layout);
+    gl->BindVertexArray(self->mesh_layout);
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     add_attribute(gl, 0, 2, GL_FLOAT, offsetof(SDL_Vertex, position));
     add_attribute(gl, 1, 4, GL_UNSIGNED_BYTE, offsetof(SDL_Vertex, color));
     add_attribute(gl, 2, 2, GL_FLOAT, offsetof(SDL_Vertex, tex_coord));
 
-    gl->GenTextures(1, &name);
-    gl->BindTexture(GL_TEXTURE_2D, name);
+    gl->GenTextures(1, &self->atlas);
+    gl->BindTexture(GL_TEXTURE_2D, self->atlas);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl->Enable(GL_BLEND);
-    gl->BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     SDL_GL_SetSwapInterval(1);
     return true;
 }
@@ -183,10 +194,13 @@ static bool open_screen(struct screen *screen, const struct screen_desc *desc)
 {
     struct gl_screen *self = (struct gl_screen *)screen;
     self->hidden = desc->title == NULL;
-    if (create_context(self, desc) &&
-        (self->hidden ? create_framebuffer(self) : prepare_for_meshes(self)))
-        screen->renderer =
-            mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
+    if (!create_context(self, desc) ||
+        !(self->hidden ? create_framebuffer(self) : prepare_for_meshes(self)))
+        return false;
+    self->gl.GenVertexArrays(1, &self->empty_layout);
+    self->gl.BindVertexArray(self->empty_layout);
+    screen->renderer =
+        mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
     return screen->renderer != NULL;
 }
 
@@ -205,6 +219,8 @@ const struct screen_driver screen_gl_driver = {
     .set_viewport = set_viewport,
     .upload_atlas = upload_atlas,
     .draw_triangles = draw_triangles,
+    .begin_effects = begin_effects,
+    .end_effects = end_effects,
     .finish = finish,
     .read = read_pixels,
     .present = present,

@@ -50,6 +50,14 @@ static void finish(struct screen *screen)
     SDL_RenderFlush(as_sdl(screen)->renderer);
 }
 
+static bool begin_effects(struct screen *screen, SDL_Rect viewport, struct tone tone, int samples)
+{
+    (void)tone;
+    (void)samples;
+    set_viewport(screen, viewport);
+    return true;
+}
+
 static bool read_pixels(struct screen *screen, int x, int y, struct picture *image)
 {
     /* SDL reads only within the viewport. */
@@ -98,6 +106,8 @@ const struct screen_driver screen_sdl_driver = {
     .set_viewport = set_viewport,
     .upload_atlas = upload_atlas,
     .draw_triangles = draw_triangles,
+    .begin_effects = begin_effects,
+    .end_effects = finish,
     .finish = finish,
     .read = read_pixels,
     .present = present,

@@ -2,6 +2,7 @@
 #include "compiler/system/system.h"
 
 #include "base/hash.h"
+#include "compiler/system/preview_block.h"
 #include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
@@ -188,6 +189,36 @@ static void add_child(struct checker *checker, const struct item *object)
     PUSH(compilation->arena, system->children, child);
 }
 
+/* Inheritance does not always pair blocks, so several count as one, with the inherited lines first.
+ */
+static void add_preview(struct checker *checker, const struct item *block, const struct part *part)
+{
+    struct system *system = checker->system;
+    if (part || *system->path) {
+        report(checker->diagnostics, block->name.where, WARNING_BLOCK_OUT_OF_PLACE, "preview",
+               part ? part->type_name : "a child system");
+        hint(checker->diagnostics, "move it out to the outermost system");
+        return;
+    }
+    if (block->words.count) {
+        report(checker->diagnostics, block->words.items[0].where, WARNING_STRAY_LINE,
+               block->words.items[0].text);
+        hint(checker->diagnostics,
+             "a preview block has no name; its settings go inside the braces");
+    }
+    const struct item *blocks[] = {system->preview, block};
+    const bool is_reversed = is_inherited(checker->object, block) && system->preview &&
+                             !is_inherited(checker->object, system->preview);
+    struct item *joined = NEW(checker->compilation->arena, struct item);
+    *joined = (struct item){ITEM_OBJECT, .where = blocks[!is_reversed]->where};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        const struct item *next = blocks[i ^ is_reversed];
+        for (uint32_t j = 0; next && j < next->items.count; j++)
+            PUSH(checker->compilation->arena, joined->items, next->items.items[j]);
+    }
+    system->preview = joined;
+}
+
 static void add_block(struct checker *checker, const struct item *object, const struct part *part)
 {
     const bool holds_affectors = !part || part->kind == PART_GROUP;
@@ -201,8 +232,11 @@ static void add_block(struct checker *checker, const struct item *object, const 
         add_part_object(checker, PART_EMITTER, object, NULL);
     } else if (!part && word_is(&object->name, "particle_system")) {
         add_child(checker, object);
+    } else if (word_is(&object->name, "preview")) {
+        add_preview(checker, object, part);
     } else {
-        static const char *const blocks[] = {"emitter", "affector", "group", "particle_system"};
+        static const char *const blocks[] = {"emitter", "affector", "group", "particle_system",
+                                             "preview"};
         struct diagnostics *diagnostics = checker->diagnostics;
         struct suggestion suggestion = {.wanted = object->name.text};
         for (size_t i = 0; !part && i < COUNT_OF(blocks); i++)
@@ -290,6 +324,8 @@ static struct system *check_object(struct compilation *compilation, const struct
     check_system_settings(compilation, system, object);
     add_sheet_player(&checker);
     add_contents(&checker, object, NULL);
+    if (system->preview)
+        read_preview_block(compilation->diagnostics, system->preview);
     for (uint32_t i = 0; i < system->parts.count; i++)
         if (system->parts.items[i]->kind == PART_EMITTER)
             link_emitted_emitter(&checker, system->parts.items[i]);

@@ -1,0 +1,23 @@
+/* How a system is shown: what its `preview` block says, with the options laid over that. */
+#pragma once
+
+#include "cli/render/view_options.h"
+#include "cli/ui/screen.h"
+
+#include <mote_compiler.h>
+
+struct shot {
+    struct vec3 eye, target;
+    float fov, floor;
+    struct tone tone;
+    struct background background;
+    bool has_eye, has_floor, has_background, has_scene;
+};
+
+struct shot shot_of(const struct view_settings *settings, const mote_preview *block);
+
+/* Reports an --eye or a --target that leaves no camera, and warns of options that do nothing. */
+bool check_shot(const struct shot *shot, const struct view_settings *settings);
+
+/* Whether the two ask for the same camera. */
+bool shots_share_camera(const struct shot *a, const struct shot *b);

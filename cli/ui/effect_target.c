@@ -1,0 +1,151 @@
+#include "cli/ui/effect_target.h"
+
+#include <math.h>
+
+/* Tone mapping changes no colour whose channels are all below this. */
+#define KNEE 0.8F
+
+/* Ends a shader that defines `develop`, whose mean over a pixel's samples it draws. `settings.x` is
+ * the number of samples along a side, and `settings.y` the exposure. */
+#define MEAN_OF_SAMPLES                                                                     \
+    "void main() {\n"                                                                       \
+    "    int side = int(settings.x);\n"                                                     \
+    "    ivec2 first = ivec2(uv * (textureSize(source, 0) / side)) * side;\n"               \
+    "    pixel = vec4(0);\n"                                                                \
+    "    for (int i = 0; i < side * side; i++)\n"                                           \
+    "        pixel += develop(texelFetch(source, first + ivec2(i % side, i / side), 0));\n" \
+    "    pixel /= side * side;\n"                                                           \
+    "}\n"
+
+/* One NaN or infinity would spread through the whole bloom. A NaN fails the comparison. */
+#define EXPOSURE                                                                            \
+    "vec3 exposed(vec4 c) {\n"                                                              \
+    "    return mix(vec3(0), min(c.rgb * settings.y, 1e9), greaterThan(c.rgb, vec3(0)));\n" \
+    "}\n"                                                                                   \
+    "float peak_of(vec3 c) { return max(max(c.r, c.g), max(c.b, 1e-6)); }\n"
+
+static const char fill_shader[] = GL_PASS_HEADER "void main() { pixel = settings; }\n";
+
+static const char average_shader[] =
+    GL_PASS_HEADER "vec4 develop(vec4 c) { return c; }\n" MEAN_OF_SAMPLES;
+
+/* The light above 1, in the colour's own hue. It sets in gently, and levels off so that one fierce
+ * spark cannot flood the picture. */
+static const char excess_shader[] =
+    GL_PASS_HEADER EXPOSURE "const float softness = 0.5, most = 64;\n"
+                            "vec4 develop(vec4 c) {\n"
+                            "    vec3 light = exposed(c);\n"
+                            "    float peak = peak_of(light), over = max(peak - 1, 0);\n"
+                            "    over *= over / (over + softness);\n"
+                            "    return vec4(light / peak * over / (1 + over / most), 1);\n"
+                            "}\n" MEAN_OF_SAMPLES;
+
+/* Scaling all three channels alike, and mixing in white, both keep the hue. `settings.z` is the
+ * bloom's strength, and `settings.w` the knee. */
+static const char tone_shader[] = GL_PASS_HEADER EXPOSURE
+    "uniform sampler2D glow;\n"
+    "const float half_white = 7;\n"
+    "vec4 develop(vec4 c) {\n"
+    "    vec3 light = exposed(c) + settings.z * textureLod(glow, uv, 0).rgb;\n"
+    "    float peak = peak_of(light), over = max(peak - settings.w, 0), room = 1 - settings.w;\n"
+    "    float shown = min(peak, settings.w) + room * over / max(over + room, 1e-6);\n"
+    "    float whiteness = over * over / (over * over + half_white * half_white);\n"
+    "    return vec4(shown * mix(light / peak, vec3(1), whiteness), c.a > 0 ? min(c.a, 1) : 0);\n"
+    "}\n" MEAN_OF_SAMPLES;
+
+static bool prepare_for_hdr(const struct gl_api *gl, struct effect_target *target)
+{
+    target->fill = gl_pass_create(gl, fill_shader);
+    target->find_excess = gl_pass_create(gl, excess_shader);
+    if (target->fill && target->find_excess && bloom_prepare(gl, &target->bloom))
+        target->map_tones = gl_pass_create(gl, tone_shader);
+    if (!target->map_tones)
+        return false;
+    gl->UseProgram(target->map_tones);
+    gl->Uniform1iv(gl->GetUniformLocation(target->map_tones, "glow"), 1, (GLint[]){1});
+    return true;
+}
+
+static bool prepare_passes(const struct gl_api *gl, struct effect_target *target)
+{
+    if (target->desc.tone.is_hdr)
+        return target->map_tones || prepare_for_hdr(gl, target);
+    if (!target->average)
+        target->average = gl_pass_create(gl, average_shader);
+    return target->average != 0;
+}
+
+/* Half floats would round away much of each faint layer that is added to a bright one. */
+static bool prepare_buffers(const struct gl_api *gl, struct effect_target *target)
+{
+    const struct target_desc *desc = &target->desc;
+    const int width = desc->area.w * desc->samples, height = desc->area.h * desc->samples;
+    if (!target->depth)
+        gl->GenRenderbuffers(1, &target->depth);
+    if (gl_surface_fit(gl, &target->colour, desc->tone.is_hdr ? GL_RGBA32F : GL_RGBA16, width,
+                       height)) {
+        gl->BindRenderbuffer(GL_RENDERBUFFER, target->depth);
+        gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, width, height);
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                                    target->depth);
+    }
+    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+        return true;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, desc->framebuffer);
+    SDL_SetError("OpenGL has no framebuffer of %d by %d pixels", width, height);
+    return false;
+}
+
+/* The background is to come out as it went in, whatever the exposure. */
+static void undo_exposure(const struct gl_api *gl, const struct effect_target *target)
+{
+    const float factor = 1 / target->desc.tone.exposure;
+    gl->Enable(GL_BLEND);
+    gl->BlendFunc(GL_ZERO, GL_SRC_COLOR);
+    gl_pass_run(gl, target->fill, 0, (float[]){factor, factor, factor, 1});
+}
+
+bool effect_target_begin(const struct gl_api *gl, struct effect_target *target,
+                         const struct target_desc *desc)
+{
+    target->desc = *desc;
+    if (!prepare_passes(gl, target) || !prepare_buffers(gl, target))
+        return false;
+    const SDL_Rect area = desc->area;
+    gl_surface_draw_into(gl, &target->colour);
+    gl->Clear(GL_DEPTH_BUFFER_BIT);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, desc->framebuffer);
+    gl->BlitFramebuffer(area.x, area.y, area.x + area.w, area.y + area.h, 0, 0,
+                        target->colour.width, target->colour.height, GL_COLOR_BUFFER_BIT,
+                        GL_NEAREST);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, target->colour.framebuffer);
+    if (desc->tone.is_hdr && desc->tone.exposure != 1)
+        undo_exposure(gl, target);
+    return true;
+}
+
+static void bind_glow(const struct gl_api *gl, struct effect_target *target,
+                      const float settings[4])
+{
+    gl_surface_fit(gl, &target->excess, GL_RGBA16F, target->desc.area.w, target->desc.area.h);
+    gl_surface_draw_into(gl, &target->excess);
+    gl_pass_run(gl, target->find_excess, target->colour.texture, settings);
+    const GLuint glow = bloom_spread(gl, &target->bloom, &target->excess);
+    gl->ActiveTexture(GL_TEXTURE1);
+    gl->BindTexture(GL_TEXTURE_2D, glow);
+    gl->ActiveTexture(GL_TEXTURE0);
+}
+
+void effect_target_end(const struct gl_api *gl, struct effect_target *target)
+{
+    const struct target_desc *desc = &target->desc;
+    const float settings[] = {(float)desc->samples, desc->tone.exposure, desc->tone.bloom,
+                              fmaxf(KNEE, desc->background)};
+    gl->Disable(GL_BLEND);
+    if (desc->tone.is_hdr && desc->tone.bloom > 0)
+        bind_glow(gl, target, settings);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, desc->framebuffer);
+    gl->Viewport(desc->area.x, desc->area.y, desc->area.w, desc->area.h);
+    gl_pass_run(gl, desc->tone.is_hdr ? target->map_tones : target->average, target->colour.texture,
+                settings);
+}

@@ -1,0 +1,30 @@
+/* Where OpenGL draws effects: a deeper copy of part of the screen, with a depth buffer. */
+#pragma once
+
+#include "cli/ui/bloom.h"
+#include "cli/ui/screen.h"
+
+/* Part of a framebuffer, and how to draw effects in it. */
+struct target_desc {
+    GLuint framebuffer;
+    SDL_Rect area; /* from the bottom left */
+    int samples;   /* along each side of a pixel */
+    struct tone tone;
+    float background; /* its brightest channel; tone mapping leaves alone all up to that */
+};
+
+/* Empty when zeroed. */
+struct effect_target {
+    struct target_desc desc;
+    struct gl_surface colour, excess;
+    GLuint depth;
+    GLuint fill, average, find_excess, map_tones; /* passes */
+    struct bloom bloom;
+};
+
+/* Copies the area, and directs drawing to the copy. After a false, SDL_GetError says why. */
+bool effect_target_begin(const struct gl_api *gl, struct effect_target *target,
+                         const struct target_desc *desc);
+
+/* Puts the finished picture in the area, and directs drawing to its framebuffer again. */
+void effect_target_end(const struct gl_api *gl, struct effect_target *target);
