@@ -12,7 +12,7 @@ enum { SMALLEST_HEIGHT = 4 };
 #define WIDEST_ASPECT 4.0F
 
 /* How much of the light each level spreads. Any larger levels are only steps on the way down. */
-static const float shares[] = {0.07F, 0.08F, 0.08F, 0.07F, 0.06F, 0.05F, 0.04F};
+static const float shares[] = {0.02F, 0.045F, 0.07F, 0.08F, 0.08F, 0.07F, 0.06F};
 
 /* Five overlapping boxes in 13 taps, so that light which moves does not flicker. `settings.xy` is
  * the size of the pixel that is drawn. */

@@ -40,13 +40,25 @@ static const char excess_shader[] =
                             "    return vec4(light / peak * over / (1 + over / most), 1);\n"
                             "}\n" MEAN_OF_SAMPLES;
 
+/* The glow is read with four taps, which hide its texels in a large picture. It then rises as a
+ * square root, much as linear light does on a screen, so that sparks get halos and fires no fog. */
+#define GLOW                                                                                     \
+    "uniform sampler2D glow;\n"                                                                  \
+    "vec3 glow_at(float x, float y) {\n"                                                         \
+    "    return textureLod(glow, uv + vec2(x, y) / textureSize(glow, 0), 0).rgb;\n"              \
+    "}\n"                                                                                        \
+    "vec3 shown_glow() {\n"                                                                      \
+    "    const float r = 0.25, toe = 0.2;\n"                                                     \
+    "    vec3 mean = (glow_at(-r, -r) + glow_at(r, -r) + glow_at(-r, r) + glow_at(r, r)) / 4;\n" \
+    "    return mean * inversesqrt(peak_of(mean) + toe);\n"                                      \
+    "}\n"
+
 /* Scaling all three channels alike, and mixing in white, both keep the hue. `settings.z` is the
  * bloom's strength, and `settings.w` the knee. */
-static const char tone_shader[] = GL_PASS_HEADER EXPOSURE
-    "uniform sampler2D glow;\n"
+static const char tone_shader[] = GL_PASS_HEADER EXPOSURE GLOW
     "const float half_white = 7;\n"
     "vec4 develop(vec4 c) {\n"
-    "    vec3 light = exposed(c) + settings.z * textureLod(glow, uv, 0).rgb;\n"
+    "    vec3 light = exposed(c) + settings.z * shown_glow();\n"
     "    float peak = peak_of(light), over = max(peak - settings.w, 0), room = 1 - settings.w;\n"
     "    float shown = min(peak, settings.w) + room * over / max(over + room, 1e-6);\n"
     "    float whiteness = over * over / (over * over + half_white * half_white);\n"
