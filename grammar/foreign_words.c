@@ -195,6 +195,16 @@ const struct foreign_word foreign_words[] = {
     {FOREIGN_EFFECT_NAME, "onUnitSphere", "random_direction()", NULL},
     {FOREIGN_EFFECT_NAME, "insideUnitSphere", "random_direction() * pow(random(), 1 / 3)", NULL},
 
+    {FOREIGN_EFFECT_NAME, "gl_FragColor FragColor SV_Target ALBEDO BaseColor", "pixel",
+     "that is in 'on pixel'"},
+    {FOREIGN_EFFECT_NAME, "uv0 texcoord vUv vTexCoord gl_PointCoord", "uv",
+     "that is in 'on pixel' and 'on vertex'"},
+    {FOREIGN_EFFECT_NAME, "worldNormal vNormal normalWS", "normal",
+     "that is in 'on pixel' and 'on vertex'"},
+    {FOREIGN_EFFECT_NAME, "viewDir CameraVector", "view", "that is in 'on pixel' and 'on vertex'"},
+    {FOREIGN_EFFECT_NAME, "SceneDepth DEPTH_TEXTURE", "eye_distance + scene_distance",
+     "that is in 'on pixel'"},
+
     {FOREIGN_IMAGE_NAME,
      "uv uv0 texcoord vUv vTexCoord SCREEN_UV fragCoord gl_FragCoord gl_PointCoord", "uv",
      "from 0 to 1 across the image"},
