@@ -33,7 +33,8 @@ static uint32_t make_kernel(struct model *model, struct storage *storage, const 
 static bool can_outgrow_bounds(const struct model *model)
 {
     const struct slot *slots = model->scope->slots.items;
-    return model->replaces || slots[SLOT_POSITION].is_writable || slots[SLOT_SIZE].is_writable;
+    return model->replaces || slots[SLOT_POSITION].is_writable || slots[SLOT_SIZE].is_writable ||
+           slots[SLOT_SCALE].is_writable;
 }
 
 const struct slot_plan *make_layer_kernels(struct model *model,

@@ -69,14 +69,14 @@ static const struct variable *find_builtin(const struct model *model, const stru
             return &builtin_names[i];
     if (name->text[0] == '_' && is_stock(name))
         return find_flight_variable(name);
-    const struct variable *attribute = table_get(&model->scope->builtins, name->text);
+    const struct variable *attribute = find_builtin_attribute(model, name);
     if (attribute)
         return attribute;
     /* An image block hides a shader's name, as scripts had such images first. */
     const struct variable *shaded = find_shader_name(name->text);
-    return shaded && !workspace_find(model->code.compilation->workspace, DEFINITION_IMAGE, name)
-               ? shaded
-               : NULL;
+    struct workspace *workspace = model->code.compilation->workspace;
+    return shaded && (is_stock(name) || !workspace_find(workspace, DEFINITION_IMAGE, name)) ? shaded
+                                                                                            : NULL;
 }
 
 /* The prelude sees no name of the user's, so hiding a built-in name changes only the user's code.

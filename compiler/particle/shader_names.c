@@ -157,13 +157,14 @@ static struct value lower_is_local(struct lowering *lowering, const struct call 
 static struct value lower_neutral_grey(struct lowering *lowering, const struct call *call)
 {
     (void)call;
-    const mote_blend blend = system_of(lowering)->material->passes[0]->colour_blend;
+    const mote_pass *pass = system_of(lowering)->material->passes[0];
+    const mote_blend blend = pass->colour_blend;
     float grey = -1;
     if (blend.source != MOTE_FACTOR_SRC_ALPHA && blend.destination != MOTE_FACTOR_ZERO)
         grey = 0;
     if ((blend.source == MOTE_FACTOR_DEST_COLOUR && blend.destination == MOTE_FACTOR_ZERO) ||
         (blend.source == MOTE_FACTOR_ZERO && blend.destination == MOTE_FACTOR_SRC_COLOUR))
-        grey = 1;
+        grey = pass->fades_to_white ? -1 : 1;
     return scalar_value(TYPE_FLOAT, ir_float(lowering->ir, grey));
 }
 

@@ -130,8 +130,7 @@ static uint32_t most_images(const mote_material *material)
 static struct shader_source source_of(const struct model *model)
 {
     const struct system *system = model->scope->system;
-    struct shader_source source = {.interpolates = system->billboard.shape == MOTE_SHAPE_RIBBON ||
-                                                   system->billboard.shape == MOTE_SHAPE_STRIP,
+    struct shader_source source = {.interpolates = system->billboard.shape == MOTE_SHAPE_RIBBON,
                                    .most_images = most_images(system->material)};
     memcpy((void *)source.stages, (const void *)model->layer->shader_stages, sizeof source.stages);
     for (uint32_t i = 0; i < model->variables.count; i++) {

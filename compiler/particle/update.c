@@ -85,8 +85,7 @@ void end_particle_graph(struct model *model, bool takes_totals)
         ir_effect(ir, IR_HIGHEST, RESULT_HIGH + i, get_slot(model, SLOT_POSITION + i),
                   model->graph->survives);
     }
-    model->graph->extent = ir_max(ir, ir_abs(ir, get_slot(model, SLOT_SIZE)),
-                                  ir_abs(ir, get_slot(model, SLOT_SIZE + 1)));
+    model->graph->extent = current_extent(model);
 }
 
 /* ---- The update ---------------------------------------------------------------------------- */

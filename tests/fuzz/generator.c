@@ -107,18 +107,17 @@ static void expand(struct generator *generator, char symbol, struct place place)
 
 char *generate_script(uint64_t seed, enum script_style style)
 {
-    static const char *const flags[] = {[STYLE_WILD] = "WQY",
-                                        [STYLE_CROWD] = "WCY",
-                                        [STYLE_SMOOTH] = "QY",
-                                        [STYLE_STORED] = "QX",
-                                        [STYLE_BROKEN] = "WQY"};
+    static const char *const flags[] = {
+        [STYLE_WILD] = "WQY",  [STYLE_CROWD] = "WCY",  [STYLE_SMOOTH] = "QY",
+        [STYLE_STORED] = "QX", [STYLE_BROKEN] = "WQY", [STYLE_SHADED] = "Y"};
     char *text = NULL;
     size_t size;
     struct generator generator = {seed, open_memstream(&text, &size),
                                   style == STYLE_BROKEN ? 8U << seed % 6 : 0};
     if (!generator.out)
         return NULL;
-    expand(&generator, SCRIPT_SYMBOL, (struct place){.flags = flags_of(flags[style])});
+    expand(&generator, style == STYLE_SHADED ? SHADED_SCRIPT_SYMBOL : SCRIPT_SYMBOL,
+           (struct place){.flags = flags_of(flags[style])});
     fclose(generator.out);
     return text;
 }

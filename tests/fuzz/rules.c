@@ -98,6 +98,31 @@ const struct rule rules[] = {
     {'s', "HS", "total = $f\n|hits = $i\n|push = $3\n"},
     {'s', "HP", "$a|$a|$a|$a|$a|$a|$a|$a|$a|$a|if $r { kill }\n"},
 
+    /* ---- Shaders. GLSL promises nothing of NaNs, so these keep to finite numbers. ---- */
+    {'f', "K",
+     "uv.x|uv.y|uv.x|uv.y|time|gain|($f * $f)|($f / (1 + abs($f)))|float($i % 9)|float($b)"},
+    {'f', "K",
+     "noise($3)|noise($2)|sqrt(abs($f))|exp(-abs($f))|log(1 + abs($f))|atan($f)|dot($3, $3)"},
+    {'f', "K", "pow(1 + abs($f), $n)|smoothstep(-1, $p, $f)|floor(uv.x * 3.1)|weights[$i]"},
+    {'i', "K", "int(uv.x * 9.1)|int(uv.y * -7.1)|steps|len(points)|($i * $i)|($i * 40503)|(-($i))"},
+    {'i', "K", "($i % $i)|abs($i)|int($b)"},
+    {'b', "K", "(uv.x < $m)|(uv.y + $m > uv.x)|($f $v $f + 0.0137)|lit"},
+    {'v', "", "<|<=|>|>="},
+    {'2', "K", "uv|uv"},
+    {'3', "K", "wind|cross($3, $3)|curl($3)|hsv($f, $p, $p)|rotate($3, vec3(1, $n, $n), $f)"},
+    {'4', "K", "points[$i]|texel(picture, uv * 5.1)|texel(dots, vec2($i % 5, $k))"},
+    {'s', "VK", "for i in 0..$k {\n@L$*s}\n|for i in ($i % 3)..($i % 6) {\n@L$*s}\n"},
+    {'s', "VK", "for point in points {\nv += point.xyz\n$*s}\n"},
+    {'f', "T", "scene_distance|eye_distance|pixel.a"},
+    {'3', "T", "world_position|normal|view|scene_position|scene_colour($2)|lighting($3)"},
+    {'4', "T", "pixel|material_at($2)|sample(picture, $2)|sample_tiled(dots, $2)"},
+    {'s', "T", "if $b { discard }\n|pixel *= $4\n|pixel = $3\n|fade($f)\n|uv = $2\n|normal = $3\n"},
+    {'h', "", "~R@P@K@Ton pixel {\n" LOCALS "$*s pixel += vec4(v, x)\n}\n"},
+    {'h', "", "~R@P@Kon vertex {\n" LOCALS "$*s world_position += v\nnormal.x += x\n}\n"},
+    {'G', "", "Glow {|SoftEdges {|NearFade {|Erode {|Fresnel {|Lit {|Distortion {|Pan {|Decal {"},
+    {'4', "RW", "sample_tiled(picture, $2)"},
+    {'Z', "", "texture_sheet_size 2 2\nframe_blend true\n"},
+
     /* ---- Assignments; those of a steady rate need no column ---- */
     {'a', "", "heat = $f\n|charge = $f\n|tally = $i\n|marked = $b\n|drift = $3\n|colour = $4\n"},
     {'a', "", "size = $2\n|rotation = $f\n|colour.a = $f\n|facing = $3\n|velocity += $3 * dt\n"},
@@ -187,6 +212,26 @@ const struct rule rules[] = {
      "system on signal gust(vec3 force, int share) { push += force; hits += share }\n"
      "system on signal ping() { hits += 1 }\n"
      "$D}\n"},
+    {SHADED_SCRIPT_SYMBOL, "",
+     "$J"
+     "function bend(vec3 a, bool k) {\nif k { return a.yzx }\nreturn a + $3\n}\n"
+     "image dots {\nsize 5 3\npixel = vec4(uv, random(), 1 - uv.x)\n}\n"
+     "particle_system Random {\nquota 16\nblend opaque\nparticle_width 16\nparticle_height 16\n"
+     "param gain = $n\nparam int steps = $k\nparam lit = true\nparam wind = vec3($n)\n"
+     "param points = list(vec4, 5)\nparam weights = list(float, 3)\n"
+     "param picture = image(\"dots\")\n"
+     "attribute heat = random(-2, 2)\nattribute charge = id * $m\nattribute int tally = id * "
+     "99991\n"
+     "attribute marked = random() < 0.5\nattribute drift = random_direction()\n"
+     "emitter Point {\nduration -1\nemission_rate 16\nvelocity 0\ntime_to_live 2\n}\n"
+     "on spawn { position.xy = vec2(id % 4, 3 - floor(id / 4)) * 16 - 24 }\n"
+     "on pixel {\nlet made = shade((floor(uv * 4) + 0.5) / 4)\n"
+     "if made.a > 0 { discard }\npixel = made.rgb\n}\n"
+     "on update {\nfor spot in 0..16 {\n"
+     "notify seen(id, spot, shade((vec2(spot % 4, floor(spot / 4)) + 0.5) / 4))\n}\n}\n}\n"
+     "@F@P@A@Kfunction shade(vec2 uv) {\n" LOCALS "$*s$*s"
+     "let made = vec3(x + uv.x, v.x + v.y - v.z * uv.y, n % 7 + int(b))\n"
+     "return vec4(1 + made / (1 + abs(made)), float(b and n % 5 == 1))\n}\n"},
 };
 
 const size_t rule_count = sizeof rules / sizeof *rules;

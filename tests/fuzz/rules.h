@@ -9,6 +9,7 @@
  *   V  locals exist     F  functions exist   A  attributes exist D  a child may be started
  *   W  wild             C  a crowd          Q  not a crowd
  *   X  writable         Y  not writable      J  in a function    G  signals may be sent
+ *   K  in a shader, or in code that one calls                    T  in `on pixel` itself
  */
 #pragma once
 
@@ -20,7 +21,7 @@ struct rule {
     const char *choices; /* texts, with `|` between them */
 };
 
-enum { SCRIPT_SYMBOL = '!' };
+enum { SCRIPT_SYMBOL = '!', SHADED_SCRIPT_SYMBOL = '#' };
 
 extern const struct rule rules[];
 extern const size_t rule_count;

@@ -19,11 +19,11 @@ static const char *take_all(mote_library *library, const char *script)
     return said;
 }
 
-static const char *in_handler(const char *code)
+static const char *in_handler(const char *event, const char *code)
 {
     return scratch_format("image picture { pixel = vec4(1) }\n"
-                          "particle_system T { on spawn {\n" LOCALS "%s\n} }\n",
-                          code);
+                          "particle_system T { on %s {\n" LOCALS "%s\n} }\n",
+                          event, code);
 }
 
 static const char *script_with(enum foreign_word_kind kind, const char *text)
@@ -34,7 +34,9 @@ static const char *script_with(enum foreign_word_kind kind, const char *text)
         return scratch_format("image I\n{\nlet made = %s\npixel = vec4(1)\n}\n", text);
     if (kind == FOREIGN_CONSTANT)
         return scratch_format("const made = %s\n", text);
-    return in_handler(kind == FOREIGN_STATEMENT ? text : scratch_format("let made = %s", text));
+    const bool is_drawing = kind == FOREIGN_SHADER_NAME || strcmp(text, "discard") == 0;
+    return in_handler(is_drawing ? "pixel" : "spawn",
+                      kind == FOREIGN_STATEMENT ? text : scratch_format("let made = %s", text));
 }
 
 static void every_spelling_compiles(void **state)

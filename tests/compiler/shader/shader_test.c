@@ -73,15 +73,15 @@ static void what_depends_only_on_the_system_is_a_uniform(void **state)
 static void what_depends_only_on_the_particle_travels_with_it(void **state)
 {
     (void)state;
-    const mote_batch *batch = first_batch(
-        BURST(2) "param gain = 10\n"
-                 "on pixel {\n"
-                 "    if uv.x > noise(uv) {\n"
-                 "        let sum = 0\n"
-                 "        for i in 0..id + 3 { sum += sqrt(i * i) * gain }\n"
-                 "        pixel.a *= sum\n"
-                 "    }\n"
-                 "}\n");
+    const mote_batch *batch =
+        first_batch(BURST(2) "param gain = 10\n"
+                             "on pixel {\n"
+                             "    if uv.x > noise(uv) {\n"
+                             "        let sum = 0\n"
+                             "        for i in 0..id + 3 { sum += sqrt(i * i) * gain }\n"
+                             "        pixel.a *= sum\n"
+                             "    }\n"
+                             "}\n");
     assert_int_equal(batch->shader->uniform_count, 0);
     assert_floats(batch->extras, batch->count * batch->shader->extra_count, 30, 0, 0, 0, 60, 0, 0,
                   0);
@@ -161,8 +161,9 @@ static void each_limit_can_be_reached_and_not_passed(void **state)
                                     "on pixel { for hit in hits { pixel = max(pixel, hit) } }";
     assert_int_equal(shader_of(scratch_format(with_list, 127))->uniform_count, 512);
     assert_past_limit(scratch_format(with_list, 128), "floats of the system: the limit is 512");
-    assert_past_limit(scratch_format("on pixel {\n%s}", repeated("pixel.a += noise(uv + %u)\n", 150)),
-                      "too many instructions");
+    assert_past_limit(
+        scratch_format("on pixel {\n%s}", repeated("pixel.a += noise(uv + %u)\n", 150)),
+        "too many instructions");
 }
 
 static void an_edit_to_pixel_code_reloads(void **state)
