@@ -11,24 +11,25 @@
 
 /* clang-format off */
 #define GL_FUNCTIONS(X)                                                                            \
-    X(BlitFramebuffer) X(FramebufferTexture2D)                                                     \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer)          \
     X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendEquation) X(BlendEquationSeparate)     \
-    X(BlendFunc) X(BlendFuncSeparate) X(BufferData) X(CheckFramebufferStatus) X(Clear)             \
-    X(ClearColor) X(ColorMaski) X(CompileShader) X(CreateProgram) X(CreateShader) X(CullFace)      \
-    X(DeleteBuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures)          \
-    X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) X(DisableVertexAttribArray)         \
-    X(Disablei) X(DrawArrays) X(DrawArraysInstanced) X(DrawElements) X(Enable)                     \
-    X(EnableVertexAttribArray) X(Enablei) X(Finish) X(FramebufferRenderbuffer) X(FrontFace)        \
-    X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures)             \
-    X(GenVertexArrays) X(GenerateMipmap) X(GetBooleani_v) X(GetError) X(GetFloatv)                 \
+    X(BlendFunc) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus)   \
+    X(Clear) X(ClearColor) X(ColorMaski) X(CompileShader) X(CreateProgram) X(CreateShader)         \
+    X(CullFace) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers)          \
+    X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable)   \
+    X(DisableVertexAttribArray) X(Disablei) X(DrawArrays) X(DrawArraysInstanced) X(DrawBuffers)    \
+    X(DrawElements) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(Enablei)       \
+    X(Finish) X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers)        \
+    X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays)        \
+    X(GenerateMipmap) X(GetBooleani_v) X(GetError) X(GetFloatv)                                    \
     X(GetFramebufferAttachmentParameteriv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)    \
     X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                  \
-    X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram) X(LinkProgram) X(PixelStorei)    \
-    X(PolygonMode) X(PolygonOffset) X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf)      \
-    X(SamplerParameterfv) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D)            \
-    X(TexParameteri) X(Uniform1iv) X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram)    \
-    X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
+    X(GetTexLevelParameteriv) X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram)        \
+    X(LinkProgram) X(PixelStorei) X(PolygonMode) X(PolygonOffset) X(ReadBuffer) X(ReadPixels)      \
+    X(RenderbufferStorage) X(SamplerParameterf) X(SamplerParameterfv) X(SamplerParameteri)         \
+    X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1iv) X(Uniform2f)           \
+    X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
+    X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
 struct gl_api {

@@ -31,6 +31,15 @@ typedef struct mote_renderer_desc {
      * to straight alpha, first raise each alpha to the largest of the pixel's four values. */
     bool transparent;
     mote_allocator allocator; /* for all but SDL's and the driver's own memory */
+    /* Waives saving and restoring OpenGL's state, which takes some 50 queries for each draw.
+     * Drawing and preparing then leave these at OpenGL's defaults: the program, vertex array and
+     * array buffer; the active texture unit, and the 2D texture and sampler of any of units 0 to
+     * 15; all blending and colour masks; the depth test and mask; culling, winding, polygon mode
+     * and offset; sRGB encoding; and all that is turned off for drawing, such as the stencil test
+     * and clip distances. The depth function, the framebuffers and all that the renderer follows
+     * stay as they were. Transform feedback must not be active. */
+    bool resets_gl_state;
+    uint8_t spare[7];
 } mote_renderer_desc;
 
 MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *desc,
@@ -78,8 +87,8 @@ static inline mote_status mote_renderer_set_conventions(mote_renderer *renderer,
 /* What pixel code sees of the host's scene. Colours are in the target's own terms, so they are
  * linear light under MOTE_COLOURS_LINEAR. */
 typedef struct mote_scene {
-    /* OpenGL's names of 2D textures as large as the framebuffer. Where one is 0, the renderer copies
-     * it from the framebuffer, and only when a batch needs it. */
+    /* OpenGL's names of 2D textures as large as the framebuffer. Where one is 0, the renderer
+     * copies it from the framebuffer, and only when a batch needs it. */
     uint32_t depth_texture, colour_texture;
     /* If all three of these are zero, there is a soft white daylight from above. */
     float ambient[3];

@@ -14,6 +14,8 @@ struct gl_depth gl_read_depth(const struct gl_context *context)
     struct gl_depth depth = {
         .implied.depth_range = mode == GL_ZERO_TO_ONE ? MOTE_DEPTH_RANGE_ZERO_TO_ONE
                                                       : MOTE_DEPTH_RANGE_MINUS_ONE_TO_ONE,
+        .range = {range[0], range[1]},
+        .function = function,
         .is_inverted = range[0] > range[1],
         .looks_standard = cleared_to == 1 && (function == GL_LESS || function == GL_LEQUAL),
     };

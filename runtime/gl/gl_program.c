@@ -3,32 +3,78 @@
 #include "base/hash.h"
 #include "runtime/draw/axes.h"
 #include "runtime/draw/sheet.h"
-#include "runtime/gl/gl_shader.h"
+#include "runtime/gl/gl_renderer.h"
 
-static bool build_program(const struct gl_api *gl, const struct renderer_platform *platform,
-                          const struct shader_key *key, struct gl_program *program)
+/* ---- Building -------------------------------------------------------------------------------- */
+
+static void assign_units(const struct gl_api *gl, GLuint program, const char *samplers,
+                         uint32_t first, uint32_t count)
 {
-    struct shader_text vertex, fragment;
-    write_vertex_shader(key, &vertex);
-    write_fragment_shader(key, &fragment);
-    char log[SHADER_LOG_SIZE] = "";
-    GLuint name = gl_build_program(gl, vertex.bytes, fragment.bytes, log);
-    if (!name) {
-        platform->set_error("OpenGL refused a shader: %s", log);
-        return false;
-    }
-    static const GLint units[MOTE_MAX_UNITS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    gl->Uniform1iv(gl->GetUniformLocation(program, samplers), (GLsizei)count, &units[first]);
+}
+
+static void find_uniforms(const struct gl_api *gl, const struct shader_recipe *recipe,
+                          struct gl_program *program)
+{
+    const GLuint name = program->name;
+    program->to_clip = gl->GetUniformLocation(name, "to_clip");
+    program->slots = gl->GetUniformLocation(name, "slots");
     gl->UseProgram(name);
-    gl->Uniform1iv(gl->GetUniformLocation(name, "textures"), key->unit_count, units);
-    *program = (struct gl_program){name, gl->GetUniformLocation(name, "to_clip"),
-                                   gl->GetUniformLocation(name, "slots")};
-    return true;
+    assign_units(gl, name, "textures", 0, recipe->key.unit_count);
+    if (!recipe->script)
+        return;
+    program->world = gl->GetUniformLocation(name, "world");
+    program->uniforms = gl->GetUniformLocation(name, "mote_uniforms");
+    assign_units(gl, name, "mote_images", recipe->key.unit_count, recipe->script->image_count);
+    assign_units(gl, name, "scene_depth", UNIT_DEPTH, 1);
+    assign_units(gl, name, "scene_colour", UNIT_COLOUR, 1);
+    assign_units(gl, name, "scene_lights", UNIT_LIGHTS, 1);
 }
 
-static void set_slot(float slot[4], struct vec3 xyz, float w)
+/* Gives the program a name or a refusal, unless memory runs out. */
+static void build_program(const struct gl_renderer *self, const struct shader_recipe *recipe,
+                          struct gl_program *program)
 {
-    memcpy(slot, (float[]){xyz.x, xyz.y, xyz.z, w}, sizeof(float[4]));
+    const mote_allocator *allocator = &self->base.desc.allocator;
+    struct glsl_text vertex = {.allocator = allocator}, fragment = {.allocator = allocator};
+    write_vertex_shader(recipe, &vertex);
+    write_fragment_shader(recipe, &fragment);
+    char *log = memory_zeroed(allocator, SHADER_LOG_SIZE);
+    if (log && !vertex.has_failed && !fragment.has_failed) {
+        program->name =
+            gl_build_program(&self->context.gl, vertex.bytes.start, fragment.bytes.start, log);
+        if (program->name)
+            find_uniforms(&self->context.gl, recipe, program);
+        else
+            program->refusal = log;
+    }
+    if (!program->refusal)
+        memory_free(allocator, log);
+    memory_free(allocator, vertex.bytes.start);
+    memory_free(allocator, fragment.bytes.start);
 }
+
+mote_status gl_find_program(struct gl_renderer *self, const struct draw_call *call,
+                            enum geometry geometry, struct gl_program *program)
+{
+    const struct shader_recipe recipe = {shader_key_of(call, geometry, self->base.desc.transparent),
+                                         call->batch->shader, GLSL_330};
+    const uint64_t script = recipe.script ? hash_number(1, recipe.script->key) : 0;
+    struct resource *resource = renderer_resource(
+        &self->base, RESOURCE_PROGRAM, hash_bytes(script, &recipe.key, sizeof recipe.key));
+    if (!resource)
+        return MOTE_ERROR_MEMORY;
+    if (!resource->program.name && !resource->program.refusal)
+        build_program(self, &recipe, &resource->program);
+    *program = resource->program;
+    if (!program->refusal)
+        return program->name ? MOTE_OK : MOTE_ERROR_MEMORY;
+    self->base.platform->set_error("OpenGL refused a shader: %s", program->refusal);
+    return MOTE_ERROR_GRAPHICS;
+}
+
+/* ---- Uniforms -------------------------------------------------------------------------------- */
 
 static void fill_pass_slots(float slots[][4], const struct draw_call *call)
 {
@@ -38,6 +84,14 @@ static void fill_pass_slots(float slots[][4], const struct draw_call *call)
     slots[SLOT_PASS][0] = (float)pass->flipbook_columns;
     slots[SLOT_PASS][1] = (float)pass->flipbook_rows;
     slots[SLOT_PASS][2] = roundf(pass->alpha_reference * 255);
+    /* Whether a mesh that is not itself mirrored loses the triangles that OpenGL calls front. */
+    if (call->mirroring == MIRRORS_SOME)
+        slots[SLOT_PASS][3] = (pass->cull == MOTE_CULL_FRONT) !=
+                              (space_mirrors(call) != projection_mirrors(call->camera));
+    const struct sheet sheet = sheet_of(call->batch);
+    const float *centre = call->batch->billboard->centre;
+    set_slot(slots[SLOT_LAYOUT], (struct vec3){centre[0], centre[1], (float)sheet.columns},
+             (float)sheet.rows);
     for (uint32_t i = 0; i < pass->unit_count; i++) {
         const mote_texture_unit *unit = pass->units[i];
         float matrix[2][3];
@@ -54,7 +108,6 @@ static void fill_billboard_slots(float slots[][4], const struct draw_call *call)
 {
     const mote_billboard *billboard = call->batch->billboard;
     struct viewpoint viewpoint = viewpoint_of(call->batch, call->camera);
-    struct sheet sheet = sheet_of(call->batch);
     set_slot(slots[SLOT_RIGHT], viewpoint.right, viewpoint.handedness);
     set_slot(slots[SLOT_UP], viewpoint.up, 0);
     set_slot(slots[SLOT_FORWARD], viewpoint.forward, 0);
@@ -62,9 +115,6 @@ static void fill_billboard_slots(float slots[][4], const struct draw_call *call)
     set_slot(slots[SLOT_COMMON_DIRECTION], vec3_at(billboard->common_direction), 0);
     set_slot(slots[SLOT_COMMON_UP], vec3_at(billboard->common_up), 0);
     set_slot(slots[SLOT_COMMON_RIGHT], common_right(&viewpoint, billboard), 0);
-    set_slot(slots[SLOT_LAYOUT],
-             (struct vec3){billboard->centre[0], billboard->centre[1], (float)sheet.columns},
-             (float)sheet.rows);
 }
 
 static void fill_point_slots(float slots[][4], const struct draw_call *call)
@@ -84,34 +134,38 @@ static void fill_point_slots(float slots[][4], const struct draw_call *call)
 }
 
 static void set_uniforms(const struct gl_api *gl, const struct gl_program *program,
-                         const struct draw_call *call, bool is_instanced)
+                         const struct draw_call *call, enum geometry geometry)
 {
-    float slots[SLOT_FIRST_UNIT + MOTE_MAX_UNITS * SLOTS_PER_UNIT][4] = {{0}};
+    float slots[MAX_SLOTS][4] = {{0}};
     fill_pass_slots(slots, call);
-    if (is_instanced && call->batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
+    if (call->batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         fill_point_slots(slots, call);
-    else if (is_instanced)
+    else if (geometry == GEOMETRY_INSTANCES)
         fill_billboard_slots(slots, call);
     gl->Uniform4fv(program->slots, (GLsizei)unit_slot(call->pass->unit_count, 0), slots[0]);
 
-    /* Quads from mote_batch_quads are in world space already. */
+    /* Quads from mote_batch_quads are in the world already, and a script's points are put there. */
+    const bool is_in_world = geometry == GEOMETRY_QUADS || call->batch->shader;
     float from_world[16], from_model[16];
     matrix_product(from_world, call->camera->projection, call->camera->view);
     matrix_product(from_model, from_world, call->batch->model);
-    gl->UniformMatrix4fv(program->to_clip, 1, GL_FALSE, is_instanced ? from_model : from_world);
+    gl->UniformMatrix4fv(program->to_clip, 1, GL_FALSE, is_in_world ? from_world : from_model);
 }
 
-mote_status gl_use_program(const struct gl_api *gl, mote_renderer *renderer,
-                           const struct draw_call *call, bool is_instanced)
+mote_status gl_use_program(struct gl_renderer *self, const struct draw_call *call,
+                           enum geometry geometry)
 {
-    struct shader_key key = shader_key_of(call, is_instanced, renderer->desc.transparent);
-    struct resource *resource =
-        renderer_resource(renderer, RESOURCE_PROGRAM, hash_bytes(0, &key, sizeof key));
-    if (!resource)
-        return MOTE_ERROR_MEMORY;
-    if (!resource->program.name && !build_program(gl, renderer->platform, &key, &resource->program))
-        return MOTE_ERROR_GRAPHICS;
-    gl->UseProgram(resource->program.name);
-    set_uniforms(gl, &resource->program, call, is_instanced);
+    const struct gl_api *gl = &self->context.gl;
+    const mote_shader *script = call->batch->shader;
+    struct gl_program program;
+    const mote_status status = gl_find_program(self, call, geometry, &program);
+    if (status != MOTE_OK)
+        return status;
+    gl->UseProgram(program.name);
+    set_uniforms(gl, &program, call, geometry);
+    if (script)
+        gl->Uniform4fv(program.world, WORLD_SLOT_COUNT, self->scene.slots[0]);
+    if (script && script->uniform_count > 0)
+        gl->Uniform4fv(program.uniforms, (GLsizei)script->uniform_count / 4, call->batch->uniforms);
     return MOTE_OK;
 }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "runtime/gl/gl_depth.h"
+#include "runtime/gl/gl_geometry.h"
+#include "runtime/gl/gl_scene.h"
 #include "runtime/gl/gl_state.h"
-
-enum { ARRAY_INSTANCES, ARRAY_QUADS, ARRAY_COUNT };
-enum { BUFFER_INSTANCES, BUFFER_HEADINGS, BUFFER_VERTICES, BUFFER_INDICES, BUFFER_COUNT };
 
 struct gl_renderer {
     mote_renderer base;
     struct gl_context context;
-    GLuint arrays[ARRAY_COUNT], buffers[BUFFER_COUNT];
+    struct gl_geometry geometry;
+    struct gl_scene scene;
     bool prefers_instancing;
     /* While a list is being drawn: */
     struct gl_host_state host;

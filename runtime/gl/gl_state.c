@@ -184,6 +184,12 @@ static void restore_other_blends(const struct gl_context *context, const struct 
 }
 
 /* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
+static void mask_buffer(const struct gl_api *gl, struct gl_host_state *host, GLuint buffer)
+{
+    set_colour_mask(gl, buffer, (GLboolean[4]){GL_FALSE});
+    host->masked_buffers |= 1U << buffer;
+}
+
 static void mask_other_buffers(const struct gl_context *context, struct gl_host_state *host)
 {
     const struct gl_api *gl = &context->gl;
@@ -193,8 +199,22 @@ static void mask_other_buffers(const struct gl_context *context, struct gl_host_
         if (attachment == GL_NONE)
             continue;
         gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->colour_masks[i]);
-        set_colour_mask(gl, i, (GLboolean[4]){GL_FALSE});
-        host->masked_buffers |= 1U << i;
+        mask_buffer(gl, host, i);
+    }
+}
+
+static void disable_unwanted(const struct gl_context *context, struct gl_host_state *host)
+{
+    const struct gl_api *gl = &context->gl;
+    gl->FrontFace(GL_CCW);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++) {
+        if (unwanted_capabilities[i].needs & ~context->features)
+            continue;
+        const bool was_on = !host->is_assumed && gl->IsEnabled(unwanted_capabilities[i].name);
+        if (was_on || host->is_assumed)
+            gl->Disable(unwanted_capabilities[i].name);
+        host->capabilities |= (uint32_t)was_on << i;
     }
 }
 
@@ -211,15 +231,34 @@ void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
     gl->GetIntegerv(GL_FRONT_FACE, &host->front_face);
     gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
-    gl->FrontFace(GL_CCW);
-    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++) {
-        bool exists = (unwanted_capabilities[i].needs & ~context->features) == 0;
-        if (exists && gl->IsEnabled(unwanted_capabilities[i].name)) {
-            gl->Disable(unwanted_capabilities[i].name);
-            host->capabilities |= 1U << i;
-        }
+    disable_unwanted(context, host);
+}
+
+void gl_assume_state(const struct gl_context *context, struct gl_host_state *host,
+                     GLint depth_function)
+{
+    const struct gl_api *gl = &context->gl;
+    *host = (struct gl_host_state){
+        .pass = {.blend_factors = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+                 .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+                 .depth_function = depth_function,
+                 .depth_mask = GL_TRUE,
+                 .cull_face = GL_BACK,
+                 .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
+        .active_texture = GL_TEXTURE0,
+        .front_face = GL_CCW,
+        .polygon_modes = {GL_FILL, GL_FILL},
+        .is_assumed = true,
+    };
+    /* These three are for the colour buffers after the first. */
+    gl->Disable(GL_BLEND);
+    gl->BlendFunc(GL_ONE, GL_ZERO);
+    gl->BlendEquation(GL_FUNC_ADD);
+    for (GLint i = 1; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+        memset(host->colour_masks[i], GL_TRUE, sizeof host->colour_masks[i]);
+        mask_buffer(gl, host, i);
     }
+    disable_unwanted(context, host);
 }
 
 static void set_mip_bias(const struct gl_context *context, GLfloat bias)
@@ -231,8 +270,14 @@ void gl_activate_unit(const struct gl_context *context, struct gl_host_state *ho
 {
     const struct gl_api *gl = &context->gl;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
-    if (unit < host->units_saved)
+    if (host->saved_units >> unit & 1)
         return;
+    host->saved_units |= 1U << unit;
+    if (host->is_assumed) {
+        if (context->TexEnvf)
+            set_mip_bias(context, 0);
+        return;
+    }
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &host->textures[unit]);
     gl->GetIntegerv(GL_SAMPLER_BINDING, &host->samplers[unit]);
     if (context->GetTexEnvfv)
@@ -240,7 +285,6 @@ void gl_activate_unit(const struct gl_context *context, struct gl_host_state *ho
                              &host->mip_biases[unit]);
     if (host->mip_biases[unit] != 0)
         set_mip_bias(context, 0);
-    host->units_saved = unit + 1;
 }
 
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host)
@@ -252,10 +296,12 @@ void gl_restore_state(const struct gl_context *context, const struct gl_host_sta
         if (host->masked_buffers >> i & 1)
             set_colour_mask(gl, i, host->colour_masks[i]);
     /* If the host deleted its program while using it, binding ours destroyed that program. */
-    gl->UseProgram(gl->IsProgram(host->program) ? host->program : 0);
+    gl->UseProgram(host->program && gl->IsProgram(host->program) ? host->program : 0);
     gl->BindVertexArray(host->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, host->array_buffer);
-    for (uint32_t unit = 0; unit < host->units_saved; unit++) {
+    for (uint32_t unit = 0; unit < UNIT_COUNT; unit++) {
+        if (!(host->saved_units >> unit & 1))
+            continue;
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, host->textures[unit]);
         gl->BindSampler(unit, host->samplers[unit]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/gl/gl_context.h"
+#include "runtime/gl/gl_shader.h"
 
 /* All that a pass sets. Blending and the colour mask are those of the first colour buffer. */
 struct gl_pass_state {
@@ -23,16 +24,22 @@ struct gl_host_state {
     GLint other_blends[MAX_COLOUR_BUFFERS - 1][6]; /* four factors and two equations */
     uint32_t other_blend_count;
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
-    GLint textures[MOTE_MAX_UNITS], samplers[MOTE_MAX_UNITS];
-    GLfloat mip_biases[MOTE_MAX_UNITS]; /* the compatibility profile has one for each unit */
-    uint32_t units_saved;
-    bool was_capturing; /* transform feedback was active, and not paused */
+    GLint textures[UNIT_COUNT], samplers[UNIT_COUNT];
+    GLfloat mip_biases[UNIT_COUNT]; /* the compatibility profile has one for each unit */
+    uint32_t saved_units;           /* a bit for each */
+    bool is_assumed;                /* these are OpenGL's defaults, and not what the host had */
+    bool was_capturing;             /* transform feedback was active, and not paused */
 };
 
 /* Saves the host's state, and disables what would spoil the picture. */
 void gl_save_state(const struct gl_context *context, struct gl_host_state *host);
 
-/* Activates a texture unit, and saves its bindings the first time. Start from unit 0, and go up. */
+/* The same without a query: it takes the host's state to be OpenGL's defaults, but for the depth
+ * function. */
+void gl_assume_state(const struct gl_context *context, struct gl_host_state *host,
+                     GLint depth_function);
+
+/* Activates a texture unit, and saves its bindings the first time. */
 void gl_activate_unit(const struct gl_context *context, struct gl_host_state *host, uint32_t unit);
 
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host);

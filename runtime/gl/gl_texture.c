@@ -36,8 +36,9 @@ static const GLint filters[][2] = {
     [MOTE_FILTER_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
 };
 
-/* Uploads are rare, so the unpack state is saved here and not for every draw list. */
-static void upload(const struct gl_context *context, const mote_image *image, bool srgb)
+/* Most lists upload nothing, so the unpack state is saved here and not for every list. */
+void gl_upload(const struct gl_context *context, struct texel_format format, GLsizei width,
+               GLsizei height, const void *texels)
 {
     const struct gl_api *gl = &context->gl;
     const size_t transfer_count = context->PixelTransferf ? COUNT_OF(transfer_settings) : 0;
@@ -54,9 +55,8 @@ static void upload(const struct gl_context *context, const mote_image *image, bo
         context->PixelTransferf(transfer_settings[i].name, transfer_settings[i].plain);
     }
 
-    gl->TexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, (GLsizei)image->width,
-                   (GLsizei)image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-    gl->GenerateMipmap(GL_TEXTURE_2D);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format.stored, width, height, 0, format.channels,
+                   format.type, texels);
 
     for (size_t i = 0; i < COUNT_OF(unpack_settings); i++)
         gl->PixelStorei(unpack_settings[i].name, host_settings[i]);
@@ -85,8 +85,8 @@ static GLuint make_sampler(const struct gl_context *context, const mote_sampler 
     return name;
 }
 
-static mote_status bind_sampler(const struct gl_context *context, mote_renderer *renderer,
-                                uint32_t index, const mote_sampler *state)
+mote_status gl_bind_sampler(const struct gl_context *context, mote_renderer *renderer,
+                            uint32_t index, const mote_sampler *state)
 {
     struct resource *sampler =
         renderer_resource(renderer, RESOURCE_SAMPLER, hash_bytes(0, state, sizeof *state));
@@ -116,7 +116,11 @@ mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *ren
     if (is_new)
         gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
-    if (is_new)
-        upload(context, image, unit->srgb);
-    return bind_sampler(context, renderer, index, &unit->sampler);
+    if (is_new) {
+        const GLenum stored = unit->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+        gl_upload(context, (struct texel_format){stored, GL_RGBA, GL_UNSIGNED_BYTE},
+                  (GLsizei)image->width, (GLsizei)image->height, image->pixels);
+        gl->GenerateMipmap(GL_TEXTURE_2D);
+    }
+    return gl_bind_sampler(context, renderer, index, &unit->sampler);
 }

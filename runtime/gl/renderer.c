@@ -1,91 +1,15 @@
 #include "runtime/gl/renderer.h"
 
 #include "base/float_mode.h"
-#include "base/hash.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
-
-enum { SWEEP_INTERVAL_MS = 1000, RESOURCE_LIFETIME_MS = 30000 };
-
-/* ---- Resources ------------------------------------------------------------------------------- */
-
-/* The index at which the key is, or would be inserted. */
-static size_t find_place(const struct resources *resources, uint64_t key)
-{
-    size_t low = 0, high = resources->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (resources->items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool insert_at(struct resources *resources, const mote_allocator *allocator, size_t place)
-{
-    if (resources->count == resources->capacity) {
-        size_t capacity = 2 * resources->capacity + 16;
-        struct resource *items =
-            memory_resize(allocator, resources->items, capacity * sizeof *items);
-        if (!items)
-            return false;
-        resources->items = items;
-        resources->capacity = capacity;
-    }
-    struct resource *item = &resources->items[place];
-    memmove(item + 1, item, (resources->count++ - place) * sizeof *item);
-    memset(item, 0, sizeof *item);
-    return true;
-}
-
-struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key)
-{
-    struct resources *resources = &renderer->resources;
-    key = hash_number(key, kind);
-    size_t place = find_place(resources, key);
-    bool is_known = place < resources->count && resources->items[place].key == key;
-    if (!is_known && !insert_at(resources, &renderer->desc.allocator, place))
-        return NULL;
-    struct resource *item = &resources->items[place];
-    item->kind = kind;
-    item->key = key;
-    item->last_used = resources->now;
-    return item;
-}
-
-static void drop_resources(mote_renderer *renderer, uint64_t last_used_before)
-{
-    struct resources *resources = &renderer->resources;
-    size_t kept = 0;
-    for (size_t i = 0; i < resources->count; i++) {
-        if (resources->items[i].last_used < last_used_before)
-            renderer->ops->release(renderer, &resources->items[i]);
-        else
-            resources->items[kept++] = resources->items[i];
-    }
-    resources->count = kept;
-}
-
-void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
-{
-    /* Age is measured up to the last draw, so that a host that was paused loses nothing. */
-    uint64_t last_draw = renderer->resources.now;
-    renderer->resources.now = milliseconds;
-    if (last_draw - renderer->last_sweep < SWEEP_INTERVAL_MS || last_draw < RESOURCE_LIFETIME_MS)
-        return;
-    renderer->last_sweep = last_draw;
-    drop_resources(renderer, last_draw - RESOURCE_LIFETIME_MS);
-}
-
-/* ---- Creating and drawing -------------------------------------------------------------------- */
 
 static void free_renderer(mote_renderer *renderer)
 {
     const mote_allocator allocator = renderer->desc.allocator;
     mote_draw_list_destroy(renderer->list);
-    memory_free(&allocator, renderer->resources.items);
+    memory_free(&allocator, renderer->lights.hosts.start);
+    memory_free(&allocator, renderer->lights.chosen.start);
     memory_free(&allocator, renderer->vertices);
     memory_free(&allocator, renderer);
 }
@@ -117,7 +41,7 @@ void mote_renderer_destroy(mote_renderer *renderer)
 {
     if (!renderer)
         return;
-    drop_resources(renderer, UINT64_MAX);
+    free_resources(renderer);
     if (renderer->ops->destroy)
         renderer->ops->destroy(renderer);
     free_renderer(renderer);
@@ -130,6 +54,42 @@ mote_status mote_renderer_set_conventions_sized(mote_renderer *renderer,
     return renderer && read_conventions(&renderer->stated, conventions, conventions_size)
                ? MOTE_OK
                : MOTE_ERROR_ARGUMENT;
+}
+
+static bool are_finite(const float values[3])
+{
+    return isfinite(values[0]) && isfinite(values[1]) && isfinite(values[2]);
+}
+
+static bool is_valid_scene(const mote_scene *scene)
+{
+    if (scene->light_count > 0 && !scene->lights)
+        return false;
+    for (size_t i = 0; i < scene->light_count; i++) {
+        const mote_light *light = &scene->lights[i];
+        if (!are_finite(light->position) || !are_finite(light->colour) ||
+            !isfinite(light->radius) || light->radius < 0)
+            return false;
+    }
+    return are_finite(scene->ambient) && are_finite(scene->sun_direction) &&
+           are_finite(scene->sun_colour);
+}
+
+mote_status mote_renderer_set_scene_sized(mote_renderer *renderer, const mote_scene *scene,
+                                          size_t scene_size)
+{
+    ENTER_FLOAT_MODE(mote_status, mote_renderer_set_scene_sized(renderer, scene, scene_size));
+    mote_scene ours;
+    read_desc(&ours, sizeof ours, scene, scene_size);
+    if (!renderer || !is_valid_scene(&ours))
+        return MOTE_ERROR_ARGUMENT;
+    struct growable *lights = &renderer->lights.hosts;
+    if (!make_room(&renderer->desc.allocator, lights, ours.light_count, sizeof(mote_light)))
+        return MOTE_ERROR_MEMORY;
+    if (ours.light_count > 0)
+        ours.lights = memcpy(lights->start, ours.lights, ours.light_count * sizeof(mote_light));
+    renderer->scene = ours;
+    return MOTE_OK;
 }
 
 mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
@@ -149,11 +109,13 @@ mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_lis
         return status;
 
     renderer_set_time(renderer, renderer->platform->milliseconds());
+    renderer->lights.listed = mote_draw_list_lights(list, &renderer->lights.listed_count);
     for (size_t i = 1; batch; batch = mote_draw_list_batch(list, i++)) {
         mote_status drawn = ops->draw(renderer, batch, camera);
         if (status == MOTE_OK)
             status = drawn;
     }
+    renderer->lights.listed_count = 0;
     if (ops->end)
         ops->end(renderer);
     return status;
@@ -172,36 +134,63 @@ mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *effect,
     return status == MOTE_OK ? mote_renderer_draw_list(renderer, renderer->list, camera) : status;
 }
 
-size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call, size_t first)
+mote_batch chunk_of(const mote_batch *batch, size_t first)
 {
-    mote_batch chunk = *call->batch;
+    mote_batch chunk = *batch;
     size_t end = chunk.count - first > QUADS_PER_CHUNK ? first + QUADS_PER_CHUNK : chunk.count;
-    if (first > 0 && chunk.billboard->shape == MOTE_SHAPE_RIBBON)
+    if (first > 0 && is_ribbon(chunk.billboard->shape))
         first--;
     chunk.count = end - first;
     chunk.instances += first;
     if (chunk.headings)
         chunk.headings += first;
+    if (chunk.orientations)
+        chunk.orientations += first;
+    if (chunk.strip)
+        chunk.strip += first;
+    if (chunk.extras)
+        chunk.extras += first * extra_count_of(batch);
+    return chunk;
+}
 
+size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call, size_t first)
+{
+    mote_batch chunk = chunk_of(call->batch, first);
     /* Point sprites take their size from the first pass. */
+    mote_pass pass = *call->pass;
     mote_material material = *chunk.material;
-    material.passes = &call->pass;
+    material.passes = (const mote_pass *[]){&pass};
     material.pass_count = 1;
-    if (chunk.billboard->shape == MOTE_SHAPE_POINT_SPRITE)
+    if (call->has_surface) {
+        material.ignores_sheet = pass.point.sprite = true;
+        pass.flipbook = MOTE_FLIPBOOK_NONE;
+    }
+    if (call->has_surface || chunk.billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         chunk.material = &material;
     return mote_batch_quads_with(&chunk, call->camera, call->viewport[1], renderer->vertices,
                                  &(mote_conventions){.handedness = MOTE_HANDEDNESS_RIGHT});
 }
 
+bool matrix_mirrors(const float matrix[16])
+{
+    const struct vec3 x = direction_of(vec3_at(matrix)), y = direction_of(vec3_at(matrix + 4));
+    return vec3_dot(vec3_cross(x, y), vec3_at(matrix + 8)) < 0;
+}
+
+bool space_mirrors(const struct draw_call *call)
+{
+    return matrix_mirrors(call->camera->view) != matrix_mirrors(call->batch->model);
+}
+
 enum winding culled_winding(const struct draw_call *call)
 {
     mote_shape shape = call->batch->billboard->shape;
-    if (call->pass->cull == MOTE_CULL_NONE || shape == MOTE_SHAPE_RIBBON ||
-        shape == MOTE_SHAPE_POINT_SPRITE)
+    if (call->pass->cull == MOTE_CULL_NONE || is_ribbon(shape) ||
+        shape == MOTE_SHAPE_POINT_SPRITE || call->mirroring == MIRRORS_SOME)
         return WINDING_NEITHER;
-    bool culls_back = call->pass->cull == MOTE_CULL_BACK;
-    return culls_back != projection_mirrors(call->camera) ? WINDING_CLOCKWISE
-                                                          : WINDING_ANTICLOCKWISE;
+    const bool culls_back = call->pass->cull == MOTE_CULL_BACK;
+    const bool mirrors = projection_mirrors(call->camera) != (call->mirroring == MIRRORS_ALL);
+    return culls_back != mirrors ? WINDING_CLOCKWISE : WINDING_ANTICLOCKWISE;
 }
 
 const mote_image *image_or_white(const mote_image *image)

@@ -1,36 +1,13 @@
-/* What every renderer shares: the public drawing calls, cached resources, and making quads. */
+/* What every renderer shares: the public drawing calls, and making quads. */
 #pragma once
 
-#include "base/memory.h"
-#include "mote_sdl.h"
+#include "runtime/gl/lights.h"
+#include "runtime/gl/resources.h"
+#include "runtime/program/shape.h"
 
 /* Quads are made this many at a time, which keeps their indices below 65535. */
 enum { QUADS_PER_CHUNK = 16000 };
 _Static_assert(4 * QUADS_PER_CHUNK <= 0xffff, "the index 0xffff may restart a primitive");
-
-enum resource_kind { RESOURCE_TEXTURE, RESOURCE_SAMPLER, RESOURCE_PROGRAM };
-
-struct gl_program {
-    unsigned name;
-    int to_clip, slots; /* the uniforms' locations */
-};
-
-struct resource {
-    enum resource_kind kind;
-    uint64_t key, last_used;
-    union {
-        unsigned name; /* OpenGL's */
-        struct gl_program program;
-        void *texture; /* of a renderer other than OpenGL's */
-    };
-};
-
-/* A cache of textures, samplers and shader programs. */
-struct resources {
-    struct resource *items; /* ordered by key */
-    size_t count, capacity;
-    uint64_t now; /* in milliseconds */
-};
 
 /* What a renderer needs from the library that owns the window. */
 struct renderer_platform {
@@ -48,6 +25,8 @@ struct renderer_ops {
     void (*end)(mote_renderer *renderer);
     mote_status (*draw)(mote_renderer *renderer, const mote_batch *batch,
                         const mote_camera *camera);
+    /* Builds what a batch with no particles yet will need, between begin and end. May be null. */
+    mote_status (*prepare)(mote_renderer *renderer, const mote_batch *batch);
     /* The resource's handle is zero if creating it failed. */
     void (*release)(mote_renderer *renderer, const struct resource *resource);
     /* Frees what is not among the resources. May be null. */
@@ -61,8 +40,9 @@ struct mote_renderer {
     mote_renderer_desc desc;
     mote_conventions stated;      /* by the host, for this renderer */
     mote_conventions conventions; /* those, and the conventions of the list being drawn */
+    mote_scene scene;
+    struct lights lights;
     struct resources resources;
-    uint64_t last_sweep;
     mote_draw_list *list;  /* for mote_renderer_draw */
     mote_vertex *vertices; /* one chunk of quads */
 };
@@ -72,12 +52,8 @@ mote_renderer *renderer_create(const struct renderer_ops *ops,
                                const struct renderer_platform *platform, size_t size,
                                const mote_renderer_desc *desc, size_t desc_size);
 
-/* Finds a resource, or adds one whose handle is zero for the caller to fill. Null if memory ran
- * out. Valid until the next call. */
-struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key);
-
-/* Advances the resources' clock, and at most once a second drops those long unused. */
-void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds);
+/* Which of a batch's meshes are seen as in a mirror, and so have their winding reversed. */
+enum mirroring { MIRRORS_NONE, MIRRORS_ALL, MIRRORS_SOME };
 
 /* One pass over a batch. */
 struct draw_call {
@@ -88,9 +64,27 @@ struct draw_call {
     bool is_depth_reversed;    /* what is nearer has the greater value in the depth buffer */
     bool is_linear;            /* the target blends linear light */
     bool has_turned_cells;     /* some particle is turned, and shows a cell of a sheet */
+    bool is_tiled;             /* it is a strip whose u leaves 0 to 1 */
+    /* Each pixel knows the particle's own uv, and finds its place in the sheet for itself. */
+    bool has_surface;
+    enum mirroring mirroring;
 };
 
-/* Fills renderer->vertices from the chunk that starts at instance `first`, and counts its quads. */
+static inline uint32_t extra_count_of(const mote_batch *batch)
+{
+    return batch->shader ? batch->shader->extra_count : 0;
+}
+
+bool matrix_mirrors(const float matrix[16]);
+
+/* Whether the view and the batch's model together mirror. */
+bool space_mirrors(const struct draw_call *call);
+
+/* The part of a batch whose quads start at instance `first`, and fit renderer->vertices. */
+mote_batch chunk_of(const mote_batch *batch, size_t first);
+
+/* Fills renderer->vertices from the chunk that starts at instance `first`, and counts its quads.
+ * With a surface, their uv are their own, and not those of a cell. */
 size_t renderer_make_quads(mote_renderer *renderer, const struct draw_call *call, size_t first);
 
 /* The winding on the screen, as seen by a viewer, of the triangles that are not drawn. */

@@ -8,9 +8,10 @@
 
 #include <stdatomic.h>
 
-/* Immutable, but for its reference count. */
+/* Immutable, but for its reference counts. */
 struct version {
     atomic_uint references;
+    atomic_uint keepers; /* those of the references that only keep a renderer's resources */
     const struct description *description;
     kernel_function *const *kernels;
     uint64_t key; /* two versions with equal keys behave and draw alike */

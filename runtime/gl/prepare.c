@@ -1,0 +1,65 @@
+/* Building a program's resources ahead of its first draw. */
+#include "base/float_mode.h"
+#include "runtime/gl/renderer.h"
+#include "runtime/program/version.h"
+
+/* A renderer with no better way builds what drawing no particles takes. */
+static mote_status prepare_by_drawing(mote_renderer *renderer, mote_batch batch)
+{
+    const mote_camera camera = mote_camera_flat(-1, 1, -1, 1);
+    batch.shader = NULL;
+    return renderer->ops->draw(renderer, &batch, &camera);
+}
+
+static mote_status prepare_layer(mote_renderer *renderer, const struct description *description,
+                                 const struct layer_description *layer)
+{
+    if (!layer->material || layer->billboard.shape == MOTE_SHAPE_LIGHT)
+        return MOTE_OK;
+    const mote_image *images[MOTE_MAX_SHADER_IMAGES];
+    for (uint32_t i = 0; i < layer->shader_image_count; i++)
+        images[i] = description->images[layer->shader_images[i]];
+    const mote_batch batch = {.material = layer->material,
+                              .billboard = &layer->billboard,
+                              .model = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                              .mesh = layer->mesh,
+                              .shader = layer->shader,
+                              .images = images};
+    return renderer->ops->prepare ? renderer->ops->prepare(renderer, &batch)
+                                  : prepare_by_drawing(renderer, batch);
+}
+
+static mote_status prepare_version(mote_renderer *renderer, struct version *version)
+{
+    const struct description *description = version->description;
+    renderer_set_time(renderer, renderer->platform->milliseconds());
+    renderer->resources.preparing = keeper_of(renderer, version);
+    if (!renderer->resources.preparing)
+        return MOTE_ERROR_MEMORY;
+    mote_status status = MOTE_OK;
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        const mote_status built = prepare_layer(renderer, description, &description->layers[i]);
+        if (status == MOTE_OK)
+            status = built;
+    }
+    renderer->resources.preparing = NULL;
+    return status;
+}
+
+mote_status mote_renderer_prepare(mote_renderer *renderer, mote_program *program)
+{
+    ENTER_FLOAT_MODE(mote_status, mote_renderer_prepare(renderer, program));
+    if (!renderer || !program)
+        return MOTE_ERROR_ARGUMENT;
+    const struct renderer_ops *ops = renderer->ops;
+    renderer->conventions = renderer->stated;
+    mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
+    if (status != MOTE_OK)
+        return status;
+    struct version *version = program_pin_newest(program);
+    status = prepare_version(renderer, version);
+    version_release(version);
+    if (ops->end)
+        ops->end(renderer);
+    return status;
+}
