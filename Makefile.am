@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 # SDL.h would bring in every x86 intrinsic, which takes longer to read than all the rest.
 AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/include \
-	-D_XOPEN_SOURCE=700 $(LLVM_CFLAGS) $(SDL_CFLAGS) $(CLI_CFLAGS) \
+	-D_XOPEN_SOURCE=700 $(LLVM_CFLAGS) $(SDL_CFLAGS) $(ASSIMP_CFLAGS) $(CLI_CFLAGS) \
 	$(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 # Contraction would fuse a * b + c on some CPUs only, and results must be the same on all.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
@@ -43,6 +43,15 @@ include_HEADERS += include/mote_sdl.h
 pkgconfig_DATA += runtime/sdl/mote-sdl.pc
 endif
 
+if WITH_ASSIMP
+noinst_LTLIBRARIES += libmeshfiles.la
+lib_LTLIBRARIES += libmote-assimp.la
+lib_LIBRARIES += libmote-assimp.a
+include_HEADERS += include/mote_assimp.h
+pkgconfig_DATA += runtime/assimp/mote-assimp.pc
+MESH_DECODER = libmote-assimp.a
+endif
+
 # current:revision:age, by libtool's rules.
 SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
 # Given libmote.la itself, libtool fails in a folder whose path holds a space.
@@ -59,6 +68,9 @@ libmote_sdl_la_SOURCES =
 libmote_sdl_la_LIBADD = libsdl.la $(SDL_LIBS) -lm
 libmote_sdl_la_LDFLAGS = $(SHARED_FLAGS) $(LINK_LIBMOTE)
 EXTRA_libmote_sdl_la_DEPENDENCIES = libmote.la
+libmote_assimp_la_SOURCES =
+libmote_assimp_la_LIBADD = libmeshfiles.la $(ASSIMP_LIBS) -lm
+libmote_assimp_la_LDFLAGS = $(SHARED_FLAGS)
 
 libmote_a_SOURCES =
 libmote_a_LIBADD = libruntime.o
@@ -66,10 +78,12 @@ libmote_compiler_a_SOURCES =
 libmote_compiler_a_LIBADD = libcompiler.o
 libmote_sdl_a_SOURCES =
 libmote_sdl_a_LIBADD = libsdl.o
+libmote_assimp_a_SOURCES =
+libmote_assimp_a_LIBADD = libmeshfiles.o
 
 # Visibility hides nothing in an archive. So a static library holds one object, in which the hidden
 # names are local and cannot clash with a host's.
-SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o
+SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o libmeshfiles.o
 CLEANFILES += $(SEALED_OBJECTS)
 $(SEALED_OBJECTS): %.o: %.la
 	$(AM_V_GEN)$(LD) -r --whole-archive .libs/$*.a -o $@.new
@@ -126,6 +140,11 @@ libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) \
 	runtime/sdl/platform.h runtime/sdl/sdl_renderer.c runtime/sdl/sdl_renderer_pass.c \
 	runtime/sdl/sdl_renderer_pass.h runtime/sdl/sdl_renderer_triangles.c \
 	runtime/sdl/sdl_renderer_triangles.h
+
+libmeshfiles_la_SOURCES = \
+	runtime/assimp/decode_mesh.c runtime/assimp/file_system.c runtime/assimp/file_system.h \
+	runtime/assimp/flatten.c runtime/assimp/flatten.h runtime/assimp/formats.c \
+	runtime/assimp/formats.h
 
 libcompiler_la_SOURCES = \
 	grammar/blocks.c grammar/blocks.h grammar/diagnostic_table.h grammar/diagnostic_text.c \
@@ -280,7 +299,8 @@ mote_SOURCES = \
 	cli/commands/help.c cli/commands/list.c cli/commands/main.c cli/commands/preview.c \
 	cli/commands/render.c
 # With the static libraries it runs from anywhere, and can reach nothing but their API.
-mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a libmote.a $(LLVM_LIBS) $(SDL_LIBS) $(CLI_LIBS) -lm
+mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a $(MESH_DECODER) libmote.a \
+	$(LLVM_LIBS) $(SDL_LIBS) $(ASSIMP_LIBS) $(CLI_LIBS) -lm
 
 include runtime/program/stamp.am
 include tests/tests.am

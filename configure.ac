@@ -103,7 +103,7 @@ AS_IF([test "$with_llvm" = yes], [
 AC_SUBST([LLVM_CFLAGS])
 AC_SUBST([LLVM_LIBS])
 
-dnl ---- libmote-sdl, the program and the tests ---------------------------------------------------
+dnl ---- libmote-sdl, libmote-assimp, the program and the tests -----------------------------------
 
 AC_ARG_WITH([sdl],
     [AS_HELP_STRING([--without-sdl], [leave out libmote-sdl and the mote program])],
@@ -115,6 +115,18 @@ AS_IF([test "$with_sdl" != no], [
                       [libsdl2-dev libsdl2-image-dev libpng-dev libjpeg-dev])])
     AC_CHECK_HEADER([GL/gl.h], [], [MOTE_MISSING([the OpenGL headers], [libgl-dev])])])
 
+dnl The mesh decoder serves only the compiler, and is left out with it.
+AC_ARG_WITH([assimp],
+    [AS_HELP_STRING([--without-assimp], [leave out libmote-assimp; mote then reads no mesh files])],
+    [], [with_assimp=yes])
+AS_IF([test "$with_llvm" = no], [with_assimp=no])
+AS_IF([test "$with_assimp" != no], [
+    with_assimp=yes
+    PKG_CHECK_MODULES([ASSIMP], [assimp >= 5.1],
+        [ASSIMP_CFLAGS="$ASSIMP_CFLAGS -DWITH_ASSIMP"],
+        [MOTE_MISSING([Assimp 5.1 or later; --without-assimp does without mesh files],
+                      [libassimp-dev])])])
+
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [
     with_program=yes
@@ -122,10 +134,11 @@ AS_IF([test "$with_llvm$with_sdl" = yesyes], [
         [MOTE_MISSING([SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
                       [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
-        [AC_CHECK_HEADER([gif_lib.h], [with_tests=yes])], [:])])
+        [AC_CHECK_HEADER([gif_lib.h], [with_tests=$with_assimp])], [:])])
 
 AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" = yes])
 AM_CONDITIONAL([WITH_SDL], [test "$with_sdl" = yes])
+AM_CONDITIONAL([WITH_ASSIMP], [test "$with_assimp" = yes])
 AM_CONDITIONAL([WITH_PROGRAM], [test "$with_program" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$with_tests" = yes])
 AC_SUBST([with_tests])
@@ -133,12 +146,14 @@ AC_SUBST([with_tests])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them. libmote alone needs no library: --without-llvm --without-sdl.])])
 
-AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/mote-sdl.pc])
+AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/mote-sdl.pc
+    runtime/assimp/mote-assimp.pc])
 AC_OUTPUT
 
 AC_MSG_NOTICE([Mote $PACKAGE_VERSION, to be installed in $prefix
   libmote-compiler  $with_llvm${llvm_version:+, with LLVM $llvm_version}
   libmote-sdl       $with_sdl
+  libmote-assimp    $with_assimp
   mote              $with_program
   tests             $with_tests
   sanitizers        $enable_sanitizers])

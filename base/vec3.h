@@ -1,6 +1,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 struct vec3 {
     float x, y, z;
@@ -41,4 +42,24 @@ static inline struct vec3 vec3_unit(struct vec3 a)
 {
     float square = vec3_dot(a, a);
     return vec3_scale(a, square > 0 ? 1 / sqrtf(square) : 0);
+}
+
+static inline bool vec3_is_zero(struct vec3 a)
+{
+    return a.x == 0 && a.y == 0 && a.z == 0;
+}
+
+static inline void vec3_store(float *values, struct vec3 a)
+{
+    values[0] = a.x;
+    values[1] = a.y;
+    values[2] = a.z;
+}
+
+/* As vec3_unit, but also for a vector whose square a float cannot hold. */
+static inline struct vec3 vec3_direction(struct vec3 a)
+{
+    const double x = a.x, y = a.y, z = a.z, length = sqrt(x * x + y * y + z * z);
+    return length > 0 ? (struct vec3){(float)(x / length), (float)(y / length), (float)(z / length)}
+                      : a;
 }

@@ -3,6 +3,7 @@
 #include "cli/common/heap.h"
 #include "cli/common/name_hint.h"
 
+#include <mote_assimp.h>
 #include <mote_sdl.h>
 
 #include <errno.h>
@@ -45,6 +46,9 @@ mote_library *create_library(const struct library_request *request)
         .cache_folder = cache_folder,
         .cpu = request->cpu,
         .notes = request->notes,
+#ifdef WITH_ASSIMP
+        .decode_mesh = mote_assimp_decode_mesh,
+#endif
     });
     free(cache_folder);
     if (!library) {

@@ -1,7 +1,6 @@
 /* The corners at one point that are joined by smooth edges form a *fan*, which has one normal. */
 #include "compiler/mesh/normals.h"
 
-#include "compiler/mesh/geometry.h"
 #include "runtime/program/surface.h"
 
 #include <stdlib.h>
@@ -121,13 +120,13 @@ static void sum_normals(struct smoothing *smoothing)
         const uint32_t next = next_corner(i), last = next_corner(next);
         const struct vec3 here = position_at(triangles, i);
         const float angle =
-            angle_between(direction_of(vec3_subtract(position_at(triangles, next), here)),
-                          direction_of(vec3_subtract(position_at(triangles, last), here)));
+            angle_between(vec3_direction(vec3_subtract(position_at(triangles, next), here)),
+                          vec3_direction(vec3_subtract(position_at(triangles, last), here)));
         struct fan *fan = fan_of(smoothing->fans, i);
         fan->normal = vec3_add(fan->normal, vec3_scale(smoothing->faces[i / 3], angle));
     }
     for (uint32_t i = 0; i < triangles->corner_count; i++)
-        smoothing->fans[i].normal = direction_of(smoothing->fans[i].normal);
+        smoothing->fans[i].normal = vec3_direction(smoothing->fans[i].normal);
 }
 
 /* Neighbours round a pole differ little however sharp it is, so it is judged as a whole. */
@@ -147,10 +146,11 @@ static struct vec3 normal_at(const struct smoothing *smoothing, uint32_t corner)
 {
     const struct triangles *triangles = smoothing->triangles;
     const struct vec3 given = vec3_at(triangles->vertices[triangles->corners[corner]].normal);
-    if (!is_zero(given))
+    if (!vec3_is_zero(given))
         return given;
     const struct fan *fan = fan_of(smoothing->fans, corner);
-    return fan->is_pointed || is_zero(fan->normal) ? smoothing->faces[corner / 3] : fan->normal;
+    return fan->is_pointed || vec3_is_zero(fan->normal) ? smoothing->faces[corner / 3]
+                                                        : fan->normal;
 }
 
 /* Each vertex of the grid gets a copy for each normal that it has, which is at most six. */
@@ -168,12 +168,12 @@ static mote_mesh split_vertices(struct arena *arena, const struct smoothing *smo
         const struct vec3 normal = normal_at(smoothing, i);
         uint32_t copy = last_copies[original];
         while (copy < vertices.count &&
-               !is_zero(vec3_subtract(vec3_at(vertices.items[copy].normal), normal)))
+               !vec3_is_zero(vec3_subtract(vec3_at(vertices.items[copy].normal), normal)))
             copy = earlier_copies[copy];
         if (copy == NO_VERTEX) {
             copy = vertices.count;
             PUSH(arena, vertices, triangles->vertices[original]);
-            store_vec3(vertices.items[copy].normal, normal);
+            vec3_store(vertices.items[copy].normal, normal);
             earlier_copies[copy] = last_copies[original];
             last_copies[original] = copy;
         }
@@ -192,7 +192,7 @@ mote_mesh add_normals(struct arena *arena, const struct triangles *triangles, fl
                                   NEW_ARRAY(arena, struct fan, count)};
     for (uint32_t i = 0; i < count; i += 3)
         smoothing.faces[i / 3] =
-            direction_of(triangle_normal(triangles->vertices, &triangles->corners[i]));
+            vec3_direction(triangle_normal(triangles->vertices, &triangles->corners[i]));
     for (uint32_t i = 0; i < count; i++)
         smoothing.fans[i].leader = i;
     join_smooth_edges(arena, &smoothing, cosine_of(crease) - COSINE_SLACK);

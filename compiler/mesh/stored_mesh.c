@@ -1,7 +1,5 @@
 #include "compiler/mesh/stored_mesh.h"
 
-#include "compiler/mesh/geometry.h"
-
 size_t stored_mesh_size(size_t vertex_count, size_t index_count)
 {
     return sizeof(struct stored_mesh) + surface_size(vertex_count, index_count);
@@ -37,14 +35,11 @@ static const char *find_problem(const mote_mesh *mesh)
 static void mend_normals(struct stored_mesh *kept)
 {
     const mote_mesh *mesh = &kept->surface.mesh;
-    for (uint32_t i = 0; i < mesh->index_count; i++) {
-        float *normal = kept->vertices[mesh->indices[i]].normal;
-        if (is_zero(vec3_at(normal)))
-            store_vec3(normal, triangle_normal(mesh->vertices, &mesh->indices[i - i % 3]));
-    }
+    for (uint32_t i = 0; i < mesh->index_count; i += 3)
+        lend_triangle_normal(kept->vertices, &mesh->indices[i]);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const struct vec3 unit = direction_of(vec3_at(kept->vertices[i].normal));
-        store_vec3(kept->vertices[i].normal, is_zero(unit) ? (struct vec3){0, 1, 0} : unit);
+        const struct vec3 unit = vec3_direction(vec3_at(kept->vertices[i].normal));
+        vec3_store(kept->vertices[i].normal, vec3_is_zero(unit) ? (struct vec3){0, 1, 0} : unit);
     }
 }
 

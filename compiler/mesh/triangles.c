@@ -1,6 +1,5 @@
 #include "compiler/mesh/triangles.h"
 
-#include "compiler/mesh/geometry.h"
 #include "runtime/program/surface.h"
 
 #include <float.h>
@@ -77,7 +76,7 @@ static const uint32_t *weld(struct arena *arena, struct patches patches, mote_me
             const float *point = vertices[border[k].index].position;
             if (are_within(position, point, distance)) {
                 points[next.index] = border[k].index;
-                store_vec3(position, vec3_at(point));
+                vec3_store(position, vec3_at(point));
                 break;
             }
         }
@@ -105,7 +104,7 @@ struct triangles triangulate(struct arena *arena, struct patches patches,
             is_pole[points[quad[k]]] |= points[quad[k]] == points[quad[(k + 1) % 4]];
         for (size_t k = 1; k <= 2; k++) {
             const uint32_t triangle[] = {quad[0], quad[k], quad[k + 1]};
-            if (is_zero(triangle_normal(vertices, triangle)))
+            if (vec3_is_zero(triangle_normal(vertices, triangle)))
                 continue;
             memcpy(&corners[count], triangle, sizeof triangle);
             count += 3;

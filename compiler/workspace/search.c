@@ -210,17 +210,25 @@ static bool look_in(struct folder *folder, void *context)
     return look_on_disk(folders, folder, search);
 }
 
-struct found_file find_file(struct folders *folders, struct file_reader *reader,
-                            struct folder *from, const char *name, struct arena *scratch)
+/* With forward slashes. Null if no file can have the name. */
+static const char *path_to_seek(struct file_reader *reader, const char *name, struct arena *scratch)
 {
     const size_t length = strnlen(name, MAX_NAME_BYTES);
     if (length == 0 || length == MAX_NAME_BYTES)
-        return (struct found_file){0};
+        return NULL;
     char *path = arena_text(scratch, name, length);
     for (char *backslash = path; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
     note_sought(reader, path);
+    return path;
+}
 
+struct found_file find_file(struct folders *folders, struct file_reader *reader,
+                            struct folder *from, const char *name, struct arena *scratch)
+{
+    const char *path = path_to_seek(reader, name, scratch);
+    if (!path)
+        return (struct found_file){0};
     struct file_search search = {folders, reader, from, path, scratch, {0}};
     if (search_folders(folders, from, look_in, &search) || path_name(path) == path)
         return search.found;
@@ -228,5 +236,19 @@ struct found_file find_file(struct folders *folders, struct file_reader *reader,
     search.name = path_name(path);
     if (*search.name)
         search_folders(folders, from, look_in, &search);
+    return search.found;
+}
+
+struct found_file find_file_beside(struct folders *folders, struct file_reader *reader,
+                                   struct found_file other, const char *name, struct arena *scratch)
+{
+    const char *path = path_to_seek(reader, name, scratch);
+    if (!path)
+        return (struct found_file){0};
+    /* The name of a file that the host supplied may still hold folders. */
+    const int within = (int)(path_name(other.name) - other.name);
+    path = arena_format(scratch, "%.*s%s", within, other.name, path);
+    struct file_search search = {folders, reader, other.folder, path, scratch, {0}};
+    look_in(other.folder, &search);
     return search.found;
 }

@@ -21,3 +21,7 @@ struct found_file {
 
 struct found_file find_file(struct folders *folders, struct file_reader *reader,
                             struct folder *from, const char *name, struct arena *scratch);
+/* Looks only from the folder of another file. */
+struct found_file find_file_beside(struct folders *folders, struct file_reader *reader,
+                                   struct found_file other, const char *name,
+                                   struct arena *scratch);

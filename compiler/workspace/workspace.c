@@ -4,7 +4,9 @@
 #include "compiler/workspace/imports.h"
 #include "compiler/workspace/search.h"
 
-enum { MAX_FILE_BYTES = 256 << 20, MAX_MATERIAL_BYTES = 24 << 20 };
+#include <errno.h>
+
+enum { MAX_MATERIAL_BYTES = 24 << 20 };
 
 /* ---- Traces ---- */
 
@@ -14,6 +16,7 @@ struct traced_lookup {
     int kind;         /* a definition_kind, or LOOKUP_FILE */
     const char *from; /* a script's full path, or empty */
     const char *name;
+    const char *side; /* of the file with that name; null for the file itself */
     uint64_t answer;
 };
 
@@ -40,17 +43,18 @@ static void add_lookup(struct trace *trace, struct traced_lookup lookup)
 {
     lookup.from = arena_string(trace->arena, lookup.from);
     lookup.name = arena_string(trace->arena, lookup.name);
+    lookup.side = lookup.side ? arena_string(trace->arena, lookup.side) : NULL;
     PUSH(trace->arena, trace->lookups, lookup);
 }
 
 static void trace_lookup(struct workspace *workspace, int kind, const struct word *name,
-                         uint64_t answer)
+                         const char *side, uint64_t answer)
 {
     const struct script *from = script_of(name->where);
     if (workspace->trace)
         add_lookup(workspace->trace,
                    (struct traced_lookup){kind, from && from->folder ? from->full_path : "",
-                                          name->text, answer});
+                                          name->text, side, answer});
 }
 
 struct trace trace_copy(struct arena *arena, const struct trace *trace)
@@ -73,7 +77,7 @@ bool workspace_agrees(struct workspace *workspace, const struct trace *trace)
         const struct word name = {.text = lookup->name, .where.source = from ? from->source : NULL};
         struct file file;
         if (lookup->kind == LOOKUP_FILE)
-            workspace_read(workspace, &name, again->arena, &file);
+            workspace_read_beside(workspace, &name, lookup->side, again->arena, &file);
         else
             workspace_find(workspace, (enum definition_kind)lookup->kind, &name);
         if (again->lookups.items[again->lookups.count - 1].answer != lookup->answer)
@@ -219,7 +223,8 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
     if (item)
         ((struct definition *)search.found)->is_used = true;
     if (is_shared(kind) && workspace->trace)
-        trace_lookup(workspace, (int)kind, name, item ? workspace_fingerprint(workspace, item) : 0);
+        trace_lookup(workspace, (int)kind, name, NULL,
+                     item ? workspace_fingerprint(workspace, item) : 0);
     return item;
 }
 
@@ -319,20 +324,29 @@ void workspace_hint_at_unread(struct workspace *workspace, struct location from,
              archive.path, last->hint);
 }
 
-bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
-                    struct file *file)
+bool workspace_read_beside(struct workspace *workspace, const struct word *name, const char *side,
+                           struct arena *arena, struct file *file)
 {
-    const struct found_file found = find_file(&workspace->folders, &workspace->reader,
-                                              folder_of(name->where), name->text, arena);
+    struct found_file found = find_file(&workspace->folders, &workspace->reader,
+                                        folder_of(name->where), name->text, arena);
+    if (found.folder && side)
+        found = find_file_beside(&workspace->folders, &workspace->reader, found, side, arena);
     if (!found.folder) {
-        trace_lookup(workspace, LOOKUP_FILE, name, 0);
+        *file = (struct file){.failure = ENOENT};
+        trace_lookup(workspace, LOOKUP_FILE, name, side, 0);
         return false;
     }
     const struct path path = path_in(arena, found.folder, found.name);
     const struct contents contents = read_input(&workspace->reader, path, arena, MAX_FILE_BYTES);
-    *file = (struct file){path.shown, contents.bytes, contents.size};
+    *file = (struct file){path.shown, contents.bytes, contents.size, contents.failure};
     if (workspace->trace)
-        trace_lookup(workspace, LOOKUP_FILE, name,
+        trace_lookup(workspace, LOOKUP_FILE, name, side,
                      hash_bytes(hash_text(0, path.full), contents.bytes, contents.size));
     return !contents.failure;
+}
+
+bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
+                    struct file *file)
+{
+    return workspace_read_beside(workspace, name, NULL, arena, file);
 }

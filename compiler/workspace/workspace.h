@@ -63,16 +63,23 @@ void workspace_hint_at_unread(struct workspace *workspace, struct location from,
 const struct item *workspace_expand(struct workspace *workspace, const struct item *object,
                                     struct diagnostics *diagnostics);
 
+enum { MAX_FILE_BYTES = 256 << 20 };
+
 struct file {
     const char *path;
     const uint8_t *bytes;
     size_t size;
+    int failure; /* an errno, or 0; EFBIG if it is over MAX_FILE_BYTES */
 };
 
 /* Finds the file that a script names, on the search paths and in any letter case, and reads it into
  * `arena`. Returns false, and reports nothing, if there is none or it cannot be read. */
 bool workspace_read(struct workspace *workspace, const struct word *name, struct arena *arena,
                     struct file *file);
+
+/* The same for a file that such a file names, which is looked for only from that one's folder. */
+bool workspace_read_beside(struct workspace *workspace, const struct word *name, const char *side,
+                           struct arena *arena, struct file *file);
 
 /* ---- Traces: what one compilation searched for, and what it found ---- */
 

@@ -4,7 +4,7 @@
 #include "base/vec3.h"
 #include "mote.h"
 
-enum { MAX_MESH_VERTICES = 1 << 21, MAX_MESH_TRIANGLES = 1 << 21 };
+enum { MAX_MESH_TRIANGLES = 1 << 20, MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES };
 
 struct surface {
     mote_mesh mesh;
@@ -17,6 +17,27 @@ static inline struct vec3 triangle_normal(const mote_mesh_vertex *vertices, cons
     const struct vec3 first = vec3_at(vertices[corners[0]].position);
     return vec3_cross(vec3_subtract(vec3_at(vertices[corners[1]].position), first),
                       vec3_subtract(vec3_at(vertices[corners[2]].position), first));
+}
+
+/* Gives the triangle's unit normal to those of its corners that have none. */
+static inline void lend_triangle_normal(mote_mesh_vertex *vertices, const uint32_t *corners)
+{
+    for (size_t k = 0; k < 3; k++)
+        if (vec3_is_zero(vec3_at(vertices[corners[k]].normal)))
+            vec3_store(vertices[corners[k]].normal,
+                       vec3_direction(triangle_normal(vertices, corners)));
+}
+
+static inline mote_box bounds_of_vertices(const mote_mesh_vertex *vertices, size_t count)
+{
+    mote_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < 3; k++) {
+            box.min[k] = fminf(box.min[k], vertices[i].position[k]);
+            box.max[k] = fmaxf(box.max[k], vertices[i].position[k]);
+        }
+    }
+    return box;
 }
 
 /* Of a surface's vertices, indices and shares, which are kept together in that order. */

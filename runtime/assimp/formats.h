@@ -1,0 +1,15 @@
+/* The formats that are read, and what can be told of a file before Assimp sees it. */
+#pragma once
+
+#include "mote_assimp.h"
+
+struct mesh_format {
+    const char *extension;
+    const char *importer; /* part of the name of Assimp's importer for it */
+    bool is_gltf;         /* it may have side files, and its triangles already share vertices */
+    /* Gives null, or else what is wrong with the file. */
+    const char *(*find_problem)(const uint8_t *bytes, size_t size);
+};
+
+/* Null if the name has no known extension. */
+const struct mesh_format *find_mesh_format(const char *name);
