@@ -29,32 +29,52 @@ static void bash_completes_each_kind_of_word(void **state)
     assert_string_equal(complete("help LinearF"), "LinearForce\n");
 }
 
-static void vim_tells_code_from_ogres_words(void **state)
+/* The highlighting at some places of a.particle, each of which is [line, column]. */
+static const char *vim_groups(const char *places)
 {
-    (void)state;
     skip_without("vim");
     if (run_shell("vim --version | grep -q +syntax").status != 0) {
         print_message("this vim has no syntax highlighting\n");
         skip();
     }
+    scratch_write(
+        "show.vim",
+        scratch_format("let places = [%s]\n"
+                       "call map(places, {_, p -> synIDattr(synID(p[0], p[1], 1), 'name')})\n"
+                       "call writefile([join(places)], 'groups')\nqall!\n",
+                       places));
+    assert_exit(run_shell("vim -Nes -u NONE -i NONE -n --cmd \"let &rtp .= ',%s'\" "
+                          "--cmd 'filetype plugin on | syntax on' a.particle -S show.vim",
+                          project_path("editors/vim")),
+                0);
+    return scratch_read("groups", NULL);
+}
+
+static void vim_tells_code_from_ogres_words(void **state)
+{
+    (void)state;
     scratch_write("a.particle", "particle_system A\n"
                                 "{\n"
                                 "  name kill\n"
                                 "  on age 1 { kill }\n"
                                 "  range = sin(time) // when\n"
                                 "}\n");
-    scratch_write("show.vim",
-                  "let places = [[1, 1], [3, 3], [3, 8], [4, 3], [4, 14], [5, 3], [5, 11], [5, "
-                  "15], [5, 24]]\n"
-                  "call map(places, {_, p -> synIDattr(synID(p[0], p[1], 1), 'name')})\n"
-                  "call writefile([join(places)], 'groups')\nqall!\n");
-    assert_exit(run_shell("vim -Nes -u NONE -i NONE -n --cmd \"let &rtp .= ',%s'\" "
-                          "--cmd 'filetype plugin on | syntax on' a.particle -S show.vim",
-                          project_path("editors/vim")),
-                0);
-    assert_string_equal(scratch_read("groups", NULL),
-                        "moteStructure moteSetting moteItem moteHandler moteStatement moteItem "
-                        "moteCall moteBuiltIn moteComment\n");
+    assert_string_equal(
+        vim_groups("[1, 1], [3, 3], [3, 8], [4, 3], [4, 14], [5, 3], [5, 11], [5, 15], [5, 24]"),
+        "moteStructure moteSetting moteItem moteHandler moteStatement moteItem "
+        "moteCall moteBuiltIn moteComment\n");
+}
+
+static void vim_knows_pixel_code_and_meshes(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "mesh Tile { vertex = normal }\n"
+                                "  mesh Tile\n"
+                                "  preview { hdr true }\n"
+                                "  on pixel { if scene_distance { discard } }\n");
+    assert_string_equal(vim_groups("[1, 1], [1, 13], [2, 3], [3, 3], [4, 6], [4, 17], [4, 34]"),
+                        "moteStructure moteBuiltIn moteSetting moteStructure moteHandler "
+                        "moteBuiltIn moteStatement\n");
 }
 
 int main(void)
@@ -62,6 +82,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bash_completes_each_kind_of_word),
         SCRATCH_TEST(vim_tells_code_from_ogres_words),
+        SCRATCH_TEST(vim_knows_pixel_code_and_meshes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,14 +18,14 @@ endfunction
 let s:whole = '\ze\%(\s\|[({};]\|$\)'
 call s:Item('moteSetting', '\h[^ \t{}:]*', '@moteWords')
 call s:Item('moteStructure', '\%(abstract\s\+\)\=\%(particle_system\|emitter\%(_type\)\=\|affector'
-      \ . '\%(_type\)\=\|group\|image\|technique\|pass\|texture_unit\|\%(vertex\|fragment\)_program'
-      \ . '\%(_ref\)\=\)' . s:whole, '@moteHeading')
-call s:Item('moteStructure', '^\%(abstract\s\+\)\=\%(material\|hlms\)' . s:whole, '@moteHeading')
+      \ . '\%(_type\)\=\|group\|image\|preview\|technique\|pass\|texture_unit'
+      \ . '\|\%(vertex\|fragment\)_program\%(_ref\)\=\)' . s:whole, '@moteHeading')
+call s:Item('moteStructure', '^\%(abstract\s\+\)\=\%(material\|hlms\|mesh\)' . s:whole, '@moteHeading')
 call s:Item('moteInclude', '\%(import\|set\)' . s:whole, '@moteWords,moteFrom')
 call s:Item('moteDeclaration', '\%(\%(system\s\+\)\=attribute\|param\|setting\|const\|let\|function'
       \ . '\|writable\)' . s:whole, '@moteCode,moteQualifier')
-call s:Item('moteStatement', '\%(else\s\+if\|if\|else\|for\|break\|return\|kill\|enable\|disable'
-      \ . '\|signal\|notify\|emit\|start\)' . s:whole, '@moteCode,moteClause')
+call s:Item('moteStatement', '\%(else\s\+if\|if\|else\|for\|break\|return\|kill\|discard\|enable'
+      \ . '\|disable\|signal\|notify\|emit\|start\)' . s:whole, '@moteCode,moteClause')
 call s:Item('moteHandler', '\%(system\s\+\)\=\%(when\|on\s\+\h\w*\)' . s:whole,
       \ '@moteCode,moteClause')
 call s:Item('NONE', '\ze\h[A-Za-z0-9_.]*\s*[-+*/%]\==', '@moteCode')
@@ -50,13 +50,15 @@ syntax match moteNumber contained
       \ #\<0[xX]\x\+\|\%(\<\d\+\%(\.\.\@!\d*\)\=\|\.\@1<!\.\d\+\)\%([eE][-+]\=\d\+\)\=[fF]\=#
 syntax region moteBrackets contained start=#(# end=#)# end=#\ze[{}]# contains=@moteCode
 syntax keyword moteBoolean contained true false pi infinity
-syntax keyword moteType contained float int bool vec2 vec3 vec4 list image
+syntax keyword moteType contained float int bool vec2 vec3 vec4 list image mesh
 syntax keyword moteOperator contained and or not
 syntax keyword moteQualifier contained range unit one_of sets resets
 syntax keyword moteClause contained in pick where attached
 syntax keyword moteBuiltIn contained position velocity colour size rotation frame facing strand age
 syntax keyword moteBuiltIn contained lifetime life speed id index batch dt time count emitted origin
-syntax keyword moteBuiltIn contained origin_velocity self parent uv pixel
+syntax keyword moteBuiltIn contained origin_velocity self parent uv pixel vertex patch scale
+syntax keyword moteBuiltIn contained orientation world_position normal view eye_distance
+syntax keyword moteBuiltIn contained scene_position scene_distance
 
 syntax region moteString contained oneline start=#"# end=#"#
 syntax keyword moteTodo contained TODO FIXME

@@ -161,9 +161,8 @@ static void each_limit_can_be_reached_and_not_passed(void **state)
                                     "on pixel { for hit in hits { pixel = max(pixel, hit) } }";
     assert_int_equal(shader_of(scratch_format(with_list, 127))->uniform_count, 512);
     assert_past_limit(scratch_format(with_list, 128), "floats of the system: the limit is 512");
-    assert_past_limit(
-        scratch_format("on pixel {\n%s}", repeated("pixel = sin(pixel + %u)\n", 230)),
-        "too many instructions");
+    assert_past_limit(scratch_format("on pixel {\n%s}", repeated("pixel = sin(pixel + %u)\n", 230)),
+                      "too many instructions");
 }
 
 static void an_edit_to_pixel_code_reloads(void **state)
