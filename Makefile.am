@@ -362,7 +362,7 @@ print-flags:
 
 # ---- Benchmarks ---------------------------------------------------------------------------------
 
-BENCH_SECTIONS = hslcr
+BENCH_SECTIONS = hslmcr
 BENCH_PATHS = $(wildcard $(srcdir)/examples/*.particle)
 bench_bench_SOURCES = bench/bench.c bench/bench.h bench/by_hand.c bench/measure.c
 bench_bench_LDADD = $(mote_LDADD)

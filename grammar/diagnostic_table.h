@@ -98,6 +98,8 @@
       "there is no %s type '%s'; it is left out")                                                  \
     X(WARNING_UNKNOWN_SETTING, MOTE_WARNING, "unknown-setting", "%s has no setting '%s'")          \
     X(WARNING_UNKNOWN_RENDERER, MOTE_WARNING, "unknown-renderer", "there is no renderer '%s'")     \
+    X(WARNING_NO_MESH, MOTE_WARNING, "missing-value",                                              \
+      "this system does not say which mesh to draw")                                               \
     X(WARNING_UNKNOWN_EMITTER, MOTE_WARNING, "unknown-emitter",                                    \
       "no emitter is named '%s', so this one emits nothing")                                       \
     X(WARNING_UNKNOWN_CHOICE, MOTE_WARNING, "unknown-choice", "%s cannot be '%s'")                 \
@@ -134,5 +136,6 @@
     X(ERROR_BACK_END, MOTE_ERROR, "back-end", "cannot make machine code: %s")                      \
     /* Advice on systems that are valid. */                                                        \
     X(NOTE_LIT_COLOUR, MOTE_NOTE, "lit-colour", "material '%s' is lit, so this %s is ignored")     \
+    X(NOTE_NOT_DRAWN, MOTE_NOTE, "not-drawn", "this system's particles do not show their %s")      \
     X(NOTE_STARVED_RATE, MOTE_NOTE, "default-quota",                                               \
       "'%s' asks for more %s than the default %s of %u allows")

@@ -69,9 +69,10 @@ struct part_state {
 
 /* What a scope's code was seen to do, which only advice depends on. */
 struct observations {
-    struct location colouring; /* the first place that gives particles a colour */
-    bool changes_lives;        /* it kills, sets the age, or sets the lifetime after birth */
-    word_array disabled;       /* the names that follow `disable` */
+    struct location colouring;        /* the first place that gives particles a colour */
+    struct location scaling, turning; /* the first that write `scale` and `orientation` */
+    bool changes_lives;               /* it kills, sets the age, or sets the lifetime after birth */
+    word_array disabled;              /* the names that follow `disable` */
 };
 
 /* A system or a child. */

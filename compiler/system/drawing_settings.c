@@ -85,8 +85,7 @@ void reconcile_drawing_settings(struct diagnostics *diagnostics, struct system *
 {
     mote_shape *shape = &system->billboard.shape;
     if (*shape == MOTE_SHAPE_MESH && !system->mesh_name.text) {
-        report(diagnostics, where_values_are(last_line(object, "renderer")), WARNING_NO_VALUE,
-               "this renderer's setting 'mesh'");
+        report(diagnostics, where_values_are(last_line(object, "renderer")), WARNING_NO_MESH);
         hint(diagnostics, "billboards are drawn instead; add a line such as 'mesh Cube'");
         *shape = MOTE_SHAPE_FACING;
     }

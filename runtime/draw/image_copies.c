@@ -52,7 +52,10 @@ const mote_image *present_image(struct image_copy **copies, struct account *acco
                         .height = simulation->state[param->address + 1].bits,
                         .frames = 1,
                         .pixels = simulation->images[index].start};
-    image.key = hash_bytes(image.width, image.pixels, size_of_pixels(&image));
+    if (!simulation->image_keys[index])
+        simulation->image_keys[index] =
+            hash_bytes(image.width, image.pixels, size_of_pixels(&image));
+    image.key = simulation->image_keys[index];
     struct image_copy *copy = *copies;
     while (copy && copy->image.key != image.key)
         copy = copy->next;

@@ -152,7 +152,7 @@ struct layer_description {
     float bounds_margin;
     enum ribbon_uv ribbon_uv;
     float ribbon_tile;        /* the length over which u grows by 1 */
-    uint32_t distance_column; /* for RIBBON_UV_TILE: how far along its strand a particle was born */
+    uint32_t distance_column; /* for RIBBON_UV_TILE: each particle's u when the step ended */
     float delay;
     bool is_local, is_sorted, sorts_by_distance;
     bool is_unordered;    /* only a host that reads the particles could tell their order */

@@ -35,6 +35,7 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
         simulation->paces = take(bump, description->variable_count, sizeof *simulation->paces);
     }
     simulation->baseline = take(bump, description->state_size, sizeof(scalar));
+    simulation->image_keys = take(bump, description->image_count, sizeof(uint64_t));
     simulation->is_set = take(bump, description->variable_count, sizeof(bool));
     simulation->images = take(bump, description->image_count, sizeof *simulation->images);
     return bump->size;
@@ -112,6 +113,7 @@ bool simulation_keep_image(struct simulation *simulation,
     if (!copy)
         return false;
     simulation->tables[TABLE_FIRST_IMAGE + variable->image] = memcpy(copy, pixels, size);
+    simulation->image_keys[variable->image] = 0;
     simulation->state[variable->address].bits = width;
     simulation->state[variable->address + 1].bits = height;
     simulation_keep_value(simulation, variable, variable_size(&variable->member));

@@ -55,6 +55,7 @@ struct simulation {
     scalar *baseline;      /* the state to restart with: the script's, but for what the host set */
     bool *is_set;          /* for each variable, whether the host set it */
     struct buffer *images; /* for each image, the pixels that the host set */
+    uint64_t *image_keys;  /* of those pixels; 0 until a draw list has needed one */
     size_t size;           /* of the block that holds these arrays, `layers` first */
 };
 

@@ -58,6 +58,7 @@ const struct rule rules[] = {
     {'3', "", "vec3($n, $n, $n)|vec3($f)|vec3($2, $f)|($3 + $3)|($3 * $n)|$4.wzy|($b ? $3 : $3)"},
     {'3', "W", "($3 * $f)|($3 / $3)|cross($3, $3)|normalize($3)|reflect($3, $3)|$g($3)"},
     {'3', "W", "hsv($f, $f, $f)|rotate($3, $3, $f)|perpendicular($3)|clamp($3, $f, $3)"},
+    {'3', "PW", "scale|rotate($3, orientation)"},
     {'3', "R", "wind|origin|origin_velocity|random_direction()|random($3, $3)|to_world($3)"},
     {'3', "P", "position|velocity|facing|colour.rgb"},
     {'3', "PA", "drift|drift"},
@@ -69,6 +70,8 @@ const struct rule rules[] = {
     {'4', "R", "points[$i]"},
     {'4', "RW", "sample(picture, $2)|texel(picture, $2)"},
     {'4', "P", "colour"},
+    {'4', "W", "quaternion($3, $f)|compose($4, $4)|look_along($3)"},
+    {'4', "PW", "orientation"},
 
     /* ---- What is not a value, or is one only by mistake ---- */
     {'?', "", "points|picture|dots|\"word\"|self|parent|other|blend|jet|Sparks|nothing|self.angle"},
@@ -132,6 +135,7 @@ const struct rule rules[] = {
     {'a', "", "frame = age * $k\n|position.$c += $n * dt\n|tally += 1\n|charge -= heat * dt\n"},
     {'a', "", "if $r { age = $m }\n|if $r { lifetime = $p }\n"},
     {'a', "W", "marked = collide_sphere($3, $p, $m, $m)\n|collide_capsule($3, wind, $m, $m, 0)\n"},
+    {'a', "W", "orientation = $4\n|scale = $3\n|scale += $n * dt\n"},
     {'a', "W", "strand = $i % 3\n|frame = $f\n|if $r { position = $3 }\n|if $r { age = $f }\n"},
     {'a', "W", "if $r { lifetime = $f }\n|velocity = clamp($3, -9, 9)\n|size = float($f)\n"},
 
@@ -172,6 +176,7 @@ const struct rule rules[] = {
     {'G', "", "@PScaler {\nrate $n\nenabled = $b|Spring {\nstiffness $p|ColourImage {\nimage dots"},
     {'G', "", "TextureAnimator {\ntexcoord_count $k\nduration $m\nrandom_offset true"},
     {'G', "W", "DirectionRandomiser {\nrandomness $k0\nscope $p\nkeep_velocity = lit"},
+    {'G', "W", "Tumble {\nrotation_speed_range_end $k00"},
     {'G', "W", "DeflectorPlane {\nplane_point 0 $n 0\nbounce $p"},
     {'G', "W", "PlaneCollider {\ncentre = vec3(0, $n, gain * time)\nnormal $n $p $n\nfriction $m"},
     {'G', "W", "@PBoxCollider {\ncentre = $3\nbounce $m|@PKillSphere {\ncentre = $3\nradius $m"},
@@ -182,6 +187,8 @@ const struct rule rules[] = {
     {'Z', "", "sorted true\n|local_space true\n|billboard_type oriented_self\n|renderer ribbon\n"},
     {'Z', "", "texture_sheet_size 2 3\n|iteration_interval 0.02\n|particle_width $p\n|\n|\n"},
     {'Z', "", "stacks 2\nslices 3\n|billboard_rotation_type none\n"},
+    {'Z', "", "renderer mesh\nmesh Cube\n|billboard_type free\nblend add\n|renderer light\n"},
+    {'Z', "", "renderer ribbon\nribbon_uv tile $p\n|renderer ribbon\nribbon_facing self\n"},
     {'d', "",
      "@P@Battribute float heat = $f\nattribute float charge = random($n, $n)\n"
      "attribute int tally = $i\nattribute bool marked = $b\nattribute vec3 drift = $3\n$x"},

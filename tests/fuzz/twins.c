@@ -136,8 +136,12 @@ static bool same_batch(struct run *run, const mote_batch *a, const mote_batch *b
 {
     bool is_same = same_number(run, "a batch's count", (double)a->count, (double)b->count);
     for (size_t i = 0; is_same && i < a->count; i++)
-        is_same = same_instance(run, &a->instances[i], &b->instances[i]) &&
-                  (!a->headings || same_heading(run, &a->headings[i], &b->headings[i]));
+        is_same =
+            same_instance(run, &a->instances[i], &b->instances[i]) &&
+            (!a->headings || same_heading(run, &a->headings[i], &b->headings[i])) &&
+            (!a->orientations || same_floats(run, "an orientation", a->orientations[i].quaternion,
+                                             b->orientations[i].quaternion, 4)) &&
+            (!a->strip || same_floats(run, "a strip's u", &a->strip[i].u, &b->strip[i].u, 1));
     return is_same;
 }
 
