@@ -273,6 +273,17 @@ static void a_foreign_function_that_passes_for_a_system_is_noted(void **state)
     assert_no_note("Color Burst(2) { }\nMagic Arrow(big) { }\n");
 }
 
+static void a_scale_or_an_orientation_that_is_not_drawn_is_noted(void **state)
+{
+    (void)state;
+    assert_one_note("particle_system T { on spawn { scale = 2 } }", "have a 'size'");
+    assert_one_note("particle_system T { affector Tumble { } }", "'billboard_type free'");
+    assert_no_note("particle_system T { billboard_type free\n affector Tumble { } }");
+    assert_no_note("particle_system T { renderer mesh\n mesh Cube\n on spawn { scale = 2 } }");
+    assert_no_note("particle_system T { on spawn { scale = 2 }\n"
+                   "particle_system Child { on spawn { size = parent.scale.x } } }");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +296,7 @@ int main(void)
         SCRATCH_TEST(endless_lives_get_a_hint_without_a_figure),
         SCRATCH_TEST(a_rate_that_fits_or_may_fit_gets_no_note),
         SCRATCH_TEST(a_foreign_function_that_passes_for_a_system_is_noted),
+        SCRATCH_TEST(a_scale_or_an_orientation_that_is_not_drawn_is_noted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,12 @@ static void what_follows_from_the_id_and_the_age_takes_no_column(void **state)
         9);
 }
 
+static void a_tumbling_mesh_takes_no_more_columns_than_a_billboard(void **state)
+{
+    (void)state;
+    assert_int_equal(columns_of(EMITTER "renderer mesh\nmesh Cube\naffector Tumble { }\n"), 9);
+}
+
 static void what_depends_on_a_param_or_the_host_is_stored(void **state)
 {
     (void)state;
@@ -128,6 +134,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_falling_particle_compiles_to_the_golden_update),
         SCRATCH_TEST(what_follows_from_the_id_and_the_age_takes_no_column),
+        SCRATCH_TEST(a_tumbling_mesh_takes_no_more_columns_than_a_billboard),
         SCRATCH_TEST(what_depends_on_a_param_or_the_host_is_stored),
         SCRATCH_TEST(a_ramp_that_starts_outside_its_limits_is_stored),
         SCRATCH_TEST(ramps_that_change_rate_at_one_age_share_a_column),
