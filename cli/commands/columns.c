@@ -83,8 +83,8 @@ static const struct column_source *source_for(struct columns *columns, const mot
 static struct column *add_column(struct columns *columns, const mote_member *member,
                                  size_t component, const char *name, const char *suffix)
 {
-    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE) {
-        print_error("'%s' is a list or an image, which makes no column", member->name);
+    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH) {
+        print_error("'%s' is a list, an image or a mesh, which makes no column", member->name);
         return NULL;
     }
     if (columns->count == MAX_COLUMNS) {

@@ -242,7 +242,7 @@ bool write_instances(struct executor *executor, const struct draw_target *target
     struct drawn drawn;
     if (!(needs_sorting ? write_sorted(cpu, target, &drawn) : draw_in_place(cpu, target, &drawn)))
         return false;
-    if (extra_count_of(layer))
+    if (drawn.outputs.start && extra_count_of(layer))
         interleave_extras(target->extras, extra_count_of(layer), &drawn, executor->count);
     return true;
 }

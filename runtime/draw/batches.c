@@ -121,7 +121,8 @@ static bool can_join(const mote_batch *a, const mote_batch *b)
     return a->material->key == material->key &&
            (material->pass_count == 1 || material->commutative) &&
            (!material->animated || a->time == b->time) && are_alike(a->billboard, b->billboard) &&
-           (!a->mesh || a->mesh->key == b->mesh->key) && shade_alike(a, b) &&
+           (a->mesh && b->mesh ? a->mesh->key == b->mesh->key : a->mesh == b->mesh) &&
+           shade_alike(a, b) &&
            memcmp((const char *)a->model, (const char *)b->model, sizeof a->model) == 0;
 }
 
