@@ -173,7 +173,8 @@ void advise_on_colour(const struct model *model, const struct scope *scope)
 {
     const mote_material *material = scope->system->material;
     const struct shown shown = shown_unlit(material);
-    if (!scope->observed.colouring.source || !(shown.colour || shown.alpha) ||
+    const bool has_material = scope->system->billboard.shape != MOTE_SHAPE_LIGHT;
+    if (!has_material || !scope->observed.colouring.source || !(shown.colour || shown.alpha) ||
         hands_colour_on(model, scope))
         return;
     bool is_tinted[CHANNELS] = {0};

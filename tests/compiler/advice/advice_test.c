@@ -88,6 +88,7 @@ static void any_way_of_colouring_a_lit_material_is_noted_where_it_is_written(voi
 static void a_material_that_uses_or_replaces_the_colour_gets_no_note(void **state)
 {
     (void)state;
+    assert_no_note("particle_system T { renderer light\n" RED "}");
     static const char *const passes[] = {
         "ambient vertexcolour",
         "diffuse vertexcolour",
