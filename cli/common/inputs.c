@@ -123,6 +123,10 @@ bool apply_assignment(const struct scene *scene, const char *assignment)
         return false;
     if (member->type == MOTE_TYPE_IMAGE)
         return assign_image(scene, member, find_value(assignment));
+    if (member->type == MOTE_TYPE_MESH) {
+        print_error("'%s' is a mesh, which only the script or a host can set", member->name);
+        return false;
+    }
     return assign_numbers(scene, member, find_value(assignment));
 }
 

@@ -168,9 +168,11 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
                          struct player *player)
 {
     const mote_member *member = &control->member;
-    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE) {
+    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH) {
         draw_label(ui, cut_top(area, ROW_HEIGHT), control->name,
-                   member->capacity > 0 ? "list" : "image");
+                   member->capacity > 0             ? "list"
+                   : member->type == MOTE_TYPE_MESH ? "mesh"
+                                                    : "image");
         return;
     }
     float values[4] = {0};

@@ -1,9 +1,11 @@
+#include "base/vec3.h"
 #include "runtime/program/kernel.h"
 
 /* Padding would put stray bytes into keys and object files. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic warning "-Wpadded"
 #include "runtime/program/description.h"
+#include "runtime/program/surface.h"
 #pragma GCC diagnostic pop
 
 #include "compiler/backend/description_links.h"
@@ -15,12 +17,14 @@
 #define LAYOUT(name, type, ...)                              \
     static const struct link name##_links[] = {__VA_ARGS__}; \
     static const struct type_layout name = {sizeof(type), name##_links, COUNT_OF(name##_links)}
-#define POINTER(name, target) LAYOUT(name, void *, {LINK_ONE, 0, 0, &(target)})
+#define POINTER(name, target) LAYOUT(name, void *, {LINK_ONE, 0, 0, &(target), 0})
 
-#define TEXT(type, member) {LINK_TEXT, offsetof(type, member), 0, &byte}
-#define ONE(type, member, target) {LINK_ONE, offsetof(type, member), 0, &(target)}
+#define TEXT(type, member) {LINK_TEXT, offsetof(type, member), 0, &byte, 0}
+#define ONE(type, member, target) {LINK_ONE, offsetof(type, member), 0, &(target), 0}
 #define MANY(type, member, count, target) \
-    {LINK_ARRAY, offsetof(type, member), offsetof(type, count), &(target)}
+    {LINK_ARRAY, offsetof(type, member), offsetof(type, count), &(target), 0}
+#define KEYED(type, member, count, target, key) \
+    {LINK_ARRAY, offsetof(type, member), offsetof(type, count), &(target), offsetof(type, key)}
 
 PLAIN(byte, char);
 PLAIN(state, scalar);
@@ -29,7 +33,7 @@ PLAIN(emitter, struct emitter_description);
 PLAIN(handler, struct handler_description);
 
 LAYOUT(image, mote_image, TEXT(mote_image, name),
-       {LINK_PIXELS, offsetof(mote_image, pixels), 0, &byte});
+       {LINK_PIXELS, offsetof(mote_image, pixels), 0, &byte, offsetof(mote_image, key)});
 POINTER(image_pointer, image);
 LAYOUT(unit, mote_texture_unit, MANY(mote_texture_unit, images, image_count, image_pointer));
 POINTER(unit_pointer, unit);
@@ -40,8 +44,15 @@ LAYOUT(material, mote_material, TEXT(mote_material, name),
 
 PLAIN(mesh_vertex, mote_mesh_vertex);
 PLAIN(whole_number, uint32_t);
-LAYOUT(mesh, mote_mesh, TEXT(mote_mesh, name), MANY(mote_mesh, vertices, vertex_count, mesh_vertex),
-       MANY(mote_mesh, indices, index_count, whole_number));
+LAYOUT(mesh, mote_mesh, TEXT(mote_mesh, name),
+       KEYED(mote_mesh, vertices, vertex_count, mesh_vertex, key),
+       KEYED(mote_mesh, indices, index_count, whole_number, key));
+PLAIN(share, float);
+LAYOUT(surface, struct surface, TEXT(struct surface, mesh.name),
+       KEYED(struct surface, mesh.vertices, mesh.vertex_count, mesh_vertex, mesh.key),
+       KEYED(struct surface, mesh.indices, mesh.index_count, whole_number, mesh.key),
+       KEYED(struct surface, shares, triangle_count, share, mesh.key));
+POINTER(surface_pointer, surface);
 LAYOUT(shader, mote_shader, TEXT(mote_shader, vertex_code), TEXT(mote_shader, pixel_code));
 
 LAYOUT(variable, struct variable_description, TEXT(struct variable_description, member.name));
@@ -59,7 +70,8 @@ LAYOUT(whole, struct description, MANY(struct description, initial_state, state_
        MANY(struct description, emitters, emitter_count, emitter),
        MANY(struct description, handlers, handler_count, handler),
        MANY(struct description, sites, site_count, site),
-       MANY(struct description, images, image_count, image_pointer));
+       MANY(struct description, images, image_count, image_pointer),
+       MANY(struct description, surfaces, surface_count, surface_pointer));
 
 struct span description_span(const struct description *description)
 {
@@ -93,8 +105,7 @@ static uint64_t hash_span(uint64_t hash, struct span span)
         for (const struct link *link = layout->links; link < layout->links + layout->link_count;
              link++) {
             hash = hash_bytes(hash, plain, (size_t)(item + link->offset - plain));
-            /* An image's key stands for its pixels. */
-            if (link->kind != LINK_PIXELS)
+            if (!link->key_offset)
                 hash = hash_span(hash, follow_link(item, link));
             plain = item + link->offset + sizeof(void *);
         }

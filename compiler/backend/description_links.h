@@ -10,6 +10,9 @@ struct link {
     size_t offset;
     size_t count_offset; /* of an array's length */
     const struct type_layout *target;
+    /* If it is not 0, the item has a key at this offset, which stands for what the link leads to.
+     */
+    size_t key_offset;
 };
 
 struct type_layout {

@@ -5,6 +5,7 @@
 #include "compiler/language/operators.h"
 #include "compiler/language/random.h"
 #include "compiler/language/sampling.h"
+#include "compiler/language/surfaces.h"
 
 static struct value argument_as(struct lowering *lowering, const struct call *call, uint32_t index,
                                 enum type type)
@@ -179,7 +180,12 @@ static struct value lower_random(struct lowering *lowering, const struct call *c
     return low;
 }
 
-/* ---- Images ---------------------------------------------------------------------------------- */
+/* ---- Images and meshes --------------------------------------------------------------------- */
+
+static struct value lower_mesh_name(struct lowering *lowering, const struct call *call)
+{
+    return argument_as(lowering, call, 0, TYPE_MESH);
+}
 
 static struct value lower_image_name(struct lowering *lowering, const struct call *call)
 {
@@ -252,6 +258,7 @@ static const struct builtin_function functions[] = {
     {"int", 1, 1, "x", lower_int},
     {"bool", 1, 1, "x", lower_bool},
     {"image", 1, 1, "\"file\"", lower_image_name},
+    {"mesh", 1, 1, "\"file\"", lower_mesh_name},
     {"sqrt", 1, 1, "x", lower_sqrt},
     {"floor", 1, 1, "x", lower_floor},
     {"abs", 1, 1, "x", lower_abs},
@@ -264,6 +271,8 @@ static const struct builtin_function functions[] = {
     {"image_size", 1, 1, "image", lower_image_size},
     {"texel", 2, 2, "image, vec2 place", lower_texel},
     {"_sample", 3, 3, "image, vec2 uv, bool is_tiled", lower_sample},
+    {"_triangle_at", 2, 2, "mesh, share", lower_triangle_at},
+    {"_corner_values", 3, 3, "mesh, corner, first", lower_corner_values},
     {"_padded", 1, 1, "x", lower_padding},
     {"_rarely", 0, 0, "", lower_rarely},
     {"_bits", 1, 1, "x", lower_bits},

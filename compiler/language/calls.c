@@ -60,6 +60,8 @@ static enum type parameter_type(struct lowering *lowering, const struct paramete
         return TYPE_NOTHING;
     if (word_is(&parameter->type, "list"))
         return TYPE_LIST;
+    if (word_is(&parameter->type, "mesh"))
+        return TYPE_MESH;
     return word_is(&parameter->type, "image") ? TYPE_IMAGE : named_type(lowering, &parameter->type);
 }
 

@@ -1,6 +1,7 @@
 #include "compiler/language/conversions.h"
 
 #include "compiler/language/sampling.h"
+#include "compiler/language/surfaces.h"
 #include "grammar/foreign_words.h"
 
 struct value report_mismatch(struct lowering *lowering, struct location where, const char *expected,
@@ -9,7 +10,8 @@ struct value report_mismatch(struct lowering *lowering, struct location where, c
     static const char *const hints[TYPE_NOTHING + 1] = {
         [TYPE_BOOL] = "float(x) turns a bool into 0 or 1",
         [TYPE_IMAGE] = "read it with sample(image, uv)",
-        [TYPE_WORD] = "quotes are for images, as in image(\"a.png\"), and for a setting's choices",
+        [TYPE_MESH] = "give it to 'emitter Mesh', or pick a place with random_point(mesh)",
+        [TYPE_WORD] = "quotes are for files, as in image(\"a.png\"), and for a setting's choices",
         [TYPE_LIST] = "take one item, as in 'list[0]', or loop over it with 'for'",
         [TYPE_RECORD] = "read one of its attributes, as in 'other.position'",
         [TYPE_NOTHING] = "a function gives a value only with 'return'",
@@ -47,6 +49,8 @@ static void hint_conversion(struct lowering *lowering, enum type from, enum type
         hint(lowering->diagnostics, "a list is a param, as in list(vec4, 32); a range is 0..8");
     else if (to == TYPE_IMAGE)
         hint(lowering->diagnostics, "name an image block, or a file in quotes");
+    else if (to == TYPE_MESH)
+        hint(lowering->diagnostics, "name a mesh block, or a file in quotes");
     else if (to == TYPE_WORD)
         hint(lowering->diagnostics, "write the word in quotes");
     else if (to == TYPE_INT && from == TYPE_FLOAT)
@@ -72,6 +76,8 @@ struct value convert(struct lowering *lowering, struct value value, enum type ty
         return scalar_value(TYPE_FLOAT, ir_to_float(lowering->ir, value.parts[0]));
     if (type == TYPE_IMAGE && value.type == TYPE_WORD)
         return (struct value){.type = TYPE_IMAGE, .image = add_image(lowering, &value.word)};
+    if (type == TYPE_MESH && value.type == TYPE_WORD)
+        return named_mesh(lowering, &value.word);
     value.is_literal = value.is_whole = value.has_literal = false;
     if (value.type == type)
         return value;

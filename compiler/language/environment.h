@@ -48,6 +48,8 @@ struct environment {
     const struct builtin_function *(*find_function)(const char *name);
     /* Null, after a warning, if the image is missing or damaged. */
     const mote_image *(*find_image)(struct compilation *compilation, const struct word *name);
+    /* Null, after an error, likewise. An environment that has no meshes leaves this null. */
+    const struct surface *(*find_mesh)(struct compilation *compilation, const struct word *name);
 };
 
 /* A `read_qualified` and a `perform` that only report the mistake. */

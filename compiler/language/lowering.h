@@ -52,12 +52,18 @@ struct sampled_image {
     uint32_t size_address; /* if the host can replace the image, where its size is; or else 0 */
 };
 
+struct used_surface {
+    const struct surface *surface;
+    uint32_t address; /* if the host can replace the mesh, where its fields are; or else 0 */
+};
+
 struct lowering {
     struct compilation *compilation;
     struct arena *arena;
     struct diagnostics *diagnostics;
     const struct environment *environment;
     ARRAY(struct sampled_image) images;
+    ARRAY(struct used_surface) surfaces;
     struct location user_site; /* where to report what goes wrong inside the prelude */
     uint32_t depth, work;
     bool has_given_up;

@@ -4,6 +4,7 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/sampling.h"
+#include "compiler/language/surfaces.h"
 #include "grammar/foreign_words.h"
 
 #include <math.h>
@@ -39,7 +40,9 @@ struct meaning find_meaning(struct lowering *lowering, const struct word *name)
     for (size_t i = 0; i < COUNT_OF(literals); i++)
         if (word_is(name, literals[i].name))
             return (struct meaning){.literal = &literals[i]};
-    return (struct meaning){.definition = workspace_find(workspace, DEFINITION_IMAGE, name)};
+    const struct item *image = workspace_find(workspace, DEFINITION_IMAGE, name);
+    return (struct meaning){.definition =
+                                image ? image : workspace_find(workspace, DEFINITION_MESH, name)};
 }
 
 static bool is_known(struct meaning meaning)
@@ -124,5 +127,7 @@ struct value value_of_meaning(struct lowering *lowering, struct meaning meaning,
         return no_value;
     if (meaning.definition->kind == ITEM_CONST)
         return read_constant(lowering, meaning.definition, name);
+    if (word_is(&meaning.definition->name, "mesh"))
+        return named_mesh(lowering, name);
     return (struct value){.type = TYPE_IMAGE, .image = add_image(lowering, name)};
 }

@@ -11,7 +11,7 @@ static const struct {
 #undef X
 };
 
-_Static_assert((int)TYPE_IMAGE == (int)MOTE_TYPE_IMAGE, "types are handed to the host as they are");
+_Static_assert((int)TYPE_MESH == (int)MOTE_TYPE_MESH, "types are handed to the host as they are");
 
 const char *type_spelling(enum type type)
 {

@@ -44,7 +44,7 @@ struct value {
     double exact; /* of a literal */
     struct word word;
     struct list list;
-    uint32_t image; /* an index among the sampled images */
+    uint32_t image; /* an index among the sampled images or, for a mesh, the surfaces */
 };
 
 static const struct value no_value = {.type = TYPE_ERROR};

@@ -78,9 +78,8 @@ static const struct system *check_and_lower(struct task *task, struct compilatio
     checking.diagnostics = &(struct diagnostics){.arena = &task->arena};
     struct system *system = check_system(&checking, definition);
     finish_materials(compilation, system, checking.diagnostics);
-    if (!system)
+    if (!system || !finish_meshes(compilation, system))
         return NULL;
-    finish_meshes(compilation, system);
     const struct program_entry *entry =
         table_get(&task->library->program_names, definition->words.items[0].text);
     for (uint32_t i = 0; entry && i < entry->exposed.count; i++)

@@ -91,9 +91,7 @@ static bool check_vertices(struct compilation *compilation, const struct mesh_bl
 {
     struct arena *arena = compilation->arena;
     const struct patches patches = block->patches;
-    uint32_t i = 0;
-    while (i < grid_size(patches) && is_usable_vertex(&vertices[i]))
-        i++;
+    const uint32_t i = count_usable_vertices(vertices, grid_size(patches));
     if (i == grid_size(patches))
         return true;
     const uint32_t column = i % (patches.columns + 1);

@@ -61,7 +61,9 @@ static void finish_system(struct compilation *compilation, struct system *system
         finish_system(compilation, system->children.items[i], &lineage);
 }
 
-void finish_meshes(struct compilation *compilation, struct system *system)
+bool finish_meshes(struct compilation *compilation, struct system *system)
 {
+    const size_t errors = compilation->diagnostics->errors;
     finish_system(compilation, system, NULL);
+    return compilation->diagnostics->errors == errors;
 }

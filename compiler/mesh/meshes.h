@@ -8,5 +8,5 @@
  * located error, if it is missing or damaged. */
 const struct surface *find_mesh(struct compilation *compilation, const struct word *name);
 
-/* Gives the system and its children the meshes that they draw. */
-void finish_meshes(struct compilation *compilation, struct system *system);
+/* Gives the system and its children the meshes that they draw. False after an error. */
+bool finish_meshes(struct compilation *compilation, struct system *system);

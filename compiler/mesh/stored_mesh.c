@@ -25,9 +25,8 @@ static const char *find_problem(const mote_mesh *mesh)
         return "its indices are not three for each triangle";
     if (!are_indices_within(mesh->indices, mesh->index_count, mesh->vertex_count))
         return "a triangle names a vertex that it does not have";
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        if (!is_usable_vertex(&mesh->vertices[i]))
-            return "a vertex holds a number that is not finite, or is over 1e18";
+    if (count_usable_vertices(mesh->vertices, mesh->vertex_count) < mesh->vertex_count)
+        return "a vertex holds a number that is not finite, or is over 1e18";
     return NULL;
 }
 
@@ -56,6 +55,7 @@ const char *finish_stored_mesh(struct stored_asset *stored, uint64_t key)
     float *shares = (float *)&kept->indices[mesh->index_count];
     measure_shares(mesh, shares);
     kept->surface.shares = shares;
+    kept->surface.triangle_count = mesh->index_count / 3;
     stored_asset_publish(stored, key);
     return NULL;
 }

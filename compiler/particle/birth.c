@@ -8,6 +8,7 @@
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/birth_time.h"
+#include "compiler/particle/birthplace.h"
 #include "compiler/particle/collisions.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
@@ -114,6 +115,7 @@ static void turn_into_world(struct model *model, ir_value back)
         write_cells(&model->code, SLOT_ORIENTATION,
                     call_stock(&model->code, "compose", arguments, 2));
     }
+    turn_birthplace(model, rotation, pose_at(model, TYPE_VEC3, POSE_SCALE, back));
     end_branch(&model->code, &turned);
 }
 
@@ -216,6 +218,7 @@ static ir_value begin_birth(struct model *model, const struct part *emitter, boo
     const char *name = arena_format(model->arena, "spawn %s%s", emitter ? emitter->key : "",
                                     is_ordered ? " ordered" : "");
     begin_graph(model, &birth_context, name);
+    begin_birthplace(model);
     model->code.user_site = emitter ? emitter->where : model->scope->system->where;
     return place_in_batch(model, is_ordered);
 }

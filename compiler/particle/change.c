@@ -9,12 +9,14 @@ struct rewound {
     uint32_t search; /* the entry holds only during that search */
 };
 
-/* The size of an image and the place of a signal's arguments index tables that have no past. */
+/* The size of an image or a mesh, and the place of a signal's arguments, index tables that have no
+ * past. */
 static bool has_past(const struct model *model, uint32_t address)
 {
     for (uint32_t i = 0; i < model->variables.count; i++) {
         const struct variable *variable = model->variables.items[i];
-        if ((variable->type == TYPE_IMAGE || variable->member.kind == MOTE_MEMBER_SIGNAL) &&
+        if ((variable->type == TYPE_IMAGE || variable->type == TYPE_MESH ||
+             variable->member.kind == MOTE_MEMBER_SIGNAL) &&
             address - variable->address < variable_size(&variable->member))
             return false;
     }

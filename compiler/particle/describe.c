@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "compiler/language/sampling.h"
+#include "compiler/language/surfaces.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/layer_kernels.h"
 #include "compiler/particle/neighbours.h"
@@ -211,6 +212,8 @@ void describe_program(struct model *model, struct description *description)
     description->site_count = model->sites.count;
     description->images = sampled_images(&model->code);
     description->image_count = model->code.images.count;
+    description->surfaces = used_surfaces(&model->code);
+    description->surface_count = model->code.surfaces.count;
     description->parent_key = parent_key(model);
     description->parent_size = model->parent_size;
     description->reads_past = model->reads_past;

@@ -155,6 +155,13 @@ struct shading {
     uint32_t first_cell, discard_cell;
 };
 
+/* See birthplace.h. */
+struct birthplace {
+    const struct graph *graph; /* the one that has its cells */
+    uint32_t first_cell;
+    bool is_picked;
+};
+
 struct model {
     struct lowering code; /* first, so that the environment can find the model from it */
     struct arena *arena, *lasting;
@@ -197,6 +204,7 @@ struct model {
     bool has_parent;
     struct flight flight;
     struct shading shading;
+    struct birthplace birthplace;
     ARRAY(struct rewound) rewound; /* for each IR value; see change.c */
     uint32_t rewind_count;
     bool is_pacing; /* only the last state is being replaced, by the paced one */

@@ -2,8 +2,10 @@
 
 #include "compiler/image/images.h"
 #include "compiler/language/names.h"
+#include "compiler/mesh/meshes.h"
 #include "compiler/particle/actions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/birthplace.h"
 #include "compiler/particle/collisions.h"
 #include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
@@ -193,6 +195,8 @@ static struct value read_variable(struct lowering *lowering, const struct variab
                                   const struct word *name, bool is_target)
 {
     struct model *model = model_of(lowering);
+    if (is_of_birthplace(model, variable))
+        return read_birthplace(model, variable, name);
     if (variable->origin == FROM_SHADER)
         return read_shader_name(model, variable, name);
     if (!require_context(lowering, name->where, name->text, can_read(model, variable)))
@@ -205,8 +209,8 @@ static struct value read_variable(struct lowering *lowering, const struct variab
         return (struct value){
             .type = TYPE_LIST,
             .list = {variable->type, variable->address, variable->member.capacity}};
-    if (variable->type == TYPE_IMAGE)
-        return (struct value){.type = TYPE_IMAGE, .image = variable->image};
+    if (variable->type == TYPE_IMAGE || variable->type == TYPE_MESH)
+        return (struct value){.type = variable->type, .image = variable->image};
     /* A particle's cell holds only what that particle has added, which counts after the step. */
     if (variable->cell == ABSENT || (has_particle(model) && !is_target))
         return state_value(lowering->ir, variable->type, variable->address);
@@ -311,6 +315,8 @@ static void perform(struct lowering *lowering, const struct statement *statement
 static const struct builtin_function *find_function(const char *name)
 {
     const struct builtin_function *function = find_collision_function(name);
+    if (!function)
+        function = find_birthplace_function(name);
     return function ? function : find_shader_function(name);
 }
 
@@ -324,4 +330,5 @@ const struct environment particle_environment = {.find = find_variable,
                                                  .read_field = read_field,
                                                  .perform = perform,
                                                  .find_function = find_function,
-                                                 .find_image = find_image};
+                                                 .find_image = find_image,
+                                                 .find_mesh = find_mesh};

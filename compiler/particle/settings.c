@@ -182,10 +182,26 @@ static void read_plain(struct model *model, const struct part *part, const struc
         read_word(model, part, setting, state);
 }
 
+/* In `mesh NAME`, the name is that of a mesh param if there is one. Null if there is not. */
+static const struct variable *find_mesh_param(const struct model *model, const struct word *name)
+{
+    for (const struct scope *scope = model->scope; scope; scope = scope->parent) {
+        const struct variable *param = table_get(&scope->names, name->text);
+        if (param && param->member.kind == MOTE_MEMBER_PARAM &&
+            (param->type == TYPE_MESH || param->type == TYPE_ERROR))
+            return param;
+    }
+    return NULL;
+}
+
 static struct value plain_value(struct model *model, const struct setting_state *state)
 {
-    struct value value = {.type = state->type == TYPE_IMAGE ? TYPE_WORD : state->type,
-                          .word = state->word};
+    const struct variable *param =
+        state->type == TYPE_MESH ? find_mesh_param(model, &state->word) : NULL;
+    if (param)
+        return (struct value){.type = param->type, .image = param->image};
+    const bool is_name = state->type == TYPE_IMAGE || state->type == TYPE_MESH;
+    struct value value = {.type = is_name ? TYPE_WORD : state->type, .word = state->word};
     for (uint32_t i = 0; i < type_size(value.type); i++)
         value.parts[i] = ir_constant(model->code.ir, part_type(value.type), state->plain[i]);
     return value;
@@ -201,6 +217,8 @@ static enum type type_of_setting(struct model *model, const struct part *part,
         return TYPE_VEC4;
     if (word_is(name, "image"))
         return TYPE_IMAGE;
+    if (word_is(name, "mesh"))
+        return TYPE_MESH;
     if (word_is(name, "word") || has_modifier(setting, "one_of"))
         return TYPE_WORD;
     if (name->text)

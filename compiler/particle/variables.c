@@ -6,7 +6,9 @@
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
 #include "compiler/language/sampling.h"
+#include "compiler/language/surfaces.h"
 #include "compiler/particle/graphs.h"
+#include "runtime/program/surface.h"
 
 enum { MAX_STATE_SIZE = 1 << 22, MAX_LIST_CAPACITY = 65536 };
 
@@ -79,6 +81,17 @@ static struct variable *add_image_param(struct model *model, const char *name, u
     return param;
 }
 
+static struct variable *add_mesh_param(struct model *model, const char *name, uint32_t initial)
+{
+    struct variable *param = new_variable(model, MOTE_MEMBER_PARAM, name, TYPE_MESH);
+    const struct surface *surface = model->code.surfaces.items[initial].surface;
+    param->address = add_state(model, MESH_SIZE);
+    param->image = add_surface(&model->code, (struct used_surface){surface, param->address}).image;
+    model->state.items[param->address + MESH_VERTEX_COUNT].bits = surface->mesh.vertex_count;
+    model->state.items[param->address + MESH_TRIANGLE_COUNT].bits = surface->triangle_count;
+    return param;
+}
+
 static struct value as_declared(struct model *model, const struct item *item, struct value value)
 {
     if (item->type.text)
@@ -97,9 +110,14 @@ static struct variable *declare_param(struct model *model, const struct item *it
         return add_list(model, item);
     struct value value =
         lower_alone(&model->code, item->value, (struct frame){.is_in_system = true});
+    if (word_is(&item->type, "mesh"))
+        value = convert(&model->code, value, TYPE_MESH, item->value->where);
+    if (value.type == TYPE_MESH)
+        return add_mesh_param(model, item->name.text, value.image);
     if (value.type == TYPE_IMAGE)
         return add_image_param(model, item->name.text, value.image);
-    value = as_declared(model, item, value);
+    if (!word_is(&item->type, "mesh"))
+        value = as_declared(model, item, value);
     if (value.type && !is_constant_value(model->code.ir, value)) {
         REPORT(&model->code, item->value->where, ERROR_NOT_CONSTANT, "a param's default");
         hint(model->code.diagnostics,

@@ -18,7 +18,7 @@ bool can_change(const struct layer_code *code, const struct ir_instruction *inst
 {
     const uint32_t index = instruction->immediate.bits;
     if (instruction->op == IR_FETCH)
-        return index < TABLE_FIRST_IMAGE ||
+        return index < TABLE_FIRST_IMAGE || index >= TABLE_FIRST_MESH ||
                code->replaceable_images >> (index - TABLE_FIRST_IMAGE) & 1;
     if (instruction->op == IR_STATE)
         return index != STATE_SEED_KEY;

@@ -36,7 +36,8 @@ bool takes_name(const struct setting *setting)
 {
     word_array choices;
     const struct item *declaration = setting->declaration;
-    return (word_is(&declaration->type, "word") || word_is(&declaration->type, "image")) &&
+    return (word_is(&declaration->type, "word") || word_is(&declaration->type, "image") ||
+            word_is(&declaration->type, "mesh")) &&
            !find_modifier(declaration, "one_of", &choices);
 }
 

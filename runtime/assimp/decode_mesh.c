@@ -12,6 +12,8 @@
 #include <pthread.h>
 #include <stdio.h>
 
+static const char not_gltf_2[] = "it is damaged, or is not of version 2 of glTF";
+
 static bool refuse(const mote_mesh_sink *sink, const char *reason)
 {
     sink->explain(sink->context, reason);
@@ -42,22 +44,21 @@ static bool explain_failure(const struct file_system *files, const mote_mesh_sin
         (void)snprintf(reason, sizeof reason, "it needs '%s', which is not beside it",
                        files->missing);
     else if (strstr(error, "No suitable reader"))
-        (void)snprintf(reason, sizeof reason, "it is damaged, or is not of version 2 of glTF");
+        (void)snprintf(reason, sizeof reason, "%s", not_gltf_2);
     else
         (void)snprintf(reason, sizeof reason, "it is damaged or cut short (Assimp says: %.*s)",
                        (int)strnlen(error, 200), error);
     return refuse(sink, reason);
 }
 
-/* Where a format's own importer declines a file, Assimp tries all its others. */
-static bool was_read_as(const struct aiScene *scene, const struct mesh_format *format)
+/* Where its two importers of glTF both decline a file, Assimp tries all its others. */
+static bool is_gltf_2(const struct aiScene *scene)
 {
     const struct aiMetadata *facts = scene->mMetaData;
     for (unsigned i = 0; facts && i < facts->mNumProperties; i++)
         if (strcmp(facts->mKeys[i].data, AI_METADATA_SOURCE_FORMAT) == 0 &&
             facts->mValues[i].mType == AI_AISTRING)
-            return strstr(((const struct aiString *)facts->mValues[i].mData)->data,
-                          format->importer);
+            return strstr(((const struct aiString *)facts->mValues[i].mData)->data, "glTF2");
     return false;
 }
 
@@ -65,8 +66,7 @@ static bool was_read_as(const struct aiScene *scene, const struct mesh_format *f
 static bool convert(const struct aiScene *scene, const struct mesh_format *format,
                     const mote_mesh_sink *sink)
 {
-    const char *problem =
-        !was_read_as(scene, format) ? "it is not what its extension says" : find_excess(scene);
+    const char *problem = format->is_gltf && !is_gltf_2(scene) ? not_gltf_2 : find_excess(scene);
     if (problem) {
         aiReleaseImport(scene);
         return refuse(sink, problem);

@@ -74,10 +74,10 @@ static const char *check_fbx(const uint8_t *bytes, size_t size)
 const struct mesh_format *find_mesh_format(const char *name)
 {
     static const struct mesh_format formats[] = {
-        {".gltf", "glTF2", true, check_gltf},
-        {".glb", "glTF2", true, check_glb},
-        {".obj", "Wavefront", false, check_obj},
-        {".fbx", "FBX", false, check_fbx},
+        {".gltf", true, check_gltf},
+        {".glb", true, check_glb},
+        {".obj", false, check_obj},
+        {".fbx", false, check_fbx},
     };
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < COUNT_OF(formats); i++)

@@ -5,8 +5,7 @@
 
 struct mesh_format {
     const char *extension;
-    const char *importer; /* part of the name of Assimp's importer for it */
-    bool is_gltf;         /* it may have side files, and its triangles already share vertices */
+    bool is_gltf; /* it may have side files, and its triangles already share vertices */
     /* Gives null, or else what is wrong with the file. */
     const char *(*find_problem)(const uint8_t *bytes, size_t size);
 };

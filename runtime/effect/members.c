@@ -1,6 +1,7 @@
 /* What a script offers its host by name: params, switches, signals, events and attributes. */
 #include "base/float_mode.h"
 #include "runtime/effect/effect.h"
+#include "runtime/simulation/host_meshes.h"
 #include "runtime/simulation/messages.h"
 
 const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
@@ -62,7 +63,8 @@ static float to_host(mote_type type, scalar value)
 static bool fits(const mote_member *member, size_t count)
 {
     if (!member->capacity)
-        return count == member->values && member->type != MOTE_TYPE_IMAGE;
+        return count == member->values && member->type != MOTE_TYPE_IMAGE &&
+               member->type != MOTE_TYPE_MESH;
     return count % member->values == 0 && count / member->values <= member->capacity;
 }
 
@@ -128,6 +130,72 @@ mote_status mote_effect_set_image(mote_effect *effect, const char *param, const 
         simulation_keep_image(&effect->simulation, variable, pixels, width, height);
     effect->account.was_refused = false;
     return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+const mote_mesh *mote_effect_mesh(const mote_effect *effect, const char *param)
+{
+    const struct variable_description *variable =
+        effect && param ? find_next(effect, MOTE_MEMBER_PARAM, param, NULL) : NULL;
+    return variable && variable->member.type == MOTE_TYPE_MESH
+               ? &effect->simulation.description->surfaces[variable->image]->mesh
+               : NULL;
+}
+
+static bool is_valid_mesh(const mote_mesh *mesh)
+{
+    if (!mesh->vertices || mesh->vertex_count - 1 >= MAX_MESH_VERTICES)
+        return false;
+    if (mesh->indices &&
+        (mesh->index_count % 3 != 0 || mesh->index_count / 3 - 1 >= MAX_MESH_TRIANGLES ||
+         !are_indices_within(mesh->indices, mesh->index_count, mesh->vertex_count)))
+        return false;
+    return count_usable_vertices(mesh->vertices, mesh->vertex_count) == mesh->vertex_count;
+}
+
+/* The host's mesh, with the param's triangles if it has none. Those may be for other vertices, and
+ * then the result has none either. */
+static mote_mesh with_triangles(const mote_effect *effect,
+                                const struct variable_description *variable, mote_mesh mesh)
+{
+    const mote_mesh current = current_mesh(&effect->simulation, variable);
+    if (!mesh.indices && mesh.vertex_count == current.vertex_count) {
+        mesh.indices = current.indices;
+        mesh.index_count = current.index_count;
+    }
+    return mesh;
+}
+
+/* Checks and reserves for every param of that name, so that a failure changes none of them. */
+static mote_status make_room_for_mesh(mote_effect *effect, const char *param, const mote_mesh *mesh)
+{
+    mote_status status = MOTE_ERROR_NOT_FOUND;
+    for (const struct variable_description *variable = NULL;
+         (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
+        if (variable->member.type != MOTE_TYPE_MESH)
+            return MOTE_ERROR_TYPE;
+        const mote_mesh whole = with_triangles(effect, variable, *mesh);
+        if (!whole.indices)
+            return MOTE_ERROR_ARGUMENT;
+        if (!reserve_host_mesh(&effect->simulation, variable, &whole))
+            return MOTE_ERROR_MEMORY;
+        status = MOTE_OK;
+    }
+    return status;
+}
+
+mote_status mote_effect_set_mesh(mote_effect *effect, const char *param, const mote_mesh *mesh)
+{
+    ENTER_FLOAT_MODE(mote_status, mote_effect_set_mesh(effect, param, mesh));
+    if (!effect || !param || !mesh || !is_valid_mesh(mesh))
+        return MOTE_ERROR_ARGUMENT;
+    const mote_status status = make_room_for_mesh(effect, param, mesh);
+    effect->account.was_refused = false;
+    for (const struct variable_description *variable = NULL;
+         status == MOTE_OK && (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
+        const mote_mesh whole = with_triangles(effect, variable, *mesh);
+        keep_host_mesh(&effect->simulation, variable, &whole);
+    }
+    return status;
 }
 
 mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,

@@ -23,13 +23,16 @@ enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
 enum signal_field { SIGNAL_FIRST, SIGNAL_COUNT, SIGNAL_SIZE };
 
+/* What the state holds of a mesh param. */
+enum mesh_field { MESH_VERTEX_COUNT, MESH_TRIANGLE_COUNT, MESH_SIZE };
+
 struct variable_description {
     mote_member member;
-    /* In the state: a value; a list's length, then its items; an image's width and height; or a
-     * signal's fields. For an attribute it is the first of its layer's fields. */
+    /* In the state: a value; a list's length, then its items; an image's width and height; a
+     * mesh's fields; or a signal's. For an attribute it is the first of its layer's fields. */
     uint32_t address;
     uint32_t layer;
-    uint32_t image;
+    uint32_t image;         /* among the images or, for a mesh, the surfaces */
     bool reaches_particles; /* of a signal */
     uint8_t spare[3];
 };
@@ -168,9 +171,10 @@ struct description {
     const struct emitter_description *emitters;
     const struct handler_description *handlers;
     const struct site_description *sites;
-    const mote_image *const *images; /* those that kernels sample */
+    const mote_image *const *images;       /* those that kernels sample */
+    const struct surface *const *surfaces; /* the meshes that they pick places on */
     uint32_t state_size, variable_count, member_count;
-    uint32_t layer_count, emitter_count, handler_count, site_count, image_count;
+    uint32_t layer_count, emitter_count, handler_count, site_count, image_count, surface_count;
 
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */
@@ -181,7 +185,7 @@ struct description {
     float interval; /* a fixed step, or 0 */
     float unseen_timeout;
     bool reads_past; /* its kernels read the last, earlier or paced state */
-    uint8_t spare[7];
+    uint8_t spare[3];
 };
 
 /* What a CPU can run. Each level includes those below it. Only x86-64 has more than one. */
@@ -209,5 +213,7 @@ static inline uint32_t variable_size(const mote_member *member)
         return SIGNAL_SIZE;
     if (member->type == MOTE_TYPE_IMAGE)
         return 2;
+    if (member->type == MOTE_TYPE_MESH)
+        return MESH_SIZE;
     return member->capacity ? 1 + member->capacity * member->values : member->values;
 }

@@ -108,6 +108,10 @@ static inline scalar reduction_combine(enum reduction reduction, bool is_integer
 
 enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 
+/* Each mesh that kernels pick places on has these tables. They come after all possible images. */
+enum mesh_table { MESH_VERTICES, MESH_INDICES, MESH_SHARES, MESH_TABLES };
+enum { TABLE_FIRST_MESH = TABLE_FIRST_IMAGE + MAX_SAMPLED_IMAGES };
+
 /* The start of a newborn's copy of its parent. The other fields that the script reads follow. */
 enum parent_field { PARENT_POSITION = 0, PARENT_VELOCITY = 3, PARENT_FIXED_SIZE = 6 };
 

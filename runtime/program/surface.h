@@ -9,6 +9,7 @@ enum { MAX_MESH_TRIANGLES = 1 << 20, MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES 
 struct surface {
     mote_mesh mesh;
     const float *shares; /* for each triangle, the share of the area that those before it have */
+    uint32_t triangle_count, spare;
 };
 
 /* At right angles to the triangle's front, and twice as long as the triangle is large. */
@@ -77,6 +78,15 @@ static inline bool is_usable_vertex(const mote_mesh_vertex *vertex)
                      fabsf(vertex->normal[k]) <= MAX_MESH_NUMBER &&
                      fabsf(vertex->uv[k % 2]) <= MAX_MESH_NUMBER;
     return is_usable;
+}
+
+/* Stops at the first that is not usable. */
+static inline uint32_t count_usable_vertices(const mote_mesh_vertex *vertices, uint32_t count)
+{
+    uint32_t usable = 0;
+    while (usable < count && is_usable_vertex(&vertices[usable]))
+        usable++;
+    return usable;
 }
 
 static inline bool are_indices_within(const uint32_t *indices, size_t count, uint32_t vertex_count)

@@ -1,5 +1,6 @@
 #include "runtime/simulation/reload.h"
 
+#include "runtime/simulation/host_meshes.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
 #include "runtime/simulation/step.h"
@@ -47,6 +48,12 @@ static bool carry_host_value(struct simulation *to, uint32_t index, const struct
     if (variable->member.capacity && value[0].bits > variable->member.capacity)
         value[0].bits = variable->member.capacity;
     to->is_set[index] = true;
+    if (variable->member.type == MOTE_TYPE_MESH) {
+        const mote_mesh mesh = current_mesh(from, old);
+        if (!reserve_host_mesh(to, variable, &mesh))
+            return false;
+        keep_host_mesh(to, variable, &mesh);
+    }
     if (variable->member.type != MOTE_TYPE_IMAGE)
         return true;
     return simulation_keep_image(to, variable, from->images[old->image].start, value[0].bits,

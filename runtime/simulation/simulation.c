@@ -1,6 +1,7 @@
 #include "runtime/simulation/simulation.h"
 
 #include "runtime/cpu/cpu_executor.h"
+#include "runtime/simulation/host_meshes.h"
 
 struct bump_allocator {
     char *block; /* null while measuring */
@@ -27,7 +28,10 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
     simulation->emitters = take(bump, description->emitter_count, sizeof *simulation->emitters);
     simulation->state = take(bump, description->state_size, sizeof(scalar));
     simulation->cpu = take(bump, 1, cpu_device_size());
-    simulation->tables = take(bump, TABLE_FIRST_IMAGE + description->image_count, sizeof(scalar *));
+    const size_t table_count = description->surface_count
+                                   ? TABLE_FIRST_MESH + MESH_TABLES * description->surface_count
+                                   : TABLE_FIRST_IMAGE + description->image_count;
+    simulation->tables = take(bump, table_count, sizeof(scalar *));
     if (description->reads_past) {
         for (size_t i = 0; i < COUNT_OF(simulation->past); i++)
             simulation->past[i] = take(bump, description->state_size, sizeof(scalar));
@@ -38,6 +42,7 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
     simulation->image_keys = take(bump, description->image_count, sizeof(uint64_t));
     simulation->is_set = take(bump, description->variable_count, sizeof(bool));
     simulation->images = take(bump, description->image_count, sizeof *simulation->images);
+    simulation->meshes = take(bump, description->surface_count, sizeof *simulation->meshes);
     return bump->size;
 }
 
@@ -67,6 +72,8 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
         simulation->tables[i] = simulation->state;
     for (uint32_t i = 0; i < description->image_count; i++)
         simulation->tables[TABLE_FIRST_IMAGE + i] = image_table(description->images[i]);
+    for (uint32_t i = 0; i < description->surface_count; i++)
+        use_surface(simulation, i, description->surfaces[i]);
     return true;
 }
 
@@ -81,6 +88,8 @@ void simulation_end(struct simulation *simulation)
         buffer_free(account, buffers[i]);
     for (uint32_t i = 0; i < simulation->description->image_count; i++)
         buffer_free(account, &simulation->images[i]);
+    for (uint32_t i = 0; i < simulation->description->surface_count; i++)
+        buffer_free(account, &simulation->meshes[i]);
     for (uint32_t i = 0; i < simulation->description->layer_count; i++)
         simulation->layers[i].executor->ops->end(simulation->layers[i].executor);
     cpu_device_end(simulation->cpu);

@@ -56,6 +56,7 @@ struct simulation {
     bool *is_set;          /* for each variable, whether the host set it */
     struct buffer *images; /* for each image, the pixels that the host set */
     uint64_t *image_keys;  /* of those pixels; 0 until a draw list has needed one */
+    struct buffer *meshes; /* for each surface, the one that the host set */
     size_t size;           /* of the block that holds these arrays, `layers` first */
 };
 

@@ -2,8 +2,9 @@
 
 #include "compiler/backend/description_links.h"
 
-struct embedded_pixels {
+struct embedded_array {
     uint64_t key;
+    const struct type_layout *layout;
     LLVMValueRef global;
 };
 
@@ -24,14 +25,16 @@ static LLVMValueRef bytes_constant(const struct module *module, const char *byte
     return LLVMConstStringInContext(module->context, bytes, (unsigned)size, true);
 }
 
-/* Systems that share an image share its pixels. */
-static LLVMValueRef embed_pixels(struct module *module, const mote_image *image, struct span span)
+/* Systems that share an image or a mesh share its arrays. */
+static LLVMValueRef embed_keyed(struct module *module, const char *key_place, struct span span)
 {
-    for (uint32_t i = 0; i < module->pixels.count; i++)
-        if (module->pixels.items[i].key == image->key)
-            return module->pixels.items[i].global;
+    uint64_t key;
+    memcpy(&key, key_place, sizeof key);
+    for (uint32_t i = 0; i < module->arrays.count; i++)
+        if (module->arrays.items[i].key == key && module->arrays.items[i].layout == span.layout)
+            return module->arrays.items[i].global;
     LLVMValueRef global = embed(module, span);
-    PUSH(module->arena, module->pixels, (struct embedded_pixels){image->key, global});
+    PUSH(module->arena, module->arrays, (struct embedded_array){key, span.layout, global});
     return global;
 }
 
@@ -47,8 +50,8 @@ static LLVMValueRef embed(struct module *module, struct span span)
         for (const struct link *link = layout->links; link < layout->links + layout->link_count;
              link++) {
             const struct span target = follow_link(item, link);
-            LLVMValueRef pointer = link->kind == LINK_PIXELS && target.start
-                                       ? embed_pixels(module, (const mote_image *)item, target)
+            LLVMValueRef pointer = link->key_offset && target.start
+                                       ? embed_keyed(module, item + link->key_offset, target)
                                        : embed(module, target);
             PUSH(module->arena, pieces,
                  bytes_constant(module, plain, (size_t)(item + link->offset - plain)));

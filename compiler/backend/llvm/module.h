@@ -12,5 +12,5 @@ struct module {
     LLVMModuleRef llvm;
     LLVMBuilderRef builder;
     LLVMBuilderRef prologue; /* stays at the end of a function's first block */
-    ARRAY(struct embedded_pixels) pixels;
+    ARRAY(struct embedded_array) arrays;
 };
