@@ -24,8 +24,8 @@ typedef bool mote_decode_image(const char *name, const uint8_t *bytes, size_t si
 
 /* What a mesh decoder can ask of the library, passing `context` to each. */
 typedef struct mote_mesh_sink {
-    /* Reads a file that the mesh file names, such as a glTF's .bin, from beside it. Null if there is
-     * none. The bytes last until the decoder returns. */
+    /* Reads a file that the mesh file names, such as a glTF's .bin, from beside it. Null if there
+     * is none. The bytes last until the decoder returns. */
     const uint8_t *(*read)(void *context, const char *name, size_t *size);
     /* Call it once, and fill both arrays. False if the mesh is too large, or memory ran out. */
     bool (*reserve)(void *context, size_t vertex_count, size_t index_count,
@@ -163,7 +163,8 @@ static inline mote_status mote_library_output(mote_library *library, const mote_
 
 /* How a system is meant to be seen, from its `preview` block. Only tools need it. */
 typedef struct mote_preview {
-    const char *scene; /* the path of a mesh file, or null */
+    const char *scene;           /* the path of a mesh file, the name of a mesh block, or null */
+    const mote_mesh *scene_mesh; /* null if the scene cannot be used; a diagnostic then says why */
     float eye[3], target[3], background[3];
     float fov, floor, exposure, bloom;
     bool has_eye, has_target, has_background, has_fov, has_floor, has_exposure, has_bloom;

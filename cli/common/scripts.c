@@ -37,6 +37,15 @@ static bool add_search_path(mote_library *library, const char *folder)
     return status == MOTE_OK || report_outcome(library, status, "add a search path");
 }
 
+mote_decode_mesh *mesh_decoder(void)
+{
+#ifdef WITH_ASSIMP
+    return mote_assimp_decode_mesh;
+#else
+    return NULL;
+#endif
+}
+
 mote_library *create_library(const struct library_request *request)
 {
     char *cache_folder = request->skip_cache ? NULL : find_cache_folder();
@@ -46,9 +55,7 @@ mote_library *create_library(const struct library_request *request)
         .cache_folder = cache_folder,
         .cpu = request->cpu,
         .notes = request->notes,
-#ifdef WITH_ASSIMP
-        .decode_mesh = mote_assimp_decode_mesh,
-#endif
+        .decode_mesh = mesh_decoder(),
     });
     free(cache_folder);
     if (!library) {

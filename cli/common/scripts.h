@@ -18,6 +18,9 @@ struct library_request {
     bool notes;
 };
 
+/* Null if the program was built without one. */
+mote_decode_mesh *mesh_decoder(void);
+
 /* An empty library that decodes images and uses the user's cache, or null. */
 mote_library *create_library(const struct library_request *request);
 

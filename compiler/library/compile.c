@@ -42,7 +42,7 @@ static struct compiled_version *version_of(struct task *task)
     return compiled;
 }
 
-static struct compilation begin_compilation(struct task *task)
+struct compilation begin_compilation(struct task *task)
 {
     const mote_library *library = task->library;
     struct compiled_version *compiled = version_of(task);

@@ -5,6 +5,9 @@
 #include "compiler/library/task.h"
 #include "compiler/particle/lower_system.h"
 
+/* Its lasting arena and its assets belong to the task's version. */
+struct compilation begin_compilation(struct task *task);
+
 /* Null, after an error that sets the task's status, if there is none. */
 const struct item *find_system(struct task *task, const char *name);
 

@@ -57,6 +57,7 @@ void mote_library_destroy(mote_library *library)
     if (!library)
         return;
     watcher_stop(library);
+    version_release(library->previewed);
     generation_destroy(library->retired);
     generation_destroy(library->pending);
     generation_destroy(library->current);

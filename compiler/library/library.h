@@ -29,6 +29,7 @@ struct mote_library {
     struct load_request *requests;
     struct queue queue;
     char *output;
+    struct version *previewed; /* holds what mote_library_preview last gave */
 
     struct arena arena; /* for what lasts as long as the library */
     ARRAY(struct program_entry *) programs;
