@@ -1,75 +1,8 @@
 #include "runtime/gl/gl_batch.h"
 
-#include "runtime/draw/sheet.h"
+#include "runtime/gl/gl_plan.h"
 #include "runtime/gl/gl_program.h"
 #include "runtime/gl/gl_texture.h"
-
-/* ---- How a batch is drawn -------------------------------------------------------------------- */
-
-static bool may_turn_cells(const mote_batch *batch)
-{
-    const mote_shape shape = batch->billboard->shape;
-    return !is_ribbon(shape) && shape != MOTE_SHAPE_POINT_SPRITE && shape != MOTE_SHAPE_MESH &&
-           shows_cells(batch);
-}
-
-static bool has_turned_cells(const mote_batch *batch)
-{
-    if (!may_turn_cells(batch))
-        return false;
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->instances[i].rotation != 0)
-            return true;
-    return false;
-}
-
-static bool is_tiled_strip(const mote_batch *batch)
-{
-    if (batch->billboard->shape != MOTE_SHAPE_STRIP)
-        return false;
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->strip[i].u < 0 || batch->strip[i].u > 1)
-            return true;
-    return false;
-}
-
-static enum mirroring mirroring_of(const struct draw_call *call)
-{
-    const mote_batch *batch = call->batch;
-    if (batch->billboard->shape != MOTE_SHAPE_MESH)
-        return MIRRORS_NONE;
-    size_t mirrored = 0;
-    for (const mote_instance *one = batch->instances; one < batch->instances + batch->count; one++)
-        mirrored += (one->size[0] < 0) ^ (one->size[1] < 0) ^ (one->rotation < 0);
-    if (mirrored > 0 && mirrored < batch->count)
-        return MIRRORS_SOME;
-    return (mirrored > 0) != space_mirrors(call) ? MIRRORS_ALL : MIRRORS_NONE;
-}
-
-/* Whether the shader keeps each filter within a cell, which then cannot be a vertex's work. */
-static bool bounds_cells(const struct draw_call *call)
-{
-    const mote_shape shape = call->batch->billboard->shape;
-    return call->has_turned_cells ||
-           ((shape == MOTE_SHAPE_STRIP || shape == MOTE_SHAPE_MESH) && shows_cells(call->batch));
-}
-
-static bool needs_surface(const struct draw_call *call)
-{
-    return call->batch->shader || bounds_cells(call);
-}
-
-static enum geometry geometry_of(const struct gl_renderer *self, const struct draw_call *call)
-{
-    const mote_shape shape = call->batch->billboard->shape;
-    if (shape == MOTE_SHAPE_MESH)
-        return GEOMETRY_MESH;
-    /* An instanced point is spread on the screen, so its pixels have no place in the world. */
-    if (is_ribbon(shape) || (shape == MOTE_SHAPE_POINT_SPRITE && call->has_surface))
-        return GEOMETRY_QUADS;
-    /* Ready-made quads do not tell the shader which of them are turned. */
-    return self->prefers_instancing || call->has_turned_cells ? GEOMETRY_INSTANCES : GEOMETRY_QUADS;
-}
 
 /* ---- Textures -------------------------------------------------------------------------------- */
 
@@ -146,11 +79,8 @@ static mote_status draw_pass(struct gl_renderer *self, const struct draw_call *c
 mote_status gl_draw_batch(struct gl_renderer *self, struct draw_call call, bool uses_depth)
 {
     const mote_batch *batch = call.batch;
-    call.has_turned_cells = has_turned_cells(batch);
-    call.is_tiled = is_tiled_strip(batch);
-    call.mirroring = mirroring_of(&call);
-    call.has_surface = needs_surface(&call);
-    const enum geometry geometry = geometry_of(self, &call);
+    plan_batch(&call);
+    const enum geometry geometry = geometry_of(&call, self->prefers_instancing);
     mote_status status = gl_load_geometry(self, &call, geometry);
     if (status == MOTE_OK && batch->shader)
         status = gl_bind_scene(self, &call);
@@ -173,32 +103,21 @@ static mote_status prepare_pass(struct gl_renderer *self, const struct draw_call
         for (uint32_t frame = 0; status == MOTE_OK && frame < unit.image_count; frame++)
             status = bind_image(self, i, &unit, unit.images[frame]);
     }
+    if (status != MOTE_OK)
+        return status;
     struct gl_program program;
-    return status == MOTE_OK ? gl_find_program(self, call, geometry_of(self, call), &program)
-                             : status;
-}
-
-static mote_status prepare_passes(struct gl_renderer *self, struct draw_call call)
-{
-    mote_status status = MOTE_OK;
-    call.has_surface = needs_surface(&call);
-    for (uint32_t i = 0; status == MOTE_OK && i < call.batch->material->pass_count; i++) {
-        call.pass = call.batch->material->passes[i];
-        status = prepare_pass(self, &call);
-    }
-    return status;
+    return gl_find_program(self, call, geometry_of(call, self->prefers_instancing), &program);
 }
 
 mote_status gl_prepare_batch(struct gl_renderer *self, struct draw_call call)
 {
-    const mote_shape shape = call.batch->billboard->shape;
+    const mote_batch *batch = call.batch;
     struct gl_mesh buffers;
-    mote_status status = prepare_passes(self, call);
-    if (status == MOTE_OK && shape == MOTE_SHAPE_MESH)
-        status = gl_find_mesh(self, call.batch->mesh, &buffers);
-    /* Each shape has at most one other way to be drawn, which its particles decide. */
-    call.has_turned_cells = may_turn_cells(call.batch);
-    call.is_tiled = shape == MOTE_SHAPE_STRIP;
-    call.mirroring = shape == MOTE_SHAPE_MESH ? MIRRORS_SOME : MIRRORS_NONE;
-    return status == MOTE_OK ? prepare_passes(self, call) : status;
+    mote_status status = batch->mesh ? gl_find_mesh(self, batch->mesh, &buffers) : MOTE_OK;
+    for (uint32_t i = 0; status == MOTE_OK && i < 2 * batch->material->pass_count; i++) {
+        call.pass = batch->material->passes[i / 2];
+        plan_ahead(&call, i % 2);
+        status = prepare_pass(self, &call);
+    }
+    return status;
 }

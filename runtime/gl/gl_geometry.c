@@ -153,14 +153,17 @@ mote_status gl_find_mesh(struct gl_renderer *self, const mote_mesh *mesh, struct
     if (!resource)
         return MOTE_ERROR_MEMORY;
     if (!resource->mesh.vertices) {
+        const size_t vertex_bytes = mesh->vertex_count * sizeof *mesh->vertices;
+        const size_t index_bytes = mesh->index_count * sizeof *mesh->indices;
+        resource->bytes = vertex_bytes + index_bytes;
         gl->GenBuffers(1, &resource->mesh.vertices);
         gl->GenBuffers(1, &resource->mesh.indices);
         gl->BindVertexArray(self->geometry.array);
         self->geometry.layout = 0;
         fill_lasting_buffer(gl, GL_ARRAY_BUFFER, resource->mesh.vertices, mesh->vertices,
-                            mesh->vertex_count * sizeof *mesh->vertices);
+                            vertex_bytes);
         fill_lasting_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, resource->mesh.indices, mesh->indices,
-                            mesh->index_count * sizeof *mesh->indices);
+                            index_bytes);
     }
     *buffers = resource->mesh;
     return MOTE_OK;

@@ -38,7 +38,8 @@ static mote_status begin(mote_renderer *renderer)
         renderer->platform->set_error("the renderer's OpenGL context is not current");
         return MOTE_ERROR_GRAPHICS;
     }
-    if (self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    if (!renderer->resources.preparing &&
+        self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         renderer->platform->set_error("the bound framebuffer is not complete");
         return MOTE_ERROR_GRAPHICS;
     }

@@ -121,6 +121,7 @@ mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *ren
         gl_upload(context, (struct texel_format){stored, GL_RGBA, GL_UNSIGNED_BYTE},
                   (GLsizei)image->width, (GLsizei)image->height, image->pixels);
         gl->GenerateMipmap(GL_TEXTURE_2D);
+        texture->bytes = (size_t)image->width * image->height * 4;
     }
     return gl_bind_sampler(context, renderer, index, &unit->sampler);
 }

@@ -56,6 +56,8 @@ static void declare_varyings(const struct shader_recipe *recipe, const char *way
     const struct shader_key *key = &recipe->key;
     const bool is_smooth = is_ribbon(key->shape);
     glsl_add(text, "%s%s vec4 base;\n", is_smooth ? "" : "flat ", way);
+    if (key->culls_by_instance)
+        glsl_add(text, "flat %s int is_mirrored;\n", way);
     if (!key->has_surface) {
         for (unsigned i = 0; i < key->unit_count; i++)
             glsl_add(text, "%s vec2 uv%u;\n", way, i);
@@ -64,8 +66,6 @@ static void declare_varyings(const struct shader_recipe *recipe, const char *way
     glsl_add(text, "%s vec2 own_uv;\nflat %s vec4 own_cell;\n", way, way);
     if (key->has_turned_cells)
         glsl_add(text, "flat %s int is_turned;\n", way);
-    else if (key->culls_by_instance)
-        glsl_add(text, "flat %s int is_mirrored;\n", way);
     if (recipe->script)
         glsl_add(text, "%s vec3 world_position;\n%s vec3 world_normal;\n", way, way);
     for (unsigned i = 0; i < extra_vectors(recipe); i++)

@@ -29,20 +29,21 @@ static mote_status prepare_layer(mote_renderer *renderer, const struct descripti
                                   : prepare_by_drawing(renderer, batch);
 }
 
-static mote_status prepare_version(mote_renderer *renderer, struct version *version)
+static mote_status prepare_layers(mote_renderer *renderer, const struct description *description)
 {
-    const struct description *description = version->description;
+    const struct renderer_ops *ops = renderer->ops;
+    renderer->conventions = renderer->stated;
+    mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
+    if (status != MOTE_OK)
+        return status;
     renderer_set_time(renderer, renderer->platform->milliseconds());
-    renderer->resources.preparing = keeper_of(renderer, version);
-    if (!renderer->resources.preparing)
-        return MOTE_ERROR_MEMORY;
-    mote_status status = MOTE_OK;
     for (uint32_t i = 0; i < description->layer_count; i++) {
         const mote_status built = prepare_layer(renderer, description, &description->layers[i]);
         if (status == MOTE_OK)
             status = built;
     }
-    renderer->resources.preparing = NULL;
+    if (ops->end)
+        ops->end(renderer);
     return status;
 }
 
@@ -51,15 +52,12 @@ mote_status mote_renderer_prepare(mote_renderer *renderer, mote_program *program
     ENTER_FLOAT_MODE(mote_status, mote_renderer_prepare(renderer, program));
     if (!renderer || !program)
         return MOTE_ERROR_ARGUMENT;
-    const struct renderer_ops *ops = renderer->ops;
-    renderer->conventions = renderer->stated;
-    mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
-    if (status != MOTE_OK)
-        return status;
     struct version *version = program_pin_newest(program);
-    status = prepare_version(renderer, version);
+    renderer->resources.preparing = keeper_of(renderer, version);
+    const mote_status status = renderer->resources.preparing
+                                   ? prepare_layers(renderer, version->description)
+                                   : MOTE_ERROR_MEMORY;
+    renderer->resources.preparing = NULL;
     version_release(version);
-    if (ops->end)
-        ops->end(renderer);
     return status;
 }

@@ -65,12 +65,17 @@ struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind k
     return !resources->preparing || keep(resources->preparing, allocator, item) ? item : NULL;
 }
 
-static void drop_resources(mote_renderer *renderer, uint64_t last_used_before)
+static bool is_idle(const struct resource *item, uint64_t since)
+{
+    return item->last_used < since && !item->keepers;
+}
+
+static void drop_resources(mote_renderer *renderer, uint64_t idle_since)
 {
     struct resources *resources = &renderer->resources;
     size_t kept = 0;
     for (size_t i = 0; i < resources->count; i++) {
-        if (resources->items[i].last_used < last_used_before && !resources->items[i].keepers)
+        if (is_idle(&resources->items[i], idle_since))
             renderer->ops->release(renderer, &resources->items[i]);
         else
             resources->items[kept++] = resources->items[i];
@@ -128,6 +133,14 @@ struct keeper *keeper_of(mote_renderer *renderer, struct version *version)
 
 /* ---- Sweeping -------------------------------------------------------------------------------- */
 
+static size_t idle_bytes(const struct resources *resources, uint64_t since)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < resources->count; i++)
+        bytes += is_idle(&resources->items[i], since) ? resources->items[i].bytes : 0;
+    return bytes;
+}
+
 void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
 {
     struct resources *resources = &renderer->resources;
@@ -138,7 +151,9 @@ void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
         return;
     resources->last_sweep = last_draw;
     drop_idle_keepers(renderer);
-    if (last_draw >= RESOURCE_LIFETIME_MS)
+    if (idle_bytes(resources, last_draw - SWEEP_INTERVAL_MS) > MAX_IDLE_BYTES)
+        drop_resources(renderer, last_draw - SWEEP_INTERVAL_MS);
+    else if (last_draw >= RESOURCE_LIFETIME_MS)
         drop_resources(renderer, last_draw - RESOURCE_LIFETIME_MS);
 }
 

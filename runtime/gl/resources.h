@@ -34,6 +34,7 @@ struct resource {
     enum resource_kind kind;
     uint32_t keepers; /* the prepared versions that need it */
     uint64_t key, last_used;
+    size_t bytes; /* roughly, for a texture or a mesh */
     union {
         unsigned name; /* OpenGL's */
         struct gl_program program;
@@ -63,7 +64,10 @@ struct resources {
  * out. Valid until the next call. */
 struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key);
 
-/* Advances the resources' clock, and at most once a second drops those long unused. */
+enum { MAX_IDLE_BYTES = 256 << 20 };
+
+/* Advances the resources' clock, and at most once a second drops those long unused. If those unused
+ * for a second take over MAX_IDLE_BYTES, it drops them all. */
 void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds);
 
 /* The version's keeper, which lasts until nothing but keepers holds the version. Null if memory ran

@@ -70,6 +70,7 @@ struct canvas *canvas_open(enum canvas_kind kind, const mote_renderer_desc *desc
         skip();
     } else {
         assert_int_equal(SDL_GL_MakeCurrent(window, context), 0);
+        GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
     }
     if (!canvas_renew(canvas, desc))
         fail_msg("%s", SDL_GetError());
@@ -113,6 +114,15 @@ GLuint canvas_bind_target(GLenum format)
     return framebuffer;
 }
 
+struct canvas *float_canvas_for(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    canvas_bind_target(GL_RGBA32F);
+    canvas_attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    canvas_clear(canvas, BLACK);
+    return canvas;
+}
+
 void canvas_read(struct canvas *canvas)
 {
     if (canvas->target) {
@@ -129,7 +139,7 @@ void canvas_read(struct canvas *canvas)
     assert_int_equal(GL(GetError)(), GL_NO_ERROR);
 }
 
-mote_status canvas_try(struct canvas *canvas, const mote_batch *batch)
+mote_status canvas_submit(struct canvas *canvas, const mote_batch *batch)
 {
     const struct renderer_ops *ops = canvas->renderer->ops;
     canvas->renderer->conventions = canvas->renderer->stated;
@@ -140,8 +150,23 @@ mote_status canvas_try(struct canvas *canvas, const mote_batch *batch)
         ops->end(canvas->renderer);
     if (status == MOTE_ERROR_GRAPHICS)
         print_message("%s\n", SDL_GetError());
+    return status;
+}
+
+mote_status canvas_try(struct canvas *canvas, const mote_batch *batch)
+{
+    const mote_status status = canvas_submit(canvas, batch);
     canvas_read(canvas);
     return status;
+}
+
+struct float_pixel canvas_float_pixel(int x, int y)
+{
+    struct float_pixel pixel;
+    GL(ReadPixels)(CANVAS_SIDE / 2 + x, CANVAS_SIDE / 2 + y, 1, 1, GL_RGBA, GL_FLOAT,
+                   pixel.channels);
+    assert_int_equal(GL(GetError)(), GL_NO_ERROR);
+    return pixel;
 }
 
 const uint8_t *canvas_pixel(const struct canvas *canvas, int x, int y)

@@ -51,12 +51,21 @@ void canvas_read(struct canvas *canvas);
 GLuint canvas_bind_target(GLenum format);
 void canvas_attach(GLenum attachment, GLenum format);
 
+mote_status canvas_submit(struct canvas *canvas, const mote_batch *batch);
+
 /* Draws, and reads the pixels back. */
 mote_status canvas_try(struct canvas *canvas, const mote_batch *batch);
 #define canvas_draw(canvas, batch) assert_int_equal(canvas_try(canvas, batch), MOTE_OK)
 
 /* The pixel whose lower left corner is that far right of, and above, the middle. */
 const uint8_t *canvas_pixel(const struct canvas *canvas, int x, int y);
+
+/* The same pixel of the bound OpenGL framebuffer, as it is now and with nothing clamped. */
+struct float_pixel {
+    float channels[4];
+};
+
+struct float_pixel canvas_float_pixel(int x, int y);
 
 /* How many pixels are not black. */
 size_t canvas_ink(const struct canvas *canvas);
@@ -92,3 +101,6 @@ static inline struct canvas *canvas_for(void **state)
 {
     return canvas_open(*(const enum canvas_kind *)*state, NULL);
 }
+
+/* The same, but it draws into a cleared framebuffer whose colours and depths are 32-bit floats. */
+struct canvas *float_canvas_for(void **state);

@@ -2,6 +2,7 @@
 #include "tests/support/canvas.h"
 #include "tests/support/host.h"
 #include "tests/support/materials.h"
+#include "tests/support/probe.h"
 
 #include <math.h>
 
@@ -130,6 +131,64 @@ static void expect_wall_to_hide(struct canvas *canvas, const mote_camera *wall,
         canvas_draw(canvas, &scene.batch);
         check_colour(canvas, 0, 0, cases[i].is_seen ? WHITE : BLACK, cases[i].lines, (int)i);
     }
+}
+
+/* The wall is drawn, so that OpenGL itself gives its depths. It is 4 behind the particle. */
+static void expect_to_find_the_wall(struct canvas *canvas, unsigned kind)
+{
+    static const mote_material *solid, *clear;
+    static struct probe probe;
+    solid = solid ? solid : unlit(" ");
+    clear = clear ? clear : unlit("depth_write off");
+    const mote_conventions conventions = conventions_for(kind);
+    const float side = near_side(&conventions);
+    probe_start(&probe, solid, MOTE_SHAPE_FACING);
+    probe.scene.instances[0].position[0] = 16;
+    canvas_draw(canvas, &probe.scene.batch);
+    probe_start(&probe, clear, MOTE_SHAPE_FACING);
+    probe.scene.instances[0].position[2] = 4 * side;
+    probe_show(canvas, &probe, "isinf(mote_scene().w) ? vec3(7) : vec3(mote_scene().xzw)");
+    const float slant =
+        kind / 8 == LENS_ORTHOGRAPHIC ? 1 : hypotf(hypotf(12.5F, 0.5F), DISTANCE) / DISTANCE;
+    assert_shown(12, 0, 12.5F, 0, 4 * slant);
+    assert_shown(-12, 0, 7, 7, 7);
+}
+
+static void the_scene_is_found_under_each_convention(void **state)
+{
+    static const float ranges[][2] = {{0, 1}, {0.25F, 0.75F}, {1, 0}};
+    struct canvas *canvas = float_canvas_for(state);
+    for (unsigned i = 0; i < KINDS * COUNT_OF(ranges); i++) {
+        const float *range = ranges[i / KINDS];
+        const mote_conventions conventions = conventions_for(i % KINDS);
+        const bool is_reversed = conventions.depth_order == MOTE_DEPTH_ORDER_REVERSED;
+        canvas->camera = camera_for(i % KINDS);
+        state_conventions(canvas, &conventions);
+        set_up_depth(canvas, &conventions);
+        GLint mode;
+        GL(GetIntegerv)(GL_CLIP_DEPTH_MODE, &mode);
+        GL(ClipControl)(i / KINDS == 1 ? GL_UPPER_LEFT : GL_LOWER_LEFT, mode);
+        GL(DepthRange)(range[0], range[1]);
+        GL(ClearBufferfv)(GL_DEPTH, 0, &(float){is_reversed != (range[0] > range[1]) ? 0 : 1});
+        expect_to_find_the_wall(canvas, i % KINDS);
+    }
+}
+
+/* A reversed float buffer knows a far wall to a few parts in ten million. */
+static void a_far_scene_loses_no_more_than_its_depth_has(void **state)
+{
+    enum { REVERSED_INFINITE = 2 | 4 | 8 * LENS_INFINITE, WALL = 1000000 };
+    static struct probe probe;
+    struct canvas *canvas = float_canvas_for(state);
+    const mote_conventions conventions = conventions_for(REVERSED_INFINITE);
+    canvas->camera = camera_for(REVERSED_INFINITE);
+    canvas->camera.view[12] = -5000;
+    set_up_depth(canvas, &conventions);
+    GL(ClearBufferfv)(GL_DEPTH, 0, &(float){(float)NEAR / (WALL + DISTANCE)});
+    probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
+    probe.scene.instances[0].position[0] = 5000;
+    probe_show(canvas, &probe, "(mote_scene().z + 1e6) / 1e3");
+    assert_shown(9, 9, 0, 0, 0);
 }
 
 static void depth_is_right_for_a_host_that_states_nothing(void **state)
@@ -417,6 +476,8 @@ int main(void)
         GL_TESTS(ready_made_cameras_suit_any_conventions),
         GL_TESTS(default_cameras_are_converted_for_a_host_that_states_nothing),
         GL_TESTS(a_depth_range_may_run_backwards),
+        CANVAS_TEST(the_scene_is_found_under_each_convention, QUADS),
+        CANVAS_TEST(a_far_scene_loses_no_more_than_its_depth_has, INSTANCED),
         GL_TESTS(a_reversed_camera_with_standard_state_is_drawn_and_reported),
         GL_TESTS(an_upper_left_origin_flips_the_picture_and_culls_nothing_more),
         ALL_TESTS(each_shape_is_upright_and_seen_from_its_front),

@@ -1,7 +1,8 @@
 /* A renderer as a guest in a host: its state, its depth buffer and its memory. */
 #include "mote_compiler.h"
-#include "tests/support/canvas.h"
+#include "tests/support/gl_spy.h"
 #include "tests/support/materials.h"
+#include "tests/support/probe.h"
 
 /* ---- The host's OpenGL state --------------------------------------------------------------- */
 
@@ -49,9 +50,12 @@ static const GLenum settings[] = {
     GL_UNPACK_SKIP_ROWS,
     GL_UNPACK_SKIP_PIXELS,
     GL_VIEWPORT,
+    GL_DRAW_FRAMEBUFFER_BINDING,
+    GL_READ_FRAMEBUFFER_BINDING,
+    GL_READ_BUFFER,
 };
 
-enum { UNITS = 3 };
+enum { UNITS = 16 };
 
 struct snapshot {
     GLint switches[COUNT_OF(switches)], settings[COUNT_OF(settings)][4];
@@ -107,6 +111,14 @@ static void use_a_program(void)
     GL(UseProgram)(program);
 }
 
+static void set_odd_unpacking(void)
+{
+    GL(PixelStorei)(GL_UNPACK_ALIGNMENT, 8);
+    GL(PixelStorei)(GL_UNPACK_ROW_LENGTH, 3);
+    GL(PixelStorei)(GL_UNPACK_SKIP_ROWS, 5);
+    GL(PixelStorei)(GL_UNPACK_SKIP_PIXELS, 7);
+}
+
 static void set_odd_state(void)
 {
     bind_odd_objects();
@@ -125,10 +137,7 @@ static void set_odd_state(void)
     GL(StencilFunc)(GL_NEVER, 0, 0);
     GL(LogicOp)(GL_CLEAR);
     GL(PrimitiveRestartIndex)(2);
-    GL(PixelStorei)(GL_UNPACK_ALIGNMENT, 8);
-    GL(PixelStorei)(GL_UNPACK_ROW_LENGTH, 3);
-    GL(PixelStorei)(GL_UNPACK_SKIP_ROWS, 5);
-    GL(PixelStorei)(GL_UNPACK_SKIP_PIXELS, 7);
+    set_odd_unpacking();
 }
 
 static void set_odd_legacy_state(void)
@@ -186,6 +195,110 @@ static void odd_state_is_overcome_and_left_as_found(void **state)
         SDL_GL_DeleteContext(context);
     }
     assert_int_equal(SDL_GL_MakeCurrent(window, usual), 0);
+}
+
+/* Its pixels are green if it can read the host's blue picture, its depth and its light. */
+static void start_scene_reader(struct canvas *canvas, struct probe *probe)
+{
+    const mote_scene scene = {.lights = &(mote_light){{0}, 1e4F, {1}, 0}, .light_count = 1};
+    assert_int_equal(mote_renderer_set_scene(canvas->renderer, &scene), MOTE_OK);
+    probe_start(probe, quarters(""), MOTE_SHAPE_MESH);
+    probe_pixel_code(probe,
+                     "bool sees = mote_scene_colour(vec2(0)).b > 0.9 && mote_scene().w < 1e4;\n"
+                     "pixel = vec4(0, sees && mote_lighting(vec3(0)).r > 1.9, 0, 1);\n"
+                     "return true;");
+}
+
+static SDL_GLContext enter_new_context(struct canvas *canvas)
+{
+    SDL_GLContext context = SDL_GL_CreateContext(SDL_GL_GetCurrentWindow());
+    assert_non_null(context);
+    canvas_clear(canvas, BLUE);
+    GL(ClearBufferfv)(GL_DEPTH, 0, &(float){0.75F});
+    return context;
+}
+
+static void leave_context(struct canvas *canvas, SDL_GLContext context, SDL_GLContext usual)
+{
+    SDL_Window *window = SDL_GL_GetCurrentWindow();
+    mote_renderer_destroy(canvas->renderer);
+    canvas->renderer = NULL;
+    SDL_GL_DeleteContext(context);
+    assert_int_equal(SDL_GL_MakeCurrent(window, usual), 0);
+}
+
+static void reading_the_scene_leaves_the_state_as_found(void **state)
+{
+    static struct probe probe;
+    struct canvas *canvas = canvas_for(state);
+    SDL_GLContext usual = SDL_GL_GetCurrentContext(), context = enter_new_context(canvas);
+    canvas_renew(canvas, NULL);
+    start_scene_reader(canvas, &probe);
+    set_odd_state();
+    GLint read_buffer;
+    GL(GetIntegerv)(GL_READ_BUFFER, &read_buffer);
+    GL(ReadBuffer)(GL_NONE);
+    canvas_bind_target(GL_RGBA8);
+    GL(BindFramebuffer)(GL_DRAW_FRAMEBUFFER, 0);
+    const struct snapshot before = take_snapshot();
+    assert_int_equal(canvas_submit(canvas, &probe.scene.batch), MOTE_OK);
+    const struct snapshot after = take_snapshot();
+    assert_memory_equal(&before, &after, sizeof before);
+
+    GLint kept;
+    GL(BindFramebuffer)(GL_READ_FRAMEBUFFER, 0);
+    GL(GetIntegerv)(GL_READ_BUFFER, &kept);
+    assert_int_equal(kept, GL_NONE);
+    GL(ReadBuffer)(read_buffer);
+    canvas_read(canvas);
+    assert_colour(canvas, 0, 0, GREEN);
+    leave_context(canvas, context, usual);
+}
+
+static void with_the_waiver_odd_state_is_overcome_and_left_at_the_defaults(void **state)
+{
+    static struct probe probe;
+    struct canvas *canvas = canvas_for(state);
+    SDL_GLContext usual = SDL_GL_GetCurrentContext(), context = enter_new_context(canvas);
+    canvas_renew(canvas, &(mote_renderer_desc){.resets_gl_state = true});
+    start_scene_reader(canvas, &probe);
+    set_odd_state();
+    canvas_draw(canvas, &probe.scene.batch);
+    assert_colour(canvas, 0, 0, GREEN);
+    struct snapshot after = take_snapshot();
+    leave_context(canvas, context, usual);
+
+    context = enter_new_context(canvas);
+    set_odd_unpacking();
+    GL(DepthFunc)(GL_NEVER);
+    const struct snapshot defaults = take_snapshot();
+    leave_context(canvas, context, usual);
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (settings[i] != GL_PIXEL_UNPACK_BUFFER_BINDING)
+            assert_memory_equal(after.settings[i], defaults.settings[i], sizeof after.settings[i]);
+    assert_memory_equal(after.switches, defaults.switches, sizeof after.switches);
+    assert_true(after.textures[0] == 0 && after.textures[1] != 0 && after.textures[UNITS - 1] == 0);
+}
+
+static int count_queries(struct canvas *canvas, const mote_batch *batch)
+{
+    canvas_draw(canvas, batch);
+    const struct gl_counts *counts = spy_on(canvas);
+    canvas_draw(canvas, batch);
+    return counts->queries;
+}
+
+static void code_takes_no_more_queries_and_the_waiver_takes_few(void **state)
+{
+    static struct probe probe;
+    struct canvas *canvas = canvas_for(state);
+    probe_start(&probe, quarters(""), MOTE_SHAPE_FACING);
+    const int plain = count_queries(canvas, &probe.scene.batch);
+    assert_in_range(plain, 40, 60);
+    probe_pixel_code(&probe, "pixel = mote_material() * mote_view(); return true;");
+    assert_int_equal(count_queries(canvas, &probe.scene.batch), plain);
+    canvas_renew(canvas, &(mote_renderer_desc){.resets_gl_state = true});
+    assert_int_equal(count_queries(canvas, &probe.scene.batch), 5);
 }
 
 static void the_polygon_offset_clamp_is_lifted_and_given_back(void **state)
@@ -401,14 +514,6 @@ static void drawing_keeps_to_the_viewport(void **state)
 
 /* ---- Memory -------------------------------------------------------------------------------- */
 
-static size_t count_textures(const mote_renderer *renderer)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < renderer->resources.count; i++)
-        count += renderer->resources.items[i].kind == RESOURCE_TEXTURE;
-    return count;
-}
-
 static void draw_at(struct canvas *canvas, const char *lines, uint64_t seconds)
 {
     struct scene scene;
@@ -422,12 +527,12 @@ static void a_texture_is_shared_and_kept_until_long_unused(void **state)
     struct canvas *canvas = canvas_for(state);
     draw_at(canvas, "", 1);
     draw_at(canvas, "rotate 90", 2);
-    assert_int_equal(count_textures(canvas->renderer), 1);
+    assert_int_equal(count_resources(canvas->renderer, RESOURCE_TEXTURE), 1);
     draw_at(canvas, "texture tan.png", 20);
     draw_at(canvas, "texture tan.png", 40);
-    assert_int_equal(count_textures(canvas->renderer), 2);
+    assert_int_equal(count_resources(canvas->renderer, RESOURCE_TEXTURE), 2);
     draw_at(canvas, "texture tan.png", 41);
-    assert_int_equal(count_textures(canvas->renderer), 1);
+    assert_int_equal(count_resources(canvas->renderer, RESOURCE_TEXTURE), 1);
     draw_at(canvas, "", 42);
     assert_colour(canvas, -8, 8, RED);
 }
@@ -534,30 +639,10 @@ static mote_effect *start_dot(mote_library *library, float x, float y)
     return effect;
 }
 
-static struct gl_api real_gl;
-static int draw_calls;
-
-static void APIENTRY count_elements(GLenum mode, GLsizei count, GLenum type, const void *indices)
-{
-    draw_calls++;
-    real_gl.DrawElements(mode, count, type, indices);
-}
-
-static void APIENTRY count_instances(GLenum mode, GLint first, GLsizei count, GLsizei instances)
-{
-    draw_calls++;
-    real_gl.DrawArraysInstanced(mode, first, count, instances);
-}
-
 static void many_effects_of_one_material_take_one_draw_call(void **state)
 {
     struct canvas *canvas = canvas_for(state);
-    struct gl_api *gl = &((struct gl_renderer *)canvas->renderer)->context.gl;
-    real_gl = *gl;
-    gl->DrawElements = count_elements;
-    gl->DrawArraysInstanced = count_instances;
-    draw_calls = 0;
-
+    const struct gl_counts *counts = spy_on(canvas);
     mote_library *library = load_dot();
     mote_effect *effects[100];
     for (size_t row = 0; row < 10; row++)
@@ -574,7 +659,7 @@ static void many_effects_of_one_material_take_one_draw_call(void **state)
     mote_draw_list_destroy(list);
     canvas_read(canvas);
     assert_int_equal(canvas_ink(canvas), 100 * 2 * 2);
-    assert_int_equal(draw_calls, 1);
+    assert_int_equal(counts->draws, 1);
 }
 
 static void an_effect_is_drawn_and_mistakes_are_refused(void **state)
@@ -638,6 +723,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GL_TESTS(odd_state_is_overcome_and_left_as_found),
+        CANVAS_TEST(reading_the_scene_leaves_the_state_as_found, QUADS),
+        CANVAS_TEST(with_the_waiver_odd_state_is_overcome_and_left_at_the_defaults, QUADS),
+        CANVAS_TEST(code_takes_no_more_queries_and_the_waiver_takes_few, QUADS),
         GL_TESTS(the_polygon_offset_clamp_is_lifted_and_given_back),
         GL_TESTS(an_advanced_blend_equation_is_given_back),
         GL_TESTS(transform_feedback_pauses_for_the_draw),

@@ -1,0 +1,79 @@
+#include "runtime/gl/gl_plan.h"
+
+#include "runtime/draw/sheet.h"
+
+static bool may_turn_cells(const mote_batch *batch)
+{
+    const mote_shape shape = batch->billboard->shape;
+    return !is_ribbon(shape) && shape != MOTE_SHAPE_POINT_SPRITE && shape != MOTE_SHAPE_MESH &&
+           shows_cells(batch);
+}
+
+static bool has_turned_cells(const mote_batch *batch)
+{
+    if (!may_turn_cells(batch))
+        return false;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->instances[i].rotation != 0)
+            return true;
+    return false;
+}
+
+static bool is_tiled_strip(const mote_batch *batch)
+{
+    if (batch->billboard->shape != MOTE_SHAPE_STRIP)
+        return false;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->strip[i].u < 0 || batch->strip[i].u > 1)
+            return true;
+    return false;
+}
+
+static enum mirroring mirroring_of(const struct draw_call *call)
+{
+    const mote_batch *batch = call->batch;
+    if (batch->billboard->shape != MOTE_SHAPE_MESH)
+        return MIRRORS_NONE;
+    size_t mirrored = 0;
+    for (const mote_instance *one = batch->instances; one < batch->instances + batch->count; one++)
+        mirrored += (one->size[0] < 0) ^ (one->size[1] < 0) ^ (one->rotation < 0);
+    if (mirrored > 0 && mirrored < batch->count)
+        return MIRRORS_SOME;
+    return (mirrored > 0) != space_mirrors(call) ? MIRRORS_ALL : MIRRORS_NONE;
+}
+
+bool bounds_cells(const struct draw_call *call)
+{
+    const mote_shape shape = call->batch->billboard->shape;
+    return call->has_turned_cells ||
+           ((shape == MOTE_SHAPE_STRIP || shape == MOTE_SHAPE_MESH) && shows_cells(call->batch));
+}
+
+void plan_batch(struct draw_call *call)
+{
+    call->has_turned_cells = has_turned_cells(call->batch);
+    call->is_tiled = is_tiled_strip(call->batch);
+    call->mirroring = mirroring_of(call);
+    call->has_surface = call->batch->shader || bounds_cells(call);
+}
+
+void plan_ahead(struct draw_call *call, bool is_rarer)
+{
+    const mote_shape shape = call->batch->billboard->shape;
+    call->has_turned_cells = is_rarer && may_turn_cells(call->batch);
+    call->is_tiled = is_rarer && shape == MOTE_SHAPE_STRIP;
+    call->mirroring = is_rarer && shape == MOTE_SHAPE_MESH ? MIRRORS_SOME : MIRRORS_NONE;
+    call->has_surface = call->batch->shader || bounds_cells(call);
+}
+
+enum geometry geometry_of(const struct draw_call *call, bool prefers_instancing)
+{
+    const mote_shape shape = call->batch->billboard->shape;
+    if (shape == MOTE_SHAPE_MESH)
+        return GEOMETRY_MESH;
+    /* An instanced point is spread on the screen, so its pixels have no place in the world. */
+    if (is_ribbon(shape) || (shape == MOTE_SHAPE_POINT_SPRITE && call->has_surface))
+        return GEOMETRY_QUADS;
+    /* Ready-made quads do not tell the shader which of them are turned. */
+    return prefers_instancing || call->has_turned_cells ? GEOMETRY_INSTANCES : GEOMETRY_QUADS;
+}

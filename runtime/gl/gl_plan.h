@@ -1,0 +1,15 @@
+/* Choosing how OpenGL is to draw a batch. */
+#pragma once
+
+#include "runtime/gl/gl_shader.h"
+
+/* Fills in what the batch's particles decide of the call. */
+void plan_batch(struct draw_call *call);
+
+/* The same for particles that are not known yet. They can call for one of at most two ways. */
+void plan_ahead(struct draw_call *call, bool is_rarer);
+
+/* Whether the shader keeps every filter within the particle's cell. */
+bool bounds_cells(const struct draw_call *call);
+
+enum geometry geometry_of(const struct draw_call *call, bool prefers_instancing);
