@@ -64,6 +64,8 @@ static enum exit_status open_and_show(struct preview *preview,
         return EXIT_BAD_INPUT;
     if (!check_shot(&preview->shot, &settings->view))
         return EXIT_BAD_USAGE;
+    if (settings->view.scene && !preview_follow_scene_file(preview))
+        return EXIT_BAD_INPUT;
     return show(preview, settings) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -80,6 +82,7 @@ static enum exit_status run_preview(const struct words *paths, const void *optio
     const enum exit_status status = open_and_show(preview, settings, paths->items[0]);
 
     camera_fit_free(&preview->viewport.fit);
+    scenery_free(&preview->painter.scenery);
     controls_free(&preview->controls);
     player_unload(&preview->player);
     project_close(&preview->project);

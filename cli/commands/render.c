@@ -136,18 +136,32 @@ static struct render_plan plan_render(const struct render_settings *settings,
     return plan;
 }
 
+/* A scene that the options replace may be missing. */
+static bool set_scene(struct scenery *scenery, const struct render_plan *plan,
+                      const mote_preview *block, mote_library *library)
+{
+    const char *path = plan->view->scene;
+    if (takes_scene_from_block(plan->view))
+        return scenery_set_mesh(scenery, block->scene_mesh) && print_diagnostics(library);
+    return !path || scenery_load_file(scenery, path);
+}
+
 static enum exit_status render_scene(struct render_plan *plan, struct scene *scene)
 {
     const mote_preview *block = mote_library_preview(scene->library, scene->system);
-    if (!report_outcome(scene->library, block ? MOTE_OK : MOTE_ERROR_MEMORY,
-                        "read the preview block") ||
-        !block)
+    if (!block) {
+        report_outcome(scene->library, MOTE_ERROR_MEMORY, "read the preview block");
         return EXIT_BAD_INPUT;
+    }
     plan->shot = shot_of(plan->view, block);
     plan->output.background = plan->shot.background;
     if (!check_shot(&plan->shot, plan->view))
         return EXIT_BAD_USAGE;
-    return render_offline(plan, scene) ? EXIT_DONE : EXIT_BAD_INPUT;
+    struct painter painter = {.is_supersampled = plan->supersample > 1};
+    const bool is_done = set_scene(&painter.scenery, plan, block, scene->library) &&
+                         render_offline(plan, scene, &painter);
+    scenery_free(&painter.scenery);
+    return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static enum exit_status run_render(const struct words *scripts, const void *options)

@@ -137,7 +137,7 @@ void draw_notices(struct preview *preview)
     struct ui *ui = &preview->ui;
     const SDL_FRect area = inset(preview->viewport.area, MARGIN - 2, MARGIN - 2);
     SDL_FRect rest = area;
-    if (preview->has_grid)
+    if (preview_shows_grid(preview))
         draw_grid_spacing(preview, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
     if (!preview->player.program && preview->project.problems.errors == 0)
         draw_notice(ui, area, "Write a particle_system and save: it will play here");

@@ -35,11 +35,50 @@ static void take_shot(struct preview *preview, struct shot shot)
     preview->shot = shot;
 }
 
+/* A scene that a save has broken stays as it was. */
+static void take_scene(struct preview *preview, const mote_preview *block, bool is_new_system)
+{
+    const uint64_t key = block->scene_mesh ? block->scene_mesh->key : 0;
+    const bool is_broken = block->scene && !block->scene_mesh;
+    if (key != preview->scene_key && (!is_broken || is_new_system) &&
+        scenery_set_mesh(&preview->painter.scenery, block->scene_mesh))
+        preview->scene_key = key;
+}
+
 static void follow_block(struct preview *preview)
 {
+    static const mote_preview empty;
+    const bool is_new_system = !preview->player.program;
     const mote_preview *block = project_read_block(&preview->project);
-    if (block || !preview->player.program)
-        take_shot(preview, shot_of(preview->options, block ? block : &(mote_preview){0}));
+    if (!block && !is_new_system)
+        return;
+    block = block ? block : &empty;
+    take_shot(preview, shot_of(preview->options, block));
+    const bool takes_scene = takes_scene_from_block(preview->options);
+    if (takes_scene)
+        take_scene(preview, block, is_new_system);
+    project_end_block(&preview->project, takes_scene);
+}
+
+bool preview_follow_scene_file(struct preview *preview)
+{
+    const char *path = preview->options->scene;
+    const uint64_t stamp = path ? os_file_status(path).stamp : preview->scene_key;
+    if (stamp == preview->scene_key)
+        return false;
+    preview->scene_key = stamp;
+    if (scenery_load_file(&preview->painter.scenery, path))
+        return true;
+    preview_notify(preview, "Cannot read the scene; the terminal says why");
+    return false;
+}
+
+struct shot preview_shot(const struct preview *preview)
+{
+    struct shot shot = shot_from_orbit(preview->shot, &preview->viewport.view);
+    shot.tone.is_hdr = preview->is_hdr;
+    shot.has_floor = preview->has_floor;
+    return shot;
 }
 
 bool preview_follow_project(struct preview *preview)
@@ -56,6 +95,7 @@ bool preview_follow_project(struct preview *preview)
         return true;
     preview->is_stale = false;
     preview->draw_seconds = 0;
+    preview->painter.has_met_meshes = false;
     preview->reveals_system = true;
     preview->controls_scroll.offset = 0;
     if (!project->program)

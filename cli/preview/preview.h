@@ -5,7 +5,7 @@
 #include "cli/preview/backdrop.h"
 #include "cli/preview/controls.h"
 #include "cli/preview/project.h"
-#include "cli/render/shot.h"
+#include "cli/render/painter.h"
 #include "cli/ui/widgets.h"
 
 #define MIN_SCALE 0.75F
@@ -19,6 +19,8 @@ struct preview {
     struct ui ui;
     struct screen *screen;
     mote_draw_list *list;
+    struct painter painter;
+    uint64_t scene_key;  /* of the mesh that the block gave; for --scene, the stamp of its file */
     double draw_seconds; /* a moving average */
     float scale;         /* of the interface, before any shrinking to fit the window */
 
@@ -38,6 +40,18 @@ struct preview {
 /* Loads the project's program into the player, unless it is there, and applies what has changed in
  * its preview block. False as for player_load. */
 bool preview_follow_project(struct preview *preview);
+
+/* Reads the file of --scene, if there is one, unless it is unchanged. True if the scene changed. */
+bool preview_follow_scene_file(struct preview *preview);
+
+/* The shot as the user has changed it. */
+struct shot preview_shot(const struct preview *preview);
+
+/* The floor takes the grid's place. */
+static inline bool preview_shows_grid(const struct preview *preview)
+{
+    return preview->has_grid && !preview->has_floor;
+}
 
 void preview_choose_system(struct preview *preview, size_t index);
 void preview_refit_camera(struct preview *preview, enum reframing how);

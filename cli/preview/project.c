@@ -113,10 +113,15 @@ const mote_preview *project_read_block(struct project *project)
 {
     if (!project->program || !locate_system(project))
         return NULL;
-    const mote_preview *block = mote_library_preview(project->library, project->system);
-    if (!block)
+    return mote_library_preview(project->library, project->system);
+}
+
+void project_end_block(struct project *project, bool heeds_scene)
+{
+    if (heeds_scene)
         take_problems(project, NULL);
-    return block;
+    while (mote_library_next_diagnostic(project->library))
+        continue;
 }
 
 void project_choose_system(struct project *project, size_t index)

@@ -23,8 +23,10 @@ void project_close(struct project *project);
 /* True if files were read again. */
 bool project_poll(struct project *project);
 
-/* The chosen system's preview block. Null if it has errors, which join the problems. */
+/* The chosen system's preview block. Null if the system has errors. It is valid until
+ * project_end_block, which adds any problem with its scene to the rest, or else drops it. */
 const mote_preview *project_read_block(struct project *project);
+void project_end_block(struct project *project, bool heeds_scene);
 
 size_t project_system_count(const struct project *project);
 void project_choose_system(struct project *project, size_t index);

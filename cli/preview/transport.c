@@ -8,6 +8,8 @@ enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74, RU
 /* In a narrower window the timeline gets a row of its own. */
 enum { ONE_ROW_WIDTH = 720, TIMELINE_ROW = 34 };
 
+enum { LEAST_TIMELINE_WIDTH = 400 };
+
 float transport_height(float width)
 {
     return width < ONE_ROW_WIDTH ? BAR_HEIGHT + TIMELINE_ROW : BAR_HEIGHT;
@@ -50,8 +52,8 @@ static void draw_playback_buttons(struct preview *preview, SDL_FRect *row)
     draw_speed(preview, cut_left(row, SPEED_WIDTH));
 }
 
-/* As many as there is room for. */
-static void draw_view_buttons(struct preview *preview, SDL_FRect *row)
+/* As many as leave `kept` of the row's width. */
+static void draw_view_buttons(struct preview *preview, SDL_FRect *row, float kept)
 {
     const struct {
         enum action_id action;
@@ -61,13 +63,13 @@ static void draw_view_buttons(struct preview *preview, SDL_FRect *row)
         {ACTION_HELP, ICON_HELP, preview->shows_help},
         {ACTION_SIDEBAR, ICON_SIDEBAR, preview->has_sidebar},
         {ACTION_SCREENSHOT, ICON_CAMERA, false},
-        {ACTION_GRID, ICON_GRID, preview->has_grid},
+        {ACTION_GRID, ICON_GRID, preview_shows_grid(preview)},
         {ACTION_BACKGROUND, ICON_BACKGROUND, preview->backdrop.kind != BACKDROP_DARK},
         {ACTION_FRAME, ICON_FRAME, false},
         {ACTION_HDR, ICON_SUN, preview->is_hdr},
         {ACTION_FLOOR, ICON_FLOOR, preview->has_floor},
     };
-    for (size_t i = 0; i < COUNT_OF(buttons) && row->w >= BUTTON_SIZE; i++)
+    for (size_t i = 0; i < COUNT_OF(buttons) && row->w >= kept + BUTTON_SIZE; i++)
         draw_button(preview, cut_right(row, BUTTON_SIZE), buttons[i].action, buttons[i].icon,
                     buttons[i].is_on ? COLOUR_TEXT : COLOUR_QUIET);
 }
@@ -155,7 +157,7 @@ void draw_transport(struct preview *preview, SDL_FRect area)
     ui_fill(ui, (SDL_FRect){area.x, area.y, area.w, 1}, 0, COLOUR_CONTROL);
     SDL_FRect row = inset(cut_bottom(&area, BAR_HEIGHT), GAP + 2, 0);
     draw_playback_buttons(preview, &row);
-    draw_view_buttons(preview, &row);
+    draw_view_buttons(preview, &row, area.h > 0 ? 0 : LEAST_TIMELINE_WIDTH);
     area.y += GAP;
     draw_timeline(ui, &preview->player, area.h > 0 ? area : row);
 }

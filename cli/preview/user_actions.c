@@ -42,10 +42,21 @@ static void copy_camera(struct preview *preview)
 {
     const struct orbit *view = &preview->viewport.goal;
     const struct vec3 eye = orbit_eye(view);
+    const struct shot *shot = &preview->shot;
+    char floor[32] = "";
+    if (preview->has_floor)
+        snprintf(floor, sizeof floor, " --floor %.6g", shot->floor);
+    const char *hdr = preview->is_hdr                                      ? " --hdr"
+                      : shot->tone.is_hdr || preview->options->without_hdr ? " --no-hdr"
+                                                                           : "";
+    const bool drops_floor =
+        !preview->has_floor && (shot->has_floor || preview->options->without_floor);
     char text[256];
-    snprintf(text, sizeof text, "--time %.6g --eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --fov %g",
+    snprintf(text, sizeof text,
+             "--time %.6g --eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --fov %g%s%s",
              (double)preview->player.goal * preview->player.settings.dt, eye.x, eye.y, eye.z,
-             view->target.x, view->target.y, view->target.z, view->fov);
+             view->target.x, view->target.y, view->target.z, view->fov,
+             drops_floor ? " --no-floor" : floor, hdr);
     SDL_SetClipboardText(text);
     puts(text);
     fflush(stdout);
@@ -93,7 +104,8 @@ void run_action(struct preview *preview, enum action_id id)
         backdrop_cycle(&preview->backdrop);
         break;
     case ACTION_GRID:
-        preview->has_grid = !preview->has_grid;
+        preview->has_grid = !preview_shows_grid(preview);
+        preview->has_floor = preview->has_floor && !preview->has_grid;
         break;
     case ACTION_FLOOR:
         preview->has_floor = !preview->has_floor;

@@ -105,19 +105,19 @@ static void draw_viewport(struct preview *preview)
     const struct scene *scene = &preview->player.scene;
     const SDL_Rect pixels = ui_pixels(&preview->ui, preview->viewport.area);
     const mote_camera camera = viewport_camera(&preview->viewport);
-    draw_backdrop(&preview->ui, &preview->viewport, preview->backdrop, preview->has_grid);
+    draw_backdrop(&preview->ui, &preview->viewport, preview->backdrop, preview_shows_grid(preview));
     flush_mesh(preview);
 
     const double began = os_seconds();
     /* While catching up, the last draw list stays up: the steps between would only flicker. */
     const bool is_current = !player_is_catching_up(&preview->player);
     mote_status status = MOTE_OK;
-    if (is_current && scene->count > 0)
+    if (is_current || scene->count == 0)
         status = mote_draw_list_build(preview->list, scene->effects, scene->count, &camera);
-    struct tone tone = preview->shot.tone;
-    tone.is_hdr = preview->is_hdr;
-    if (status == MOTE_OK && scene->count > 0)
-        status = screen_draw_effects(preview->screen, preview->list, &camera, pixels, tone);
+    const struct shot shot = preview_shot(preview);
+    if (status == MOTE_OK)
+        status =
+            paint_shot(&preview->painter, preview->screen, pixels, &shot, &camera, preview->list);
     if (status != MOTE_OK)
         preview_notify(preview, "Cannot draw: %s", screen_failure(status));
     if (is_current)
@@ -198,6 +198,7 @@ static void run_loop(struct preview *preview)
         const double now = os_seconds();
         bool has_changed = take_events(preview);
         has_changed = reload_saved_files(preview) || has_changed;
+        has_changed = preview_follow_scene_file(preview) || has_changed;
         has_changed = pass_time(preview, now - last) || has_changed;
         last = now;
         if (has_changed)

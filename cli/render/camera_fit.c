@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { PARTICLES_PER_SAMPLE = 2048 }; /* of each batch */
+enum { PARTICLES_PER_SAMPLE = 2048, VERTICES_PER_SAMPLE = 8192 }; /* of each batch */
+enum { BOX_CORNERS = 8 };
 
 #define OUTLIERS 0.004F /* the share of the weight that may fall outside each edge */
 #define FILL 0.94F      /* the share of the picture that the effect fills */
@@ -49,7 +50,7 @@ static void add_particle(struct camera_fit *fit, const mote_batch *batch, size_t
     /* A ribbon's particle has no quad of its own. */
     mote_billboard billboard = *batch->billboard;
     mote_instance instance = batch->instances[index];
-    if (billboard.shape == MOTE_SHAPE_RIBBON) {
+    if (billboard.shape == MOTE_SHAPE_RIBBON || billboard.shape == MOTE_SHAPE_STRIP) {
         instance.size[1] = instance.size[0];
         billboard.shape = MOTE_SHAPE_FACING;
     }
@@ -58,6 +59,7 @@ static void add_particle(struct camera_fit *fit, const mote_batch *batch, size_t
     one.billboard = &billboard;
     one.instances = &instance;
     one.headings = batch->headings ? batch->headings + index : NULL;
+    one.orientations = batch->orientations ? batch->orientations + index : NULL;
     one.count = 1;
     mote_vertex quad[4];
     if (mote_batch_quads(&one, camera, VIEWPORT_HEIGHT, quad) == 0)
@@ -75,6 +77,44 @@ static void add_particle(struct camera_fit *fit, const mote_batch *batch, size_t
     }
     for (size_t corner = 0; corner < 4; corner++)
         add_sphere(fit, vec3_at(quad[corner].position), 0, weight / 4);
+}
+
+static struct vec3 mesh_to_world(const mote_batch *batch, size_t index, struct vec3 point)
+{
+    const mote_instance *instance = &batch->instances[index];
+    const float *turn = batch->orientations[index].quaternion, *model = batch->model;
+    point = (struct vec3){point.x * instance->size[0], point.y * instance->size[1],
+                          point.z * instance->rotation};
+    const struct vec3 axis = vec3_at(turn);
+    point =
+        vec3_along(point, vec3_cross(axis, vec3_along(vec3_cross(axis, point), point, turn[3])), 2);
+    point = vec3_add(point, vec3_at(instance->position));
+    struct vec3 placed = vec3_along(vec3_at(model + 12), vec3_at(model), point.x);
+    placed = vec3_along(placed, vec3_at(model + 4), point.y);
+    return vec3_along(placed, vec3_at(model + 8), point.z);
+}
+
+static struct vec3 corner_of(const mote_box *box, size_t corner)
+{
+    return (struct vec3){(corner & 1 ? box->max : box->min)[0],
+                         (corner & 2 ? box->max : box->min)[1],
+                         (corner & 4 ? box->max : box->min)[2]};
+}
+
+/* By its vertices if the batch has few, and otherwise by the corners of its box. */
+static void add_mesh(struct camera_fit *fit, const mote_batch *batch, size_t index, float weight)
+{
+    const mote_mesh *mesh = batch->mesh;
+    const bool is_exact = batch->count * mesh->vertex_count <= VERTICES_PER_SAMPLE;
+    const size_t count = is_exact ? mesh->vertex_count : BOX_CORNERS;
+    weight *= visibility(batch->material, batch->instances[index].colour) *
+              vec3_distance(mesh_to_world(batch, index, vec3_at(mesh->bounds.min)),
+                            mesh_to_world(batch, index, vec3_at(mesh->bounds.max)));
+    for (size_t i = 0; i < count; i++) {
+        const struct vec3 point =
+            is_exact ? vec3_at(mesh->vertices[i].position) : corner_of(&mesh->bounds, i);
+        add_sphere(fit, mesh_to_world(batch, index, point), 0, weight / (float)count);
+    }
 }
 
 /* A camera from which none of the effects is culled. False if they draw nothing. */
@@ -108,8 +148,12 @@ void camera_fit_sample(struct camera_fit *fit, mote_effect *const *effects, size
     const mote_batch *batch = NULL;
     for (size_t b = 0; (batch = mote_draw_list_batch(list, b)); b++) {
         const size_t stride = batch->count / PARTICLES_PER_SAMPLE + 1;
-        for (size_t i = stride / 2; i < batch->count; i += stride)
-            add_particle(fit, batch, i, &camera, (float)stride * weight);
+        for (size_t i = stride / 2; i < batch->count; i += stride) {
+            if (batch->billboard->shape == MOTE_SHAPE_MESH)
+                add_mesh(fit, batch, i, (float)stride * weight);
+            else
+                add_particle(fit, batch, i, &camera, (float)stride * weight);
+        }
     }
     mote_draw_list_destroy(list);
 }

@@ -2,7 +2,6 @@
 
 #include "cli/common/heap.h"
 #include "cli/render/camera_fit.h"
-#include "cli/ui/screen.h"
 
 #include <stdlib.h>
 
@@ -12,13 +11,19 @@ struct offline_render {
     const struct render_plan *plan;
     struct scene *scene;
     struct progress progress;
-    mote_camera camera;
+    struct shot shot; /* with an eye */
+    struct painter *painter;
     struct screen *screen;
     mote_draw_list *list;
     struct picture drawn;
     struct picture *lead_in; /* the frames before the first */
     struct frame_writer writer;
 };
+
+static float aspect_of(const struct render_plan *plan)
+{
+    return (float)plan->output.width / (float)plan->output.height;
+}
 
 /* Runs up to the frame that has `remaining` frames after it. */
 static bool run_to_frame(struct offline_render *render, size_t remaining, const char *task)
@@ -34,7 +39,7 @@ static bool run_to_frame(struct offline_render *render, size_t remaining, const 
 }
 
 /* Runs the whole animation once beforehand, so that one camera holds all of it. */
-static bool fit_camera(struct offline_render *render, float aspect)
+static bool fit_camera(struct offline_render *render)
 {
     const struct render_plan *plan = render->plan;
     struct scene *scene = render->scene;
@@ -48,20 +53,10 @@ static bool fit_camera(struct offline_render *render, float aspect)
     }
     if (is_ok && fit.count == 0)
         print_warning("there are no particles to see at that time");
-    const struct orbit view = camera_fit_solve(&fit, plan->shot.fov, aspect);
-    render->camera = orbit_camera(&view, aspect);
+    const struct orbit view = camera_fit_solve(&fit, plan->shot.fov, aspect_of(plan));
+    render->shot = shot_from_orbit(plan->shot, &view);
     camera_fit_free(&fit);
     return is_ok && (plan->frames + plan->fading_frames == 1 || scene_restart(scene));
-}
-
-static bool place_camera(struct offline_render *render)
-{
-    const struct shot *shot = &render->plan->shot;
-    const float aspect = (float)render->plan->output.width / (float)render->plan->output.height;
-    if (!shot->has_eye)
-        return fit_camera(render, aspect);
-    render->camera = camera_looking_at(shot->eye, shot->target, shot->fov, aspect);
-    return true;
 }
 
 static bool render_frame(struct offline_render *render, size_t remaining, struct picture *frame)
@@ -73,12 +68,13 @@ static bool render_frame(struct offline_render *render, size_t remaining, struct
     const uint8_t *rgb = desc->background.colour;
     screen_clear(screen,
                  (SDL_Color){rgb[0], rgb[1], rgb[2], desc->background.is_transparent ? 0 : 255});
-    mote_status status = mote_draw_list_build(render->list, render->scene->effects,
-                                              render->scene->count, &render->camera);
+    const mote_camera camera = shot_camera(&render->shot, aspect_of(render->plan));
+    mote_status status =
+        mote_draw_list_build(render->list, render->scene->effects, render->scene->count, &camera);
     if (status == MOTE_OK)
-        status = screen_draw_effects(screen, render->list, &render->camera,
-                                     (SDL_Rect){0, 0, screen->width, screen->height},
-                                     render->plan->shot.tone);
+        status =
+            paint_shot(render->painter, screen, (SDL_Rect){0, 0, screen->width, screen->height},
+                       &render->shot, &camera, render->list);
     if (status == MOTE_OK && !screen->driver->read(screen, 0, 0, &render->drawn))
         status = MOTE_ERROR_GRAPHICS;
     if (status != MOTE_OK)
@@ -123,7 +119,8 @@ static bool draw_and_commit(struct offline_render *render)
     render->drawn = picture_create(render->screen->width, render->screen->height);
     render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
     struct picture frame = picture_create(plan->output.width, plan->output.height);
-    const bool is_done = place_camera(render) && render_frames(render, &frame) &&
+    const bool is_done = (plan->shot.has_eye || fit_camera(render)) &&
+                         render_frames(render, &frame) &&
                          frame_writer_commit(&render->writer, &render->progress);
 
     progress_finish(&render->progress);
@@ -137,11 +134,13 @@ static bool draw_and_commit(struct offline_render *render)
     return is_done;
 }
 
-bool render_offline(const struct render_plan *plan, struct scene *scene)
+bool render_offline(const struct render_plan *plan, struct scene *scene, struct painter *painter)
 {
     struct offline_render render = {
         .plan = plan,
         .scene = scene,
+        .shot = plan->shot,
+        .painter = painter,
         .writer = {.desc = plan->output, .cells = plan->cells, .library = scene->library}};
     const bool is_done = frame_writer_open(&render.writer) && draw_and_commit(&render);
     frame_writer_close(&render.writer);

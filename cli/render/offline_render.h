@@ -3,7 +3,7 @@
 
 #include "cli/common/scene.h"
 #include "cli/render/frame_writer.h"
-#include "cli/render/shot.h"
+#include "cli/render/painter.h"
 
 struct render_plan {
     struct frames_desc output;
@@ -18,4 +18,4 @@ struct render_plan {
 };
 
 /* The scene must own its library, whose files are never overwritten. */
-bool render_offline(const struct render_plan *plan, struct scene *scene);
+bool render_offline(const struct render_plan *plan, struct scene *scene, struct painter *painter);

@@ -26,8 +26,26 @@ struct shot shot_of(const struct view_settings *settings, const mote_preview *bl
         .has_eye = settings->eye.is_given || block->has_eye,
         .has_floor = settings->floor.is_given || (block->has_floor && !settings->without_floor),
         .has_background = background->is_given || block->has_background,
-        .has_scene = settings->scene || (block->scene && !settings->without_scene),
     };
+}
+
+bool takes_scene_from_block(const struct view_settings *settings)
+{
+    return !settings->scene && !settings->without_scene;
+}
+
+struct shot shot_from_orbit(struct shot shot, const struct orbit *view)
+{
+    shot.eye = orbit_eye(view);
+    shot.target = view->target;
+    shot.fov = view->fov;
+    shot.has_eye = true;
+    return shot;
+}
+
+mote_camera shot_camera(const struct shot *shot, float aspect)
+{
+    return camera_looking_at(shot->eye, shot->target, shot->fov, aspect);
 }
 
 bool check_shot(const struct shot *shot, const struct view_settings *settings)

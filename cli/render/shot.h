@@ -1,6 +1,7 @@
 /* How a system is shown: what its `preview` block says, with the options laid over that. */
 #pragma once
 
+#include "cli/render/orbit.h"
 #include "cli/render/view_options.h"
 #include "cli/ui/screen.h"
 
@@ -11,10 +12,18 @@ struct shot {
     float fov, floor;
     struct tone tone;
     struct background background;
-    bool has_eye, has_floor, has_background, has_scene;
+    bool has_eye, has_floor, has_background;
 };
 
 struct shot shot_of(const struct view_settings *settings, const mote_preview *block);
+
+/* Whether the scene is the block's to give. */
+bool takes_scene_from_block(const struct view_settings *settings);
+
+/* The same shot, from where the orbit is. */
+struct shot shot_from_orbit(struct shot shot, const struct orbit *view);
+
+mote_camera shot_camera(const struct shot *shot, float aspect);
 
 /* Reports an --eye or a --target that leaves no camera, and warns of options that do nothing. */
 bool check_shot(const struct shot *shot, const struct view_settings *settings);

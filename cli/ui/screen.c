@@ -99,16 +99,6 @@ void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const stru
     screen->driver->finish(screen);
 }
 
-mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport, struct tone tone)
-{
-    if (!screen->driver->begin_effects(screen, viewport, tone, 1))
-        return MOTE_ERROR_GRAPHICS;
-    const mote_status status = mote_renderer_draw_list(screen->renderer, list, camera);
-    screen->driver->end_effects(screen);
-    return status;
-}
-
 const char *screen_failure(mote_status status)
 {
     return status == MOTE_ERROR_GRAPHICS ? SDL_GetError() : mote_status_text(status);

@@ -68,10 +68,8 @@ void screen_close(struct screen *screen);
 /* Starts a frame, and brings the screen's size up to date. */
 void screen_clear(struct screen *screen, SDL_Color colour);
 
-/* Both end with the driver's `finish`, so that the effects can be timed apart from the rest. */
+/* Ends with the driver's `finish`, so that the effects can be timed apart from the rest. */
 void screen_draw_mesh(struct screen *screen, const struct mesh *mesh, const struct atlas *atlas);
-mote_status screen_draw_effects(struct screen *screen, const mote_draw_list *list,
-                                const mote_camera *camera, SDL_Rect viewport, struct tone tone);
 
 /* Why drawing gave that status. */
 const char *screen_failure(mote_status status);

@@ -1,52 +1,71 @@
-/* Tells tools what a system's `preview` block says. */
-#include "compiler/library/compile.h"
+#include "compiler/library/preview.h"
+
 #include "compiler/library/library.h"
+#include "compiler/mesh/meshes.h"
+#include "compiler/particle/model.h"
 #include "compiler/system/preview_block.h"
+#include "runtime/program/version.h"
+
+/* The block's problems were reported when the system was checked. */
+static struct preview_block block_of(struct task *task, const struct lowered_system *lowered)
+{
+    const struct item *block = lowered->model->scopes.items[0]->system->preview;
+    return block ? read_preview_block(&(struct diagnostics){.arena = &task->arena}, block)
+                 : (struct preview_block){0};
+}
+
+void check_preview_scene(struct task *task, const struct lowered_system *lowered)
+{
+    const struct word scene = block_of(task, lowered).scene;
+    if (!scene.text || !task->library->decode_mesh)
+        return;
+    struct compilation compilation = begin_compilation(task);
+    find_mesh(&compilation, &scene);
+}
+
+static void add_scene(struct compilation *compilation, const struct word *name,
+                      mote_preview *preview)
+{
+    struct file file;
+    const bool is_file = !workspace_find(compilation->workspace, DEFINITION_MESH, name) &&
+                         workspace_read(compilation->workspace, name, compilation->arena, &file);
+    preview->scene = arena_string(compilation->lasting, is_file ? file.path : name->text);
+    const struct surface *surface = find_mesh(compilation, name);
+    preview->scene_mesh = surface ? &surface->mesh : NULL;
+}
 
 struct preview_request {
     const char *system;
     const mote_preview *preview;
 };
 
-/* The diagnostics are dropped, since they come with the system's program. Null after an error. */
-static const struct system *check_quietly(struct task *task, const struct item *definition)
-{
-    struct compilation compilation = {&task->arena, &task->arena, &task->diagnostics,
-                                      .workspace = task->generation->workspace};
-    const bool is_valid = compile_kernels(task, definition, &(struct lowered_system){0});
-    const struct system *system = is_valid ? check_system(&compilation, definition) : NULL;
-    task->diagnostics = (struct diagnostics){.arena = &task->arena};
-    return system;
-}
-
-static const char *find_scene(struct task *task, const struct word *name)
-{
-    struct file file;
-    if (workspace_read(task->generation->workspace, name, &task->arena, &file))
-        return arena_string(&task->generation->arena, file.path);
-    report(&task->diagnostics, name->where, ERROR_UNKNOWN_NAME, "mesh", name->text);
-    return NULL;
-}
-
 static void describe_preview(struct task *task)
 {
     struct preview_request *request = task->argument;
     const struct item *definition = find_system(task, request->system);
-    const struct system *system = definition ? check_quietly(task, definition) : NULL;
-    if (!system)
+    if (!definition)
         return;
-    struct preview_block block = {0};
-    if (system->preview)
-        block = read_preview_block(&(struct diagnostics){.arena = &task->arena}, system->preview);
+    struct lowered_system lowered;
+    const bool is_valid = compile_kernels(task, definition, &lowered);
+    /* These come with the system's program, and should not come twice. */
+    task->diagnostics = (struct diagnostics){.arena = &task->arena};
+    if (!is_valid)
+        return;
+
+    struct compilation compilation = begin_compilation(task);
+    struct preview_block block = block_of(task, &lowered);
     if (block.scene.text)
-        block.values.scene = find_scene(task, &block.scene);
-    request->preview = arena_copy(&task->generation->arena, &block.values, 1, sizeof block.values);
+        add_scene(&compilation, &block.scene, &block.values);
+    request->preview = arena_copy(compilation.lasting, &block.values, 1, sizeof block.values);
+    version_release(task->library->previewed);
+    task->library->previewed = version_retain(task->version);
 }
 
 const mote_preview *mote_library_preview(mote_library *library, const char *system)
 {
     struct preview_request request = {.system = system};
-    if (!library || !system || library_run(library, describe_preview, &request) != MOTE_OK)
+    if (!library || !system ||
+        library_run(library, describe_preview, &request) == MOTE_ERROR_MEMORY)
         return NULL;
     return request.preview;
 }
