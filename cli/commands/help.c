@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/commands/topics.h"
 #include "cli/common/heap.h"
 #include "cli/common/name_hint.h"
 #include "cli/common/scripts.h"
@@ -45,9 +46,12 @@ static void list_types(mote_library *library, const char *heading, bool emitters
 static void print_everything(mote_library *library)
 {
     print_overview(stdout);
+    print_heading(stdout, "Topics:");
+    for (const struct topic *topic = topics; topic->name; topic++)
+        print_wrapped(stdout, topic->summary, printf("  %s", topic->name), TYPE_NAME_WIDTH);
     list_types(library, "Emitters:", true);
     list_types(library, "Affectors:", false);
-    puts("\n'mote help TYPE' gives a type's settings, and 'man 5 mote' the language.");
+    puts("\n'mote help NAME' explains any of these, and 'man 5 mote' the language.");
 }
 
 static void print_setting(const mote_setting_help *setting)
@@ -100,34 +104,32 @@ static void print_type(const mote_type_help *type)
     print_settings(type, false);
 }
 
-/* `mote help image` explains this keyword as well as the Image emitter. */
-static void print_image_block(void)
+static void print_topic(const struct topic *topic)
 {
-    static const mote_setting_help lines[] = {
-        {"size", "64 64", "the width and height of one frame", ""},
-        {"frames", "1", "their number; they lie side by side", ""},
-        {"let", "NAME = EXPR", "a value for the lines below", ""},
-        {"pixel", "= EXPR", "the colour, from `uv` (0 to 1) and `frame`", ""},
-        {"frames", "\"FILE\"...", "in place of `pixel`: packs those images", ""},
-    };
     set_style(stdout, STYLE_BOLD);
-    fputs("image NAME { }", stdout);
+    fputs(topic->syntax, stdout);
     set_style(stdout, STYLE_PLAIN);
-    puts("\n  Makes a texture when a system is compiled. Its name serves as a material, and\n"
-         "  wherever an image file's does. See IMAGES in 'man 5 mote'.");
-    print_heading(stdout, "Lines:");
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        print_setting(&lines[i]);
+    putchar('\n');
+    print_wrapped(stdout, topic->meaning, 0, 2);
+    print_heading(stdout, topic->heading);
+    for (size_t i = 0; i < MAX_TOPIC_LINES && topic->lines[i].name; i++)
+        print_setting(&topic->lines[i]);
 }
 
-static bool explain_type(mote_library *library, const char *name)
+/* A name may be both, as `image` is: a block, and in another letter case an emitter. */
+static bool explain_topic_or_type(mote_library *library, const char *name)
 {
     struct name_hint hint = {.wanted = name};
     name_hint_offer_commands(&hint);
 
-    bool is_found = strcmp(name, "image") == 0;
-    if (is_found)
-        print_image_block();
+    bool is_found = false;
+    for (const struct topic *topic = topics; topic->name; topic++) {
+        name_hint_offer(&hint, topic->name);
+        if (strcmp(topic->name, name) != 0)
+            continue;
+        print_topic(topic);
+        is_found = true;
+    }
     const mote_type_help *type = NULL;
     for (size_t i = 0; (type = mote_library_type(library, i)); i++) {
         name_hint_offer(&hint, type->name);
@@ -164,7 +166,7 @@ static enum exit_status run(const struct words *names, const void *parsed)
         return EXIT_BAD_INPUT;
     bool is_found = true;
     if (names->count > 0)
-        is_found = explain_type(library, names->items[0]);
+        is_found = explain_topic_or_type(library, names->items[0]);
     else
         print_everything(library);
     mote_library_destroy(library);
@@ -174,9 +176,10 @@ static enum exit_status run(const struct words *names, const void *parsed)
 const struct command help_command = {
     .name = "help",
     .operands = "[NAME]",
-    .summary = "explain a command, an emitter or an affector",
-    .description = "Explains a command, or gives the settings of a type of emitter or affector\n"
-                   "with their defaults and meanings. Without a NAME, lists them all.",
+    .summary = "explain a command, a topic, an emitter or an affector",
+    .description =
+        "Explains a command or a topic such as 'pixel', or gives the settings of a type\n"
+        "of emitter or affector. Without a NAME, lists them all.",
     .groups = {{options, 0}},
     .settings_size = sizeof(struct help_settings),
     .run = run,

@@ -96,7 +96,7 @@ const struct command preview_command = {
     .summary = "play effects in a window, reloading on save",
     .description =
         "Plays the systems of a script or a folder, and reloads them whenever a file is\n"
-        "saved. Mistakes show in the window. Press H there for the keys.",
+        "saved. Mistakes show in the window. Press H there for the keys." PREVIEW_BLOCK_HELP,
     .groups = {{preview_options, 0}, {view_options, FIELD(view)}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct preview_settings),
     .run = run_preview,

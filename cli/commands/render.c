@@ -184,7 +184,7 @@ const struct command render_command = {
     .operands = "FILE",
     .summary = "draw an effect to a PNG or a GIF",
     .description = "Draws an effect, with no need of a display. A PNG shows the moment T. A GIF,\n"
-                   "numbered frames or a sprite sheet show the time up to it.",
+                   "numbered frames or a sprite sheet show the time up to it." PREVIEW_BLOCK_HELP,
     .groups = {{render_options, 0}, {view_options, FIELD(view)}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct render_settings),
     .run = run_render,

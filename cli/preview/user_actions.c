@@ -38,25 +38,30 @@ static void choose_neighbour(struct preview *preview, bool is_next)
                               (preview->project.system_index + (is_next ? 1 : count - 1)) % count);
 }
 
+/* Options that switch HDR and the floor as they are now, whatever the preview block says. */
+static void describe_switches(char *text, size_t size, const struct preview *preview)
+{
+    const struct shot *shot = &preview->shot;
+    const bool may_be_hdr = shot->tone.is_hdr || preview->options->without_hdr;
+    const bool may_have_floor = shot->has_floor || preview->options->without_floor;
+    const char *hdr = preview->is_hdr ? " --hdr" : may_be_hdr ? " --no-hdr" : "";
+    if (preview->has_floor)
+        snprintf(text, size, "%s --floor %.6g", hdr, shot->floor);
+    else
+        snprintf(text, size, "%s%s", hdr, may_have_floor ? " --no-floor" : "");
+}
+
 static void copy_camera(struct preview *preview)
 {
     const struct orbit *view = &preview->viewport.goal;
     const struct vec3 eye = orbit_eye(view);
-    const struct shot *shot = &preview->shot;
-    char floor[32] = "";
-    if (preview->has_floor)
-        snprintf(floor, sizeof floor, " --floor %.6g", shot->floor);
-    const char *hdr = preview->is_hdr                                      ? " --hdr"
-                      : shot->tone.is_hdr || preview->options->without_hdr ? " --no-hdr"
-                                                                           : "";
-    const bool drops_floor =
-        !preview->has_floor && (shot->has_floor || preview->options->without_floor);
+    char switches[48];
+    describe_switches(switches, sizeof switches, preview);
     char text[256];
     snprintf(text, sizeof text,
-             "--time %.6g --eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --fov %g%s%s",
+             "--time %.6g --eye %.6g,%.6g,%.6g --target %.6g,%.6g,%.6g --fov %g%s",
              (double)preview->player.goal * preview->player.settings.dt, eye.x, eye.y, eye.z,
-             view->target.x, view->target.y, view->target.z, view->fov,
-             drops_floor ? " --no-floor" : floor, hdr);
+             view->target.x, view->target.y, view->target.z, view->fov, switches);
     SDL_SetClipboardText(text);
     puts(text);
     fflush(stdout);

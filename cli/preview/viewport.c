@@ -24,7 +24,7 @@ void viewport_reframe(struct viewport *viewport, enum reframing how)
 
 void viewport_take_camera(struct viewport *viewport, const struct shot *shot)
 {
-    viewport->is_user_placed = shot->has_eye;
+    viewport->is_user_placed = shot->has_eye && vec3_distance(shot->eye, shot->target) > 0;
     viewport->goal = orbit_from_eye(shot->eye, shot->target, shot->fov);
     viewport->view = viewport->goal;
     viewport_reframe(viewport, REFRAME_AT_ONCE);

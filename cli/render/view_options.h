@@ -32,6 +32,12 @@ struct view_settings {
     bool without_hdr, without_floor, without_scene, without_gl;
 };
 
+/* Ends the description of a command that takes these options. */
+#define PREVIEW_BLOCK_HELP                                                                \
+    "\n\nA system may record how it is meant to be seen, in a block that hosts ignore:\n" \
+    "`preview { hdr true }`, with floor, scene, eye, target, fov, background,\n"          \
+    "exposure and bloom likewise, a line each. The options below override it."
+
 /* For a group whose struct is a view_settings. */
 extern const struct command_option view_options[];
 

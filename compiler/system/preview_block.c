@@ -27,6 +27,14 @@ static const struct preview_setting {
     {"bloom", FORM_NUMBER, MEMBER(bloom), 0, 100},
 };
 
+bool is_preview_setting(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (strcmp(settings[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 static const struct preview_setting *find_setting(struct diagnostics *diagnostics,
                                                   const struct word *name)
 {

@@ -8,4 +8,6 @@ struct preview_block {
     struct word scene;   /* null text if there is none */
 };
 
+bool is_preview_setting(const char *name);
+
 struct preview_block read_preview_block(struct diagnostics *diagnostics, const struct item *block);

@@ -387,6 +387,63 @@ static void a_screenshot_matches_the_stage_and_a_render_of_the_copied_view(void 
     assert_near(rendered.width, shown.width, 1);
 }
 
+#define STAGED(name, lines) SQUARE(name, "", "preview {\nfov 90\n" lines "\n}")
+
+static void the_preview_block_is_followed_without_losing_the_users_camera(void **state)
+{
+    (void)state;
+    open_script(SOLID STAGED("A", "eye 0 0 27.6") STAGED("B", "eye 0 0 13.8"), "");
+    await(shows_square(RED, 0, 0, 2));
+    drag(3, 100, 100, 200, 100);
+    await(shows_square(RED, 10, 0, 2));
+
+    scratch_write("a.particle", SOLID STAGED("A", "eye 0 0 27.6\nbackground 0 0 1"));
+    await(shows(BLUE) && shows_square(RED, 10, 0, 2));
+    scratch_write("a.particle",
+                  SOLID STAGED("A", "eye 0 0 6.9\nbackground 0 0 1") STAGED("B", "eye 0 0 13.8"));
+    await(shows(BLUE) && shows_square(RED, 0, 0, 8));
+    act("key Down");
+    await(!shows(BLUE) && shows_square(RED, 0, 0, 4));
+    close_preview();
+}
+
+static void keys_switch_hdr_and_the_floor(void **state)
+{
+    (void)state;
+    open_script(SOLID SQUARE("A", "", "affector Glow { amount 5 }"), "--eye 0,1,27.6 --fov 90");
+    await(shows_square(RED, 0, 0, 2));
+    act("key l");
+    await(shows(RED) && on_stage(RED).height <= 11);
+    act("key d key c");
+    await(bitmap_pixel(screen(), CENTRE_X, CENTRE_Y - 15)[0] > 50 &&
+          bitmap_colour(screen(), 1, 1) == DARK && bitmap_colour(screen(), CONTROL_X, 1) == PANEL);
+    act("key d key g");
+    await(shows_square(RED, 0, 0, 2));
+    close_preview();
+    assert_contains(scratch_read("out", NULL), " --hdr --floor 0\n");
+}
+
+/* A wall that hides all to the right of x. */
+static void write_wall(const char *x)
+{
+    scratch_write("wall.obj",
+                  scratch_format("v %s -9 0.1\nv 9 0 0.1\nv %s 9 0.1\nf 1 2 3\n", x, x));
+}
+
+static void a_scene_is_read_again_when_its_file_is_saved(void **state)
+{
+    (void)state;
+    static const char *const options[] = {"", "--scene wall.obj"};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        write_wall("0");
+        open_script(SOLID STAGED("A", "eye 0 0 27.6\nscene wall.obj"), options[i]);
+        await(shows_square(RED, -0.5, 0, 1));
+        write_wall("2.5");
+        await(shows_square(RED, 0, 0, 2));
+        close_preview();
+    }
+}
+
 static void a_larger_scale_enlarges_the_controls_and_folds_the_side_panel(void **state)
 {
     (void)state;
@@ -451,6 +508,9 @@ int main(void)
         DESKTOP_TEST(the_mouse_pans_zooms_and_orbits_and_f_frames_again),
         DESKTOP_TEST(keys_change_the_backdrop_and_show_help),
         DESKTOP_TEST(a_screenshot_matches_the_stage_and_a_render_of_the_copied_view),
+        DESKTOP_TEST(the_preview_block_is_followed_without_losing_the_users_camera),
+        DESKTOP_TEST(keys_switch_hdr_and_the_floor),
+        DESKTOP_TEST(a_scene_is_read_again_when_its_file_is_saved),
         DESKTOP_TEST(a_larger_scale_enlarges_the_controls_and_folds_the_side_panel),
         DESKTOP_TEST(the_window_works_without_opengl_or_a_font),
         DESKTOP_TEST(bad_input_or_no_display_is_explained),

@@ -153,6 +153,24 @@ static void help_on_image_covers_the_block_and_the_emitter(void **state)
     assert_lacks(run_mote("help Image").out, "pixel = EXPR");
 }
 
+static void help_lists_its_topics_and_explains_each(void **state)
+{
+    (void)state;
+    static const char *const topics[][2] = {
+        {"blend", "\n  premultiplied "},     {"light", "\n  size.x "},
+        {"mesh", "\n  vertex = EXPR "},      {"pixel", "\n  scene_distance "},
+        {"ribbon", "\n  ribbon_uv length "}, {"vertex", "bounds_margin"},
+        {"preview", "preview { hdr true }"},
+    };
+    const char *all = run_mote("help").out;
+    assert_contains(all, "\n  SoftEdges ");
+    for (size_t i = 0; i < sizeof topics / sizeof *topics; i++) {
+        assert_contains(all, scratch_format("\n  %s ", topics[i][0]));
+        assert_contains(run_mote("help %s", topics[i][0]).out, topics[i][1]);
+    }
+    assert_contains(run_mote("help pixl").err, "did you mean 'pixel'?");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +184,7 @@ int main(void)
         SCRATCH_TEST(help_explains_a_scripts_own_type),
         SCRATCH_TEST(help_follows_a_type_to_the_stock_one_whose_name_it_takes),
         SCRATCH_TEST(help_on_image_covers_the_block_and_the_emitter),
+        SCRATCH_TEST(help_lists_its_topics_and_explains_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
