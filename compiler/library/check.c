@@ -1,21 +1,29 @@
 /* Reports what compiling would, without making code. */
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
+#include "compiler/library/preview.h"
 
 enum { MAX_FAILED_CHECKS = 40 };
+
+static void check_with_scene(struct task *task, const struct item *system)
+{
+    struct lowered_system lowered;
+    if (compile_kernels(task, system, &lowered))
+        check_preview_scene(task, &lowered);
+}
 
 static void check_named(struct task *task)
 {
     const struct item *system = find_system(task, task->argument);
     if (system)
-        compile_kernels(task, system, &(struct lowered_system){0});
+        check_with_scene(task, system);
 }
 
 static void check_listed(struct task *task)
 {
     const struct item *system = workspace_system_named(task->generation->workspace, task->argument);
     task->diagnostics.demotes = workspace_system_is_optional(task->generation->workspace, system);
-    compile_kernels(task, system, &(struct lowered_system){0});
+    check_with_scene(task, system);
 }
 
 static void check_unused(struct task *task)

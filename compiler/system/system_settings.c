@@ -2,6 +2,7 @@
 
 #include "compiler/material/material.h"
 #include "compiler/system/drawing_settings.h"
+#include "compiler/system/preview_block.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
 #include "runtime/program/description.h"
@@ -245,6 +246,8 @@ static void report_unknown(struct system_reader *reader, const struct word *name
     else if (word_is(name, "size"))
         hint(reader->diagnostics,
              "set particle_width and particle_height, or assign it in 'on spawn'");
+    else if (word_is(name, "preview") || is_preview_setting(name->text))
+        hint(reader->diagnostics, "write it in a block, as in 'preview { hdr true }'");
     else if (is_emitter_setting(reader->compilation, name->text))
         hint(reader->diagnostics, "it belongs to an emitter: move it into that block");
     else if (!hint_suggestion(reader->diagnostics, &suggestion))
