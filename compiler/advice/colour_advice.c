@@ -1,5 +1,6 @@
 #include "compiler/advice/colour_advice.h"
 
+#include "compiler/ir/finish.h"
 enum { ALPHA = 3, CHANNELS = 4 };
 
 /* ---- What the material would do with a colour ---------------------------------------------- */
@@ -155,6 +156,18 @@ static bool hands_colour_on(const struct model *model, const struct scope *scope
     return false;
 }
 
+/* Pixel code can show the colour whatever the material does. */
+static bool is_colour_shaded(const struct layer_model *layer)
+{
+    const struct ir_function *stage = layer->shader_stages[STAGE_PIXEL];
+    const struct ir_function *code = stage ? ir_finish(stage) : NULL;
+    for (ir_value i = 1; code && i < code->code.count; i++)
+        if (ir_at(code, i)->op == IR_ATTRIBUTE &&
+            ir_at(code, i)->immediate.bits - SLOT_COLOUR < CHANNELS)
+            return true;
+    return false;
+}
+
 /* ---- The note ------------------------------------------------------------------------------ */
 
 static const char *remedy(const mote_material *material, bool needs_blending)
@@ -175,7 +188,7 @@ void advise_on_colour(const struct model *model, const struct scope *scope)
     const struct shown shown = shown_unlit(material);
     const bool has_material = scope->system->billboard.shape != MOTE_SHAPE_LIGHT;
     if (!has_material || !scope->observed.colouring.source || !(shown.colour || shown.alpha) ||
-        hands_colour_on(model, scope))
+        hands_colour_on(model, scope) || is_colour_shaded(model->layers.items[scope->layer]))
         return;
     bool is_tinted[CHANNELS] = {0};
     for (uint32_t i = 0; i < model->layers.count; i++)

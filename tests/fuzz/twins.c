@@ -132,6 +132,15 @@ static bool same_heading(struct run *run, const mote_heading *a, const mote_head
            same_floats(run, "along", &a->along, &b->along, 1);
 }
 
+static bool same_shader_data(struct run *run, const mote_batch *a, const mote_batch *b)
+{
+    const mote_shader *shader = a->shader;
+    return same_number(run, "having a shader", shader != NULL, b->shader != NULL) &&
+           (!shader ||
+            (same_floats(run, "a uniform", a->uniforms, b->uniforms, shader->uniform_count) &&
+             same_floats(run, "an extra", a->extras, b->extras, a->count * shader->extra_count)));
+}
+
 static bool same_batch(struct run *run, const mote_batch *a, const mote_batch *b)
 {
     bool is_same = same_number(run, "a batch's count", (double)a->count, (double)b->count);
@@ -142,7 +151,7 @@ static bool same_batch(struct run *run, const mote_batch *a, const mote_batch *b
             (!a->orientations || same_floats(run, "an orientation", a->orientations[i].quaternion,
                                              b->orientations[i].quaternion, 4)) &&
             (!a->strip || same_floats(run, "a strip's u", &a->strip[i].u, &b->strip[i].u, 1));
-    return is_same;
+    return is_same && same_shader_data(run, a, b);
 }
 
 static bool same_drawing(struct run *run)

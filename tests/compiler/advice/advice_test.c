@@ -101,6 +101,8 @@ static void a_material_that_uses_or_replaces_the_colour_gets_no_note(void **stat
         assert_no_note(with_pass(passes[i], RED));
     assert_one_note(with_pass("texture_unit { texture dot }", RED), "[lit-colour]");
     assert_no_note("image dot { pixel = vec4(1) }\nparticle_system T { material dot\n" RED " }");
+    assert_no_note("particle_system T {\n" RED "\non pixel { pixel = colour } }");
+    assert_one_note("particle_system T {\n" RED "\non pixel { pixel.r = age } }", "[lit-colour]");
 }
 
 static void white_and_what_never_runs_get_no_note(void **state)
