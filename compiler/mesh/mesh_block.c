@@ -122,14 +122,53 @@ static mote_mesh_vertex *compute_vertices(struct compilation *compilation,
                : NULL;
 }
 
-static struct stored_asset *store_triangles(struct compilation *compilation, const mote_mesh *mesh)
+/* Shaping takes many times the memory of the mesh, so it has an arena of its own. */
+struct shaping {
+    struct arena scratch;
+    const struct mesh_block *block;
+    mote_mesh_vertex *vertices;
+    struct asset_store *store;
+    struct stored_asset **place; /* stays null if there are no triangles */
+};
+
+static void shape_in_scratch(void *context)
 {
-    struct stored_asset *stored =
-        add_stored(compilation, stored_mesh_size(mesh->vertex_count, mesh->index_count));
-    struct stored_mesh *kept = begin_stored_mesh(stored, mesh->vertex_count, mesh->index_count);
-    memcpy(kept->vertices, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
-    memcpy(kept->indices, mesh->indices, mesh->index_count * sizeof *mesh->indices);
-    return stored;
+    struct shaping *shaping = context;
+    const struct triangles triangles =
+        triangulate(&shaping->scratch, shaping->block->patches, shaping->vertices);
+    if (triangles.corner_count == 0)
+        return;
+    const mote_mesh mesh = add_normals(&shaping->scratch, &triangles, shaping->block->crease);
+    *shaping->place =
+        asset_store_add(shaping->store, stored_mesh_size(mesh.vertex_count, mesh.index_count));
+    if (!*shaping->place)
+        arena_fail(&shaping->scratch);
+    struct stored_mesh *kept =
+        begin_stored_mesh(*shaping->place, mesh.vertex_count, mesh.index_count);
+    memcpy(kept->vertices, mesh.vertices, mesh.vertex_count * sizeof *mesh.vertices);
+    memcpy(kept->indices, mesh.indices, mesh.index_count * sizeof *mesh.indices);
+}
+
+/* Null after an error. */
+static struct stored_asset *shape(struct compilation *compilation, const struct mesh_block *block,
+                                  mote_mesh_vertex *vertices)
+{
+    struct shaping shaping = {{.allocator = compilation->arena->allocator},
+                              block,
+                              vertices,
+                              compilation->assets->store,
+                              place_for_reference(compilation)};
+    const bool had_memory = arena_try(&shaping.scratch, shape_in_scratch, &shaping);
+    arena_free(&shaping.scratch);
+    if (!had_memory)
+        arena_fail(compilation->arena);
+    if (!*shaping.place) {
+        report(compilation->diagnostics, block->item->where, ERROR_MESH_DAMAGED, block->name,
+               "it has no area");
+        hint(compilation->diagnostics,
+             "make 'vertex' depend on both uv.x and uv.y, and give a closed shape 3 quads or more");
+    }
+    return *shaping.place;
 }
 
 static const struct stored_asset *compute(struct compilation *compilation,
@@ -139,18 +178,9 @@ static const struct stored_asset *compute(struct compilation *compilation,
     /* The mesh's size is not known yet, so an empty asset holds the code meanwhile. */
     struct stored_asset *holder = add_stored(compilation, 0);
     mote_mesh_vertex *vertices = compute_vertices(compilation, block, lowered, holder);
-    if (!vertices)
+    struct stored_asset *stored = vertices ? shape(compilation, block, vertices) : NULL;
+    if (!stored)
         return NULL;
-    const struct triangles triangles = triangulate(compilation->arena, block->patches, vertices);
-    if (triangles.corner_count == 0) {
-        report(compilation->diagnostics, block->item->where, ERROR_MESH_DAMAGED, block->name,
-               "it has no area");
-        hint(compilation->diagnostics,
-             "make 'vertex' depend on both uv.x and uv.y, and give a closed shape 3 quads or more");
-        return NULL;
-    }
-    const mote_mesh mesh = add_normals(compilation->arena, &triangles, block->crease);
-    struct stored_asset *stored = store_triangles(compilation, &mesh);
     stored->code = holder->code;
     stored->operations = holder->operations;
     holder->code = NULL;

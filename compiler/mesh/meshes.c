@@ -15,7 +15,8 @@ const struct surface *find_mesh(struct compilation *compilation, const struct wo
     struct table *meshes = &compilation->assets->meshes;
     const char *label = asset_label(compilation->arena, name);
     const struct surface *found = table_get(meshes, label);
-    if (!found) {
+    /* Once the meshes are too large together, which has been reported, no more are made. */
+    if (!found && !compilation->assets->budget.accounts[MESH_BYTES].has_blamed) {
         const struct item *block = workspace_find(compilation->workspace, DEFINITION_MESH, name);
         found =
             block ? make_mesh_block(compilation, name, block) : read_mesh_file(compilation, name);

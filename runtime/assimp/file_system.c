@@ -1,8 +1,12 @@
 #include "runtime/assimp/file_system.h"
 
+#include "base/characters.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_NAME_SIZE = 1024 };
 
 struct open_file {
     struct aiFile file; /* first, so that a callback can find the rest from it */
@@ -45,19 +49,42 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
-/* Assimp tries several spellings of a name that it cannot open, some with "./" in front. */
-static const uint8_t *find_bytes(struct file_system *system, const char *name, size_t *size)
+static int hexadecimal_digit(char digit)
 {
-    while (strncmp(name, "./", 2) == 0)
-        name += 2;
+    static const char digits[] = "0123456789abcdef";
+    const char *found = digit ? strchr(digits, lower_case(digit)) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+/* A glTF names files by URI, in which a space is "%20". False if the name does not fit. */
+static bool unescape(const char *uri, char name[MAX_NAME_SIZE])
+{
+    for (size_t i = 0; i < MAX_NAME_SIZE; i++) {
+        const int high = *uri == '%' ? hexadecimal_digit(uri[1]) : -1;
+        const int low = high > 0 ? hexadecimal_digit(uri[2]) : -1;
+        name[i] = (char)(low < 0 ? *uri : high * 16 + low);
+        if (!name[i])
+            return true;
+        uri += low < 0 ? 1 : 3;
+    }
+    return false;
+}
+
+/* Assimp tries several spellings of a name that it cannot open, some with "./" in front. */
+static const uint8_t *find_bytes(struct file_system *system, const char *uri, size_t *size)
+{
+    while (strncmp(uri, "./", 2) == 0)
+        uri += 2;
     *size = system->size;
-    if (strcmp(name, system->name) == 0)
+    if (strcmp(uri, system->name) == 0)
         return system->bytes;
-    if (!system->sink || !system->sink->read)
+    char name[MAX_NAME_SIZE];
+    if (!system->sink || !system->sink->read || !unescape(uri, name))
         return NULL;
     const uint8_t *bytes = system->sink->read(system->sink->context, name, size);
     if (bytes || !system->missing[0])
-        (void)snprintf(system->missing, sizeof system->missing, "%s", bytes ? "" : name);
+        (void)snprintf(system->missing, sizeof system->missing, "%.*s",
+                       (int)sizeof system->missing - 1, bytes ? "" : name);
     return bytes;
 }
 

@@ -5,7 +5,11 @@
 #include "runtime/assimp/flatten.h"
 #include "runtime/program/surface.h"
 
-static const char cut_short[] = "it is cut short";
+/* Assimp's parsers recurse, with no limit. */
+enum { MAX_BRACKET_DEPTH = 256 };
+
+static const char cut_short[] = "it is cut short, or its brackets do not match";
+static const char too_deep[] = "its brackets are nested more than 256 deep";
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
 {
@@ -22,16 +26,43 @@ static bool is_space(uint8_t byte)
     return is_blank((char)byte) || is_line_end((char)byte);
 }
 
+/* The offset of the quote that ends the JSON string which starts at `at`, or past the end. */
+static size_t end_of_string(const uint8_t *bytes, size_t size, size_t at)
+{
+    for (at++; at < size && bytes[at] != '"'; at++)
+        at += bytes[at] == '\\';
+    return at;
+}
+
+/* Assimp 5.2 crashes on a skin without inverse bind matrices, though glTF allows one. */
+static const char *check_json(const uint8_t *bytes, size_t size)
+{
+    enum { IN_FILE = 1, IN_SKIN = 3 };
+    ptrdiff_t depth = 0, unbound_skins = 0;
+    bool is_in_skins = false;
+    for (size_t at = 0; at < size && depth <= MAX_BRACKET_DEPTH; at++) {
+        depth += (bytes[at] == '{' || bytes[at] == '[') - (bytes[at] == '}' || bytes[at] == ']');
+        unbound_skins += is_in_skins && depth == IN_SKIN && bytes[at] == '{';
+        if (bytes[at] != '"')
+            continue;
+        if (depth == IN_FILE)
+            is_in_skins = starts_with(bytes + at, size - at, "\"skins\"");
+        unbound_skins -= is_in_skins && depth == IN_SKIN &&
+                         starts_with(bytes + at, size - at, "\"inverseBindMatrices\"");
+        at = end_of_string(bytes, size, at);
+    }
+    if (depth != 0)
+        return depth > MAX_BRACKET_DEPTH ? too_deep : cut_short;
+    return unbound_skins > 0 ? "it has a skin without inverse bind matrices" : NULL;
+}
+
 static const char *check_gltf(const uint8_t *bytes, size_t size)
 {
     size_t first = 0;
     while (first < size && is_space(bytes[first]))
         first++;
-    while (size > first && is_space(bytes[size - 1]))
-        size--;
-    if (first == size || bytes[first] != '{')
-        return "it is not JSON in UTF-8, as a .gltf file must be";
-    return bytes[size - 1] == '}' ? NULL : cut_short;
+    return first < size && bytes[first] == '{' ? check_json(bytes, size)
+                                               : "it is not JSON in UTF-8, as a .gltf file must be";
 }
 
 /* Assimp allocates what the lengths say before it compares them with the file's. */
@@ -40,17 +71,19 @@ static const char *check_glb(const uint8_t *bytes, size_t size)
     enum { VERSION_AT = 4, LENGTH_AT = 8, HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
     if (!starts_with(bytes, size, "glTF"))
         return "it does not start as a GLB file does";
-    if (size < HEADER_SIZE || little_endian_at(bytes + LENGTH_AT) > size)
+    if (size < HEADER_SIZE + CHUNK_HEADER_SIZE || little_endian_at(bytes + LENGTH_AT) > size)
         return cut_short;
     if (little_endian_at(bytes + VERSION_AT) != 2)
         return "it is not of version 2 of glTF";
-    for (size_t at = HEADER_SIZE; at + CHUNK_HEADER_SIZE <= little_endian_at(bytes + LENGTH_AT);) {
+    for (size_t at = HEADER_SIZE;
+         at == HEADER_SIZE || at + CHUNK_HEADER_SIZE <= little_endian_at(bytes + LENGTH_AT);) {
         const size_t length = little_endian_at(bytes + at);
         if (length > size - at - CHUNK_HEADER_SIZE)
             return cut_short;
         at += CHUNK_HEADER_SIZE + (length + 3) / 4 * 4;
     }
-    return NULL;
+    return check_json(bytes + HEADER_SIZE + CHUNK_HEADER_SIZE,
+                      little_endian_at(bytes + HEADER_SIZE));
 }
 
 /* Counting the faces is many times faster than reading them. */
@@ -66,9 +99,19 @@ static const char *check_obj(const uint8_t *bytes, size_t size)
 
 static const char *check_fbx(const uint8_t *bytes, size_t size)
 {
-    return starts_with(bytes, size, "Kaydara FBX Binary") || !memchr(bytes, 0, size)
-               ? NULL
-               : "it does not start as an FBX file does";
+    if (starts_with(bytes, size, "Kaydara FBX Binary"))
+        return NULL;
+    if (memchr(bytes, 0, size))
+        return "it does not start as an FBX file does";
+    ptrdiff_t depth = 0;
+    bool is_quoted = false, is_comment = false;
+    for (size_t at = 0; at < size && depth <= MAX_BRACKET_DEPTH; at++) {
+        is_comment = is_comment ? !is_line_end((char)bytes[at]) : !is_quoted && bytes[at] == ';';
+        is_quoted ^= !is_comment && bytes[at] == '"';
+        if (!is_comment && !is_quoted)
+            depth += (bytes[at] == '{') - (bytes[at] == '}');
+    }
+    return depth > MAX_BRACKET_DEPTH ? too_deep : depth != 0 ? cut_short : NULL;
 }
 
 const struct mesh_format *find_mesh_format(const char *name)

@@ -26,6 +26,7 @@ static void each_library_exports_only_its_api(void **state)
     assert_exports_are_listed("libmote");
     assert_exports_are_listed("libmote-compiler");
     assert_exports_are_listed("libmote-sdl");
+    assert_exports_are_listed("libmote-assimp");
 }
 
 static const char *needs_of(const char *library)
@@ -36,20 +37,24 @@ static const char *needs_of(const char *library)
     return needs;
 }
 
-static void a_host_can_leave_out_llvm_and_sdl(void **state)
+static void a_host_can_leave_out_llvm_sdl_and_assimp(void **state)
 {
     (void)state;
     assert_lacks(needs_of("libmote"), "LLVM");
     assert_lacks(needs_of("libmote"), "SDL");
     assert_lacks(needs_of("libmote-sdl"), "LLVM");
     assert_lacks(needs_of("libmote-compiler"), "SDL");
+    assert_lacks(needs_of("libmote"), "assimp");
+    assert_lacks(needs_of("libmote-sdl"), "assimp");
+    assert_lacks(needs_of("libmote-compiler"), "assimp");
+    assert_lacks(needs_of("libmote-assimp"), "mote");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_library_exports_only_its_api),
-        SCRATCH_TEST(a_host_can_leave_out_llvm_and_sdl),
+        SCRATCH_TEST(a_host_can_leave_out_llvm_sdl_and_assimp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,24 @@ static void the_cave_lets_its_particles_see_its_rock(void **state)
     terminate_program();
     assert_lacks(scratch_read("err", NULL), "cave");
 }
+}
+
+static void the_mesh_decoder_links_as_its_package_says(void **state)
+{
+    (void)state;
+    scratch_write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_write("a.particle", "T { emitter Mesh { mesh a.obj } }");
+    scratch_write("host.c", "#include <mote_assimp.h>\nint main(void) {\n"
+                            "mote_library_desc desc = {.decode_mesh = mote_assimp_decode_mesh};\n"
+                            "mote_library *library = mote_library_create(&desc);\n"
+                            "mote_library_load(library, \"a.particle\");\n"
+                            "mote_status status = mote_library_check(library, \"T\");\n"
+                            "mote_library_destroy(library);\nreturn (int)status;\n}\n");
+    assert_exit(run_shell(INSTALLED
+                          "$MOTE_CC " FLAGS " -o host host.c "
+                          "$(pkg-config --cflags --libs mote-compiler mote-assimp) && ./host"),
+                0);
+}
 
 /* ---- What was promised --------------------------------------------------------------------- */
 
@@ -167,6 +185,7 @@ int main(void)
         DESKTOP_TEST(the_hose_puts_out_a_fire),
         DESKTOP_TEST(the_fireworks_need_no_llvm),
         DESKTOP_TEST(the_cave_lets_its_particles_see_its_rock),
+        SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
         SCRATCH_TEST(types_and_values_are_as_first_released),
         SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
     };

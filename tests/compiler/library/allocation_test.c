@@ -187,6 +187,56 @@ static void a_failed_reload_keeps_the_particles_and_can_be_tried_again(void **st
     fail_each(reload, NULL);
 }
 
+/* The file is the name of its side file, which holds the mesh's one triangle. */
+static bool decode_triangle(const char *name, const uint8_t *bytes, size_t size,
+                            const mote_mesh_sink *sink)
+{
+    (void)name;
+    mote_mesh_vertex *vertices;
+    uint32_t *indices;
+    const uint8_t *side =
+        sink->read(sink->context, scratch_format("%.*s", (int)size, (const char *)bytes), &size);
+    if (!side || !sink->reserve(sink->context, 3, 3, &vertices, &indices))
+        return false;
+    for (uint32_t i = 0; i < 3; i++)
+        vertices[indices[i] = i].position[i] = side[i];
+    return true;
+}
+
+#define MESHES(extra)                                                                  \
+    "particle_system Busy {\nrenderer mesh\nmesh Cube\nparam body = mesh(\"a.own\")\n" \
+    "emitter Mesh {\nmesh body\nemission_rate 100\n}\n" extra "}\n"
+
+static void use_meshes(struct heap *heap, size_t nth, void *context)
+{
+    (void)context;
+    mote_library *library = mote_library_create(&(mote_library_desc){
+        .cpu = "evaluator", .allocator = allocator_of(heap), .decode_mesh = decode_triangle});
+    assert_int_equal(load(library, MESHES("")), MOTE_OK);
+    heap->until_failure = nth;
+    mote_effect *effect = mote_effect_create(mote_library_program(library, "Busy"),
+                                             &(mote_effect_desc){.allocator = allocator_of(heap)});
+    assert_true(effect || heap->has_failed);
+    if (effect) {
+        assert_fine_or_short(
+            heap, mote_effect_set_mesh(effect, "body", mote_effect_mesh(effect, "body")));
+        assert_fine_or_short(heap, load(library, MESHES("quota 50\n")));
+        assert_fine_or_short(heap, mote_effect_step(effect, 0.1F));
+    }
+    heap->until_failure = 0;
+    assert_true(run(mote_library_program(library, "Busy")) > 0);
+    mote_effect_destroy(effect);
+    mote_library_destroy(library);
+}
+
+static void meshes_fail_cleanly(void **state)
+{
+    (void)state;
+    scratch_write("a.own", "a.side");
+    scratch_write("a.side", "123");
+    fail_each(use_meshes, NULL);
+}
+
 /* ---- The runtime --------------------------------------------------------------------------- */
 
 static void play_frame(struct heap *heap, mote_effect *effect, mote_draw_list *list)
@@ -243,6 +293,7 @@ int main(void)
         SCRATCH_TEST(a_library_recovers_from_failing_to_load_or_compile),
         SCRATCH_TEST(output_checks_and_help_fail_cleanly),
         SCRATCH_TEST(a_failed_reload_keeps_the_particles_and_can_be_tried_again),
+        SCRATCH_TEST(meshes_fail_cleanly),
         SCRATCH_TEST(an_effect_plays_on_when_memory_returns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,244 @@
+/* mote_assimp_decode_mesh by itself, with no file on the disk. */
+#include "base/memory.h"
+#include "mote_assimp.h"
+#include "runtime/program/surface.h"
+#include "tests/runtime/assimp/mesh_files.h"
+#include "tests/support/random.h"
+
+#include <stdlib.h>
+
+enum { ROOM = 64 };
+
+struct decoded {
+    bool is_fine, hides_side_file;
+    const char *reason;
+    unsigned reads;
+    size_t vertex_count, index_count;
+    mote_mesh_vertex vertices[ROOM];
+    uint32_t indices[ROOM];
+};
+
+static const uint8_t *read_side(void *context, const char *name, size_t *size)
+{
+    struct decoded *decoded = context;
+    decoded->reads++;
+    *size = triangle_bin.size;
+    return !decoded->hides_side_file && !strcmp(name, triangle_bin.name) ? triangle_bin.bytes
+                                                                         : NULL;
+}
+
+static bool reserve(void *context, size_t vertex_count, size_t index_count,
+                    mote_mesh_vertex **vertices, uint32_t **indices)
+{
+    struct decoded *decoded = context;
+    decoded->vertex_count = vertex_count;
+    decoded->index_count = index_count;
+    *vertices = decoded->vertices;
+    *indices = decoded->indices;
+    return vertex_count <= ROOM && index_count <= ROOM;
+}
+
+static void explain(void *context, const char *reason)
+{
+    ((struct decoded *)context)->reason = scratch_format("%s", reason);
+}
+
+static struct decoded decode_with(mote_decode_mesh *decoder, struct mesh_bytes file,
+                                  bool hides_side_file)
+{
+    struct decoded decoded = {.hides_side_file = hides_side_file, .reason = ""};
+    const mote_mesh_sink sink = {read_side, reserve, explain, &decoded};
+    decoded.is_fine = decoder(file.name, file.bytes, file.size, &sink);
+    return decoded;
+}
+
+static struct decoded decode(struct mesh_bytes file)
+{
+    const struct decoded decoded = decode_with(mote_assimp_decode_mesh, file, false);
+    assert_string_equal(decoded.reason, "");
+    assert_true(decoded.is_fine);
+    return decoded;
+}
+
+static struct mesh_bytes text_file(const char *name, const char *text)
+{
+    return (struct mesh_bytes){name, text, strlen(text)};
+}
+
+static const char *refusal(struct mesh_bytes file)
+{
+    const struct decoded decoded = decode_with(decode_damaged_mesh, file, false);
+    assert_false(decoded.is_fine);
+    return decoded.reason;
+}
+
+static void assert_corner(const struct decoded *decoded, size_t corner, mote_mesh_vertex wanted)
+{
+    const mote_mesh_vertex *vertex = &decoded->vertices[decoded->indices[corner]];
+    for (size_t k = 0; k < 3; k++) {
+        assert_near(vertex->position[k], wanted.position[k], 1e-5);
+        assert_near(vertex->normal[k], wanted.normal[k], 1e-3);
+        assert_near(vertex->uv[k % 2], wanted.uv[k % 2], 1e-5);
+    }
+}
+
+static void each_format_gives_the_same_triangle(void **state)
+{
+    (void)state;
+    const struct mesh_bytes files[] = {
+        triangle_obj,
+        triangle_fbx,
+        triangle_gltf(ONE_NODE, ""),
+        triangle_glb(),
+        text_file("marked.obj", "\357\273\277v 0 0 0\r\nv 2 0 0\r\nv 0 1 0\r\nvt 0 0\r\nvt 1 0\r\n"
+                                "vt 0 1\r\nl 1 2\r\nf -3/1 -2/2 -1/3"),
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct decoded decoded = decode(files[i]);
+        assert_int_equal(decoded.index_count, 3);
+        assert_corner(&decoded, 0, (mote_mesh_vertex){{0, 0, 0}, {0, 0, 1}, {0, 1}});
+        assert_corner(&decoded, 1, (mote_mesh_vertex){{2, 0, 0}, {0, 0, 1}, {1, 1}});
+        assert_corner(&decoded, 2, (mote_mesh_vertex){{0, 1, 0}, {0, 0, 1}, {0, 0}});
+    }
+}
+
+static void nodes_are_transformed_and_joined_and_a_mirror_keeps_the_front(void **state)
+{
+    (void)state;
+    const struct decoded decoded =
+        decode(triangle_gltf("{\"translation\": [0, 0, 7], \"children\": [1, 2]},"
+                             "{\"mesh\": 0, \"rotation\": [0, 0, 0.70710678, 0.70710678]},"
+                             "{\"mesh\": 0, \"scale\": [-0.75, 1, 1]}",
+                             WITH_NORMALS));
+    assert_int_equal(decoded.index_count, 6);
+    assert_corner(&decoded, 1, (mote_mesh_vertex){{0, 2, 7}, {0, 0.6F, 0.8F}, {1, 1}});
+    assert_corner(&decoded, 5, (mote_mesh_vertex){{-1.5F, 0, 7}, {-0.707F, 0, 0.707F}, {1, 1}});
+    assert_true(triangle_normal(decoded.vertices, &decoded.indices[3]).z > 0);
+}
+
+static void a_skin_is_placed_by_its_skeleton(void **state)
+{
+    (void)state;
+    const struct decoded decoded =
+        decode(triangle_gltf("{\"children\": [1, 2]},"
+                             "{\"mesh\": 0, \"skin\": 0, \"scale\": [9, 9, 9]},"
+                             "{\"name\": \"hip\", \"translation\": [1, 3, 0]}",
+                             WITH_SKIN));
+    assert_corner(&decoded, 1, (mote_mesh_vertex){{3, 0, 0}, {0, 0, 1}, {1, 1}});
+}
+
+static void a_concave_face_is_cut_into_triangles(void **state)
+{
+    (void)state;
+    const struct decoded decoded =
+        decode(text_file("a.obj", "v 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nf 1 2 3 4 5\n"));
+    assert_int_equal(decoded.index_count, 9);
+    float area = 0;
+    for (size_t i = 0; i < decoded.index_count; i += 3)
+        area += fabsf(triangle_normal(decoded.vertices, &decoded.indices[i]).z) / 2;
+    assert_near(area, 10, 1e-5);
+}
+
+static void side_files_come_only_from_the_sink(void **state)
+{
+    (void)state;
+    write_mesh_file(".", triangle_bin);
+    const struct decoded decoded =
+        decode_with(decode_damaged_mesh, triangle_gltf(ONE_NODE, ""), true);
+    assert_false(decoded.is_fine);
+    assert_contains(decoded.reason, "'tri angle.bin', which is not beside it");
+    assert_int_equal(decode(triangle_obj).reads, 0);
+}
+
+static void other_files_are_refused_with_a_reason(void **state)
+{
+    (void)state;
+    static const char stl[] = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"
+                              "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n";
+    assert_contains(refusal(text_file("a.stl", stl)), "only .gltf, .glb, .obj and .fbx");
+    assert_contains(refusal(text_file("a.gltf", stl)), "not JSON");
+    assert_contains(refusal(text_file("a.glb", stl)), "does not start as a GLB");
+    assert_contains(refusal(text_file("a.fbx", stl)), "damaged");
+    assert_contains(refusal(text_file("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n")), "no triangles");
+    assert_contains(refusal(text_file("a.obj", "")), "empty");
+    assert_contains(refusal(text_file("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n")), "damaged");
+    assert_contains(refusal(text_file("a.gltf", "{\"asset\": {\"version\": \"3.0\"}}")),
+                    "version 2");
+    assert_contains(
+        refusal(text_file("a.gltf",
+                          "{\"asset\": {\"version\": \"1.0\"}, \"scene\": \"s\", "
+                          "\"scenes\": {\"s\": {\"nodes\": [\"n\"]}}, \"nodes\": {\"n\": {}}}")),
+        "version 2");
+    assert_contains(refusal(text_file("a.gltf", "{\"skins\": [{\"name\": \"\\\"}\"}]}")),
+                    "without inverse bind matrices");
+    assert_contains(refusal((struct mesh_bytes){"a.obj", "v\0 \0", 4}), "not in UTF-8");
+    assert_false(mote_assimp_decode_mesh("a.obj", triangle_obj.bytes, triangle_obj.size, NULL));
+}
+
+static const char *refusal_of_repeats(const char *name, const char *start, const char *piece,
+                                      size_t count)
+{
+    char *text = malloc(strlen(start) + count * strlen(piece) + 1);
+    char *end = stpcpy(text, start);
+    for (size_t i = 0; i < count; i++)
+        end = stpcpy(end, piece);
+    const char *reason = refusal(text_file(name, text));
+    free(text);
+    return reason;
+}
+
+static void too_much_is_refused(void **state)
+{
+    (void)state;
+    const char *corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    assert_contains(refusal_of_repeats("a.obj", corners, "f 1 2 3\n", MAX_MESH_TRIANGLES + 1),
+                    "more triangles than the limit");
+    assert_contains(refusal_of_repeats("a.obj", scratch_format("%sf", corners), " 1 2 3", 342),
+                    "more corners than the limit");
+    assert_contains(refusal_of_repeats("a.gltf", "{\"a\": ", "[", 300), "nested more than 256");
+    assert_contains(refusal_of_repeats("a.fbx", "", "A: {\n", 300), "nested more than 256");
+    assert_string_equal(refusal_of_repeats("a.obj", corners, "f 1 2 3\n", ROOM), "");
+}
+
+static void assert_sound_or_explained(struct mesh_bytes file)
+{
+    const struct decoded decoded = decode_with(decode_damaged_mesh, file, false);
+    if (decoded.is_fine)
+        assert_true(are_indices_within(decoded.indices, decoded.index_count, decoded.vertex_count));
+    else
+        assert_string_not_equal(decoded.reason, "");
+}
+
+static void damaged_files_are_survived(void **state)
+{
+    (void)state;
+    enum { TRIES = 150 };
+    const struct mesh_bytes files[] = {triangle_obj, triangle_fbx,
+                                       triangle_gltf(ONE_NODE, WITH_NORMALS), triangle_glb()};
+    uint64_t random = 0;
+    for (const struct mesh_bytes *file = files; file < files + COUNT_OF(files); file++) {
+        for (size_t i = 0; i < TRIES; i++) {
+            const struct mesh_bytes cut = {file->name, file->bytes, (file->size - 4) * i / TRIES};
+            assert_string_not_equal(refusal(cut), "");
+            char changed[2048];
+            memcpy(changed, file->bytes, file->size);
+            changed[random_below(&random, file->size)] = "0123456789-,{}\n\377"[i % 16];
+            assert_sound_or_explained((struct mesh_bytes){file->name, changed, file->size});
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(each_format_gives_the_same_triangle),
+        SCRATCH_TEST(nodes_are_transformed_and_joined_and_a_mirror_keeps_the_front),
+        SCRATCH_TEST(a_skin_is_placed_by_its_skeleton),
+        SCRATCH_TEST(a_concave_face_is_cut_into_triangles),
+        SCRATCH_TEST(side_files_come_only_from_the_sink),
+        SCRATCH_TEST(other_files_are_refused_with_a_reason),
+        SCRATCH_TEST(too_much_is_refused),
+        SCRATCH_TEST(damaged_files_are_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
