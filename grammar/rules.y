@@ -201,6 +201,7 @@ handler
     : trigger                       { $$ = $1; set_trigger(parser, $$); }
     | trigger expression            { $$ = $1; $$->value = $2; set_trigger(parser, $$); }
     | trigger expression PERCENT    { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
+    | trigger ',' NAME              { $$ = $1; set_two_triggers(parser, $$, &$3); }
     | WHEN expression               { $$ = ITEM(HANDLER, @$, NAMELESS); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
     | signal
     | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick", PICK_FORM); $$->value = $3; }

@@ -162,6 +162,7 @@ struct item {
     statement_array code;
     enum trigger trigger;
     bool is_abstract, is_system, is_percent;
+    bool is_also_at_birth; /* on spawn, update */
     /* This top-level item holds a syntax error, at some depth. Only its head is kept. */
     bool is_broken;
 };

@@ -215,3 +215,15 @@ void set_trigger(struct parser *parser, struct item *handler)
         syntax_error(parser, name.where, "this time must be in seconds",
                      "a percentage is a share of a particle's lifetime");
 }
+
+void set_two_triggers(struct parser *parser, struct item *handler, const struct word *second)
+{
+    const struct word *first = &handler->name;
+    if (!(word_is(first, "spawn") && word_is(second, "update")) &&
+        !(word_is(first, "update") && word_is(second, "spawn")))
+        syntax_error(parser, second->where, "only spawn and update can share a handler",
+                     "put the code in a function, and call it from each handler");
+    handler->name = (struct word){0};
+    handler->trigger = TRIGGER_UPDATE;
+    handler->is_also_at_birth = true;
+}

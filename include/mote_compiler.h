@@ -166,8 +166,10 @@ typedef struct mote_preview {
     const char *scene;           /* the path of a mesh file, the name of a mesh block, or null */
     const mote_mesh *scene_mesh; /* null if the scene cannot be used; a diagnostic then says why */
     float eye[3], target[3], background[3];
+    float ambient[3], sun[3], sun_direction[3];
     float fov, floor, exposure, bloom;
     bool has_eye, has_target, has_background, has_fov, has_floor, has_exposure, has_bloom;
+    bool has_ambient, has_sun, has_sun_direction;
     bool hdr;
 } mote_preview;
 

@@ -78,6 +78,9 @@ mote_status paint_shot(struct painter *painter, struct screen *screen, SDL_Rect 
         status = scenery_draw(&painter->scenery, screen->renderer, shot, camera,
                               viewport.h * samples, list);
         if (status == MOTE_OK)
+            status = mote_renderer_set_scene(
+                screen->renderer, shot->has_lighting ? &shot->lighting : &(mote_scene){0});
+        if (status == MOTE_OK)
             status = mote_renderer_draw_list(screen->renderer, list, camera);
     } else {
         status = draw_without_gl(painter, screen->renderer, shot, camera, list);

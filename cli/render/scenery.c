@@ -6,12 +6,6 @@
 #define FLOOR_RADIUS 1.25F
 #define FLOOR_SQUARE 0.15F
 
-/* Dusk, so that the effect's own lights stand out. Effects keep the renderer's daylight, as they do
- * in a host that sets none. */
-static const mote_scene dusk = {.ambient = {0.085F, 0.095F, 0.125F},
-                                .sun_direction = {-0.45F, 0.75F, 0.48F},
-                                .sun_colour = {0.19F, 0.195F, 0.21F}};
-
 static bool replace_scene(struct scenery *scenery, mote_effect *scene)
 {
     mote_effect_destroy(scenery->scene);
@@ -78,14 +72,13 @@ mote_status scenery_draw(struct scenery *scenery, mote_renderer *renderer, const
 {
     if (!shot->has_floor && !scenery->scene)
         return MOTE_OK;
-    mote_scene lighting = dusk;
+    mote_scene lighting = shot->lighting;
     lighting.lights = mote_draw_list_lights(effects, &lighting.light_count);
     mote_status status = build_list(scenery, shot, camera, height);
     if (status == MOTE_OK)
         status = mote_renderer_set_scene(renderer, &lighting);
     if (status == MOTE_OK)
         status = mote_renderer_draw_list(renderer, scenery->list, camera);
-    mote_renderer_set_scene(renderer, &(mote_scene){0});
     return status;
 }
 

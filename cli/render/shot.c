@@ -2,6 +2,8 @@
 
 #include "cli/common/terminal.h"
 
+#include <string.h>
+
 #define DEFAULT_FOV 45.0F
 
 static float chosen(struct optional_number option, bool is_in_block, float in_block, float fallback)
@@ -9,6 +11,21 @@ static float chosen(struct optional_number option, bool is_in_block, float in_bl
     if (option.is_given)
         return (float)option.value;
     return is_in_block ? in_block : fallback;
+}
+
+/* By default it is dusk, so that the effect's own lights stand out. */
+static mote_scene lighting_of(const mote_preview *block)
+{
+    mote_scene lighting = {.ambient = {0.085F, 0.095F, 0.125F},
+                           .sun_direction = {-0.45F, 0.75F, 0.48F},
+                           .sun_colour = {0.19F, 0.195F, 0.21F}};
+    if (block->has_ambient)
+        memcpy(lighting.ambient, block->ambient, sizeof block->ambient);
+    if (block->has_sun)
+        memcpy(lighting.sun_colour, block->sun, sizeof block->sun);
+    if (vec3_distance(vec3_at(block->sun_direction), (struct vec3){0}) > 0)
+        memcpy(lighting.sun_direction, block->sun_direction, sizeof block->sun_direction);
+    return lighting;
 }
 
 struct shot shot_of(const struct view_settings *settings, const mote_preview *block)
@@ -23,6 +40,8 @@ struct shot shot_of(const struct view_settings *settings, const mote_preview *bl
                  .exposure = chosen(settings->exposure, block->has_exposure, block->exposure, 1),
                  .bloom = chosen(settings->bloom, block->has_bloom, block->bloom, 1)},
         .background = background->is_given ? background->value : background_of(block->background),
+        .lighting = lighting_of(block),
+        .has_lighting = block->has_ambient || block->has_sun || block->has_sun_direction,
         .has_eye = settings->eye.is_given || block->has_eye,
         .has_floor = settings->floor.is_given || (block->has_floor && !settings->without_floor),
         .has_background = background->is_given || block->has_background,

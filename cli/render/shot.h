@@ -12,6 +12,10 @@ struct shot {
     float fov, floor;
     struct tone tone;
     struct background background;
+    /* The floor and the scene have these lights. The effect has them only if the block gives any,
+     * and otherwise the daylight that it has in a host that sets none. */
+    mote_scene lighting;
+    bool has_lighting;
     bool has_eye, has_floor, has_background;
 };
 

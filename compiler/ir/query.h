@@ -22,7 +22,9 @@ enum query {
 #define X(name, function, result, parameters) QUERY_##name,
     QUERIES(X)
 #undef X
-        QUERY_FIRST_SAMPLE
+        QUERY_TANGENT, /* this and the next follow from the world position and uv */
+    QUERY_BITANGENT,
+    QUERY_FIRST_SAMPLE
 };
 
 /* Asks a query, and gives the first `count` floats of the answer. `arguments` may be null, and the

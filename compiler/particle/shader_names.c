@@ -21,6 +21,8 @@ static const struct shader_name {
     {VARIABLE("uv", TYPE_VEC2), QUERY_UV, 0, IN_BOTH, IN_PIXEL},
     {VARIABLE("world_position", TYPE_VEC3), QUERY_WORLD_POSITION, 0, IN_BOTH, IN_VERTEX},
     {VARIABLE("normal", TYPE_VEC3), QUERY_NORMAL, 0, IN_BOTH, IN_BOTH},
+    {VARIABLE("tangent", TYPE_VEC3), QUERY_TANGENT, 0, IN_PIXEL, 0},
+    {VARIABLE("bitangent", TYPE_VEC3), QUERY_BITANGENT, 0, IN_PIXEL, 0},
     {VARIABLE("view", TYPE_VEC3), QUERY_VIEW, 0, IN_BOTH, 0},
     {VARIABLE("eye_distance", TYPE_FLOAT), QUERY_VIEW, 3, IN_BOTH, 0},
     {VARIABLE("scene_position", TYPE_VEC3), QUERY_SCENE, 0, IN_PIXEL, 0},

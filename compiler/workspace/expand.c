@@ -65,7 +65,9 @@ static void report_missing_parent(struct expansion *expansion, const struct word
 
     report(diagnostics, name->where, WARNING_MISSING_PARENT, name->text);
     if (!hint_object_name(expansion->workspace, script, name->text, diagnostics))
-        hint(diagnostics, "if it is in another file, write: import * from FILE");
+        hint(diagnostics,
+             "a parent stands at the top level of a file; if that is another file, write: "
+             "import * from FILE");
 }
 
 static void compare_with_ogre(struct expansion *expansion, const struct word *name,

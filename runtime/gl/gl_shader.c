@@ -25,6 +25,7 @@ struct shader_key shader_key_of(const struct draw_call *call, enum geometry geom
         .geometry = geometry,
         .shape = shape_that_matters(call, geometry),
         .has_surface = call->has_surface,
+        .reads_material = call->batch->shader && call->batch->shader->reads_material,
         .has_turned_cells = call->has_turned_cells,
         .culls_by_instance = call->mirroring == MIRRORS_SOME && pass->cull != MOTE_CULL_NONE,
         .flipbook = pass->flipbook,

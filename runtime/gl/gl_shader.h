@@ -15,7 +15,8 @@ enum geometry {
  * no padding to hash. */
 struct shader_key {
     uint8_t geometry, shape, faces_eye, rotates_vertices;
-    uint8_t has_surface; /* see draw_call */
+    uint8_t has_surface;    /* see draw_call */
+    uint8_t reads_material; /* at coordinates of the script's choice */
     uint8_t has_cells, has_turned_cells, culls_by_instance;
     uint8_t flipbook, alpha_test, is_linear, fades_to_white;
     uint8_t premultiplies, source_factor, destination_factor, blend_op;

@@ -64,14 +64,25 @@ static const char *when_bounded(const struct shader_key *key)
     return key->has_turned_cells ? "is_turned != 0 || within != uv" : "within != uv";
 }
 
+/* Coordinates that a script has wrapped jump by a whole image, which must not choose the coarsest
+ * mipmap. Only on a particle of a few pixels is so great a change real. */
+static const char find_slopes[] =
+    "vec2 sides = in_texture(vec2(1), vec4(0)) - in_texture(vec2(0), vec4(0));\n"
+    "vec4 change = vec4(dFdx(uv), dFdy(uv));\n"
+    "change -= round(change) * step(length(fwidth(own_uv)), 0.25);\n"
+    "mat2 slopes = mat2(change.xy * sides, change.zw * sides);\n";
+
+static bool needs_slopes(const struct shader_key *key)
+{
+    return key->has_cells || key->reads_material;
+}
+
 static void write_cell_lookup(const struct shader_key *key, struct glsl_text *text)
 {
     glsl_add(text,
              "vec4 cell = later_cell(cells_on);\n"
              "vec2 within = %s, at = in_texture(within, cell);\n"
              "vec2 middle = in_texture(vec2(0.5), cell);\n"
-             "vec2 sides = in_texture(vec2(1), vec4(0)) - in_texture(vec2(0), vec4(0));\n"
-             "mat2 slopes = mat2(dFdx(uv) * sides, dFdy(uv) * sides);\n"
              "vec4 bounds = vec4(middle, %s ? abs(sides) * 0.5 : vec2(0));\n",
              uv_within_cell(key->shape), when_bounded(key));
 }
@@ -79,8 +90,9 @@ static void write_cell_lookup(const struct shader_key *key, struct glsl_text *te
 static void write_texel(const struct shader_key *key, unsigned unit, struct glsl_text *text)
 {
     if (key->has_surface) {
-        glsl_add(text, "texel = %s(textures[%u], %s", key->has_cells ? "sample_in_cell" : "texture",
-                 unit, key->has_cells ? "at, slopes, bounds, " : "vec3(at, 1) * ");
+        glsl_add(text, "texel = %s(textures[%u], %s",
+                 needs_slopes(key) ? "sample_in_cell" : "texture", unit,
+                 needs_slopes(key) ? "at, slopes, bounds, " : "vec3(at, 1) * ");
         write_unit_matrix(unit, text);
         glsl_add(text, ");\n");
     } else {
@@ -131,13 +143,14 @@ void write_material(const struct shader_key *key, struct glsl_text *text)
         return;
     }
     write_in_texture(key, text);
-    if (key->has_cells)
-        glsl_add(text, "%s%s", sample_in_cell, later_cell);
-    glsl_add(text, "vec4 mote_material_at(vec2 uv, float cells_on) {\n");
+    glsl_add(text, "%s%s", needs_slopes(key) ? sample_in_cell : "",
+             key->has_cells ? later_cell : "");
+    glsl_add(text, "vec4 mote_material_at(vec2 uv, float cells_on) {\n%s",
+             needs_slopes(key) ? find_slopes : "");
     if (key->has_cells)
         write_cell_lookup(key, text);
     else
-        glsl_add(text, "vec2 at = in_texture(uv, own_cell);\n");
+        glsl_add(text, "vec2 at = in_texture(uv, own_cell);\nvec4 bounds = vec4(0);\n");
     write_units(key, text);
     glsl_add(text, "vec4 mote_material() { return mote_material_at(own_uv, 0.0); }\n");
 }

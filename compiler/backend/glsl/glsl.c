@@ -38,6 +38,8 @@ static const char *const query_patterns[] = {
     [QUERY_SCENE] = "mote_scene()",
     [QUERY_SCENE_COLOUR] = "vec4(mote_scene_colour($a.xy), 0.0)",
     [QUERY_LIGHTING] = "vec4(mote_lighting($a.xyz), 0.0)",
+    [QUERY_TANGENT] = "mote_direction_along(mote_uv())",
+    [QUERY_BITANGENT] = "mote_direction_along(mote_uv().yx)",
 };
 
 /* GLSL's own min, max and % differ from the IR's for NaNs and negative numbers. */
@@ -85,6 +87,16 @@ static const char texel_function[] =
     "    ivec2 place = ivec2(index % width, index / width);\n"
     "    ivec4 bytes = ivec4(texelFetch(image, place, 0) * 255.0 + 0.5);\n"
     "    return bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;\n"
+    "}\n";
+
+/* The way in which the first coordinate grows while the second stays the same. */
+static const char direction_function[] =
+    "vec4 mote_direction_along(vec2 uv)\n"
+    "{\n"
+    "    vec2 right = dFdx(uv), up = dFdy(uv);\n"
+    "    vec3 place = mote_world_position(), along = dFdx(place) * up.y - dFdy(place) * right.y;\n"
+    "    along *= sign(right.x * up.y - right.y * up.x);\n"
+    "    return vec4(along * inversesqrt(max(dot(along, along), 1e-37)), 0.0);\n"
     "}\n";
 
 #define WRITE(writer, ...) text_format((writer)->arena, &(writer)->text, __VA_ARGS__)
@@ -288,6 +300,7 @@ bool glsl_asks(const struct ir_function *function, uint32_t query)
 static void write_declarations(struct glsl_writer *writer, const mote_shader *shader)
 {
     const struct ir_function *function = writer->function;
+    const bool has_tangents = has_instruction(function, IR_QUERY, QUERY_TANGENT, QUERY_BITANGENT);
     if (shader->uniform_count)
         WRITE(writer, "uniform vec4 mote_uniforms[%u];\n", shader->uniform_count / 4);
     if (shader->image_count)
@@ -295,11 +308,14 @@ static void write_declarations(struct glsl_writer *writer, const mote_shader *sh
     if (has_instruction(function, IR_INPUT, 0, UINT32_MAX))
         WRITE(writer, "vec4 mote_extra(int index);\n");
     for (uint32_t i = 0; i < COUNT_OF(queries); i++)
-        if (glsl_asks(function, i))
+        if (glsl_asks(function, i) ||
+            (has_tangents && (i == QUERY_UV || i == QUERY_WORLD_POSITION)))
             WRITE(writer, "%s %s(%s);\n", queries[i].result, queries[i].name,
                   queries[i].parameters);
     if (has_instruction(function, IR_FETCH, TABLE_FIRST_IMAGE, UINT32_MAX))
         WRITE(writer, "\n%s", texel_function);
+    if (has_tangents)
+        WRITE(writer, "\n%s", direction_function);
 }
 
 struct text glsl_write(const struct ir_function *function, enum shader_stage stage,

@@ -26,7 +26,7 @@ call s:Item('moteDeclaration', '\%(\%(system\s\+\)\=attribute\|param\|setting\|c
       \ . '\|writable\)' . s:whole, '@moteCode,moteQualifier')
 call s:Item('moteStatement', '\%(else\s\+if\|if\|else\|for\|break\|return\|kill\|discard\|enable'
       \ . '\|disable\|signal\|notify\|emit\|start\)' . s:whole, '@moteCode,moteClause')
-call s:Item('moteHandler', '\%(system\s\+\)\=\%(when\|on\s\+\h\w*\)' . s:whole,
+call s:Item('moteHandler', '\%(system\s\+\)\=\%(when\|on\s\+\h\w*\%(,\s*\h\w*\)\=\)' . s:whole,
       \ '@moteCode,moteClause')
 call s:Item('NONE', '\ze\h[A-Za-z0-9_.]*\s*[-+*/%]\==', '@moteCode')
 delfunction s:Item
@@ -58,7 +58,7 @@ syntax keyword moteBuiltIn contained position velocity colour size rotation fram
 syntax keyword moteBuiltIn contained lifetime life speed id index batch dt time count emitted origin
 syntax keyword moteBuiltIn contained origin_velocity self parent uv pixel vertex patch scale
 syntax keyword moteBuiltIn contained orientation world_position normal view eye_distance
-syntax keyword moteBuiltIn contained scene_position scene_distance
+syntax keyword moteBuiltIn contained scene_position scene_distance tangent bitangent
 
 syntax region moteString contained oneline start=#"# end=#"#
 syntax keyword moteTodo contained TODO FIXME

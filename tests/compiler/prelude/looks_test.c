@@ -72,6 +72,18 @@ static void vertex_code_moves_what_pixel_code_sees(void **state)
     assert_drawn(30, 0, 30.5F, 0.6F, 0.8F);
 }
 
+static void tangents_follow_u_and_v(void **state)
+{
+    (void)state;
+    static const char turned[] =
+        SQUARE "billboard_rotation_type vertex\n on spawn { rotation = 90 }\n"
+               "on pixel { pixel = %s + 1 }";
+    draw(scratch_format(turned, "tangent"));
+    assert_drawn(0, 0, 1, 0, 1);
+    draw(scratch_format(turned, "bitangent"));
+    assert_drawn(0, 0, 0, 1, 1);
+}
+
 static void soft_edges_fade_every_kind_of_blending(void **state)
 {
     (void)state;
@@ -234,6 +246,7 @@ int main(void)
         HOST_TEST(handlers_run_in_file_order_and_are_switched_with_their_owner),
         HOST_TEST(an_emitters_code_draws_only_its_own_particles),
         HOST_TEST(vertex_code_moves_what_pixel_code_sees),
+        HOST_TEST(tangents_follow_u_and_v),
         HOST_TEST(soft_edges_fade_every_kind_of_blending),
         HOST_TEST(near_fade_rises_between_its_distances),
         HOST_TEST(erode_goes_from_whole_to_gone_behind_an_edge),
