@@ -56,6 +56,20 @@ static uint32_t sort_border(struct patches patches, const mote_mesh_vertex *vert
     return count;
 }
 
+/* The point that the vertex belongs to, among those found so far; or else the vertex itself. */
+static uint32_t find_point(const mote_mesh_vertex *vertices, const struct border_vertex *found,
+                           uint32_t count, struct border_vertex vertex, float distance)
+{
+    for (uint32_t back = 1; back <= count && back <= MAX_CANDIDATES; back++) {
+        const struct border_vertex point = found[count - back];
+        if (vertex.depth - point.depth > distance)
+            break;
+        if (are_within(vertices[vertex.index].position, vertices[point.index].position, distance))
+            return point.index;
+    }
+    return vertex.index;
+}
+
 static const uint32_t *weld(struct arena *arena, struct patches patches, mote_mesh_vertex *vertices)
 {
     uint32_t *points = NEW_ARRAY(arena, uint32_t, grid_size(patches));
@@ -70,16 +84,8 @@ static const uint32_t *weld(struct arena *arena, struct patches patches, mote_me
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         const struct border_vertex next = border[i];
-        float *position = vertices[next.index].position;
-        for (uint32_t k = found;
-             k-- > 0 && found - k <= MAX_CANDIDATES && next.depth - border[k].depth <= distance;) {
-            const float *point = vertices[border[k].index].position;
-            if (are_within(position, point, distance)) {
-                points[next.index] = border[k].index;
-                vec3_store(position, vec3_at(point));
-                break;
-            }
-        }
+        points[next.index] = find_point(vertices, border, found, next, distance);
+        vec3_store(vertices[next.index].position, vec3_at(vertices[points[next.index]].position));
         if (points[next.index] == next.index)
             border[found++] = next;
     }

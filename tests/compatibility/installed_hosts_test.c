@@ -133,7 +133,6 @@ static void the_cave_lets_its_particles_see_its_rock(void **state)
     terminate_program();
     assert_lacks(scratch_read("err", NULL), "cave");
 }
-}
 
 static void the_mesh_decoder_links_as_its_package_says(void **state)
 {
