@@ -33,10 +33,10 @@ typedef struct mote_renderer_desc {
     mote_allocator allocator; /* for all but SDL's and the driver's own memory */
     /* Waives saving and restoring OpenGL's state, which takes some 50 queries for each draw.
      * Drawing and preparing then leave these at OpenGL's defaults: the program, vertex array and
-     * array buffer; the active texture unit, and the 2D texture and sampler of any of units 0 to
-     * 15; all blending and colour masks; the depth test and mask; culling, winding, polygon mode
-     * and offset; sRGB encoding; and all that is turned off for drawing, such as the stencil test
-     * and clip distances. The depth function, the framebuffers and all that the renderer follows
+     * array buffer; the active texture unit; blending and colour masks; the depth test and mask;
+     * culling, winding, polygon mode and offset; sRGB encoding; and all that is turned off for
+     * drawing, such as the stencil test and clip distances. Any of units 0 to 15 may lose its 2D
+     * texture and sampler. The depth function, pixel unpacking and all that the renderer follows
      * stay as they were. Transform feedback must not be active. */
     bool resets_gl_state;
     uint8_t spare[7];
@@ -50,7 +50,7 @@ MOTE_API mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *
  * colour buffer and against its depth buffer. It follows the host's viewport, scissor box, depth
  * range, clip control, multisampling, dithering and conditional rendering. It sets all else that it
  * needs, and leaves the state as it was found, except for what any glUseProgram loses: the choice
- * of subroutines, and a program that was deleted while in use. */
+ * of subroutines, and a program that was deleted while in use. But see `resets_gl_state`. */
 static inline mote_renderer *mote_renderer_create_gl(const mote_renderer_desc *desc)
 {
     return mote_renderer_create_gl_sized(desc, sizeof *desc);
@@ -87,12 +87,13 @@ static inline mote_status mote_renderer_set_conventions(mote_renderer *renderer,
 /* What pixel code sees of the host's scene. Colours are in the target's own terms, so they are
  * linear light under MOTE_COLOURS_LINEAR. */
 typedef struct mote_scene {
-    /* OpenGL's names of 2D textures as large as the framebuffer. Where one is 0, the renderer
-     * copies it from the framebuffer, and only when a batch needs it. */
+    /* OpenGL's names of 2D textures as large as the framebuffer, which the particles do not write
+     * to. Where one is 0, the renderer copies it from the framebuffer, and only when a batch needs
+     * it. With no depth buffer either, there is no solid scene. */
     uint32_t depth_texture, colour_texture;
     /* If all three of these are zero, there is a soft white daylight from above. */
     float ambient[3];
-    float sun_direction[3]; /* towards the sun, in world space */
+    float sun_direction[3]; /* towards the sun, in world space; zero is straight up */
     float sun_colour[3];
     uint32_t spare;
     const mote_light *lights; /* copied; a draw list's own lights are added to them */
@@ -102,14 +103,16 @@ typedef struct mote_scene {
 MOTE_API mote_status mote_renderer_set_scene_sized(mote_renderer *renderer, const mote_scene *scene,
                                                    size_t scene_size);
 
-/* For all later draws. */
+/* For all later draws. A number that is not finite, or a negative radius, is refused. A batch is
+ * lit by at most 1024 point lights: the strongest of those that can reach its part of the view. */
 static inline mote_status mote_renderer_set_scene(mote_renderer *renderer, const mote_scene *scene)
 {
     return mote_renderer_set_scene_sized(renderer, scene, sizeof *scene);
 }
 
 /* Builds the shaders, textures and meshes of the program's newest version, so that its first draw
- * does not wait for them. They are kept for as long as that version is. */
+ * does not wait for them. They are kept for as long as that version is. Set the renderer's
+ * conventions first, as its shaders depend on their `colours`. */
 MOTE_API mote_status mote_renderer_prepare(mote_renderer *renderer, mote_program *program);
 
 /* Draws one effect. For many, a draw list is faster, and puts them in the right order. */

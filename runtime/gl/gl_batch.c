@@ -16,8 +16,6 @@ static mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t ind
         unit.sampler.anisotropy = 1;
         unit.sampler.mip_bias = fminf(unit.sampler.mip_bias, 0);
     }
-    if (call->is_tiled && unit.sampler.address[0] == MOTE_ADDRESS_CLAMP)
-        unit.sampler.address[0] = MOTE_ADDRESS_WRAP;
     return unit;
 }
 

@@ -19,16 +19,6 @@ static bool has_turned_cells(const mote_batch *batch)
     return false;
 }
 
-static bool is_tiled_strip(const mote_batch *batch)
-{
-    if (batch->billboard->shape != MOTE_SHAPE_STRIP)
-        return false;
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->strip[i].u < 0 || batch->strip[i].u > 1)
-            return true;
-    return false;
-}
-
 static enum mirroring mirroring_of(const struct draw_call *call)
 {
     const mote_batch *batch = call->batch;
@@ -52,7 +42,6 @@ bool bounds_cells(const struct draw_call *call)
 void plan_batch(struct draw_call *call)
 {
     call->has_turned_cells = has_turned_cells(call->batch);
-    call->is_tiled = is_tiled_strip(call->batch);
     call->mirroring = mirroring_of(call);
     call->has_surface = call->batch->shader || bounds_cells(call);
 }
@@ -61,7 +50,6 @@ void plan_ahead(struct draw_call *call, bool is_rarer)
 {
     const mote_shape shape = call->batch->billboard->shape;
     call->has_turned_cells = is_rarer && may_turn_cells(call->batch);
-    call->is_tiled = is_rarer && shape == MOTE_SHAPE_STRIP;
     call->mirroring = is_rarer && shape == MOTE_SHAPE_MESH ? MIRRORS_SOME : MIRRORS_NONE;
     call->has_surface = call->batch->shader || bounds_cells(call);
 }

@@ -64,7 +64,6 @@ struct draw_call {
     bool is_depth_reversed;    /* what is nearer has the greater value in the depth buffer */
     bool is_linear;            /* the target blends linear light */
     bool has_turned_cells;     /* some particle is turned, and shows a cell of a sheet */
-    bool is_tiled;             /* it is a strip whose u leaves 0 to 1 */
     /* Each pixel knows the particle's own uv, and finds its place in the sheet for itself. */
     bool has_surface;
     enum mirroring mirroring;

@@ -94,6 +94,14 @@ void paint(mote_instance *instance, uint32_t colour, uint8_t alpha);
             CANVAS_##kind                                           \
         }                                                           \
     }
+/* For a test that also uses host.h. `leave` is or calls host_leave. */
+#define CANVAS_HOST_TEST(test, kind, leave)                 \
+    {                                                       \
+        #test, test, host_enter, leave, &(enum canvas_kind) \
+        {                                                   \
+            CANVAS_##kind                                   \
+        }                                                   \
+    }
 #define GL_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, QUADS)
 #define ALL_TESTS(test) GL_TESTS(test), CANVAS_TEST(test, SOFTWARE), CANVAS_TEST(test, ACCELERATED)
 

@@ -1,5 +1,6 @@
 /* Meshes and strips, as OpenGL draws them. */
 #include "tests/support/gl_spy.h"
+#include "tests/support/host.h"
 #include "tests/support/materials.h"
 #include "tests/support/probe.h"
 
@@ -144,11 +145,11 @@ static void shapes_may_follow_each_other_in_any_order(void **state)
     }
 }
 
-static void a_tiled_strip_repeats_a_clamped_image_or_a_cell(void **state)
+static void a_tiled_strip_repeats_its_image_or_its_cell(void **state)
 {
     struct canvas *canvas = canvas_for(state);
     for (uint32_t rows = 1; rows <= 2; rows++) {
-        probe_start(&probe, quarters("tex_address_mode clamp"), MOTE_SHAPE_STRIP);
+        probe_start(&probe, quarters(""), MOTE_SHAPE_STRIP);
         probe.scene.billboard.sheet_rows = rows;
         probe.strip[0].u = 5;
         probe.strip[1].u = 7;
@@ -156,6 +157,23 @@ static void a_tiled_strip_repeats_a_clamped_image_or_a_cell(void **state)
         for (int x = -12; x < 16; x += 8)
             assert_colour(canvas, x, 8, (x + 12) % 16 ? GREEN : RED);
         assert_colour(canvas, 4, -8, rows == 1 ? BLUE : RED);
+    }
+}
+
+static void a_tiled_ribbon_repeats_a_bare_image(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    host_load("image Halves { pixel = uv.x < 0.5 ? vec4(1, 0, 0, 1) : vec4(0, 1, 0, 1) }\n"
+              "particle_system Test {\n"
+              "material Halves\n renderer ribbon\n ribbon_uv tile 16\n" BURST(
+                  2) "on spawn { position.x = id % 2 * 64 - 32 } }");
+    mote_effect *effect = host_effect(mote_library_program(host_library(), "Test"), NULL);
+    host_step(effect, 1, 0.1F);
+    assert_ok(mote_renderer_draw(canvas->renderer, effect, &canvas->camera));
+    canvas_read(canvas);
+    for (int x = -28; x < 32; x += 16) {
+        assert_colour(canvas, x, 0, RED);
+        assert_colour(canvas, x + 8, 0, GREEN);
     }
 }
 
@@ -168,7 +186,8 @@ int main(void)
         CANVAS_TEST(a_mesh_shows_only_its_cell_even_where_its_uv_repeat, QUADS),
         CANVAS_TEST(ten_thousand_meshes_take_one_draw_call_and_one_upload, QUADS),
         GL_TESTS(shapes_may_follow_each_other_in_any_order),
-        CANVAS_TEST(a_tiled_strip_repeats_a_clamped_image_or_a_cell, QUADS),
+        CANVAS_TEST(a_tiled_strip_repeats_its_image_or_its_cell, QUADS),
+        CANVAS_HOST_TEST(a_tiled_ribbon_repeats_a_bare_image, QUADS, host_leave),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
 }

@@ -165,8 +165,7 @@ int main(void)
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, SOFTWARE),
         CANVAS_TEST(a_program_can_be_prepared_with_no_framebuffer, QUADS),
         CANVAS_TEST(a_stream_of_new_images_does_not_pile_up, SOFTWARE),
-        {"any_one_allocation_may_fail", any_one_allocation_may_fail, host_enter, host_leave,
-         &(enum canvas_kind){CANVAS_QUADS}},
+        CANVAS_HOST_TEST(any_one_allocation_may_fail, QUADS, host_leave),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
 }
