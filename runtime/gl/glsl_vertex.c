@@ -39,7 +39,7 @@ static const char billboard_helpers[] =
 #define OWN_DIRECTION(axes) \
     "z = direction_of(direction);\nif (z == vec3(0)) {\n" FACING_AXES "} else {\n" axes "}\n"
 
-static const char *const axes_of_shapes[] = {
+static const char *const axes_of_shapes[MOTE_SHAPE_LIGHT + 1] = {
     [MOTE_SHAPE_FACING] = FACING_AXES,
     [MOTE_SHAPE_ORIENTED_COMMON] = ORIENTED_AXES,
     [MOTE_SHAPE_ORIENTED_SELF] = OWN_DIRECTION(ORIENTED_AXES),

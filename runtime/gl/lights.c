@@ -25,7 +25,7 @@ struct sky sky_of(const mote_scene *scene, bool is_linear)
 
 enum { SIDES_OF_VIEW = 4 };
 
-struct reach {
+struct batch_reach {
     struct vec3 low, high;              /* of a box in the world */
     struct vec3 normals[SIDES_OF_VIEW]; /* of length 1, pointing into the view */
     float offsets[SIDES_OF_VIEW];
@@ -52,7 +52,7 @@ static float unit_extent(const mote_batch *batch)
            up;
 }
 
-static void find_box(const mote_batch *batch, struct reach *reach)
+static void find_box(const mote_batch *batch, struct batch_reach *reach)
 {
     const mote_shape shape = batch->billboard->shape;
     reach->low = (struct vec3){-INFINITY, -INFINITY, -INFINITY};
@@ -79,7 +79,7 @@ static void find_box(const mote_batch *batch, struct reach *reach)
     reach->high = vec3_at(high);
 }
 
-static void find_sides(const mote_camera *camera, struct reach *reach)
+static void find_sides(const mote_camera *camera, struct batch_reach *reach)
 {
     float to_clip[16];
     matrix_product(to_clip, camera->projection, camera->view);
@@ -96,7 +96,7 @@ static void find_sides(const mote_camera *camera, struct reach *reach)
 
 /* Grows with the light's brightness at the box, and with the area that it lights. It is above 0
  * only for a light that matters. */
-static float strength_of(const mote_light *light, const struct reach *reach)
+static float strength_of(const mote_light *light, const struct batch_reach *reach)
 {
     const struct vec3 at = vec3_at(light->position);
     for (size_t side = 0; side < SIDES_OF_VIEW; side++)
@@ -113,7 +113,7 @@ static float strength_of(const mote_light *light, const struct reach *reach)
 
 /* A chosen light holds its strength in `spare`. */
 static void add_lights(struct lights *lights, const mote_light *given, size_t count,
-                       const struct reach *reach)
+                       const struct batch_reach *reach)
 {
     mote_light *chosen = lights->chosen.start;
     for (size_t i = 0; i < count; i++) {
@@ -139,7 +139,7 @@ bool choose_lights(mote_renderer *renderer, const struct draw_call *call)
         return true;
     if (!make_room(&renderer->desc.allocator, &lights->chosen, count, sizeof(mote_light)))
         return false;
-    struct reach reach;
+    struct batch_reach reach;
     find_box(call->batch, &reach);
     find_sides(call->camera, &reach);
     add_lights(lights, renderer->scene.lights, renderer->scene.light_count, &reach);

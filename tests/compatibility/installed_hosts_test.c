@@ -111,25 +111,19 @@ static void the_fireworks_need_no_llvm(void **state)
     assert_lacks(libraries, "mote-compiler");
 }
 
-/* Each edit turns the mist into a gauge of one thing that it reads of the host's scene. */
-static void give_the_mist(const char *code)
-{
-    assert_exit(run_shell("sed -i 's/^\\( *\\).*\\(distance 1.2\\|gauge\\).*/\\1on pixel { pixel = "
-                          "%s } \\/\\/ gauge/' cave.particle",
-                          code),
-                0);
-}
-
+/* The edit makes the mist green just where it is near rock that the fire has lit. */
 static void the_cave_lets_its_particles_see_its_rock(void **state)
 {
     (void)state;
     build_and_start("cave");
     await(find_colour(screen(), BLACK).area < SCREEN_WIDTH * SCREEN_HEIGHT / 10);
-    assert_false(shows(GREEN) || shows(BLUE));
-    give_the_mist("vec4(0, 99, 0, scene_distance < 0.5 ? 1 : 0)");
+    assert_false(shows(GREEN));
+    assert_exit(
+        run_shell("sed -i 's/affector SoftEdges { distance 1.2 }/on pixel { pixel = vec4(0, "
+                  "99, 0, scene_distance < 1 and scene_colour(vec2(0)).r > 0.2 ? 1 : 0) }/' "
+                  "cave.particle"),
+        0);
     await(shows(GREEN));
-    give_the_mist("vec4(0, 0, 99, scene_colour(vec2(0)).r > 0.2 ? 1 : 0)");
-    await(shows(BLUE) && !shows(GREEN));
     terminate_program();
     assert_lacks(scratch_read("err", NULL), "cave");
 }

@@ -113,7 +113,7 @@ static void the_shaders_of_every_shape_are_valid(void **state)
 static void the_shaders_of_every_pass_are_valid(void **state)
 {
     (void)state;
-    for (uint8_t i = 0; i <= MOTE_COMBINE_BLEND_BASE_COLOUR; i++) {
+    for (unsigned i = 0; i <= MOTE_COMBINE_BLEND_BASE_COLOUR; i++) {
         const struct combine_key combine = {i, {i % 4, (i + 1) % 4}};
         save_shaders((struct shader_recipe){
             .key = {.flipbook = i % (MOTE_FLIPBOOK_BY_RED + 1),

@@ -83,6 +83,42 @@ static void read_resolved(struct canvas *canvas, const struct target *target, GL
     canvas_read(canvas);
 }
 
+/* Over a picture of 0x2080ff, it gives 0x802040. The flat camera sees 6400 units each way, so a
+ * depth of 0.75 is 3200 behind the origin. */
+static void draw_what_is_copied(struct canvas *canvas)
+{
+    probe_start(&probe, unlit("depth_write off"), MOTE_SHAPE_FACING);
+    probe_pixel_code(&probe,
+                     "pixel = vec4(mote_scene_colour(vec2(0)).gr, mote_scene().w / 12800.0, 1);"
+                     "return true;");
+    canvas_clear(canvas, 0x2080ff);
+    GL(ClearBufferfv)(GL_DEPTH, 0, &(float){0.75F});
+    assert_ok(canvas_submit(canvas, &probe.scene.batch));
+}
+
+static void a_multisampled_window_is_copied(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    SDL_Window *usual_window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext usual = SDL_GL_GetCurrentContext();
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, CANVAS_SIDE, CANVAS_SIDE, SDL_WINDOW_OPENGL);
+    SDL_GLContext context = SDL_GL_CreateContext(window);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 0);
+    assert_true(context && canvas_renew(canvas, NULL));
+    GLint samples = 0;
+    GL(GetIntegerv)(GL_SAMPLES, &samples);
+    draw_what_is_copied(canvas);
+    canvas_read(canvas);
+    mote_renderer_destroy(canvas->renderer);
+    canvas->renderer = NULL;
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(window);
+    assert_int_equal(SDL_GL_MakeCurrent(usual_window, usual), 0);
+    assert_true(samples > 1);
+    assert_colour(canvas, 0, 0, 0x802040);
+}
+
 static void any_framebuffer_is_copied(void **state)
 {
     static const struct target targets[] = {
@@ -96,16 +132,9 @@ static void any_framebuffer_is_copied(void **state)
         {GL_R11F_G11F_B10F, GL_DEPTH_COMPONENT32F, 4},
     };
     struct canvas *canvas = canvas_for(state);
-    probe_start(&probe, unlit("depth_write off"), MOTE_SHAPE_FACING);
-    /* The flat camera sees 6400 units each way, so a depth of 0.75 is 3200 behind the origin. */
-    probe_pixel_code(&probe,
-                     "pixel = vec4(mote_scene_colour(vec2(0)).gr, mote_scene().w / 12800.0, 1);"
-                     "return true;");
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         const GLuint framebuffer = bind_target(&targets[i]);
-        canvas_clear(canvas, 0x2080ff);
-        GL(ClearBufferfv)(GL_DEPTH, 0, &(float){0.75F});
-        assert_ok(canvas_submit(canvas, &probe.scene.batch));
+        draw_what_is_copied(canvas);
         read_resolved(canvas, &targets[i], framebuffer);
         check_colour(canvas, 0, 0, 0x802040, "target", (int)i);
     }
@@ -315,6 +344,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(any_framebuffer_is_copied),
+        SCENE_TEST(a_multisampled_window_is_copied),
         SCENE_TEST(where_nothing_was_drawn_or_there_is_no_depth_there_is_no_scene),
         SCENE_TEST(the_hosts_textures_are_read_in_place_of_copies),
         SCENE_TEST(offsets_are_in_viewport_heights_and_stay_in_the_viewport),

@@ -280,6 +280,20 @@ static void a_linear_target_gets_the_hue_of_a_bright_pixel(void **state)
     assert_near(canvas_float_pixel(0, 0).channels[1], 4 * 0.21404, 1e-3);
 }
 
+static void a_product_fades_out_by_the_alpha_that_code_gives(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    mote_material material = *unlit("scene_blend modulate");
+    mote_pass pass = *material.passes[0];
+    pass.fades_to_white = true;
+    material.passes = (const mote_pass *[]){&pass};
+    probe_start(&probe, &material, MOTE_SHAPE_FACING);
+    probe_pixel_code(&probe, "pixel = vec4(1, 0, 0.5, 0.5); return true;");
+    canvas_clear(canvas, 0x808080);
+    canvas_draw(canvas, &probe.scene.batch);
+    assert_colour(canvas, 0, 0, 0x804060);
+}
+
 /* ---- Building -------------------------------------------------------------------------------- */
 
 static void a_refused_shader_is_compiled_once(void **state)
@@ -325,6 +339,7 @@ int main(void)
         CANVAS_TEST(a_uv_outside_follows_the_address_mode_but_stays_in_its_cell, QUADS),
         CANVAS_TEST(a_pixel_is_kept_in_range_and_may_be_dropped, QUADS),
         CANVAS_TEST(a_linear_target_gets_the_hue_of_a_bright_pixel, QUADS),
+        CANVAS_TEST(a_product_fades_out_by_the_alpha_that_code_gives, QUADS),
         CANVAS_TEST(a_refused_shader_is_compiled_once, QUADS),
         CANVAS_TEST(code_may_be_long_and_may_use_the_renderers_names, QUADS),
     };
