@@ -74,7 +74,8 @@ const struct rule rules[] = {
     {'4', "PW", "orientation"},
 
     /* ---- What is not a value, or is one only by mistake ---- */
-    {'?', "", "points|picture|dots|\"word\"|self|parent|other|blend|jet|Sparks|nothing|self.angle"},
+    {'?', "",
+     "points|picture|dots|shell|\"word\"|self|parent|other|blend|jet|Sparks|nothing|self.angle"},
     {'?', "", "neighbours($f)|launch()|place($3)|list(vec2, $k)|sum($f)|image(\"none\")|$3[$i]"},
     {'?', "", "$3.w|$2.xyxyx|curve($f)|curve($f, $f: $3, $f: $2)|vec3($4, $4)|blend($f)|len($f)"},
     {'?', "", "($b ? points : weights)|($b ? picture : dots)|($b ? other : other)|parent.nothing"},
@@ -163,6 +164,11 @@ const struct rule rules[] = {
     /* ---- Emitters and affectors ---- */
     {'E', "", "emitter $K {\nemission_rate $R\ntime_to_live $p\n$*O}\n"},
     {'K', "", "Point|Point|Box|Cylinder|Ellipsoid|HollowEllipsoid|Ring"},
+    {'E', "",
+     "emitter Mesh {\nmesh $S\nscale $p\n"
+     "emission_rate $R\ntime_to_live $p\n$*Oon spawn { drift = normal; heat = uv.x }\n}\n"},
+    {'S', "", "Cube|Torus|shell"},
+    {'3', "R", "random_point($S)"},
     {'R', "Q", "30|100|250|= 150 + 100 * sin(time * 9)"},
     {'R', "C", "200000"},
     {'O', "", "angle $k0\n|velocity $p\n|velocity_max 4\n|direction $n $p $n\n|position $n 0 $n\n"},
@@ -209,6 +215,7 @@ const struct rule rules[] = {
      "$J"
      "function bend(vec3 a, bool k) {\nif k { return a.yzx }\nreturn a + $3\n}\n"
      "image dots {\nsize 5 3\npixel = vec4(uv, random(), $f)\n}\n"
+     "mesh shell {\nsize 4 3\ncrease $k0\nvertex = vec3(uv, sin($n + uv.x * uv.y))\n}\n"
      "affector_type Spring {\nsetting stiffness = 1\nattribute home = position\n"
      "on update { velocity += (home - position) * self.stiffness * dt }\n}\n"
      "particle_system Random {\nquota $q\n$Z"
