@@ -494,7 +494,8 @@ typedef struct mote_material {
 
 /* ---- Shaders ------------------------------------------------------------------------------ */
 
-/* Only a host with its own renderer needs this section; mote(3) tells how to use the GLSL. */
+/* Only a host with its own renderer needs this section; the embedding guide tells how to use
+ * the GLSL. */
 
 enum {
     MOTE_MAX_EXTRAS = 32,

@@ -87,10 +87,11 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
     return !has_failed(model);
 }
 
-/* Gives what is wrong with the definition in the update, or for a stage below STAGE_COUNT, in that
- * stage of a shader. */
+enum trial_place { TRY_IN_UPDATE, TRY_AT_BIRTH, TRY_IN_VERTEX, TRY_IN_PIXEL, TRIAL_PLACE_COUNT };
+
+/* Gives what is wrong with the definition there. */
 static struct diagnostics try_definition(struct compilation compilation, const struct system *empty,
-                                         const struct item *definition, enum shader_stage stage)
+                                         const struct item *definition, enum trial_place place)
 {
     struct diagnostics found = {.arena = compilation.arena};
     compilation.diagnostics = &found;
@@ -99,10 +100,12 @@ static struct diagnostics try_definition(struct compilation compilation, const s
     struct frame frame = {0};
     declare_program(model, empty);
     model->code.user_site = definition->where;
-    if (stage < STAGE_COUNT)
-        begin_shader_graph(model, stage);
-    else
+    if (place == TRY_IN_UPDATE)
         begin_graph(model, &update_context, "");
+    else if (place == TRY_AT_BIRTH)
+        begin_graph(model, &birth_context, "");
+    else
+        begin_shader_graph(model, place == TRY_IN_PIXEL ? STAGE_PIXEL : STAGE_VERTEX);
     push_frame(&model->code, &frame);
     if (definition->kind == ITEM_FUNCTION)
         check_function_alone(&model->code, definition);
@@ -116,9 +119,10 @@ static struct diagnostics try_definition(struct compilation compilation, const s
 void lower_definition(struct compilation *compilation, const struct system *empty,
                       const struct item *definition)
 {
-    struct diagnostics fewest = try_definition(*compilation, empty, definition, STAGE_COUNT);
-    for (enum shader_stage stage = 0; stage < STAGE_COUNT && fewest.errors; stage++) {
-        const struct diagnostics found = try_definition(*compilation, empty, definition, stage);
+    struct diagnostics fewest = try_definition(*compilation, empty, definition, TRY_IN_UPDATE);
+    for (enum trial_place place = TRY_AT_BIRTH; place < TRIAL_PLACE_COUNT && fewest.errors;
+         place++) {
+        const struct diagnostics found = try_definition(*compilation, empty, definition, place);
         if (found.errors < fewest.errors)
             fewest = found;
     }
