@@ -8,7 +8,8 @@ enum { BAR_HEIGHT = 48, BUTTON_SIZE = 30, SPEED_WIDTH = 54, CLOCK_WIDTH = 74, RU
 /* In a narrower window the timeline gets a row of its own. */
 enum { ONE_ROW_WIDTH = 720, TIMELINE_ROW = 34 };
 
-enum { LEAST_TIMELINE_WIDTH = 400 };
+/* The buttons after the main ones show only if they leave the timeline this much. */
+enum { MAIN_BUTTONS = 6, AMPLE_TIMELINE_WIDTH = 420 };
 
 float transport_height(float width)
 {
@@ -52,7 +53,7 @@ static void draw_playback_buttons(struct preview *preview, SDL_FRect *row)
     draw_speed(preview, cut_left(row, SPEED_WIDTH));
 }
 
-/* As many as leave `kept` of the row's width. */
+/* As many as there is room for, where the lesser ones must leave `kept` of the row's width. */
 static void draw_view_buttons(struct preview *preview, SDL_FRect *row, float kept)
 {
     const struct {
@@ -69,9 +70,12 @@ static void draw_view_buttons(struct preview *preview, SDL_FRect *row, float kep
         {ACTION_HDR, ICON_SUN, preview->is_hdr},
         {ACTION_FLOOR, ICON_FLOOR, preview->has_floor},
     };
-    for (size_t i = 0; i < COUNT_OF(buttons) && row->w >= kept + BUTTON_SIZE; i++)
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        if (row->w < BUTTON_SIZE + (i < MAIN_BUTTONS ? 0 : kept))
+            return;
         draw_button(preview, cut_right(row, BUTTON_SIZE), buttons[i].action, buttons[i].icon,
                     buttons[i].is_on ? COLOUR_TEXT : COLOUR_QUIET);
+    }
 }
 
 static float x_of_step(const struct player *player, SDL_FRect track, uint64_t step)
@@ -157,7 +161,7 @@ void draw_transport(struct preview *preview, SDL_FRect area)
     ui_fill(ui, (SDL_FRect){area.x, area.y, area.w, 1}, 0, COLOUR_CONTROL);
     SDL_FRect row = inset(cut_bottom(&area, BAR_HEIGHT), GAP + 2, 0);
     draw_playback_buttons(preview, &row);
-    draw_view_buttons(preview, &row, area.h > 0 ? 0 : LEAST_TIMELINE_WIDTH);
+    draw_view_buttons(preview, &row, area.h > 0 ? 0 : AMPLE_TIMELINE_WIDTH);
     area.y += GAP;
     draw_timeline(ui, &preview->player, area.h > 0 ? area : row);
 }

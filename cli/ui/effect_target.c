@@ -5,16 +5,17 @@
 /* Tone mapping changes no colour whose channels are all below this. */
 #define KNEE 0.8F
 
-/* Ends a shader that defines `develop`, whose mean over a pixel's samples it draws. `settings.x` is
- * the number of samples along a side, and `settings.y` the exposure. */
-#define MEAN_OF_SAMPLES                                                                     \
-    "void main() {\n"                                                                       \
-    "    int side = int(settings.x);\n"                                                     \
-    "    ivec2 first = ivec2(uv * (textureSize(source, 0) / side)) * side;\n"               \
-    "    pixel = vec4(0);\n"                                                                \
-    "    for (int i = 0; i < side * side; i++)\n"                                           \
-    "        pixel += develop(texelFetch(source, first + ivec2(i % side, i / side), 0));\n" \
-    "    pixel /= side * side;\n"                                                           \
+/* Follows a function `develop`, which takes a sample and any light to add to it. `settings.x` is
+ * the number of samples along a pixel's side, and `settings.y` the exposure. */
+#define MEAN_OF_SAMPLES                                                                \
+    "vec4 mean_of_samples(vec3 added) {\n"                                             \
+    "    int side = int(settings.x);\n"                                                \
+    "    ivec2 first = ivec2(uv * textureSize(source, 0) / settings.x) * side;\n"      \
+    "    vec4 sum = vec4(0);\n"                                                        \
+    "    for (int y = 0; y < side; y++)\n"                                             \
+    "        for (int x = 0; x < side; x++)\n"                                         \
+    "            sum += develop(texelFetch(source, first + ivec2(x, y), 0), added);\n" \
+    "    return sum / (settings.x * settings.x);\n"                                    \
     "}\n"
 
 /* One NaN or infinity would spread through the whole bloom. A NaN fails the comparison. */
@@ -26,19 +27,20 @@
 
 static const char fill_shader[] = GL_PASS_HEADER "void main() { pixel = settings; }\n";
 
+/* The linear filter takes the mean of up to two samples by two. */
 static const char average_shader[] =
-    GL_PASS_HEADER "vec4 develop(vec4 c) { return c; }\n" MEAN_OF_SAMPLES;
+    GL_PASS_HEADER "void main() { pixel = texture(source, uv); }\n";
 
 /* The light above 1, in the colour's own hue. It sets in gently, and levels off so that one fierce
  * spark cannot flood the picture. */
-static const char excess_shader[] =
-    GL_PASS_HEADER EXPOSURE "const float softness = 0.5, most = 64;\n"
-                            "vec4 develop(vec4 c) {\n"
-                            "    vec3 light = exposed(c);\n"
-                            "    float peak = peak_of(light), over = max(peak - 1, 0);\n"
-                            "    over *= over / (over + softness);\n"
-                            "    return vec4(light / peak * over / (1 + over / most), 1);\n"
-                            "}\n" MEAN_OF_SAMPLES;
+static const char excess_shader[] = GL_PASS_HEADER EXPOSURE
+    "const float softness = 0.5, most = 64;\n"
+    "vec4 develop(vec4 c, vec3 added) {\n"
+    "    vec3 light = exposed(c) + added;\n"
+    "    float peak = peak_of(light), over = max(peak - 1, 0);\n"
+    "    over *= over / (over + softness);\n"
+    "    return vec4(light / peak * over / (1 + over / most), 1);\n"
+    "}\n" MEAN_OF_SAMPLES "void main() { pixel = mean_of_samples(vec3(0)); }\n";
 
 /* The glow is read with four taps, which hide its texels in a large picture. It then rises as a
  * square root, much as linear light does on a screen, so that sparks get halos and fires no fog. */
@@ -57,13 +59,13 @@ static const char excess_shader[] =
  * bloom's strength, and `settings.w` the knee. */
 static const char tone_shader[] = GL_PASS_HEADER EXPOSURE GLOW
     "const float half_white = 7;\n"
-    "vec4 develop(vec4 c) {\n"
-    "    vec3 light = exposed(c) + settings.z * shown_glow();\n"
+    "vec4 develop(vec4 c, vec3 added) {\n"
+    "    vec3 light = exposed(c) + added;\n"
     "    float peak = peak_of(light), over = max(peak - settings.w, 0), room = 1 - settings.w;\n"
     "    float shown = min(peak, settings.w) + room * over / max(over + room, 1e-6);\n"
     "    float whiteness = over * over / (over * over + half_white * half_white);\n"
     "    return vec4(shown * mix(light / peak, vec3(1), whiteness), c.a > 0 ? min(c.a, 1) : 0);\n"
-    "}\n" MEAN_OF_SAMPLES;
+    "}\n" MEAN_OF_SAMPLES "void main() { pixel = mean_of_samples(settings.z * shown_glow()); }\n";
 
 static bool prepare_for_hdr(const struct gl_api *gl, struct effect_target *target)
 {

@@ -8,7 +8,7 @@
 struct target_desc {
     GLuint framebuffer;
     SDL_Rect area; /* from the bottom left */
-    int samples;   /* along each side of a pixel */
+    int samples;   /* along each side of a pixel: 1 or 2 */
     struct tone tone;
     float background; /* its brightest channel; tone mapping leaves alone all up to that */
 };

@@ -32,7 +32,7 @@ struct screen_driver {
     void (*draw_triangles)(struct screen *screen, const SDL_Vertex *vertices, int count,
                            SDL_Rect clip);
     /* Effects are drawn between these two, over what is in the viewport. `samples` is how many to
-     * take along each side of a pixel. Only OpenGL heeds that and the tone. */
+     * take along each side of a pixel, 1 or 2. Only OpenGL heeds that and the tone. */
     bool (*begin_effects)(struct screen *screen, SDL_Rect viewport, struct tone tone, int samples);
     void (*end_effects)(struct screen *screen); /* also does what `finish` does */
     /* Carries out the queued drawing. */
