@@ -58,7 +58,7 @@ static const char excess_shader[] = GL_PASS_HEADER EXPOSURE
 /* Scaling all three channels alike, and mixing in white, both keep the hue. `settings.z` is the
  * bloom's strength, and `settings.w` the knee. */
 static const char tone_shader[] = GL_PASS_HEADER EXPOSURE GLOW
-    "const float half_white = 7;\n"
+    "const float half_white = 5.5;\n"
     "vec4 develop(vec4 c, vec3 added) {\n"
     "    vec3 light = exposed(c) + added;\n"
     "    float peak = peak_of(light), over = max(peak - settings.w, 0), room = 1 - settings.w;\n"
