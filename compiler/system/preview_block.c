@@ -6,7 +6,15 @@
 #include <float.h>
 #include <math.h>
 
-enum preview_form { FORM_SWITCH, FORM_SCENE, FORM_HEIGHT, FORM_NUMBER, FORM_POINT, FORM_COLOUR };
+enum preview_form {
+    FORM_SWITCH,
+    FORM_SCENE,
+    FORM_HEIGHT,
+    FORM_NUMBER,
+    FORM_POINT,
+    FORM_COLOUR,
+    FORM_LIGHT
+};
 
 #define MEMBER(name) offsetof(mote_preview, name), offsetof(mote_preview, has_##name)
 
@@ -22,8 +30,8 @@ static const struct preview_setting {
     {"eye", FORM_POINT, MEMBER(eye), 0, 0},
     {"target", FORM_POINT, MEMBER(target), 0, 0},
     {"background", FORM_COLOUR, MEMBER(background), 0, 1},
-    {"ambient", FORM_COLOUR, MEMBER(ambient), 0, 100},
-    {"sun", FORM_COLOUR, MEMBER(sun), 0, 100},
+    {"ambient", FORM_LIGHT, MEMBER(ambient), 0, 100},
+    {"sun", FORM_LIGHT, MEMBER(sun), 0, 100},
     {"sun_direction", FORM_POINT, MEMBER(sun_direction), 0, 0},
     {"fov", FORM_NUMBER, MEMBER(fov), 0.01F, 179},
     {"exposure", FORM_NUMBER, MEMBER(exposure), 0.01F, 100},
@@ -85,9 +93,12 @@ static void read_numbers(struct diagnostics *diagnostics, const struct preview_s
     *is_given = setting->form != FORM_HEIGHT || !says_none(line);
     if (setting->form == FORM_POINT) {
         read_vector(diagnostics, line, values, 3);
-    } else if (setting->form == FORM_COLOUR) {
+    } else if (setting->form == FORM_COLOUR || setting->form == FORM_LIGHT) {
         float colour[4];
-        read_colour(diagnostics, line, colour);
+        if (setting->form == FORM_LIGHT)
+            read_vector(diagnostics, line, colour, 3);
+        else
+            read_colour(diagnostics, line, colour);
         for (size_t i = 0; i < 3; i++)
             values[i] = clamped(setting, colour[i]);
     } else {

@@ -181,6 +181,18 @@ static void assert_half_hidden(struct bitmap picture)
     assert_true(bitmap_pixel(picture, 70, 50)[1] > 10);
 }
 
+static void a_blocks_lights_reach_the_effect_and_the_floor_alike(void **state)
+{
+    (void)state;
+    static const char script[] =
+        SOLID SQUARE("A", "",
+                     "on pixel { pixel = 0.5 * lighting(vec3(0, 1, 0)) }\n"
+                     "preview {\nfloor 0\nambient 0 0 0.4\nsun 2 1 0\nsun_direction 4 3 0\n}");
+    const struct bitmap picture = render(script, FROM_ABOVE);
+    assert_colour_near(bitmap_pixel(picture, 50, 47), 0x994d33, 1);
+    assert_colour_near(bitmap_pixel(picture, 50, 56), 0x994d33, 20);
+}
+
 static void a_scene_file_may_have_any_name(void **state)
 {
     (void)state;
@@ -323,6 +335,7 @@ int main(void)
         SCRATCH_TEST(pixel_code_finds_the_floor_to_a_thousandth_of_the_eyes_distance),
         SCRATCH_TEST(a_quad_that_lies_on_the_floor_shows_whole),
         SCRATCH_TEST(light_particles_light_the_floor_and_the_scene),
+        SCRATCH_TEST(a_blocks_lights_reach_the_effect_and_the_floor_alike),
         SCRATCH_TEST(a_scene_file_may_have_any_name),
         SCRATCH_TEST(a_scene_file_finds_the_files_beside_it),
         SCRATCH_TEST(a_blocks_scene_is_a_mesh_block_or_a_file_beside_the_script),
