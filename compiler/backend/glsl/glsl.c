@@ -8,6 +8,7 @@
 struct glsl_writer {
     const struct ir_function *function;
     enum shader_stage stage;
+    const mote_shader *shader;
     struct arena *arena;
     struct text text;
     bool *escapes;   /* a value that is read after its region ends is declared at the top */
@@ -89,6 +90,15 @@ static const char texel_function[] =
     "    return bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;\n"
     "}\n";
 
+/* Polar coordinates jump by whole images along a line, which must not choose the coarsest mipmap. A
+ * change is taken for such a jump if the other coordinate hardly changes. */
+static const char tiled_function[] =
+    "vec4 mote_sample_tiled(sampler2D image, vec2 uv)\n"
+    "{\n"
+    "    vec2 right = dFdx(uv), up = dFdy(uv), jumps = step(fwidth(uv).yx, vec2(0.125));\n"
+    "    return textureGrad(image, uv, right - round(right) * jumps, up - round(up) * jumps);\n"
+    "}\n";
+
 /* The way in which the first coordinate grows while the second stays the same. */
 static const char direction_function[] =
     "vec4 mote_direction_along(vec2 uv)\n"
@@ -141,6 +151,15 @@ static void write_pattern(struct glsl_writer *writer, const char *pattern,
     }
 }
 
+static const char *sample_pattern(const struct glsl_writer *writer, uint32_t sampler)
+{
+    if (writer->stage == STAGE_VERTEX)
+        return arena_format(writer->arena, "textureLod(mote_images[%u], $a.xy, 0.0)", sampler);
+    const bool is_tiled = writer->shader->tiled_images >> sampler & 1;
+    return arena_format(writer->arena, "%s(mote_images[%u], $a.xy)",
+                        is_tiled ? "mote_sample_tiled" : "texture", sampler);
+}
+
 static const char *pattern_of(const struct glsl_writer *writer,
                               const struct ir_instruction *instruction)
 {
@@ -156,13 +175,8 @@ static const char *pattern_of(const struct glsl_writer *writer,
                                     : arena_format(arena, "mote_texel(mote_images[%u], $a)",
                                                    index - TABLE_FIRST_IMAGE);
     case IR_QUERY:
-        if (index < QUERY_FIRST_SAMPLE)
-            return query_patterns[index];
-        return arena_format(arena,
-                            writer->stage == STAGE_PIXEL
-                                ? "texture(mote_images[%u], $a.xy)"
-                                : "textureLod(mote_images[%u], $a.xy, 0.0)",
-                            index - QUERY_FIRST_SAMPLE);
+        return index < QUERY_FIRST_SAMPLE ? query_patterns[index]
+                                          : sample_pattern(writer, index - QUERY_FIRST_SAMPLE);
     default:
         return instruction->type == IR_BOOL && patterns[instruction->op].of_bools
                    ? patterns[instruction->op].of_bools
@@ -297,8 +311,9 @@ bool glsl_asks(const struct ir_function *function, uint32_t query)
     return has_instruction(function, IR_QUERY, query, query);
 }
 
-static void write_declarations(struct glsl_writer *writer, const mote_shader *shader)
+static void write_declarations(struct glsl_writer *writer)
 {
+    const mote_shader *shader = writer->shader;
     const struct ir_function *function = writer->function;
     const bool has_tangents = has_instruction(function, IR_QUERY, QUERY_TANGENT, QUERY_BITANGENT);
     if (shader->uniform_count)
@@ -314,6 +329,8 @@ static void write_declarations(struct glsl_writer *writer, const mote_shader *sh
                   queries[i].parameters);
     if (has_instruction(function, IR_FETCH, TABLE_FIRST_IMAGE, UINT32_MAX))
         WRITE(writer, "\n%s", texel_function);
+    if (shader->tiled_images && writer->stage == STAGE_PIXEL)
+        WRITE(writer, "\n%s", tiled_function);
     if (has_tangents)
         WRITE(writer, "\n%s", direction_function);
 }
@@ -327,12 +344,13 @@ struct text glsl_write(const struct ir_function *function, enum shader_stage sta
     const uint32_t count = function->code.count;
     struct glsl_writer writer = {.function = function,
                                  .stage = stage,
+                                 .shader = shader,
                                  .arena = function->arena,
                                  .escapes = NEW_ARRAY(function->arena, bool, count),
                                  .is_opened = NEW_ARRAY(function->arena, bool, count),
                                  .depth = 1};
     study(&writer);
-    write_declarations(&writer, shader);
+    write_declarations(&writer);
     WRITE(&writer, "\n%s\n{\n", headings[stage]);
     for (ir_value i = 1; i < count; i++) {
         const char *type = type_names[ir_at(function, i)->type];

@@ -11,7 +11,7 @@
 
 enum shader_stage { STAGE_VERTEX, STAGE_PIXEL, STAGE_COUNT };
 
-/* `function` is finished. The shader gives the numbers of uniforms and samplers. */
+/* `function` is finished. The shader describes the uniforms and samplers. */
 struct text glsl_write(const struct ir_function *function, enum shader_stage stage,
                        const mote_shader *shader);
 

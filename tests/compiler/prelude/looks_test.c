@@ -230,6 +230,16 @@ static void samples_clamp_or_repeat_and_use_mipmaps(void **state)
     assert_float_equal(canvas_float_pixel(-12, -12).channels[2], 0.5F, 0.01F);
 }
 
+static void a_tiled_sample_has_no_seam_where_its_coordinates_jump(void **state)
+{
+    (void)state;
+    show(start(WIDE_STRIPES,
+               SQUARE "on pixel {\n"
+                      "pixel = sample_tiled(Stripes, vec2(uv.x > 0.53 ? 2.1 : 0.1, uv.y)) }"));
+    assert_drawn(0, 0, 1, 0, 0);
+    assert_drawn(1, 0, 1, 0, 0);
+}
+
 static void a_ribbon_interpolates_floats_and_keeps_ints_whole(void **state)
 {
     (void)state;
@@ -257,6 +267,7 @@ int main(void)
         HOST_TEST(a_decal_paints_the_scene_in_its_box),
         HOST_TEST(frames_blend_into_the_next_and_the_last_into_the_first),
         HOST_TEST(samples_clamp_or_repeat_and_use_mipmaps),
+        HOST_TEST(a_tiled_sample_has_no_seam_where_its_coordinates_jump),
         HOST_TEST(a_ribbon_interpolates_floats_and_keeps_ints_whole),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
