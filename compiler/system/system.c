@@ -195,34 +195,43 @@ static void add_child(struct checker *checker, const struct item *object)
     PUSH(compilation->arena, system->children, child);
 }
 
-/* Inheritance does not always pair blocks, so several count as one, with the inherited lines first.
- */
-static void add_preview(struct checker *checker, const struct item *block, const struct part *part)
+static void check_preview_heading(struct checker *checker, const struct item *block,
+                                  const struct part *part)
 {
-    struct system *system = checker->system;
-    if (part || *system->path) {
-        report(checker->diagnostics, block->name.where, WARNING_BLOCK_OUT_OF_PLACE, "preview",
+    struct diagnostics *diagnostics = checker->diagnostics;
+    if (part || *checker->system->path) {
+        report(diagnostics, block->name.where, WARNING_BLOCK_OUT_OF_PLACE, "preview",
                part ? part->type_name : "a child system");
-        hint(checker->diagnostics, "move it out to the outermost system");
-        return;
-    }
-    if (block->words.count) {
-        report(checker->diagnostics, block->words.items[0].where, WARNING_STRAY_LINE,
+        hint(diagnostics, "move it out to the outermost system");
+    } else if (block->words.count) {
+        report(diagnostics, block->words.items[0].where, WARNING_STRAY_LINE,
                block->words.items[0].text);
-        hint(checker->diagnostics,
-             "a preview block has no name; its settings go inside the braces");
+        hint(diagnostics, "a preview block has no name; its settings go inside the braces");
     }
-    const struct item *blocks[] = {system->preview, block};
-    const bool is_reversed = is_inherited(checker->object, block) && system->preview &&
-                             !is_inherited(checker->object, system->preview);
+}
+
+static void gather_preview_lines(struct checker *checker, bool inherited, item_array *lines)
+{
+    const struct item *object = checker->object;
+    for (uint32_t i = 0; i < object->items.count; i++) {
+        const struct item *block = object->items.items[i];
+        if (block->kind != ITEM_OBJECT || block->is_abstract || !word_is(&block->name, "preview") ||
+            is_inherited(object, block) != inherited)
+            continue;
+        for (uint32_t j = 0; j < block->items.count; j++)
+            PUSH(checker->compilation->arena, *lines, block->items.items[j]);
+    }
+}
+
+/* Inheritance does not always pair blocks, so several count as one, the inherited ones first. */
+static void add_preview(struct checker *checker)
+{
     struct item *joined = NEW(checker->compilation->arena, struct item);
-    *joined = (struct item){ITEM_OBJECT, .where = blocks[!is_reversed]->where};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        const struct item *next = blocks[i ^ is_reversed];
-        for (uint32_t j = 0; next && j < next->items.count; j++)
-            PUSH(checker->compilation->arena, joined->items, next->items.items[j]);
-    }
-    system->preview = joined;
+    *joined = (struct item){ITEM_OBJECT, .where = checker->object->where};
+    gather_preview_lines(checker, true, &joined->items);
+    gather_preview_lines(checker, false, &joined->items);
+    read_preview_block(checker->diagnostics, joined);
+    checker->system->preview = joined->items.count ? joined : NULL;
 }
 
 static void add_block(struct checker *checker, const struct item *object, const struct part *part)
@@ -239,7 +248,7 @@ static void add_block(struct checker *checker, const struct item *object, const 
     } else if (!part && word_is(&object->name, "particle_system")) {
         add_child(checker, object);
     } else if (word_is(&object->name, "preview")) {
-        add_preview(checker, object, part);
+        check_preview_heading(checker, object, part);
     } else {
         static const char *const blocks[] = {"emitter", "affector", "group", "particle_system",
                                              "preview"};
@@ -330,8 +339,8 @@ static struct system *check_object(struct compilation *compilation, const struct
     check_system_settings(compilation, system, object);
     add_sheet_player(&checker);
     add_contents(&checker, object, NULL);
-    if (system->preview)
-        read_preview_block(compilation->diagnostics, system->preview);
+    if (!*path)
+        add_preview(&checker);
     for (uint32_t i = 0; i < system->parts.count; i++)
         if (system->parts.items[i]->kind == PART_EMITTER)
             link_emitted_emitter(&checker, system->parts.items[i]);
