@@ -143,6 +143,24 @@ static struct value lower_dot(struct lowering *lowering, const struct call *call
     return b.type ? scalar_value(TYPE_FLOAT, dot_product(lowering->ir, a, b)) : no_value;
 }
 
+static struct value lower_choose(struct lowering *lowering, const struct call *call)
+{
+    struct ir_function *ir = lowering->ir;
+    const struct value index =
+        convert_to_count(lowering, call->arguments[0], argument_location(call, 0));
+    struct value chosen = zero_value(ir, TYPE_FLOAT);
+    for (uint32_t i = 1; index.type && i < call->count; i++) {
+        struct value next = call->arguments[i];
+        if (!unify(lowering, &chosen, &next, "choose", argument_location(call, i)))
+            return no_value;
+        const ir_value is_reached =
+            i == 1 ? ir_bool(ir, true) : ir_less_equal(ir, ir_int(ir, i - 1), index.parts[0]);
+        for (uint32_t k = 0; k < type_size(chosen.type); k++)
+            chosen.parts[k] = ir_select(ir, is_reached, next.parts[k], chosen.parts[k]);
+    }
+    return index.type ? chosen : no_value;
+}
+
 static struct value lower_len(struct lowering *lowering, const struct call *call)
 {
     const struct value list = argument_as(lowering, call, 0, TYPE_LIST);
@@ -266,6 +284,7 @@ static const struct builtin_function functions[] = {
     {"max", 2, 2, "a, b", lower_max},
     {"clamp", 3, 3, "x, low, high", lower_clamp},
     {"dot", 2, 2, "a, b", lower_dot},
+    {"choose", 2, 256, "index, a, b, ...", lower_choose},
     {"len", 1, 1, "list", lower_len},
     {"random", 0, 2, "low, high", lower_random},
     {"image_size", 1, 1, "image", lower_image_size},

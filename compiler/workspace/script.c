@@ -73,10 +73,37 @@ bool is_set_line(const struct item *item)
            item->words.items[0].is_variable;
 }
 
+static bool ends_in_comma(const struct word *word)
+{
+    const char *comma = strrchr(word->text, ',');
+    return comma && !comma[1] && !word->is_quoted;
+}
+
+/* A comma follows each name but the last. */
 static bool is_import(const struct item *item)
 {
-    return word_is(&item->name, "import") && item->words.count == 3 &&
-           word_is(&item->words.items[1], "from");
+    const word_array *words = &item->words;
+    uint32_t last_name = 0;
+    while (last_name + 3 < words->count && ends_in_comma(&words->items[last_name]))
+        last_name++;
+    return word_is(&item->name, "import") && words->count == last_name + 3 &&
+           word_is(&words->items[last_name + 1], "from");
+}
+
+static void add_imports(struct arena *arena, struct script *script, const struct item *line)
+{
+    const uint32_t count = line->words.count - 2;
+    if (script->imports.count + count > MAX_IMPORTS) {
+        report(&script->tree.diagnostics, line->where, ERROR_IMPORT_COUNT, MAX_IMPORTS);
+        return;
+    }
+    struct word *names = arena_copy(arena, line->words.items, count, sizeof *names);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 1 < count)
+            names[i].text = arena_text(arena, names[i].text, strlen(names[i].text) - 1);
+        PUSH(arena, script->imports,
+             (struct import){.name = &names[i], .file = &line->words.items[count + 1]});
+    }
 }
 
 static void report_stray_line(struct diagnostics *diagnostics, const struct item *line)
@@ -105,12 +132,10 @@ static void index_line(struct arena *arena, struct script *script, const struct 
     if (is_set_line(line)) {
         if (!table_get(&script->variables, words[0].text))
             table_put(arena, &script->variables, words[0].text, line);
-    } else if (!is_import(line)) {
-        report_stray_line(&script->tree.diagnostics, line);
-    } else if (script->imports.count < MAX_IMPORTS) {
-        PUSH(arena, script->imports, (struct import){.name = &words[0], .file = &words[2]});
+    } else if (is_import(line)) {
+        add_imports(arena, script, line);
     } else {
-        report(&script->tree.diagnostics, line->where, ERROR_IMPORT_COUNT, MAX_IMPORTS);
+        report_stray_line(&script->tree.diagnostics, line);
     }
 }
 

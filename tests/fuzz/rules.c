@@ -110,6 +110,7 @@ const struct rule rules[] = {
     {'f', "K", "pow(1 + abs($f), $n)|smoothstep(-1, $p, $f)|floor(uv.x * 3.1)|weights[$i]"},
     {'f', "K", "noise_tiled($2, $k)|voronoi_tiled($2, 3).x|voronoi($3).x|hash(float($i % 9))"},
     {'f', "W", "noise_tiled($3, $3)|voronoi($2).z|voronoi_tiled($f, $f).y|hash($3)"},
+    {'3', "", "choose($i, $3, $f, $3)"},
     {'j', "", "on spawn, update $z"},
     {'i', "K", "int(uv.x * 9.1)|int(uv.y * -7.1)|steps|len(points)|($i * $i)|($i * 40503)|(-($i))"},
     {'i', "K", "($i % $i)|abs($i)|int($b)"},

@@ -273,6 +273,15 @@ static void a_named_import_brings_only_that_name(void **state)
                         "2:8 missing-import; 3:7 missing-parent");
 }
 
+static void an_import_may_list_names(void **state)
+{
+    (void)state;
+    scratch_write("base.particle", "P { a 1 }\nQ { b 2 }\nR { c 3 }");
+    expect("import P, Q from base.particle\nT : P Q R {}", "a 1; b 2", "2:9 missing-parent");
+    expect("import P, S from base.particle\nT : P {}", "a 1", "1:11 missing-import");
+    expect("import P Q from base.particle\nT { a 1 }", "a 1", "1:1 stray-line");
+}
+
 static void a_scripts_own_names_hide_others(void **state)
 {
     (void)state;
@@ -329,6 +338,7 @@ int main(void)
         OUTLINE_TEST(cycles_and_explosions_of_variables_are_errors),
         OUTLINE_TEST(an_import_brings_objects_variables_and_definitions),
         OUTLINE_TEST(a_named_import_brings_only_that_name),
+        OUTLINE_TEST(an_import_may_list_names),
         OUTLINE_TEST(a_scripts_own_names_hide_others),
         OUTLINE_TEST(a_missing_import_warns_and_a_cycle_is_an_error),
         OUTLINE_TEST(two_paths_to_one_import_are_no_cycle),
