@@ -106,13 +106,15 @@ libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 libruntime_la_SOURCES = base/os_thread.c \
 	runtime/program/buffer.c runtime/program/buffer.h runtime/program/cpu_level.h \
 	runtime/program/description.h runtime/program/executor.h runtime/program/kernel.h \
-	runtime/program/program.c runtime/program/random.h runtime/program/version.h \
+	runtime/program/program.c runtime/program/random.h runtime/program/shape.h \
+	runtime/program/surface.h runtime/program/version.h \
 	runtime/cpu/compact.c runtime/cpu/compact.h runtime/cpu/cpu_executor.c \
 	runtime/cpu/cpu_executor.h runtime/cpu/grid.c runtime/cpu/grid.h runtime/cpu/instances.c \
 	runtime/cpu/instances.h runtime/cpu/pass.c runtime/cpu/pass.h runtime/cpu/pool.c \
 	runtime/cpu/pool.h runtime/cpu/sort.c runtime/cpu/sort.h \
 	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/followers.c \
 	runtime/simulation/followers.h runtime/simulation/handlers.c runtime/simulation/handlers.h \
+	runtime/simulation/host_meshes.c runtime/simulation/host_meshes.h \
 	runtime/simulation/messages.c runtime/simulation/messages.h runtime/simulation/orders.c \
 	runtime/simulation/orders.h runtime/simulation/past.c runtime/simulation/past.h \
 	runtime/simulation/pose.c runtime/simulation/pose.h runtime/simulation/records.c \
@@ -123,21 +125,32 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/simulation/timer.c runtime/simulation/timer.h \
 	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
 	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/thread_pool.c \
-	runtime/draw/axes.h runtime/draw/camera.c runtime/draw/conventions.h \
-	runtime/draw/draw_list.c runtime/draw/quads.c runtime/draw/sheet.h \
+	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
+	runtime/draw/conventions.h runtime/draw/draw_list.c runtime/draw/image_copies.c \
+	runtime/draw/image_copies.h runtime/draw/quads.c runtime/draw/sheet.h \
 	runtime/draw/texture_unit.c runtime/draw/viewpoint.h
 
-libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) \
-	runtime/gl/gl_context.c runtime/gl/gl_context.h runtime/gl/gl_depth.c \
-	runtime/gl/gl_depth.h runtime/gl/gl_program.c runtime/gl/gl_program.h \
-	runtime/gl/gl_renderer.c runtime/gl/gl_renderer.h runtime/gl/gl_shader.c \
-	runtime/gl/gl_shader.h runtime/gl/gl_state.c runtime/gl/gl_state.h runtime/gl/gl_texture.c \
-	runtime/gl/gl_texture.h runtime/gl/renderer.c runtime/gl/renderer.h \
+# Preparing a program takes its lock, and libmote does not export the threads.
+libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) base/os_thread.c \
+	runtime/gl/gl_batch.c runtime/gl/gl_batch.h runtime/gl/gl_context.c \
+	runtime/gl/gl_context.h runtime/gl/gl_copy.c runtime/gl/gl_copy.h runtime/gl/gl_depth.c \
+	runtime/gl/gl_depth.h runtime/gl/gl_geometry.c runtime/gl/gl_geometry.h \
+	runtime/gl/gl_plan.c runtime/gl/gl_plan.h runtime/gl/gl_program.c runtime/gl/gl_program.h \
+	runtime/gl/gl_renderer.c runtime/gl/gl_renderer.h runtime/gl/gl_scene.c \
+	runtime/gl/gl_scene.h runtime/gl/gl_shader.c runtime/gl/gl_shader.h runtime/gl/gl_state.c \
+	runtime/gl/gl_state.h runtime/gl/gl_texture.c runtime/gl/gl_texture.h \
+	runtime/gl/glsl_common.c runtime/gl/glsl_common.h runtime/gl/glsl_fragment.c \
+	runtime/gl/glsl_material.c runtime/gl/glsl_material.h runtime/gl/glsl_text.c \
+	runtime/gl/glsl_text.h runtime/gl/glsl_vertex.c runtime/gl/growable.h runtime/gl/lights.c \
+	runtime/gl/lights.h runtime/gl/prepare.c runtime/gl/quad_details.c \
+	runtime/gl/quad_details.h runtime/gl/renderer.c runtime/gl/renderer.h \
+	runtime/gl/resources.c runtime/gl/resources.h \
 	runtime/sdl/decode.c runtime/sdl/decode.h runtime/sdl/decode_bc7.c \
 	runtime/sdl/decode_bc7.h runtime/sdl/decode_blocks.c runtime/sdl/decode_blocks.h \
 	runtime/sdl/decode_bmp.c runtime/sdl/decode_dds.c runtime/sdl/decode_jpeg.c \
 	runtime/sdl/decode_png.c runtime/sdl/decode_tga.c runtime/sdl/platform.c \
-	runtime/sdl/platform.h runtime/sdl/sdl_renderer.c runtime/sdl/sdl_renderer_pass.c \
+	runtime/sdl/platform.h runtime/sdl/sdl_renderer.c runtime/sdl/sdl_renderer_meshes.c \
+	runtime/sdl/sdl_renderer_meshes.h runtime/sdl/sdl_renderer_pass.c \
 	runtime/sdl/sdl_renderer_pass.h runtime/sdl/sdl_renderer_triangles.c \
 	runtime/sdl/sdl_renderer_triangles.h
 
@@ -174,14 +187,15 @@ libcompiler_la_SOURCES = \
 	compiler/material/render_pass.c compiler/material/render_pass.h compiler/material/schema.c \
 	compiler/material/schema.h compiler/material/texture_unit.c \
 	compiler/material/texture_unit.h \
-	compiler/system/part.c compiler/system/part.h compiler/system/system.c \
-	compiler/system/system.h compiler/system/system_settings.c \
-	compiler/system/system_settings.h \
+	compiler/system/drawing_settings.c compiler/system/drawing_settings.h \
+	compiler/system/part.c compiler/system/part.h compiler/system/preview_block.c \
+	compiler/system/preview_block.h compiler/system/system.c compiler/system/system.h \
+	compiler/system/system_settings.c compiler/system/system_settings.h \
 	compiler/ir/arithmetic.c compiler/ir/build.c compiler/ir/build.h compiler/ir/copy.c \
 	compiler/ir/copy.h compiler/ir/finish.c compiler/ir/finish.h compiler/ir/ir.h \
-	compiler/ir/print.c compiler/ir/range.c compiler/ir/range.h compiler/ir/regions.c \
-	compiler/ir/regions.h compiler/ir/simplify.c compiler/ir/simplify.h compiler/ir/sink.c \
-	compiler/ir/sink.h \
+	compiler/ir/print.c compiler/ir/query.c compiler/ir/query.h compiler/ir/range.c \
+	compiler/ir/range.h compiler/ir/regions.c compiler/ir/regions.h compiler/ir/simplify.c \
+	compiler/ir/simplify.h compiler/ir/sink.c compiler/ir/sink.h \
 	compiler/backend/backend.h compiler/backend/cache.c compiler/backend/cache.h \
 	compiler/backend/description_links.c compiler/backend/description_links.h \
 	compiler/backend/evaluator/evaluator.c compiler/backend/evaluator/evaluator.h \
@@ -194,6 +208,7 @@ libcompiler_la_SOURCES = \
 	compiler/backend/llvm/reductions.c compiler/backend/llvm/reductions.h \
 	compiler/backend/llvm/target.c compiler/backend/llvm/target.h \
 	compiler/backend/llvm/translator.c compiler/backend/llvm/translator.h \
+	compiler/backend/glsl/glsl.c compiler/backend/glsl/glsl.h \
 	compiler/language/assignment.c compiler/language/assignment.h compiler/language/builtins.c \
 	compiler/language/builtins.h compiler/language/calls.c compiler/language/calls.h \
 	compiler/language/cells.c compiler/language/cells.h compiler/language/conversions.c \
@@ -205,20 +220,30 @@ libcompiler_la_SOURCES = \
 	compiler/language/names.h compiler/language/operators.c compiler/language/operators.h \
 	compiler/language/random.c compiler/language/random.h compiler/language/sampling.c \
 	compiler/language/sampling.h compiler/language/statements.c compiler/language/statements.h \
-	compiler/language/types.c compiler/language/types.h \
+	compiler/language/surfaces.c compiler/language/surfaces.h compiler/language/types.c \
+	compiler/language/types.h \
 	compiler/storage/classify.c compiler/storage/classify.h compiler/storage/drift.c \
 	compiler/storage/drift.h compiler/storage/graph.h compiler/storage/kernels.c \
 	compiler/storage/kernels.h compiler/storage/storage.c compiler/storage/storage.h \
-	compiler/image/finish_materials.c compiler/image/finish_materials.h \
 	compiler/image/asset_budget.c compiler/image/asset_budget.h compiler/image/asset_store.c \
-	compiler/image/asset_store.h compiler/image/images.c compiler/image/images.h \
+	compiler/image/asset_store.h compiler/image/assets.c compiler/image/assets.h \
+	compiler/image/baking.c compiler/image/baking.h compiler/image/block_code.c \
+	compiler/image/block_code.h compiler/image/finish_materials.c \
+	compiler/image/finish_materials.h compiler/image/images.c compiler/image/images.h \
 	compiler/image/lower_image.c compiler/image/lower_image.h compiler/image/metering.c \
-	compiler/image/metering.h compiler/image/baking.c compiler/image/baking.h \
-	compiler/image/texels.c compiler/image/texels.h \
+	compiler/image/metering.h compiler/image/texels.c compiler/image/texels.h \
+	compiler/mesh/lower_mesh.c compiler/mesh/lower_mesh.h compiler/mesh/mesh_block.c \
+	compiler/mesh/mesh_block.h compiler/mesh/mesh_file.c compiler/mesh/mesh_file.h \
+	compiler/mesh/meshes.c compiler/mesh/meshes.h compiler/mesh/normals.c \
+	compiler/mesh/normals.h compiler/mesh/stored_mesh.c compiler/mesh/stored_mesh.h \
+	compiler/mesh/triangles.c compiler/mesh/triangles.h \
+	compiler/shader/hoist.c compiler/shader/hoist.h compiler/shader/shader.c \
+	compiler/shader/shader.h compiler/shader/transfer.c compiler/shader/transfer.h \
 	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
 	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/birth_time.c \
-	compiler/particle/birth_time.h compiler/particle/change.c compiler/particle/change.h \
+	compiler/particle/birth_time.h compiler/particle/birthplace.c \
+	compiler/particle/birthplace.h compiler/particle/change.c compiler/particle/change.h \
 	compiler/particle/collisions.c compiler/particle/collisions.h compiler/particle/declare.c \
 	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
 	compiler/particle/flight.c compiler/particle/flight.h compiler/particle/graphs.c \
@@ -231,19 +256,23 @@ libcompiler_la_SOURCES = \
 	compiler/particle/observations.h compiler/particle/parent.c compiler/particle/parent.h \
 	compiler/particle/particle_environment.c compiler/particle/particle_environment.h \
 	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/settings.c \
-	compiler/particle/settings.h compiler/particle/system_kernels.c \
-	compiler/particle/system_kernels.h compiler/particle/update.c compiler/particle/update.h \
-	compiler/particle/variables.c compiler/particle/variables.h \
+	compiler/particle/settings.h compiler/particle/shader_names.c \
+	compiler/particle/shader_names.h compiler/particle/shading.c compiler/particle/shading.h \
+	compiler/particle/system_kernels.c compiler/particle/system_kernels.h \
+	compiler/particle/update.c compiler/particle/update.h compiler/particle/variables.c \
+	compiler/particle/variables.h \
 	compiler/advice/advice.c compiler/advice/advice.h compiler/advice/colour_advice.c \
 	compiler/advice/colour_advice.h compiler/advice/demand.c compiler/advice/demand.h \
 	compiler/advice/quota_advice.c compiler/advice/quota_advice.h \
+	compiler/advice/shape_advice.c compiler/advice/shape_advice.h \
 	compiler/library/check.c compiler/library/compile.c compiler/library/compile.h \
 	compiler/library/generation.c compiler/library/generation.h compiler/library/help.c \
 	compiler/library/library.c compiler/library/library.h compiler/library/output.c \
-	compiler/library/programs.c compiler/library/queue.c compiler/library/queue.h \
-	compiler/library/symbols.c compiler/library/symbols.h compiler/library/task.c \
-	compiler/library/task.h compiler/library/watcher.c compiler/library/watcher.h \
-	compiler/library/watches.c compiler/library/watches.h
+	compiler/library/preview.c compiler/library/preview.h compiler/library/programs.c \
+	compiler/library/queue.c compiler/library/queue.h compiler/library/symbols.c \
+	compiler/library/symbols.h compiler/library/task.c compiler/library/task.h \
+	compiler/library/watcher.c compiler/library/watcher.h compiler/library/watches.c \
+	compiler/library/watches.h
 libcompiler_la_LIBADD = libbase.la
 
 if WITH_LLVM
@@ -278,14 +307,17 @@ mote_SOURCES = \
 	cli/common/output_file.h cli/common/picture.c cli/common/picture.h cli/common/scene.c \
 	cli/common/scene.h cli/common/scripts.c cli/common/scripts.h cli/common/terminal.c \
 	cli/common/terminal.h \
-	cli/ui/colour_picker.c cli/ui/colour_picker.h cli/ui/font.c cli/ui/font.h cli/ui/icons.c \
-	cli/ui/icons.h cli/ui/mesh.c cli/ui/mesh.h cli/ui/rectangle.h cli/ui/screen.c \
-	cli/ui/screen.h cli/ui/screen_gl.c cli/ui/screen_sdl.c cli/ui/theme.h cli/ui/ui.c \
-	cli/ui/ui.h cli/ui/widgets.c cli/ui/widgets.h \
+	cli/ui/bloom.c cli/ui/bloom.h cli/ui/colour_picker.c cli/ui/colour_picker.h \
+	cli/ui/effect_target.c cli/ui/effect_target.h cli/ui/font.c cli/ui/font.h cli/ui/gl_pass.c \
+	cli/ui/gl_pass.h cli/ui/icons.c cli/ui/icons.h cli/ui/mesh.c cli/ui/mesh.h \
+	cli/ui/rectangle.h cli/ui/screen.c cli/ui/screen.h cli/ui/screen_gl.c cli/ui/screen_sdl.c \
+	cli/ui/theme.h cli/ui/ui.c cli/ui/ui.h cli/ui/widgets.c cli/ui/widgets.h \
 	cli/render/camera_fit.c cli/render/camera_fit.h cli/render/frame_writer.c \
 	cli/render/frame_writer.h cli/render/gif.c cli/render/gif.h cli/render/offline_render.c \
-	cli/render/offline_render.h cli/render/orbit.c cli/render/orbit.h \
-	cli/render/view_options.c cli/render/view_options.h \
+	cli/render/offline_render.h cli/render/orbit.c cli/render/orbit.h cli/render/painter.c \
+	cli/render/painter.h cli/render/props.c cli/render/props.h cli/render/scenery.c \
+	cli/render/scenery.h cli/render/shot.c cli/render/shot.h cli/render/view_options.c \
+	cli/render/view_options.h \
 	cli/preview/backdrop.c cli/preview/backdrop.h cli/preview/controls.c \
 	cli/preview/controls.h cli/preview/input_log.c cli/preview/input_log.h \
 	cli/preview/overlays.c cli/preview/overlays.h cli/preview/player.c cli/preview/player.h \
@@ -297,18 +329,20 @@ mote_SOURCES = \
 	cli/commands/bench.c cli/commands/check.c cli/commands/columns.c cli/commands/columns.h \
 	cli/commands/commands.c cli/commands/commands.h cli/commands/compile.c cli/commands/dump.c \
 	cli/commands/help.c cli/commands/list.c cli/commands/main.c cli/commands/preview.c \
-	cli/commands/render.c
+	cli/commands/render.c cli/commands/topics.c cli/commands/topics.h
 # With the static libraries it runs from anywhere, and can reach nothing but their API.
 mote_LDADD = libbase.la libmote-compiler.a libmote-sdl.a $(MESH_DECODER) libmote.a \
 	$(LLVM_LIBS) $(SDL_LIBS) $(ASSIMP_LIBS) $(CLI_LIBS) -lm
 
+# The program holds the script of its floor and scene, as a list of bytes.
+BUILT_SOURCES += cli/render/scenery.inc
+$(mote_OBJECTS): | cli/render/scenery.inc
+cli/render/scenery.inc: $(srcdir)/cli/render/scenery.particle
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	{ od -An -v -tu1 $(srcdir)/cli/render/scenery.particle | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+
 include runtime/program/stamp.am
 include tests/tests.am
-include wip/lead.am
-include wip/meshes.am
-include wip/shapes.am
-include wip/gl.am
-include wip/cli.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 
@@ -344,7 +378,9 @@ gallery: mote$(EXEEXT)
 EXTRA_DIST += \
 	$(PRELUDE) .clang-format .clang-tidy README.md bootstrap docs \
 	bench/build-ogre bench/ogre.cpp bench/scripted.particle bench/stock.particle \
-	compiler/prelude/embed.sh \
+	cli/render/scenery.particle compiler/prelude/embed.sh \
+	examples/hosts/cave/Makefile examples/hosts/cave/cave.c examples/hosts/cave/cave.particle \
+	examples/hosts/cave/engine.c examples/hosts/cave/engine.h \
 	examples/hosts/fireworks/Makefile examples/hosts/fireworks/fireworks.c \
 	examples/hosts/fireworks/rockets.particle \
 	examples/hosts/hose/Makefile examples/hosts/hose/hose.c \

@@ -118,14 +118,15 @@ AS_IF([test "$with_sdl" != no], [
 dnl The mesh decoder serves only the compiler, and is left out with it.
 AC_ARG_WITH([assimp],
     [AS_HELP_STRING([--without-assimp], [leave out libmote-assimp; mote then reads no mesh files])],
-    [], [with_assimp=yes])
+    [], [with_assimp=check])
 AS_IF([test "$with_llvm" = no], [with_assimp=no])
 AS_IF([test "$with_assimp" != no], [
-    with_assimp=yes
     PKG_CHECK_MODULES([ASSIMP], [assimp >= 5.1],
-        [ASSIMP_CFLAGS="$ASSIMP_CFLAGS -DWITH_ASSIMP"],
-        [MOTE_MISSING([Assimp 5.1 or later; --without-assimp does without mesh files],
-                      [libassimp-dev])])])
+        [with_assimp=yes ASSIMP_CFLAGS="$ASSIMP_CFLAGS -DWITH_ASSIMP"],
+        [AS_IF([test "$with_assimp" = check],
+            [AC_MSG_WARN([without Assimp 5.1 or later (libassimp-dev), mote reads no mesh files])],
+            [MOTE_MISSING([Assimp 5.1 or later], [libassimp-dev])])
+         with_assimp=no])])
 
 with_program=no with_tests=no
 AS_IF([test "$with_llvm$with_sdl" = yesyes], [

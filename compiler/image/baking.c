@@ -43,7 +43,7 @@ static uint32_t place_along(uint32_t side, uint32_t share)
 
 /* What filling the grid would take, judging by places from all over it. Costly ones are quick to
  * judge too, since fewer of those are tried. */
-static uint64_t estimate_operations(struct baker *baker, struct grid grid)
+static uint64_t estimate_operations(struct baker *baker, struct baked_grid grid)
 {
     /* Steps of 1 / p and 1 / p^2, where p is the plastic number, cover a square evenly. */
     const uint32_t step_across = 0xc13fa9a9, step_down = 0x91e10da6;
@@ -60,7 +60,7 @@ static uint64_t estimate_operations(struct baker *baker, struct grid grid)
 }
 
 /* Gives the operations that it took. It stops, with the grid unfinished, once they pass `most`. */
-static uint64_t fill_grid(struct baker *baker, struct grid grid, uint64_t most)
+static uint64_t fill_grid(struct baker *baker, struct baked_grid grid, uint64_t most)
 {
     scalar *next = grid.values;
     baker->operations = 0;
@@ -95,7 +95,7 @@ static bool compile_block(struct compilation *compilation, const struct lowered_
 
 /* The estimate refuses at once most of what is too costly, and the count catches the rest. */
 bool bake_block(struct compilation *compilation, const struct lowered_block *block,
-                struct grid grid, enum asset_resource resource, struct expense work,
+                struct baked_grid grid, enum asset_resource resource, struct expense work,
                 struct stored_asset *stored)
 {
     if (!compile_block(compilation, block, work.where, stored))

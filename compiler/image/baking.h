@@ -4,7 +4,7 @@
 #include "compiler/image/assets.h"
 #include "compiler/image/block_code.h"
 
-struct grid {
+struct baked_grid {
     uint32_t width, height;
     void *values; /* row by row, with those of each place side by side */
 };
@@ -15,5 +15,5 @@ uint64_t hash_block(uint64_t hash, const struct lowered_block *block);
 /* Fills the grid, and gives `stored` the code and the operations that it took. `work` names the
  * block, and needs no amount. False after an error. */
 bool bake_block(struct compilation *compilation, const struct lowered_block *block,
-                struct grid grid, enum asset_resource resource, struct expense work,
+                struct baked_grid grid, enum asset_resource resource, struct expense work,
                 struct stored_asset *stored);

@@ -289,7 +289,7 @@ static const mote_image *compute(struct compilation *compilation, const struct i
         return NULL;
     struct stored_asset *stored = add_pixels(compilation, sheet);
     const struct expense work = {.name = sheet->name, .where = where};
-    const struct grid grid = {sheet->width, sheet->height, stored->bytes};
+    const struct baked_grid grid = {sheet->width, sheet->height, stored->bytes};
     if (!bake_block(compilation, &lowered, grid, IMAGE_OPERATIONS, work, stored)) {
         drop_last_reference(compilation);
         return NULL;

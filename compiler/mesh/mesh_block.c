@@ -114,7 +114,8 @@ static mote_mesh_vertex *compute_vertices(struct compilation *compilation,
     const struct patches patches = block->patches;
     mote_mesh_vertex *vertices =
         NEW_ARRAY(compilation->arena, mote_mesh_vertex, grid_size(patches));
-    const struct grid grid = {patches.columns + 1, (patches.rows + 1) * patches.count, vertices};
+    const struct baked_grid grid = {patches.columns + 1, (patches.rows + 1) * patches.count,
+                                    vertices};
     const struct expense work = {.name = block->name, .where = block->item->where};
     return bake_block(compilation, lowered, grid, MESH_OPERATIONS, work, stored) &&
                    check_vertices(compilation, block, vertices)

@@ -15,7 +15,7 @@ enum { MAX_SIDE_FILES = 1024 };
 static const char too_large[] = "it is larger than the limit of 256 MiB";
 
 /* The host's decoder calls back with this, so no arena may jump from there. */
-struct decoding {
+struct mesh_decoding {
     struct compilation *compilation;
     const struct word *name;
     uint64_t key;      /* of the file, and of the side files so far */
@@ -34,19 +34,19 @@ struct decoding {
 /* The first reason stands, since the decoder's own may only follow from it. */
 static void explain(void *context, const char *reason)
 {
-    struct decoding *decoding = context;
+    struct mesh_decoding *decoding = context;
     if (reason && !decoding->reason[0])
         (void)snprintf(decoding->reason, sizeof decoding->reason, "%s", reason);
 }
 
-static void refuse_excess(struct decoding *decoding, const char *reason)
+static void refuse_excess(struct mesh_decoding *decoding, const char *reason)
 {
     explain(decoding, reason);
     decoding->is_excessive = true;
 }
 
 /* Null if it is missing, or is past a limit. */
-static const struct file *read_side_file(struct decoding *decoding, const char *side)
+static const struct file *read_side_file(struct mesh_decoding *decoding, const char *side)
 {
     struct compilation *compilation = decoding->compilation;
     struct file *file = (struct file *)table_get(&decoding->sides, side);
@@ -71,13 +71,13 @@ static const struct file *read_side_file(struct decoding *decoding, const char *
 
 static void read_wanted_side(void *context)
 {
-    struct decoding *decoding = context;
+    struct mesh_decoding *decoding = context;
     decoding->found_side = read_side_file(decoding, decoding->wanted_side);
 }
 
 static const uint8_t *read_for_decoder(void *context, const char *name, size_t *size)
 {
-    struct decoding *decoding = context;
+    struct mesh_decoding *decoding = context;
     decoding->wanted_side = name;
     decoding->found_side = NULL;
     if (name && !decoding->is_out_of_memory)
@@ -91,7 +91,7 @@ static const uint8_t *read_for_decoder(void *context, const char *name, size_t *
 static bool reserve(void *context, size_t vertex_count, size_t index_count,
                     mote_mesh_vertex **vertices, uint32_t **indices)
 {
-    struct decoding *decoding = context;
+    struct mesh_decoding *decoding = context;
     stored_asset_release(*decoding->place); /* in case a decoder asks twice */
     *decoding->place = NULL;
     if (index_count / 3 > MAX_MESH_TRIANGLES)
@@ -123,7 +123,7 @@ static void report_unusable(struct compilation *compilation, const struct word *
 }
 
 /* Null after an error. */
-static const struct stored_asset *decode(struct decoding *decoding, const struct file *file)
+static const struct stored_asset *decode(struct mesh_decoding *decoding, const struct file *file)
 {
     struct compilation *compilation = decoding->compilation;
     decoding->place = place_for_reference(compilation);
@@ -147,7 +147,7 @@ static const struct stored_asset *decode(struct decoding *decoding, const struct
 
 /* A mesh's key depends on its side files, which only a decoder can name. So their names are stored
  * too, under a key that depends on the mesh file alone. */
-static const struct surface *find_or_decode(struct decoding *decoding, const struct file *file)
+static const struct surface *find_or_decode(struct mesh_decoding *decoding, const struct file *file)
 {
     struct compilation *compilation = decoding->compilation;
     const uint64_t names_key = hash_text(decoding->key, "side files");
@@ -202,8 +202,8 @@ const struct surface *read_mesh_file(struct compilation *compilation, const stru
         /* The extension decides what a decoder makes of the bytes. */
         const char *extension = strrchr(path_name(file.path), '.');
         const uint64_t kind = hash_text(0, extension ? extension : ".");
-        struct decoding decoding = {compilation, name, hash_bytes(kind, file.bytes, file.size),
-                                    .bytes_read = file.size};
+        struct mesh_decoding decoding = {compilation, name, hash_bytes(kind, file.bytes, file.size),
+                                         .bytes_read = file.size};
         return find_or_decode(&decoding, &file);
     }
     return NULL;
