@@ -5,9 +5,10 @@
 #include <assimp/cimport.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 1024, MAX_FACE_CORNERS = 1024 };
+enum { MAX_FACE_CORNERS = 1024 };
 
 const char too_many_triangles[] = "it has more triangles than the limit of 1048576";
+const char too_deeply_nested[] = "its nodes are nested in a circle, or more than 1024 deep";
 
 /* It only counts while it has no arrays. */
 struct flattening {
@@ -34,7 +35,7 @@ static const char *count_faces(const struct aiMesh *part, size_t *triangles)
 static const char *count_below(const struct aiScene *scene, const struct aiNode *node,
                                unsigned depth, size_t *triangles)
 {
-    const char *excess = depth > MAX_DEPTH ? "its nodes are nested more than 1024 deep" : NULL;
+    const char *excess = depth > MAX_NODE_DEPTH ? too_deeply_nested : NULL;
     for (unsigned i = 0; !excess && i < node->mNumMeshes; i++)
         excess = count_faces(scene->mMeshes[node->mMeshes[i]], triangles);
     for (unsigned i = 0; !excess && i < node->mNumChildren; i++)

@@ -5,7 +5,9 @@
 
 #include <assimp/scene.h>
 
-extern const char too_many_triangles[];
+enum { MAX_NODE_DEPTH = 1024 };
+
+extern const char too_many_triangles[], too_deeply_nested[];
 
 /* Gives null, or else why the scene would take too long to triangulate or to flatten. */
 const char *find_excess(const struct aiScene *scene);

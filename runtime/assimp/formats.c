@@ -3,13 +3,8 @@
 #include "base/characters.h"
 #include "base/memory.h"
 #include "runtime/assimp/flatten.h"
+#include "runtime/assimp/gltf_json.h"
 #include "runtime/program/surface.h"
-
-/* Assimp's parsers recurse, with no limit. */
-enum { MAX_BRACKET_DEPTH = 256 };
-
-static const char cut_short[] = "it is cut short, or its brackets do not match";
-static const char too_deep[] = "its brackets are nested more than 256 deep";
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
 {
@@ -26,42 +21,12 @@ static bool is_space(uint8_t byte)
     return is_blank((char)byte) || is_line_end((char)byte);
 }
 
-/* The offset of the quote that ends the JSON string which starts at `at`, or past the end. */
-static size_t end_of_string(const uint8_t *bytes, size_t size, size_t at)
-{
-    for (at++; at < size && bytes[at] != '"'; at++)
-        at += bytes[at] == '\\';
-    return at;
-}
-
-/* Assimp 5.2 crashes on a skin without inverse bind matrices, though glTF allows one. */
-static const char *check_json(const uint8_t *bytes, size_t size)
-{
-    enum { IN_FILE = 1, IN_SKIN = 3 };
-    ptrdiff_t depth = 0, unbound_skins = 0;
-    bool is_in_skins = false;
-    for (size_t at = 0; at < size && depth <= MAX_BRACKET_DEPTH; at++) {
-        depth += (bytes[at] == '{' || bytes[at] == '[') - (bytes[at] == '}' || bytes[at] == ']');
-        unbound_skins += is_in_skins && depth == IN_SKIN && bytes[at] == '{';
-        if (bytes[at] != '"')
-            continue;
-        if (depth == IN_FILE)
-            is_in_skins = starts_with(bytes + at, size - at, "\"skins\"");
-        unbound_skins -= is_in_skins && depth == IN_SKIN &&
-                         starts_with(bytes + at, size - at, "\"inverseBindMatrices\"");
-        at = end_of_string(bytes, size, at);
-    }
-    if (depth != 0)
-        return depth > MAX_BRACKET_DEPTH ? too_deep : cut_short;
-    return unbound_skins > 0 ? "it has a skin without inverse bind matrices" : NULL;
-}
-
 static const char *check_gltf(const uint8_t *bytes, size_t size)
 {
     size_t first = 0;
     while (first < size && is_space(bytes[first]))
         first++;
-    return first < size && bytes[first] == '{' ? check_json(bytes, size)
+    return first < size && bytes[first] == '{' ? check_gltf_json(bytes, size)
                                                : "it is not JSON in UTF-8, as a .gltf file must be";
 }
 
@@ -82,8 +47,8 @@ static const char *check_glb(const uint8_t *bytes, size_t size)
             return cut_short;
         at += CHUNK_HEADER_SIZE + (length + 3) / 4 * 4;
     }
-    return check_json(bytes + HEADER_SIZE + CHUNK_HEADER_SIZE,
-                      little_endian_at(bytes + HEADER_SIZE));
+    return check_gltf_json(bytes + HEADER_SIZE + CHUNK_HEADER_SIZE,
+                           little_endian_at(bytes + HEADER_SIZE));
 }
 
 /* Counting the faces is many times faster than reading them. */

@@ -5,6 +5,7 @@
 #include "tests/runtime/assimp/mesh_files.h"
 #include "tests/support/random.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { ROOM = 64 };
@@ -187,6 +188,34 @@ static const char *refusal_of_repeats(const char *name, const char *start, const
     return reason;
 }
 
+/* Each node has the next as its child. */
+static struct mesh_bytes chain(unsigned length)
+{
+    char *nodes = malloc((size_t)32 * length + sizeof ONE_NODE), *end = nodes;
+    for (unsigned i = 1; i <= length; i++)
+        end += sprintf(end, "{\"children\": [%u]},", i);
+    memcpy(end, ONE_NODE, sizeof ONE_NODE);
+    const struct mesh_bytes file = triangle_gltf(nodes, "");
+    free(nodes);
+    return file;
+}
+
+static void nodes_must_form_a_tree_of_sensible_depth(void **state)
+{
+    (void)state;
+    assert_int_equal(decode(chain(1000)).index_count, 3);
+    assert_contains(refusal(chain(100000)), "more than 1024 deep");
+    assert_contains(refusal(triangle_gltf("{\"children\": [1]}, {\"children\": [0]}", "")),
+                    "in a circle");
+    assert_contains(refusal(triangle_gltf("{\"children\": [1, 1]}," ONE_NODE, "")),
+                    "a child twice");
+    assert_contains(refusal(triangle_gltf("{\"children\": [99999999999]}", "")), "past the limit");
+    assert_int_equal(
+        decode(triangle_gltf("{\"name\": \"children\", \"children\": [1]}," ONE_NODE, ""))
+            .index_count,
+        3);
+}
+
 static void too_much_is_refused(void **state)
 {
     (void)state;
@@ -237,6 +266,7 @@ int main(void)
         SCRATCH_TEST(a_concave_face_is_cut_into_triangles),
         SCRATCH_TEST(side_files_come_only_from_the_sink),
         SCRATCH_TEST(other_files_are_refused_with_a_reason),
+        SCRATCH_TEST(nodes_must_form_a_tree_of_sensible_depth),
         SCRATCH_TEST(too_much_is_refused),
         SCRATCH_TEST(damaged_files_are_survived),
     };
