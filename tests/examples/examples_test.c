@@ -96,9 +96,26 @@ static void each_runs_where_it_is_put_and_is_in_the_gallery(void **state)
         if (strcmp(name, "common") == 0)
             continue;
         assert_runs(found.gl_pathv[i]);
-        assert_contains(gallery, scratch_format("(gallery/%s.gif)", name));
+        assert_contains(gallery, scratch_format("(gallery/%s.webp)", name));
     }
     globfree(&found);
+}
+
+static void the_gallerys_pictures_are_all_there_and_small(void **state)
+{
+    (void)state;
+    const struct outcome outcome =
+        run_shell("cd '%s' && grep -o 'gallery/[a-z_]*\\.webp' gallery.md | xargs cat | wc -c",
+                  project_path("docs"));
+    assert_string_equal(outcome.err, "");
+    assert_in_range(strtoul(outcome.out, NULL, 10), 1, 8000000);
+}
+
+static void the_readmes_script_is_the_one_in_its_picture(void **state)
+{
+    (void)state;
+    const char *script = scratch_read(project_path("examples/flame.particle"), NULL);
+    assert_contains(scratch_read(project_path("README.md"), NULL), strchr(script, '\n'));
 }
 
 static void the_fountains_floor_can_be_switched_off(void **state)
@@ -136,6 +153,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(all_pass_the_strict_check),
         SCRATCH_TEST(each_runs_where_it_is_put_and_is_in_the_gallery),
+        SCRATCH_TEST(the_gallerys_pictures_are_all_there_and_small),
+        SCRATCH_TEST(the_readmes_script_is_the_one_in_its_picture),
         SCRATCH_TEST(the_fountains_floor_can_be_switched_off),
         SCRATCH_TEST(the_mosaic_settles_and_then_scatters),
         SCRATCH_TEST(a_flash_lights_twelve_fireflies),
