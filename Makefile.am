@@ -188,6 +188,7 @@ libcompiler_la_SOURCES = \
 	compiler/material/schema.h compiler/material/texture_unit.c \
 	compiler/material/texture_unit.h \
 	compiler/system/drawing_settings.c compiler/system/drawing_settings.h \
+	compiler/system/expose.c compiler/system/expose.h \
 	compiler/system/part.c compiler/system/part.h compiler/system/preview_block.c \
 	compiler/system/preview_block.h compiler/system/system.c compiler/system/system.h \
 	compiler/system/system_settings.c compiler/system/system_settings.h \

@@ -226,9 +226,17 @@ static struct value lower_texel(struct lowering *lowering, const struct call *ca
     return image.type && place.type ? fetch_texel(lowering, image.image, place) : no_value;
 }
 
+static struct value lower_in_shader(struct lowering *lowering, const struct call *call)
+{
+    (void)call;
+    return scalar_value(TYPE_BOOL, ir_bool(lowering->ir, lowering->context->is_shader));
+}
+
 static struct value lower_sample(struct lowering *lowering, const struct call *call)
 {
-    return sample_image(lowering, call->arguments);
+    const struct value *arguments = call->arguments;
+    return sample_on_gpu(lowering, arguments[0].image, arguments[1],
+                         ir_is_bool(lowering->ir, arguments[2].parts[0], true));
 }
 
 /* ---- Bits, for the prelude's exp, log and noise -------------------------------------------- */
@@ -289,7 +297,8 @@ static const struct builtin_function functions[] = {
     {"random", 0, 2, "low, high", lower_random},
     {"image_size", 1, 1, "image", lower_image_size},
     {"texel", 2, 2, "image, vec2 place", lower_texel},
-    {"_sample", 3, 3, "image, vec2 uv, bool is_tiled", lower_sample},
+    {"_in_shader", 0, 0, "", lower_in_shader},
+    {"_sample_on_gpu", 3, 3, "image, vec2 uv, bool is_tiled", lower_sample},
     {"_triangle_at", 2, 2, "mesh, share", lower_triangle_at},
     {"_corner_values", 3, 3, "mesh, corner, first", lower_corner_values},
     {"_padded", 1, 1, "x", lower_padding},

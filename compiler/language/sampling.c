@@ -1,7 +1,6 @@
 #include "compiler/language/sampling.h"
 
 #include "compiler/ir/query.h"
-#include "compiler/language/calls.h"
 #include "compiler/language/environment.h"
 
 uint32_t add_sampled_image(struct lowering *lowering, struct sampled_image image)
@@ -68,15 +67,13 @@ struct value fetch_texel(struct lowering *lowering, uint32_t image, struct value
     return colour;
 }
 
-struct value sample_image(struct lowering *lowering, struct value arguments[3])
+struct value sample_on_gpu(struct lowering *lowering, uint32_t image, struct value uv,
+                           bool is_tiled)
 {
-    const bool is_tiled = ir_is_bool(lowering->ir, arguments[2].parts[0], true);
-    if (!lowering->context->is_shader)
-        return call_stock(lowering, is_tiled ? "_filter_tiled" : "_filter_clamped", arguments, 2);
-    const ir_value uv[3] = {arguments[1].parts[0], arguments[1].parts[1]};
-    struct value colour = {.type = TYPE_VEC4};
-    ir_query(lowering->ir, QUERY_FIRST_SAMPLE + 2 * arguments[0].image + is_tiled, uv, colour.parts,
-             type_size(colour.type));
+    struct value colour = zero_value(lowering->ir, TYPE_VEC4);
+    if (lowering->context->is_shader)
+        ir_query(lowering->ir, QUERY_FIRST_SAMPLE + 2 * image + is_tiled,
+                 (ir_value[3]){uv.parts[0], uv.parts[1]}, colour.parts, type_size(colour.type));
     return colour;
 }
 

@@ -12,6 +12,7 @@ const mote_image *const *sampled_images(const struct lowering *lowering);
 
 ir_value image_side(struct lowering *lowering, uint32_t index, uint32_t axis);
 struct value fetch_texel(struct lowering *lowering, uint32_t image, struct value place);
-/* Takes an image, a uv, and a constant bool that tells whether the image repeats. */
-struct value sample_image(struct lowering *lowering, struct value arguments[3]);
+/* Zero outside a shader. */
+struct value sample_on_gpu(struct lowering *lowering, uint32_t image, struct value uv,
+                           bool is_tiled);
 ir_value pack_colour(struct ir_function *ir, const ir_value colour[4]);

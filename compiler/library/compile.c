@@ -7,6 +7,7 @@
 #include "compiler/image/images.h"
 #include "compiler/library/library.h"
 #include "compiler/mesh/meshes.h"
+#include "compiler/system/expose.h"
 #include "runtime/program/version.h"
 
 /* A version, with all that it keeps alive. Any thread may destroy it, even after its library. */

@@ -58,6 +58,3 @@ struct system *check_system(struct compilation *compilation, const struct item *
 
 /* A system that uses the type once and does nothing else; for a null type, an empty one. */
 struct system *check_type_alone(struct compilation *compilation, const struct item *type);
-
-/* Marks the setting that mote_library_expose names, so that it becomes a param. */
-void expose_setting(struct compilation *compilation, struct system *system, const char *path);
