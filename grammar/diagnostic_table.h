@@ -103,6 +103,7 @@
     X(WARNING_UNKNOWN_EMITTER, MOTE_WARNING, "unknown-emitter",                                    \
       "no emitter is named '%s', so this one emits nothing")                                       \
     X(WARNING_UNKNOWN_CHOICE, MOTE_WARNING, "unknown-choice", "%s cannot be '%s'")                 \
+    X(WARNING_EYE_AT_TARGET, MOTE_WARNING, "unknown-choice", "the eye is at its target")           \
     X(WARNING_BLOCK_OUT_OF_PLACE, MOTE_WARNING, "misplaced-block",                                 \
       "a '%s' block does not belong in %s; it is left out")                                        \
     X(WARNING_NO_BLOCK, MOTE_WARNING, "missing-block", "this %s has no block; it is left out")     \

@@ -191,7 +191,10 @@ static const char *advice_for(struct parser *parser, const char *const *expected
     const struct token *first = &parser->line_start, *previous = &parser->previous;
     const bool is_second_token = previous->word.where.offset == first->word.where.offset;
     if (first->kind == TOKEN_NAME && is_second_token && !is_among(expected, "'+='"))
-        return "a statement belongs in a handler, such as: on update { }";
+        return word_is(&first->word, "vertex") || word_is(&first->word, "pixel")
+                   ? "an image or mesh block assigns this whole, with '='; statements belong in a "
+                     "handler or a function"
+                   : "a statement belongs in a handler, such as: on update { }";
     const char *foreign = advice_on_foreign_syntax(parser);
     if (foreign)
         return foreign;

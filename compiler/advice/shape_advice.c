@@ -1,5 +1,7 @@
 #include "compiler/advice/shape_advice.h"
 
+#include "compiler/particle/shader_names.h"
+#include "compiler/particle/shading.h"
 #include "runtime/program/shape.h"
 
 static bool is_read_of_parents(const struct model *model, const char *name)
@@ -19,6 +21,45 @@ static void note_unless_handed_on(const struct model *model, struct location whe
     hint(model->code.diagnostics, "%s", remedy);
 }
 
+static bool uses_alpha(const mote_material *material)
+{
+    for (uint32_t i = 0; i < material->pass_count; i++) {
+        const mote_pass *pass = material->passes[i];
+        if (pass->colour_blend.source != MOTE_FACTOR_ONE ||
+            pass->colour_blend.destination != MOTE_FACTOR_ZERO ||
+            pass->alpha_test != MOTE_COMPARE_ALWAYS)
+            return true;
+    }
+    return false;
+}
+
+/* Code that also discards, as `Erode` does, still shows something. Its last two effects are the
+ * alpha and the discard. */
+static bool only_fades(const struct ir_function *code)
+{
+    const struct ir_instruction *alpha =
+        ir_at(code, ir_at(code, code->code.count - 2)->operands[0]);
+    const ir_value is_discarded = ir_at(code, code->code.count - 1)->operands[0];
+    return alpha->op == IR_MULTIPLY && ir_is_bool(code, is_discarded, false) &&
+           ir_at(code, alpha->operands[0])->op == IR_UNPACK;
+}
+
+static void advise_on_pixel_code(const struct model *model, const struct scope *scope)
+{
+    const struct system *system = scope->system;
+    const struct ir_function *code = model->layers.items[scope->layer]->shader_stages[STAGE_PIXEL];
+    if (system->blends_frames && !blends_frames(system))
+        note_unless_handed_on(
+            model, system->where, "frame_blend",
+            "it needs a sheet: give 'texture_sheet_size', or an image with frames");
+    if (code && system->billboard.shape == MOTE_SHAPE_LIGHT)
+        note_unless_handed_on(model, place_of_shader(system), "pixel code",
+                              "a light has no pixels; its 'colour' may exceed 1");
+    else if (code && only_fades(code) && !uses_alpha(system->material))
+        note_unless_handed_on(model, place_of_shader(system), "fading",
+                              "they are opaque: write 'blend alpha' or 'blend add'");
+}
+
 void advise_on_shape(const struct model *model, const struct scope *scope)
 {
     const mote_shape shape = scope->system->billboard.shape;
@@ -28,4 +69,11 @@ void advise_on_shape(const struct model *model, const struct scope *scope)
     if (!has_orientations(shape))
         note_unless_handed_on(model, scope->observed.turning, "orientation",
                               "write 'billboard_type free', or 'renderer mesh'");
+    /* A script that sets a mesh's own attribute may use the billboard's for something else. */
+    if (shape == MOTE_SHAPE_MESH && !scope->observed.scaling.source)
+        note_unless_handed_on(model, scope->observed.sizing, "size", "a mesh has a 'scale'");
+    if (shape == MOTE_SHAPE_MESH && !scope->observed.turning.source)
+        note_unless_handed_on(model, scope->observed.rotating, "rotation",
+                              "a mesh has an 'orientation', which 'affector Tumble' spins");
+    advise_on_pixel_code(model, scope);
 }

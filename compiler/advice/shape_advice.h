@@ -1,4 +1,4 @@
-/* A note on a `scale` or an `orientation` that the system's shape does not show. */
+/* Notes on what a script gives its particles, and their shape or blending does not show. */
 #pragma once
 
 #include "compiler/particle/model.h"

@@ -116,9 +116,13 @@ void lower_assignment(struct lowering *lowering, const struct statement *stateme
             old.parts[i] = whole.parts[target.picks[i]];
         value = apply_binary(lowering, statement->op, old, value, statement->where);
     }
+    const bool is_euler_angles = coercion_of(&target) == COERCE_TURN && value.type == TYPE_VEC3;
     value = fit_to_target(lowering, &target, value, statement->value->where);
-    if (!value.type)
+    if (!value.type) {
+        if (is_euler_angles)
+            hint(lowering->diagnostics, "it is no set of angles: write quaternion(axis, degrees)");
         return;
+    }
     for (uint32_t i = 0; i < type_size(target.type); i++)
         whole.parts[target.picks[i]] = value.parts[i];
     if (variable)

@@ -17,6 +17,9 @@ void refuse_statement(struct lowering *lowering, const struct statement *stateme
 {
     if (statement->kind == STATEMENT_KILL) {
         require_context(lowering, statement->where, "kill", false);
+        if (lowering->context->is_shader)
+            hint(lowering->diagnostics,
+                 "'discard' drops a pixel; a particle is killed in 'on update'");
     } else if (statement->kind == STATEMENT_DISCARD) {
         require_context(lowering, statement->where, "discard", false);
     } else if (statement->kind == STATEMENT_FOR_EACH) {

@@ -12,6 +12,7 @@ enum coercion {
     COERCE_NONE,
     COERCE_COLOUR, /* a vec3 */
     COERCE_COUNT,  /* a float */
+    COERCE_TURN,   /* nothing, as it is a quaternion; a vec3 gets a hint */
     COERCE_SPLAT   /* one number for all components */
 };
 

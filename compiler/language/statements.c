@@ -40,7 +40,10 @@ static void set_result(struct lowering *lowering, const struct statement *statem
     if (frame->result_cell == NO_CELL) {
         if (value.type && value.type != TYPE_NOTHING) {
             report_mismatch(lowering, where, "nothing", value);
-            hint(lowering->diagnostics, "a handler has no result: write 'return' alone");
+            hint(lowering->diagnostics, "%s",
+                 lowering->context->is_shader
+                     ? "a handler has no result: assign 'pixel', or in 'on vertex' 'world_position'"
+                     : "a handler has no result: write 'return' alone");
         }
         return;
     }

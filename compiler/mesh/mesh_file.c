@@ -9,7 +9,7 @@
 
 enum { MAX_SIDE_FILES = 1024 };
 
-#define RESAVE_HINT "export it again, as glTF, GLB, OBJ or FBX"
+#define RESAVE_HINT "mend that, or export it again as plain glTF, GLB, OBJ or FBX"
 #define SIMPLIFY_HINT "export it with fewer triangles, and without its textures"
 
 static const char too_large[] = "it is larger than the limit of 256 MiB";
@@ -177,6 +177,8 @@ static void report_missing(struct compilation *compilation, const struct word *n
                                arena_format(compilation->arena, "mesh %s", name->text)))
         hint(diagnostics,
              "the block of that name has no 'vertex = ...', so it is read as a system");
+    else if (strstr(name->text, "../"))
+        hint(diagnostics, "a name cannot leave a search path: add its folder with --path");
     else if (!hint_suggestion(diagnostics, &suggestion))
         hint(diagnostics, "%s",
              strchr(name->text, '.')

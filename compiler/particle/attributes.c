@@ -33,7 +33,7 @@ static const struct builtin_attribute {
 };
 
 static const struct builtin_attribute optional_attributes[] = {
-    {"orientation", TYPE_VEC4, SLOT_ORIENTATION, FORMULA_NONE, COERCE_NONE},
+    {"orientation", TYPE_VEC4, SLOT_ORIENTATION, FORMULA_NONE, COERCE_TURN},
     {"scale", TYPE_VEC3, SLOT_SCALE, FORMULA_NONE, COERCE_SPLAT},
 };
 

@@ -71,6 +71,7 @@ struct part_state {
 struct observations {
     struct location colouring;        /* the first place that gives particles a colour */
     struct location scaling, turning; /* the first that write `scale` and `orientation` */
+    struct location sizing, rotating; /* and `size` and `rotation` */
     bool changes_lives;               /* it kills, sets the age, or sets the lifetime after birth */
     word_array disabled;              /* the names that follow `disable` */
 };
@@ -117,6 +118,7 @@ struct layer_model {
     ARRAY(ir_value) radii;           /* in the update graph */
     uint32_t crowded_cell;           /* in the update graph: how many searches met the cap */
     bool has_followers;
+    bool ignores_depth; /* its pixel code finds by itself what the scene hides */
 };
 
 struct parent_attribute {

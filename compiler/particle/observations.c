@@ -36,10 +36,13 @@ void observe_write(struct model *model, const struct variable *attribute, const 
     const uint32_t slot = attribute->address;
     if (slot == SLOT_COLOUR && !observed->colouring.source && !is_white(model->code.ir, value))
         observed->colouring = place_of_colour(model, name);
-    if (slot == SLOT_SCALE && !observed->scaling.source)
-        observed->scaling = user_location(&model->code, name->where);
-    if (slot == SLOT_ORIENTATION && !observed->turning.source)
-        observed->turning = user_location(&model->code, name->where);
+    struct location *first_write = slot == SLOT_SCALE         ? &observed->scaling
+                                   : slot == SLOT_ORIENTATION ? &observed->turning
+                                   : slot == SLOT_SIZE        ? &observed->sizing
+                                   : slot == SLOT_ROTATION    ? &observed->rotating
+                                                              : NULL;
+    if (first_write && !first_write->source)
+        *first_write = user_location(&model->code, name->where);
     if (slot == SLOT_AGE || (slot == SLOT_LIFETIME && model->code.context != &birth_context))
         observed->changes_lives = true;
 }

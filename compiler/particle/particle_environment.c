@@ -245,6 +245,8 @@ static const char *objection_to(const struct model *model, const struct variable
         return "it is read-only";
     if (variable->member.kind == MOTE_MEMBER_PARAM)
         return "only the host sets a param; a 'system attribute' can be changed by the script";
+    if (is_attribute(variable) && variable->address == SLOT_ORIENTATION && op == OPERATOR_MULTIPLY)
+        return "'*' works on each component; turns are joined by compose(first, then)";
     if (variable->is_total)
         return "it is taken anew from the particles after each step";
     if (!is_attribute(variable) && has_particle(model) && op != OPERATOR_ADD &&

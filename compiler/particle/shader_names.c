@@ -1,6 +1,7 @@
 #include "compiler/particle/shader_names.h"
 
 #include "compiler/ir/query.h"
+#include "compiler/particle/graphs.h"
 
 enum { IN_VERTEX = 1 << STAGE_VERTEX, IN_PIXEL = 1 << STAGE_PIXEL, IN_BOTH = IN_VERTEX | IN_PIXEL };
 
@@ -78,6 +79,8 @@ bool require_stage(struct model *model, struct location where, const char *what,
            model->code.context->place);
     hint(model->code.diagnostics, "only %s has it",
          stages == IN_BOTH ? "code in 'on pixel' or 'on vertex'" : "code in 'on pixel'");
+    if (model->code.context == &birth_context && (!strcmp(what, "normal") || !strcmp(what, "uv")))
+        hint(model->code.diagnostics, "at birth, only 'emitter Mesh' gives it");
     return false;
 }
 
@@ -96,6 +99,11 @@ struct value read_shader_name(struct model *model, const struct variable *variab
 
 const char *objection_in_shader(const struct model *model, const struct variable *variable)
 {
+    const bool is_attribute = !variable->origin && variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
+    if (is_attribute && variable->address == SLOT_COLOUR && model->shading.stages == IN_PIXEL)
+        return "the colour that is drawn is 'pixel'";
+    if (is_attribute && variable->address == SLOT_POSITION && model->shading.stages == IN_VERTEX)
+        return "a vertex is moved by 'world_position'";
     if (variable->origin != FROM_SHADER)
         return "drawing changes nothing: assign it in 'on update', or copy it with 'let'";
     if (entry_of(variable)->writers & model->shading.stages)
@@ -170,6 +178,13 @@ static struct value lower_neutral_grey(struct lowering *lowering, const struct c
     return scalar_value(TYPE_FLOAT, ir_float(lowering->ir, grey));
 }
 
+static struct value lower_ignore_depth(struct lowering *lowering, const struct call *call)
+{
+    (void)call;
+    model_of(lowering)->layer->ignores_depth |= !ir_is_abandoned(lowering->ir);
+    return (struct value){.type = TYPE_NOTHING};
+}
+
 const struct builtin_function *find_shader_function(const char *name)
 {
     static const struct builtin_function functions[] = {
@@ -177,6 +192,7 @@ const struct builtin_function *find_shader_function(const char *name)
         {"_scene_colour", 1, 1, "vec2 offset", lower_scene_colour},
         {"_lighting", 1, 1, "vec3 normal", lower_lighting},
         {"_blends_frames", 0, 0, "", lower_blends_frames},
+        {"_ignore_depth", 0, 0, "", lower_ignore_depth},
         {"_is_local", 0, 0, "", lower_is_local},
         {"_neutral_grey", 0, 0, "", lower_neutral_grey},
     };

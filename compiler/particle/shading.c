@@ -1,5 +1,6 @@
 #include "compiler/particle/shading.h"
 
+#include "base/hash.h"
 #include "compiler/language/calls.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
@@ -53,8 +54,7 @@ void lower_discard(struct model *model, const struct statement *statement)
         set_cell(&model->code, model->shading.discard_cell, ir_bool(model->code.ir, true));
         return;
     }
-    REPORT(&model->code, statement->where, ERROR_OUT_OF_PLACE, "'discard'",
-           model->code.context->place);
+    REPORT(&model->code, statement->where, ERROR_OUT_OF_PLACE, "'discard'", "outside pixel code");
     hint(model->code.diagnostics, "it drops a pixel, in 'on pixel'; 'kill' removes a particle");
 }
 
@@ -78,6 +78,16 @@ static const struct handler *first_handler(const struct system *system, enum tri
         if (system->handlers.items[i].item->trigger == trigger)
             return &system->handlers.items[i];
     return NULL;
+}
+
+struct location place_of_shader(const struct system *system)
+{
+    const struct handler *handler = first_handler(system, TRIGGER_PIXEL);
+    if (!handler)
+        handler = first_handler(system, TRIGGER_VERTEX);
+    if (!handler)
+        return system->where;
+    return handler->is_from_type ? handler->part->where : handler->item->where;
 }
 
 /* Null if the stage would change nothing. */
@@ -162,13 +172,24 @@ static void report_excess(struct model *model, const struct shader_source *sourc
         [EXCESS_CODE] = {"this system's shader has too many instructions", MAX_SHADER_INSTRUCTIONS,
                          "each call is expanded in place: use a 'for' loop, or an image block"},
     };
-    const struct system *system = model->scope->system;
-    const struct handler *handler = first_handler(system, TRIGGER_PIXEL);
-    if (!handler)
-        handler = first_handler(system, TRIGGER_VERTEX);
-    model->code.user_site = handler && handler->part ? handler->part->where : system->where;
-    report_limit(&model->code, handler ? handler->item->where : system->where,
-                 limits[excess].complaint, limits[excess].limit, limits[excess].advice);
+    report_limit(&model->code, place_of_shader(model->scope->system), limits[excess].complaint,
+                 limits[excess].limit, limits[excess].advice);
+}
+
+static const mote_material *without_depth_or_culling(struct arena *lasting,
+                                                     const mote_material *material)
+{
+    const mote_pass **passes = NEW_ARRAY(lasting, const mote_pass *, material->pass_count);
+    for (uint32_t i = 0; i < material->pass_count; i++) {
+        mote_pass *pass = arena_copy(lasting, material->passes[i], 1, sizeof *pass);
+        pass->depth_check = pass->depth_write = false;
+        pass->cull = MOTE_CULL_NONE;
+        passes[i] = pass;
+    }
+    mote_material *copy = arena_copy(lasting, material, 1, sizeof *copy);
+    copy->passes = passes;
+    copy->key = hash_text(material->key, "no depth");
+    return copy;
 }
 
 void describe_shading(struct model *model, struct graph *draw,
@@ -183,6 +204,8 @@ void describe_shading(struct model *model, struct graph *draw,
         report_excess(model, &source, made.excess);
         return;
     }
+    if (model->layer->ignores_depth)
+        description->material = without_depth_or_culling(model->lasting, description->material);
     description->shader = made.shader;
     description->shader_images = made.images;
     description->shader_image_count = made.shader->image_count;

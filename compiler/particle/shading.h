@@ -9,6 +9,9 @@ void begin_shader_graph(struct model *model, enum shader_stage stage);
 /* A bit for each stage in which the part has code. Its settings may use those stages' names. */
 unsigned stages_of_part(const struct model *model, const struct part *part);
 
+/* Where to report on a system's shader as a whole. */
+struct location place_of_shader(const struct system *system);
+
 void lower_discard(struct model *model, const struct statement *statement);
 void lower_shader_stages(struct model *model);
 

@@ -93,6 +93,10 @@ void reconcile_drawing_settings(struct diagnostics *diagnostics, struct system *
         report_if_written(diagnostics, object, "mesh", "mesh");
         system->mesh_name = (struct word){0};
     }
+    if (*shape == MOTE_SHAPE_MESH) {
+        report_if_written(diagnostics, object, "particle_width", "billboard");
+        report_if_written(diagnostics, object, "particle_height", "billboard");
+    }
     if (*shape != MOTE_SHAPE_RIBBON) {
         report_if_written(diagnostics, object, "ribbon_facing", "ribbon");
         report_if_written(diagnostics, object, "ribbon_uv", "ribbon");

@@ -242,6 +242,19 @@ struct part *part_of_type(struct compilation *compilation, enum part_kind kind,
     return part;
 }
 
+/* What other engines call the stock looks. Null for any other name. */
+static const char *stock_look_for(const struct word *name)
+{
+    static const char *const looks[][2] = {
+        {"Dissolve", "Erode"},      {"AlphaErosion", "Erode"},  {"SoftParticles", "SoftEdges"},
+        {"DepthFade", "SoftEdges"}, {"CameraFade", "NearFade"}, {"Refraction", "Distortion"},
+        {"Panner", "Pan"},          {"Emissive", "Glow"},       {"Bloom", "Glow"}};
+    for (size_t i = 0; i < COUNT_OF(looks); i++)
+        if (word_is(name, looks[i][0]))
+            return looks[i][1];
+    return NULL;
+}
+
 static const struct item *resolve_type(struct compilation *compilation, enum part_kind kind,
                                        const struct word *name)
 {
@@ -255,6 +268,8 @@ static const struct item *resolve_type(struct compilation *compilation, enum par
            kind == PART_EMITTER ? "emitter" : "affector", name->text);
     if (type)
         hint(diagnostics, "it is abstract, and serves only as a base");
+    else if (kind == PART_AFFECTOR && stock_look_for(name))
+        hint(diagnostics, "write '%s'", stock_look_for(name));
     else if (!hint_suggestion(diagnostics, &suggestion))
         hint(diagnostics, "if it came from a plug-in, write it in Mote, as '%s %s { ... }'",
              kind == PART_EMITTER ? "emitter_type" : "affector_type", name->text);

@@ -150,8 +150,7 @@ static void check_camera(struct diagnostics *diagnostics, const struct item *blo
         hint(diagnostics, "'target' is what 'eye' looks at, so add a line such as 'eye 0 2 10'");
     } else if (preview->has_eye && eye[0] == target[0] && eye[1] == target[1] &&
                eye[2] == target[2]) {
-        report(diagnostics, last_line_called(block, "eye"), WARNING_UNKNOWN_CHOICE, "eye",
-               "target");
+        report(diagnostics, last_line_called(block, "eye"), WARNING_EYE_AT_TARGET);
         hint(diagnostics, "move it away from the point that it looks at, by default the origin");
         preview->has_eye = false;
     }

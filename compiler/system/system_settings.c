@@ -246,6 +246,8 @@ static void report_unknown(struct system_reader *reader, const struct word *name
     else if (word_is(name, "size"))
         hint(reader->diagnostics,
              "set particle_width and particle_height, or assign it in 'on spawn'");
+    else if (word_is(name, "scene_blend"))
+        hint(reader->diagnostics, "that is a material's line; a system has 'blend'");
     else if (word_is(name, "preview") || is_preview_setting(name->text))
         hint(reader->diagnostics, "write it in a block, as in 'preview { hdr true }'");
     else if (is_emitter_setting(reader->compilation, name->text))

@@ -4,6 +4,7 @@
 #include "runtime/assimp/file_system.h"
 #include "runtime/assimp/flatten.h"
 #include "runtime/assimp/formats.h"
+#include "runtime/assimp/obj_text.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
@@ -88,9 +89,23 @@ static bool decode(const struct mesh_format *format, const uint8_t *bytes, size_
     char name[16];
     (void)snprintf(name, sizeof name, "<mesh>%s", format->extension);
     struct file_system files = file_system_begin(name, bytes, size, format->is_gltf ? sink : NULL);
+    /* Assimp keeps its last error in one string for the whole process. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     const struct aiScene *scene = import(&files);
     const bool is_decoded = scene ? convert(scene, format, sink) : explain_failure(&files, sink);
+    pthread_mutex_unlock(&lock);
     file_system_end(&files);
+    return is_decoded;
+}
+
+static bool decode_obj(const struct mesh_format *format, const uint8_t *bytes, size_t size,
+                       const mote_mesh_sink *sink)
+{
+    const struct obj_text text = tidy_obj(bytes, size);
+    const bool is_decoded =
+        text.problem[0] ? refuse(sink, text.problem) : decode(format, text.bytes, text.size, sink);
+    free(text.bytes);
     return is_decoded;
 }
 
@@ -111,11 +126,6 @@ bool mote_assimp_decode_mesh(const char *name, const uint8_t *bytes, size_t size
     const char *problem = size == 0 ? "it is empty" : format->find_problem(bytes, size);
     if (problem)
         return refuse(sink, problem);
-
-    /* Assimp keeps its last error in one string for the whole process. */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
-    const bool is_decoded = decode(format, bytes, size, sink);
-    pthread_mutex_unlock(&lock);
-    return is_decoded;
+    return strcmp(format->extension, ".obj") == 0 ? decode_obj(format, bytes, size, sink)
+                                                  : decode(format, bytes, size, sink);
 }

@@ -1,4 +1,4 @@
-/* Finds in a glTF's JSON what would crash Assimp, or have it use up memory. */
+/* Finds in a glTF's JSON what Assimp would misread, crash on, or use up memory for. */
 #pragma once
 
 #include <stddef.h>

@@ -340,9 +340,14 @@ void gl_set_pass_state(const struct gl_context *context, const struct gl_host_st
 {
     static const mote_blend over = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
                                     MOTE_BLEND_ADD};
+    static const mote_blend unchanged = {MOTE_FACTOR_ZERO, MOTE_FACTOR_ONE, MOTE_BLEND_ADD};
     const mote_pass *pass = call->pass;
+    /* What shows the picture again must not make its clear parts solid. */
+    const bool shows_picture = call->batch->shader && call->batch->shader->reads_colour;
     const mote_blend *colour = premultiplied ? &over : &pass->colour_blend;
-    const mote_blend *alpha = premultiplied ? &over : &pass->alpha_blend;
+    const mote_blend *alpha = !premultiplied  ? &pass->alpha_blend
+                              : shows_picture ? &unchanged
+                                              : &over;
     const bool *mask = pass->colour_write;
     enum winding culled = culled_winding(call);
     const float nearer = call->is_depth_reversed ? 1 : -1;

@@ -56,10 +56,11 @@ static const char *uv_within_cell(mote_shape shape)
     return shape == MOTE_SHAPE_MESH ? "fract(uv)" : "clamp(uv, 0.0, 1.0)";
 }
 
-/* An upright quad is filtered as it would be without a surface, unless the uv leaves its cell. */
+/* An upright quad is filtered as it would be without a surface, unless the uv leaves its cell or
+ * the script chooses it. */
 static const char *when_bounded(const struct shader_key *key)
 {
-    if (key->shape == MOTE_SHAPE_STRIP || key->shape == MOTE_SHAPE_MESH)
+    if (key->reads_material || key->shape == MOTE_SHAPE_STRIP || key->shape == MOTE_SHAPE_MESH)
         return "true";
     return key->has_turned_cells ? "is_turned != 0 || within != uv" : "within != uv";
 }

@@ -81,7 +81,8 @@ static void end(mote_renderer *renderer)
     struct sdl_renderer *self = (struct sdl_renderer *)renderer;
     if (self->skips_code && !self->has_failed) {
         SDL_SetError(
-            "An SDL_Renderer cannot run 'on pixel' or 'on vertex' code, and draws without it");
+            "An SDL_Renderer cannot run 'on pixel' or 'on vertex' code, which stock looks and "
+            "frame_blend use too, and draws without it");
         self->has_told_of_code = true;
     }
     self->skips_code = self->has_failed = false;

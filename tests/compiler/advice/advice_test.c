@@ -287,6 +287,21 @@ static void a_scale_or_an_orientation_that_is_not_drawn_is_noted(void **state)
                    "particle_system Child { on spawn { size = parent.scale.x } } }");
 }
 
+static void what_a_shape_or_blending_cannot_show_gets_a_note(void **state)
+{
+    (void)state;
+#define MESH "particle_system T {\nrenderer mesh\nmesh Cube\n"
+    assert_one_note(MESH "affector Scaler { rate 1 } }", "a mesh has a 'scale'");
+    assert_no_note(MESH "on spawn { size = 2; scale = size.x } }");
+    assert_one_note(MESH "on spawn { rotation = 2 } }", "a mesh has an 'orientation'");
+    assert_one_note(MESH "affector Fresnel { } }", "they are opaque");
+    assert_no_note(MESH "blend add\naffector Fresnel { } }");
+    assert_no_note(MESH "affector Erode { }\naffector Lit { } }");
+    assert_one_note("particle_system T {\nrenderer light\naffector Glow { } }",
+                    "a light has no pixels");
+    assert_one_note("particle_system T { frame_blend true }", "it needs a sheet");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -300,6 +315,7 @@ int main(void)
         SCRATCH_TEST(a_rate_that_fits_or_may_fit_gets_no_note),
         SCRATCH_TEST(a_foreign_function_that_passes_for_a_system_is_noted),
         SCRATCH_TEST(a_scale_or_an_orientation_that_is_not_drawn_is_noted),
+        SCRATCH_TEST(what_a_shape_or_blending_cannot_show_gets_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,6 +201,34 @@ static void a_decal_paints_the_scene_in_its_box(void **state)
     assert_drawn(0, 0, 32.5F / 64, 0, 0);
 }
 
+static void a_decal_shows_from_inside_its_box(void **state)
+{
+    (void)state;
+    mote_effect *effect = start(
+        "", BURST(1) WALL "renderer mesh\n mesh Cube\n blend alpha\n affector Decal { }\n"
+                          "on spawn { position.z = -10; scale = 80; colour = vec3(0, 1, 0) }");
+    canvas->camera = mote_camera_look_at((float[]){0, 0, 4}, (float[]){0, 0, 0}, 45, 1);
+    show(effect);
+    assert_drawn(0, 0, 0, 1, 0);
+}
+
+static void distortion_leaves_a_transparent_target_clear(void **state)
+{
+    (void)state;
+    mote_effect *effect = start("", SQUARE "blend alpha\n affector Distortion { }");
+    assert_true(canvas_renew(canvas, &(mote_renderer_desc){.transparent = true}));
+    show(effect);
+    assert_floats(canvas_float_pixel(0, 0).channels, 4, 0, 0, 0, 0);
+}
+
+static void material_at_keeps_to_the_cell(void **state)
+{
+    (void)state;
+    show(start(STRIPES("size 4 4\n frames 4", "frame"),
+               SQUARE "material Stripes\n on pixel { pixel = material_at(vec2(1, 0.5)) }"));
+    assert_drawn(0, 0, 1, 0, 0);
+}
+
 static void frames_blend_into_the_next_and_the_last_into_the_first(void **state)
 {
     (void)state;
@@ -265,6 +293,9 @@ int main(void)
         HOST_TEST(distortion_shifts_the_picture_by_the_alpha),
         HOST_TEST(pan_slides_and_repeats_the_image_without_a_seam),
         HOST_TEST(a_decal_paints_the_scene_in_its_box),
+        HOST_TEST(a_decal_shows_from_inside_its_box),
+        HOST_TEST(distortion_leaves_a_transparent_target_clear),
+        HOST_TEST(material_at_keeps_to_the_cell),
         HOST_TEST(frames_blend_into_the_next_and_the_last_into_the_first),
         HOST_TEST(samples_clamp_or_repeat_and_use_mipmaps),
         HOST_TEST(a_tiled_sample_has_no_seam_where_its_coordinates_jump),

@@ -140,6 +140,36 @@ static void a_concave_face_is_cut_into_triangles(void **state)
     assert_near(area, 10, 1e-5);
 }
 
+static void an_obj_is_read_however_it_is_laid_out(void **state)
+{
+    (void)state;
+    const struct decoded decoded = decode(text_file("a.obj", "# from C:\\\n"
+                                                             "v .5 -.25 +1 # first\r\n"
+                                                             "\tv 2 \\\r\n 0 1\n"
+                                                             "v 0 1e0 1\rvt .25\n"
+                                                             "  f 1/1 -2/1 3/-1 # last"));
+    assert_int_equal(decoded.index_count, 3);
+    assert_corner(&decoded, 0, (mote_mesh_vertex){{0.5F, -0.25F, 1}, {0, 0, 1}, {0.25F, 1}});
+    assert_corner(&decoded, 1, (mote_mesh_vertex){{2, 0, 1}, {0, 0, 1}, {0.25F, 1}});
+}
+
+static void what_assimp_would_misread_is_refused(void **state)
+{
+    (void)state;
+    static const char *const lines[][2] = {
+        {"v 1 0", "line 5 has too few numbers"},
+        {"v nan 0 0", "line 5 has something that is not a number"},
+        {"f 1 2 0", "line 5 has a corner that names nothing"},
+        {"f 1 2 -4", "line 5 has a corner that names nothing"},
+        {"f 1/1 2/1 3/2", "names 'vt' number 2, of 1"}};
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        const char *text =
+            scratch_format("v 0 0 0\nv 1 0 0\r\nv 0 1 0\nvt 0 0\n%s\nf 1 2 3\n", lines[i][0]);
+        assert_contains(refusal(text_file("a.obj", text)), lines[i][1]);
+    }
+    assert_contains(refusal(triangle_gltf(ONE_NODE, ", \"NORMAL\": 3")), "quantised");
+}
+
 static void side_files_come_only_from_the_sink(void **state)
 {
     (void)state;
@@ -264,6 +294,8 @@ int main(void)
         SCRATCH_TEST(nodes_are_transformed_and_joined_and_a_mirror_keeps_the_front),
         SCRATCH_TEST(a_skin_is_placed_by_its_skeleton),
         SCRATCH_TEST(a_concave_face_is_cut_into_triangles),
+        SCRATCH_TEST(an_obj_is_read_however_it_is_laid_out),
+        SCRATCH_TEST(what_assimp_would_misread_is_refused),
         SCRATCH_TEST(side_files_come_only_from_the_sink),
         SCRATCH_TEST(other_files_are_refused_with_a_reason),
         SCRATCH_TEST(nodes_must_form_a_tree_of_sensible_depth),
