@@ -25,11 +25,11 @@
     X(GetFramebufferAttachmentParameteriv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)    \
     X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                  \
     X(GetTexLevelParameteriv) X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram)        \
-    X(LinkProgram) X(PixelStorei) X(PolygonMode) X(PolygonOffset) X(ReadBuffer) X(ReadPixels)      \
-    X(RenderbufferStorage) X(SamplerParameterf) X(SamplerParameterfv) X(SamplerParameteri)         \
-    X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1iv) X(Uniform2f)           \
-    X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
-    X(VertexAttribPointer) X(Viewport)
+    X(IsTexture) X(LinkProgram) X(PixelStorei) X(PolygonMode) X(PolygonOffset) X(ReadBuffer)       \
+    X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf) X(SamplerParameterfv)                \
+    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1iv)   \
+    X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor)            \
+    X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
 struct gl_api {

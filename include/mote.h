@@ -711,7 +711,8 @@ typedef struct mote_light {
     float spare;
 } mote_light;
 
-/* The particles of the list's `renderer light` systems. Sets *count. Valid as the batches are. */
+/* The particles of the list's `renderer light` systems, in colours as written. Sets *count.
+ * Valid as the batches are. */
 MOTE_API const mote_light *mote_draw_list_lights(const mote_draw_list *list, size_t *count);
 
 typedef struct mote_vertex {

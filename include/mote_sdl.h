@@ -87,9 +87,9 @@ static inline mote_status mote_renderer_set_conventions(mote_renderer *renderer,
 /* What pixel code sees of the host's scene. Colours are in the target's own terms, so they are
  * linear light under MOTE_COLOURS_LINEAR. */
 typedef struct mote_scene {
-    /* OpenGL's names of 2D textures as large as the framebuffer, which the particles do not write
-     * to. Where one is 0, the renderer copies it from the framebuffer, and only when a batch needs
-     * it. With no depth buffer either, there is no solid scene. */
+    /* OpenGL's names of 2D textures as large as the framebuffer. No batch that reads one may
+     * also write to it. Where one is 0, the renderer copies it from the framebuffer, and only when
+     * a batch needs it. With no depth buffer either, there is no solid scene. */
     uint32_t depth_texture, colour_texture;
     /* If all three of these are zero, there is a soft white daylight from above. */
     float ambient[3];

@@ -14,7 +14,9 @@
     X(MATERIAL_AT, "mote_material_at", "vec4", "vec2 uv, float cells_on") \
     X(SCENE, "mote_scene", "vec4", "")                                    \
     X(SCENE_COLOUR, "mote_scene_colour", "vec3", "vec2 offset")           \
-    X(LIGHTING, "mote_lighting", "vec3", "vec3 normal")
+    X(LIGHTING, "mote_lighting", "vec3", "vec3 normal")                   \
+    X(DECODE, "mote_decode", "vec3", "vec3 colour")                       \
+    X(ENCODE, "mote_encode", "vec3", "vec3 light")
 
 /* From QUERY_FIRST_SAMPLE on, each image has a clamped query and then a tiled one. In a finished
  * shader each sampler has one. */

@@ -122,7 +122,8 @@ void write_shader_name(struct model *model, const struct variable *variable, str
 static struct value ask(struct lowering *lowering, const struct call *call, enum query query,
                         enum type type)
 {
-    const char *caller = lowering->frame->definition->name.text;
+    const struct item *function = lowering->frame->definition;
+    const char *caller = function ? function->name.text : call->name->text;
     if (!require_stage(model_of(lowering), call->where, caller, IN_PIXEL))
         return no_value;
     struct value answer = {.type = type};
@@ -143,6 +144,16 @@ static struct value lower_scene_colour(struct lowering *lowering, const struct c
 static struct value lower_lighting(struct lowering *lowering, const struct call *call)
 {
     return ask(lowering, call, QUERY_LIGHTING, TYPE_VEC3);
+}
+
+static struct value lower_decode(struct lowering *lowering, const struct call *call)
+{
+    return ask(lowering, call, QUERY_DECODE, TYPE_VEC3);
+}
+
+static struct value lower_encode(struct lowering *lowering, const struct call *call)
+{
+    return ask(lowering, call, QUERY_ENCODE, TYPE_VEC3);
 }
 
 static const struct system *system_of(struct lowering *lowering)
@@ -191,6 +202,8 @@ const struct builtin_function *find_shader_function(const char *name)
         {"_material_at", 1, 1, "vec3 uv_and_cells_on", lower_material_at},
         {"_scene_colour", 1, 1, "vec2 offset", lower_scene_colour},
         {"_lighting", 1, 1, "vec3 normal", lower_lighting},
+        {"_decode", 1, 1, "vec3 colour", lower_decode},
+        {"_encode", 1, 1, "vec3 light", lower_encode},
         {"_blends_frames", 0, 0, "", lower_blends_frames},
         {"_ignore_depth", 0, 0, "", lower_ignore_depth},
         {"_is_local", 0, 0, "", lower_is_local},

@@ -47,7 +47,7 @@ const mote_image *present_image(struct image_copy **copies, struct account *acco
     const struct variable_description *param = param_that_set(simulation, index);
     if (!param)
         return simulation->description->images[index];
-    mote_image image = {.name = "(set by the host)",
+    mote_image image = {.name = HOST_IMAGE_NAME,
                         .width = simulation->state[param->address].bits,
                         .height = simulation->state[param->address + 1].bits,
                         .frames = 1,

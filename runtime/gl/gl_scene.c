@@ -53,6 +53,24 @@ static mote_status bind_unmipped(struct gl_renderer *self, uint32_t unit, GLuint
     return gl_bind_sampler(&self->context, &self->base, unit, &sampler);
 }
 
+/* Binds it to the active unit. A host that resizes its target may forget its textures. */
+static mote_status check_hosts_texture(struct gl_renderer *self, GLuint texture, const char *member)
+{
+    const struct gl_api *gl = &self->context.gl;
+    GLint width = 0, height = 0;
+    gl->BindTexture(GL_TEXTURE_2D, 0);
+    if (gl->IsTexture(texture))
+        gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    if (width >= self->viewport[0] + self->viewport[2] &&
+        height >= self->viewport[1] + self->viewport[3])
+        return MOTE_OK;
+    self->base.platform->set_error("the scene's %s is not a 2D texture that covers the viewport",
+                                   member);
+    return MOTE_ERROR_GRAPHICS;
+}
+
 static void fill_depth_slots(float slots[][4], const struct gl_depth *depth,
                              const struct draw_call *call)
 {
@@ -74,6 +92,8 @@ static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *
     gl_activate_unit(&self->context, &self->host, UNIT_DEPTH);
     if (self->base.scene.depth_texture) {
         scene->depth = self->base.scene.depth_texture;
+        if (check_hosts_texture(self, scene->depth, "depth_texture") != MOTE_OK)
+            return MOTE_ERROR_GRAPHICS;
     } else if (!scene->depth_is_known) {
         const mote_status status =
             gl_copy_buffer(&self->context, &self->base, HOST_DEPTH, self->viewport, &scene->depth);
@@ -117,7 +137,9 @@ static mote_status bind_colour(struct gl_renderer *self, const struct draw_call 
     GLuint texture = self->base.scene.colour_texture;
     mote_status status = MOTE_OK;
     gl_activate_unit(&self->context, &self->host, UNIT_COLOUR);
-    if (!texture)
+    if (texture)
+        status = check_hosts_texture(self, texture, "colour_texture");
+    else
         status = gl_copy_buffer(&self->context, &self->base, HOST_COLOUR, self->viewport, &texture);
     if (status == MOTE_OK)
         status = bind_unmipped(self, UNIT_COLOUR, texture, MOTE_FILTER_LINEAR);

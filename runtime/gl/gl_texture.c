@@ -1,6 +1,7 @@
 #include "runtime/gl/gl_texture.h"
 
 #include "base/hash.h"
+#include "runtime/program/description.h"
 
 #include <math.h>
 
@@ -121,6 +122,7 @@ mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *ren
         gl_upload(context, (struct texel_format){stored, GL_RGBA, GL_UNSIGNED_BYTE},
                   (GLsizei)image->width, (GLsizei)image->height, image->pixels);
         gl->GenerateMipmap(GL_TEXTURE_2D);
+        texture->is_transient = image->name && strcmp(image->name, HOST_IMAGE_NAME) == 0;
         texture->bytes = (size_t)image->width * image->height * 4;
     }
     return gl_bind_sampler(context, renderer, index, &unit->sampler);

@@ -71,15 +71,20 @@ static void write_pixel_functions(const struct shader_recipe *recipe, struct gls
     glsl_add(text,
              "vec3 mote_normal() { return %s(direction_or(world_normal, mote_view().xyz)); }\n",
              may_twist ? "on_side_of_eye" : "");
+    const bool is_linear = recipe->key.is_linear;
+    glsl_add(text,
+             "vec3 mote_decode(vec3 colour) { return %s(colour); }\n"
+             "vec3 mote_encode(vec3 light) { return %s(light); }\n",
+             is_linear ? "as_linear" : "", is_linear ? "as_written" : "");
     if (script->reads_depth)
         glsl_add(text, "%s", scene_function);
     if (script->reads_colour)
         glsl_add(text, "%s", scene_colour_function);
     if (script->reads_lights)
-        glsl_add(
-            text,
-            "%svec3 mote_lighting(vec3 normal) { return %s(light_on(direction_of(normal))); }\n",
-            lighting_function, recipe->key.is_linear ? "as_written" : "");
+        glsl_add(text,
+                 "%svec3 mote_lighting(vec3 normal) {\n"
+                 "    return mote_encode(light_on(direction_of(normal)));\n}\n",
+                 lighting_function);
 }
 
 /* ---- The finished pixel ---------------------------------------------------------------------- */

@@ -124,6 +124,17 @@ static void add_lights(struct lights *lights, const mote_light *given, size_t co
     }
 }
 
+/* As a bright pixel is decoded, so that a flame and its light have one hue. */
+static void decode_colour(float colour[3])
+{
+    const float excess = fmaxf(fmaxf(colour[0], colour[1]), fmaxf(colour[2], 1));
+    for (size_t i = 0; i < 3; i++) {
+        const float share = colour[i] / excess;
+        colour[i] =
+            excess * (share <= 0.04045F ? share / 12.92F : powf((share + 0.055F) / 1.055F, 2.4F));
+    }
+}
+
 static int strongest_first(const void *a, const void *b)
 {
     const float first = ((const mote_light *)a)->spare, second = ((const mote_light *)b)->spare;
@@ -143,7 +154,10 @@ bool choose_lights(mote_renderer *renderer, const struct draw_call *call)
     find_box(call->batch, &reach);
     find_sides(call->camera, &reach);
     add_lights(lights, renderer->scene.lights, renderer->scene.light_count, &reach);
+    const size_t first_listed = lights->chosen_count;
     add_lights(lights, lights->listed, lights->listed_count, &reach);
+    for (size_t i = first_listed; call->is_linear && i < lights->chosen_count; i++)
+        decode_colour(((mote_light *)lights->chosen.start)[i].colour);
     if (lights->chosen_count > MAX_BATCH_LIGHTS) {
         qsort(lights->chosen.start, lights->chosen_count, sizeof(mote_light), strongest_first);
         lights->chosen_count = MAX_BATCH_LIGHTS;

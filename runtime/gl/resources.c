@@ -75,7 +75,9 @@ static void drop_resources(mote_renderer *renderer, uint64_t idle_since)
     struct resources *resources = &renderer->resources;
     size_t kept = 0;
     for (size_t i = 0; i < resources->count; i++) {
-        if (is_idle(&resources->items[i], idle_since))
+        const struct resource *item = &resources->items[i];
+        if (is_idle(item, idle_since) ||
+            (item->is_transient && item->last_used + TRANSIENT_LIFETIME_MS < resources->now))
             renderer->ops->release(renderer, &resources->items[i]);
         else
             resources->items[kept++] = resources->items[i];
@@ -146,6 +148,7 @@ void renderer_set_time(mote_renderer *renderer, uint64_t milliseconds)
     struct resources *resources = &renderer->resources;
     /* Age is measured up to the last draw, so that a host that was paused loses nothing. */
     const uint64_t last_draw = resources->now;
+    drop_resources(renderer, 0); /* only the transient ones */
     resources->now = milliseconds;
     if (last_draw - resources->last_sweep < SWEEP_INTERVAL_MS)
         return;

@@ -34,7 +34,8 @@ struct resource {
     enum resource_kind kind;
     uint32_t keepers; /* the prepared versions that need it */
     uint64_t key, last_used;
-    size_t bytes; /* roughly, for a texture or a mesh */
+    bool is_transient; /* it is dropped after TRANSIENT_LIFETIME_MS without use */
+    size_t bytes;      /* roughly, for a texture or a mesh */
     union {
         unsigned name; /* OpenGL's */
         struct gl_program program;
@@ -64,7 +65,7 @@ struct resources {
  * out. Valid until the next call. */
 struct resource *renderer_resource(mote_renderer *renderer, enum resource_kind kind, uint64_t key);
 
-enum { MAX_IDLE_BYTES = 256 << 20 };
+enum { MAX_IDLE_BYTES = 256 << 20, TRANSIENT_LIFETIME_MS = 100 };
 
 /* Advances the resources' clock, and at most once a second drops those long unused. If those unused
  * for a second take over MAX_IDLE_BYTES, it drops them all. */

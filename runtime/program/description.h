@@ -12,6 +12,9 @@
 /* The checksum is made by stamp.am, from the sources that compiled code depends on. */
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" CONTRACT_CHECKSUM
 
+/* The name of an image that a host gave to a param, and may replace at each frame. */
+#define HOST_IMAGE_NAME "(set by the host)"
+
 /* Stands for no kernel, column, layer or address. */
 #define ABSENT UINT32_MAX
 

@@ -39,6 +39,8 @@ static const char *const query_patterns[] = {
     [QUERY_SCENE] = "mote_scene()",
     [QUERY_SCENE_COLOUR] = "vec4(mote_scene_colour($a.xy), 0.0)",
     [QUERY_LIGHTING] = "vec4(mote_lighting($a.xyz), 0.0)",
+    [QUERY_DECODE] = "vec4(mote_decode($a.xyz), 0.0)",
+    [QUERY_ENCODE] = "vec4(mote_encode($a.xyz), 0.0)",
     [QUERY_TANGENT] = "mote_direction_along(mote_uv())",
     [QUERY_BITANGENT] = "mote_direction_along(mote_uv().yx)",
 };

@@ -168,6 +168,26 @@ static void lit_takes_the_light_of_the_side_that_is_seen(void **state)
     assert_drawn(-16, 0, 0, 0, 0);
 }
 
+static void on_a_linear_target_lit_multiplies_linear_light(void **state)
+{
+    (void)state;
+    const float grey = 0.2159F; /* 128 of 255, decoded */
+    mote_effect *effect = start(
+        "", SQUARE "blend opaque\n on spawn { colour = vec3(128 / 255) }\n"
+                   "affector Lit { }\n param lamp = vec3(0)\n"
+                   "particle_system Lamp {\n renderer light\n" BURST(
+                       1) "on spawn, update { position.z = 1000; size = 1e6; colour = lamp } }");
+    assert_ok(mote_renderer_set_conventions(canvas->renderer,
+                                            &(mote_conventions){.colours = MOTE_COLOURS_LINEAR}));
+    assert_ok(mote_renderer_set_scene(canvas->renderer, &(mote_scene){.ambient = {16, 2, 0.5F}}));
+    show(effect);
+    assert_drawn(0, 0, 16 * grey, 2 * grey, 0.5F * grey);
+    assert_ok(mote_renderer_set_scene(canvas->renderer, &(mote_scene){.sun_direction = {0, 1, 0}}));
+    assert_ok(mote_effect_set(effect, "lamp", (float[]){2, 256.0F / 255, 0}, 3));
+    show(effect);
+    assert_drawn(0, 0, 2 * grey, 2 * grey * grey, 0);
+}
+
 static void distortion_shifts_the_picture_by_the_alpha(void **state)
 {
     (void)state;
@@ -290,6 +310,7 @@ int main(void)
         HOST_TEST(erode_goes_from_whole_to_gone_behind_an_edge),
         HOST_TEST(fresnel_follows_the_angle_to_the_eye),
         HOST_TEST(lit_takes_the_light_of_the_side_that_is_seen),
+        HOST_TEST(on_a_linear_target_lit_multiplies_linear_light),
         HOST_TEST(distortion_shifts_the_picture_by_the_alpha),
         HOST_TEST(pan_slides_and_repeats_the_image_without_a_seam),
         HOST_TEST(a_decal_paints_the_scene_in_its_box),

@@ -164,6 +164,21 @@ static void the_hosts_textures_are_read_in_place_of_copies(void **state)
     assert_int_equal(counts->depth_copies + counts->colour_copies, 0);
 }
 
+static void a_texture_that_cannot_serve_is_reported(void **state)
+{
+    struct canvas *canvas = float_canvas_for(state);
+    probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
+    probe_pixel_code(&probe, "pixel = mote_scene() + mote_scene_colour(vec2(0)).r; return true;");
+    set_scene(canvas, (mote_scene){.depth_texture = 9999});
+    assert_int_equal(canvas_submit(canvas, &probe.scene.batch), MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "depth_texture");
+    set_scene(canvas, (mote_scene){.colour_texture = make_texture(GL_RGBA32F, GL_RED, 3)});
+    GL(Viewport)(1, 0, CANVAS_SIDE, CANVAS_SIDE);
+    assert_int_equal(canvas_submit(canvas, &probe.scene.batch), MOTE_ERROR_GRAPHICS);
+    assert_contains(SDL_GetError(), "colour_texture");
+    assert_int_equal(GL(GetError)(), GL_NO_ERROR);
+}
+
 static void offsets_are_in_viewport_heights_and_stay_in_the_viewport(void **state)
 {
     static const struct {
@@ -348,6 +363,7 @@ int main(void)
         SCENE_TEST(where_nothing_was_drawn_or_there_is_no_depth_there_is_no_scene),
         SCENE_TEST(the_hosts_textures_are_read_in_place_of_copies),
         SCENE_TEST(offsets_are_in_viewport_heights_and_stay_in_the_viewport),
+        SCENE_TEST(a_texture_that_cannot_serve_is_reported),
         SCENE_TEST(a_linear_picture_comes_back_unchanged),
         SCENE_TEST(buffers_are_copied_only_when_they_are_needed),
         SCENE_TEST(daylight_looks_the_same_on_any_target),

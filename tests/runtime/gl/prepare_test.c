@@ -99,7 +99,6 @@ static void a_program_can_be_prepared_with_no_framebuffer(void **state)
     mote_library_destroy(library);
 }
 
-/* As a host that plays a video through an image param would. */
 static void a_stream_of_new_images_does_not_pile_up(void **state)
 {
     enum { MEGABYTE = 1 << 20, FRAMES_A_SECOND = 50 };
@@ -110,6 +109,23 @@ static void a_stream_of_new_images_does_not_pile_up(void **state)
         renderer_resource(renderer, RESOURCE_TEXTURE, frame)->bytes = MEGABYTE;
         assert_true(renderer->resources.count <= MAX_IDLE_BYTES / MEGABYTE + 3 * FRAMES_A_SECOND);
     }
+}
+
+static void a_video_in_an_image_param_keeps_few_textures(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    mote_effect *effect =
+        host_start(BURST(1) "param video = image(\"\")\n on pixel { pixel = sample(video, uv) }");
+    host_step(effect, 1, 0.1F);
+    for (uint8_t frame = 0; frame < 10; frame++) {
+        assert_ok(mote_effect_set_image(effect, "video", (uint8_t[4]){frame}, 1, 1));
+        assert_ok(mote_renderer_draw(canvas->renderer, effect, &canvas->camera));
+    }
+    assert_true(count_resources(canvas->renderer, RESOURCE_TEXTURE) > 0);
+    for (int i = 0; i < 2; i++)
+        renderer_set_time(canvas->renderer,
+                          canvas->renderer->resources.now + 2 * TRANSIENT_LIFETIME_MS);
+    assert_int_equal(count_resources(canvas->renderer, RESOURCE_TEXTURE), 0);
 }
 
 struct rationed_heap {
@@ -165,6 +181,7 @@ int main(void)
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, SOFTWARE),
         CANVAS_TEST(a_program_can_be_prepared_with_no_framebuffer, QUADS),
         CANVAS_TEST(a_stream_of_new_images_does_not_pile_up, SOFTWARE),
+        CANVAS_HOST_TEST(a_video_in_an_image_param_keeps_few_textures, QUADS, host_leave),
         CANVAS_HOST_TEST(any_one_allocation_may_fail, QUADS, host_leave),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
