@@ -57,6 +57,7 @@ const struct topic topics[] = {
         LINE("fade(share)", "", "makes it fainter, whatever the blending"),
         LINE("uv", "", "from 0, 0 at the top left to 1, 1"),
         LINE("world_position, normal", "", "of this pixel"),
+        LINE("tangent, bitangent", "", "the directions in which u and v grow"),
         LINE("view, eye_distance", "", "the unit vector towards the eye, and how far that is"),
         LINE("scene_position", "", "the solid scene behind this pixel"),
         LINE("scene_distance", "", "how far behind that is; infinity if there is none"),

@@ -15,7 +15,8 @@ while read -r name from to fade width options; do
     # shellcheck disable=SC2086 # The options are meant to split into words.
     "$mote" render "$examples/$name.particle" -o "$frames/$name-%03d.png" --from "$from" \
         --time "$to" --loop "$fade" --fps 20 --size "${width}x$((width * 3 / 4))" --supersample 2 $options
-    img2webp -o "$output/$name.webp" -kmax 0 -lossy -q 70 -m 6 -d 50 "$frames/$name"-*.png >/dev/null 2>&1
+    # Each frame is whole, as lossy differences would leave stale blocks where a colour fades slowly.
+    img2webp -o "$output/$name.webp" -kmax 1 -lossy -q 70 -m 6 -d 50 "$frames/$name"-*.png >/dev/null 2>&1
 done <<VIEWS
 beam            1.75  4.95  0.15  320
 boids           6     8.5   0.3   192
