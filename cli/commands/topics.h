@@ -3,7 +3,7 @@
 
 #include <mote_compiler.h>
 
-enum { MAX_TOPIC_LINES = 12 };
+enum { MAX_TOPIC_LINES = 16 };
 
 struct topic {
     const char *name;
