@@ -158,7 +158,7 @@ libmeshfiles_la_SOURCES = \
 	runtime/assimp/decode_mesh.c runtime/assimp/file_system.c runtime/assimp/file_system.h \
 	runtime/assimp/flatten.c runtime/assimp/flatten.h runtime/assimp/formats.c \
 	runtime/assimp/formats.h runtime/assimp/gltf_json.c runtime/assimp/gltf_json.h \
-	runtime/assimp/obj_text.c runtime/assimp/obj_text.h
+	runtime/assimp/obj_text.c runtime/assimp/obj_text.h runtime/assimp/refusal.h
 
 libcompiler_la_SOURCES = \
 	grammar/blocks.c grammar/blocks.h grammar/diagnostic_table.h grammar/diagnostic_text.c \

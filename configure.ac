@@ -121,11 +121,11 @@ AC_ARG_WITH([assimp],
     [], [with_assimp=check])
 AS_IF([test "$with_llvm" = no], [with_assimp=no])
 AS_IF([test "$with_assimp" != no], [
-    PKG_CHECK_MODULES([ASSIMP], [assimp >= 5.1],
+    PKG_CHECK_MODULES([ASSIMP], [assimp >= 5.1 jansson],
         [with_assimp=yes ASSIMP_CFLAGS="$ASSIMP_CFLAGS -DWITH_ASSIMP"],
         [AS_IF([test "$with_assimp" = check],
-            [AC_MSG_WARN([without Assimp 5.1 or later (libassimp-dev), mote reads no mesh files])],
-            [MOTE_MISSING([Assimp 5.1 or later], [libassimp-dev])])
+            [AC_MSG_WARN([mote reads no mesh files without libassimp-dev (5.1 or later) and libjansson-dev])],
+            [MOTE_MISSING([Assimp 5.1 or later, with Jansson], [libassimp-dev libjansson-dev])])
          with_assimp=no])])
 
 with_program=no with_tests=no

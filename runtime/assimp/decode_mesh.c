@@ -5,6 +5,7 @@
 #include "runtime/assimp/flatten.h"
 #include "runtime/assimp/formats.h"
 #include "runtime/assimp/obj_text.h"
+#include "runtime/assimp/refusal.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
@@ -14,12 +15,6 @@
 #include <stdio.h>
 
 static const char not_gltf_2[] = "it is damaged, or is not of version 2 of glTF";
-
-static bool refuse(const mote_mesh_sink *sink, const char *reason)
-{
-    sink->explain(sink->context, reason);
-    return false;
-}
 
 static const struct aiScene *import(struct file_system *files)
 {
@@ -123,9 +118,10 @@ bool mote_assimp_decode_mesh(const char *name, const uint8_t *bytes, size_t size
         bytes += sizeof byte_order_mark;
         size -= sizeof byte_order_mark;
     }
-    const char *problem = size == 0 ? "it is empty" : format->find_problem(bytes, size);
-    if (problem)
-        return refuse(sink, problem);
+    if (size == 0)
+        return refuse(sink, "it is empty");
+    if (!format->check(bytes, size, sink))
+        return false;
     return strcmp(format->extension, ".obj") == 0 ? decode_obj(format, bytes, size, sink)
                                                   : decode(format, bytes, size, sink);
 }

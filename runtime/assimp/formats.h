@@ -6,8 +6,8 @@
 struct mesh_format {
     const char *extension;
     bool is_gltf; /* it may have side files, and its triangles already share vertices */
-    /* Gives null, or else what is wrong with the file. */
-    const char *(*find_problem)(const uint8_t *bytes, size_t size);
+    /* If something is wrong with the file, tells the sink what and gives false. */
+    bool (*check)(const uint8_t *bytes, size_t size, const mote_mesh_sink *sink);
 };
 
 /* Null if the name has no known extension. */

@@ -1,159 +1,134 @@
 #include "runtime/assimp/gltf_json.h"
 
-#include "base/characters.h"
 #include "base/memory.h"
 #include "runtime/assimp/flatten.h"
+#include "runtime/assimp/refusal.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <jansson.h>
+#include <stdio.h>
 
-enum { MAX_ITEMS = 1 << 20 }; /* of nodes, and of accessors */
+enum { FLOAT_COMPONENTS = 5126, MAX_JSON_DEPTH = 20 };
 
-/* How many brackets enclose a key of the file, and one of an item in the file's arrays. */
-enum { IN_FILE = 1, IN_ITEM = 3 };
-
-enum { FLOAT_COMPONENTS = 5126 };
-enum accessor_mark { HOLDS_INTEGERS = 1, IS_READ_AS_FLOATS = 2 };
-
-const char cut_short[] = "it is cut short, or its brackets do not match";
-const char too_deep[] = "its brackets are nested more than 256 deep";
-
-struct json_scan {
-    const uint8_t *next, *end;
-    ptrdiff_t depth, unbound_skins;
-    bool is_in_skins, is_in_nodes, is_in_accessors;
-    uint32_t node_count, accessor_count;
-    uint8_t *accessor_marks;
-    uint32_t *parents; /* for each node, one more than its parent's index; or 0 */
-};
-
-static bool is_at(const struct json_scan *scan, const char *text)
+static bool is_within_depth(json_t *value, unsigned depth)
 {
-    return (size_t)(scan->end - scan->next) >= strlen(text) &&
-           memcmp(scan->next, text, strlen(text)) == 0;
+    if (depth == 0)
+        return !json_is_array(value) && !json_is_object(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!is_within_depth(json_array_get(value, i), depth - 1))
+            return false;
+    for (void *member = json_object_iter(value); member;
+         member = json_object_iter_next(value, member))
+        if (!is_within_depth(json_object_iter_value(member), depth - 1))
+            return false;
+    return true;
 }
 
-static void skip_string(struct json_scan *scan)
+/* Each level of brackets in a node's extensions doubles the time that Assimp 5.2 takes. */
+static bool check_depth(json_t *file, const mote_mesh_sink *sink)
 {
-    while (scan->end - scan->next > 1 && *++scan->next != '"')
-        scan->next += *scan->next == '\\' && scan->end - scan->next > 1;
+    return is_within_depth(file, MAX_JSON_DEPTH) ||
+           refuse(sink, "its brackets are nested more than 20 deep");
 }
 
-/* Stops at MAX_ITEMS or a little above. */
-static uint32_t read_index(const uint8_t **at, const uint8_t *end)
+/* Null unless `index` is that of one of the items. */
+static const json_t *item_at(const json_t *items, const json_t *index)
 {
-    uint32_t index = 0;
-    for (; *at < end && is_digit((char)**at) && index < MAX_ITEMS; ++*at)
-        index = 10 * index + (uint32_t)(**at - '0');
-    return index;
+    return json_is_integer(index) ? json_array_get(items, (size_t)json_integer_value(index)) : NULL;
 }
 
-/* The whole number that follows the key, or MAX_ITEMS or more if none does. */
-static uint32_t value_of(const struct json_scan *scan, const char *key)
+static bool is_quantised(const json_t *primitive, const json_t *accessors)
 {
-    if (!is_at(scan, key))
-        return MAX_ITEMS;
-    const uint8_t *at = scan->next + strlen(key);
-    while (at < scan->end && (*at == ':' || *at <= ' '))
-        at++;
-    return at < scan->end && is_digit((char)*at) ? read_index(&at, scan->end) : MAX_ITEMS;
+    static const char *const names[] = {"POSITION", "NORMAL", "TEXCOORD_0"};
+    const json_t *attributes = json_object_get(primitive, "attributes");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const json_t *accessor = item_at(accessors, json_object_get(attributes, names[i]));
+        const json_t *components = json_object_get(accessor, "componentType");
+        if (components && json_integer_value(components) != FLOAT_COMPONENTS)
+            return true;
+    }
+    return false;
 }
 
 /* Assimp 5.2 takes the bytes of any position, normal or uv for floats. */
-static const char *mark_accessor(struct json_scan *scan)
+static bool check_meshes(const json_t *file, const mote_mesh_sink *sink)
 {
-    static const char *const attributes[] = {"\"POSITION\"", "\"NORMAL\"", "\"TEXCOORD_0\""};
-    const uint32_t components = value_of(scan, "\"componentType\"");
-    const bool holds_integers = scan->is_in_accessors && scan->depth == IN_ITEM &&
-                                components < MAX_ITEMS && components != FLOAT_COMPONENTS;
-    uint32_t accessor = holds_integers ? scan->accessor_count - 1 : MAX_ITEMS;
-    for (size_t i = 0; i < COUNT_OF(attributes) && accessor >= MAX_ITEMS; i++)
-        accessor = value_of(scan, attributes[i]);
-    if (accessor >= MAX_ITEMS)
-        return NULL;
-    scan->accessor_marks[accessor] |= holds_integers ? HOLDS_INTEGERS : IS_READ_AS_FLOATS;
-    return scan->accessor_marks[accessor] == (HOLDS_INTEGERS | IS_READ_AS_FLOATS)
-               ? "its positions, normals or uvs are quantised, and only floats can be read"
-               : NULL;
+    const json_t *meshes = json_object_get(file, "meshes");
+    for (size_t mesh = 0; mesh < json_array_size(meshes); mesh++) {
+        const json_t *primitives = json_object_get(json_array_get(meshes, mesh), "primitives");
+        for (size_t i = 0; i < json_array_size(primitives); i++)
+            if (is_quantised(json_array_get(primitives, i), json_object_get(file, "accessors")))
+                return refuse(sink, "its positions, normals or uvs are quantised, and only floats "
+                                    "can be read");
+    }
+    return true;
 }
 
-/* Assimp copies a node for each of its parents, so shared nodes multiply at each level. */
-static const char *adopt_children(struct json_scan *scan)
+/* Assimp 5.2 crashes on a skin without these matrices, though glTF allows one. */
+static bool check_skins(const json_t *skins, const mote_mesh_sink *sink)
 {
-    const uint8_t *at = scan->next + strlen("\"children\"");
-    while (at < scan->end && !strchr("]}\"", *at)) {
-        const uint8_t *start = at;
-        const uint32_t child = read_index(&at, scan->end);
-        if (at == start)
-            at++;
-        else if (child >= MAX_ITEMS)
-            return "it names a node past the limit of 1048576";
-        else if (scan->parents[child])
-            return "one of its nodes is listed as a child twice";
-        else
-            scan->parents[child] = scan->node_count;
-    }
-    return NULL;
+    for (size_t i = 0; i < json_array_size(skins); i++)
+        if (!json_object_get(json_array_get(skins, i), "inverseBindMatrices"))
+            return refuse(sink, "it has a skin without inverse bind matrices");
+    return true;
 }
 
-static const char *read_string(struct json_scan *scan)
+/* Gives each child one more than its parent's index. Assimp copies a node for each of its parents,
+ * so shared nodes would multiply at each level. */
+static bool find_parents(const json_t *nodes, size_t *parents, const mote_mesh_sink *sink)
 {
-    if (scan->depth == IN_FILE) {
-        scan->is_in_skins = is_at(scan, "\"skins\"");
-        scan->is_in_nodes = is_at(scan, "\"nodes\"");
-        scan->is_in_accessors = is_at(scan, "\"accessors\"");
+    for (size_t node = 0; node < json_array_size(nodes); node++) {
+        const json_t *children = json_object_get(json_array_get(nodes, node), "children");
+        for (size_t i = 0; i < json_array_size(children); i++) {
+            const json_t *child = json_array_get(children, i);
+            if (!item_at(nodes, child))
+                return refuse(sink, "one of its nodes has a child that does not exist");
+            if (parents[json_integer_value(child)])
+                return refuse(sink, "one of its nodes is listed as a child twice");
+            parents[json_integer_value(child)] = node + 1;
+        }
     }
-    const bool is_in_item = scan->depth == IN_ITEM;
-    scan->unbound_skins -=
-        is_in_item && scan->is_in_skins && is_at(scan, "\"inverseBindMatrices\"");
-    const char *problem = is_in_item && scan->is_in_nodes && is_at(scan, "\"children\"")
-                              ? adopt_children(scan)
-                              : mark_accessor(scan);
-    skip_string(scan);
-    return problem;
+    return true;
 }
 
 /* A circle of nodes has no end, and so is too deep as well. */
-static const char *check_nesting(const struct json_scan *scan)
+static bool check_nesting(const size_t *parents, size_t count, const mote_mesh_sink *sink)
 {
-    for (uint32_t node = 0; node < scan->node_count && node < MAX_ITEMS; node++) {
+    for (size_t node = 0; node < count; node++) {
         unsigned depth = 0;
-        for (uint32_t above = scan->parents[node]; above && above <= MAX_ITEMS;
-             above = scan->parents[above - 1])
+        for (size_t above = parents[node]; above; above = parents[above - 1])
             if (++depth > MAX_NODE_DEPTH)
-                return too_deeply_nested;
+                return refuse(sink, too_deeply_nested);
     }
-    return NULL;
+    return true;
 }
 
-static const char *find_problem(struct json_scan *scan)
+static bool check_nodes(const json_t *nodes, const mote_mesh_sink *sink)
 {
-    for (; scan->next < scan->end && scan->depth <= MAX_BRACKET_DEPTH; scan->next++) {
-        const uint8_t byte = *scan->next;
-        scan->depth += (byte == '{' || byte == '[') - (byte == '}' || byte == ']');
-        if (byte == '{' && scan->depth == IN_ITEM) {
-            scan->unbound_skins += scan->is_in_skins;
-            scan->node_count += scan->is_in_nodes;
-            scan->accessor_count += scan->is_in_accessors;
-        }
-        const char *problem = byte == '"' ? read_string(scan) : NULL;
-        if (problem)
-            return problem;
-    }
-    if (scan->depth != 0)
-        return scan->depth > MAX_BRACKET_DEPTH ? too_deep : cut_short;
-    /* Assimp 5.2 crashes on such a skin, though glTF allows one. */
-    return scan->unbound_skins > 0 ? "it has a skin without inverse bind matrices"
-                                   : check_nesting(scan);
+    const size_t count = json_array_size(nodes);
+    size_t *parents = calloc(count + 1, sizeof *parents);
+    if (!parents)
+        return refuse(sink, "there is not enough memory");
+    const bool is_tree = find_parents(nodes, parents, sink) && check_nesting(parents, count, sink);
+    free(parents);
+    return is_tree;
 }
 
-const char *check_gltf_json(const uint8_t *bytes, size_t size)
+bool check_gltf_json(const uint8_t *bytes, size_t size, const mote_mesh_sink *sink)
 {
-    struct json_scan scan = {bytes, bytes + size, .accessor_marks = calloc(MAX_ITEMS, 1),
-                             .parents = calloc(MAX_ITEMS, sizeof(uint32_t))};
-    const char *problem =
-        scan.accessor_marks && scan.parents ? find_problem(&scan) : "there is not enough memory";
-    free(scan.accessor_marks);
-    free(scan.parents);
-    return problem;
+    /* Some GLB files pad their JSON with zero bytes. */
+    json_error_t error;
+    json_t *file =
+        json_loadb((const char *)bytes, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+    if (!file) {
+        char reason[JSON_ERROR_TEXT_LENGTH + 96];
+        (void)snprintf(reason, sizeof reason,
+                       "it is cut short or damaged, or is not JSON in UTF-8 (line %d: %s)",
+                       error.line, error.text);
+        return refuse(sink, reason);
+    }
+    const bool is_sound = check_depth(file, sink) && check_meshes(file, sink) &&
+                          check_skins(json_object_get(file, "skins"), sink) &&
+                          check_nodes(json_object_get(file, "nodes"), sink);
+    json_decref(file);
+    return is_sound;
 }

@@ -1,13 +1,7 @@
 /* Finds in a glTF's JSON what Assimp would misread, crash on, or use up memory for. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "mote_assimp.h"
 
-/* Assimp's parsers recurse, with no limit. */
-enum { MAX_BRACKET_DEPTH = 256 };
-
-extern const char cut_short[], too_deep[];
-
-/* Gives null, or else what is wrong. */
-const char *check_gltf_json(const uint8_t *bytes, size_t size);
+/* If something is wrong, tells the sink what and gives false. */
+bool check_gltf_json(const uint8_t *bytes, size_t size, const mote_mesh_sink *sink);

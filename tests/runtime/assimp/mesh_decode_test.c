@@ -168,6 +168,9 @@ static void what_assimp_would_misread_is_refused(void **state)
         assert_contains(refusal(text_file("a.obj", text)), lines[i][1]);
     }
     assert_contains(refusal(triangle_gltf(ONE_NODE, ", \"NORMAL\": 3")), "quantised");
+    /* Draco's extension has keys of the same names, which are no accessors. */
+    assert_int_equal(
+        decode(triangle_gltf("{\"mesh\": 0, \"extras\": {\"NORMAL\": 3}}", "")).index_count, 3);
 }
 
 static void side_files_come_only_from_the_sink(void **state)
@@ -188,6 +191,7 @@ static void other_files_are_refused_with_a_reason(void **state)
                               "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n";
     assert_contains(refusal(text_file("a.stl", stl)), "only .gltf, .glb, .obj and .fbx");
     assert_contains(refusal(text_file("a.gltf", stl)), "not JSON");
+    assert_contains(refusal(text_file("a.gltf", "{\n\"a\": 1,\n\"b\" 2}")), "(line 3: ");
     assert_contains(refusal(text_file("a.glb", stl)), "does not start as a GLB");
     assert_contains(refusal(text_file("a.fbx", stl)), "damaged");
     assert_contains(refusal(text_file("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n")), "no triangles");
@@ -239,11 +243,21 @@ static void nodes_must_form_a_tree_of_sensible_depth(void **state)
                     "in a circle");
     assert_contains(refusal(triangle_gltf("{\"children\": [1, 1]}," ONE_NODE, "")),
                     "a child twice");
-    assert_contains(refusal(triangle_gltf("{\"children\": [99999999999]}", "")), "past the limit");
+    assert_contains(refusal(triangle_gltf("{\"children\": [99999999999]}", "")), "does not exist");
+    assert_contains(refusal(triangle_gltf("{\"children\": [-1]}", "")), "does not exist");
     assert_int_equal(
         decode(triangle_gltf("{\"name\": \"children\", \"children\": [1]}," ONE_NODE, ""))
             .index_count,
         3);
+}
+
+/* The file, its list of nodes and the node are three levels. */
+static struct mesh_bytes with_extensions_nested(unsigned depth)
+{
+    const char *value = "1";
+    for (unsigned i = 3; i < depth; i++)
+        value = scratch_format("{\"a\": %s}", value);
+    return triangle_gltf(scratch_format("{\"mesh\": 0, \"extensions\": %s}", value), "");
 }
 
 static void too_much_is_refused(void **state)
@@ -254,7 +268,9 @@ static void too_much_is_refused(void **state)
                     "more triangles than the limit");
     assert_contains(refusal_of_repeats("a.obj", scratch_format("%sf", corners), " 1 2 3", 342),
                     "more corners than the limit");
-    assert_contains(refusal_of_repeats("a.gltf", "{\"a\": ", "[", 300), "nested more than 256");
+    assert_contains(refusal_of_repeats("a.gltf", "{\"a\": ", "[", 2049), "maximum parsing depth");
+    assert_int_equal(decode(with_extensions_nested(20)).index_count, 3);
+    assert_contains(refusal(with_extensions_nested(21)), "nested more than 20 deep");
     assert_contains(refusal_of_repeats("a.fbx", "", "A: {\n", 300), "nested more than 256");
     assert_string_equal(refusal_of_repeats("a.obj", corners, "f 1 2 3\n", ROOM), "");
 }
