@@ -33,15 +33,16 @@ static bool uses_alpha(const mote_material *material)
     return false;
 }
 
-/* Code that also discards, as `Erode` does, still shows something. Its last two effects are the
- * alpha and the discard. */
+/* Code that also discards, as `Erode` does, or that scales the colour with the alpha, as
+ * `pixel *= 2` does, still shows. It ends with four channels and the discard. */
 static bool only_fades(const struct ir_function *code)
 {
-    const struct ir_instruction *alpha =
-        ir_at(code, ir_at(code, code->code.count - 2)->operands[0]);
-    const ir_value is_discarded = ir_at(code, code->code.count - 1)->operands[0];
-    return alpha->op == IR_MULTIPLY && ir_is_bool(code, is_discarded, false) &&
-           ir_at(code, alpha->operands[0])->op == IR_UNPACK;
+    const uint32_t end = code->code.count;
+    const struct ir_instruction *red = ir_at(code, ir_at(code, end - 5)->operands[0]);
+    const struct ir_instruction *alpha = ir_at(code, ir_at(code, end - 2)->operands[0]);
+    const bool scales_colour = red->op == IR_MULTIPLY && red->operands[1] == alpha->operands[1];
+    return alpha->op == IR_MULTIPLY && ir_at(code, alpha->operands[0])->op == IR_UNPACK &&
+           !scales_colour && ir_is_bool(code, ir_at(code, end - 1)->operands[0], false);
 }
 
 static void advise_on_pixel_code(const struct model *model, const struct scope *scope)

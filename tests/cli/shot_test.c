@@ -105,22 +105,13 @@ static void infinite_light_spoils_nothing_around_it(void **state)
 {
     (void)state;
     /* Each layer multiplies the picture by 60,000, and the last takes it from itself. */
-    static const char script[] =
-        MATERIAL("Times", "scene_blend dest_colour zero\ndepth_write off") MATERIAL(
-            "Less",
-            "scene_blend one_minus_dest_colour one\ndepth_write off") "particle_system A {\nquota "
-                                                                      "20\nmaterial "
-                                                                      "Times\nparticle_width "
-                                                                      "1\nparticle_height 1\n"
-                                                                      "emitter Point {\nduration "
-                                                                      "-1\nemission_rate "
-                                                                      "20\nvelocity 0\n}\n"
-                                                                      "on pixel { pixel = "
-                                                                      "vec3(6e4) }\n" ONE(
-                                                                          "Half",
-                                                                          "material Less\non spawn "
-                                                                          "{ size = 1; position.x "
-                                                                          "= -0.5 }") "}\n";
+    const char *script = scratch_format(
+        "%s%sparticle_system A {\nquota 20\nmaterial Times\nparticle_width 1\nparticle_height 1\n"
+        "emitter Point {\nduration -1\nemission_rate 20\nvelocity 0\n}\n"
+        "on pixel { pixel = vec3(6e4) }\n%s}\n",
+        MATERIAL("Times", "scene_blend dest_colour zero\ndepth_write off"),
+        MATERIAL("Less", "scene_blend one_minus_dest_colour one\ndepth_write off"),
+        ONE("Half", "material Less\non spawn { size = 1; position.x = -0.5 }"));
     const struct bitmap picture = render(script, "--hdr --background 0.2,0.2,0.2" RULED);
     assert_colour_near(bitmap_pixel(picture, 51, 50), WHITE, 1);
     assert_colour_near(bitmap_pixel(picture, 2, 2), 0x333333, 2);

@@ -296,6 +296,7 @@ static void what_a_shape_or_blending_cannot_show_gets_a_note(void **state)
     assert_one_note(MESH "on spawn { rotation = 2 } }", "a mesh has an 'orientation'");
     assert_one_note(MESH "affector Fresnel { } }", "they are opaque");
     assert_no_note(MESH "blend add\naffector Fresnel { } }");
+    assert_no_note(MESH "on pixel { pixel *= 3 } }");
     assert_no_note(MESH "affector Erode { }\naffector Lit { } }");
     assert_one_note("particle_system T {\nrenderer light\naffector Glow { } }",
                     "a light has no pixels");
