@@ -75,7 +75,7 @@ static void the_shaders_of_every_example_are_valid(void **state)
                      0);
     size_t with_code = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        mote_library *library = mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
+        mote_library *library = mote_library_create(NULL);
         assert_int_equal(mote_library_load(library, files.gl_pathv[i]), MOTE_OK);
         for (size_t k = 0; mote_library_system(library, k); k++)
             with_code += save_system(library, mote_library_system(library, k));
