@@ -103,7 +103,8 @@ const struct foreign_word foreign_words[] = {
      NULL},
     {FOREIGN_FUNCTION, "textureSize imageSize GetDimensions", "image_size(picture)", NULL},
 
-    {FOREIGN_STATEMENT, "discard clip", "discard", "it drops a pixel; 'kill' removes a particle"},
+    {FOREIGN_STATEMENT, "discard clip", "discard",
+     "it has no parentheses, and drops a pixel; 'kill' removes a particle"},
     {FOREIGN_STATEMENT, "destroy die queue_free KillParticle", "kill", NULL},
     {FOREIGN_STATEMENT, "print printf println Debug.Log console.log", "notify seen(x)",
      "the host gets it as an event; 'mote dump' prints attributes"},

@@ -48,7 +48,8 @@ static bool only_fades(const struct ir_function *code)
 static void advise_on_pixel_code(const struct model *model, const struct scope *scope)
 {
     const struct system *system = scope->system;
-    const struct ir_function *code = model->layers.items[scope->layer]->shader_stages[STAGE_PIXEL];
+    const struct layer_model *layer = model->layers.items[scope->layer];
+    const struct ir_function *code = layer->shader_stages[STAGE_PIXEL];
     if (system->blends_frames && !blends_frames(system))
         note_unless_handed_on(
             model, system->where, "frame_blend",
@@ -56,24 +57,33 @@ static void advise_on_pixel_code(const struct model *model, const struct scope *
     if (code && system->billboard.shape == MOTE_SHAPE_LIGHT)
         note_unless_handed_on(model, place_of_shader(system), "pixel code",
                               "a light has no pixels; its 'colour' may exceed 1");
+    else if (layer->ignores_depth && system->billboard.shape != MOTE_SHAPE_MESH)
+        note_unless_handed_on(model, place_of_shader(system), "decal",
+                              "it needs a box: write 'renderer mesh' and 'mesh Cube'");
     else if (code && only_fades(code) && !uses_alpha(system->material))
         note_unless_handed_on(model, place_of_shader(system), "fading",
                               "they are opaque: write 'blend alpha' or 'blend add'");
 }
 
+static bool is_shaded(const struct scope *scope, uint32_t slot)
+{
+    return scope->observed.shaded_slots >> slot & 1;
+}
+
 void advise_on_shape(const struct model *model, const struct scope *scope)
 {
     const mote_shape shape = scope->system->billboard.shape;
-    if (shape != MOTE_SHAPE_MESH)
+    if (shape != MOTE_SHAPE_MESH && !is_shaded(scope, SLOT_SCALE))
         note_unless_handed_on(model, scope->observed.scaling, "scale",
                               "it is for 'renderer mesh'; other particles have a 'size'");
-    if (!has_orientations(shape))
+    if (!has_orientations(shape) && !is_shaded(scope, SLOT_ORIENTATION))
         note_unless_handed_on(model, scope->observed.turning, "orientation",
                               "write 'billboard_type free', or 'renderer mesh'");
     /* A script that sets a mesh's own attribute may use the billboard's for something else. */
-    if (shape == MOTE_SHAPE_MESH && !scope->observed.scaling.source)
+    if (shape == MOTE_SHAPE_MESH && !scope->observed.scaling.source && !is_shaded(scope, SLOT_SIZE))
         note_unless_handed_on(model, scope->observed.sizing, "size", "a mesh has a 'scale'");
-    if (shape == MOTE_SHAPE_MESH && !scope->observed.turning.source)
+    if (shape == MOTE_SHAPE_MESH && !scope->observed.turning.source &&
+        !is_shaded(scope, SLOT_ROTATION))
         note_unless_handed_on(model, scope->observed.rotating, "rotation",
                               "a mesh has an 'orientation', which 'affector Tumble' spins");
     advise_on_pixel_code(model, scope);

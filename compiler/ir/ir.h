@@ -62,7 +62,7 @@ enum ir_class {
     X(TO_BITS, 1, IR_PURE, NULL)                \
     X(FROM_BITS, 1, IR_PURE, NULL)              \
     X(PACK, 3, IR_SHADER, NULL)                 \
-    X(QUERY, 1, IR_SHADER, "query")             \
+    X(QUERY, 2, IR_SHADER, "query")             \
     X(UNPACK, 1, IR_SHADER, "component")        \
     X(IF, 1, IR_CONTROL, NULL)                  \
     X(END_IF, 0, IR_CONTROL, NULL)              \

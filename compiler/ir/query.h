@@ -1,5 +1,5 @@
-/* What a shader can ask of its renderer. Each query takes a vec3 and gives a vec4, of which it may
- * use only the first components. */
+/* What a shader can ask of its renderer. Each query takes up to two vec3s and gives a vec4, of
+ * which it may use only the first components. */
 #pragma once
 
 #include "compiler/ir/build.h"
@@ -14,7 +14,7 @@
     X(MATERIAL_AT, "mote_material_at", "vec4", "vec2 uv, float cells_on") \
     X(SCENE, "mote_scene", "vec4", "")                                    \
     X(SCENE_COLOUR, "mote_scene_colour", "vec3", "vec2 offset")           \
-    X(LIGHTING, "mote_lighting", "vec3", "vec3 normal")                   \
+    X(LIGHTING, "mote_lighting", "vec3", "vec3 normal, vec3 place")       \
     X(DECODE, "mote_decode", "vec3", "vec3 colour")                       \
     X(ENCODE, "mote_encode", "vec3", "vec3 light")
 
@@ -29,7 +29,7 @@ enum query {
     QUERY_FIRST_SAMPLE
 };
 
-/* Asks a query, and gives the first `count` floats of the answer. `arguments` may be null, and the
- * third may be 0. */
-void ir_query(struct ir_function *function, uint32_t query, const ir_value arguments[3],
-              ir_value *answer, uint32_t count);
+/* Asks a query, and gives the first `count` floats of the answer. Each vector may be null, and its
+ * third component may be 0. */
+void ir_query(struct ir_function *function, uint32_t query, const ir_value first[3],
+              const ir_value second[3], ir_value *answer, uint32_t count);

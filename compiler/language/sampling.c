@@ -73,7 +73,8 @@ struct value sample_on_gpu(struct lowering *lowering, uint32_t image, struct val
     struct value colour = zero_value(lowering->ir, TYPE_VEC4);
     if (lowering->context->is_shader)
         ir_query(lowering->ir, QUERY_FIRST_SAMPLE + 2 * image + is_tiled,
-                 (ir_value[3]){uv.parts[0], uv.parts[1]}, colour.parts, type_size(colour.type));
+                 (ir_value[3]){uv.parts[0], uv.parts[1]}, NULL, colour.parts,
+                 type_size(colour.type));
     return colour;
 }
 

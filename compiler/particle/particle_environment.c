@@ -137,6 +137,8 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
         hint(lowering->diagnostics, explanation, name->text);
         return;
     }
+    if (hint_at_pixel(model, name))
+        return;
     struct suggestion suggestion = suggest_local(lowering, name);
     if (lowering->frame->self)
         offer_table(&suggestion, &state_of(model, lowering->frame->self)->names);
@@ -203,8 +205,10 @@ static struct value read_variable(struct lowering *lowering, const struct variab
         return no_value;
     if (variable->origin)
         return read_builtin(model, variable);
-    if (is_attribute(variable))
+    if (is_attribute(variable)) {
+        observe_read(model, variable);
         return read_attribute(model, variable, 0);
+    }
     if (variable->member.capacity)
         return (struct value){
             .type = TYPE_LIST,

@@ -48,7 +48,7 @@ void admit_shader_names(struct model *model, unsigned stages)
     model->shading.first_cell = model->code.cells.values.count;
     for (size_t i = 0; stages && i < COUNT_OF(names); i++) {
         ir_value answer[CELLS_PER_NAME];
-        ir_query(model->code.ir, names[i].query, NULL, answer, CELLS_PER_NAME);
+        ir_query(model->code.ir, names[i].query, NULL, NULL, answer, CELLS_PER_NAME);
         for (uint32_t k = 0; k < CELLS_PER_NAME; k++)
             add_cell(&model->code, answer[(names[i].first_component + k) % CELLS_PER_NAME]);
     }
@@ -71,15 +71,30 @@ void suggest_shader_names(const struct model *model, struct suggestion *suggesti
             suggestion_offer(suggestion, names[i].variable.name);
 }
 
+bool hint_at_pixel(const struct model *model, const struct word *name)
+{
+    static const char *const habits[][2] = {
+        {"alpha", "pixel.a"}, {"opacity", "pixel.a"}, {"color", "pixel"}, {"fade", "fade(SHARE)"}};
+    for (size_t i = 0; i < COUNT_OF(habits) && model->shading.stages & IN_PIXEL; i++) {
+        if (word_is(name, habits[i][0])) {
+            hint(model->code.diagnostics, "write '%s'", habits[i][1]);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool require_stage(struct model *model, struct location where, const char *what, unsigned stages)
 {
     if (model->shading.stages & stages && model->code.context != &constant_context)
         return true;
+    /* "After birth" would suggest that the name can be used at birth. */
+    const struct context *context = model->code.context;
     REPORT(&model->code, where, ERROR_OUT_OF_PLACE, arena_format(model->arena, "'%s'", what),
-           model->code.context->place);
+           context == &update_context ? "here" : context->place);
     hint(model->code.diagnostics, "only %s has it",
          stages == IN_BOTH ? "code in 'on pixel' or 'on vertex'" : "code in 'on pixel'");
-    if (model->code.context == &birth_context && (!strcmp(what, "normal") || !strcmp(what, "uv")))
+    if (context == &birth_context && (!strcmp(what, "normal") || !strcmp(what, "uv")))
         hint(model->code.diagnostics, "at birth, only 'emitter Mesh' gives it");
     return false;
 }
@@ -89,10 +104,18 @@ struct value shader_value(const struct model *model, const struct variable *vari
     return read_cells(&model->code, variable->type, first_cell(model, variable));
 }
 
+/* Inside a function of the prelude, the script's author has written only that function's name. */
+static const char *as_the_user_wrote(const struct lowering *lowering, const struct word *name)
+{
+    const struct item *function = lowering->frame->definition;
+    return function && name->where.source->is_prelude ? function->name.text : name->text;
+}
+
 struct value read_shader_name(struct model *model, const struct variable *variable,
                               const struct word *name)
 {
-    return require_stage(model, name->where, name->text, entry_of(variable)->readers)
+    return require_stage(model, name->where, as_the_user_wrote(&model->code, name),
+                         entry_of(variable)->readers)
                ? shader_value(model, variable)
                : no_value;
 }
@@ -122,12 +145,13 @@ void write_shader_name(struct model *model, const struct variable *variable, str
 static struct value ask(struct lowering *lowering, const struct call *call, enum query query,
                         enum type type)
 {
-    const struct item *function = lowering->frame->definition;
-    const char *caller = function ? function->name.text : call->name->text;
-    if (!require_stage(model_of(lowering), call->where, caller, IN_PIXEL))
+    struct model *model = model_of(lowering);
+    if (!require_stage(model, call->where, as_the_user_wrote(lowering, call->name), IN_PIXEL))
         return no_value;
+    const struct value place = shader_value(model, find_shader_name("world_position"));
+    const ir_value *second = query == QUERY_LIGHTING ? place.parts : NULL;
     struct value answer = {.type = type};
-    ir_query(lowering->ir, query, call->arguments[0].parts, answer.parts, type_size(type));
+    ir_query(lowering->ir, query, call->arguments[0].parts, second, answer.parts, type_size(type));
     return answer;
 }
 
@@ -189,10 +213,14 @@ static struct value lower_neutral_grey(struct lowering *lowering, const struct c
     return scalar_value(TYPE_FLOAT, ir_float(lowering->ir, grey));
 }
 
-static struct value lower_ignore_depth(struct lowering *lowering, const struct call *call)
+/* The pixel stands for a point of the scene from here on, so the depth test must not hide it. */
+static struct value lower_project_onto(struct lowering *lowering, const struct call *call)
 {
-    (void)call;
-    model_of(lowering)->layer->ignores_depth |= !ir_is_abandoned(lowering->ir);
+    struct model *model = model_of(lowering);
+    if (!require_stage(model, call->where, call->name->text, IN_PIXEL))
+        return no_value;
+    model->layer->ignores_depth |= !ir_is_abandoned(lowering->ir);
+    write_shader_name(model, find_shader_name("world_position"), call->arguments[0]);
     return (struct value){.type = TYPE_NOTHING};
 }
 
@@ -205,7 +233,7 @@ const struct builtin_function *find_shader_function(const char *name)
         {"_decode", 1, 1, "vec3 colour", lower_decode},
         {"_encode", 1, 1, "vec3 light", lower_encode},
         {"_blends_frames", 0, 0, "", lower_blends_frames},
-        {"_ignore_depth", 0, 0, "", lower_ignore_depth},
+        {"_project_onto", 1, 1, "vec3 place", lower_project_onto},
         {"_is_local", 0, 0, "", lower_is_local},
         {"_neutral_grey", 0, 0, "", lower_neutral_grey},
     };

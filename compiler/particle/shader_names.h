@@ -13,6 +13,9 @@ bool require_stage(struct model *model, struct location where, const char *what,
 const struct variable *find_shader_name(const char *name);
 void suggest_shader_names(const struct model *model, struct suggestion *suggestion);
 
+/* Gives true, after a hint, for an unknown name that in pixel code is likely to mean the pixel. */
+bool hint_at_pixel(const struct model *model, const struct word *name);
+
 struct value shader_value(const struct model *model, const struct variable *variable);
 struct value read_shader_name(struct model *model, const struct variable *variable,
                               const struct word *name);

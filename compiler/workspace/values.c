@@ -79,6 +79,13 @@ static void report_count(struct diagnostics *diagnostics, const struct item *pro
     report(diagnostics, where_values_are(property), WARNING_NUMBER_COUNT, property->name.text,
            wanted, pieces->count, read_as);
     hint(diagnostics, "give %s, and start each setting on a line of its own", wanted);
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const char *text = pieces->items[i].text;
+        if (strchr(text, ';'))
+            hint(diagnostics, "';' does not part settings: start each on a line of its own");
+        else if (strchr("+-*/", text[0]) && !text[1])
+            hint(diagnostics, "put '=' before an expression");
+    }
 }
 
 static void report_vector_count(struct diagnostics *diagnostics, const struct item *property,

@@ -10,7 +10,7 @@
 /* Assimp's parser of FBX text recurses, with no limit. */
 enum { MAX_BRACKET_DEPTH = 256 };
 
-static const char cut_short[] = "it is cut short, or its brackets do not match";
+static const char cut_short[] = "it is cut short";
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
 {
@@ -70,7 +70,7 @@ static bool check_fbx(const uint8_t *bytes, size_t size, const mote_mesh_sink *s
     }
     if (depth > MAX_BRACKET_DEPTH)
         return refuse(sink, "its brackets are nested more than 256 deep");
-    return depth == 0 || refuse(sink, cut_short);
+    return depth == 0 || refuse(sink, "it is cut short, or its brackets do not match");
 }
 
 const struct mesh_format *find_mesh_format(const char *name)

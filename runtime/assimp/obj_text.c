@@ -16,7 +16,7 @@ enum { ELEMENT_COUNT = COUNT_OF(elements) };
 struct obj_reader {
     const char *next, *end;
     char *out;
-    size_t line;
+    size_t line, line_of_highest[ELEMENT_COUNT];
     long long counts[ELEMENT_COUNT], highest_named[ELEMENT_COUNT];
 };
 
@@ -90,8 +90,10 @@ static const char *read_face(struct obj_reader *reader)
             if ((*end && *end != '/') || (end > word && index == 0) ||
                 index < -reader->counts[element])
                 return "a corner that names nothing";
-            if (index > reader->highest_named[element])
+            if (index > reader->highest_named[element]) {
                 reader->highest_named[element] = index;
+                reader->line_of_highest[element] = reader->line;
+            }
             word = end + (*end == '/');
         }
     }
@@ -132,8 +134,9 @@ struct obj_text tidy_obj(const uint8_t *bytes, size_t size)
     for (size_t i = 0; i < ELEMENT_COUNT; i++)
         if (reader.counts[i] > 0 && reader.highest_named[i] > reader.counts[i])
             (void)snprintf(text.problem, sizeof text.problem,
-                           "it is damaged: a face names '%s' number %lld, of %lld",
-                           elements[i].keyword, reader.highest_named[i], reader.counts[i]);
+                           "it is damaged: line %zu names '%s' number %lld, of %lld",
+                           reader.line_of_highest[i], elements[i].keyword, reader.highest_named[i],
+                           reader.counts[i]);
     text.size = (size_t)(reader.out - (char *)text.bytes);
     return text;
 }

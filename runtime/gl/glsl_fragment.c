@@ -46,13 +46,13 @@ static const char scene_colour_function[] =
 /* Each row of the texture is a mote_light. */
 static const char lighting_function[] =
     "uniform sampler2D scene_lights;\n"
-    "vec3 light_on(vec3 normal) {\n"
+    "vec3 light_on(vec3 normal, vec3 place) {\n"
     "    bool takes_all = normal == vec3(0);\n"
     "    float sun = takes_all ? 1.0 : max(dot(normal, SUN_DIRECTION.xyz), 0.0);\n"
     "    vec3 total = AMBIENT.rgb + SUN_COLOUR.rgb * sun;\n"
     "    for (int i = 0; i < int(AMBIENT.w); i++) {\n"
-    "        vec4 place = texelFetch(scene_lights, ivec2(0, i), 0);\n"
-    "        vec3 way = (place.xyz - world_position) / place.w;\n"
+    "        vec4 light = texelFetch(scene_lights, ivec2(0, i), 0);\n"
+    "        vec3 way = (light.xyz - place) / light.w;\n"
     "        float square = dot(way, way);\n"
     "        if (!(square < 1.0)) continue;\n"
     "        float share = (1.0 - square) * (1.0 - square);\n"
@@ -82,8 +82,8 @@ static void write_pixel_functions(const struct shader_recipe *recipe, struct gls
         glsl_add(text, "%s", scene_colour_function);
     if (script->reads_lights)
         glsl_add(text,
-                 "%svec3 mote_lighting(vec3 normal) {\n"
-                 "    return mote_encode(light_on(direction_of(normal)));\n}\n",
+                 "%svec3 mote_lighting(vec3 normal, vec3 place) {\n"
+                 "    return mote_encode(light_on(direction_of(normal), place));\n}\n",
                  lighting_function);
 }
 

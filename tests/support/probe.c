@@ -81,7 +81,7 @@ void probe_pixel_code(struct probe *probe, const char *body)
     write_code(probe, probe->pixel_code, sizeof probe->pixel_code,
                "vec4 mote_material(); vec4 mote_material_at(vec2 uv, float cells_on);\n"
                "vec4 mote_scene(); vec3 mote_scene_colour(vec2 offset);\n"
-               "vec3 mote_lighting(vec3 normal);\n"
+               "vec3 mote_lighting(vec3 normal, vec3 place);\n"
                "bool mote_pixel(out vec4 pixel)",
                body);
 }

@@ -297,6 +297,10 @@ static void what_a_shape_or_blending_cannot_show_gets_a_note(void **state)
     assert_one_note(MESH "affector Fresnel { } }", "they are opaque");
     assert_no_note(MESH "blend add\naffector Fresnel { } }");
     assert_no_note(MESH "on pixel { pixel *= 3 } }");
+    assert_no_note(MESH "on spawn { size = 2 }\non vertex { world_position += normal * size.x } }");
+    assert_no_note("particle_system T {\non spawn { scale = 0.3 }\non pixel { pixel = scale } }");
+    assert_one_note(MESH "on spawn { size = 2 }\naffector Lit { } }", "a mesh has a 'scale'");
+    assert_one_note("particle_system T {\nblend alpha\naffector Decal { } }", "it needs a box");
     assert_no_note(MESH "affector Erode { }\naffector Lit { } }");
     assert_one_note("particle_system T {\nrenderer light\naffector Glow { } }",
                     "a light has no pixels");

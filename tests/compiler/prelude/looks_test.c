@@ -232,6 +232,24 @@ static void a_decal_shows_from_inside_its_box(void **state)
     assert_drawn(0, 0, 0, 1, 0);
 }
 
+static void a_decal_is_lit_where_it_lies(void **state)
+{
+    (void)state;
+    /* The lamp reaches the wall, and none of the box's faces. */
+    mote_effect *effect = start(
+        "", BURST(1) WALL
+        "renderer mesh\n mesh Cube\n blend alpha\n"
+        "on spawn { position.z = -10; scale = 40\n"
+        "orientation = quaternion(vec3(1, 0, 0), 90) }\n"
+        "affector Decal { }\n affector Lit { }\n"
+        "particle_system Lamp {\n renderer light\n" BURST(
+            1) "on spawn { position = vec3(0.5, 0.5, -6); size = 8; colour = vec3(0, 1, 0) } }");
+    const mote_scene sunlit = {.sun_direction = {0, 0.6F, 0.8F}, .sun_colour = {1, 0, 0}};
+    assert_ok(mote_renderer_set_scene(canvas->renderer, &sunlit));
+    show(effect);
+    assert_drawn(0, 0, 0.8F, 0.75F * 0.75F, 0);
+}
+
 static void distortion_leaves_a_transparent_target_clear(void **state)
 {
     (void)state;
@@ -315,6 +333,7 @@ int main(void)
         HOST_TEST(pan_slides_and_repeats_the_image_without_a_seam),
         HOST_TEST(a_decal_paints_the_scene_in_its_box),
         HOST_TEST(a_decal_shows_from_inside_its_box),
+        HOST_TEST(a_decal_is_lit_where_it_lies),
         HOST_TEST(distortion_leaves_a_transparent_target_clear),
         HOST_TEST(material_at_keeps_to_the_cell),
         HOST_TEST(frames_blend_into_the_next_and_the_last_into_the_first),

@@ -161,7 +161,7 @@ static void what_assimp_would_misread_is_refused(void **state)
         {"v nan 0 0", "line 5 has something that is not a number"},
         {"f 1 2 0", "line 5 has a corner that names nothing"},
         {"f 1 2 -4", "line 5 has a corner that names nothing"},
-        {"f 1/1 2/1 3/2", "names 'vt' number 2, of 1"}};
+        {"f 1/1 2/1 3/2", "line 5 names 'vt' number 2, of 1"}};
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
         const char *text =
             scratch_format("v 0 0 0\nv 1 0 0\r\nv 0 1 0\nvt 0 0\n%s\nf 1 2 3\n", lines[i][0]);

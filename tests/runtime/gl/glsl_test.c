@@ -100,7 +100,8 @@ static void the_shaders_of_every_shape_are_valid(void **state)
         if (i % 2) {
             probe_vertex_code(&probe, "world_position = normal = mote_normal();");
             probe_pixel_code(&probe, "pixel = mote_scene() + mote_material_at(mote_uv(), 1.0);\n"
-                                     "return mote_lighting(mote_scene_colour(mote_uv())).x > 0.0;");
+                                     "return mote_lighting(mote_scene_colour(mote_uv()), "
+                                     "mote_world_position()).x > 0.0;");
         }
         save_batch(&probe.scene.batch, i % 4 == 1);
         probe.scene.billboard.sheet_rows = 1;

@@ -259,8 +259,9 @@ static void buffers_are_copied_only_when_they_are_needed(void **state)
 /* ---- Lights ---------------------------------------------------------------------------------- */
 
 /* Of the light on surfaces that face up, face down, and have no normal. */
-#define UP_DOWN_AND_ALL \
-    "mote_lighting(vec3(0, 9, 0)).r, mote_lighting(vec3(0, -1, 0)).r, mote_lighting(vec3(0)).r"
+#define UP_DOWN_AND_ALL                                                                     \
+    "mote_lighting(vec3(0, 9, 0), mote_world_position()).r, mote_lighting(vec3(0, -1, 0), " \
+    "mote_world_position()).r, mote_lighting(vec3(0), mote_world_position()).r"
 
 static void daylight_looks_the_same_on_any_target(void **state)
 {
@@ -306,7 +307,8 @@ static void a_lists_lights_shine_on_its_particles_and_on_no_others(void **state)
     assert_colour(canvas, 25, 0, BLUE);
 
     probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
-    probe_pixel_code(&probe, "pixel = vec4(mote_lighting(vec3(0)), 1); return true;");
+    probe_pixel_code(
+        &probe, "pixel = vec4(mote_lighting(vec3(0), mote_world_position()), 1); return true;");
     canvas_draw(canvas, &probe.scene.batch);
     assert_colour(canvas, 0, 0, BLUE);
 }
@@ -327,7 +329,7 @@ static void a_batch_gets_the_strongest_of_the_lights_that_reach_it(void **state)
                                    .light_count = sizeof lights / sizeof **lights});
     probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
     probe.scene.instances[0].position[0] = 40;
-    probe_show(canvas, &probe, "mote_lighting(vec3(0))");
+    probe_show(canvas, &probe, "mote_lighting(vec3(0), mote_world_position())");
     assert_shown(30, 0, 0, 0, MAX_BATCH_LIGHTS / 256.0F);
 }
 

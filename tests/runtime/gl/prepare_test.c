@@ -158,7 +158,9 @@ static void any_one_allocation_may_fail(void **state)
     struct canvas *canvas = canvas_for(state);
     mote_program *program = host_program("material Added\n" BURST(1));
     probe_start(&probe, unlit(" "), MOTE_SHAPE_RIBBON);
-    probe_pixel_code(&probe, "pixel = vec4(mote_lighting(mote_scene().xyz), 1); return true;");
+    probe_pixel_code(
+        &probe,
+        "pixel = vec4(mote_lighting(mote_scene().xyz, mote_world_position()), 1); return true;");
     const mote_renderer_desc desc = {.allocator = {ration, &rationed}};
     int failures = 0;
     for (mote_status status = MOTE_ERROR_MEMORY; status != MOTE_OK; failures++) {

@@ -203,10 +203,11 @@ static void start_scene_reader(struct canvas *canvas, struct probe *probe)
     const mote_scene scene = {.lights = &(mote_light){{0}, 1e4F, {1}, 0}, .light_count = 1};
     assert_int_equal(mote_renderer_set_scene(canvas->renderer, &scene), MOTE_OK);
     probe_start(probe, quarters(""), MOTE_SHAPE_MESH);
-    probe_pixel_code(probe,
-                     "bool sees = mote_scene_colour(vec2(0)).b > 0.9 && mote_scene().w < 1e4;\n"
-                     "pixel = vec4(0, sees && mote_lighting(vec3(0)).r > 1.9, 0, 1);\n"
-                     "return true;");
+    probe_pixel_code(
+        probe,
+        "bool sees = mote_scene_colour(vec2(0)).b > 0.9 && mote_scene().w < 1e4;\n"
+        "pixel = vec4(0, sees && mote_lighting(vec3(0), mote_world_position()).r > 1.9, 0, 1);\n"
+        "return true;");
 }
 
 static SDL_GLContext enter_new_context(struct canvas *canvas)

@@ -104,7 +104,8 @@ static void a_shader_may_have_the_most_of_everything(void **state)
         probe_show(canvas, &probe,
                    "mote_extra(0).y + mote_extra(1).x + mote_extra(2).x + mote_extra(3).x +"
                    "mote_extra(4).x + mote_extra(5).x + mote_extra(6).x - mote_extra(7).w,"
-                   "mote_uniforms[127].w * mote_lighting(vec3(0)).r + mote_scene_colour(vec2(0)).r,"
+                   "mote_uniforms[127].w * mote_lighting(vec3(0), mote_world_position()).r + "
+                   "mote_scene_colour(vec2(0)).r,"
                    "texture(mote_images[7], vec2(0)).b * mote_material().r * sign(mote_scene().w)");
         GL(Clear)(GL_DEPTH_BUFFER_BIT);
         assert_shown(-8, 8, 1 + 4 + 8 + 12 + 16 + 20 + 24 - 31, -5, 0x40 / 255.0F);
