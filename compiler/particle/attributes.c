@@ -110,9 +110,10 @@ const struct variable *find_builtin_attribute(const struct model *model, const s
         (name->where.source && name->where.source->is_prelude))
         return attribute;
     const struct part *self = model->code.frame->self;
+    const struct setting *setting = self ? find_setting(self, name->text) : NULL;
     const bool is_hidden =
         find_declaration(model->scope->system, name->text) ||
-        (self && find_setting(self, name->text)) ||
+        (setting && !setting->declaration->where.source->is_prelude) ||
         workspace_find(model->code.compilation->workspace, DEFINITION_IMAGE, name);
     return is_hidden ? NULL : attribute;
 }

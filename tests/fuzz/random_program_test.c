@@ -19,6 +19,7 @@ struct script {
     char *text;
     mote_library *library;
     mote_program *program;
+    bool reads_too_much; /* in its pixel and vertex code */
 };
 
 /* Takes over the text. */
@@ -30,20 +31,27 @@ static struct script compile_text(char *text, const char *cpu)
     mote_library_load_text(script.library, "random.particle", script.text, strlen(script.text));
     script.program = mote_library_program(script.library, "Random");
     const mote_diagnostic *diagnostic;
-    while (!script.program && (diagnostic = mote_library_next_diagnostic(script.library)))
+    while (!script.program && (diagnostic = mote_library_next_diagnostic(script.library))) {
+        script.reads_too_much |= strstr(diagnostic->message, "read too many floats") != NULL;
         fputs(diagnostic->text, stderr);
+    }
     return script;
-}
-
-static struct script compile(uint64_t seed, enum script_style style, const char *cpu)
-{
-    return compile_text(generate_script(seed, style), cpu);
 }
 
 static void discard(struct script script)
 {
     mote_library_destroy(script.library);
     free(script.text);
+}
+
+/* The generator does not count floats, so a script that is past that limit is replaced. */
+static struct script compile(uint64_t seed, enum script_style style, const char *cpu)
+{
+    const struct script script = compile_text(generate_script(seed, style), cpu);
+    if (!script.reads_too_much)
+        return script;
+    discard(script);
+    return compile_text(generate_script(~seed, style), cpu);
 }
 
 /* Gives the most particles that were alive at once, or 0 after a failure. */
