@@ -148,16 +148,19 @@ static void describe_batch(mote_batch *batch, const struct draw_item *item,
 {
     const struct layer_description *layer = item->executor->layer;
     const mote_shape shape = layer->billboard.shape;
-    *batch = (mote_batch){.material = layer->material,
-                          .billboard = &layer->billboard,
-                          .instances = target->instances,
-                          .headings = has_headings(shape) ? target->headings : NULL,
-                          .count = item->executor->count,
-                          .time = item->effect->simulation.time,
-                          .orientations =
-                              has_orientations(shape) ? (mote_orientation *)target->headings : NULL,
-                          .strip = shape == MOTE_SHAPE_STRIP ? target->strip : NULL,
-                          .mesh = shape == MOTE_SHAPE_MESH ? layer->mesh : NULL};
+    /* One at a time, as clearing a struct of this size first is slow for a small effect. */
+    batch->material = layer->material;
+    batch->billboard = &layer->billboard;
+    batch->instances = target->instances;
+    batch->headings = has_headings(shape) ? target->headings : NULL;
+    batch->count = item->executor->count;
+    batch->time = item->effect->simulation.time;
+    batch->orientations = has_orientations(shape) ? (mote_orientation *)target->headings : NULL;
+    batch->strip = shape == MOTE_SHAPE_STRIP ? target->strip : NULL;
+    batch->mesh = shape == MOTE_SHAPE_MESH ? layer->mesh : NULL;
+    batch->shader = layer->shader;
+    batch->extras = batch->uniforms = NULL;
+    batch->images = NULL;
     if (layer->is_local)
         pose_matrix(&item->effect->pose, batch->model);
     else
@@ -184,7 +187,7 @@ static bool write_uniforms(const struct batch_writer *writer, struct executor *e
 static bool add_shader(struct batch_writer *writer, mote_batch *batch, const struct draw_item *item)
 {
     const struct layer_description *layer = item->executor->layer;
-    const mote_shader *shader = batch->shader = layer->shader;
+    const mote_shader *shader = layer->shader;
     if (!write_uniforms(writer, item->executor))
         return false;
     for (uint32_t i = 0; i < shader->image_count; i++) {

@@ -287,31 +287,31 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
     return box;
 }
 
-static void widen(mote_box *box, float distance)
+static mote_box box_around(const scalar *results, float reach)
 {
+    mote_box box;
     for (size_t k = 0; k < 3; k++) {
-        box->min[k] -= distance;
-        box->max[k] += distance;
+        box.min[k] = results[RESULT_LOW + k].real - reach;
+        box.max[k] = results[RESULT_HIGH + k].real + reach;
     }
+    return box;
 }
 
 static mote_box bounds_of_layer(const struct executor *executor, const struct pose *pose)
 {
     const struct layer_description *layer = executor->layer;
-    const scalar *results = executor->results;
-    const float reach = results[RESULT_EXTENT].real * layer->reach;
-    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
-    mote_box box;
-    for (size_t k = 0; k < 3; k++) {
-        box.min[k] = results[RESULT_LOW + k].real;
-        box.max[k] = results[RESULT_HIGH + k].real;
-    }
+    const float reach = executor->results[RESULT_EXTENT].real * layer->reach;
+    if (!layer->is_local)
+        return box_around(executor->results, reach + layer->bounds_margin);
     /* A light stays a sphere, however its space is stretched. */
-    if (!is_light)
-        widen(&box, reach);
-    if (layer->is_local)
-        box = box_in_world(pose, &box);
-    widen(&box, layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0));
+    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
+    const mote_box local = box_around(executor->results, is_light ? 0 : reach);
+    const float margin = layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0);
+    mote_box box = box_in_world(pose, &local);
+    for (size_t k = 0; k < 3; k++) {
+        box.min[k] -= margin;
+        box.max[k] += margin;
+    }
     return box;
 }
 
