@@ -100,6 +100,7 @@ IMAGE_HEADER_FILES = \
 libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h \
 	base/memory.h base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c \
+	base/path_name.h \
 	base/os_text.c base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
 
 # Of base/, libmote needs only the threads.

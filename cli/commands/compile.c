@@ -1,4 +1,5 @@
 #include "base/os.h"
+#include "base/path_name.h"
 #include "cli/commands/commands.h"
 #include "cli/common/heap.h"
 #include "cli/common/output_file.h"
@@ -50,15 +51,9 @@ static bool goes_to_a_file(const struct compile_settings *settings)
     return settings->output && strcmp(settings->output, "-") != 0;
 }
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static int length_without_extension(const char *path)
 {
-    const char *base = base_name(path);
+    const char *base = path_name(path);
     const char *dot = strrchr(base, '.');
     return (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path));
 }
@@ -84,7 +79,7 @@ static bool plan_paths(struct compile_run *build, const char *script)
         return print_error("--header goes only with --emit obj");
 
     /* "out/big-fire.o" gives "big-fire", of which the library makes an identifier. */
-    const char *name = base_name(goes_to_a_file(settings) ? settings->output : script);
+    const char *name = path_name(goes_to_a_file(settings) ? settings->output : script);
     build->prefix = heap_format("%.*s", length_without_extension(name), name);
     build->paths[ARTIFACT_CODE] = heap_format("%s", settings->output ? settings->output : "-");
     if (is_object)

@@ -1,5 +1,6 @@
 #include "cli/preview/problems.h"
 
+#include "base/path_name.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
 
@@ -28,8 +29,7 @@ static const char *next_line(const char *text)
 
 static struct problem describe(const mote_diagnostic *diagnostic)
 {
-    const char *slash = strrchr(diagnostic->file, '/');
-    const char *file = slash ? slash + 1 : diagnostic->file;
+    const char *file = path_name(diagnostic->file);
     const char *source = next_line(diagnostic->text);
     const char *caret = next_line(source);
     size_t marked = strspn(caret, " |");

@@ -1,6 +1,7 @@
 #include "cli/render/props.h"
 
 #include "base/os.h"
+#include "base/path_name.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
 
@@ -25,15 +26,10 @@ struct mesh_source {
 
 typedef void receive_bytes(void *sink, const uint8_t *bytes, size_t size);
 
-static const char *name_in(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 static bool read_file(void *context, const char *path, receive_bytes *receive, void *sink)
 {
     const struct mesh_source *source = context;
-    if (strcmp(name_in(path), source->alias) == 0)
+    if (strcmp(path_name(path), source->alias) == 0)
         path = source->path;
     const struct os_status status = os_file_status(path);
     if (!status.is_regular || status.size > MAX_FILE_SIZE)
@@ -51,7 +47,7 @@ static bool read_file(void *context, const char *path, receive_bytes *receive, v
 static bool read_mesh(void *context, const char *path, receive_bytes *receive, void *sink)
 {
     const struct mesh_source *source = context;
-    if (strcmp(name_in(path), source->alias) != 0)
+    if (strcmp(path_name(path), source->alias) != 0)
         return false;
     receive(sink, (const uint8_t *)source->mesh, sizeof *source->mesh);
     return true;
@@ -106,7 +102,7 @@ mote_effect *create_floor(void)
 static mote_effect *create_scene(struct mesh_source *source)
 {
     const char *file = source->path ? source->path : "";
-    char *path = heap_format("%.*s<scenery>", (int)(name_in(file) - file), file);
+    char *path = heap_format("%.*s<scenery>", (int)(path_name(file) - file), file);
     char *text =
         heap_format("%s\nparticle_system scene : Solid { mesh \"%s\" }\n", script, source->alias);
     const mote_library_desc desc = {.files = {source->path ? read_file : read_mesh, source},
@@ -128,7 +124,7 @@ static bool check_file(const char *path)
     const int failure = status.failure ? status.failure : access(path, R_OK) == 0 ? 0 : errno;
     if (failure)
         return print_error("cannot read the scene '%s': %s", path, strerror(failure));
-    if (status.is_regular && status.size <= MAX_FILE_SIZE && strchr(name_in(path), '.'))
+    if (status.is_regular && status.size <= MAX_FILE_SIZE && strchr(path_name(path), '.'))
         return true;
     print_error("the scene '%s' is not a mesh file of at most 256 MiB", path);
     return print_hint("give a .gltf, .glb, .obj or .fbx file");
@@ -139,7 +135,7 @@ mote_effect *create_scene_from_file(const char *path)
     if (!check_file(path))
         return NULL;
     /* Only characters that mean nothing to the language go into the script. */
-    char *alias = heap_format("%s", name_in(path));
+    char *alias = heap_format("%s", path_name(path));
     for (char *at = alias; *at; at++)
         *at = isalnum((unsigned char)*at) || strchr(".- ", *at) ? *at : '_';
     mote_effect *effect = create_scene(&(struct mesh_source){alias, .path = path});

@@ -1,6 +1,8 @@
 #include "compiler/advice/colour_advice.h"
 
-#include "compiler/ir/finish.h"
+#include "compiler/particle/parent.h"
+#include "compiler/particle/shading.h"
+
 enum { ALPHA = 3, CHANNELS = 4 };
 
 /* ---- What the material would do with a colour ---------------------------------------------- */
@@ -145,26 +147,12 @@ static void find_tinted(const struct model *model, const struct layer_model *lay
 /* Such particles may have a colour only for their children's sake. */
 static bool hands_colour_on(const struct model *model, const struct scope *scope)
 {
-    bool is_read = false;
-    for (uint32_t i = 0; i < model->parent_attributes.count; i++)
-        is_read |= strcmp(model->parent_attributes.items[i].name, "colour") == 0;
+    const bool is_read = is_read_of_parents(model, "colour");
     for (uint32_t i = 0; is_read && i < model->sites.count; i++) {
         const struct site_description *site = &model->sites.items[i];
         if (site->has_parent && model->layers.items[site->layer]->scope == scope)
             return true;
     }
-    return false;
-}
-
-/* Pixel code can show the colour whatever the material does. */
-static bool is_colour_shaded(const struct layer_model *layer)
-{
-    const struct ir_function *stage = layer->shader_stages[STAGE_PIXEL];
-    const struct ir_function *code = stage ? ir_finish(stage) : NULL;
-    for (ir_value i = 1; code && i < code->code.count; i++)
-        if (ir_at(code, i)->op == IR_ATTRIBUTE &&
-            ir_at(code, i)->immediate.bits - SLOT_COLOUR < CHANNELS)
-            return true;
     return false;
 }
 
@@ -188,7 +176,10 @@ void advise_on_colour(const struct model *model, const struct scope *scope)
     const struct shown shown = shown_unlit(material);
     const bool has_material = scope->system->billboard.shape != MOTE_SHAPE_LIGHT;
     if (!has_material || !scope->observed.colouring.source || !(shown.colour || shown.alpha) ||
-        hands_colour_on(model, scope) || is_colour_shaded(model->layers.items[scope->layer]))
+        hands_colour_on(model, scope))
+        return;
+    /* Pixel code can show the colour whatever the material does. */
+    if (stage_reads(model->layers.items[scope->layer], STAGE_PIXEL, SLOT_COLOUR, CHANNELS))
         return;
     bool is_tinted[CHANNELS] = {0};
     for (uint32_t i = 0; i < model->layers.count; i++)

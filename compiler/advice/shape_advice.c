@@ -1,16 +1,9 @@
 #include "compiler/advice/shape_advice.h"
 
+#include "compiler/particle/parent.h"
 #include "compiler/particle/shader_names.h"
 #include "compiler/particle/shading.h"
 #include "runtime/program/shape.h"
-
-static bool is_read_of_parents(const struct model *model, const char *name)
-{
-    for (uint32_t i = 0; i < model->parent_attributes.count; i++)
-        if (strcmp(model->parent_attributes.items[i].name, name) == 0)
-            return true;
-    return false;
-}
 
 static void note_unless_handed_on(const struct model *model, struct location where,
                                   const char *name, const char *remedy)
@@ -65,26 +58,35 @@ static void advise_on_pixel_code(const struct model *model, const struct scope *
                               "they are opaque: write 'blend alpha' or 'blend add'");
 }
 
-static bool is_shaded(const struct scope *scope, uint32_t slot)
+/* Where the script first writes the attribute; or nowhere, if pixel or vertex code shows it. */
+static struct location unless_shaded(const struct layer_model *layer, struct location written,
+                                     uint32_t slot, enum type type)
 {
-    return scope->observed.shaded_slots >> slot & 1;
+    for (enum shader_stage stage = 0; written.source && stage < STAGE_COUNT; stage++)
+        if (stage_reads(layer, stage, slot, type_size(type)))
+            return (struct location){0};
+    return written;
 }
 
 void advise_on_shape(const struct model *model, const struct scope *scope)
 {
     const mote_shape shape = scope->system->billboard.shape;
-    if (shape != MOTE_SHAPE_MESH && !is_shaded(scope, SLOT_SCALE))
-        note_unless_handed_on(model, scope->observed.scaling, "scale",
-                              "it is for 'renderer mesh'; other particles have a 'size'");
-    if (!has_orientations(shape) && !is_shaded(scope, SLOT_ORIENTATION))
-        note_unless_handed_on(model, scope->observed.turning, "orientation",
-                              "write 'billboard_type free', or 'renderer mesh'");
+    const struct layer_model *layer = model->layers.items[scope->layer];
+    const struct observations *seen = &scope->observed;
+    if (shape != MOTE_SHAPE_MESH)
+        note_unless_handed_on(model, unless_shaded(layer, seen->scaling, SLOT_SCALE, TYPE_VEC3),
+                              "scale", "it is for 'renderer mesh'; other particles have a 'size'");
+    if (!has_orientations(shape))
+        note_unless_handed_on(model,
+                              unless_shaded(layer, seen->turning, SLOT_ORIENTATION, TYPE_VEC4),
+                              "orientation", "write 'billboard_type free', or 'renderer mesh'");
     /* A script that sets a mesh's own attribute may use the billboard's for something else. */
-    if (shape == MOTE_SHAPE_MESH && !scope->observed.scaling.source && !is_shaded(scope, SLOT_SIZE))
-        note_unless_handed_on(model, scope->observed.sizing, "size", "a mesh has a 'scale'");
-    if (shape == MOTE_SHAPE_MESH && !scope->observed.turning.source &&
-        !is_shaded(scope, SLOT_ROTATION))
-        note_unless_handed_on(model, scope->observed.rotating, "rotation",
-                              "a mesh has an 'orientation', which 'affector Tumble' spins");
+    if (shape == MOTE_SHAPE_MESH && !seen->scaling.source)
+        note_unless_handed_on(model, unless_shaded(layer, seen->sizing, SLOT_SIZE, TYPE_VEC2),
+                              "size", "a mesh has a 'scale'");
+    if (shape == MOTE_SHAPE_MESH && !seen->turning.source)
+        note_unless_handed_on(
+            model, unless_shaded(layer, seen->rotating, SLOT_ROTATION, TYPE_FLOAT), "rotation",
+            "a mesh has an 'orientation', which 'affector Tumble' spins");
     advise_on_pixel_code(model, scope);
 }

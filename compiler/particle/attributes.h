@@ -17,6 +17,11 @@ const struct variable *find_builtin_attribute(const struct model *model, const s
 const struct variable *find_attribute_of_parent(const struct model *model,
                                                 const struct scope *scope, const char *name);
 
+static inline bool is_attribute(const struct variable *variable)
+{
+    return !variable->origin && variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
+}
+
 /* `orientation` or `scale`. */
 static inline bool is_optional_attribute(const struct variable *variable)
 {

@@ -72,9 +72,8 @@ struct observations {
     struct location colouring;        /* the first place that gives particles a colour */
     struct location scaling, turning; /* the first that write `scale` and `orientation` */
     struct location sizing, rotating; /* and `size` and `rotation` */
-    uint32_t shaded_slots; /* a bit for each of the first slots that pixel or vertex code reads */
-    bool changes_lives;    /* it kills, sets the age, or sets the lifetime after birth */
-    word_array disabled;   /* the names that follow `disable` */
+    bool changes_lives;               /* it kills, sets the age, or sets the lifetime after birth */
+    word_array disabled;              /* the names that follow `disable` */
 };
 
 /* A system or a child. */

@@ -29,12 +29,6 @@ static struct location place_of_colour(const struct model *model, const struct w
     return (struct location){0};
 }
 
-void observe_read(struct model *model, const struct variable *attribute)
-{
-    if (model->shading.stages && attribute->address < 32 && !ir_is_abandoned(model->code.ir))
-        model->scope->observed.shaded_slots |= 1U << attribute->address;
-}
-
 void observe_write(struct model *model, const struct variable *attribute, const struct word *name,
                    struct value value)
 {

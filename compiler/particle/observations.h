@@ -3,7 +3,6 @@
 
 #include "compiler/particle/model.h"
 
-void observe_read(struct model *model, const struct variable *attribute);
 void observe_write(struct model *model, const struct variable *attribute, const struct word *name,
                    struct value value);
 void observe_statement(struct model *model, const struct statement *statement);

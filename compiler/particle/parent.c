@@ -130,3 +130,11 @@ ir_value *describe_as_parent(struct model *model)
     }
     return fields;
 }
+
+bool is_read_of_parents(const struct model *model, const char *name)
+{
+    for (uint32_t i = 0; i < model->parent_attributes.count; i++)
+        if (strcmp(model->parent_attributes.items[i].name, name) == 0)
+            return true;
+    return false;
+}

@@ -8,3 +8,6 @@ ir_value parent_field(struct model *model, enum ir_type type, uint32_t field);
 
 /* The particle as its offspring will see it: parent_size values. */
 ir_value *describe_as_parent(struct model *model);
+
+/* Whether any code has read `parent.NAME`. */
+bool is_read_of_parents(const struct model *model, const char *name);

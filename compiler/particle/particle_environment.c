@@ -156,11 +156,6 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
 
 /* ---- Reading ------------------------------------------------------------------------------- */
 
-static bool is_attribute(const struct variable *variable)
-{
-    return !variable->origin && variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
-}
-
 static bool can_read(const struct model *model, const struct variable *variable)
 {
     if (variable->origin == FROM_INDEX || variable->origin == FROM_BATCH)
@@ -205,10 +200,8 @@ static struct value read_variable(struct lowering *lowering, const struct variab
         return no_value;
     if (variable->origin)
         return read_builtin(model, variable);
-    if (is_attribute(variable)) {
-        observe_read(model, variable);
+    if (is_attribute(variable))
         return read_attribute(model, variable, 0);
-    }
     if (variable->member.capacity)
         return (struct value){
             .type = TYPE_LIST,

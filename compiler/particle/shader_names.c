@@ -1,6 +1,7 @@
 #include "compiler/particle/shader_names.h"
 
 #include "compiler/ir/query.h"
+#include "compiler/particle/attributes.h"
 #include "compiler/particle/graphs.h"
 
 enum { IN_VERTEX = 1 << STAGE_VERTEX, IN_PIXEL = 1 << STAGE_PIXEL, IN_BOTH = IN_VERTEX | IN_PIXEL };
@@ -122,10 +123,11 @@ struct value read_shader_name(struct model *model, const struct variable *variab
 
 const char *objection_in_shader(const struct model *model, const struct variable *variable)
 {
-    const bool is_attribute = !variable->origin && variable->member.kind == MOTE_MEMBER_ATTRIBUTE;
-    if (is_attribute && variable->address == SLOT_COLOUR && model->shading.stages == IN_PIXEL)
+    if (is_attribute(variable) && variable->address == SLOT_COLOUR &&
+        model->shading.stages == IN_PIXEL)
         return "the colour that is drawn is 'pixel'";
-    if (is_attribute && variable->address == SLOT_POSITION && model->shading.stages == IN_VERTEX)
+    if (is_attribute(variable) && variable->address == SLOT_POSITION &&
+        model->shading.stages == IN_VERTEX)
         return "a vertex is moved by 'world_position'";
     if (variable->origin != FROM_SHADER)
         return "drawing changes nothing: assign it in 'on update', or copy it with 'let'";

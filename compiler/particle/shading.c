@@ -1,6 +1,7 @@
 #include "compiler/particle/shading.h"
 
 #include "base/hash.h"
+#include "compiler/ir/finish.h"
 #include "compiler/language/calls.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
@@ -88,6 +89,19 @@ struct location place_of_shader(const struct system *system)
     if (!handler)
         return system->where;
     return handler->is_from_type ? handler->part->where : handler->item->where;
+}
+
+bool stage_reads(const struct layer_model *layer, enum shader_stage stage, uint32_t first_slot,
+                 uint32_t count)
+{
+    if (!layer->shader_stages[stage])
+        return false;
+    const struct ir_function *code = ir_finish(layer->shader_stages[stage]);
+    for (ir_value i = 1; i < code->code.count; i++)
+        if (ir_at(code, i)->op == IR_ATTRIBUTE &&
+            ir_at(code, i)->immediate.bits - first_slot < count)
+            return true;
+    return false;
 }
 
 /* Null if the stage would change nothing. */

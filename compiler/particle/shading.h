@@ -12,6 +12,10 @@ unsigned stages_of_part(const struct model *model, const struct part *part);
 /* Where to report on a system's shader as a whole. */
 struct location place_of_shader(const struct system *system);
 
+/* Whether what that stage draws depends on any of `count` slots of the particle. */
+bool stage_reads(const struct layer_model *layer, enum shader_stage stage, uint32_t first_slot,
+                 uint32_t count);
+
 void lower_discard(struct model *model, const struct statement *statement);
 void lower_shader_stages(struct model *model);
 

@@ -18,12 +18,6 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
     return arena_format(arena, "%s%s%s", folder, needs_slash ? "/" : "", name);
 }
 
-const char *path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *path_folder(struct arena *arena, const char *path)
 {
     const size_t length = (size_t)(path_name(path) - path);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/os.h"
+#include "base/path_name.h"
 
 /* `shown` is for people. `full` is for the system, and survives a change of the current folder. */
 struct path {
@@ -11,7 +12,6 @@ struct path {
 
 struct path path_copy(struct arena *arena, struct path path);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
-const char *path_name(const char *path);
 /* Empty if the path has no folder. */
 const char *path_folder(struct arena *arena, const char *path);
 /* Without links, dots and doubled slashes. A path that does not exist is copied unchanged. */

@@ -1,5 +1,6 @@
 #include "runtime/assimp/flatten.h"
 
+#include "runtime/assimp/refusal.h"
 #include "runtime/program/surface.h"
 
 #include <assimp/cimport.h>
@@ -179,10 +180,8 @@ bool flatten_scene(const struct aiScene *scene, bool follows_skins, const mote_m
 {
     struct flattening counted = {scene, .follows_skins = follows_skins}, filled = counted;
     add_node(&counted, scene->mRootNode, &scene->mRootNode->mTransformation);
-    if (counted.index_count == 0) {
-        sink->explain(sink->context, "it has no triangles");
-        return false;
-    }
+    if (counted.index_count == 0)
+        return refuse(sink, "it has no triangles");
     if (!sink->reserve(sink->context, counted.vertex_count, counted.index_count, &filled.vertices,
                        &filled.indices))
         return false;

@@ -1,6 +1,7 @@
 #include "runtime/assimp/formats.h"
 
 #include "base/characters.h"
+#include "base/image/image_facts.h"
 #include "base/memory.h"
 #include "runtime/assimp/flatten.h"
 #include "runtime/assimp/gltf_json.h"
@@ -17,30 +18,25 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
     return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
-static uint32_t little_endian_at(const uint8_t *bytes)
-{
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 /* Assimp allocates what the lengths say before it compares them with the file's. */
 static bool check_glb(const uint8_t *bytes, size_t size, const mote_mesh_sink *sink)
 {
     enum { VERSION_AT = 4, LENGTH_AT = 8, HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
     if (!starts_with(bytes, size, "glTF"))
         return refuse(sink, "it does not start as a GLB file does");
-    if (size < HEADER_SIZE + CHUNK_HEADER_SIZE || little_endian_at(bytes + LENGTH_AT) > size)
+    if (size < HEADER_SIZE + CHUNK_HEADER_SIZE || little_endian(bytes + LENGTH_AT, 4) > size)
         return refuse(sink, cut_short);
-    if (little_endian_at(bytes + VERSION_AT) != 2)
+    if (little_endian(bytes + VERSION_AT, 4) != 2)
         return refuse(sink, "it is not of version 2 of glTF");
     for (size_t at = HEADER_SIZE;
-         at == HEADER_SIZE || at + CHUNK_HEADER_SIZE <= little_endian_at(bytes + LENGTH_AT);) {
-        const size_t length = little_endian_at(bytes + at);
+         at == HEADER_SIZE || at + CHUNK_HEADER_SIZE <= little_endian(bytes + LENGTH_AT, 4);) {
+        const size_t length = little_endian(bytes + at, 4);
         if (length > size - at - CHUNK_HEADER_SIZE)
             return refuse(sink, cut_short);
         at += CHUNK_HEADER_SIZE + (length + 3) / 4 * 4;
     }
     return check_gltf_json(bytes + HEADER_SIZE + CHUNK_HEADER_SIZE,
-                           little_endian_at(bytes + HEADER_SIZE), sink);
+                           little_endian(bytes + HEADER_SIZE, 4), sink);
 }
 
 /* Counting the faces is many times faster than reading them. */
