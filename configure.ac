@@ -28,7 +28,9 @@ enable_shared=yes enable_static=no
 LT_INIT
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
-AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR_FLAGS], [-Werror])])
+AS_IF([test "$enable_werror" = yes], [
+    AC_SUBST([WERROR_FLAGS], [-Werror])
+    AC_DEFINE([WARNINGS_ARE_ERRORS])])
 
 AC_ARG_ENABLE([sanitizers],
     [AS_HELP_STRING([--enable-sanitizers@<:@=LIST@:>@],

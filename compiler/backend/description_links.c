@@ -1,9 +1,13 @@
 #include "base/vec3.h"
 #include "runtime/program/kernel.h"
 
-/* Padding would put stray bytes into keys and object files. */
+/* Padding would put stray bytes into keys and object files. A pragma overrides -Werror. */
 #pragma GCC diagnostic push
+#ifdef WARNINGS_ARE_ERRORS
+#pragma GCC diagnostic error "-Wpadded"
+#else
 #pragma GCC diagnostic warning "-Wpadded"
+#endif
 #include "runtime/program/description.h"
 #include "runtime/program/surface.h"
 #pragma GCC diagnostic pop

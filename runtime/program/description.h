@@ -182,10 +182,10 @@ struct description {
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */
 
-    uint64_t parent_key; /* equal keys mean the same parent fields */
     uint32_t parent_size;
-    float tick;     /* the step that Ogre would take, to which on and off times round up */
-    float interval; /* a fixed step, or 0 */
+    uint64_t parent_key; /* equal keys mean the same parent fields */
+    float tick;          /* the step that Ogre would take, to which on and off times round up */
+    float interval;      /* a fixed step, or 0 */
     float unseen_timeout;
     bool reads_past; /* its kernels read the last, earlier or paced state */
     uint8_t spare[3];
