@@ -107,6 +107,7 @@ libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 libruntime_la_SOURCES = base/os_thread.c \
 	runtime/program/buffer.c runtime/program/buffer.h runtime/program/cpu_level.h \
 	runtime/program/description.h runtime/program/executor.h runtime/program/kernel.h \
+	runtime/program/mesh_tables.h \
 	runtime/program/program.c runtime/program/random.h runtime/program/shape.h \
 	runtime/program/surface.h runtime/program/version.h \
 	runtime/cpu/compact.c runtime/cpu/compact.h runtime/cpu/cpu_executor.c \
@@ -116,6 +117,7 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/followers.c \
 	runtime/simulation/followers.h runtime/simulation/handlers.c runtime/simulation/handlers.h \
 	runtime/simulation/host_meshes.c runtime/simulation/host_meshes.h \
+	runtime/simulation/host_space.c runtime/simulation/host_space.h \
 	runtime/simulation/messages.c runtime/simulation/messages.h runtime/simulation/orders.c \
 	runtime/simulation/orders.h runtime/simulation/past.c runtime/simulation/past.h \
 	runtime/simulation/pose.c runtime/simulation/pose.h runtime/simulation/records.c \
@@ -125,6 +127,7 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/simulation/step.h runtime/simulation/substeps.c runtime/simulation/substeps.h \
 	runtime/simulation/timer.c runtime/simulation/timer.h \
 	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
+	runtime/effect/host_settings.c runtime/effect/host_settings.h \
 	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/thread_pool.c \
 	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
 	runtime/draw/conventions.h runtime/draw/draw_list.c runtime/draw/image_copies.c \
@@ -346,6 +349,12 @@ cli/render/scenery.inc: $(srcdir)/cli/render/scenery.particle
 
 include runtime/program/stamp.am
 include tests/tests.am
+include parts/language.am
+include parts/level.am
+include parts/save.am
+include parts/programs.am
+include parts/drawing.am
+include parts/arena.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 

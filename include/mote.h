@@ -47,11 +47,12 @@ typedef enum mote_status {
     MOTE_ERROR_MEMORY,    /* the allocator refused */
     MOTE_ERROR_NOT_FOUND, /* nothing has that name */
     MOTE_ERROR_TYPE,      /* it has another number of values, or may not be written */
-    MOTE_ERROR_VERSION,   /* the object file comes from another release */
+    MOTE_ERROR_VERSION,   /* the object file comes from another release, or the save from a later */
     MOTE_ERROR_CPU,       /* the code needs a CPU or target that this is not */
     MOTE_ERROR_SCRIPT,    /* see the library's diagnostics */
     MOTE_ERROR_FILE,      /* a file could not be read */
-    MOTE_ERROR_GRAPHICS   /* OpenGL or SDL refused */
+    MOTE_ERROR_GRAPHICS,  /* OpenGL or SDL refused */
+    MOTE_ERROR_DAMAGED    /* the bytes are not a whole, unchanged save */
 } mote_status;
 
 /* A sentence for people, without a full stop. Never null. */
@@ -98,6 +99,9 @@ MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_sta
 /* Only for what mote_program_load returned: a library owns its programs. */
 MOTE_API void mote_program_destroy(mote_program *program);
 
+/* The name of its system. Valid until the program is destroyed or reloaded. */
+MOTE_API const char *mote_program_name(mote_program *program);
+
 /* ---- Effects ------------------------------------------------------------------------------ */
 
 typedef struct mote_effect mote_effect;
@@ -143,6 +147,9 @@ MOTE_API mote_status mote_effect_prewarm(mote_effect *effect, float seconds);
 /* Goes back to time 0 and emits again. Keeps the seed, transform, speed and what the host set. */
 MOTE_API mote_status mote_effect_restart(mote_effect *effect);
 
+/* Restarts with another seed. */
+MOTE_API mote_status mote_effect_reseed(mote_effect *effect, uint64_t seed);
+
 /* While false, emitters' timers stand still and system handlers cause no births. Live particles
  * play out, with whatever they emit themselves. */
 MOTE_API mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting);
@@ -158,7 +165,26 @@ MOTE_API mote_status mote_effect_move(mote_effect *effect, const mote_transform 
 /* Moves without leaving a trail, and breaks the ribbons whose source jumps. */
 MOTE_API mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *transform);
 
-/* Live particles, children included. */
+/* For a world whose origin moves. Adds the offset to the transform, the viewer, the level, the
+ * particles and the bounds at once, and leaves no trail. A script that has the signal
+ * `shift(vec3 offset)` is sent it, so that it can move the places that it keeps itself. */
+MOTE_API mote_status mote_effect_shift(mote_effect *effect, const float offset[3]);
+
+/* What a script reads as `viewer`. At first it is the origin of the world. */
+MOTE_API mote_status mote_effect_set_viewer(mote_effect *effect, const float position[3]);
+
+/* Multiplies emission rates and bursts, but not `emit`. It is from 0 up, and at first 1. A burst is
+ * rounded to the nearest number, and keeps at least one birth unless the density is 0. */
+MOTE_API mote_status mote_effect_set_density(mote_effect *effect, float density);
+
+/* Makes the whole effect larger about its position, at once: sizes, distances, speeds and forces.
+ * It multiplies the transform's scale. It is 0, at which nothing is drawn, or from 1e-6 to 1e6. */
+MOTE_API mote_status mote_effect_set_scale(mote_effect *effect, float scale);
+
+/* Multiplies the red, green, blue and alpha of all that is drawn. None may be below 0. */
+MOTE_API mote_status mote_effect_set_tint(mote_effect *effect, const float colour[4]);
+
+/* Live particles, those of children and played effects included. */
 MOTE_API size_t mote_effect_count(const mote_effect *effect);
 
 /* True when nothing is alive and nothing is still to come. */
@@ -300,6 +326,33 @@ MOTE_API mote_status mote_effect_read(mote_effect *effect, const char *attribute
  * follow at once. Values that are not finite are refused. */
 MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribute,
                                        const float *values, size_t count);
+
+/* ---- Levels ------------------------------------------------------------------------------- */
+
+/* Triangles for `MeshCollider` and `collide_mesh`, prepared once and shared by any effects. */
+typedef struct mote_level mote_level;
+
+/* Copies the mesh's name, positions and indices. `allocator` may be null. */
+MOTE_API mote_level *mote_level_create(const mote_mesh *mesh, const mote_allocator *allocator);
+MOTE_API void mote_level_destroy(mote_level *level);
+
+/* The level takes the place of the mesh of its name in each collider of the effect and of those
+ * that it plays, and serves each collider that names no mesh. It is in the host's world as that is
+ * now. Null takes it away. It outlasts reloads and restarts, and is not saved. */
+MOTE_API mote_status mote_effect_set_level(mote_effect *effect, mote_level *level);
+
+/* ---- Saving ------------------------------------------------------------------------------- */
+
+/* Sets *size to the bytes needed, and writes them if `capacity` is enough. With no capacity that is
+ * all it does; with too little it gives MOTE_ERROR_ARGUMENT. Saving does not change what the effect
+ * goes on to do. */
+MOTE_API mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity,
+                                      size_t *size);
+
+/* Makes the effect what the saved one was. With the same script and release it goes on with the
+ * same bits, on any platform; otherwise it carries over as in a hot reload. It keeps its own
+ * program, allocator, budget, jobs and level. */
+MOTE_API mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size);
 
 /* ---- Materials ---------------------------------------------------------------------------- */
 
@@ -547,16 +600,32 @@ typedef enum mote_colours {
     MOTE_COLOURS_LINEAR      /* it is an sRGB or float target, and blends linear light */
 } mote_colours;
 
-/* How a host's cameras and render target work. Fill in one, and give it to each function that takes
- * one. What is left AUTO is found from the camera's matrices and from OpenGL's state, or else is
- * OpenGL's default: right-handed, with standard depth from -1 to 1. Matrices never show the depth
- * range, and an orthographic camera's show handedness or depth order only given the other. */
+/* Scripts are right-handed, with +Y up. */
+typedef enum mote_up { MOTE_UP_Y, MOTE_UP_Z } mote_up;
+
+/* How a host's world, cameras and render target work. Fill in one, and give it to each function
+ * that takes one. What is left AUTO is found from the camera's matrices and from OpenGL's state, or
+ * else is OpenGL's default: right-handed, with standard depth from -1 to 1. Matrices never show the
+ * depth range, and an orthographic camera's show handedness or depth order only given the other. */
 typedef struct mote_conventions {
     mote_handedness handedness;
     mote_depth_order depth_order;
     mote_depth_range depth_range;
     mote_colours colours;
+    mote_up up;
 } mote_conventions;
+
+MOTE_API mote_status mote_effect_set_conventions_sized(mote_effect *effect,
+                                                       const mote_conventions *conventions,
+                                                       size_t conventions_size);
+
+/* Turns the script's space into a world with that up axis and, if it is stated, that handedness.
+ * Transforms, offsets, the viewer, the level, bounds and batches are then in the host's axes. */
+static inline mote_status mote_effect_set_conventions(mote_effect *effect,
+                                                      const mote_conventions *conventions)
+{
+    return mote_effect_set_conventions_sized(effect, conventions, sizeof *conventions);
+}
 
 /* Column-major, in the host's conventions. It may mirror, and its far plane may be at infinity. */
 typedef struct mote_camera {
@@ -742,6 +811,91 @@ static inline size_t mote_batch_quads_with(const mote_batch *batch, const mote_c
     return mote_batch_quads_sized(batch, camera, viewport_height, vertices, conventions,
                                   sizeof *conventions);
 }
+
+/* ---- Worlds ------------------------------------------------------------------------------- */
+
+/* A world owns many effects: it seeds them, steps them, retires and reuses those that are over, and
+ * keeps them within a budget. Using a world counts as using all of its effects. */
+typedef struct mote_world mote_world;
+
+/* Names an effect of one world, and never another. 0 names none. */
+typedef uint64_t mote_handle;
+
+typedef struct mote_world_desc {
+    uint64_t seed;          /* from which those of its effects follow */
+    size_t particle_budget; /* the most that are alive after any step; by default no limit */
+    size_t memory_budget;   /* of each effect, as in mote_effect_desc */
+    mote_allocator allocator;
+    mote_jobs jobs; /* shares out the effects, and splits the step of a large one */
+} mote_world_desc;
+
+MOTE_API mote_world *mote_world_create_sized(const mote_world_desc *desc, size_t desc_size);
+
+static inline mote_world *mote_world_create(const mote_world_desc *desc)
+{
+    return mote_world_create_sized(desc, sizeof *desc);
+}
+
+/* Destroys its effects too. */
+MOTE_API void mote_world_destroy(mote_world *world);
+
+/* Starts an effect with a new seed, and with the world's viewer, conventions and level. `where` may
+ * be null. Gives 0 if an argument is bad or memory ran out. */
+MOTE_API mote_handle mote_world_play(mote_world *world, mote_program *program,
+                                     const mote_transform *where);
+
+/* Null once the effect is retired. Steer it as any other, and give it a seed of your own with
+ * mote_effect_reseed, but do not step it, or keep the pointer past the world's next step, restore
+ * or removal. mote_effect_destroy leaves it alone. */
+MOTE_API mote_effect *mote_world_get(mote_world *world, mote_handle handle);
+
+/* The budget thins those effects first whose distance from the viewer, divided by their priority,
+ * is greatest. A priority is above 0, and at first 1. */
+MOTE_API mote_status mote_world_set_priority(mote_world *world, mote_handle handle, float priority);
+
+/* A kept effect is not retired when it is over, so it can wait for signals. */
+MOTE_API mote_status mote_world_keep(mote_world *world, mote_handle handle, bool keep);
+
+/* Retires an effect at once. To let it play out, use mote_effect_set_emitting. */
+MOTE_API mote_status mote_world_remove(mote_world *world, mote_handle handle);
+
+/* Retires all the effects, and frees those that it held for reuse, as between a game's levels. */
+MOTE_API mote_status mote_world_clear(mote_world *world);
+
+/* Steps each effect, keeps to the budget, and retires each effect that has finished, or that would
+ * end by itself and has passed its nonvisible_update_timeout. */
+MOTE_API mote_status mote_world_step(mote_world *world, float dt);
+
+/* The live effects, oldest first, for a draw list. Sets *count. Valid until an effect is next
+ * played or retired. */
+MOTE_API mote_effect *const *mote_world_effects(mote_world *world, size_t *count);
+
+/* Takes the oldest event of the last step, of any effect, even one that the step retired. Sets
+ * *handle, which may be null, to that effect's. Valid as mote_effect_next_event's result is. */
+MOTE_API const mote_event *mote_world_next_event(mote_world *world, mote_handle *handle);
+
+/* Each of these does for all the effects, and for later ones, what its namesake does for one. */
+MOTE_API mote_status mote_world_set_viewer(mote_world *world, const float position[3]);
+MOTE_API mote_status mote_world_shift(mote_world *world, const float offset[3]);
+MOTE_API mote_status mote_world_set_level(mote_world *world, mote_level *level);
+MOTE_API mote_status mote_world_set_conventions_sized(mote_world *world,
+                                                      const mote_conventions *conventions,
+                                                      size_t conventions_size);
+
+static inline mote_status mote_world_set_conventions(mote_world *world,
+                                                     const mote_conventions *conventions)
+{
+    return mote_world_set_conventions_sized(world, conventions, sizeof *conventions);
+}
+
+/* As mote_effect_save. */
+MOTE_API mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size);
+
+/* Replaces the world's effects with the saved ones, under the handles that they had. Each runs
+ * whichever of the `count` programs has the name of its system. If one has none, nothing changes,
+ * and the result is MOTE_ERROR_NOT_FOUND. */
+MOTE_API mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
+                                        mote_program *const *programs, size_t count);
 
 #ifdef __cplusplus
 }

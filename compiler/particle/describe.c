@@ -199,6 +199,7 @@ void describe_program(struct model *model, struct description *description)
     description->variable_count =
         description->member_count +
         describe_variables(model, variables + description->member_count, true);
+    description->name = arena_string(model->lasting, root->name);
     description->variables = variables;
     description->layers = layers;
     description->layer_count = model->layers.count;

@@ -17,6 +17,9 @@
 #include "compiler/particle/shading.h"
 #include "grammar/foreign_words.h"
 
+#define OF_SPACE(text, its_type, field) \
+    {.name = (text), .type = (its_type), .origin = FROM_STATE, .address = STATE_SPACE + (field)}
+
 static const struct variable builtin_names[] = {
     {.name = "dt", .type = TYPE_FLOAT, .origin = FROM_DT},
     {.name = "time", .type = TYPE_FLOAT, .origin = FROM_TIME},
@@ -30,6 +33,7 @@ static const struct variable builtin_names[] = {
      .type = TYPE_VEC3,
      .origin = FROM_STATE,
      .address = STATE_ORIGIN_VELOCITY},
+    OF_SPACE("viewer", TYPE_VEC3, SPACE_VIEWER),
     {.name = "index", .type = TYPE_INT, .origin = FROM_INDEX},
     {.name = "batch", .type = TYPE_INT, .origin = FROM_BATCH},
     {.name = "_step", .type = TYPE_FLOAT, .origin = FROM_STATE, .address = STATE_DT},
@@ -39,6 +43,12 @@ static const struct variable builtin_names[] = {
      .origin = FROM_STATE,
      .address = STATE_POSE + POSE_ROTATION},
     {.name = "_scale", .type = TYPE_VEC3, .origin = FROM_STATE, .address = STATE_POSE + POSE_SCALE},
+    OF_SPACE("_host_scale", TYPE_FLOAT, SPACE_SCALE),
+    OF_SPACE("_host_offset", TYPE_VEC3, SPACE_OFFSET),
+    OF_SPACE("_host_shifted", TYPE_VEC3, SPACE_SHIFTED),
+    OF_SPACE("_host_x", TYPE_VEC3, SPACE_AXES),
+    OF_SPACE("_host_y", TYPE_VEC3, SPACE_AXES + 3),
+    OF_SPACE("_host_z", TYPE_VEC3, SPACE_AXES + 6),
 };
 
 /* ---- Finding a name ------------------------------------------------------------------------ */

@@ -1,6 +1,7 @@
 #include "runtime/effect/effect.h"
 
 #include "base/float_mode.h"
+#include "runtime/effect/host_settings.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/simulation/reload.h"
 #include "runtime/simulation/step.h"
@@ -10,6 +11,14 @@
 enum { MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
 
 static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
+
+bool are_finite(const float *values, size_t count)
+{
+    for (size_t i = 0; values && i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return values || !count;
+}
 
 mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
                                       size_t desc_size)
@@ -25,6 +34,7 @@ mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_d
         return NULL;
     effect->speed = 1;
     effect->pose = pose;
+    effect->host = default_host_settings(&pose);
     effect->jobs = ours.jobs;
     effect->account.allocator = ours.allocator;
     effect->account.budget = ours.memory_budget ? ours.memory_budget : DEFAULT_BUDGET;
@@ -216,6 +226,7 @@ mote_status mote_effect_restart(mote_effect *effect)
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
     begin_call(effect);
+    anchor_effect(effect);
     simulation_restart(&effect->simulation, &effect->pose);
     effect->motion = MOTION_NONE;
     effect->leftover = effect->before_jump = effect->unseen = 0;
@@ -245,6 +256,9 @@ mote_status mote_effect_move(mote_effect *effect, const mote_transform *transfor
     struct pose pose;
     if (!effect || !transform || !pose_from_transform(transform, &pose))
         return MOTE_ERROR_ARGUMENT;
+    effect->host.placement = pose;
+    if (effect->is_converted)
+        pose = pose_from_host(&effect->host.space, &pose);
     move_origin(effect, &pose);
     return MOTE_OK;
 }
@@ -253,9 +267,12 @@ mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *tran
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_teleport(effect, transform));
     const mote_status status = mote_effect_move(effect, transform);
-    if (status == MOTE_OK)
-        jump_to_pose(effect);
-    return status;
+    if (status != MOTE_OK)
+        return status;
+    if (effect->is_converted && !effect->simulation.steps)
+        anchor_effect(effect);
+    jump_to_pose(effect);
+    return MOTE_OK;
 }
 
 /* ---- Queries ------------------------------------------------------------------------------- */

@@ -11,15 +11,26 @@ enum motion {
     MOTION_PENDING  /* the host has moved it since the last frame */
 };
 
+/* What the host has said of an effect as a whole. The copies that it plays go by their owner's. */
+struct host_settings {
+    struct pose placement; /* the transform, in the host's world */
+    float viewer[3];       /* likewise */
+    float scale;           /* may be 0, and `space` then keeps the one before */
+    float density, tint[4];
+    struct host_space space;
+};
+
 struct mote_effect {
     mote_program *program;
     float speed;
     enum motion motion;
     bool was_seen, was_culled; /* by draw lists, since the last step */
     bool is_hidden;
+    bool is_converted; /* it has a scale, a tint or other axes, so `host` matters to drawing */
+    mote_effect *first_copy; /* of the systems that it plays, oldest first */
     struct simulation simulation;
 
-    struct pose pose;      /* where the host last put it */
+    struct pose pose;      /* where the host last put it, in the script's space */
     struct pose last_pose; /* where it was before the pending move */
     double leftover;       /* time that did not fill a fixed step */
     double before_jump;    /* the part of that which came before a teleport */
@@ -29,7 +40,25 @@ struct mote_effect {
     mote_event event;
     mote_jobs jobs;
     struct account account;
+    struct host_settings host;
+    mote_handle handle; /* 0 unless a world owns it */
+
+    /* A played copy is an effect too, which no host ever sees. */
+    mote_effect *owner, *next_copy;
 };
+
+/* Walks an effect and all the copies within it, owners first. Null after the last. */
+static inline mote_effect *next_in_family(const mote_effect *root, const mote_effect *member)
+{
+    if (member->first_copy)
+        return member->first_copy;
+    while (member != root && !member->next_copy)
+        member = member->owner;
+    return member == root ? NULL : member->next_copy;
+}
+
+/* Whether a host's array is there, and holds only finite numbers. */
+bool are_finite(const float *values, size_t count);
 
 /* mote_effect_bounds, for a caller that has checked the arguments and set the float mode. */
 bool find_bounds(const mote_effect *effect, mote_box *bounds);

@@ -34,14 +34,6 @@ const mote_member *mote_effect_find(const mote_effect *effect, mote_member_kind 
     return variable ? &variable->member : NULL;
 }
 
-static bool are_finite(const float *values, size_t count)
-{
-    for (size_t i = 0; values && i < count; i++)
-        if (!isfinite(values[i]))
-            return false;
-    return values || !count;
-}
-
 static scalar from_host(mote_type type, float value)
 {
     if (type == MOTE_TYPE_BOOL)

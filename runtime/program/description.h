@@ -8,6 +8,7 @@
 #include "mote.h"
 #include "runtime/program/contract_checksum.h"
 #include "runtime/program/kernel.h"
+#include "runtime/program/mesh_tables.h"
 
 /* The checksum is made by stamp.am, from the sources that compiled code depends on. */
 #define DESCRIPTION_STAMP "mote " MOTE_VERSION "/" CONTRACT_CHECKSUM
@@ -25,9 +26,6 @@ enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
 enum signal_field { SIGNAL_FIRST, SIGNAL_COUNT, SIGNAL_SIZE };
-
-/* What the state holds of a mesh param. */
-enum mesh_field { MESH_VERTEX_COUNT, MESH_TRIANGLE_COUNT, MESH_SIZE };
 
 struct variable_description {
     mote_member member;
@@ -168,6 +166,7 @@ struct layer_description {
 };
 
 struct description {
+    const char *name; /* of the system */
     const scalar *initial_state;
     const struct variable_description *variables; /* those that the host sees come first */
     const struct layer_description *layers;

@@ -20,6 +20,18 @@ enum { MAX_LANES = 16 };
 /* A transform as kernels see it, with a unit quaternion. */
 enum pose_field { POSE_POSITION = 0, POSE_ROTATION = 3, POSE_SCALE = 7, POSE_SIZE = 10 };
 
+/* How a script's space lies in the host's world, where a point p is at axes * (scale * p + offset).
+ * The axes are three columns, which only swap and negate. `shifted` is how far the host has shifted
+ * the world, in the script's axes, since the effect's level was given. */
+enum space_field {
+    SPACE_VIEWER = 0,
+    SPACE_SCALE = 3,
+    SPACE_OFFSET,
+    SPACE_SHIFTED = SPACE_OFFSET + 3,
+    SPACE_AXES = SPACE_SHIFTED + 3,
+    SPACE_SIZE = SPACE_AXES + 9
+};
+
 /* Kernels see the effect's clock modulo this many seconds too, which a float holds precisely. */
 enum { CLOCK_CYCLE = 32 };
 
@@ -35,7 +47,8 @@ enum state_address {
     STATE_JUMPS = STATE_OLD_POSE + POSE_SIZE, /* how often the origin has been teleported */
     STATE_OLD_CYCLE_TIME, /* when the step began; kept only if a layer may grow old */
     STATE_CYCLE_TIME,     /* that plus dt, which may be past the cycle's end */
-    STATE_FIXED_SIZE
+    STATE_SPACE,
+    STATE_FIXED_SIZE = STATE_SPACE + SPACE_SIZE
 };
 
 /* Arguments of different kinds of kernel share places. */
@@ -108,8 +121,7 @@ static inline scalar reduction_combine(enum reduction reduction, bool is_integer
 
 enum { MAX_RESULTS = 256, MAX_PARENT_SIZE = 128, MAX_ARGUMENTS = 64, MAX_SAMPLED_IMAGES = 64 };
 
-/* Each mesh that kernels pick places on has these tables. They come after all possible images. */
-enum mesh_table { MESH_VERTICES, MESH_INDICES, MESH_SHARES, MESH_TABLES };
+/* The tables of meshes come after all possible images. */
 enum { TABLE_FIRST_MESH = TABLE_FIRST_IMAGE + MAX_SAMPLED_IMAGES };
 
 /* The start of a newborn's copy of its parent. The other fields that the script reads follow. */

@@ -21,6 +21,7 @@ const char *mote_status_text(mote_status status)
         [MOTE_ERROR_SCRIPT] = "a script has errors",
         [MOTE_ERROR_FILE] = "a file cannot be read",
         [MOTE_ERROR_GRAPHICS] = "OpenGL or SDL refused",
+        [MOTE_ERROR_DAMAGED] = "the saved bytes are damaged or cut short, or are not a save",
     };
     return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }
@@ -65,6 +66,11 @@ mote_program *mote_program_load(const mote_embedded *embedded, mote_status *stat
     if (status)
         *status = outcome;
     return program;
+}
+
+const char *mote_program_name(mote_program *program)
+{
+    return program ? atomic_load(&program->newest)->description->name : NULL;
 }
 
 void mote_program_destroy(mote_program *program)

@@ -177,7 +177,9 @@ bool carry_over(struct simulation *to, const struct simulation *from)
     const struct pose pose = pose_in(from->state);
     if (!carry_host_values(to, from))
         return false;
+    memcpy(&to->baseline[STATE_SPACE], &from->baseline[STATE_SPACE], SPACE_SIZE * sizeof(scalar));
     simulation_restart(to, &pose);
+    to->density = from->density;
     to->time = from->time;
     to->steps = from->steps;
     to->state[STATE_JUMPS] = from->state[STATE_JUMPS];

@@ -54,6 +54,7 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                                       .description = description,
                                       .account = account,
                                       .seed = seed,
+                                      .density = 1,
                                       .elapsed = INFINITY};
     simulation->size = lay_out(simulation, &(struct bump_allocator){0});
     /* The budget is for particles and events, so it must not prevent this block. */
@@ -68,6 +69,7 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                            &description->layers[i]);
     memcpy(simulation->baseline, description->initial_state,
            description->state_size * sizeof(scalar));
+    simulation_set_space(simulation, &plain_space);
     for (uint32_t i = 0; i < TABLE_FIRST_IMAGE; i++)
         simulation->tables[i] = simulation->state;
     for (uint32_t i = 0; i < description->image_count; i++)
@@ -103,6 +105,12 @@ size_t simulation_count(const struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->layer_count; i++)
         count += simulation->layers[i].executor->count;
     return count;
+}
+
+void simulation_set_space(struct simulation *simulation, const struct host_space *space)
+{
+    memcpy(&simulation->state[STATE_SPACE], space, sizeof *space);
+    memcpy(&simulation->baseline[STATE_SPACE], space, sizeof *space);
 }
 
 void simulation_keep_value(struct simulation *simulation,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/program/executor.h"
-#include "runtime/simulation/pose.h"
+#include "runtime/simulation/host_space.h"
 #include "runtime/simulation/timer.h"
 
 struct layer_state {
@@ -34,7 +34,8 @@ struct simulation {
     double time;
     uint64_t steps;
     uint64_t seed;
-    float travel; /* of the origin, in this step */
+    float travel;  /* of the origin, in this step */
+    float density; /* multiplies rates and bursts */
     bool is_stopped, is_spawning, has_finished, had_signals, has_past;
 
     struct buffer orders, runners, spells;
@@ -65,6 +66,9 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                       struct account *account, const mote_jobs *jobs, uint64_t seed);
 void simulation_end(struct simulation *simulation);
 size_t simulation_count(const struct simulation *simulation);
+
+/* Puts the space where kernels read it, so that it outlasts restarts. */
+void simulation_set_space(struct simulation *simulation, const struct host_space *space);
 
 /* Makes the first `size` scalars of the variable's value outlast restarts and reloads. */
 void simulation_keep_value(struct simulation *simulation,
