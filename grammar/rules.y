@@ -68,7 +68,8 @@ static void script_error(const struct location *where, struct parser *parser, co
 %token LET "'let'" IF "'if'" ELSE "'else'" FOR "'for'" BREAK "'break'" RETURN "'return'"
 %token DISCARD "'discard'"
 %token KILL "'kill'" ENABLE "'enable'" DISABLE "'disable'" SIGNAL "'signal'" NOTIFY "'notify'"
-%token EMIT "'emit'" START "'start'"
+%token EMIT "'emit'" START "'start'" PLAY "'play'"
+%token AT "'at'" TOWARDS "'towards'" ATTACHED "'attached'" /* names, but where a clause may begin */
 %token ADD_TO "'+='" SUBTRACT_FROM "'-='" MULTIPLY_BY "'*='" DIVIDE_BY "'/='" REMAINDER_BY "'%='"
 %token LESS_EQUAL "'<='" GREATER_EQUAL "'>='" EQUAL "'=='" NOT_EQUAL "'!='"
 %token <struct word> AND "'and'" OR "'or'" NOT "'not'"
@@ -91,6 +92,7 @@ static void script_error(const struct location *where, struct parser *parser, co
 %type <struct word> qualifier target
 %type <statement_array> block statements otherwise
 %type <const struct statement *> simple_statement compound_statement if
+%type <struct statement> placed played given
 %type <enum operator_kind> assignment
 %type <const struct expression *> expression argument
 %type <expression_array> arguments argument_list optional_arguments
@@ -252,13 +254,33 @@ simple_statement
     | DISABLE target                    { $$ = STATEMENT(DISABLE, @$, .name = $2); }
     | SIGNAL NAME optional_arguments    { $$ = STATEMENT(SIGNAL, @$, .name = $2, .arguments = $3); }
     | NOTIFY NAME optional_arguments    { $$ = STATEMENT(NOTIFY, @$, .name = $2, .arguments = $3); }
-    | EMIT target expression            { $$ = STATEMENT(EMIT, @$, .name = $2, .value = $3); }
+    | placed                            { $1.where = @$; $$ = new_statement(parser, $1); }
     | START target                      { $$ = STATEMENT(START, @$, .name = $2); }
     | START target NAME
         {
             expect_word(parser, &$3, "attached", "write: start CHILD, or: start CHILD attached");
             $$ = STATEMENT(START, @$, .name = $2, .is_attached = true);
         }
+    ;
+
+placed
+    : EMIT target expression            { $$ = (struct statement){STATEMENT_EMIT, .name = $2, .value = $3}; }
+    | played
+    | played '(' ')'
+    | given ')'
+    | given ',' ')'
+    | placed AT expression              { $$ = $1; set_clause(parser, &$$.at, @2, $3); }
+    | placed TOWARDS expression         { $$ = $1; set_clause(parser, &$$.towards, @2, $3); }
+    | placed ATTACHED                   { $$ = $1; set_attached(parser, &$$, @2); }
+    ;
+
+played
+    : PLAY target                       { $$ = (struct statement){STATEMENT_PLAY, .name = $2}; }
+    ;
+
+given
+    : played '(' NAME '=' expression    { $$ = $1; ADD($$.params, $3); ADD($$.arguments, $5); }
+    | given ',' NAME '=' expression     { $$ = $1; ADD($$.params, $3); ADD($$.arguments, $5); }
     ;
 
 compound_statement

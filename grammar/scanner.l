@@ -213,6 +213,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     disable         { KEYWORD(TOKEN_DISABLE, TARGET); }
     emit            { KEYWORD(TOKEN_EMIT, TARGET); }
     start           { KEYWORD(TOKEN_START, TARGET); }
+    play{B}+[A-Za-z0-9_"\x80-\xff]|play{B}*[;}\r\n]  { KEYWORD(TOKEN_PLAY, TARGET); }
     {NAME}|.        { RESCAN_AS(CODE); }
 }
 

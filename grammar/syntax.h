@@ -99,8 +99,9 @@ enum statement_kind {
     STATEMENT_DISABLE, /* disable name */
     STATEMENT_SIGNAL,  /* signal name[(arguments)] */
     STATEMENT_NOTIFY,  /* notify name[(arguments)] */
-    STATEMENT_EMIT,    /* emit name value */
-    STATEMENT_START    /* start name [attached] */
+    STATEMENT_EMIT,    /* emit name value [at] [towards] */
+    STATEMENT_START,   /* start name [attached] */
+    STATEMENT_PLAY     /* play name[(params[i] = arguments[i], ...)] [at] [towards] [attached] */
 };
 
 struct statement {
@@ -108,8 +109,9 @@ struct statement {
     enum operator_kind op;
     struct location where;
     struct word type, name;
-    const struct expression *target, *value, *limit;
+    const struct expression *target, *value, *limit, *at, *towards;
     expression_array arguments;
+    word_array params;
     statement_array body, otherwise;
     bool is_attached;
     uint32_t depth; /* of the tree below it */

@@ -141,8 +141,9 @@ static const char *advice_on_first_word(struct parser *parser, const char *first
         {" on when emitter affector attribute param function group system ",
          "this cannot stand inside a handler; is a '}' missing above?"},
     };
-    static const char *const keywords[] = {"let",     "for",    "else",   "return", "enable",
-                                           "disable", "signal", "notify", "emit",   "start"};
+    static const char *const keywords[] = {"let",    "for",     "else",   "return",
+                                           "enable", "disable", "signal", "notify",
+                                           "emit",   "start",   "play"};
     const char *spaced = arena_format(parser->arena, " %.20s ", first);
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (strstr(habits[i].words, spaced))
@@ -186,6 +187,27 @@ static bool fits(int pattern, const struct token *token)
     return pattern == ANY || pattern == (int)token->kind;
 }
 
+static const char *advice_on_action(struct parser *parser, const char *const *expected)
+{
+    const bool is_play = parser->line_start.kind == TOKEN_PLAY;
+    const struct token *found = &parser->current;
+    if (parser->previous.kind == TOKEN_AT || parser->previous.kind == TOKEN_TOWARDS)
+        return "give a vec3, as in: at position towards vec3(0, 1, 0)";
+    if (is_play && parser->previous.kind == TOKEN_PLAY)
+        return "name a system, as in: play Impact";
+    if (is_play && !is_among(expected, "'at'") && !is_among(expected, "'+'"))
+        return "name each param, as in: play Impact(power = 2)";
+    if (!is_among(expected, "'at'") || !ends_operand(found->kind))
+        return NULL;
+    if (!is_play &&
+        (word_is(&parser->previous.word, "at") || word_is(&parser->previous.word, "towards")))
+        return "say how many first, as in: emit sparks 10 at position";
+    if (found->kind == TOKEN_NUMBER && parser->previous.kind == TOKEN_NUMBER)
+        return NULL;
+    return is_play ? "write: play SYSTEM(PARAM = VALUE) at PLACE towards DIRECTION attached"
+                   : "write: emit NAME COUNT at PLACE towards DIRECTION";
+}
+
 static const char *advice_for(struct parser *parser, const char *const *expected)
 {
     const struct token *first = &parser->line_start, *previous = &parser->previous;
@@ -198,6 +220,11 @@ static const char *advice_for(struct parser *parser, const char *const *expected
     const char *foreign = advice_on_foreign_syntax(parser);
     if (foreign)
         return foreign;
+    const char *action = first->kind == TOKEN_PLAY || first->kind == TOKEN_EMIT
+                             ? advice_on_action(parser, expected)
+                             : NULL;
+    if (action)
+        return action;
     if (first->kind == TOKEN_NAME && is_second_token && ends_operand(parser->current.kind))
         return advice_on_first_word(parser, first->word.text);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)

@@ -37,6 +37,23 @@ static struct token end_of_line(const struct parser *parser)
     return (struct token){TOKEN_END, {.where = where}};
 }
 
+/* The count of an `emit` comes before any clause, and may be a variable called `at`. */
+static bool may_begin_clause(const struct parser *parser)
+{
+    const script_token_kind_t first = parser->line_start.kind, last = parser->current.kind;
+    return (first == TOKEN_PLAY || (first == TOKEN_EMIT && parser->previous.kind != TOKEN_EMIT)) &&
+           (ends_operand(last) || last == TOKEN_ATTACHED);
+}
+
+static script_token_kind_t clause_named(const struct word *name)
+{
+    if (word_is(name, "at"))
+        return TOKEN_AT;
+    if (word_is(name, "towards"))
+        return TOKEN_TOWARDS;
+    return word_is(name, "attached") ? TOKEN_ATTACHED : TOKEN_NAME;
+}
+
 static struct token next_token(struct parser *parser)
 {
     bool has_ended = false;
@@ -54,6 +71,8 @@ static struct token next_token(struct parser *parser)
     struct token token = take(parser);
     if (kind == '%' && peek(parser)->kind == TOKEN_OPEN_CODE)
         token.kind = TOKEN_PERCENT;
+    else if (kind == TOKEN_NAME && may_begin_clause(parser))
+        token.kind = clause_named(&token.word);
     return token;
 }
 

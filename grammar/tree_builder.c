@@ -58,7 +58,8 @@ expression_array new_operands(struct parser *parser, const struct expression *co
 
 const struct statement *new_statement(struct parser *parser, struct statement statement)
 {
-    const struct expression *const parts[] = {statement.target, statement.value, statement.limit};
+    const struct expression *const parts[] = {statement.target, statement.value, statement.limit,
+                                              statement.at, statement.towards};
     uint32_t depth = depth_with_expressions(0, parts, COUNT_OF(parts));
     depth = depth_with_expressions(depth, statement.arguments.items, statement.arguments.count);
     depth = depth_with_statements(depth, statement.body);
@@ -91,6 +92,29 @@ const struct statement *new_call_statement(struct parser *parser, const struct e
                      advice_on_unused(parser, call));
     return new_statement(parser,
                          (struct statement){STATEMENT_CALL, .where = call->where, .value = call});
+}
+
+static void refuse_repeat(struct parser *parser, struct location keyword)
+{
+    syntax_error(parser, keyword, "this is given twice", "remove one of them");
+}
+
+void set_clause(struct parser *parser, const struct expression **clause, struct location keyword,
+                const struct expression *value)
+{
+    if (*clause)
+        refuse_repeat(parser, keyword);
+    *clause = value;
+}
+
+void set_attached(struct parser *parser, struct statement *statement, struct location keyword)
+{
+    if (statement->kind == STATEMENT_EMIT)
+        syntax_error(parser, keyword, "what 'emit' makes cannot be attached",
+                     "write: start CHILD attached, or: play SYSTEM attached");
+    else if (statement->is_attached)
+        refuse_repeat(parser, keyword);
+    statement->is_attached = true;
 }
 
 struct word signed_word(struct parser *parser, struct location sign, struct word word)

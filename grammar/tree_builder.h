@@ -12,6 +12,10 @@ const struct expression *new_leaf(struct parser *parser, enum expression_kind ki
 /* The operands end at the first null. */
 expression_array new_operands(struct parser *parser, const struct expression *const operands[3]);
 const struct statement *new_call_statement(struct parser *parser, const struct expression *call);
+/* For the `at`, `towards` and `attached` of `emit` and `play`. */
+void set_clause(struct parser *parser, const struct expression **clause, struct location keyword,
+                const struct expression *value);
+void set_attached(struct parser *parser, struct statement *statement, struct location keyword);
 struct word signed_word(struct parser *parser, struct location sign, struct word word);
 
 /* The item joins the open object, or the file, at once, so that even a broken one has a name. */

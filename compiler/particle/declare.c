@@ -4,6 +4,7 @@
 #include "compiler/language/calls.h"
 #include "compiler/language/conversions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/constant_settings.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/settings.h"
 #include "compiler/particle/variables.h"
@@ -171,15 +172,14 @@ static struct scope *add_scope(struct model *model, const struct system *system,
 {
     struct arena *arena = model->arena;
     struct scope *scope = NEW(arena, struct scope);
-    *scope = (struct scope){
-        .system = system,
-        .parent = parent,
-        .parts = NEW_ARRAY(arena, struct part_state, system->parts.count),
-        .when_flags = NEW_ARRAY(arena, const struct variable *, system->handlers.count),
-        .moments = NEW_ARRAY(arena, uint32_t, system->handlers.count),
-        .address = add_state(model, LAYER_SIZE),
-        .first_emitter = model->emitters.count,
-        .delay = (parent ? parent->delay : 0) + (system->starts_by_itself ? system->delay : 0)};
+    *scope = (struct scope){.system = system,
+                            .parent = parent,
+                            .parts = NEW_ARRAY(arena, struct part_state, system->parts.count),
+                            .when_flags =
+                                NEW_ARRAY(arena, const struct variable *, system->handlers.count),
+                            .moments = NEW_ARRAY(arena, uint32_t, system->handlers.count),
+                            .address = add_state(model, LAYER_SIZE),
+                            .first_emitter = model->emitters.count};
     PUSH(arena, model->scopes, scope);
     if (parent) {
         model->scope = parent;
@@ -202,6 +202,9 @@ static void declare_scope(struct model *model, const struct system *system, stru
         add_slots(model, "@jumps", TYPE_INT);
     }
     declare_own_items(model);
+    compute_constant_settings(model);
+    scope->delay =
+        (parent ? parent->delay : 0) + (system->starts_by_itself ? scope->system->delay : 0);
     for (uint32_t i = 0; i < system->writable.count && !model->code.has_given_up; i++)
         declare_writable(model, &system->writable.items[i]);
     for (uint32_t i = 0; i < system->parts.count && !model->code.has_given_up; i++) {

@@ -33,7 +33,9 @@ struct system {
     ARRAY(struct part *) parts;
     ARRAY(struct handler) handlers;
 
-    uint32_t quota, emitter_quota;
+    /* Bindings such as `quota = 2 * MOST`. Only a scope's system has their values. */
+    item_array computed_settings;
+    uint32_t quota, emitter_quota, play_quota;
     float size[2];
     const struct expression *size_expressions[2]; /* in place of `size`, where not null */
     const struct material *checked_material;

@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { DEFAULT_QUOTA = 10, DEFAULT_EMITTER_QUOTA = 3, DEFAULT_SIZE = 100, MAX_SHEET_SIDE = 255 };
+enum { DEFAULT_PLAY_QUOTA = 64, MAX_PLAY_QUOTA = 65536 };
 
 struct system_reader {
     struct compilation *compilation;
@@ -28,19 +29,41 @@ static void reset_renderer(struct system_reader *reader)
     reader->is_point_rendering = reader->system->has_sheet = reader->system->plays_sheet = false;
 }
 
-static void read_quota(struct system_reader *reader, const struct item *item, uint32_t *quota)
+static struct location place_of_value(const struct item *item)
 {
-    struct system *system = reader->system;
-    const uint32_t value = read_count(reader->diagnostics, item);
+    return item->value ? item->value->where : where_values_are(item);
+}
+
+static void warn_of_range(struct diagnostics *diagnostics, const struct item *item, const char *low,
+                          uint32_t high)
+{
+    report(diagnostics, place_of_value(item), WARNING_OUT_OF_RANGE, item->name.text, low,
+           arena_format(diagnostics->arena, "%u", high));
+}
+
+static void set_quota(struct diagnostics *diagnostics, struct system *system,
+                      const struct item *item, uint32_t *quota, double value)
+{
     system->has_quota |= quota == &system->quota;
     system->has_emitter_quota |= quota == &system->emitter_quota;
-    if (value == 0 || value > MAX_QUOTA) {
-        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
-               "1", "16777216");
-        hint(reader->diagnostics, value ? "it is clamped" : "0 is ignored");
+    if (value < 1 || value > MAX_QUOTA) {
+        warn_of_range(diagnostics, item, "1", MAX_QUOTA);
+        hint(diagnostics, value >= 1   ? "it is clamped"
+                          : value == 0 ? "0 is ignored"
+                                       : "it is ignored");
     }
-    if (value)
-        *quota = value < MAX_QUOTA ? value : MAX_QUOTA;
+    if (value >= 1)
+        *quota = (uint32_t)fmin(value, MAX_QUOTA);
+}
+
+static double clamped(struct diagnostics *diagnostics, const struct item *item, double value,
+                      uint32_t most)
+{
+    if (value < 0 || value > most) {
+        warn_of_range(diagnostics, item, "0", most);
+        hint(diagnostics, "it is clamped");
+    }
+    return fmax(0, fmin(value, most));
 }
 
 static void read_material(struct system_reader *reader, const struct item *item)
@@ -167,7 +190,17 @@ static void read_sheet_side(struct system_reader *reader, const struct item *ite
     reader->system->has_sheet = reader->system->plays_sheet = true;
 }
 
-enum setting_form { FORM_CUSTOM, FORM_DRAWING, FORM_BOOL, FORM_QUOTA, FORM_AMOUNT, FORM_VECTOR };
+enum setting_form {
+    FORM_CUSTOM,
+    FORM_DRAWING,
+    FORM_BOOL,
+    FORM_AMOUNT,
+    FORM_VECTOR,
+    /* These may also be constant expressions. */
+    FORM_QUOTA,
+    FORM_PLAY_QUOTA,
+    FORM_DELAY
+};
 
 #define CUSTOM(reader) FORM_CUSTOM, .read = (reader)
 #define DRAWING(reader) FORM_DRAWING, .read_drawing = (reader)
@@ -184,6 +217,7 @@ static const struct system_setting {
 } settings[] = {
     {"quota", false, MEMBER(FORM_QUOTA, quota)},
     {"emit_emitter_quota", false, MEMBER(FORM_QUOTA, emitter_quota)},
+    {"play_quota", false, MEMBER(FORM_PLAY_QUOTA, play_quota)},
     {"material", false, CUSTOM(read_material)},
     {"particle_width", false, CUSTOM(read_size)},
     {"particle_height", false, CUSTOM(read_size)},
@@ -192,7 +226,7 @@ static const struct system_setting {
     {"sorted", false, MEMBER(FORM_BOOL, is_sorted)},
     {"local_space", false, MEMBER(FORM_BOOL, is_local)},
     {"autostart", false, MEMBER(FORM_BOOL, starts_by_itself)},
-    {"delay", false, MEMBER(FORM_AMOUNT, delay)},
+    {"delay", false, MEMBER(FORM_DELAY, delay)},
     {"iteration_interval", false, MEMBER(FORM_AMOUNT, interval)},
     {"nonvisible_update_timeout", false, MEMBER(FORM_AMOUNT, unseen_timeout)},
     {"blend", false, DRAWING(read_blend)},
@@ -256,6 +290,38 @@ static void report_unknown(struct system_reader *reader, const struct word *name
         hint(reader->diagnostics, "the line is ignored; mote(5) lists a system's settings");
 }
 
+void set_computed_setting(struct diagnostics *diagnostics, struct system *system,
+                          const struct item *item, double value)
+{
+    const struct system_setting *setting = system_setting(item->name.text);
+    void *member = (char *)system + setting->offset;
+    if (setting->form == FORM_QUOTA)
+        set_quota(diagnostics, system, item, member, value);
+    else if (setting->form == FORM_PLAY_QUOTA)
+        system->play_quota = (uint32_t)clamped(diagnostics, item, value, MAX_PLAY_QUOTA);
+    else
+        system->delay = fmaxf(0, (float)value);
+}
+
+/* As with any setting, the last line counts, whether it is an expression or a plain number. */
+static void read_computable(struct system_reader *reader, const struct system_setting *setting,
+                            const struct item *item)
+{
+    struct diagnostics *diagnostics = reader->diagnostics;
+    item_array *computed = &reader->system->computed_settings;
+    for (uint32_t i = 0; i < computed->count; i++)
+        if (word_is(&computed->items[i]->name, setting->name))
+            computed->items[i] = computed->items[--computed->count];
+    if (item->kind == ITEM_BINDING)
+        PUSH(reader->compilation->arena, *computed, item);
+    else if (setting->form == FORM_QUOTA)
+        set_computed_setting(diagnostics, reader->system, item, read_count(diagnostics, item));
+    else if (setting->form == FORM_PLAY_QUOTA)
+        set_computed_setting(diagnostics, reader->system, item, read_integer(diagnostics, item));
+    else
+        set_computed_setting(diagnostics, reader->system, item, read_real(diagnostics, item));
+}
+
 static void apply(struct system_reader *reader, const struct system_setting *setting,
                   const struct item *item)
 {
@@ -271,7 +337,9 @@ static void apply(struct system_reader *reader, const struct system_setting *set
         *(bool *)member = read_bool(reader->diagnostics, item);
         break;
     case FORM_QUOTA:
-        read_quota(reader, item, member);
+    case FORM_PLAY_QUOTA:
+    case FORM_DELAY:
+        read_computable(reader, setting, item);
         break;
     case FORM_AMOUNT:
         *(float *)member = fmaxf(0, read_real(reader->diagnostics, item));
@@ -290,7 +358,8 @@ static void read_setting(struct system_reader *reader, const struct item *item)
     if (!setting) {
         report_unknown(reader, &item->name);
         hint_foreign_declaration(reader->diagnostics, item, "attribute");
-    } else if (item->kind == ITEM_BINDING && setting->read != read_size) {
+    } else if (item->kind == ITEM_BINDING && setting->read != read_size &&
+               setting->form < FORM_QUOTA) {
         report(reader->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
                "for this setting");
         hint(reader->diagnostics, "write its value plainly, without '='");
@@ -309,6 +378,7 @@ void check_system_settings(struct compilation *compilation, struct system *syste
     struct system_reader reader = {compilation, compilation->diagnostics, .system = system};
     system->quota = DEFAULT_QUOTA;
     system->emitter_quota = DEFAULT_EMITTER_QUOTA;
+    system->play_quota = DEFAULT_PLAY_QUOTA;
     system->size[0] = system->size[1] = DEFAULT_SIZE;
     system->starts_by_itself = true;
     reset_renderer(&reader);

@@ -225,14 +225,29 @@ static void every_statement_parses(void **state)
         "EMIT a ((1 + 2) * 3); EMIT a (- 1); EMIT Fx/B 2; EMIT c d 1; START e; START e ATTACHED");
 }
 
+static void emit_and_play_take_clauses(void **state)
+{
+    (void)state;
+    expect_code("emit a 2 at p + q; emit a n towards -v at (p)",
+                "EMIT a 2 AT (p + q); EMIT a n AT p TOWARDS (- v)");
+    expect_code("play Fx/Hit-2; play \"a b\"() attached; play 3d attached at p",
+                "PLAY Fx/Hit-2; PLAY a b ATTACHED; PLAY 3d AT p ATTACHED");
+    expect_code("play A(power = 2,\n tint = c.rgb,) at f(p) towards -v attached",
+                "PLAY A power tint(2, c.rgb) AT f(p) TOWARDS (- v) ATTACHED");
+    expect_code("emit at at at at towards towards; play play(at = at) at attached attached",
+                "EMIT at at AT at TOWARDS towards; PLAY play at(at) AT attached ATTACHED");
+    expect_code("play(1); play (2); at(towards); player = 3",
+                "CALL play(1); CALL play(2); CALL at(towards); player = 3");
+}
+
 static void no_word_is_reserved(void **state)
 {
     (void)state;
     static const char *const words[] = {
-        "start",   "range", "time",     "age",      "emit",     "signal", "frame", "image",
-        "pick",    "where", "in",       "let",      "if",       "else",   "for",   "kill",
-        "return",  "on",    "when",     "param",    "and",      "or",     "not",   "system",
-        "setting", "const", "function", "attached", "attribute"};
+        "start",   "range", "time",     "age",      "emit",      "signal", "frame", "image",
+        "pick",    "where", "in",       "let",      "if",        "else",   "for",   "kill",
+        "return",  "on",    "when",     "param",    "and",       "or",     "not",   "system",
+        "setting", "const", "function", "attached", "attribute", "play",   "at",    "towards"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         const char *w = words[i];
         expect_code(scratch_format("let %s = 1\n%s += %s * 2\n%s.x = a.%s", w, w, w, w, w),
@@ -307,6 +322,18 @@ static void a_mistake_gets_one_error_that_says_what_to_do(void **state)
         {"on update { a = $b }", "17", "'const'"},
         {"on update { a = sin(1\n b = 2 }", "20", "'(' is never closed"},
         {"on update { emit a }", "19", "how many"},
+        {"on update { emit a at p }", "23", "how many first"},
+        {"on update { emit a 1 at }", "24", "give a vec3"},
+        {"on update { emit a 1 at 0 1 0 }", "27", "vec3(0, 1, 0)"},
+        {"on update { emit a 1 toward n }", "22", "towards DIRECTION"},
+        {"on update { emit a 1 at p at q }", "27", "given twice"},
+        {"on update { emit a 1 attached }", "22", "start CHILD attached"},
+        {"on update { play }", "17", "name a system"},
+        {"on update { play A(2) }", "20", "name each param"},
+        {"on update { play A(b: 2) }", "21", "name each param"},
+        {"on update { play A 3 }", "20", "play SYSTEM("},
+        {"on update { play A attached attached }", "29", "given twice"},
+        {"on update { paly A }", "18", "did you mean 'play'?"},
         {"on updte { }", "4", "did you mean 'update'?"},
         {"on age { }", "4", "needs a time"},
         {"on spawn 1 { }", "10", "takes no value"},
@@ -429,6 +456,7 @@ int main(void)
         OUTLINE_TEST(operators_bind_as_in_c),
         OUTLINE_TEST(a_line_goes_on_after_an_operator_or_inside_brackets),
         OUTLINE_TEST(every_statement_parses),
+        OUTLINE_TEST(emit_and_play_take_clauses),
         OUTLINE_TEST(no_word_is_reserved),
         OUTLINE_TEST(every_declaration_parses),
         OUTLINE_TEST(a_setting_may_lack_a_type_or_a_value),

@@ -99,7 +99,7 @@ static void put_statement(struct text *out, const struct statement *statement)
         [STATEMENT_ENABLE] = "ENABLE",   [STATEMENT_DISABLE] = "DISABLE",
         [STATEMENT_SIGNAL] = "SIGNAL",   [STATEMENT_NOTIFY] = "NOTIFY",
         [STATEMENT_EMIT] = "EMIT",       [STATEMENT_START] = "START",
-        [STATEMENT_DISCARD] = "DISCARD",
+        [STATEMENT_DISCARD] = "DISCARD", [STATEMENT_PLAY] = "PLAY",
     };
     if (statement->kind == STATEMENT_ASSIGN)
         PUT("%s %s=", spell(statement->target), statement->op ? operators[statement->op] : "");
@@ -110,8 +110,14 @@ static void put_statement(struct text *out, const struct statement *statement)
         PUT(" %s", spell(statement->value));
     if (statement->limit)
         PUT(" TO %s", spell(statement->limit));
+    for (uint32_t i = 0; i < statement->params.count; i++)
+        PUT(" %s", statement->params.items[i].text);
     if (statement->arguments.count)
         PUT("(%s)", spell_all(statement->arguments));
+    if (statement->at)
+        PUT(" AT %s", spell(statement->at));
+    if (statement->towards)
+        PUT(" TOWARDS %s", spell(statement->towards));
     if (statement->is_attached)
         PUT(" ATTACHED");
     if (statement->body.count)
