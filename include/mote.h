@@ -99,7 +99,7 @@ MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_sta
 /* Only for what mote_program_load returned: a library owns its programs. */
 MOTE_API void mote_program_destroy(mote_program *program);
 
-/* The name of its system. Valid until the program is destroyed or reloaded. */
+/* The name of its system. Any thread may ask, and it is valid for as long as the program is. */
 MOTE_API const char *mote_program_name(mote_program *program);
 
 /* ---- Effects ------------------------------------------------------------------------------ */
@@ -351,7 +351,12 @@ MOTE_API mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t c
 
 /* Makes the effect what the saved one was. With the same script and release it goes on with the
  * same bits, on any platform; otherwise it carries over as in a hot reload. It keeps its own
- * program, allocator, budget, jobs and level. */
+ * program, allocator, budget, jobs and level.
+ *
+ * Carrying over needs a second form of the program, which is a little slower. A library compiles it
+ * once, in the first call that needs it, so keep the library until then; the call waits if the
+ * library is busy, and must not come from one of its callbacks. An object file holds that form
+ * only for the oldest CPU that it serves. */
 MOTE_API mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size);
 
 /* ---- Materials ---------------------------------------------------------------------------- */

@@ -1,5 +1,6 @@
 #include "compiler/library/compile.h"
 
+#include "base/hash.h"
 #include "compiler/advice/advice.h"
 #include "compiler/backend/description_links.h"
 #include "compiler/image/assets.h"
@@ -16,6 +17,8 @@ struct compiled_version {
     struct arena arena;
     stored_asset_array assets;
     struct code *code;
+    struct table images, meshes; /* of a first version: what its names for them stood for */
+    struct version *first;       /* of an adopter: the owner of its images and meshes */
 };
 
 static void destroy_version(struct version *version)
@@ -24,6 +27,7 @@ static void destroy_version(struct version *version)
     code_release(compiled->code);
     for (uint32_t i = 0; i < compiled->assets.count; i++)
         stored_asset_release(compiled->assets.items[i]);
+    version_release(compiled->first);
     arena_free(&compiled->arena);
     memory_free(&compiled->arena.allocator, compiled);
 }
@@ -69,12 +73,10 @@ const struct item *find_system(struct task *task, const char *name)
     return NULL;
 }
 
-/* Null after an error. */
-static const struct system *check_and_lower(struct task *task, struct compilation *compilation,
-                                            const struct item *definition,
-                                            struct lowered_system *lowered)
+/* Null after some errors, but not all. */
+static const struct system *check(struct task *task, struct compilation *compilation,
+                                  const struct item *definition)
 {
-    const size_t errors = task->diagnostics.errors;
     struct compilation checking = *compilation;
     checking.diagnostics = &(struct diagnostics){.arena = &task->arena};
     struct system *system = check_system(&checking, definition);
@@ -85,7 +87,18 @@ static const struct system *check_and_lower(struct task *task, struct compilatio
         table_get(&task->library->program_names, definition->words.items[0].text);
     for (uint32_t i = 0; entry && i < entry->exposed.count; i++)
         expose_setting(compilation, system, entry->exposed.items[i]);
-    if (!lower_system(compilation, system, false, lowered) || task->diagnostics.errors != errors)
+    return system;
+}
+
+/* Null after an error. */
+static const struct system *check_and_lower(struct task *task, struct compilation *compilation,
+                                            const struct item *definition,
+                                            struct lowered_system *lowered)
+{
+    const size_t errors = task->diagnostics.errors;
+    const struct system *system = check(task, compilation, definition);
+    if (!system || !lower_system(compilation, system, false, lowered) ||
+        task->diagnostics.errors != errors)
         return NULL;
     if (task->library->gives_notes)
         give_advice(lowered);
@@ -96,6 +109,30 @@ bool compile_kernels(struct task *task, const struct item *system, struct lowere
 {
     struct compilation compilation = begin_compilation(task);
     return check_and_lower(task, &compilation, system, lowered) != NULL;
+}
+
+bool compile_both_forms(struct task *task, const struct item *system, struct lowered_system *plain,
+                        struct lowered_system *adopter)
+{
+    struct compilation compilation = begin_compilation(task);
+    const struct system *checked = check_and_lower(task, &compilation, system, plain);
+    compilation.diagnostics = &(struct diagnostics){.arena = &task->arena};
+    if (!checked || !lower_system(&compilation, checked, true, adopter))
+        *adopter = (struct lowered_system){0};
+    return checked != NULL;
+}
+
+uint64_t key_of(const struct lowered_system *lowered)
+{
+    uint64_t key = hash_description(lowered->description);
+    for (uint32_t i = 0; i < lowered->kernels.count; i++)
+        key = ir_hash(key, lowered->kernels.items[i]);
+    return key;
+}
+
+uint64_t layout_key_from(uint64_t key)
+{
+    return hash_text(key, DESCRIPTION_STAMP);
 }
 
 static struct code *make_code(struct task *task, const struct lowered_system *lowered)
@@ -110,6 +147,33 @@ static struct code *make_code(struct task *task, const struct lowered_system *lo
     return code;
 }
 
+/* Completes the task's version, whose `key` and `can_adopt` are set. Null after an error. */
+static struct version *finish_version(struct task *task, const struct lowered_system *lowered,
+                                      double start)
+{
+    struct compiled_version *compiled = version_of(task);
+    struct version *version = &compiled->version;
+    compiled->code = make_code(task, lowered);
+    if (!compiled->code)
+        return NULL;
+    version->layout_key = layout_key_from(version->can_adopt ? key_of(lowered) : version->key);
+    version->description = lowered->description;
+    version->kernels = compiled->code->kernels;
+    version->compile_seconds = os_seconds() - start;
+    return version;
+}
+
+static struct table copy_table(struct arena *arena, const struct table *table)
+{
+    struct table copy = {0};
+    for (uint32_t i = 0; i < table->capacity; i++) {
+        const struct table_entry *entry = &table->entries[i];
+        if (entry->name)
+            table_put(arena, &copy, arena_string(arena, entry->name), entry->value);
+    }
+    return copy;
+}
+
 struct version *compile_version(struct task *task, const struct item *system,
                                 struct version *previous)
 {
@@ -121,20 +185,35 @@ struct version *compile_version(struct task *task, const struct item *system,
     const struct system *checked = check_and_lower(task, &compilation, system, &lowered);
     if (!checked)
         return NULL;
-    version->key = hash_description(lowered.description);
-    for (uint32_t i = 0; i < lowered.kernels.count; i++)
-        version->key = ir_hash(version->key, lowered.kernels.items[i]);
-    if (previous && previous->key == version->key)
+    version->key = key_of(&lowered);
+    version->can_adopt = previous != NULL;
+    if (!previous) {
+        compiled->images = copy_table(&compiled->arena, &compilation.assets->images);
+        compiled->meshes = copy_table(&compiled->arena, &compilation.assets->meshes);
+    } else if (previous->key == version->key) {
         return previous;
-    if (previous && !lower_system(&compilation, checked, true, &lowered))
+    } else if (!lower_system(&compilation, checked, true, &lowered)) {
         return NULL;
-    compiled->code = make_code(task, &lowered);
-    if (!compiled->code)
+    }
+    return finish_version(task, &lowered, start);
+}
+
+struct version *compile_adopter(struct task *task, const struct item *system, struct version *first)
+{
+    const double start = os_seconds();
+    const struct compiled_version *original = (const struct compiled_version *)first;
+    struct compilation compilation = begin_compilation(task);
+    compilation.assets->images = copy_table(&task->arena, &original->images);
+    compilation.assets->meshes = copy_table(&task->arena, &original->meshes);
+    struct compiled_version *compiled = version_of(task);
+    compiled->first = version_retain(first);
+    compiled->version.key = first->key;
+    compiled->version.can_adopt = true;
+    struct lowered_system lowered;
+    const struct system *checked = check(task, &compilation, system);
+    if (!checked || !lower_system(&compilation, checked, true, &lowered))
         return NULL;
-    version->description = lowered.description;
-    version->kernels = compiled->code->kernels;
-    version->compile_seconds = os_seconds() - start;
-    return version;
+    return finish_version(task, &lowered, start);
 }
 
 void check_definition(struct task *task, const struct item *definition)

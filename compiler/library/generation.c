@@ -86,6 +86,10 @@ void generation_compile(struct task *task, struct program_entry *entry, const st
     if (!entry->program)
         arena_fail(&task->arena);
     version_retain(result.version);
+    entry->program->library = task->library;
+    entry->program->make_adopter = make_adopter;
+    entry->origin = (struct program_origin){task->generation, system};
+    task->generation->references++;
 }
 
 /* ---- Reloading ---- */
@@ -177,6 +181,7 @@ struct generation *generation_build(mote_library *library, struct reload *reload
         return NULL;
     generation->arena.allocator = generation->queue.arena.allocator = library->allocator;
     generation->queue.keeps_notes = library->gives_notes;
+    generation->references = 1;
     generation->may_be_half_saved = !reload->cause;
     const struct task task = {library, generation,
                               .queue = reload->queue ? reload->queue : &generation->queue};
@@ -223,6 +228,13 @@ void generation_destroy(struct generation *generation)
         return;
     generation_release_versions(generation);
     queue_clear(&generation->queue);
+    generation_release(generation);
+}
+
+void generation_release(struct generation *generation)
+{
+    if (!generation || --generation->references > 0)
+        return;
     arena_free(&generation->arena);
     memory_free(&generation->arena.allocator, generation);
 }

@@ -29,6 +29,7 @@ struct generation {
     ARRAY(struct compile_result) results; /* by the index of the program's entry */
     struct queue queue;                   /* the diagnostics that come with it */
     ARRAY(mote_type_help) types;          /* made when asked for */
+    uint32_t references;                  /* the library's, and one for each origin */
     bool may_be_half_saved;               /* it was built because files changed */
 };
 
@@ -48,4 +49,6 @@ struct generation *generation_build(mote_library *library, struct reload *reload
 struct generation *generation_adopt(mote_library *library, struct generation *generation);
 /* Releases the versions that adopting the generation replaced. */
 void generation_release_versions(struct generation *generation);
+/* Gives up the library's reference. The scripts stay for as long as they are an origin. */
 void generation_destroy(struct generation *generation);
+void generation_release(struct generation *generation);

@@ -57,6 +57,7 @@ void mote_library_destroy(mote_library *library)
     if (!library)
         return;
     watcher_stop(library);
+    release_all_origins(library);
     version_release(library->previewed);
     generation_destroy(library->retired);
     generation_destroy(library->pending);
@@ -171,6 +172,7 @@ static mote_status reload_now(mote_library *library, const struct load_request *
         return MOTE_ERROR_MEMORY;
     generation_destroy(generation_adopt(library, generation));
     generation_release_versions(generation);
+    release_replaced_origins(library);
     watcher_wake(library);
     return reload.status;
 }

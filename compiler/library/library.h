@@ -2,10 +2,12 @@
  *
  * Threads. The watcher holds `lock` whenever it looks at a library, and the host holds it whenever
  * it changes one. The watcher only reads `current`, `requests` and `programs`, so the host may read
- * those without the lock. `queue` is the host's alone. */
+ * those without the lock. A thread that makes an adopter is like the watcher in this. `queue` is
+ * the host's alone. */
 #pragma once
 
 #include "base/os.h"
+#include "compiler/library/adopter.h"
 #include "compiler/library/generation.h"
 
 /* A system whose program the host has, or whose settings it has exposed. */
@@ -15,6 +17,7 @@ struct program_entry {
     ARRAY(const char *) exposed;
     mote_program *program;      /* null until the host asks for it */
     struct integrity integrity; /* of its newest version */
+    struct program_origin origin;
 };
 
 struct mote_library {

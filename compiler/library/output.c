@@ -108,19 +108,44 @@ static item_array choose_systems(struct task *task, const char *name)
     return systems;
 }
 
+static struct code_unit unit_for(const char *symbol, const struct lowered_system *lowered)
+{
+    const uint64_t key = key_of(lowered);
+    return (struct code_unit){symbol,
+                              lowered->kernels.items,
+                              lowered->kernels.count,
+                              lowered->description,
+                              key,
+                              .layout_key = layout_key_from(key)};
+}
+
+/* False after an error. Only machine code needs the adopter. */
+static bool compile_unit(struct task *task, const struct item *system, const char *symbol,
+                         mote_format format, struct code_unit *unit)
+{
+    struct lowered_system plain, adopter = {0};
+    const bool is_code = format == MOTE_FORMAT_OBJECT || format == MOTE_FORMAT_ASSEMBLY ||
+                         format == MOTE_FORMAT_LLVM;
+    if (is_code ? !compile_both_forms(task, system, &plain, &adopter)
+                : !compile_kernels(task, system, &plain))
+        return false;
+    *unit = unit_for(symbol, &plain);
+    if (adopter.description) {
+        struct code_unit *other = NEW(&task->arena, struct code_unit);
+        *other = unit_for(arena_format(&task->arena, "%s.adopter", symbol), &adopter);
+        unit->adopter = other;
+    }
+    return true;
+}
+
 /* Tries every system, so that all their errors are reported. Sets the task's status after one. */
 static const struct code_unit *compile_units(struct task *task, item_array systems,
-                                             const char *const *symbols)
+                                             const char *const *symbols, mote_format format)
 {
     struct code_unit *units = NEW_ARRAY(&task->arena, struct code_unit, systems.count);
-    for (uint32_t i = 0; i < systems.count; i++) {
-        struct lowered_system lowered;
-        if (compile_kernels(task, systems.items[i], &lowered))
-            units[i] = (struct code_unit){symbols[i], lowered.kernels.items, lowered.kernels.count,
-                                          lowered.description};
-        else
+    for (uint32_t i = 0; i < systems.count; i++)
+        if (!compile_unit(task, systems.items[i], symbols[i], format, &units[i]))
             task->status = MOTE_ERROR_SCRIPT;
-    }
     return units;
 }
 
@@ -134,7 +159,7 @@ static const char *write_systems(struct task *task, item_array systems,
         return error;
     const struct symbols symbols = choose_symbols(&task->arena, task->generation->workspace,
                                                   desc->prefix ? desc->prefix : "mote", systems);
-    const struct code_unit *units = compile_units(task, systems, symbols.of_systems);
+    const struct code_unit *units = compile_units(task, systems, symbols.of_systems, desc->format);
     if (task->status != MOTE_OK)
         return NULL;
     if (desc->format == MOTE_FORMAT_HEADER)

@@ -93,6 +93,7 @@ static void free_retired(mote_library *library)
     generation_destroy(library->retired);
     library->retired = NULL;
     generation_release_versions(library->current);
+    release_replaced_origins(library);
 }
 
 static void rebuild(struct watcher *watcher)

@@ -1,5 +1,6 @@
 /* Programs from object files, and the functions that take no handle. */
 #include "runtime/program/cpu_level.h"
+#include "runtime/program/embedded.h"
 #include "runtime/program/version.h"
 
 const char *mote_version(void)
@@ -31,32 +32,64 @@ static void free_version(struct version *version)
     free(version);
 }
 
-static mote_status load(const mote_embedded *embedded, mote_program **program)
+static struct version *new_version(const struct description *description,
+                                   kernel_function *const *kernels, uint64_t key,
+                                   uint64_t layout_key, bool can_adopt)
+{
+    struct version *version = malloc(sizeof *version);
+    if (version)
+        *version = (struct version){.references = 1,
+                                    .description = description,
+                                    .kernels = kernels,
+                                    .key = key,
+                                    .layout_key = layout_key,
+                                    .can_adopt = can_adopt,
+                                    .destroy = free_version};
+    return version;
+}
+
+/* Null if memory ran out. */
+static mote_program *new_program(const struct embedded_system *system,
+                                 kernel_function *const *kernels)
+{
+    struct version *plain =
+        new_version(system->plain.description, kernels, system->key, system->layout_key, false);
+    mote_program *program = plain ? program_create(&(mote_allocator){0}, plain) : NULL;
+    if (!program) {
+        free(plain);
+        return NULL;
+    }
+    program->is_embedded = true;
+    if (!system->adopter)
+        return program;
+    program->adopter = new_version(system->adopter, system->adopter_kernels, system->key,
+                                   system->adopter_layout_key, true);
+    if (program->adopter)
+        return program;
+    mote_program_destroy(program);
+    return NULL;
+}
+
+/* If not, nothing after the stamp may be read. */
+static bool is_of_this_release(const mote_embedded *embedded)
 {
     _Static_assert(sizeof DESCRIPTION_STAMP <= sizeof embedded->stamp, "the whole stamp must fit");
+    return strncmp(embedded->stamp, DESCRIPTION_STAMP, sizeof embedded->stamp) == 0;
+}
+
+static mote_status load(const mote_embedded *embedded, mote_program **program)
+{
     if (!embedded)
         return MOTE_ERROR_ARGUMENT;
-    if (strncmp(embedded->stamp, DESCRIPTION_STAMP, sizeof embedded->stamp) != 0)
+    if (!is_of_this_release(embedded))
         return MOTE_ERROR_VERSION;
     kernel_function *const *kernels = NULL;
-    for (unsigned level = 0; level <= cpu_level(); level++)
-        kernels = embedded->kernels[level] ? embedded->kernels[level] : kernels;
+    for (unsigned level = cpu_level() + 1; !kernels && level > 0; level--)
+        kernels = embedded->kernels[level - 1];
     if (!kernels)
         return MOTE_ERROR_CPU;
-    struct version *version = malloc(sizeof *version);
-    if (!version)
-        return MOTE_ERROR_MEMORY;
-    *version = (struct version){.references = 1,
-                                .description = embedded->description,
-                                .kernels = kernels,
-                                .destroy = free_version};
-    *program = program_create(&(mote_allocator){0}, version);
-    if (!*program) {
-        free(version);
-        return MOTE_ERROR_MEMORY;
-    }
-    (*program)->is_embedded = true;
-    return MOTE_OK;
+    *program = new_program((const struct embedded_system *)embedded, kernels);
+    return *program ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
 mote_program *mote_program_load(const mote_embedded *embedded, mote_status *status)
@@ -70,7 +103,7 @@ mote_program *mote_program_load(const mote_embedded *embedded, mote_status *stat
 
 const char *mote_program_name(mote_program *program)
 {
-    return program ? atomic_load(&program->newest)->description->name : NULL;
+    return program ? program->name : NULL;
 }
 
 void mote_program_destroy(mote_program *program)

@@ -2,6 +2,7 @@
 
 #include "compiler/backend/llvm/embed.h"
 #include "compiler/backend/llvm/translator.h"
+#include "runtime/program/embedded.h"
 
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -35,37 +36,117 @@ static const char *function_name(struct module *module, const struct code_unit *
     return name;
 }
 
-static LLVMValueRef add_kernel_table(struct module *module, const struct code_unit *unit,
-                                     enum cpu_level level, const char *name)
+static LLVMValueRef add_kernel(struct module *module, const struct code_unit *unit, uint32_t index,
+                               enum cpu_level level)
+{
+    const struct ir_function *kernel = unit->kernels[index];
+    return translate_kernel(module, kernel, function_name(module, unit, kernel, level), level);
+}
+
+static LLVMValueRef *add_kernels(struct module *module, const struct code_unit *unit,
+                                 enum cpu_level level)
 {
     LLVMValueRef *functions = NEW_ARRAY(module->arena, LLVMValueRef, unit->kernel_count);
     for (uint32_t i = 0; i < unit->kernel_count; i++)
-        functions[i] = translate_kernel(
-            module, unit->kernels[i], function_name(module, unit, unit->kernels[i], level), level);
-    return add_constant(
-        module,
-        LLVMConstArray(LLVMPointerTypeInContext(module->context, 0), functions, unit->kernel_count),
-        name);
+        functions[i] = add_kernel(module, unit, i, level);
+    return functions;
+}
+
+static LLVMValueRef add_table(struct module *module, LLVMValueRef *functions, uint32_t count,
+                              const char *name)
+{
+    LLVMTypeRef pointer = LLVMPointerTypeInContext(module->context, 0);
+    return add_constant(module, LLVMConstArray(pointer, functions, count), name);
+}
+
+static void forbid_optimising(const struct module *module, LLVMValueRef function)
+{
+    static const char *const names[] = {"noinline", "optnone"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const unsigned kind = LLVMGetEnumAttributeKindForName(names[i], strlen(names[i]));
+        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                LLVMCreateEnumAttribute(module->context, kind, 0));
+    }
+}
+
+/* Kernels that both forms have are shared with `functions`, which are the unit's for that level. A
+ * huge one of the adopter's must not cost the others their optimisation. */
+static LLVMValueRef add_adopter_table(struct module *module, const struct code_unit *unit,
+                                      LLVMValueRef *functions, enum cpu_level level)
+{
+    const struct code_unit *adopter = unit->adopter;
+    uint64_t *hashes = NEW_ARRAY(module->arena, uint64_t, unit->kernel_count);
+    for (uint32_t k = 0; k < unit->kernel_count; k++)
+        hashes[k] = ir_hash(0, unit->kernels[k]);
+    LLVMValueRef *table = NEW_ARRAY(module->arena, LLVMValueRef, adopter->kernel_count);
+    for (uint32_t i = 0; i < adopter->kernel_count; i++) {
+        const uint64_t hash = ir_hash(0, adopter->kernels[i]);
+        uint32_t k = 0;
+        while (k < unit->kernel_count && hashes[k] != hash)
+            k++;
+        table[i] = k < unit->kernel_count ? functions[k] : add_kernel(module, adopter, i, level);
+        if (adopter->kernels[i]->code.count > LARGEST_TO_OPTIMISE)
+            forbid_optimising(module, table[i]);
+    }
+    return add_table(module, table, adopter->kernel_count, NULL);
+}
+
+static enum cpu_level lowest_level(const struct module *module)
+{
+    return (enum cpu_level)__builtin_ctz(module->target->levels);
+}
+
+/* The members of an embedded_system, in its order. */
+enum embedded_member {
+    EMBEDDED_STAMP,
+    EMBEDDED_DESCRIPTION,
+    EMBEDDED_KERNELS,
+    EMBEDDED_KEY = EMBEDDED_KERNELS + CPU_LEVEL_COUNT,
+    EMBEDDED_LAYOUT_KEY,
+    EMBEDDED_ADOPTER,
+    EMBEDDED_ADOPTER_KERNELS,
+    EMBEDDED_ADOPTER_LAYOUT_KEY,
+    EMBEDDED_MEMBER_COUNT
+};
+
+static void add_system(struct module *module, const struct code_unit *unit)
+{
+    const mote_embedded model = {.stamp = DESCRIPTION_STAMP};
+    _Static_assert(sizeof(struct embedded_system) ==
+                       sizeof model.stamp + (EMBEDDED_MEMBER_COUNT - 1) * sizeof(uint64_t),
+                   "each member must be written");
+    LLVMContextRef context = module->context;
+    LLVMTypeRef i64 = LLVMInt64TypeInContext(context);
+    LLVMValueRef null = LLVMConstNull(LLVMPointerTypeInContext(context, 0));
+    const struct code_unit *adopter = unit->adopter;
+    LLVMValueRef members[EMBEDDED_MEMBER_COUNT] = {
+        [EMBEDDED_STAMP] = LLVMConstStringInContext(context, model.stamp, sizeof model.stamp, true),
+        [EMBEDDED_KEY] = LLVMConstInt(i64, unit->key, false),
+        [EMBEDDED_LAYOUT_KEY] = LLVMConstInt(i64, unit->layout_key, false),
+        [EMBEDDED_ADOPTER_KERNELS] = null,
+        [EMBEDDED_ADOPTER_LAYOUT_KEY] =
+            LLVMConstInt(i64, adopter ? adopter->layout_key : 0, false)};
+    members[EMBEDDED_DESCRIPTION] = embed_description(module, unit->description);
+    members[EMBEDDED_ADOPTER] = adopter ? embed_description(module, adopter->description) : null;
+    for (enum cpu_level level = 0; level < CPU_LEVEL_COUNT; level++) {
+        LLVMValueRef *functions =
+            module->target->levels & 1U << level ? add_kernels(module, unit, level) : NULL;
+        members[EMBEDDED_KERNELS + level] =
+            functions ? add_table(module, functions, unit->kernel_count, NULL) : null;
+        if (adopter && functions && level == lowest_level(module))
+            members[EMBEDDED_ADOPTER_KERNELS] = add_adopter_table(module, unit, functions, level);
+    }
+    add_constant(module, LLVMConstStructInContext(context, members, COUNT_OF(members), false),
+                 unit->symbol);
 }
 
 static void add_unit(struct module *module, const struct code_unit *unit)
 {
-    if (!unit->description) {
-        add_kernel_table(module, unit, (enum cpu_level)__builtin_ctz(module->target->levels),
-                         unit->symbol);
-        return;
-    }
-    const mote_embedded model = {.stamp = DESCRIPTION_STAMP};
-    LLVMValueRef members[2 + CPU_LEVEL_COUNT] = {
-        LLVMConstStringInContext(module->context, model.stamp, sizeof model.stamp, true),
-        embed_description(module, unit->description)};
-    for (enum cpu_level level = 0; level < CPU_LEVEL_COUNT; level++)
-        members[2 + level] = module->target->levels & 1U << level
-                                 ? add_kernel_table(module, unit, level, NULL)
-                                 : LLVMConstNull(LLVMPointerTypeInContext(module->context, 0));
-    add_constant(module,
-                 LLVMConstStructInContext(module->context, members, COUNT_OF(members), false),
-                 unit->symbol);
+    if (unit->description)
+        add_system(module, unit);
+    else
+        add_table(module, add_kernels(module, unit, lowest_level(module)), unit->kernel_count,
+                  unit->symbol);
 }
 
 static LLVMCodeGenOptLevel optimisation_level(const struct emission *emission)
