@@ -725,6 +725,18 @@ typedef struct mote_strip_point {
     float u;         /* takes the place of `along` in the texture, and may be outside 0 to 1 */
 } mote_strip_point;
 
+/* Names an effect of one world, and never another. 0 names none. */
+typedef uint64_t mote_handle;
+
+/* Consecutive instances of a batch that came from one effect, or from those that it plays. */
+typedef struct mote_run {
+    /* As given to mote_draw_list_build. The list never follows it and does not keep it alive: once
+     * the effect is destroyed or retired, it may be the address of another. */
+    mote_effect *effect;
+    mote_handle handle; /* 0 unless a world owns the effect; always safe to look up */
+    size_t first, count;
+} mote_run;
+
 /* Particles that one draw call for each pass can draw, in the order in which to draw them. */
 typedef struct mote_batch {
     const mote_material *material;
@@ -732,7 +744,7 @@ typedef struct mote_batch {
     const mote_instance *instances;
     const mote_heading *headings; /* one for each instance; null if the shape needs none */
     size_t count;
-    float model[16]; /* to world space: the identity, except with local_space */
+    float model[16]; /* to world space: the host's axes, or with local_space the whole transform */
     double time;     /* for the material's animations */
     /* Each of these is null unless the shape needs it. mote_batch_quads reads them only then. */
     const mote_orientation *orientations; /* one for each instance, for FREE and MESH */
@@ -743,6 +755,9 @@ typedef struct mote_batch {
     const float *extras; /* those of each instance side by side */
     const float *uniforms;
     const mote_image *const *images;
+    /* They cover the instances in order, with no gaps. One effect may have several. */
+    const mote_run *runs;
+    size_t run_count;
 } mote_batch;
 
 typedef struct mote_draw_list mote_draw_list;
@@ -764,6 +779,16 @@ static inline mote_status mote_draw_list_set_conventions(mote_draw_list *list,
 
 /* As they were last set. Valid until the list is destroyed. */
 MOTE_API const mote_conventions *mote_draw_list_conventions(const mote_draw_list *list);
+
+typedef enum mote_order {
+    MOTE_ORDER_BY_DEPTH, /* the default, which mote_draw_list_build describes */
+    /* Added light is drawn after the rest, in one batch for each material and way of drawing it.
+     * So there are far fewer batches, but smoke no longer dims a fire that is behind it. */
+    MOTE_ORDER_BY_MATERIAL
+} mote_order;
+
+/* For later builds. */
+MOTE_API mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order);
 
 /* Replaces the list's contents with those of the effects that the camera can see, with neighbours
  * that are drawn alike joined into one batch. Where it matters they go far to near, by the middle
@@ -822,9 +847,6 @@ static inline size_t mote_batch_quads_with(const mote_batch *batch, const mote_c
 /* A world owns many effects: it seeds them, steps them, retires and reuses those that are over, and
  * keeps them within a budget. Using a world counts as using all of its effects. */
 typedef struct mote_world mote_world;
-
-/* Names an effect of one world, and never another. 0 names none. */
-typedef uint64_t mote_handle;
 
 typedef struct mote_world_desc {
     uint64_t seed;          /* from which those of its effects follow */
