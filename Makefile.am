@@ -123,12 +123,18 @@ libruntime_la_SOURCES = base/os_thread.c \
 	runtime/simulation/pose.c runtime/simulation/pose.h runtime/simulation/records.c \
 	runtime/simulation/records.h runtime/simulation/reload.c runtime/simulation/reload.h \
 	runtime/simulation/schedule.c runtime/simulation/schedule.h \
+	runtime/simulation/shift.c runtime/simulation/shift.h \
 	runtime/simulation/simulation.c runtime/simulation/simulation.h runtime/simulation/step.c \
 	runtime/simulation/step.h runtime/simulation/substeps.c runtime/simulation/substeps.h \
 	runtime/simulation/timer.c runtime/simulation/timer.h \
 	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
 	runtime/effect/host_settings.c runtime/effect/host_settings.h \
+	runtime/effect/attachment.c runtime/effect/attachment.h runtime/effect/attributes.c \
+	runtime/effect/copies.c runtime/effect/copies.h runtime/effect/members.h \
+	runtime/effect/queries.c runtime/effect/versions.c runtime/effect/versions.h \
 	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/thread_pool.c \
+	runtime/world/budget.c runtime/world/budget.h runtime/world/events.c \
+	runtime/world/events.h runtime/world/world.c runtime/world/world.h \
 	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
 	runtime/draw/conventions.h runtime/draw/draw_list.c runtime/draw/image_copies.c \
 	runtime/draw/image_copies.h runtime/draw/quads.c runtime/draw/sheet.h \

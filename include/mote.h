@@ -876,8 +876,8 @@ MOTE_API mote_handle mote_world_play(mote_world *world, mote_program *program,
  * or removal. mote_effect_destroy leaves it alone. */
 MOTE_API mote_effect *mote_world_get(mote_world *world, mote_handle handle);
 
-/* The budget thins those effects first whose distance from the viewer, divided by their priority,
- * is greatest. A priority is above 0, and at first 1. */
+/* The budget thins those effects first for which (1 + distance from the viewer) / priority is
+ * greatest. A priority is above 0, and at first 1. */
 MOTE_API mote_status mote_world_set_priority(mote_world *world, mote_handle handle, float priority);
 
 /* A kept effect is not retired when it is over, so it can wait for signals. */

@@ -61,13 +61,19 @@ LAYOUT(shader, mote_shader, TEXT(mote_shader, vertex_code), TEXT(mote_shader, pi
 
 LAYOUT(variable, struct variable_description, TEXT(struct variable_description, member.name));
 LAYOUT(field, struct field_description, TEXT(struct field_description, name));
-LAYOUT(site, struct site_description, TEXT(struct site_description, name));
+LAYOUT(host_member, mote_member, TEXT(mote_member, name));
+LAYOUT(play, struct play_description,
+       MANY(struct play_description, params, param_count, whole_number));
+LAYOUT(site, struct site_description, TEXT(struct site_description, name),
+       ONE(struct site_description, play, play));
 LAYOUT(layer, struct layer_description, TEXT(struct layer_description, name),
        ONE(struct layer_description, material, material), ONE(struct layer_description, mesh, mesh),
        ONE(struct layer_description, shader, shader),
        MANY(struct layer_description, shader_images, shader_image_count, whole_number),
        MANY(struct layer_description, fields, field_count, field),
        MANY(struct layer_description, results, result_count, result));
+static const struct type_layout whole;
+POINTER(description_pointer, whole);
 LAYOUT(whole, struct description, TEXT(struct description, name),
        MANY(struct description, initial_state, state_size, state),
        MANY(struct description, variables, variable_count, variable),
@@ -76,7 +82,9 @@ LAYOUT(whole, struct description, TEXT(struct description, name),
        MANY(struct description, handlers, handler_count, handler),
        MANY(struct description, sites, site_count, site),
        MANY(struct description, images, image_count, image_pointer),
-       MANY(struct description, surfaces, surface_count, surface_pointer));
+       MANY(struct description, surfaces, surface_count, surface_pointer),
+       MANY(struct description, played, played_count, description_pointer),
+       MANY(struct description, played_members, played_member_count, host_member));
 
 struct span description_span(const struct description *description)
 {

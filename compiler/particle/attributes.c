@@ -74,6 +74,8 @@ void declare_builtin_attributes(struct model *model)
     add_slots(model, "@early_age", TYPE_FLOAT);
     add_slots(model, "@expiry", TYPE_FLOAT);
     declare_optional_slots(model);
+    for (uint32_t i = SLOT_POSITION; i < SLOT_POSITION + 3; i++)
+        model->scope->slots.items[i].is_shifted = !model->scope->system->is_local;
 }
 
 static const struct item *find_declaration(const struct system *system, const char *name)

@@ -101,6 +101,8 @@ static void describe_fields(struct model *model, struct layer_description *descr
     for (uint32_t i = 0; i < 3; i++)
         fields[facing + i].column = fields[SLOT_FACING + i].column;
     description->fields = fields;
+    for (uint32_t i = 0; i < 3; i++)
+        description->position_columns[i] = plans[SLOT_POSITION + i].column;
     description->id_column = plans[SLOT_ID].column;
     description->distance_column = plans[SLOT_DISTANCE].column;
 }
@@ -151,6 +153,20 @@ static void describe_layer(struct model *model, struct layer_description *descri
     describe_order(model, description);
 }
 
+static enum quantity quantity_of(const struct variable *variable)
+{
+    if (!variable->is_builtin)
+        return QUANTITY_PLAIN;
+    if (variable->address == SLOT_POSITION)
+        return QUANTITY_PLACE;
+    if (variable->address == SLOT_VELOCITY || variable->address == SLOT_FACING)
+        return QUANTITY_VELOCITY;
+    return variable->address == SLOT_SIZE || variable->address == SLOT_SCALE ||
+                   variable->formula == FORMULA_SPEED
+               ? QUANTITY_SIZE
+               : QUANTITY_PLAIN;
+}
+
 static uint32_t describe_variables(const struct model *model, struct variable_description *list,
                                    bool hidden)
 {
@@ -170,7 +186,8 @@ static uint32_t describe_variables(const struct model *model, struct variable_de
             .address = is_attribute ? field_of(scope, variable) : variable->address,
             .layer = scope->layer,
             .image = variable->image,
-            .reaches_particles = variable->reaches_particles};
+            .reaches_particles = variable->reaches_particles,
+            .quantity = quantity_of(variable)};
     }
     return count;
 }

@@ -176,7 +176,8 @@ static void try_ramp(struct planner *planner, uint32_t slot)
     }
     const bool is_clamped = plan.low > -INFINITY || plan.high < INFINITY;
     if (step->type != IR_FLOAT ||
-        (is_clamped && !is_born_within(planner->code, slot, plan.low, plan.high)))
+        (is_clamped && (planner->code->slots[slot].is_shifted ||
+                        !is_born_within(planner->code, slot, plan.low, plan.high))))
         return;
     const ir_value age = base_of(planner->storage, SLOT_AGE);
     plan.rate = rate_of_sum(planner, slot, (ir_value)(step - update->ir->code.items));
@@ -200,7 +201,7 @@ static void try_derived(struct planner *planner, uint32_t slot)
 {
     struct ir_function *formulas = planner->storage->formulas;
     const ir_value later = as_formula(planner, planner->code->update->outputs[slot]);
-    if (!later)
+    if (!later || planner->code->slots[slot].is_shifted)
         return;
     const ir_value has_stepped =
         ir_less(formulas, ir_float(formulas, 0), base_of(planner->storage, SLOT_AGE));

@@ -30,6 +30,7 @@ struct slot {
     const char *name;
     enum ir_type type; /* never bool */
     bool is_writable;  /* by the host */
+    bool is_shifted;   /* adding to its base, in a column of its own, must add to its value */
     bool is_optional;  /* no code writes it, and the shape does not need it */
 };
 

@@ -60,7 +60,8 @@ static void find_recomputed_bases(struct storage *storage)
         recomputer.copier = ir_copier(birth->ir, formulas, replace_in_birth, &recomputer);
         for (uint32_t i = 0; i < code->slot_count; i++) {
             struct slot_plan *plan = &storage->slots[i];
-            if (i == SLOT_ID || plan->class == STORAGE_FREE || (b && !plan->recomputed))
+            if (i == SLOT_ID || code->slots[i].is_shifted || plan->class == STORAGE_FREE ||
+                (b && !plan->recomputed))
                 continue;
             recomputer.copier.failed = false;
             const ir_value base = ir_copy_expression(&recomputer.copier, birth->outputs[i]);
@@ -90,7 +91,8 @@ static bool can_adopt_as_one(const struct storage *storage, uint32_t earlier, ui
 static bool share_a_base(const struct storage *storage, uint32_t earlier, uint32_t later)
 {
     const struct layer_code *code = storage->code;
-    if (storage->slots[earlier].class == STORAGE_FREE ||
+    if (code->slots[earlier].is_shifted || code->slots[later].is_shifted ||
+        storage->slots[earlier].class == STORAGE_FREE ||
         storage->slots[later].class == STORAGE_FREE || storage->slots[earlier].column == ABSENT ||
         (storage->code->replaces && !can_adopt_as_one(storage, earlier, later)))
         return false;

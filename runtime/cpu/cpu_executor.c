@@ -12,7 +12,7 @@ size_t cpu_device_size(void)
 void cpu_device_begin(struct cpu_device *device, const struct kernel_context *context)
 {
     device->context = *context;
-    device->journal.account = context->account;
+    device->journal.context = &device->context;
 }
 
 void cpu_device_end(struct cpu_device *device)
@@ -173,6 +173,23 @@ static void cpu_take_bounds(struct executor *executor)
     run_pass(cpu, &call);
 }
 
+static void cpu_shift(struct executor *executor, const float offset[3])
+{
+    const struct planes columns = pool_columns(&((struct cpu_executor *)executor)->pool, 0);
+    for (size_t k = 0; executor->count && k < 3; k++) {
+        scalar *column = columns.start + executor->layer->position_columns[k] * columns.stride;
+        for (size_t i = 0; i < executor->count; i++)
+            column[i].real += offset[k];
+        executor->results[RESULT_LOW + k].real += offset[k];
+        executor->results[RESULT_HIGH + k].real += offset[k];
+    }
+}
+
+static void cpu_remove_last(struct executor *executor, uint32_t count)
+{
+    executor->count = ((struct cpu_executor *)executor)->pool.count -= count;
+}
+
 /* ---- Reloading ----------------------------------------------------------------------------- */
 
 /* Lays out the adopt kernel's inputs: each new field, then whether the old version had it. */
@@ -265,6 +282,8 @@ void cpu_executor_begin(struct executor *executor, struct cpu_device *device,
         .read = cpu_read,
         .write = cpu_write,
         .take_bounds = cpu_take_bounds,
+        .shift = cpu_shift,
+        .remove_last = cpu_remove_last,
         .draw = write_instances,
         .adopt = cpu_adopt,
         .remove_all = cpu_remove_all,

@@ -14,13 +14,13 @@ struct pass_block {
 void record_occurrence(struct kernel_call *call, const struct occurrence *occurrence)
 {
     struct journal *journal = call->journal;
-    const struct description *description = call->version->description;
+    const struct description *description = journal->context->description;
     const size_t size = record_size(description, occurrence->site);
     const size_t value_count = description->sites[occurrence->site].value_count;
     for (uint32_t lanes = occurrence->lanes; lanes; lanes &= lanes - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-        struct record *record =
-            buffer_append(journal->account, &journal->records.packed, size, MAX_JOURNAL_BYTES);
+        struct record *record = buffer_append(journal->context->account, &journal->records.packed,
+                                              size, MAX_JOURNAL_BYTES);
         if (!record)
             continue;
         *record = (struct record){occurrence->site, journal->first + occurrence->first + lane};
@@ -113,7 +113,7 @@ const struct records *run_in_blocks(struct cpu_executor *cpu, struct kernel_call
         block->call.results = block->results;
         block->call.journal = &block->journal;
         block->journal.first = i * BLOCK;
-        block->journal.account = whole->journal->account;
+        block->journal.context = whole->journal->context;
         block->journal.records.next = i + 1 < count ? &blocks[i + 1].journal.records : NULL;
         clear_results(block->results, cpu->base.layer);
     }

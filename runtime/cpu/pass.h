@@ -15,7 +15,7 @@ enum { RESULT_CAPACITY = MAX_RESULTS + 1 };
 /* Where a running kernel puts its records. */
 struct journal {
     struct records records;
-    struct account *account;
+    const struct kernel_context *context;
     uint32_t first; /* the particle at which the running call starts */
 };
 

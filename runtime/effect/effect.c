@@ -1,9 +1,10 @@
 #include "runtime/effect/effect.h"
 
 #include "base/float_mode.h"
+#include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
 #include "runtime/effect/pacing.h"
-#include "runtime/simulation/reload.h"
+#include "runtime/effect/versions.h"
 #include "runtime/simulation/step.h"
 
 #include <float.h>
@@ -20,6 +21,27 @@ bool are_finite(const float *values, size_t count)
     return values || !count;
 }
 
+static void start_anew(mote_effect *effect)
+{
+    retire_copies(effect);
+    simulation_restart(&effect->simulation, &effect->pose);
+    effect->motion = MOTION_NONE;
+    effect->leftover = effect->before_jump = effect->unseen = 0;
+    effect->play_count = effect->next_notification = 0;
+}
+
+void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placement)
+{
+    simulation_reset(&effect->simulation);
+    effect->simulation.seed = seed;
+    effect->speed = 1;
+    effect->pose = *placement;
+    effect->host = default_host_settings(placement);
+    effect->is_converted = effect->is_hidden = effect->was_seen = effect->was_culled = false;
+    effect->account.dropped = effect->account.crowded = effect->reloads = 0;
+    start_anew(effect);
+}
+
 mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
                                       size_t desc_size)
 {
@@ -32,29 +54,29 @@ mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_d
     mote_effect *effect = memory_zeroed(&ours.allocator, sizeof *effect);
     if (!effect)
         return NULL;
-    effect->speed = 1;
-    effect->pose = pose;
-    effect->host = default_host_settings(&pose);
+    effect->system = ABSENT;
     effect->jobs = ours.jobs;
     effect->account.allocator = ours.allocator;
     effect->account.budget = ours.memory_budget ? ours.memory_budget : DEFAULT_BUDGET;
     effect->account.bytes = sizeof *effect;
     struct version *version = program_pin_newest(program);
-    if (!simulation_begin(&effect->simulation, version, &effect->account, &effect->jobs,
-                          ours.seed)) {
+    if (!simulation_begin(&effect->simulation, version, version->description, &effect->account,
+                          &effect->jobs, ours.seed)) {
         version_release(version);
         memory_free(&ours.allocator, effect);
         return NULL;
     }
     effect->program = program_retain(program);
-    simulation_restart(&effect->simulation, &pose);
+    reset_effect(effect, ours.seed, &pose);
     return effect;
 }
 
 void mote_effect_destroy(mote_effect *effect)
 {
-    if (!effect)
+    if (!effect || effect->handle)
         return;
+    retire_copies(effect);
+    free_spare_copies(effect);
     simulation_end(&effect->simulation);
     program_release(effect->program);
     memory_free(&effect->account.allocator, effect);
@@ -62,37 +84,13 @@ void mote_effect_destroy(mote_effect *effect)
 
 /* ---- Stepping ------------------------------------------------------------------------------ */
 
-/* If memory runs out, the old version goes on, and the next step tries again. */
-static bool adopt_newest_version(mote_effect *effect)
-{
-    struct simulation *old = &effect->simulation;
-    struct version *version = program_pin_newest(effect->program);
-    struct simulation newer;
-    if (!simulation_begin(&newer, version, &effect->account, &effect->jobs, old->seed)) {
-        version_release(version);
-        return false;
-    }
-    /* For a moment there are two of everything, which the budget need not cover. */
-    const size_t budget = effect->account.budget;
-    effect->account.budget = SIZE_MAX;
-    const bool is_carried = carry_over(&newer, old);
-    effect->account.budget = budget;
-    simulation_end(is_carried ? old : &newer);
-    if (is_carried) {
-        effect->simulation = newer;
-        effect->reloads++;
-    }
-    return is_carried;
-}
-
 static inline void begin_call(mote_effect *effect)
 {
     if (effect->simulation.notifications.size)
         effect->simulation.notifications.size = effect->next_notification = 0;
     if (atomic_load_explicit(&effect->program->newest, memory_order_relaxed) !=
-            effect->simulation.version &&
-        !adopt_newest_version(effect))
-        effect->account.was_refused = true;
+        effect->simulation.version)
+        follow_edits(effect);
 }
 
 static mote_status end_call(mote_effect *effect)
@@ -113,6 +111,11 @@ static bool times_out(mote_effect *effect, float dt)
     if (!is_out)
         effect->unseen = effect->is_hidden ? effect->unseen + dt : 0;
     return is_out;
+}
+
+bool has_timed_out(const mote_effect *effect)
+{
+    return effect->is_hidden && effect->unseen >= effect->simulation.description->unseen_timeout;
 }
 
 /* Of a long step, the part before the timeout is still played. */
@@ -225,12 +228,18 @@ mote_status mote_effect_restart(mote_effect *effect)
     ENTER_FLOAT_MODE(mote_status, mote_effect_restart(effect));
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
-    begin_call(effect);
+    start_anew(effect);
+    renew_version(effect);
     anchor_effect(effect);
-    simulation_restart(&effect->simulation, &effect->pose);
-    effect->motion = MOTION_NONE;
-    effect->leftover = effect->before_jump = effect->unseen = 0;
+    start_anew(effect);
     return end_call(effect);
+}
+
+mote_status mote_effect_reseed(mote_effect *effect, uint64_t seed)
+{
+    if (effect)
+        effect->simulation.seed = seed;
+    return mote_effect_restart(effect);
 }
 
 mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting)
@@ -273,111 +282,4 @@ mote_status mote_effect_teleport(mote_effect *effect, const mote_transform *tran
         anchor_effect(effect);
     jump_to_pose(effect);
     return MOTE_OK;
-}
-
-/* ---- Queries ------------------------------------------------------------------------------- */
-
-size_t mote_effect_count(const mote_effect *effect)
-{
-    return effect ? simulation_count(&effect->simulation) : 0;
-}
-
-bool mote_effect_finished(const mote_effect *effect)
-{
-    return !effect || simulation_is_finished(&effect->simulation);
-}
-
-static mote_box box_in_world(const struct pose *pose, const mote_box *local)
-{
-    float matrix[16];
-    mote_box box;
-    pose_matrix(pose, matrix);
-    for (size_t row = 0; row < 3; row++) {
-        box.min[row] = box.max[row] = matrix[12 + row];
-        for (size_t column = 0; column < 3; column++) {
-            const float a = matrix[4 * column + row] * local->min[column];
-            const float b = matrix[4 * column + row] * local->max[column];
-            box.min[row] += a < b ? a : b;
-            box.max[row] += a < b ? b : a;
-        }
-    }
-    return box;
-}
-
-static mote_box box_around(const scalar *results, float reach)
-{
-    mote_box box;
-    for (size_t k = 0; k < 3; k++) {
-        box.min[k] = results[RESULT_LOW + k].real - reach;
-        box.max[k] = results[RESULT_HIGH + k].real + reach;
-    }
-    return box;
-}
-
-static mote_box bounds_of_layer(const struct executor *executor, const struct pose *pose)
-{
-    const struct layer_description *layer = executor->layer;
-    const float reach = executor->results[RESULT_EXTENT].real * layer->reach;
-    if (!layer->is_local)
-        return box_around(executor->results, reach + layer->bounds_margin);
-    /* A light stays a sphere, however its space is stretched. */
-    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
-    const mote_box local = box_around(executor->results, is_light ? 0 : reach);
-    const float margin = layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0);
-    mote_box box = box_in_world(pose, &local);
-    for (size_t k = 0; k < 3; k++) {
-        box.min[k] -= margin;
-        box.max[k] += margin;
-    }
-    return box;
-}
-
-bool find_bounds(const mote_effect *effect, mote_box *bounds)
-{
-    bool has_any = false;
-    for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
-        const struct executor *executor = effect->simulation.layers[i].executor;
-        if (!executor->count)
-            continue;
-        const mote_box box = bounds_of_layer(executor, &effect->pose);
-        for (size_t k = 0; k < 3; k++) {
-            bounds->min[k] = has_any && bounds->min[k] < box.min[k] ? bounds->min[k] : box.min[k];
-            bounds->max[k] = has_any && bounds->max[k] > box.max[k] ? bounds->max[k] : box.max[k];
-        }
-        has_any = true;
-    }
-    return has_any;
-}
-
-bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
-{
-    ENTER_FLOAT_MODE(bool, mote_effect_bounds(effect, bounds));
-    return effect && bounds && find_bounds(effect, bounds);
-}
-
-double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
-{
-    ENTER_FLOAT_MODE(double, mote_effect_statistic(effect, statistic));
-    if (!effect)
-        return 0;
-    const struct description *description = effect->simulation.description;
-    double quota = 0;
-    switch (statistic) {
-    case MOTE_STATISTIC_TIME:
-        return effect->simulation.time;
-    case MOTE_STATISTIC_BYTES:
-        return (double)effect->account.bytes;
-    case MOTE_STATISTIC_DROPPED:
-        return (double)effect->account.dropped;
-    case MOTE_STATISTIC_CROWDED:
-        return (double)effect->account.crowded;
-    case MOTE_STATISTIC_RELOADS:
-        return effect->reloads;
-    case MOTE_STATISTIC_COMPILE_TIME:
-        return effect->simulation.version->compile_seconds;
-    case MOTE_STATISTIC_QUOTA:
-        for (uint32_t i = 0; i < description->layer_count; i++)
-            quota += description->layers[i].quota;
-    }
-    return quota;
 }

@@ -17,7 +17,26 @@ struct host_settings {
     float viewer[3];       /* likewise */
     float scale;           /* may be 0, and `space` then keeps the one before */
     float density, tint[4];
+    float thinning; /* by a world's budget; it multiplies the density */
     struct host_space space;
+};
+
+/* What a played copy is attached to. */
+enum tie { TIE_NONE, TIE_ORIGIN, TIE_PARTICLE, TIE_DYING /* the particle died in this step */ };
+
+struct attachment {
+    enum tie tie;
+    uint32_t layer, id;            /* of the `play`, and of its particle */
+    uint32_t jumps;                /* the owner's, when the copy last followed */
+    float offset[3], direction[3]; /* in that layer's space */
+};
+
+/* What a world knows of one of its effects. */
+struct residence {
+    float priority;
+    float demand; /* an estimate of how many particles it would have, had it not been thinned */
+    size_t count; /* of its particles after the world's last step */
+    bool is_kept;
 };
 
 struct mote_effect {
@@ -42,9 +61,14 @@ struct mote_effect {
     struct account account;
     struct host_settings host;
     mote_handle handle; /* 0 unless a world owns it */
+    struct residence residence;
 
     /* A played copy is an effect too, which no host ever sees. */
     mote_effect *owner, *next_copy;
+    uint32_t system; /* among the version's played systems; absent for the host's own effect */
+    struct attachment attachment;
+    uint64_t play_count;  /* of the copies that it has started, from which their seeds follow */
+    struct buffer spares; /* for each played system, a list of finished copies to use again */
 };
 
 /* Walks an effect and all the copies within it, owners first. Null after the last. */
@@ -60,8 +84,20 @@ static inline mote_effect *next_in_family(const mote_effect *root, const mote_ef
 /* Whether a host's array is there, and holds only finite numbers. */
 bool are_finite(const float *values, size_t count);
 
+/* Makes an effect as it was when new, but for its memory, its program and its handle. */
+void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placement);
+
+/* Whether it was out of view for its nonvisible_update_timeout, and so stands still. */
+bool has_timed_out(const mote_effect *effect);
+
+/* Whether the effect, or a copy within it, goes on emitting until it is stopped. */
+bool is_family_endless(const mote_effect *effect);
+
 /* mote_effect_bounds, for a caller that has checked the arguments and set the float mode. */
 bool find_bounds(const mote_effect *effect, mote_box *bounds);
+
+/* The same for one member of its family, without the copies that that one plays. */
+bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_box *bounds);
 
 /* What multiplies the radii of a layer's lights. */
 static inline float light_scale(const struct layer_description *layer, const struct pose *pose)

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/vec3.h"
 #include "runtime/effect/pacing.h"
+#include "runtime/simulation/shift.h"
 
 #include <float.h>
 
@@ -11,8 +12,8 @@ static const float LEAST_SCALE = 1e-6F, MOST_SCALE = 1e6F;
 
 struct host_settings default_host_settings(const struct pose *placement)
 {
-    return (struct host_settings){*placement, .scale = 1, .density = 1, .tint = {1, 1, 1, 1},
-                                  .space = plain_space};
+    return (struct host_settings){*placement,           .scale = 1,    .density = 1,
+                                  .tint = {1, 1, 1, 1}, .thinning = 1, .space = plain_space};
 }
 
 void publish_host_settings(mote_effect *effect)
@@ -26,7 +27,7 @@ void publish_host_settings(mote_effect *effect)
         effect->is_converted |= host->tint[i] != 1;
     for (mote_effect *member = effect; member; member = next_in_family(effect, member)) {
         simulation_set_space(&member->simulation, &host->space);
-        member->simulation.density = host->density;
+        member->simulation.density = host->density * host->thinning;
     }
 }
 
@@ -45,6 +46,60 @@ void anchor_effect(mote_effect *effect)
     pin_to_placement(&effect->host, NULL);
     effect->pose = pose_from_host(&effect->host.space, &effect->host.placement);
     publish_host_settings(effect);
+}
+
+bool can_shift(const struct host_settings *host, const float offset[3])
+{
+    float sums[2][3];
+    memcpy(sums[0], &host->placement.fields[POSE_POSITION], sizeof sums[0]);
+    memcpy(sums[1], host->viewer, sizeof sums[1]);
+    add_offset(sums[0], offset);
+    add_offset(sums[1], offset);
+    return are_finite(sums[0], 3) && are_finite(sums[1], 3);
+}
+
+mote_status prepare_shift(mote_effect *effect, const float offset[3])
+{
+    if (!can_shift(&effect->host, offset))
+        return MOTE_ERROR_ARGUMENT;
+    /* An effect that has used up its budget must still follow the world. */
+    const size_t budget = effect->account.budget;
+    bool has_room = true;
+    effect->account.budget = SIZE_MAX;
+    for (mote_effect *member = effect; member; member = next_in_family(effect, member))
+        has_room &= reserve_shift(&member->simulation);
+    effect->account.budget = budget;
+    effect->account.was_refused = false;
+    return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+/* The script's space moves by the same numbers whatever the scale, so that they stay small. */
+void shift_effect(mote_effect *effect, const float offset[3])
+{
+    struct host_settings *host = &effect->host;
+    float within[3] = {offset[0], offset[1], offset[2]};
+    swap_axes(&host->space, true, within);
+    add_offset(&host->placement.fields[POSE_POSITION], offset);
+    add_offset(host->viewer, offset);
+    add_offset(host->space.shifted, within);
+    for (size_t i = 0; i < 3; i++)
+        host->space.offset[i] += within[i] * (1 - host->space.scale);
+    for (mote_effect *member = effect; member; member = next_in_family(effect, member)) {
+        add_offset(&member->pose.fields[POSE_POSITION], within);
+        add_offset(&member->last_pose.fields[POSE_POSITION], within);
+        simulation_shift(&member->simulation, within);
+    }
+    publish_host_settings(effect);
+}
+
+mote_status mote_effect_shift(mote_effect *effect, const float offset[3])
+{
+    ENTER_FLOAT_MODE(mote_status, mote_effect_shift(effect, offset));
+    const mote_status status =
+        effect && offset ? prepare_shift(effect, offset) : MOTE_ERROR_ARGUMENT;
+    if (status == MOTE_OK)
+        shift_effect(effect, offset);
+    return status;
 }
 
 mote_status mote_effect_set_viewer(mote_effect *effect, const float position[3])

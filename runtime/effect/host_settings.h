@@ -10,3 +10,10 @@ void publish_host_settings(mote_effect *effect);
 
 /* For an effect that starts anew: puts its origin at the same numbers in both spaces. */
 void anchor_effect(mote_effect *effect);
+
+/* Whether the position and the viewer would stay finite. */
+bool can_shift(const struct host_settings *host, const float offset[3]);
+
+/* mote_effect_shift in two parts, of which only the first can fail. */
+mote_status prepare_shift(mote_effect *effect, const float offset[3]);
+void shift_effect(mote_effect *effect, const float offset[3]);

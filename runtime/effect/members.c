@@ -1,20 +1,25 @@
-/* What a script offers its host by name: params, switches, signals, events and attributes. */
+/* What a script offers its host by name: params, switches, signals and events. */
+#include "runtime/effect/members.h"
+
 #include "base/float_mode.h"
-#include "runtime/effect/effect.h"
+#include "runtime/effect/copies.h"
 #include "runtime/simulation/host_meshes.h"
 #include "runtime/simulation/messages.h"
 
 const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
 {
-    if (!effect || index >= effect->simulation.description->member_count)
+    if (!effect)
         return NULL;
-    return &effect->simulation.description->variables[index].member;
+    const struct description *description = effect->simulation.description;
+    if (index < description->member_count)
+        return &description->variables[index].member;
+    index -= description->member_count;
+    return index < description->played_member_count ? &description->played_members[index] : NULL;
 }
 
-/* The next such member after `previous`, which may be null: children may repeat a name. */
-static const struct variable_description *find_next(const mote_effect *effect,
-                                                    mote_member_kind kind, const char *name,
-                                                    const struct variable_description *previous)
+const struct variable_description *find_next(const mote_effect *effect, mote_member_kind kind,
+                                             const char *name,
+                                             const struct variable_description *previous)
 {
     const struct description *description = effect->simulation.description;
     const struct variable_description *end = description->variables + description->member_count;
@@ -29,12 +34,14 @@ static const struct variable_description *find_next(const mote_effect *effect,
 const mote_member *mote_effect_find(const mote_effect *effect, mote_member_kind kind,
                                     const char *name)
 {
-    const struct variable_description *variable =
-        effect && name ? find_next(effect, kind, name, NULL) : NULL;
-    return variable ? &variable->member : NULL;
+    const mote_member *member = NULL;
+    for (size_t i = 0; name && (member = mote_effect_member(effect, i)); i++)
+        if (member->kind == kind && strcmp(member->name, name) == 0)
+            break;
+    return member;
 }
 
-static scalar from_host(mote_type type, float value)
+scalar from_host(mote_type type, float value)
 {
     if (type == MOTE_TYPE_BOOL)
         return (scalar){.bits = value != 0};
@@ -43,7 +50,7 @@ static scalar from_host(mote_type type, float value)
     return (scalar){.real = value};
 }
 
-static float to_host(mote_type type, scalar value)
+float to_host(mote_type type, scalar value)
 {
     if (type == MOTE_TYPE_BOOL)
         return value.bits ? 1 : 0;
@@ -251,86 +258,7 @@ const mote_event *mote_effect_next_event(mote_effect *effect)
         effect ? next_message(&effect->simulation.notifications, &effect->next_notification) : NULL;
     if (!message)
         return NULL;
-    effect->event = (mote_event){effect->simulation.description->sites[message->subject].name,
-                                 message->arguments, message->count};
+    effect->event = (mote_event){notification_name(effect, message->subject), message->arguments,
+                                 message->count};
     return &effect->event;
-}
-
-/* ---- Attributes ---------------------------------------------------------------------------- */
-
-static bool read_attribute(mote_effect *effect, const struct variable_description *variable,
-                           float *values, uint32_t count)
-{
-    struct executor *executor = effect->simulation.layers[variable->layer].executor;
-    /* An effect that has used up its budget can still be read. */
-    const size_t budget = effect->account.budget;
-    effect->account.budget = SIZE_MAX;
-    const struct planes fields = buffer_planes(&effect->account, &effect->simulation.scratch,
-                                               executor->layer->field_count, CHUNK);
-    effect->account.budget = budget;
-    effect->account.was_refused = false;
-    if (!fields.start || !executor->ops->keep_order(executor))
-        return false;
-    for (uint32_t first = 0; first < count; first += CHUNK) {
-        const uint32_t chunk = count - first < CHUNK ? count - first : CHUNK;
-        executor->ops->read(executor, executor->layer->read, first, chunk, fields);
-        for (size_t i = 0; i < chunk; i++)
-            for (size_t k = 0; k < variable->member.values; k++)
-                *values++ = to_host(variable->member.type,
-                                    fields.start[(variable->address + k) * fields.stride + i]);
-    }
-    return true;
-}
-
-mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *values,
-                             size_t capacity, size_t *particles)
-{
-    ENTER_FLOAT_MODE(mote_status, mote_effect_read(effect, attribute, values, capacity, particles));
-    if (!effect || !attribute || (capacity && !values))
-        return MOTE_ERROR_ARGUMENT;
-    const struct variable_description *variable =
-        find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
-    if (!variable)
-        return MOTE_ERROR_NOT_FOUND;
-    const uint32_t count = effect->simulation.layers[variable->layer].executor->count;
-    const size_t room = capacity / variable->member.values;
-    const uint32_t wanted = room < count ? (uint32_t)room : count;
-    if (wanted && !read_attribute(effect, variable, values, wanted))
-        return MOTE_ERROR_MEMORY;
-    if (particles)
-        *particles = count;
-    return MOTE_OK;
-}
-
-mote_status mote_effect_write(mote_effect *effect, const char *attribute, const float *values,
-                              size_t count)
-{
-    ENTER_FLOAT_MODE(mote_status, mote_effect_write(effect, attribute, values, count));
-    if (!effect || !attribute)
-        return MOTE_ERROR_ARGUMENT;
-    const struct variable_description *variable =
-        find_next(effect, MOTE_MEMBER_ATTRIBUTE, attribute, NULL);
-    if (!variable)
-        return MOTE_ERROR_NOT_FOUND;
-    struct executor *executor = effect->simulation.layers[variable->layer].executor;
-    const size_t width = variable->member.values;
-    if (!variable->member.writable || count != executor->count * width)
-        return MOTE_ERROR_TYPE;
-    if (!are_finite(values, count))
-        return MOTE_ERROR_ARGUMENT;
-    if (!executor->ops->keep_order(executor))
-        return MOTE_ERROR_MEMORY;
-    for (uint32_t first = 0; first < executor->count; first += CHUNK) {
-        const uint32_t chunk = executor->count - first < CHUNK ? executor->count - first : CHUNK;
-        for (uint32_t k = 0; k < width; k++) {
-            scalar field[CHUNK];
-            for (size_t i = 0; i < chunk; i++)
-                field[i] = from_host(variable->member.type, values[(first + i) * width + k]);
-            executor->ops->write(executor, variable->address + k, first, chunk, field);
-        }
-    }
-    executor->ops->take_bounds(executor);
-    /* Without memory for its jobs a pass runs in series, which is no failure. */
-    effect->account.was_refused = false;
-    return MOTE_OK;
 }

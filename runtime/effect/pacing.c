@@ -100,7 +100,7 @@ static void take_substeps(mote_effect *effect, struct substeps substeps, double 
         effect->simulation.ahead = substep.ahead = seconds_left(&substeps) + lag;
         if (effect->motion != MOTION_NONE)
             follow_host(effect, &substep);
-        simulation_step(&effect->simulation, substep.dt);
+        take_step(effect, substep.dt);
         if (substeps.growth > 1)
             guard_against_blow_up(&substeps, substep.dt, reach_of(&effect->simulation));
         substep.behind = substep.behind > substep.dt ? substep.behind - substep.dt : 0;
@@ -120,7 +120,7 @@ static void take_fixed_steps(mote_effect *effect, double dt, float interval)
     if (due == 1 && effect->motion == MOTION_NONE) {
         effect->before_jump = 0;
         effect->simulation.ahead = effect->leftover;
-        simulation_step(&effect->simulation, interval);
+        take_step(effect, interval);
         return;
     }
     const double units = due < 0                                    ? 0

@@ -1,13 +1,20 @@
 /* From the host's frames to the simulation's steps, and where the origin is in each of those. */
 #pragma once
 
-#include "runtime/effect/effect.h"
+#include "runtime/effect/copies.h"
 #include "runtime/simulation/step.h"
 
 /* In seconds. Anything longer is taken in substeps. */
 #define LONGEST_STEP 1.0F
 
 void advance_in_substeps(mote_effect *effect, float dt);
+
+static inline void take_step(mote_effect *effect, float dt)
+{
+    simulation_step(&effect->simulation, dt);
+    if (effect->simulation.has_copies || effect->simulation.plays.size)
+        step_copies(effect, dt);
+}
 
 static inline void advance_effect(mote_effect *effect, float dt)
 {
@@ -20,7 +27,7 @@ static inline void advance_effect(mote_effect *effect, float dt)
         simulation->travel = move_towards(simulation->state, &effect->pose, 1, dt);
         effect->motion = effect->motion == MOTION_ENDING ? MOTION_NONE : MOTION_ENDING;
     }
-    simulation_step(simulation, dt);
+    take_step(effect, dt);
 }
 
 /* Sets where the origin is to be at the end of the next frame. */

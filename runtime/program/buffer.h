@@ -14,6 +14,7 @@ struct account {
     mote_allocator allocator;
     size_t budget;
     atomic_size_t bytes;
+    size_t births; /* since a world last asked; only the thread that steps the effect counts them */
     atomic_uint_fast64_t dropped; /* births and events */
     atomic_uint_fast64_t crowded; /* searches for neighbours that met the cap */
 };

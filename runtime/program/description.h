@@ -27,6 +27,9 @@ enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
 enum signal_field { SIGNAL_FIRST, SIGNAL_COUNT, SIGNAL_SIZE };
 
+/* How an attribute's values go from the script's space to the host's world. */
+enum quantity { QUANTITY_PLAIN, QUANTITY_PLACE, QUANTITY_VELOCITY, QUANTITY_SIZE };
+
 struct variable_description {
     mote_member member;
     /* In the state: a value; a list's length, then its items; an image's width and height; a
@@ -35,7 +38,8 @@ struct variable_description {
     uint32_t layer;
     uint32_t image;         /* among the images or, for a mesh, the surfaces */
     bool reaches_particles; /* of a signal */
-    uint8_t spare[3];
+    uint8_t quantity;
+    uint8_t spare[2];
 };
 
 /* One scalar that a layer's read kernel gives. */
@@ -100,7 +104,15 @@ struct handler_description {
 };
 
 /* SITE_DEATH is no statement: it is the end of a particle that may have followers. */
-enum site_kind { SITE_EMIT, SITE_START, SITE_DEATH, SITE_NOTIFY, SITE_SIGNAL, SITE_SWITCH };
+enum site_kind {
+    SITE_EMIT,
+    SITE_START,
+    SITE_DEATH,
+    SITE_NOTIFY,
+    SITE_SIGNAL,
+    SITE_SWITCH,
+    SITE_PLAY
+};
 
 /* The values of an emit, a start or a death. Only a site that `has_parent` has more than one. */
 enum site_value {
@@ -109,9 +121,29 @@ enum site_value {
     SITE_PARENT
 };
 
+/* The values of a play, which start as those of a start do. The places and the direction are in
+ * the space of the site's layer. */
+enum play_value {
+    PLAY_SOURCE = SITE_PARENT, /* where the particle, or the origin, is */
+    PLAY_PLACE = PLAY_SOURCE + 3,
+    PLAY_DIRECTION = PLAY_PLACE + 3, /* zero if there is none */
+    PLAY_PARAMS = PLAY_DIRECTION + 3
+};
+
+/* Of one outermost system: how many others it may play, directly or not, and how deep. */
+enum { MAX_PLAYED = 128, MAX_PLAY_DEPTH = 8 };
+
+struct play_description {
+    const uint32_t *params; /* the played system's variables that the values are for */
+    uint32_t param_count;
+    uint32_t system; /* among the outermost system's `played` */
+    uint32_t quota, spare;
+};
+
 /* A statement that kernels record, for the runtime to carry out. */
 struct site_description {
     const char *name; /* of a notification */
+    const struct play_description *play;
     enum site_kind kind;
     uint32_t value_count;
     uint32_t layer; /* where the statement runs */
@@ -138,6 +170,7 @@ struct layer_description {
     const struct result_description *results; /* from RESULT_FIXED_COUNT on */
     uint32_t shader_image_count, field_count, result_count;
     uint32_t column_count, id_column;
+    uint32_t position_columns[3]; /* adding to these moves a particle, unless the layer is local */
     uint32_t quota;
     uint32_t address; /* absent for emitted emitters */
 
@@ -162,7 +195,7 @@ struct layer_description {
     bool is_unordered;    /* only a host that reads the particles could tell their order */
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
     bool may_grow_old;    /* its update reads STATE_CYCLE_TIME */
-    uint8_t spare[2];
+    uint8_t spare[6];
 };
 
 struct description {
@@ -175,6 +208,11 @@ struct description {
     const struct site_description *sites;
     const mote_image *const *images;       /* those that kernels sample */
     const struct surface *const *surfaces; /* the meshes that they pick places on */
+    /* Only the outermost system lists those that are played. All share its version's kernels. */
+    const struct description *const *played;
+    const mote_member *played_members; /* the layers and attributes of copies, by their paths */
+    double played_quota;               /* the most particles that copies can have */
+    uint32_t played_count, played_member_count;
     uint32_t state_size, variable_count, member_count;
     uint32_t layer_count, emitter_count, handler_count, site_count, image_count, surface_count;
 

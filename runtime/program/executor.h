@@ -16,6 +16,7 @@ enum { CHUNK = 256 };
  * any two calls. */
 struct kernel_context {
     struct version *version;
+    const struct description *description; /* the version's own, or that of a system it plays */
     scalar *state;
     const scalar **tables;
     const mote_jobs *jobs;
@@ -91,6 +92,10 @@ struct executor_ops {
                   const scalar *values);
     /* Brings the bounds up to date after writes. */
     void (*take_bounds)(struct executor *executor);
+    /* Adds the offset to the particles' positions and to the bounds. Not for a local layer. */
+    void (*shift)(struct executor *executor, const float offset[3]);
+    /* Removes that many of the youngest, or in an unordered layer of any, and runs no handler. */
+    void (*remove_last)(struct executor *executor, uint32_t count);
     /* Writes the instances in the order in which to draw them. False if memory ran out. */
     bool (*draw)(struct executor *executor, const struct draw_target *target);
 

@@ -63,6 +63,7 @@ static struct rationing make_room(struct simulation *simulation, uint32_t index)
     const uint32_t vacant = executor->layer->quota - executor->count;
     const uint32_t allowed = wanted < vacant ? (uint32_t)wanted : vacant;
     const uint32_t room = executor->ops->reserve(executor, allowed);
+    simulation->account->births += room;
     if (room < allowed)
         account_drop(simulation->account, allowed - room);
     return (struct rationing){

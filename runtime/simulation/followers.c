@@ -18,7 +18,7 @@ void note_death(struct simulation *simulation, const struct site_description *si
 {
     const size_t size = death_size(simulation) * sizeof(scalar);
     scalar *death =
-        simulation->runners.size
+        simulation->runners.size || simulation->has_copies
             ? buffer_append(simulation->account, &simulation->deaths, size, size * MAX_DEATHS)
             : NULL;
     if (!death)
@@ -26,13 +26,6 @@ void note_death(struct simulation *simulation, const struct site_description *si
     death[DEATH_LAYER].bits = site->layer;
     memcpy(death + DEATH_VALUES, values, site->value_count * sizeof *values);
 }
-
-/* Particles of one layer, whose ids rise, though they may wrap round once. */
-struct id_list {
-    const scalar *ids;
-    size_t stride;
-    uint32_t count;
-};
 
 /* Gives the place where the list has that id, or null. */
 static const scalar *find_id(const struct id_list *list, uint32_t id)
@@ -108,24 +101,39 @@ static bool has_last_step(const struct simulation *simulation, const struct orde
            simulation->state[STATE_DT].real > simulation->description->tick * (1 + 0x1p-10F);
 }
 
-static void follow_layer(struct simulation *simulation, uint32_t index)
+struct leaders read_leaders(struct simulation *simulation, uint32_t layer)
 {
-    struct executor *leaders = simulation->layers[index].executor;
+    struct executor *executor = simulation->layers[layer].executor;
     const struct planes fields =
         buffer_planes(simulation->account, &simulation->scratch,
-                      1 + simulation->description->parent_size, leaders->count);
-    const struct id_list living = {fields.start, 1, fields.start ? leaders->count : 0};
-    const struct id_list dead = deaths_in(simulation, index);
+                      1 + simulation->description->parent_size, executor->count);
+    const struct id_list living = {fields.start, 1, fields.start ? executor->count : 0};
     if (living.count)
-        leaders->ops->read(leaders, leaders->layer->lineage, 0, leaders->count, fields);
+        executor->ops->read(executor, executor->layer->lineage, 0, executor->count, fields);
+    return (struct leaders){living, deaths_in(simulation, layer), fields.stride};
+}
+
+enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3])
+{
+    const scalar *leader = find_id(&leaders->living, id);
+    const scalar *death = leader ? NULL : find_id(&leaders->dead, id);
+    for (size_t i = 0; (leader || death) && i < 3; i++)
+        position[i] = leader ? leader[(1 + PARENT_POSITION + i) * leaders->stride].real
+                             : death[SITE_PARENT + PARENT_POSITION + i].real;
+    return leader ? LEADER_ALIVE : death ? LEADER_DYING : LEADER_GONE;
+}
+
+static void follow_layer(struct simulation *simulation, uint32_t index)
+{
+    const struct leaders leaders = read_leaders(simulation, index);
     for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
         struct order *runner = order_at(simulation, &simulation->runners, i);
         if (runner->leader_layer != index)
             continue;
-        const scalar *leader = find_id(&living, runner->leader_id);
-        const scalar *death = leader ? NULL : find_id(&dead, runner->leader_id);
+        const scalar *leader = find_id(&leaders.living, runner->leader_id);
+        const scalar *death = leader ? NULL : find_id(&leaders.dead, runner->leader_id);
         if (leader) {
-            set_parent(simulation, runner, index, leader + fields.stride, fields.stride);
+            set_parent(simulation, runner, index, leader + leaders.stride, leaders.stride);
         } else if (death && death[SITE_ELAPSED].real > runner->from &&
                    has_last_step(simulation, runner)) {
             set_parent(simulation, runner, index, death + SITE_PARENT, 1);
@@ -144,5 +152,7 @@ void follow_leaders(struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->layer_count; i++)
         if (simulation->description->layers[i].lineage != ABSENT)
             follow_layer(simulation, i);
-    simulation->deaths.size = 0;
+    /* Played copies follow their leaders after the step. */
+    if (!simulation->has_copies)
+        simulation->deaths.size = 0;
 }

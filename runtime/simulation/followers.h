@@ -10,3 +10,23 @@ void note_death(struct simulation *simulation, const struct site_description *si
 
 /* Brings each follower to its leader, or to where that died in this step. */
 void follow_leaders(struct simulation *simulation);
+
+/* Particles of one layer, whose ids rise, though they may wrap round once. */
+struct id_list {
+    const scalar *ids;
+    size_t stride;
+    uint32_t count;
+};
+
+/* Those of one layer that can be followed. Valid while the simulation's scratch buffer is. */
+struct leaders {
+    struct id_list living, dead;
+    size_t stride; /* from a living one's id to its first field as a parent, and so on */
+};
+
+enum leader_fate { LEADER_ALIVE, LEADER_DYING /* in this step */, LEADER_GONE };
+
+struct leaders read_leaders(struct simulation *simulation, uint32_t layer);
+
+/* Sets the position, unless the leader is gone. */
+enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3]);

@@ -3,17 +3,17 @@
 /* For each queue and step. It is kept as a limit on bytes, for messages of the new one's size. */
 enum { MAX_MESSAGES = 1 << 16 };
 
-bool post_message(struct account *account, struct buffer *queue, uint32_t subject,
-                  const void *arguments, uint32_t count)
+struct message *post_message(struct account *account, struct buffer *queue, uint32_t subject,
+                             const void *arguments, uint32_t count)
 {
     const size_t size = sizeof(struct message) + count * sizeof(float);
     struct message *message = buffer_append(account, queue, size, MAX_MESSAGES * size);
     if (!message)
-        return false;
+        return NULL;
     *message = (struct message){subject, count};
     if (count)
         memcpy(message->arguments, arguments, count * sizeof(float));
-    return true;
+    return message;
 }
 
 const struct message *next_message(const struct buffer *queue, size_t *offset)

@@ -1,17 +1,17 @@
-/* Queues of signals and notifications. */
+/* Queues of signals, notifications and plays. */
 #pragma once
 
 #include "runtime/simulation/simulation.h"
 
 struct message {
-    uint32_t subject; /* a signal's address, or a notification's site */
+    uint32_t subject; /* a signal's address, or the site of a notification or a play */
     uint32_t count;
     float arguments[];
 };
 
-/* Copies `count` floats. False, and counted as a drop, if the queue is full or cannot grow. */
-bool post_message(struct account *account, struct buffer *queue, uint32_t subject,
-                  const void *arguments, uint32_t count);
+/* Copies `count` floats. Null, and counted as a drop, if the queue is full or cannot grow. */
+struct message *post_message(struct account *account, struct buffer *queue, uint32_t subject,
+                             const void *arguments, uint32_t count);
 
 /* Gives the message at *offset, and moves past it; or gives null at the end. */
 const struct message *next_message(const struct buffer *queue, size_t *offset);

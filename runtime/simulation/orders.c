@@ -106,10 +106,8 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
     const struct emitter_description *emitter = &simulation->description->emitters[runner->emitter];
     const scalar *timing = &simulation->state[emitter->timing];
     const bool is_attached = runner->leader_layer != ABSENT;
-    const bool is_endless =
-        timing[TIMING_DURATION_MAX].real == 0 || timing[TIMING_REPEAT_MAX].real != 0;
     if (runner->timer.phase == PHASE_SPENT || emitter->is_idle ||
-        (simulation->is_stopped && is_endless && !is_attached))
+        (simulation->is_stopped && is_endless(timing) && !is_attached))
         return false;
     if (simulation->state[emitter->switch_address].bits == SWITCH_OFF ||
         !timing[TIMING_ENABLED].bits)

@@ -4,6 +4,15 @@
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
 
+static void post_play(struct simulation *simulation, const struct record *record)
+{
+    const struct site_description *site = &simulation->description->sites[record->site];
+    struct message *message = post_message(simulation->account, &simulation->plays, record->site,
+                                           record->values, site->value_count);
+    if (message && !site->has_parent)
+        message->arguments[SITE_ELAPSED] = simulation->elapsed;
+}
+
 static void perform(struct simulation *simulation, const struct record *record)
 {
     const struct site_description *site = &simulation->description->sites[record->site];
@@ -17,7 +26,11 @@ static void perform(struct simulation *simulation, const struct record *record)
         simulation->state[site->address] = record->values[0];
     } else if (site->kind == SITE_DEATH) {
         note_death(simulation, site, record->values);
-    } else if (site->has_parent || !simulation->is_stopped) {
+    } else if (!site->has_parent && simulation->is_stopped) {
+        return;
+    } else if (site->kind == SITE_PLAY) {
+        post_play(simulation, record);
+    } else {
         for (uint32_t i = site->first_emitter; i < site->first_emitter + site->emitter_count; i++)
             if (site->emitter_count == 1 || !simulation->description->emitters[i].is_template)
                 place_order(simulation, site, i, record->values);

@@ -1,4 +1,4 @@
-/* Doing what kernels ask for: emit, start, notify, signal, enable and disable. */
+/* Doing what kernels ask for: emit, start, play, notify, signal, enable and disable. */
 #pragma once
 
 #include "runtime/simulation/simulation.h"

@@ -18,7 +18,7 @@ static const struct variable_description *counterpart(const struct description *
     return NULL;
 }
 
-static uint32_t layer_named(const struct description *description, const char *name)
+uint32_t layer_named(const struct description *description, const char *name)
 {
     for (uint32_t i = 0; i < description->layer_count; i++)
         if (strcmp(description->layers[i].name, name) == 0)
@@ -177,14 +177,14 @@ bool carry_over(struct simulation *to, const struct simulation *from)
     const struct pose pose = pose_in(from->state);
     if (!carry_host_values(to, from))
         return false;
-    memcpy(&to->baseline[STATE_SPACE], &from->baseline[STATE_SPACE], SPACE_SIZE * sizeof(scalar));
+    simulation_inherit(to, from);
     simulation_restart(to, &pose);
-    to->density = from->density;
     to->time = from->time;
     to->steps = from->steps;
     to->state[STATE_JUMPS] = from->state[STATE_JUMPS];
     to->jumped_from = from->jumped_from;
     to->is_stopped = from->is_stopped;
+    to->has_copies = from->has_copies;
     to->has_finished = from->has_finished;
     publish_clocks(to);
     carry_script_values(to, from);

@@ -5,3 +5,6 @@
 
 /* `to` has just begun. False if memory ran out. */
 bool carry_over(struct simulation *to, const struct simulation *from);
+
+/* Absent if there is none. */
+uint32_t layer_named(const struct description *description, const char *name);

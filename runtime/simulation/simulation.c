@@ -46,27 +46,11 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
     return bump->size;
 }
 
-bool simulation_begin(struct simulation *simulation, struct version *version,
-                      struct account *account, const mote_jobs *jobs, uint64_t seed)
+void simulation_reset(struct simulation *simulation)
 {
-    const struct description *description = version->description;
-    *simulation = (struct simulation){.version = version,
-                                      .description = description,
-                                      .account = account,
-                                      .seed = seed,
-                                      .density = 1,
-                                      .elapsed = INFINITY};
-    simulation->size = lay_out(simulation, &(struct bump_allocator){0});
-    /* The budget is for particles and events, so it must not prevent this block. */
-    struct bump_allocator bump = {memory_zeroed(&account->allocator, simulation->size), 0};
-    if (!bump.block)
-        return false;
-    account->bytes += lay_out(simulation, &bump);
-    cpu_device_begin(simulation->cpu, &(struct kernel_context){version, simulation->state,
-                                                               simulation->tables, jobs, account});
-    for (uint32_t i = 0; i < description->layer_count; i++)
-        cpu_executor_begin(simulation->layers[i].executor, simulation->cpu,
-                           &description->layers[i]);
+    const struct description *description = simulation->description;
+    simulation->density = 1;
+    memset(simulation->is_set, 0, description->variable_count * sizeof *simulation->is_set);
     memcpy(simulation->baseline, description->initial_state,
            description->state_size * sizeof(scalar));
     simulation_set_space(simulation, &plain_space);
@@ -74,18 +58,45 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
         simulation->tables[i] = simulation->state;
     for (uint32_t i = 0; i < description->image_count; i++)
         simulation->tables[TABLE_FIRST_IMAGE + i] = image_table(description->images[i]);
-    for (uint32_t i = 0; i < description->surface_count; i++)
+    for (uint32_t i = 0; i < description->surface_count; i++) {
+        simulation->meshes[i].size = 0;
         use_surface(simulation, i, description->surfaces[i]);
+    }
+}
+
+bool simulation_begin(struct simulation *simulation, struct version *version,
+                      const struct description *description, struct account *account,
+                      const mote_jobs *jobs, uint64_t seed)
+{
+    *simulation = (struct simulation){.version = version,
+                                      .description = description,
+                                      .account = account,
+                                      .seed = seed,
+                                      .elapsed = INFINITY};
+    simulation->size = lay_out(simulation, &(struct bump_allocator){0});
+    /* The budget is for particles and events, so it must not prevent this block. */
+    struct bump_allocator bump = {memory_zeroed(&account->allocator, simulation->size), 0};
+    if (!bump.block)
+        return false;
+    account->bytes += lay_out(simulation, &bump);
+    cpu_device_begin(simulation->cpu,
+                     &(struct kernel_context){version, description, simulation->state,
+                                              simulation->tables, jobs, account});
+    for (uint32_t i = 0; i < description->layer_count; i++)
+        cpu_executor_begin(simulation->layers[i].executor, simulation->cpu,
+                           &description->layers[i]);
+    simulation_reset(simulation);
     return true;
 }
 
 void simulation_end(struct simulation *simulation)
 {
     struct account *account = simulation->account;
-    struct buffer *buffers[] = {
-        &simulation->orders,  &simulation->late_orders,   &simulation->runners,
-        &simulation->signals, &simulation->notifications, &simulation->signal_arguments,
-        &simulation->spells,  &simulation->deaths,        &simulation->scratch};
+    struct buffer *buffers[] = {&simulation->orders,        &simulation->late_orders,
+                                &simulation->runners,       &simulation->signals,
+                                &simulation->notifications, &simulation->signal_arguments,
+                                &simulation->spells,        &simulation->deaths,
+                                &simulation->scratch,       &simulation->plays};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(account, buffers[i]);
     for (uint32_t i = 0; i < simulation->description->image_count; i++)
@@ -111,6 +122,14 @@ void simulation_set_space(struct simulation *simulation, const struct host_space
 {
     memcpy(&simulation->state[STATE_SPACE], space, sizeof *space);
     memcpy(&simulation->baseline[STATE_SPACE], space, sizeof *space);
+}
+
+void simulation_inherit(struct simulation *simulation, const struct simulation *owner)
+{
+    struct host_space space;
+    memcpy(&space, &owner->state[STATE_SPACE], sizeof space);
+    simulation_set_space(simulation, &space);
+    simulation->density = owner->density;
 }
 
 void simulation_keep_value(struct simulation *simulation,

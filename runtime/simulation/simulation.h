@@ -37,10 +37,12 @@ struct simulation {
     float travel;  /* of the origin, in this step */
     float density; /* multiplies rates and bursts */
     bool is_stopped, is_spawning, has_finished, had_signals, has_past;
+    bool has_copies; /* of the systems that it plays, which its effect keeps */
 
     struct buffer orders, runners, spells;
     struct buffer late_orders, signals; /* for the next step */
     struct buffer notifications;
+    struct buffer plays; /* messages, which the effect takes at the end of the step */
 
     struct buffer deaths;    /* of leaders, in this step */
     struct pose jumped_from; /* the origin before the teleports that runners have yet to see */
@@ -63,12 +65,20 @@ struct simulation {
 
 /* Takes over the reference to the version, if it succeeds. Call simulation_restart next. */
 bool simulation_begin(struct simulation *simulation, struct version *version,
-                      struct account *account, const mote_jobs *jobs, uint64_t seed);
+                      const struct description *description, struct account *account,
+                      const mote_jobs *jobs, uint64_t seed);
 void simulation_end(struct simulation *simulation);
+
+/* Forgets all that the host set. Call simulation_restart next. */
+void simulation_reset(struct simulation *simulation);
+
 size_t simulation_count(const struct simulation *simulation);
 
 /* Puts the space where kernels read it, so that it outlasts restarts. */
 void simulation_set_space(struct simulation *simulation, const struct host_space *space);
+
+/* Passes what the host has said of its world on to a played copy, or to a newer version. */
+void simulation_inherit(struct simulation *simulation, const struct simulation *owner);
 
 /* Makes the first `size` scalars of the variable's value outlast restarts and reloads. */
 void simulation_keep_value(struct simulation *simulation,

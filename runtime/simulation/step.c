@@ -44,10 +44,33 @@ static bool may_emitters_emit(const struct simulation *simulation)
 bool simulation_is_finished(const struct simulation *simulation)
 {
     if (simulation_count(simulation) || simulation->late_orders.size || simulation->runners.size ||
-        simulation->signals.size)
+        simulation->signals.size || simulation->plays.size || simulation->has_copies)
         return false;
     return simulation->is_stopped ||
            (!may_emitters_emit(simulation) && !may_handlers_emit(simulation));
+}
+
+static bool runs_forever(const struct simulation *simulation, uint32_t emitter)
+{
+    const struct emitter_description *description = &simulation->description->emitters[emitter];
+    return simulation->state[description->switch_address].bits != SWITCH_OFF &&
+           is_endless(&simulation->state[description->timing]);
+}
+
+bool simulation_is_endless(const struct simulation *simulation)
+{
+    const struct description *description = simulation->description;
+    bool is_found = false;
+    for (uint32_t i = 0; i < description->emitter_count; i++)
+        is_found |= description->emitters[i].spawn != ABSENT && runs_forever(simulation, i);
+    for (uint32_t i = 0; i < description->handler_count; i++)
+        is_found |=
+            description->handlers[i].kind == HANDLER_EVERY && description->handlers[i].may_emit;
+    for (size_t i = order_count(simulation, &simulation->runners); i-- > 0;) {
+        const struct order *runner = order_at(simulation, &simulation->runners, i);
+        is_found |= runner->leader_layer == ABSENT && runs_forever(simulation, runner->emitter);
+    }
+    return is_found && !simulation->is_stopped;
 }
 
 /* ---- One step ------------------------------------------------------------------------------ */
@@ -127,10 +150,12 @@ static void publish_totals(struct simulation *simulation, uint32_t index)
     }
 }
 
-static void run_finish_handlers(struct simulation *simulation)
+void run_finish_handlers(struct simulation *simulation)
 {
     if (simulation_is_finished(simulation) && !simulation->has_finished) {
+        simulation->is_spawning = true;
         run_handlers(simulation, HANDLER_FINISH, ABSENT);
+        simulation->is_spawning = false;
         simulation->has_finished = true;
     } else if (simulation_count(simulation) || simulation->runners.size) {
         simulation->has_finished = false;

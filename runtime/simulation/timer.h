@@ -42,6 +42,11 @@ static inline double births_in(const scalar *timing, const struct interval *inte
 uint32_t advance_timer(const struct emitter_description *emitter, const scalar *state,
                        struct emitter_timer *timer, const struct interval *interval);
 
+static inline bool is_endless(const scalar *timing)
+{
+    return timing[TIMING_DURATION_MAX].real == 0 || timing[TIMING_REPEAT_MAX].real != 0;
+}
+
 /* The usual case, in which advance_timer comes to no more than births_in and take_births. */
 static inline bool is_on_forever(const struct emitter_timer *timer, const scalar *timing)
 {

@@ -81,8 +81,10 @@ static void check_executor(const mote_jobs *jobs, bool is_unordered)
     struct account account = {.budget = SIZE_MAX};
     struct cpu_device *device = test_calloc(1, cpu_device_size());
     struct executor *executor = test_calloc(1, cpu_executor_size(&layer));
-    cpu_device_begin(
-        device, &(struct kernel_context){.version = &version, .jobs = jobs, .account = &account});
+    cpu_device_begin(device, &(struct kernel_context){.version = &version,
+                                                      .description = version.description,
+                                                      .jobs = jobs,
+                                                      .account = &account});
     cpu_executor_begin(executor, device, &layer);
     live_and_die(executor);
     executor->ops->remove_all(executor);

@@ -1,0 +1,154 @@
+/* What a host can ask of an effect as a whole, with the copies that it plays. */
+#include "base/float_mode.h"
+#include "runtime/effect/effect.h"
+#include "runtime/simulation/step.h"
+
+size_t mote_effect_count(const mote_effect *effect)
+{
+    size_t count = 0;
+    for (const mote_effect *member = effect; member; member = next_in_family(effect, member))
+        count += simulation_count(&member->simulation);
+    return count;
+}
+
+bool mote_effect_finished(const mote_effect *effect)
+{
+    return !effect || simulation_is_finished(&effect->simulation);
+}
+
+bool is_family_endless(const mote_effect *effect)
+{
+    if (simulation_is_endless(&effect->simulation))
+        return true;
+    for (const mote_effect *copy = effect->first_copy; copy; copy = copy->next_copy)
+        if (copy->attachment.tie != TIE_PARTICLE && is_family_endless(copy))
+            return true;
+    return false;
+}
+
+static mote_box box_in_world(const struct pose *pose, const mote_box *local)
+{
+    float matrix[16];
+    mote_box box;
+    pose_matrix(pose, matrix);
+    for (size_t row = 0; row < 3; row++) {
+        box.min[row] = box.max[row] = matrix[12 + row];
+        for (size_t column = 0; column < 3; column++) {
+            const float a = matrix[4 * column + row] * local->min[column];
+            const float b = matrix[4 * column + row] * local->max[column];
+            box.min[row] += a < b ? a : b;
+            box.max[row] += a < b ? b : a;
+        }
+    }
+    return box;
+}
+
+static mote_box box_around(const scalar *results, float reach)
+{
+    mote_box box;
+    for (size_t k = 0; k < 3; k++) {
+        box.min[k] = results[RESULT_LOW + k].real - reach;
+        box.max[k] = results[RESULT_HIGH + k].real + reach;
+    }
+    return box;
+}
+
+static mote_box bounds_of_layer(const struct executor *executor, const struct pose *pose)
+{
+    const struct layer_description *layer = executor->layer;
+    const float reach = executor->results[RESULT_EXTENT].real * layer->reach;
+    if (!layer->is_local)
+        return box_around(executor->results, reach + layer->bounds_margin);
+    /* A light stays a sphere, however its space is stretched. */
+    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
+    const mote_box local = box_around(executor->results, is_light ? 0 : reach);
+    const float margin = layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0);
+    mote_box box = box_in_world(pose, &local);
+    for (size_t k = 0; k < 3; k++) {
+        box.min[k] -= margin;
+        box.max[k] += margin;
+    }
+    return box;
+}
+
+static void widen(mote_box *bounds, bool has_any, const mote_box *box)
+{
+    for (size_t k = 0; k < 3; k++) {
+        bounds->min[k] = has_any && bounds->min[k] < box->min[k] ? bounds->min[k] : box->min[k];
+        bounds->max[k] = has_any && bounds->max[k] > box->max[k] ? bounds->max[k] : box->max[k];
+    }
+}
+
+static void map_box(const struct host_space *space, mote_box *box)
+{
+    map_point(space, false, box->min);
+    map_point(space, false, box->max);
+    widen(box, true,
+          &(mote_box){{box->max[0], box->max[1], box->max[2]},
+                      {box->min[0], box->min[1], box->min[2]}});
+}
+
+bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_box *bounds)
+{
+    bool has_any = false;
+    if (root->is_converted && root->host.scale == 0)
+        return false;
+    for (uint32_t i = 0; i < member->simulation.description->layer_count; i++) {
+        const struct executor *executor = member->simulation.layers[i].executor;
+        if (!executor->count)
+            continue;
+        const mote_box box = bounds_of_layer(executor, &member->pose);
+        widen(bounds, has_any, &box);
+        has_any = true;
+    }
+    if (has_any && root->is_converted)
+        map_box(&root->host.space, bounds);
+    return has_any;
+}
+
+bool find_bounds(const mote_effect *effect, mote_box *bounds)
+{
+    bool has_any = false;
+    for (const mote_effect *member = effect; member; member = next_in_family(effect, member)) {
+        mote_box box;
+        if (!find_own_bounds(effect, member, &box))
+            continue;
+        widen(bounds, has_any, &box);
+        has_any = true;
+    }
+    return has_any;
+}
+
+bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
+{
+    ENTER_FLOAT_MODE(bool, mote_effect_bounds(effect, bounds));
+    return effect && bounds && find_bounds(effect, bounds);
+}
+
+double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
+{
+    ENTER_FLOAT_MODE(double, mote_effect_statistic(effect, statistic));
+    if (!effect)
+        return 0;
+    const struct description *description = effect->simulation.description;
+    double quota = 0;
+    switch (statistic) {
+    case MOTE_STATISTIC_TIME:
+        return effect->simulation.time;
+    case MOTE_STATISTIC_BYTES:
+        return (double)effect->account.bytes;
+    case MOTE_STATISTIC_DROPPED:
+        return (double)effect->account.dropped;
+    case MOTE_STATISTIC_CROWDED:
+        return (double)effect->account.crowded;
+    case MOTE_STATISTIC_RELOADS:
+        return effect->reloads;
+    case MOTE_STATISTIC_COMPILE_TIME:
+        return effect->simulation.version->compile_seconds;
+    case MOTE_STATISTIC_QUOTA:
+        quota = description->played_quota;
+        for (uint32_t i = 0; i < description->layer_count; i++)
+            quota += description->layers[i].quota;
+    }
+    return quota;
+}

@@ -1,0 +1,63 @@
+#include "runtime/simulation/shift.h"
+
+#include "runtime/simulation/messages.h"
+#include "runtime/simulation/orders.h"
+
+void add_offset(float point[3], const float offset[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        point[i] += offset[i];
+}
+
+static const struct variable_description *shift_signal(const struct description *description)
+{
+    for (uint32_t i = 0; i < description->member_count; i++) {
+        const mote_member *member = &description->variables[i].member;
+        if (member->kind == MOTE_MEMBER_SIGNAL && member->values == 3 &&
+            strcmp(member->name, "shift") == 0)
+            return &description->variables[i];
+    }
+    return NULL;
+}
+
+bool reserve_shift(struct simulation *simulation)
+{
+    return !shift_signal(simulation->description) ||
+           buffer_reserve(simulation->account, &simulation->signals,
+                          simulation->signals.size + sizeof(struct message) + 3 * sizeof(float));
+}
+
+static void shift_orders(const struct simulation *simulation, const struct buffer *orders,
+                         const float offset[3])
+{
+    const struct description *description = simulation->description;
+    for (size_t i = order_count(simulation, orders); i-- > 0;) {
+        struct order *order = order_at(simulation, orders, i);
+        if (description->layers[description->emitters[order->emitter].layer].is_local)
+            continue;
+        add_offset(order->last_position, offset);
+        for (size_t k = 0; k < 3; k++)
+            order->parent[PARENT_POSITION + k].real += offset[k];
+    }
+}
+
+void simulation_shift(struct simulation *simulation, const float offset[3])
+{
+    for (size_t k = 0; k < 3; k++) {
+        simulation->state[STATE_POSE + POSE_POSITION + k].real += offset[k];
+        simulation->state[STATE_OLD_POSE + POSE_POSITION + k].real += offset[k];
+    }
+    add_offset(&simulation->jumped_from.fields[POSE_POSITION], offset);
+    shift_orders(simulation, &simulation->late_orders, offset);
+    shift_orders(simulation, &simulation->runners, offset);
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
+        struct executor *executor = simulation->layers[i].executor;
+        if (!executor->layer->is_local)
+            executor->ops->shift(executor, offset);
+    }
+    /* A collider whose place the script or the host now moves must not seem to have flown there. */
+    simulation->has_past = false;
+    const struct variable_description *signal = shift_signal(simulation->description);
+    if (signal)
+        post_message(simulation->account, &simulation->signals, signal->address, offset, 3);
+}

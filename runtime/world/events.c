@@ -1,0 +1,54 @@
+#include "runtime/world/events.h"
+
+#include "runtime/effect/copies.h"
+#include "runtime/simulation/messages.h"
+
+/* The name follows the arguments. It is copied, as the effect may be reused with a newer version
+ * while the host is still taking events. */
+struct world_event {
+    mote_handle handle;
+    uint32_t size, count;
+    float arguments[];
+};
+
+static bool add_event(mote_world *world, const mote_effect *effect, const struct message *message)
+{
+    const char *name = notification_name(effect, message->subject);
+    const size_t arguments_size = message->count * sizeof(float), name_size = strlen(name) + 1;
+    const size_t size = (sizeof(struct world_event) + arguments_size + name_size + 7) / 8 * 8;
+    struct world_event *event = buffer_append(&world->account, &world->events, size, SIZE_MAX);
+    if (!event)
+        return false;
+    *event = (struct world_event){effect->handle, (uint32_t)size, message->count};
+    memcpy(event->arguments, message->arguments, arguments_size);
+    memcpy(&event->arguments[event->count], name, name_size);
+    return true;
+}
+
+bool gather_events(mote_world *world)
+{
+    bool has_all = true;
+    world->events.size = world->next_event = 0;
+    for (size_t i = 0; i < effect_count(world); i++) {
+        const mote_effect *effect = effects_of(world)[i];
+        size_t offset = 0;
+        for (const struct message *message;
+             (message = next_message(&effect->simulation.notifications, &offset));)
+            has_all &= add_event(world, effect, message);
+    }
+    return has_all;
+}
+
+const mote_event *mote_world_next_event(mote_world *world, mote_handle *handle)
+{
+    if (!world || world->next_event >= world->events.size)
+        return NULL;
+    const struct world_event *event =
+        (const struct world_event *)((const char *)world->events.start + world->next_event);
+    world->next_event += event->size;
+    if (handle)
+        *handle = event->handle;
+    world->event =
+        (mote_event){(const char *)&event->arguments[event->count], event->arguments, event->count};
+    return &world->event;
+}

@@ -1,0 +1,37 @@
+/* What a world's handle holds. */
+#pragma once
+
+#include "runtime/effect/effect.h"
+
+struct mote_world {
+    struct account account; /* for the world's own arrays; each effect has its own */
+    mote_world_desc desc;
+    mote_handle last_handle;
+    struct host_settings host; /* of these, a new effect takes the viewer and the space */
+    struct buffer effects;     /* pointers, by rising handle */
+    struct buffer spares;      /* for each program, a list of retired effects */
+    struct buffer ranking;     /* for the budget: room to sort the effects */
+    struct buffer events;
+    size_t next_event;
+    mote_event event;
+};
+
+static inline size_t effect_count(const mote_world *world)
+{
+    return world->effects.size / sizeof(mote_effect *);
+}
+
+static inline mote_effect **effects_of(const mote_world *world)
+{
+    return world->effects.start;
+}
+
+/* Makes room for that many effects in all. False if memory ran out. */
+bool reserve_effects(mote_world *world, size_t count);
+
+/* A new or reused effect, which has no handle and is not yet in the world's list. Null if memory
+ * ran out. */
+mote_effect *take_effect(mote_world *world, mote_program *program);
+
+/* Keeps an effect for reuse. The caller takes it out of the world's list. */
+void retire_effect(mote_world *world, mote_effect *effect);
