@@ -52,10 +52,13 @@ LAYOUT(mesh, mote_mesh, TEXT(mote_mesh, name),
        KEYED(mote_mesh, vertices, vertex_count, mesh_vertex, key),
        KEYED(mote_mesh, indices, index_count, whole_number, key));
 PLAIN(share, float);
+PLAIN(tree_scalar, scalar);
 LAYOUT(surface, struct surface, TEXT(struct surface, mesh.name),
        KEYED(struct surface, mesh.vertices, mesh.vertex_count, mesh_vertex, mesh.key),
        KEYED(struct surface, mesh.indices, mesh.index_count, whole_number, mesh.key),
-       KEYED(struct surface, shares, triangle_count, share, mesh.key));
+       KEYED(struct surface, shares, triangle_count, share, mesh.key),
+       KEYED(struct surface, tree, tree_size, tree_scalar, mesh.key),
+       TEXT(struct surface, level_name));
 POINTER(surface_pointer, surface);
 LAYOUT(shader, mote_shader, TEXT(mote_shader, vertex_code), TEXT(mote_shader, pixel_code));
 

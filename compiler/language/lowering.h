@@ -55,6 +55,7 @@ struct sampled_image {
 struct used_surface {
     const struct surface *surface;
     uint32_t address; /* if the host can replace the mesh, where its fields are; or else 0 */
+    const struct surface *solid; /* the same with its tree, once a collider has used it */
 };
 
 struct lowering {

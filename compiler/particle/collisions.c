@@ -61,7 +61,8 @@ static bool may_collide(struct collider_search *search, const struct item *handl
         add_expressions(search, next->operands.items, next->operands.count);
         if (next->kind != EXPRESSION_CALL)
             continue;
-        if (word_is(&next->name, "_collide") || word_is(&next->name, "_collide_concave"))
+        if (word_is(&next->name, "_collide") || word_is(&next->name, "_collide_concave") ||
+            word_is(&next->name, "_collide_searching"))
             return true;
         add_function(search, &next->name);
     }
@@ -191,22 +192,34 @@ static void count_site(struct model *model)
     model->flight.only_site = site;
 }
 
+enum solid_kind {
+    SOLID_CONVEX,
+    SOLID_CONCAVE, /* a particle can hit it twice in one step */
+    SOLID_SEARCHED /* likewise, and its probe walks a tree */
+};
+
 /* A call of _collide: the name of a probe, and then its arguments. */
 struct collider {
     struct prober prober;
     const struct call *call;
+    enum solid_kind kind;
 };
 
 static void probe_one(struct model *model, const struct prober *prober)
 {
-    const struct call *call = ((const struct collider *)prober)->call;
+    const struct collider *collider = (const struct collider *)prober;
+    const struct call *call = collider->call;
+    const char *probe = call->arguments[0].word.text;
     begin_probe(model, site_and_turn(model));
-    call_flight(model, call->arguments[0].word.text, call->arguments + 1, call->count - 1);
+    if (collider->kind == SOLID_SEARCHED)
+        call_search(model, probe, call->arguments + 1, call->count - 1);
+    else
+        call_flight(model, probe, call->arguments + 1, call->count - 1);
 }
 
-static struct value collide(struct model *model, const struct call *call, bool is_concave)
+static struct value collide(struct model *model, const struct call *call, enum solid_kind kind)
 {
-    const struct collider collider = {{probe_one}, call};
+    const struct collider collider = {{probe_one}, call, kind};
     const enum flight_phase phase = model->flight.phase;
     if (!require_context(&model->code, call->where, "position", has_particle(model)) ||
         !require_context(&model->code, call->where, model->code.frame->definition->name.text,
@@ -223,7 +236,7 @@ static struct value collide(struct model *model, const struct call *call, bool i
     if (is_rehearsing(model))
         return scalar_value(TYPE_BOOL, ir_bool(model->code.ir, false));
     if (phase == FLIGHT_ALONE)
-        fly(model, &collider.prober, is_concave);
+        fly(model, &collider.prober, kind != SOLID_CONVEX);
     const ir_value is_hit = land(model);
     const ir_value site = site_and_turn(model);
     return scalar_value(TYPE_BOOL, phase == FLIGHT_ALONE
@@ -233,13 +246,17 @@ static struct value collide(struct model *model, const struct call *call, bool i
 
 static struct value lower_collide(struct lowering *lowering, const struct call *call)
 {
-    return collide(model_of(lowering), call, false);
+    return collide(model_of(lowering), call, SOLID_CONVEX);
 }
 
-/* For a solid that a particle can hit twice in one step. */
 static struct value lower_collide_concave(struct lowering *lowering, const struct call *call)
 {
-    return collide(model_of(lowering), call, true);
+    return collide(model_of(lowering), call, SOLID_CONCAVE);
+}
+
+static struct value lower_collide_searching(struct lowering *lowering, const struct call *call)
+{
+    return collide(model_of(lowering), call, SOLID_SEARCHED);
 }
 
 /* Calls the function of that name if the collider is alone, and otherwise gives false. */
@@ -266,6 +283,7 @@ const struct builtin_function *find_collision_function(const char *name)
     static const struct builtin_function functions[] = {
         {"_collide", 1, 6, "probe, ...", lower_collide},
         {"_collide_concave", 1, 6, "probe, ...", lower_collide_concave},
+        {"_collide_searching", 1, 6, "probe, ...", lower_collide_searching},
         {"_if_alone", 1, 1, "function", lower_if_alone},
         {"_change", 1, 1, "x", lower_change},
         {"_at_hosts_pace", 1, 1, "x", lower_at_hosts_pace},

@@ -22,6 +22,8 @@ enum { MAX_LEGS = 32, REMEMBERED_HITS = 8, CELLS_EACH = 3 };
     X(velocity, VEC3)                                                                    \
     X(left, FLOAT)                                                                       \
     X(legs, INT)                                                                         \
+    /* The turns that the flight's searches may still take. */                           \
+    X(fuel, INT)                                                                         \
     /* The collider that is being probed. */                                             \
     X(probe_site, INT)                                                                   \
     /* The earliest contact so far: its share of the leg, and the surface there. */      \
@@ -145,6 +147,15 @@ struct value call_flight(struct model *model, const char *name, struct value *ar
     return result;
 }
 
+void call_search(struct model *model, const char *name, struct value *arguments, uint32_t count)
+{
+    const struct enclosing_loops outer = model->code.loops;
+    model->code.loops =
+        (struct enclosing_loops){.turns = 1, .fuel_cell = cell_of(model, FLIGHT_fuel)};
+    call_flight(model, name, arguments, count);
+    model->code.loops = outer;
+}
+
 void begin_probe(struct model *model, ir_value site)
 {
     set_cell(&model->code, cell_of(model, FLIGHT_probe_site), site);
@@ -232,6 +243,7 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again)
     const uint32_t legs_cell = cell_of(model, FLIGHT_legs);
     call_flight(model, "_take_off", NULL, 0);
     set_cell(code, legs_cell, ir_int(ir, 0));
+    set_cell(code, cell_of(model, FLIGHT_fuel), ir_int(ir, MAX_LOOP_TURNS));
     if (!may_hit_again) {
         fly_leg(model, prober);
         return;

@@ -20,6 +20,10 @@ bool is_flight_cell(const struct model *model, uint32_t cell);
 struct value call_flight(struct model *model, const char *name, struct value *arguments,
                          uint32_t count);
 
+/* Likewise for a probe with loops of unknown length. Their turns are the flight's `_fuel`, so they
+ * take none from the script's loops. */
+void call_search(struct model *model, const char *name, struct value *arguments, uint32_t count);
+
 /* Lowers the probes of all the colliders, for one leg. */
 struct prober {
     void (*probe)(struct model *model, const struct prober *prober);

@@ -9,6 +9,7 @@
 #include "compiler/particle/collisions.h"
 #include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
+#include "compiler/particle/mesh_trees.h"
 #include "compiler/particle/neighbours.h"
 #include "compiler/particle/observations.h"
 #include "compiler/particle/parent.h"
@@ -324,6 +325,8 @@ static void perform(struct lowering *lowering, const struct statement *statement
 static const struct builtin_function *find_function(const char *name)
 {
     const struct builtin_function *function = find_collision_function(name);
+    if (!function)
+        function = find_tree_function(name);
     if (!function)
         function = find_birthplace_function(name);
     return function ? function : find_shader_function(name);

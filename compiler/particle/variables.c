@@ -86,7 +86,8 @@ static struct variable *add_mesh_param(struct model *model, const char *name, ui
     struct variable *param = new_variable(model, MOTE_MEMBER_PARAM, name, TYPE_MESH);
     const struct surface *surface = model->code.surfaces.items[initial].surface;
     param->address = add_state(model, MESH_SIZE);
-    param->image = add_surface(&model->code, (struct used_surface){surface, param->address}).image;
+    param->image =
+        add_surface(&model->code, (struct used_surface){surface, .address = param->address}).image;
     model->state.items[param->address + MESH_VERTEX_COUNT].bits = surface->mesh.vertex_count;
     model->state.items[param->address + MESH_TRIANGLE_COUNT].bits = surface->triangle_count;
     return param;

@@ -140,17 +140,6 @@ const mote_mesh *mote_effect_mesh(const mote_effect *effect, const char *param)
                : NULL;
 }
 
-static bool is_valid_mesh(const mote_mesh *mesh)
-{
-    if (!mesh->vertices || mesh->vertex_count - 1 >= MAX_MESH_VERTICES)
-        return false;
-    if (mesh->indices &&
-        (mesh->index_count % 3 != 0 || mesh->index_count / 3 - 1 >= MAX_MESH_TRIANGLES ||
-         !are_indices_within(mesh->indices, mesh->index_count, mesh->vertex_count)))
-        return false;
-    return count_usable_vertices(mesh->vertices, mesh->vertex_count) == mesh->vertex_count;
-}
-
 /* The host's mesh, with the param's triangles if it has none. Those may be for other vertices, and
  * then the result has none either. */
 static mote_mesh with_triangles(const mote_effect *effect,
@@ -185,7 +174,7 @@ static mote_status make_room_for_mesh(mote_effect *effect, const char *param, co
 mote_status mote_effect_set_mesh(mote_effect *effect, const char *param, const mote_mesh *mesh)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_set_mesh(effect, param, mesh));
-    if (!effect || !param || !mesh || !is_valid_mesh(mesh))
+    if (!effect || !param || !mesh || !is_valid_mesh(mesh, true))
         return MOTE_ERROR_ARGUMENT;
     const mote_status status = make_room_for_mesh(effect, param, mesh);
     effect->account.was_refused = false;

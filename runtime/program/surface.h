@@ -3,13 +3,17 @@
 
 #include "base/vec3.h"
 #include "mote.h"
+#include "runtime/program/kernel.h"
 
 enum { MAX_MESH_TRIANGLES = 1 << 20, MAX_MESH_VERTICES = 3 * MAX_MESH_TRIANGLES };
 
 struct surface {
     mote_mesh mesh;
     const float *shares; /* for each triangle, the share of the area that those before it have */
-    uint32_t triangle_count, spare;
+    /* These two are null unless a collider uses the mesh. */
+    const scalar *tree;     /* see mesh_tables.h */
+    const char *level_name; /* of the host's level that replaces the tree; if empty, any does */
+    uint32_t triangle_count, tree_size;
 };
 
 /* At right angles to the triangle's front, and twice as long as the triangle is large. */
@@ -70,14 +74,16 @@ static inline void measure_shares(const mote_mesh *mesh, float *shares)
 /* Numbers past this are refused, so that areas cannot overflow. */
 #define MAX_MESH_NUMBER 1e18F
 
+static inline bool is_usable_point(const float point[3])
+{
+    return fabsf(point[0]) <= MAX_MESH_NUMBER && fabsf(point[1]) <= MAX_MESH_NUMBER &&
+           fabsf(point[2]) <= MAX_MESH_NUMBER;
+}
+
 static inline bool is_usable_vertex(const mote_mesh_vertex *vertex)
 {
-    bool is_usable = true;
-    for (size_t k = 0; k < 3; k++)
-        is_usable &= fabsf(vertex->position[k]) <= MAX_MESH_NUMBER &&
-                     fabsf(vertex->normal[k]) <= MAX_MESH_NUMBER &&
-                     fabsf(vertex->uv[k % 2]) <= MAX_MESH_NUMBER;
-    return is_usable;
+    return is_usable_point(vertex->position) && is_usable_point(vertex->normal) &&
+           fabsf(vertex->uv[0]) <= MAX_MESH_NUMBER && fabsf(vertex->uv[1]) <= MAX_MESH_NUMBER;
 }
 
 /* Stops at the first that is not usable. */

@@ -1,8 +1,20 @@
 /* The meshes that a host puts in place of the script's. */
 #pragma once
 
+#include "runtime/program/mesh_tree.h"
 #include "runtime/program/surface.h"
 #include "runtime/simulation/simulation.h"
+
+static inline const scalar **mesh_tables(const struct simulation *simulation, uint32_t index)
+{
+    return &simulation->tables[TABLE_FIRST_MESH + MESH_TABLES * index];
+}
+
+/* Its indices may be null. Without `needs_shading`, only the vertices' positions count. */
+bool is_valid_mesh(const mote_mesh *mesh, bool needs_shading);
+
+/* The runtime's one copy of build_tree. */
+void build_host_tree(const mote_mesh *mesh, scalar *tree);
 
 void use_surface(struct simulation *simulation, uint32_t index, const struct surface *surface);
 
@@ -14,6 +26,8 @@ mote_mesh current_mesh(const struct simulation *simulation,
 bool reserve_host_mesh(struct simulation *simulation, const struct variable_description *variable,
                        const mote_mesh *mesh);
 
-/* Copies a valid mesh into that room. Its indices may be the param's own. */
+/* Copies a valid mesh into that room. Its indices may be the param's own. This is what sets the
+ * param's counts in the state and the baseline, by which kernels index its vertices and triangles,
+ * so a restore must take them from here and not from its bytes. Trees need no such count. */
 void keep_host_mesh(struct simulation *simulation, const struct variable_description *variable,
                     const mote_mesh *mesh);

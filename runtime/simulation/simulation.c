@@ -2,6 +2,7 @@
 
 #include "runtime/cpu/cpu_executor.h"
 #include "runtime/simulation/host_meshes.h"
+#include "runtime/simulation/level.h"
 
 struct bump_allocator {
     char *block; /* null while measuring */
@@ -107,6 +108,7 @@ void simulation_end(struct simulation *simulation)
         simulation->layers[i].executor->ops->end(simulation->layers[i].executor);
     cpu_device_end(simulation->cpu);
     account_free(account, simulation->layers, simulation->size);
+    level_release(simulation->level);
     version_release(simulation->version);
 }
 

@@ -60,6 +60,7 @@ struct simulation {
     struct buffer *images; /* for each image, the pixels that the host set */
     uint64_t *image_keys;  /* of those pixels; 0 until a draw list has needed one */
     struct buffer *meshes; /* for each surface, the one that the host set */
+    mote_level *level;     /* a reference, or null; see level.h */
     size_t size;           /* of the block that holds these arrays, `layers` first */
 };
 
