@@ -92,6 +92,21 @@ typedef struct mote_program mote_program;
 /* What an object file from `mote compile` holds for each system; its header declares them. */
 typedef struct mote_embedded mote_embedded;
 
+/* The systems of the object file with that prefix, as items for an array. For "fire.o" and its
+ * header:
+ *
+ *     static const mote_embedded *const systems[] = {MOTE_SYSTEMS(fire), NULL}; */
+#define MOTE_SYSTEMS(prefix) MOTE_SYSTEMS_OF_##prefix()
+
+/* The name of the system. Null if the object file comes from another release. */
+MOTE_API const char *mote_embedded_name(const mote_embedded *embedded);
+
+/* The first with that name, in an array that ends with a null. Failing that it gives any that comes
+ * from another release, whose name is unknown, so that loading it says what is wrong; or else null.
+ */
+MOTE_API const mote_embedded *mote_embedded_find(const mote_embedded *const *systems,
+                                                 const char *name);
+
 /* Picks the fastest kernels that this CPU can run. It uses libc's allocator. `status` may be null.
  */
 MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_status *status);

@@ -12,8 +12,17 @@ struct compile_settings {
     const char *output, *header, *depfile;
     const char *system, *cpu, *target;
     int format; /* a mote_format: --emit lists its choices in that order */
-    struct words search_paths;
+    struct words exposed, search_paths;
 };
+
+static bool is_setting(const char *text)
+{
+    return strchr(text, '.') && !strchr(text, '=');
+}
+
+static const struct value_type setting_value = {
+    VALUE_LIST, "OWNER.SETTING or SYSTEM/OWNER.SETTING, such as emitter0.emission_rate",
+    .accepts = is_setting};
 
 #define FIELD(name) offsetof(struct compile_settings, name)
 
@@ -21,6 +30,9 @@ static const struct command_option options[] = {
     {"--output", "OUT", &text_value, FIELD(output), .letter = 'o',
      .help = "the file to write; text goes to standard output without it, or with '-'"},
     {"--system", "NAME", &text_value, FIELD(system), .help = "compile only this system"},
+    {"--expose", "SETTING", &setting_value, FIELD(exposed),
+     .help = "make a setting such as jet.angle a param, in every system compiled; "
+             "Fire/jet.angle does so in one"},
     {"--emit", "obj|header|ir|llvm|asm|glsl", &choice_value, FIELD(format), .default_value = "obj",
      .help = "an object file with its header, the header alone, or a stage to read"},
     {"--cpu", "NAME", &text_value, FIELD(cpu),
@@ -178,12 +190,47 @@ static bool has_something_to_compile(const struct compile_run *build)
            choose_system(build->library, wanted, NULL);
 }
 
+static bool expose_in(mote_library *library, const char *system, const char *setting)
+{
+    return report_outcome(library, mote_library_expose(library, system, setting),
+                          "make that setting a param");
+}
+
+/* `text` is OWNER.SETTING, perhaps after a system's name and a slash. */
+static bool expose(const struct compile_run *build, const char *text)
+{
+    const char *only = build->settings->system, *system, *setting = NULL;
+    if (strchr(text, '/')) {
+        if (!(system = choose_system(build->library, text, &setting)))
+            return false;
+        if (only && strcmp(only, system) != 0)
+            return print_error("'%s' is a setting of '%s', but only '%s' is compiled", text, system,
+                               only);
+        return expose_in(build->library, system, setting ? setting : "");
+    }
+    if (only)
+        return expose_in(build->library, only, text);
+    for (size_t i = 0; (system = mote_library_system(build->library, i)); i++)
+        if (!expose_in(build->library, system, text))
+            return false;
+    return true;
+}
+
+static bool expose_settings(const struct compile_run *build)
+{
+    const struct words *exposed = &build->settings->exposed;
+    for (size_t i = 0; i < exposed->count; i++)
+        if (!expose(build, exposed->items[i]))
+            return false;
+    return true;
+}
+
 /* Nothing is replaced until all is written, so an object and its header always agree. */
 static bool write_artifacts(struct compile_run *build)
 {
     const struct compile_settings *settings = build->settings;
     const char *header = build->paths[ARTIFACT_HEADER];
-    bool is_written = has_something_to_compile(build) &&
+    bool is_written = has_something_to_compile(build) && expose_settings(build) &&
                       (!header || settings->header || check_header_is_generated(header)) &&
                       write_code(build, ARTIFACT_CODE, (mote_format)settings->format) &&
                       print_diagnostics(build->library) &&

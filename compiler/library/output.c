@@ -22,6 +22,22 @@ static void write_name(struct arena *arena, struct text *text, const char *name)
     }
 }
 
+/* The list is a macro that takes no arguments. So it cannot clash with any system's symbol, and
+ * needs nothing to be linked unless it is used. Two headers with one prefix spoil only the list. */
+static void write_list(struct arena *arena, struct text *text, struct symbols symbols, size_t count)
+{
+    const char *macro = arena_format(arena, "MOTE_SYSTEMS_OF_%s", symbols.prefix);
+    text_format(arena, text,
+                "/* For mote_embedded_find: {MOTE_SYSTEMS(%s), NULL} is an array of them all. */\n"
+                "#ifndef %s\n#define %s()",
+                symbols.prefix, macro, macro);
+    for (size_t i = 0; i < count; i++)
+        text_format(arena, text, "%s \\\n    &%s", i ? "," : "", symbols.of_systems[i]);
+    text_format(arena, text,
+                "\n#else\n#undef %s\n#define %s() mote_two_headers_have_the_prefix_%s\n#endif\n",
+                macro, macro, symbols.prefix);
+}
+
 static void write_header(struct arena *arena, struct text *text, item_array systems,
                          struct symbols symbols)
 {
@@ -36,7 +52,9 @@ static void write_header(struct arena *arena, struct text *text, item_array syst
         write_name(arena, text, systems.items[i]->words.items[0].text);
         text_format(arena, text, "\" */\n");
     }
-    text_format(arena, text, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+    text_format(arena, text, "\n#ifdef __cplusplus\n}\n#endif\n\n");
+    write_list(arena, text, symbols, systems.count);
+    text_format(arena, text, "\n#endif\n");
 }
 
 static void write_ir(struct arena *arena, struct text *text, const struct code_unit *units,

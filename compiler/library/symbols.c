@@ -21,13 +21,12 @@ static bool is_changed_in_symbol(const char *name)
     return *name != '\0';
 }
 
-static const char *plain_symbol(struct arena *arena, const char *prefix, const char *name)
+static const char *as_identifier(char *text)
 {
-    char *plain = arena_format(arena, "%s%s_%s", is_letter(prefix[0]) ? "" : "mote_", prefix, name);
-    for (char *letter = plain; *letter; letter++)
+    for (char *letter = text; *letter; letter++)
         if (!is_alphanumeric(*letter))
             *letter = '_';
-    return plain;
+    return text;
 }
 
 /* The suffix spells the bytes that the name's underscores stand for, so no two names share one. */
@@ -59,7 +58,8 @@ static void name_systems(struct namer *namer, bool optional)
         const struct item *system = namer->systems.items[i];
         if (workspace_system_is_optional(namer->workspace, system) != optional)
             continue;
-        const char *symbol = plain_symbol(arena, namer->prefix, system->words.items[0].text);
+        const char *symbol =
+            as_identifier(arena_format(arena, "%s_%s", namer->prefix, system->words.items[0].text));
         table_put(arena, table_get(&plain, symbol) ? &shared : &plain, symbol, symbol);
         namer->symbols[i] = symbol;
         PUSH(arena, group, i);
@@ -82,6 +82,8 @@ static void name_systems(struct namer *namer, bool optional)
 struct symbols choose_symbols(struct arena *arena, const struct workspace *workspace,
                               const char *prefix, item_array systems)
 {
+    prefix =
+        as_identifier(arena_format(arena, "%s%s", is_letter(prefix[0]) ? "" : "mote_", prefix));
     struct namer namer = {.arena = arena,
                           .workspace = workspace,
                           .prefix = prefix,
@@ -93,5 +95,5 @@ struct symbols choose_symbols(struct arena *arena, const struct workspace *works
     const char *guard = arena_format(arena, "%s_DECLARED", namer.symbols[0]);
     while (table_get(&namer.taken, guard))
         guard = arena_format(arena, "%sx", guard);
-    return (struct symbols){namer.symbols, guard};
+    return (struct symbols){namer.symbols, guard, prefix};
 }

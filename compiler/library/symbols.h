@@ -5,7 +5,8 @@
 
 struct symbols {
     const char **of_systems;
-    const char *guard; /* for their header */
+    const char *guard;  /* for their header */
+    const char *prefix; /* as they have it */
 };
 
 /* Each is a different identifier, whatever bytes the names hold. A system's symbol does not depend

@@ -77,6 +77,23 @@ static bool is_of_this_release(const mote_embedded *embedded)
     return strncmp(embedded->stamp, DESCRIPTION_STAMP, sizeof embedded->stamp) == 0;
 }
 
+const char *mote_embedded_name(const mote_embedded *embedded)
+{
+    return embedded && is_of_this_release(embedded) ? embedded->description->name : NULL;
+}
+
+const mote_embedded *mote_embedded_find(const mote_embedded *const *systems, const char *name)
+{
+    const mote_embedded *stale = NULL;
+    for (; systems && name && *systems; systems++) {
+        if (!is_of_this_release(*systems))
+            stale = *systems;
+        else if (strcmp((*systems)->description->name, name) == 0)
+            return *systems;
+    }
+    return stale;
+}
+
 static mote_status load(const mote_embedded *embedded, mote_program **program)
 {
     if (!embedded)

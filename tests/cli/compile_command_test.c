@@ -83,6 +83,84 @@ static void any_names_give_a_header_that_agrees_with_its_object(void **state)
                         run_shell("nm --undefined-only -j host.o").out);
 }
 
+static void one_prefix_twice_spoils_only_the_list(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "particle_system systems { }\nparticle_system SYSTEMS_OF_MOTE { }");
+    scratch_write("b/a.particle", "particle_system SYSTEMS { }");
+    assert_exit(run_mote("compile a.particle --emit header -o MOTE.h"), 0);
+    assert_exit(run_mote("compile b/a.particle --emit header -o b/MOTE.h"), 0);
+    scratch_write("host.c", "#include \"MOTE.h\"\n#include \"b/MOTE.h\"\n#include \"MOTE.h\"\n"
+                            "const mote_embedded *all[] = {ITEMS};\n");
+    static const char *const compilers[] = {"$MOTE_CC -std=c99", "g++ -x c++"};
+    for (size_t i = 0; i < sizeof compilers / sizeof *compilers; i++) {
+        const char *command = scratch_format(
+            "%s -Wall -Wextra -Wpedantic -Werror -I\"$MOTE_SOURCE/include\" -c host.c",
+            compilers[i]);
+        assert_exit(run_shell("%s '-DITEMS=&MOTE_SYSTEMS, &MOTE_SYSTEMS_OF_MOTE'", command), 0);
+        assert_string_equal(run_shell("nm --undefined-only -j host.o").out,
+                            "MOTE_SYSTEMS\nMOTE_SYSTEMS_OF_MOTE\n");
+        assert_contains(run_shell("%s '-DITEMS=MOTE_SYSTEMS(MOTE)'", command).err,
+                        "two_headers_have_the_prefix_MOTE");
+    }
+}
+
+static void a_host_lists_systems_finds_them_and_sees_what_was_exposed(void **state)
+{
+    (void)state;
+    write_script();
+    assert_exit(run_mote("compile a.particle -o 2-d.o --expose emitter0.emission_rate "
+                         "--expose Fx/Fire/Point.angle"),
+                0);
+    assert_exit(run_mote("compile a.particle -o b.o --system Smoke --expose Box.width"), 0);
+    scratch_write(
+        "host.c",
+        "#include \"2-d.h\"\n#include \"b.h\"\n#include <stdio.h>\n"
+        "static const mote_embedded *const all[] = {MOTE_SYSTEMS(mote_2_d), MOTE_SYSTEMS(b), 0};\n"
+        "int main(void) {\n"
+        "    for (int i = 0; all[i]; i++) {\n"
+        "        mote_program *program = mote_program_load(all[i], NULL);\n"
+        "        mote_effect *effect = mote_effect_create(program, NULL);\n"
+        "        const char *name = mote_embedded_name(all[i]);\n"
+        "        printf(\"%s %d\", name, mote_embedded_find(all, name) == all[i]);\n"
+        "        const mote_member *member;\n"
+        "        for (int k = 0; (member = mote_effect_member(effect, k)); k++)\n"
+        "            if (member->kind == MOTE_MEMBER_PARAM) printf(\" %s\", member->name);\n"
+        "        puts(\"\");\n"
+        "        mote_effect_destroy(effect);\n"
+        "        mote_program_destroy(program);\n"
+        "    }\n"
+        "    return mote_embedded_find(all, \"Fire\") != NULL;\n"
+        "}\n");
+    const struct outcome outcome =
+        run_shell("$MOTE_CC $MOTE_CFLAGS -Wall -Wextra -Werror -I\"$MOTE_SOURCE/include\" host.c "
+                  "2-d.o b.o \"$MOTE_BUILD/libmote.a\" -lm -pthread && ./a.out");
+    assert_exit(outcome, 0);
+    assert_string_equal(outcome.out, "Fx/Fire 1 emitter0.emission_rate Point.angle\n"
+                                     "Smoke 1 emitter0.emission_rate\n"
+                                     "Smoke 0 Box.width\n");
+}
+
+static void a_setting_that_cannot_be_exposed_is_explained(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"Box.width", "a.particle:1:"},
+        {"Smoke/Box.widht", "a.particle:5:"},
+        {"Smok/Box.width", "the systems are: Fx/Fire, Smoke"},
+        {"Smoke/Box.width --system Fx/Fire", "only 'Fx/Fire' is compiled"},
+    };
+    write_script();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const struct outcome outcome =
+            run_mote("compile a.particle -o a.o --expose %s", cases[i][0]);
+        assert_exit(outcome, 1);
+        assert_contains(outcome.err, cases[i][1]);
+    }
+    assert_exit(run_mote("compile a.particle -o a.o --expose Box.width=2"), 2);
+    assert_string_equal(files(), "a.particle\n");
+}
+
 static void text_goes_to_standard_output_or_to_a_file(void **state)
 {
     (void)state;
@@ -195,6 +273,9 @@ int main(void)
         SCRATCH_TEST(names_that_differ_in_punctuation_get_symbols_whatever_their_order),
         SCRATCH_TEST(a_particle2_file_changes_nothing_for_the_other_scripts_of_its_folder),
         SCRATCH_TEST(any_names_give_a_header_that_agrees_with_its_object),
+        SCRATCH_TEST(one_prefix_twice_spoils_only_the_list),
+        SCRATCH_TEST(a_host_lists_systems_finds_them_and_sees_what_was_exposed),
+        SCRATCH_TEST(a_setting_that_cannot_be_exposed_is_explained),
         SCRATCH_TEST(text_goes_to_standard_output_or_to_a_file),
         SCRATCH_TEST(target_and_cpu_reach_the_compiler),
         SCRATCH_TEST(make_rebuilds_when_a_material_changes_or_goes),

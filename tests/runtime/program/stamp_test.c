@@ -76,12 +76,30 @@ static void an_object_with_another_stamp_is_refused(void **state)
     assert_int_equal(status, MOTE_ERROR_CPU);
 }
 
+static void a_search_by_name_passes_on_a_stale_object_for_loading_to_refuse(void **state)
+{
+    (void)state;
+    static const struct description fire = {.name = "Fire"};
+    static const mote_embedded fresh = {DESCRIPTION_STAMP, .description = &fire},
+                               stale = {"mote 0.1.0/3", .description = &fire};
+    const mote_embedded *const both[] = {&stale, &fresh, NULL};
+    assert_string_equal(mote_embedded_name(&fresh), "Fire");
+    assert_null(mote_embedded_name(&stale));
+    assert_null(mote_embedded_name(NULL));
+    assert_ptr_equal(mote_embedded_find(both, "Fire"), &fresh);
+    assert_ptr_equal(mote_embedded_find(both, "Smoke"), &stale);
+    assert_null(mote_embedded_find(both + 1, "Smoke"));
+    assert_null(mote_embedded_find(both, NULL));
+    assert_null(mote_embedded_find(NULL, "Fire"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_stamp_is_that_of_the_sources_wherever_they_are),
         SCRATCH_TEST(an_edit_to_the_contract_changes_the_stamp),
         cmocka_unit_test(an_object_with_another_stamp_is_refused),
+        cmocka_unit_test(a_search_by_name_passes_on_a_stale_object_for_loading_to_refuse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
