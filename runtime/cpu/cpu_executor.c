@@ -221,10 +221,16 @@ static bool cpu_adopt(struct executor *executor, struct executor *old)
         return true;
     if (!old->ops->keep_order(old))
         return false;
+    const bool has_room = cpu_reserve(executor, count) == count;
     const size_t old_field_count = old->layer->field_count;
+    /* This room is soon given back, so the budget need not cover it. */
+    struct account *account = cpu->device->context.account;
+    const size_t budget = account->budget;
+    account->budget = SIZE_MAX;
     const struct planes fields =
         scratch_planes(cpu->device, old_field_count + 2 * (size_t)layer->field_count, CHUNK);
-    if (!fields.start || cpu_reserve(executor, count) < count)
+    account->budget = budget;
+    if (!fields.start || !has_room)
         return false;
     for (uint32_t first = old->count - count; first < old->count; first += CHUNK) {
         struct kernel_call call;
@@ -241,7 +247,32 @@ static bool cpu_adopt(struct executor *executor, struct executor *old)
     /* The new version may derive other positions and sizes from the same ages. */
     cpu_take_bounds(executor);
     /* The fields took many times the memory of a small effect. */
-    buffer_free(cpu->device->context.account, &cpu->device->scratch);
+    buffer_free(account, &cpu->device->scratch);
+    return true;
+}
+
+/* ---- Saving -------------------------------------------------------------------------------- */
+
+static void cpu_expose(struct executor *executor, struct stored_particles *stored)
+{
+    const struct cpu_executor *cpu = (struct cpu_executor *)executor;
+    *stored = (struct stored_particles){
+        executor->count ? pool_columns(&cpu->pool, 0) : (struct planes){0}, executor->emitted,
+        executor->count, cpu->crowded_steps, cpu->pool.fills_holes};
+}
+
+/* It takes no spare room, so that what was saved within a budget fits that budget again. */
+static bool cpu_reinstate(struct executor *executor, struct stored_particles *stored)
+{
+    struct cpu_executor *cpu = (struct cpu_executor *)executor;
+    const struct kernel_context *context = &cpu->device->context;
+    if (stored->count && !pool_grow(&cpu->pool, stored->count, context->account, context->jobs))
+        return false;
+    executor->emitted = stored->emitted;
+    executor->count = cpu->pool.count = stored->count;
+    cpu->crowded_steps = stored->crowded_steps;
+    cpu->pool.fills_holes = stored->is_shuffled;
+    cpu_expose(executor, stored);
     return true;
 }
 
@@ -286,6 +317,8 @@ void cpu_executor_begin(struct executor *executor, struct cpu_device *device,
         .remove_last = cpu_remove_last,
         .draw = write_instances,
         .adopt = cpu_adopt,
+        .expose = cpu_expose,
+        .reinstate = cpu_reinstate,
         .remove_all = cpu_remove_all,
         .end = cpu_end,
     };

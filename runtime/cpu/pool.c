@@ -37,7 +37,7 @@ static void move_columns(const struct pool *pool, struct planes from, struct pla
         move_column(&work, i);
 }
 
-static bool grow(struct pool *pool, uint32_t capacity, struct account *account,
+bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account,
                  const mote_jobs *jobs)
 {
     /* An odd number of cache lines, or the columns would compete for the same cache sets. */
@@ -77,7 +77,7 @@ static void grow_if_cramped(struct pool *pool, uint32_t more, struct account *ac
 {
     for (; more && pool->count + more + spare_for(pool, more) / 2 + MAX_LANES > pool->stride;
          more /= 2)
-        if (grow(pool, pool->count + more + spare_for(pool, more), account, jobs))
+        if (pool_grow(pool, pool->count + more + spare_for(pool, more), account, jobs))
             return;
 }
 

@@ -33,6 +33,10 @@ static inline bool pool_has_room(const struct pool *pool, uint32_t more)
     return pool->first + pool->count + more + MAX_LANES <= pool->stride;
 }
 
+/* Moves the particles to a new block, with room for `capacity` in all. False if memory ran out. */
+bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account,
+               const mote_jobs *jobs);
+
 /* Makes room for `more` at the end, by growing or sliding back, and gives how many will fit. */
 uint32_t pool_make_room(struct pool *pool, uint32_t more, struct account *account,
                         const mote_jobs *jobs);

@@ -35,6 +35,14 @@ void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size
     return start;
 }
 
+bool buffer_begin(struct account *account, struct buffer *buffer, size_t size)
+{
+    void *start = account_resize(account, NULL, 0, size);
+    if (start)
+        *buffer = (struct buffer){memset(start, 0, size), size, size};
+    return start != NULL;
+}
+
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit)
 {
     char *start =

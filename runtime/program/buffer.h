@@ -36,6 +36,9 @@ struct buffer {
 /* Makes room for `size` bytes in all, and gives their start, or null. */
 void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size);
 
+/* Gives a buffer that has no memory yet `size` zeroed bytes, with no spare room. */
+bool buffer_begin(struct account *account, struct buffer *buffer, size_t size);
+
 /* Adds `size` bytes and gives their start. Gives null, and counts a drop, if the buffer would be
  * larger than `limit` or cannot grow. */
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit);

@@ -52,6 +52,15 @@ struct draw_target {
     struct account *account; /* pays for the scratch buffer */
 };
 
+/* All that an executor holds of its particles, for a save. */
+struct stored_particles {
+    struct planes columns;
+    uint64_t emitted;
+    uint32_t count;
+    uint32_t crowded_steps;
+    bool is_shuffled; /* they need not be in birth order */
+};
+
 /* Each kind of executor starts its own struct with this one. Only the executor writes to it. */
 struct executor {
     const struct executor_ops *ops;
@@ -101,6 +110,11 @@ struct executor_ops {
 
     /* Fills an empty executor from one that runs an older version. False if memory ran out. */
     bool (*adopt)(struct executor *executor, struct executor *old);
+    /* The columns are valid until the executor is next used. */
+    void (*expose)(struct executor *executor, struct stored_particles *stored);
+    /* Takes all but the columns into an executor that has just begun, and sets those to room that
+     * the caller must fill. False if memory ran out. */
+    bool (*reinstate)(struct executor *executor, struct stored_particles *stored);
     /* Starts again with no particles and the first id, but keeps the memory. */
     void (*remove_all)(struct executor *executor);
     void (*end)(struct executor *executor);

@@ -1,8 +1,5 @@
 #include "runtime/simulation/messages.h"
 
-/* For each queue and step. It is kept as a limit on bytes, for messages of the new one's size. */
-enum { MAX_MESSAGES = 1 << 16 };
-
 struct message *post_message(struct account *account, struct buffer *queue, uint32_t subject,
                              const void *arguments, uint32_t count)
 {

@@ -3,6 +3,9 @@
 
 #include "runtime/simulation/simulation.h"
 
+/* For each queue and step. It is kept as a limit on bytes, for messages of the new one's size. */
+enum { MAX_MESSAGES = 1 << 16 };
+
 struct message {
     uint32_t subject; /* a signal's address, or the site of a notification or a play */
     uint32_t count;

@@ -129,7 +129,8 @@ static bool carry_orders(struct simulation *to, struct buffer *orders,
                          const struct simulation *from, const struct buffer *old_orders)
 {
     const struct description *description = to->description;
-    const size_t shared = description->parent_key == from->description->parent_key
+    const size_t shared = description->parent_key == from->description->parent_key &&
+ description->parent_size == from->description->parent_size
                               ? description->parent_size
                               : PARENT_FIXED_SIZE;
     for (size_t i = 0; i < order_count(from, old_orders); i++) {
@@ -165,8 +166,9 @@ static bool carry_signals(struct simulation *to, const struct simulation *from)
         while (old->member.kind != MOTE_MEMBER_SIGNAL || old->address != signal->subject)
             old++;
         const struct variable_description *variable = counterpart(to->description, &old->member);
+        /* One that meets a limit is only dropped. */
         if (variable && !post_message(to->account, &to->signals, variable->address,
-                                      signal->arguments, signal->count))
+                                      signal->arguments, signal->count) && to->account->was_refused)
             return false;
     }
     return true;

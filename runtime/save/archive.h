@@ -1,0 +1,89 @@
+/* The bytes of a save, as docs/saves.md lays them out. The same code writes and reads them: each
+ * transfer_ function copies a value out of its place, or into it.
+ *
+ * The first failure sticks. Reading then changes nothing more, so callers need not check each call.
+ */
+#pragma once
+
+#include "base/memory.h"
+
+/* Saves are rare beside steps, so their code is compiled for size. */
+#define RARE __attribute__((cold))
+
+enum subject { SUBJECT_EFFECT = 1, SUBJECT_WORLD };
+
+struct archive {
+    const uint8_t *source; /* null unless reading */
+    uint8_t *target;       /* null unless writing; with neither, a save is only measured */
+    size_t at, end;
+    mote_status status;
+};
+
+static inline bool is_reading(const struct archive *archive)
+{
+    return archive->source != NULL;
+}
+
+static inline bool is_sound(const struct archive *archive)
+{
+    return archive->status == MOTE_OK;
+}
+
+/* Each gives whether the archive is still sound. */
+RARE bool expect(struct archive *archive, bool condition);
+RARE bool expect_memory(struct archive *archive, bool is_granted);
+
+/* Whether so many items of that size can follow. Ask before allocating for them. */
+RARE bool expect_items(struct archive *archive, uint64_t count, size_t size);
+
+/* Passes over bytes that are used where they lie, which may be at any address. Gives their offset.
+ */
+RARE size_t pass_over(struct archive *archive, size_t size);
+
+RARE void transfer_bytes(struct archive *archive, void *place, size_t size);
+RARE void transfer_words(struct archive *archive, void *place, size_t count);
+RARE void transfer_flag(struct archive *archive, bool *flag);
+
+/* These give the value that was read, or else their argument. A text stays in the archive. */
+RARE uint32_t transfer_word(struct archive *archive, uint32_t word);
+RARE const char *transfer_text(struct archive *archive, const char *text);
+
+/* ---- Tables of members --------------------------------------------------------------------- */
+
+/* What reading demands of a member. Those of floats apply to each in an array. */
+enum rule { ANY_BITS, FLAG, FINITE, NOT_NEGATIVE, FINITE_DOUBLE };
+
+struct stored_member {
+    uint16_t offset;
+    uint8_t size, rule;
+};
+
+#define STORED(type, member, rule)                                \
+    {                                                             \
+        offsetof(type, member), sizeof(((type *)0)->member), rule \
+    }
+
+/* The table ends with an entry of zeros. */
+RARE void transfer_members(struct archive *archive, void *object,
+                           const struct stored_member *members);
+
+/* ---- Sections ------------------------------------------------------------------------------ */
+
+/* A section starts with its size. Closing one passes over whatever of it was not read. */
+struct section {
+    size_t start, outer_end;
+};
+
+RARE struct section open_section(struct archive *archive);
+RARE void close_section(struct archive *archive, struct section section);
+
+/* ---- Whole saves --------------------------------------------------------------------------- */
+
+typedef void subject_writer(struct archive *archive, void *object);
+
+/* Has the contract of mote_effect_save. */
+RARE mote_status write_save(enum subject subject, subject_writer *write, void *object, void *bytes,
+                            size_t capacity, size_t *size);
+
+/* Checks the header, and goes to what follows it. */
+RARE struct archive open_save(enum subject subject, const void *bytes, size_t size);

@@ -1,0 +1,26 @@
+/* An outline is the part of a description by which a reload matches things up. A save holds one, so
+ * that it can stand in for the version that made it, and be carried over from as that would be. */
+#pragma once
+
+#include "runtime/program/buffer.h"
+#include "runtime/program/version.h"
+#include "runtime/save/archive.h"
+
+/* Attributes are kept as their layer's fields, and a child has no value. */
+static inline bool is_saved(const struct variable_description *variable)
+{
+    return variable->member.kind != MOTE_MEMBER_ATTRIBUTE &&
+           variable->member.kind != MOTE_MEMBER_CHILD;
+}
+
+/* The others are formulas, or belong to dormant slots. */
+static inline bool is_named(const struct field_description *field)
+{
+    return field->name[0] != '\0';
+}
+
+RARE void write_outline(struct archive *archive, const struct description *description);
+
+/* Gives a version whose layers have a column for each field, and whose one kernel reads them. It
+ * uses the archive's bytes and the allocator until it is released. Null if the archive fails. */
+RARE struct version *read_outline(struct archive *archive, const mote_allocator *allocator);
