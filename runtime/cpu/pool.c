@@ -37,8 +37,7 @@ static void move_columns(const struct pool *pool, struct planes from, struct pla
         move_column(&work, i);
 }
 
-bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account,
-                 const mote_jobs *jobs)
+bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account, const mote_jobs *jobs)
 {
     /* An odd number of cache lines, or the columns would compete for the same cache sets. */
     const uint32_t stride = (uint32_t)padded((size_t)capacity + MAX_LANES) | MAX_LANES;

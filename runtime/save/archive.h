@@ -58,10 +58,7 @@ struct stored_member {
     uint8_t size, rule;
 };
 
-#define STORED(type, member, rule)                                \
-    {                                                             \
-        offsetof(type, member), sizeof(((type *)0)->member), rule \
-    }
+#define STORED(type, member, rule) {offsetof(type, member), sizeof(((type *)0)->member), rule}
 
 /* The table ends with an entry of zeros. */
 RARE void transfer_members(struct archive *archive, void *object,

@@ -11,13 +11,14 @@
 /* A reload may leave copies where no `play` would put them, so this is not MAX_PLAY_DEPTH. */
 enum { MAX_DEPTH = 64 };
 
-static const struct stored_member pacing_members[] = {STORED(mote_effect, motion, ANY_BITS),
-                                                      STORED(mote_effect, pose, ANY_BITS),
-                                                      STORED(mote_effect, last_pose, ANY_BITS),
-                                                      STORED(mote_effect, leftover, FINITE_DOUBLE),
-                                                      STORED(mote_effect, before_jump, FINITE_DOUBLE),
-                                                      STORED(mote_effect, play_count, ANY_BITS),
-                                                      {0}};
+static const struct stored_member pacing_members[] = {
+    STORED(mote_effect, motion, ANY_BITS),
+    STORED(mote_effect, pose, ANY_BITS),
+    STORED(mote_effect, last_pose, ANY_BITS),
+    STORED(mote_effect, leftover, FINITE_DOUBLE),
+    STORED(mote_effect, before_jump, FINITE_DOUBLE),
+    STORED(mote_effect, play_count, ANY_BITS),
+    {0}};
 
 static const struct stored_member attachment_members[] = {
     STORED(struct attachment, tie, ANY_BITS),
@@ -47,7 +48,6 @@ static void transfer_settings(struct archive *archive, mote_effect *effect)
         STORED(mote_effect, host.viewer, FINITE),
         STORED(mote_effect, host.scale, NOT_NEGATIVE),
         STORED(mote_effect, host.density, NOT_NEGATIVE),
-        STORED(mote_effect, host.thinning, NOT_NEGATIVE),
         STORED(mote_effect, host.tint, NOT_NEGATIVE),
         STORED(mote_effect, host.space.scale, NOT_NEGATIVE),
         STORED(mote_effect, host.space.offset, ANY_BITS),

@@ -209,8 +209,8 @@ struct version *read_outline(struct archive *archive, const mote_allocator *allo
 
     const struct section section = open_section(archive);
     transfer_members(archive, description, description_members);
-    expect(archive, description->parent_size >= PARENT_FIXED_SIZE &&
-                        description->parent_size <= MAX_FIELDS);
+    expect(archive,
+           description->parent_size >= PARENT_FIXED_SIZE && description->parent_size <= MAX_FIELDS);
     read_variables(stand_in);
     read_emitters(stand_in);
     read_layers(stand_in);

@@ -130,7 +130,7 @@ static bool carry_orders(struct simulation *to, struct buffer *orders,
 {
     const struct description *description = to->description;
     const size_t shared = description->parent_key == from->description->parent_key &&
- description->parent_size == from->description->parent_size
+                                  description->parent_size == from->description->parent_size
                               ? description->parent_size
                               : PARENT_FIXED_SIZE;
     for (size_t i = 0; i < order_count(from, old_orders); i++) {
@@ -167,8 +167,10 @@ static bool carry_signals(struct simulation *to, const struct simulation *from)
             old++;
         const struct variable_description *variable = counterpart(to->description, &old->member);
         /* One that meets a limit is only dropped. */
-        if (variable && !post_message(to->account, &to->signals, variable->address,
-                                      signal->arguments, signal->count) && to->account->was_refused)
+        if (variable &&
+            !post_message(to->account, &to->signals, variable->address, signal->arguments,
+                          signal->count) &&
+            to->account->was_refused)
             return false;
     }
     return true;

@@ -11,16 +11,16 @@ struct world_event {
     float arguments[];
 };
 
-static bool add_event(mote_world *world, const mote_effect *effect, const struct message *message)
+bool add_event(mote_world *world, mote_handle handle, const char *name, const void *arguments,
+               uint32_t count)
 {
-    const char *name = notification_name(effect, message->subject);
-    const size_t arguments_size = message->count * sizeof(float), name_size = strlen(name) + 1;
+    const size_t arguments_size = count * sizeof(float), name_size = strlen(name) + 1;
     const size_t size = (sizeof(struct world_event) + arguments_size + name_size + 7) / 8 * 8;
     struct world_event *event = buffer_append(&world->account, &world->events, size, SIZE_MAX);
     if (!event)
         return false;
-    *event = (struct world_event){effect->handle, (uint32_t)size, message->count};
-    memcpy(event->arguments, message->arguments, arguments_size);
+    *event = (struct world_event){handle, (uint32_t)size, count};
+    memcpy(event->arguments, arguments, arguments_size);
     memcpy(&event->arguments[event->count], name, name_size);
     return true;
 }
@@ -34,7 +34,8 @@ bool gather_events(mote_world *world)
         size_t offset = 0;
         for (const struct message *message;
              (message = next_message(&effect->simulation.notifications, &offset));)
-            has_all &= add_event(world, effect, message);
+            has_all &= add_event(world, effect->handle, notification_name(effect, message->subject),
+                                 message->arguments, message->count);
     }
     return has_all;
 }

@@ -123,7 +123,7 @@ mote_handle mote_world_play(mote_world *world, mote_program *program, const mote
     if (!effect)
         return 0;
     effect->handle = ++world->last_handle;
-    reset_effect(effect, random_bits(world->desc.seed, effect->handle), &placement);
+    reset_effect(effect, random_bits(world->desc.seed, ++world->play_count), &placement);
     effect->host = world->host;
     effect->host.placement = placement;
     effect->residence = (struct residence){.priority = 1};

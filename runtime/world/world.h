@@ -7,6 +7,8 @@ struct mote_world {
     struct account account; /* for the world's own arrays; each effect has its own */
     mote_world_desc desc;
     mote_handle last_handle;
+    uint64_t
+        play_count; /* from which seeds follow; unlike the handles, it goes back with a restore */
     struct host_settings host; /* of these, a new effect takes the viewer and the space */
     struct buffer effects;     /* pointers, by rising handle */
     struct buffer spares;      /* for each program, a list of retired effects */
