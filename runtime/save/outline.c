@@ -1,5 +1,7 @@
 #include "runtime/save/outline.h"
 
+#include "runtime/program/surface.h"
+
 enum { MAX_CAPACITY = 1 << 24, MAX_FIELDS = 1 << 14 };
 
 /* The fewest bytes that each thing takes in a save, outside the outline too. */

@@ -20,3 +20,6 @@ const char *fuzz_dds(const uint8_t *bytes, size_t size);
 
 /* Reads the header of any image file, and decodes it if it is a TGA. */
 const char *fuzz_tga(const uint8_t *bytes, size_t size);
+
+/* Restores an effect or a world from a save whose size and checksum it first repairs. */
+const char *fuzz_save(const uint8_t *bytes, size_t size);
