@@ -7,6 +7,7 @@
 #include "runtime/save/outline.h"
 #include "runtime/save/queues.h"
 #include "runtime/save/simulations.h"
+#include "runtime/simulation/level.h"
 
 /* A reload may leave copies where no `play` would put them, so this is not MAX_PLAY_DEPTH. */
 enum { MAX_DEPTH = 64 };
@@ -220,6 +221,7 @@ void read_effect(struct archive *archive, mote_effect *effect)
     effect->account.budget = budget < SIZE_MAX - held ? budget + held : SIZE_MAX;
     if (expect_memory(archive, simulation_begin(&effect->simulation, version, version->description,
                                                 &effect->account, &effect->jobs, 0))) {
+        simulation_set_level(&effect->simulation, old.simulation.level);
         read_afresh(archive, effect, version->layout_key == layout_key);
         end_family(is_sound(archive) ? &old : effect);
     } else {

@@ -7,6 +7,9 @@ enum { MAX_CAPACITY = 1 << 24, MAX_FIELDS = 1 << 14 };
 /* The fewest bytes that each thing takes in a save, outside the outline too. */
 enum { LEAST_VARIABLE = 17, LEAST_EMITTER = 52, LEAST_LAYER = 35, LEAST_FIELD = 2 };
 
+/* Particles that are not in birth order are sorted by this. */
+static const char ID_FIELD[] = "@id:2.0";
+
 static const struct stored_member description_members[] = {
     STORED(struct description, parent_key, ANY_BITS),
     STORED(struct description, parent_size, ANY_BITS),
@@ -168,12 +171,11 @@ static void read_layer(struct stand_in *stand_in, struct layer_description *laye
     const uint32_t count = transfer_word(archive, 0);
     expect(archive, count - 1 < MAX_FIELDS);
     struct field_description *fields = allocate(stand_in, count, sizeof *fields, LEAST_FIELD);
-    for (uint32_t i = 0; fields && i < count; i++)
+    for (uint32_t i = 0; fields && i < count; i++) {
         fields[i].name = transfer_text(archive, NULL);
-    /* Shuffled particles are sorted by their ids. A script's own `id` would come later. */
-    for (uint32_t i = fields ? count : 0; i-- > 0;)
-        if (strncmp(fields[i].name, "id:", strlen("id:")) == 0)
+        if (strcmp(fields[i].name, ID_FIELD) == 0)
             layer->id_column = i;
+    }
     layer->fields = fields;
     layer->field_count = layer->column_count = count;
     layer->quota = MAX_QUOTA;

@@ -52,9 +52,7 @@ static void read_mesh(struct archive *archive, struct simulation *simulation,
     transfer_bytes(archive, vertices, size);
     mesh.vertices = vertices;
     mesh.indices = (const uint32_t *)&vertices[mesh.vertex_count];
-    if (expect(archive,
-               are_indices_within(mesh.indices, mesh.index_count, mesh.vertex_count) &&
-                   count_usable_vertices(vertices, mesh.vertex_count) == mesh.vertex_count) &&
+    if (expect(archive, is_valid_mesh(&mesh, true)) &&
         expect_memory(archive, reserve_host_mesh(simulation, variable, &mesh)))
         keep_host_mesh(simulation, variable, &mesh);
     memory_free(allocator, vertices);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHECKSUM_AT = 8, SIZE_AT = 16, SUBJECT_AT = 28, HEADER_SIZE = 32, WORLD = 2 };
 enum { MEMORY_BUDGET = 1 << 20, PARTICLE_BUDGET = 60 };
 
 static const float FRAME = 0.03F;

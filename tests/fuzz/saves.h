@@ -3,6 +3,16 @@
 
 #include "mote_compiler.h"
 
+/* The header, as docs/saves.md gives it. */
+enum {
+    CHECKSUM_AT = 8,
+    SIZE_AT = 16,
+    VERSION_AT = 24,
+    SUBJECT_AT = 28,
+    HEADER_SIZE = 32,
+    WORLD = 2
+};
+
 struct save {
     uint8_t *bytes; /* free them; null if saving failed */
     size_t size;

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION_AT = 24 };
-
 /* The group's state: the sampler, and its edit. */
 static mote_library *libraries[2];
 
@@ -143,26 +141,22 @@ static void *fail_once(void *context, void *block, size_t size)
     return heap_allocator(&faulty->heap).reallocate(&faulty->heap, block, size);
 }
 
-static void restore_with_each_allocation_failing(struct save save, mote_program *program)
+/* Gives whether the restore got as far as that request. Some may fail without harm. */
+static bool restore_with_a_failure(struct save save, mote_program *program, size_t request)
 {
     struct faulty_heap faulty = {.fails_at = SIZE_MAX};
     mote_world *world = mote_world_create(&(mote_world_desc){.allocator = {fail_once, &faulty}});
     mote_effect *effect = mote_world_get(world, mote_world_play(world, program, NULL));
-    for (unsigned i = 0; i < 5; i++)
-        assert_ok(mote_world_step(world, 0.03F));
+    assert_ok(mote_world_step(world, 0.04F));
     const struct save before = save_world(world);
-    const bool is_world = save.bytes[VERSION_AT + 4] == 2;
-    for (size_t failing = 0;; failing++) {
-        const size_t bytes = faulty.heap.bytes;
-        faulty.fails_at = faulty.heap.requests + failing;
-        const mote_status status =
-            is_world ? mote_world_restore(world, save.bytes, save.size, &program, 1)
-                     : mote_effect_restore(effect, save.bytes, save.size);
-        if (status == MOTE_OK) {
-            assert_true(failing > 0);
-            assert_true(faulty.heap.requests <= faulty.fails_at);
-            break;
-        }
+    const size_t bytes = faulty.heap.bytes;
+    faulty.fails_at = faulty.heap.requests + request;
+    const mote_status status = save.bytes[SUBJECT_AT] == WORLD
+                                   ? mote_world_restore(world, save.bytes, save.size, &program, 1)
+                                   : mote_effect_restore(effect, save.bytes, save.size);
+    const bool has_failed = faulty.heap.requests > faulty.fails_at;
+    if (status != MOTE_OK) {
+        assert_true(has_failed);
         assert_int_equal(status, MOTE_ERROR_MEMORY);
         assert_int_equal(faulty.heap.bytes, bytes);
         assert_unchanged(before, save_world(world));
@@ -170,6 +164,15 @@ static void restore_with_each_allocation_failing(struct save save, mote_program 
     mote_world_destroy(world);
     assert_int_equal(faulty.heap.blocks, 0);
     free(before.bytes);
+    return has_failed;
+}
+
+static void restore_with_each_allocation_failing(struct save save, mote_program *program)
+{
+    size_t request = 0;
+    while (restore_with_a_failure(save, program, request))
+        request++;
+    assert_true(request > 5);
 }
 
 static void running_out_of_memory_changes_nothing(void **state)
