@@ -17,6 +17,8 @@
 #include "grammar/syntax.h"
 
 struct parser;
+
+typedef ARRAY(struct item *) handler_array;
 }
 
 /* Bison counts errors that nothing here reads, and clang would warn of that. */
@@ -26,6 +28,7 @@ struct parser;
 #include "grammar/syntax_errors.h"
 #include "grammar/tokens.h"
 #include "grammar/tree_builder.h"
+#include "grammar/triggers.h"
 
 /* The stack has a fixed size, with room for the longest chain of `else if`. */
 #define YYINITDEPTH (6 * MAX_TREE_DEPTH)
@@ -85,7 +88,8 @@ static void script_error(const struct location *where, struct parser *parser, co
 %precedence SIGN
 %precedence '.' '['
 
-%type <struct item *> words parents heading valued qualified setting function handler trigger signal
+%type <struct item *> words parents heading valued qualified setting function trigger event signal
+%type <handler_array> handler triggers
 %type <struct parameter> declared
 %type <parameter_array> parameters parameter_list
 %type <word_array> qualifiers
@@ -112,8 +116,8 @@ item
     | object items CLOSE_ITEMS      { parser->object_count--; }
     | declaration END
     | function block                { $1->code = $2; }
-    | handler block                 { $1->where = @1; $1->code = $2; }
-    | SYSTEM handler block          { $2->where = location_span(@1, @2); $2->code = $3; $2->is_system = true; }
+    | handler block                 { end_handler($1, $2, false); }
+    | SYSTEM handler block          { begin_handler($2, @1); end_handler($2, $3, true); }
     | error END                     { yyerrok; }
     | error block                   { yyerrok; }
     ;
@@ -199,12 +203,27 @@ parameter_list
 
 /* ---- Handlers ---- */
 
+/* Each trigger of a list is an item of its own, and they share their code. */
 handler
-    : trigger                       { $$ = $1; set_trigger(parser, $$); }
-    | trigger expression            { $$ = $1; $$->value = $2; set_trigger(parser, $$); }
-    | trigger expression PERCENT    { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
-    | trigger ',' NAME              { $$ = $1; set_two_triggers(parser, $$, &$3); }
-    | WHEN expression               { $$ = ITEM(HANDLER, @$, NAMELESS); $$->trigger = TRIGGER_WHEN; $$->value = $2; }
+    : ON triggers                   { $$ = $2; begin_handler($$, @1); }
+    | WHEN expression
+        {
+            $$ = (handler_array){0};
+            ADD($$, ITEM(HANDLER, @$, NAMELESS));
+            $$.items[0]->trigger = TRIGGER_WHEN;
+            $$.items[0]->value = $2;
+        }
+    ;
+
+triggers
+    : trigger                       { $$ = (handler_array){0}; add_trigger(parser, &$$, $1, @1); }
+    | triggers ',' trigger          { $$ = $1; add_trigger(parser, &$$, $3, @3); }
+    ;
+
+trigger
+    : event                         { $$ = $1; set_trigger(parser, $$); }
+    | event expression              { $$ = $1; $$->value = $2; set_trigger(parser, $$); }
+    | event expression PERCENT      { $$ = $1; $$->value = $2; $$->is_percent = true; set_trigger(parser, $$); }
     | signal
     | signal NAME expression        { $$ = $1; expect_word(parser, &$2, "pick", PICK_FORM); $$->value = $3; }
     | signal NAME expression NAME expression
@@ -217,13 +236,13 @@ handler
         }
     ;
 
-trigger
-    : ON NAME                       { $$ = ITEM(HANDLER, @$, NAMED($2)); }
+event
+    : NAME                          { $$ = ITEM(HANDLER, @$, NAMED($1)); }
     ;
 
 signal
-    : ON SIGNAL NAME                { $$ = ITEM(HANDLER, @$, NAMED($3)); $$->trigger = TRIGGER_SIGNAL; }
-    | ON SIGNAL NAME parameters     { $$ = ITEM(HANDLER, @$, NAMED($3)); $$->trigger = TRIGGER_SIGNAL; $$->parameters = $4; }
+    : SIGNAL NAME                   { $$ = ITEM(HANDLER, @$, NAMED($2)); $$->trigger = TRIGGER_SIGNAL; }
+    | SIGNAL NAME parameters        { $$ = ITEM(HANDLER, @$, NAMED($2)); $$->trigger = TRIGGER_SIGNAL; $$->parameters = $3; }
     ;
 
 /* ---- Statements ---- */

@@ -73,6 +73,12 @@ static struct word quoted_at(struct parser *parser, struct location where, uint3
     return (struct word){text, where, .is_quoted = true};
 }
 
+static bool may_begin_trigger(const struct parser *parser)
+{
+    return parser->scanned.kind == TOKEN_ON ||
+           (parser->scanned.kind == ',' && parser->bracket_count == 0 && parser->next_block == BLOCK_CODE);
+}
+
 static int name_length(const char *text)
 {
     return (int)strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
@@ -229,7 +235,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     and                     { TEXT_TOKEN(ends_operand(parser->scanned.kind) ? TOKEN_AND : TOKEN_NAME); }
     or                      { TEXT_TOKEN(ends_operand(parser->scanned.kind) ? TOKEN_OR : TOKEN_NAME); }
     not{B}*\(|not{B}+[A-Za-z_0-9]  { KEEP_NAME(); TEXT_TOKEN(parser->scanned.kind == '.' ? TOKEN_NAME : TOKEN_NOT); }
-    signal                  { TEXT_TOKEN(parser->scanned.kind == TOKEN_ON ? TOKEN_SIGNAL : TOKEN_NAME); }
+    signal                  { TEXT_TOKEN(may_begin_trigger(parser) ? TOKEN_SIGNAL : TOKEN_NAME); }
     {NAME}                  { TEXT_TOKEN(TOKEN_NAME); }
     {DIGITS}".."            { yyless(yyleng - 2); TEXT_TOKEN(TOKEN_NUMBER); }
     {NUMBER}                { TEXT_TOKEN(TOKEN_NUMBER); }

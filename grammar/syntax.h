@@ -148,7 +148,7 @@ enum item_kind {
     ITEM_ATTRIBUTE, /* [system] attribute [type] name = value */
     ITEM_SETTING,   /* setting [type] name [= value] words..., as in `sets a b` or `one_of a b` */
     ITEM_FUNCTION,  /* function name(parameters) { code } */
-    ITEM_HANDLER    /* [system] trigger { code } */
+    ITEM_HANDLER    /* [system] trigger { code }; a list of triggers gives one for each */
 };
 
 /* One entry of a file or of an object. */
@@ -164,7 +164,6 @@ struct item {
     statement_array code;
     enum trigger trigger;
     bool is_abstract, is_system, is_percent;
-    bool is_also_at_birth; /* on spawn, update */
     /* This top-level item holds a syntax error, at some depth. Only its head is kept. */
     bool is_broken;
 };

@@ -178,6 +178,7 @@ static const struct {
     {TOKEN_FUNCTION, TOKEN_NAME, ',', "each parameter has a type and a name, as in: float x"},
     {TOKEN_FUNCTION, TOKEN_NAME, ')', "each parameter has a type and a name, as in: float x"},
     {TOKEN_ON, TOKEN_NAME, ')', "each parameter has a type and a name, as in: float x"},
+    {TOKEN_ON, ',', TOKEN_OPEN_CODE, "name another event, as in: on spawn, update"},
     {TOKEN_EMIT, TOKEN_NAME, TOKEN_END, "say how many, as in: emit sparks 10"},
     {TOKEN_LET, TOKEN_NAME, TOKEN_END, "a variable needs a first value"},
 };

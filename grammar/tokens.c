@@ -69,7 +69,8 @@ static struct token next_token(struct parser *parser)
         return end_of_line(parser);
 
     struct token token = take(parser);
-    if (kind == '%' && peek(parser)->kind == TOKEN_OPEN_CODE)
+    if (kind == '%' && (peek(parser)->kind == TOKEN_OPEN_CODE ||
+                        (peek(parser)->kind == ',' && !parser->bracket_count)))
         token.kind = TOKEN_PERCENT;
     else if (kind == TOKEN_NAME && may_begin_clause(parser))
         token.kind = clause_named(&token.word);

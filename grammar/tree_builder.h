@@ -27,6 +27,3 @@ void open_object(struct parser *parser, struct item *item, struct location where
 /* Divides the words after `setting` into its type, name and qualifiers. */
 void split_setting(struct item *setting, word_array words);
 void refuse_qualifiers(struct parser *parser, const struct item *setting);
-/* Turns the name after `on` into a trigger. */
-void set_trigger(struct parser *parser, struct item *handler);
-void set_two_triggers(struct parser *parser, struct item *handler, const struct word *second);

@@ -122,16 +122,38 @@ static void add_orders(const struct model *model, uint32_t kernel, struct orders
 
 /* ---- Timers -------------------------------------------------------------------------------- */
 
+static bool is_ever_disabled(const struct model *model, const char *name)
+{
+    for (uint32_t i = 0; name && i < model->scopes.count; i++) {
+        const word_array *disabled = &model->scopes.items[i]->observed.disabled;
+        for (uint32_t k = 0; k < disabled->count; k++)
+            if (word_is(&disabled->items[k], name))
+                return true;
+    }
+    return false;
+}
+
+static bool starts_off(const struct model *model, const struct variable *switch_variable)
+{
+    return model->state.items[switch_variable->address].bits != SWITCH_ON;
+}
+
 static bool may_be_off(const struct model *model, const struct part *part)
 {
     const struct part_state *state = state_of(model, part);
-    for (uint32_t i = 0; part->name && i < model->scopes.count; i++) {
-        const word_array *disabled = &model->scopes.items[i]->observed.disabled;
-        for (uint32_t k = 0; k < disabled->count; k++)
-            if (word_is(&disabled->items[k], part->name))
-                return true;
+    return is_ever_disabled(model, part->name) || state->is_conditional ||
+           starts_off(model, state->enabled);
+}
+
+static bool may_child_be_off(const struct model *model)
+{
+    for (const struct scope *scope = model->scope; scope->parent; scope = scope->parent) {
+        const struct child_switch *child = &scope->child_switch;
+        if (is_ever_disabled(model, child->variable->name + child->variable->short_name) ||
+            child->is_conditional || starts_off(model, child->variable))
+            return true;
     }
-    return state->is_conditional || model->state.items[state->enabled->address].bits != SWITCH_ON;
+    return false;
 }
 
 /* NaN unless the setting is a constant. */
@@ -290,7 +312,8 @@ void advise_on_quotas(struct model *model, const struct description *description
     for (uint32_t i = 0; i < model->layers.count; i++) {
         enter_layer(model, model->layers.items[i]);
         const struct system *system = model->scope->system;
-        if (model->layer->carried ? system->has_emitter_quota : system->has_quota)
+        if ((model->layer->carried ? system->has_emitter_quota : system->has_quota) ||
+            may_child_be_off(model))
             continue;
         begin_graph(model, &system_context, "");
         /* A mean can be a fraction above the quota with hardly a birth lost. */

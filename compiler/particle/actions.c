@@ -3,6 +3,7 @@
 #include "compiler/language/calls.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
+#include "compiler/particle/child_switches.h"
 #include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/parent.h"
@@ -69,13 +70,15 @@ static struct emitters find_emitters(struct model *model, const struct statement
     return found;
 }
 
-/* Adds the moment and the parent's fields to the subject, where there is a particle. `otherwise` is
- * the moment outside timed handlers and expiry. */
+/* Adds the moment and the parent's fields to the subject, where there is a particle, and then any
+ * `place`. `otherwise` is the moment outside timed handlers and expiry. */
 static void record_with_parent(struct model *model, struct site_description site, ir_value subject,
-                               ir_value otherwise)
+                               ir_value otherwise, const ir_value *place)
 {
     site.has_parent = has_particle(model);
-    site.value_count = site.has_parent ? SITE_PARENT + model->parent_size : 1;
+    site.is_placed = place != NULL;
+    site.value_count =
+        (site.has_parent ? SITE_PARENT + model->parent_size : 1) + (place ? PLACE_SIZE : 0);
     ir_value *values = NEW_ARRAY(model->arena, ir_value, site.value_count);
     values[SITE_SUBJECT] = subject;
     if (site.has_parent) {
@@ -83,11 +86,18 @@ static void record_with_parent(struct model *model, struct site_description site
         memcpy(values + SITE_PARENT, describe_as_parent(model),
                model->parent_size * sizeof *values);
     }
+    if (place)
+        memcpy(values + site.value_count - PLACE_SIZE, place, PLACE_SIZE * sizeof *place);
     record(model, site, values);
 }
 
+static bool includes(struct emitters emitters, const struct part *part)
+{
+    return emitters.part ? part == emitters.part : !part->is_template;
+}
+
 static void order_births(struct model *model, struct site_description site, struct emitters target,
-                         ir_value subject)
+                         ir_value subject, const ir_value *place)
 {
     struct scope *scope = target.scope;
     site.first_emitter =
@@ -95,16 +105,43 @@ static void order_births(struct model *model, struct site_description site, stru
     site.emitter_count = target.part ? 1 : scope->emitter_count;
     if (site.first_emitter == ABSENT)
         return;
-    for (uint32_t i = 0; i < scope->system->parts.count; i++) {
-        const struct part *part = scope->system->parts.items[i];
-        scope->parts[i].is_ordered |= target.part ? part == target.part : !part->is_template;
-    }
+    for (uint32_t i = 0; i < scope->system->parts.count; i++)
+        scope->parts[i].is_ordered |= includes(target, scope->system->parts.items[i]);
+    model->reaches_out |= !is_within(scope, model->scope);
     site.is_attached &= has_particle(model);
     if (site.is_attached && !model->layer->has_followers) {
         model->layer->has_followers = true;
         model->has_late_followers |= model->graph->kind != GRAPH_BIRTH;
     }
-    record_with_parent(model, site, subject, ir_float(model->code.ir, INFINITY));
+    record_with_parent(model, site, subject, ir_float(model->code.ir, INFINITY), place);
+}
+
+/* Evaluates `at` and `towards`. False after an error. */
+static bool lower_place(struct model *model, const struct statement *statement,
+                        ir_value place[PLACE_SIZE])
+{
+    struct lowering *code = &model->code;
+    struct value position = zero_value(code->ir, TYPE_VEC3), aim = position;
+    if (statement->at)
+        position = lower_as(code, statement->at, TYPE_VEC3);
+    else if (has_particle(model))
+        position = read_cells(code, TYPE_VEC3, SLOT_POSITION);
+    else if (!model->scope->system->is_local)
+        position = state_value(code->ir, TYPE_VEC3, STATE_POSE + POSE_POSITION);
+    if (statement->towards)
+        aim = lower_as(code, statement->towards, TYPE_VEC3);
+    if (statement->towards && aim.type)
+        aim = call_stock(code, "_aim", &aim, 1);
+    memcpy(place + PLACE_POSITION, position.parts, 3 * sizeof *place);
+    memcpy(place + PLACE_AIM, aim.parts, 3 * sizeof *place);
+    return position.type && aim.type;
+}
+
+static void let_be_aimed(struct model *model, struct emitters target)
+{
+    add_aim_field(model);
+    for (uint32_t i = 0; i < target.scope->system->parts.count; i++)
+        target.scope->parts[i].is_aimed |= includes(target, target.scope->system->parts.items[i]);
 }
 
 static void lower_emit(struct model *model, const struct statement *statement)
@@ -113,10 +150,15 @@ static void lower_emit(struct model *model, const struct statement *statement)
     const struct emitters target = find_emitters(model, statement);
     const struct value count = convert_to_count(
         &model->code, lower_expression(&model->code, statement->value), statement->value->where);
-    if (!target.scope || !count.type)
+    const bool is_placed = statement->at || statement->towards;
+    ir_value place[PLACE_SIZE];
+    if ((is_placed && !lower_place(model, statement, place)) || !target.scope || !count.type)
         return;
+    if (statement->towards)
+        let_be_aimed(model, target);
     struct branch any = begin_branch(&model->code, ir_less(ir, ir_int(ir, 0), count.parts[0]));
-    order_births(model, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0]);
+    order_births(model, (struct site_description){.kind = SITE_EMIT}, target, count.parts[0],
+                 is_placed ? place : NULL);
     end_branch(&model->code, &any);
 }
 
@@ -126,7 +168,7 @@ static void start(struct model *model, struct emitters target, bool is_attached)
     if (target.scope)
         order_births(model,
                      (struct site_description){.kind = SITE_START, .is_attached = is_attached},
-                     target, id);
+                     target, id, NULL);
 }
 
 void start_carried_emitter(struct model *model, const struct part *emitter)
@@ -140,7 +182,7 @@ void tell_followers_of_death(struct model *model)
     if (model->layer->has_followers && model->graph->kind == GRAPH_UPDATE)
         record_with_parent(model, (struct site_description){.kind = SITE_DEATH},
                            get_slot(model, SLOT_ID),
-                           end_of_flight(model, ir_float(model->code.ir, INFINITY)));
+                           end_of_flight(model, ir_float(model->code.ir, INFINITY)), NULL);
 }
 
 /* ---- signal and notify --------------------------------------------------------------------- */
@@ -176,9 +218,10 @@ static void report_unknown(struct model *model, const struct word *name, mote_me
     struct suggestion suggestion = {.wanted = name->text};
     for (uint32_t i = 0; i < model->variables.count; i++)
         if (model->variables.items[i]->member.kind == kind && !model->variables.items[i]->is_hidden)
-            suggestion_offer(&suggestion, model->variables.items[i]->name);
+            suggestion_offer(&suggestion, model->variables.items[i]->name +
+                                              model->variables.items[i]->short_name);
     REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME,
-           is_signal ? "signal" : "emitter, affector or group named", name->text);
+           is_signal ? "signal" : "emitter, affector, group or child named", name->text);
     if (!hint_suggestion(model->code.diagnostics, &suggestion))
         hint(model->code.diagnostics,
              is_signal ? "add a handler, 'on signal %s'; to tell the host, use 'notify'"
@@ -214,36 +257,60 @@ static void lower_notify(struct model *model, const struct statement *statement)
 
 /* ---- enable and disable -------------------------------------------------------------------- */
 
-/* Flips the switches of that name in one system, or with a null scope in all. */
-static bool flip_switches(struct model *model, const struct statement *statement,
-                          const struct scope *scope)
+static void flip(struct model *model, const struct statement *statement,
+                 const struct variable *variable)
 {
     const ir_value state =
         ir_int(model->code.ir, statement->kind == STATEMENT_ENABLE ? SWITCH_ON : SWITCH_OFF);
+    if (has_particle(model))
+        record(model,
+               (struct site_description){
+                   .kind = SITE_SWITCH, .value_count = 1, .address = variable->address},
+               &state);
+    else
+        set_cell(&model->code, model->first_state_cell + variable->cell, state);
+}
+
+/* The system in which the switch of a part, or else of a child, has that name; or null. */
+static const struct scope *where_named(const struct variable *variable, const struct word *name,
+                                       bool is_of_child)
+{
+    const struct scope *scope = variable->scope;
+    if (variable->member.kind != MOTE_MEMBER_SWITCH ||
+        (variable == scope->child_switch.variable) != is_of_child)
+        return NULL;
+    if (is_of_child && word_is(name, scope->system->name))
+        return scope->parent;
+    return word_is(name, variable->name) ? scope : NULL;
+}
+
+/* Flips the switches of that name in one system, or with a null scope in all. */
+static bool flip_switches(struct model *model, const struct statement *statement,
+                          const struct scope *scope, bool is_of_child)
+{
     bool found = false;
     for (uint32_t i = 0; i < model->variables.count; i++) {
         const struct variable *variable = model->variables.items[i];
-        if (variable->member.kind != MOTE_MEMBER_SWITCH ||
-            !word_is(&statement->name, variable->name) || (scope && variable->scope != scope))
+        const struct scope *owner = where_named(variable, &statement->name, is_of_child);
+        if (!owner || (scope && owner != scope))
             continue;
         found = true;
-        if (has_particle(model))
-            record(model,
-                   (struct site_description){
-                       .kind = SITE_SWITCH, .value_count = 1, .address = variable->address},
-                   &state);
-        else
-            set_cell(&model->code, model->first_state_cell + variable->cell, state);
+        flip(model, statement, variable);
     }
     return found;
 }
 
-static void lower_switch(struct model *model, const struct statement *statement)
+static bool flip_nearest(struct model *model, const struct statement *statement, bool is_of_child)
 {
     for (const struct scope *scope = model->scope; scope; scope = scope->parent)
-        if (flip_switches(model, statement, scope))
-            return;
-    if (!flip_switches(model, statement, NULL))
+        if (flip_switches(model, statement, scope, is_of_child))
+            return true;
+    return flip_switches(model, statement, NULL, is_of_child);
+}
+
+static void lower_switch(struct model *model, const struct statement *statement)
+{
+    if (!flip_nearest(model, statement, false) && !flip_nearest(model, statement, true))
         report_unknown(model, &statement->name, MOTE_MEMBER_SWITCH);
 }
 
@@ -251,6 +318,8 @@ void lower_action(struct model *model, const struct statement *statement)
 {
     model->run->may_emit |=
         statement->kind != STATEMENT_NOTIFY && statement->kind != STATEMENT_DISABLE;
+    model->reaches_out |=
+        statement->kind == STATEMENT_SIGNAL || statement->kind == STATEMENT_ENABLE;
     switch (statement->kind) {
     case STATEMENT_EMIT:
         lower_emit(model, statement);

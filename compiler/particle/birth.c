@@ -94,35 +94,66 @@ static bool has_default_orientation(const struct model *model)
     return true;
 }
 
-static void turn_into_world(struct model *model, ir_value back)
+static void turn(struct model *model, struct value rotation, struct value scale,
+                 bool turns_orientation)
 {
     static const uint32_t vectors[] = {SLOT_POSITION, SLOT_VELOCITY, SLOT_FACING};
-    struct branch turned = begin_marked_branch(
-        &model->code, state_value(model->code.ir, TYPE_BOOL, STATE_IS_TURNED).parts[0], IR_COLD);
-    struct value rotation = pose_at(model, TYPE_VEC4, POSE_ROTATION, back);
-    rotation = call_stock(&model->code, "normalize", &rotation, 1);
     write_cells(&model->code, SLOT_POSITION,
                 apply_binary(&model->code, OPERATOR_MULTIPLY,
-                             read_cells(&model->code, TYPE_VEC3, SLOT_POSITION),
-                             pose_at(model, TYPE_VEC3, POSE_SCALE, back), model->code.user_site));
+                             read_cells(&model->code, TYPE_VEC3, SLOT_POSITION), scale,
+                             model->code.user_site));
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         struct value arguments[] = {read_cells(&model->code, TYPE_VEC3, vectors[i]), rotation};
         write_cells(&model->code, vectors[i], call_stock(&model->code, "_turn", arguments, 2));
     }
-    if (!has_default_orientation(model)) {
+    if (turns_orientation) {
         struct value arguments[] = {read_cells(&model->code, TYPE_VEC4, SLOT_ORIENTATION),
                                     rotation};
         write_cells(&model->code, SLOT_ORIENTATION,
                     call_stock(&model->code, "compose", arguments, 2));
     }
-    turn_birthplace(model, rotation, pose_at(model, TYPE_VEC3, POSE_SCALE, back));
+    turn_birthplace(model, rotation, scale);
+}
+
+static void turn_into_world(struct model *model, ir_value back)
+{
+    if (model->scope->system->is_local)
+        return;
+    struct branch turned = begin_marked_branch(
+        &model->code, state_value(model->code.ir, TYPE_BOOL, STATE_IS_TURNED).parts[0], IR_COLD);
+    struct value rotation = pose_at(model, TYPE_VEC4, POSE_ROTATION, back);
+    rotation = call_stock(&model->code, "normalize", &rotation, 1);
+    turn(model, rotation, pose_at(model, TYPE_VEC3, POSE_SCALE, back),
+         !has_default_orientation(model));
     end_branch(&model->code, &turned);
 }
 
-static void transform(struct model *model, ir_value back)
+/* Some of the emitter's orders have an aim, which takes the place of the effect's rotation. */
+static void turn_as_ordered(struct model *model, ir_value back)
+{
+    struct ir_function *ir = model->code.ir;
+    struct value aim = {.type = TYPE_VEC3};
+    struct value scale = pose_at(model, TYPE_VEC3, POSE_SCALE, back);
+    for (uint32_t i = 0; i < 3; i++) {
+        aim.parts[i] = parent_field(model, IR_FLOAT, model->aim_field + i);
+        if (model->scope->system->is_local)
+            scale.parts[i] = ir_float(ir, 1);
+    }
+    struct branch aimed =
+        begin_branch(&model->code, call_stock(&model->code, "_is_aim", &aim, 1).parts[0]);
+    turn(model, call_stock(&model->code, "_turn_up_to", &aim, 1), scale,
+         !is_dormant(&model->scope->slots.items[SLOT_ORIENTATION]));
+    begin_else(&model->code, &aimed);
+    turn_into_world(model, back);
+    end_branch(&model->code, &aimed);
+}
+
+static void transform(struct model *model, const struct part *emitter, ir_value back)
 {
     const bool is_local = model->scope->system->is_local;
-    if (!is_local)
+    if (model->has_parent && state_of(model, emitter)->is_aimed)
+        turn_as_ordered(model, back);
+    else
         turn_into_world(model, back);
     struct value origin = pose_at(model, TYPE_VEC3, POSE_POSITION, back);
     for (uint32_t i = 0; i < 3; i++) {
@@ -253,7 +284,7 @@ static ir_value begin_with_emitter(struct model *model, const struct part *emitt
 
 struct graph *lower_birth(struct model *model, const struct part *emitter, bool is_ordered)
 {
-    transform(model, begin_with_emitter(model, emitter, is_ordered));
+    transform(model, emitter, begin_with_emitter(model, emitter, is_ordered));
     run_stage(model, emitter, false);
     move_particle(model, model->graph->dt);
     store_facing(model);

@@ -4,6 +4,7 @@
 #include "compiler/language/calls.h"
 #include "compiler/language/conversions.h"
 #include "compiler/particle/attributes.h"
+#include "compiler/particle/child_switches.h"
 #include "compiler/particle/constant_settings.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/settings.h"
@@ -235,6 +236,7 @@ void declare_program(struct model *model, const struct system *root)
     if (has_ribbon(root))
         model->jumps_field = model->parent_size++;
     declare_scope(model, root, NULL);
+    declare_child_switches(model);
     declare_signals(model, true);
     declare_signals(model, false);
 }

@@ -125,6 +125,9 @@ static void describe_layer(struct model *model, struct layer_description *descri
 {
     const struct layer_model *layer = model->layer;
     const struct system *system = layer->scope->system;
+    const struct scope *outer =
+        layer->carried || !layer->scope->parent ? layer->scope : layer->scope->parent;
+    const struct child_switch *child = &layer->scope->child_switch;
     if (layer->radii.count)
         total_crowded_searches(model);
     *description = (struct layer_description){
@@ -137,6 +140,9 @@ static void describe_layer(struct model *model, struct layer_description *descri
         .result_count = layer->results.count,
         .quota = quota_of(model, layer),
         .address = layer->carried ? ABSENT : layer->scope->address,
+        .outer = outer->layer,
+        .switch_address = child->variable && !layer->carried ? child->variable->address : ABSENT,
+        .may_open_later = child->may_open_later,
         .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
         .billboard = billboard_of(system),
         .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,
@@ -167,10 +173,17 @@ static enum quantity quantity_of(const struct variable *variable)
                : QUANTITY_PLAIN;
 }
 
-static uint32_t describe_variables(const struct model *model, struct variable_description *list,
-                                   bool hidden)
+enum visibility { LISTED, UNLISTED, HIDDEN };
+
+static enum visibility visibility_of(const struct variable *variable)
 {
-    uint32_t count = 0;
+    return variable->is_hidden ? HIDDEN : variable->is_unlisted ? UNLISTED : LISTED;
+}
+
+/* Adds the variables of that visibility to the `count` in the list, and gives the new count. */
+static uint32_t describe_variables(const struct model *model, struct variable_description *list,
+                                   uint32_t count, enum visibility visibility)
+{
     for (uint32_t i = 0; i < model->variables.count; i++) {
         const struct variable *variable = model->variables.items[i];
         const struct scope *scope = variable->scope;
@@ -179,13 +192,15 @@ static uint32_t describe_variables(const struct model *model, struct variable_de
             variable->is_builtin && find_attribute(scope, variable->name) != variable;
         const bool is_unused =
             is_optional_attribute(variable) && is_dormant(&scope->slots.items[variable->address]);
-        if (variable->is_hidden != hidden || is_shadowed || is_unused || (is_attribute && hidden))
+        if (visibility_of(variable) != visibility || is_shadowed || is_unused ||
+            (is_attribute && visibility == HIDDEN))
             continue;
         list[count++] = (struct variable_description){
             .member = variable->member,
             .address = is_attribute ? field_of(scope, variable) : variable->address,
             .layer = scope->layer,
-            .image = variable->image,
+            .image = variable->member.kind == MOTE_MEMBER_SWITCH ? variable->short_name
+                                                                 : variable->image,
             .reaches_particles = variable->reaches_particles,
             .quantity = quantity_of(variable)};
     }
@@ -212,10 +227,11 @@ void describe_program(struct model *model, struct description *description)
     }
     struct variable_description *variables =
         NEW_ARRAY(model->lasting, struct variable_description, model->variables.count);
-    description->member_count = describe_variables(model, variables, false);
+    description->member_count = describe_variables(model, variables, 0, LISTED);
+    description->named_count =
+        describe_variables(model, variables, description->member_count, UNLISTED);
     description->variable_count =
-        description->member_count +
-        describe_variables(model, variables + description->member_count, true);
+        describe_variables(model, variables, description->named_count, HIDDEN);
     description->name = arena_string(model->lasting, root->name);
     description->variables = variables;
     description->layers = layers;
@@ -234,6 +250,8 @@ void describe_program(struct model *model, struct description *description)
     description->surface_count = model->code.surfaces.count;
     description->parent_key = parent_key(model);
     description->parent_size = model->parent_size;
+    description->aim_field = model->aim_field;
+    description->prewarm = root->prewarm;
     description->reads_past = model->reads_past;
     description->tick = model->tick;
     description->interval = root->interval;

@@ -39,11 +39,13 @@ struct variable {
     uint32_t address; /* in the state; for an attribute, its first slot */
     uint32_t cell;    /* of a system attribute or switch, counted from first_state_cell */
     uint32_t image;
+    uint32_t short_name; /* see variable_description */
     enum origin origin;
     enum formula formula;
     enum coercion coercion;
     enum reduction reduction; /* of a total */
     bool is_total, is_hidden, is_builtin;
+    bool is_unlisted;       /* a host finds it only by name */
     bool reaches_particles; /* of a signal */
 };
 
@@ -65,6 +67,13 @@ struct part_state {
     uint32_t emitter;                 /* among the program's */
     bool is_conditional;              /* its `enabled` is not a constant */
     bool is_ordered;                  /* by some `emit` or `start` */
+    bool is_aimed;                    /* by some `emit ... towards` */
+};
+
+struct child_switch {
+    const struct variable *variable; /* null in the outermost system */
+    bool is_conditional;             /* its `enabled` is not a constant */
+    bool may_open_later;             /* that expression reads the clock */
 };
 
 /* What a scope's code was seen to do, which only advice depends on. */
@@ -92,6 +101,7 @@ struct scope {
     uint32_t first_emitter, emitter_count;
     uint32_t jumps_slot; /* a ribbon joins only particles that agree in it; or 0 */
     float delay;
+    struct child_switch child_switch;
     struct observations observed;
 };
 
@@ -183,6 +193,7 @@ struct model {
     ARRAY(struct parent_attribute) parent_attributes;
     uint32_t parent_size;
     uint32_t jumps_field;    /* in which a parent hands on its jumps, if there is a ribbon; or 0 */
+    uint32_t aim_field;      /* in which an `emit` hands on its `towards`, if any has one; or 0 */
     bool has_late_followers; /* a layer gained followers once its update had been begun */
     struct model *dry_run;   /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
@@ -204,6 +215,7 @@ struct model {
     ir_value time;         /* what `time` reads; 0 for the layer's clock, at the step's end */
     ir_value elapsed;      /* of the step, at a timed handler's moment or at expiry; otherwise 0 */
     bool has_parent;
+    bool reaches_out; /* it may cause births outside the present scope */
     struct flight flight;
     struct shading shading;
     struct birthplace birthplace;

@@ -81,7 +81,7 @@ static struct parent_attribute find_parent_attribute(struct model *model, const 
         report_unknown_attribute(model, model->scope->parent ? model->scope->parent : model->scope,
                                  name);
     } else if (model->parent_size + type_size(found.type) >
-               MAX_PARENT_SIZE + (model->jumps_field != 0)) {
+               MAX_PARENT_SIZE + (model->jumps_field != 0) + (model->aim_field ? 3U : 0)) {
         report_limit(&model->code, name->where, "too many numbers are read from parents",
                      MAX_PARENT_SIZE, "copy fewer attributes");
     } else {
@@ -100,6 +100,17 @@ struct value read_parent(struct model *model, const struct word *name)
             from_stored(model->code.ir, value.type,
                         parent_field(model, stored_type(value.type), attribute.offset + i));
     return value;
+}
+
+/* No particle has an attribute of this name, so all else hands on zeros. */
+void add_aim_field(struct model *model)
+{
+    if (model->aim_field)
+        return;
+    model->aim_field = model->parent_size;
+    PUSH(model->arena, model->parent_attributes,
+         (struct parent_attribute){.name = "@aim", .type = TYPE_VEC3, .offset = model->aim_field});
+    model->parent_size += type_size(TYPE_VEC3);
 }
 
 ir_value *describe_as_parent(struct model *model)

@@ -1,5 +1,6 @@
 #include "compiler/particle/system_kernels.h"
 
+#include "compiler/particle/child_switches.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 #include "compiler/particle/settings.h"
@@ -74,12 +75,22 @@ static void lower_timing(struct model *model, const struct part *part)
     }
 }
 
+static void store_child_condition(struct model *model)
+{
+    const struct value enabled = lower_child_condition(model);
+    if (enabled.type)
+        store_in_state(model, model->scope->child_switch.variable->address + CHILD_CONDITION,
+                       to_stored(model->code.ir, TYPE_BOOL, enabled.parts[0]));
+}
+
 uint32_t lower_settings_kernel(struct model *model)
 {
     model->scope = model->scopes.items[0];
     begin_graph(model, &system_context, "settings");
     for (uint32_t s = 0; s < model->scopes.count; s++) {
         const struct scope *scope = model->scope = model->scopes.items[s];
+        if (scope->child_switch.is_conditional)
+            store_child_condition(model);
         for (uint32_t i = 0; i < scope->system->parts.count; i++)
             if (scope->parts[i].emitter != ABSENT)
                 lower_timing(model, scope->system->parts.items[i]);
@@ -116,8 +127,10 @@ static void lower_system_handler(struct model *model, uint32_t index)
                                               .address = trigger == TRIGGER_SIGNAL
                                                              ? signal_of(model, handler)->address
                                                              : scope->moments[index]};
+    model->reaches_out = false;
     description.may_emit = trigger == TRIGGER_WHEN ? run_when_handler(model, handler)
                                                    : run_handler(model, handler, ir_bool(ir, true));
+    description.reaches_out = model->reaches_out;
     description.kernel = end_system_graph(model);
     if (description.kernel != ABSENT)
         PUSH(model->arena, model->handlers, description);

@@ -79,6 +79,19 @@ static const struct item *without_extra_words(struct compilation *compilation,
     return copy;
 }
 
+/* The prelude can say that `burst` sets the rate, but not that it gives the duration a value. */
+static void set_burst_duration(struct compilation *compilation, struct part *part,
+                               struct location where)
+{
+    static const char *const names[] = {"duration_min", "duration_max"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct item *line = NEW(compilation->arena, struct item);
+        *line = (struct item){ITEM_PROPERTY, where, .name = {names[i], .where = where}};
+        PUSH(compilation->arena, line->words, (struct word){"-1", .where = where});
+        find_setting(part, names[i])->given = line;
+    }
+}
+
 static void set_value(struct compilation *compilation, struct part *part, const struct item *given)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
@@ -101,6 +114,9 @@ static void set_value(struct compilation *compilation, struct part *part, const 
     for (uint32_t i = 0; i < names.count; i++)
         if ((other = find_setting(part, names.items[i].text)))
             other->given = given;
+    if (word_is(&setting->declaration->name, "burst") &&
+        setting->declaration->where.source->is_prelude)
+        set_burst_duration(compilation, part, given->where);
     find_modifier(setting->declaration, "resets", &names);
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i].text;

@@ -78,12 +78,6 @@ static void add_handler(struct checker *checker, const struct item *item, const 
                         bool is_from_type)
 {
     struct system *system = checker->system;
-    if (item->is_also_at_birth) {
-        struct item *at_birth = arena_copy(checker->compilation->arena, item, 1, sizeof *item);
-        at_birth->trigger = TRIGGER_SPAWN;
-        at_birth->is_also_at_birth = false;
-        add_handler(checker, at_birth, part, is_from_type);
-    }
     if (!is_allowed(checker, item) ||
         !has_room(checker, item->where, system->handlers.count, MAX_HANDLERS, "too many handlers"))
         return;

@@ -48,9 +48,11 @@ struct system {
     enum ribbon_uv ribbon_uv;
     float ribbon_tile, bounds_margin;
     bool ribbon_faces_self, blends_frames;
-    float interval, unseen_timeout, delay;
-    bool has_sheet;   /* the script sets the sheet's size, so an image's frames do not */
-    bool plays_sheet; /* it does so with `stacks` or `slices` */
+    float interval, unseen_timeout, delay, prewarm;
+    const struct item *enabled; /* a child's line, if it has one */
+    bool is_disabled;           /* that line is a plain `enabled false` */
+    bool has_sheet;             /* the script sets the sheet's size, so an image's frames do not */
+    bool plays_sheet;           /* it does so with `stacks` or `slices` */
     bool has_quota, has_emitter_quota; /* the script writes them */
     bool is_sorted, is_local, starts_by_itself;
 };

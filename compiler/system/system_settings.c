@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum { DEFAULT_QUOTA = 10, DEFAULT_EMITTER_QUOTA = 3, DEFAULT_SIZE = 100, MAX_SHEET_SIDE = 255 };
-enum { DEFAULT_PLAY_QUOTA = 64, MAX_PLAY_QUOTA = 65536 };
+enum { DEFAULT_PLAY_QUOTA = 64, MAX_PLAY_QUOTA = 65536, MAX_PREWARM_SECONDS = 60 };
 
 struct system_reader {
     struct compilation *compilation;
@@ -77,6 +77,12 @@ static void read_size(struct system_reader *reader, const struct item *item)
     reader->system->size_expressions[is_height] = item->value;
     if (!item->value)
         reader->system->size[is_height] = read_real(reader->diagnostics, item);
+}
+
+static void read_enabled(struct system_reader *reader, const struct item *item)
+{
+    reader->system->enabled = item;
+    reader->system->is_disabled = !item->value && !read_bool(reader->diagnostics, item);
 }
 
 /* Checked and then ignored, as the GPU clips single particles for free. */
@@ -199,7 +205,8 @@ enum setting_form {
     /* These may also be constant expressions. */
     FORM_QUOTA,
     FORM_PLAY_QUOTA,
-    FORM_DELAY
+    FORM_DELAY,
+    FORM_PREWARM
 };
 
 #define CUSTOM(reader) FORM_CUSTOM, .read = (reader)
@@ -227,6 +234,8 @@ static const struct system_setting {
     {"local_space", false, MEMBER(FORM_BOOL, is_local)},
     {"autostart", false, MEMBER(FORM_BOOL, starts_by_itself)},
     {"delay", false, MEMBER(FORM_DELAY, delay)},
+    {"prewarm", false, MEMBER(FORM_PREWARM, prewarm)},
+    {"enabled", false, CUSTOM(read_enabled)},
     {"iteration_interval", false, MEMBER(FORM_AMOUNT, interval)},
     {"nonvisible_update_timeout", false, MEMBER(FORM_AMOUNT, unseen_timeout)},
     {"blend", false, DRAWING(read_blend)},
@@ -299,6 +308,8 @@ void set_computed_setting(struct diagnostics *diagnostics, struct system *system
         set_quota(diagnostics, system, item, member, value);
     else if (setting->form == FORM_PLAY_QUOTA)
         system->play_quota = (uint32_t)clamped(diagnostics, item, value, MAX_PLAY_QUOTA);
+    else if (setting->form == FORM_PREWARM)
+        system->prewarm = (float)clamped(diagnostics, item, value, MAX_PREWARM_SECONDS);
     else
         system->delay = fmaxf(0, (float)value);
 }
@@ -339,6 +350,7 @@ static void apply(struct system_reader *reader, const struct system_setting *set
     case FORM_QUOTA:
     case FORM_PLAY_QUOTA:
     case FORM_DELAY:
+    case FORM_PREWARM:
         read_computable(reader, setting, item);
         break;
     case FORM_AMOUNT:
@@ -352,14 +364,30 @@ static void apply(struct system_reader *reader, const struct system_setting *set
         reader->renderer_setting = item;
 }
 
+static bool takes_expression(const struct system_setting *setting)
+{
+    return setting->form >= FORM_QUOTA || setting->read == read_size ||
+           setting->read == read_enabled;
+}
+
 static void read_setting(struct system_reader *reader, const struct item *item)
 {
     const struct system_setting *setting = system_setting(item->name.text);
+    const bool is_child = *reader->system->path;
     if (!setting) {
         report_unknown(reader, &item->name);
         hint_foreign_declaration(reader->diagnostics, item, "attribute");
-    } else if (item->kind == ITEM_BINDING && setting->read != read_size &&
-               setting->form < FORM_QUOTA) {
+    } else if (setting->form == FORM_PREWARM && is_child) {
+        report(reader->diagnostics, item->name.where, WARNING_UNKNOWN_SETTING, "a child system",
+               setting->name);
+        hint(reader->diagnostics, "it runs on its parent's clock: prewarm the outermost system, or "
+                                  "'play' a system that has its own");
+    } else if (setting->read == read_enabled && !is_child) {
+        report(reader->diagnostics, item->name.where, WARNING_UNKNOWN_SETTING,
+               "the outermost system", setting->name);
+        hint(reader->diagnostics,
+             "it belongs to an emitter, an affector, a group or a child: move it into that block");
+    } else if (item->kind == ITEM_BINDING && !takes_expression(setting)) {
         report(reader->diagnostics, item->where, ERROR_OUT_OF_PLACE, "an expression",
                "for this setting");
         hint(reader->diagnostics, "write its value plainly, without '='");

@@ -3,6 +3,7 @@
 #include "runtime/effect/attachment.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/program/random.h"
+#include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/messages.h"
 
 #include <float.h>
@@ -168,6 +169,8 @@ static void start_copy(struct copy_walk *walk, const struct message *request, fl
     mote_effect *owner = walk->owner;
     const struct site_description *site = &owner->simulation.description->sites[request->subject];
     const struct play_description *play = site->play;
+    if (!is_layer_on(&owner->simulation, site->layer))
+        return;
     mote_effect *copy =
         walk->live[play->system] < play->quota ? take_copy(owner, play->system) : NULL;
     if (!copy) {

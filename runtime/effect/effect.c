@@ -9,7 +9,7 @@
 
 #include <float.h>
 
-enum { MAX_PREWARM_SECONDS = 3600, PREWARM_RATE = 60, EFFECTS_PER_JOB = 32 };
+enum { MAX_PREWARM_SECONDS = 3600, EFFECTS_PER_JOB = 32 };
 
 static const size_t DEFAULT_BUDGET = (size_t)1 << 31;
 

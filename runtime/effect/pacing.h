@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/effect/copies.h"
+#include "runtime/effect/prewarm.h"
 #include "runtime/simulation/step.h"
 
 /* In seconds. Anything longer is taken in substeps. */
@@ -19,6 +20,8 @@ static inline void take_step(mote_effect *effect, float dt)
 static inline void advance_effect(mote_effect *effect, float dt)
 {
     struct simulation *simulation = &effect->simulation;
+    if (!simulation->steps && simulation->description->prewarm > 0)
+        prewarm_as_scripted(effect);
     if (simulation->description->interval > 0 || dt > LONGEST_STEP) {
         advance_in_substeps(effect, dt);
         return;

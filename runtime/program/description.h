@@ -24,6 +24,9 @@ enum { MAX_QUOTA = 1 << 24, MAX_IMAGE_SIDE = 16384 };
 /* An emitter that has run out is marked as spent, so that `enable` restarts it. */
 enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
 
+/* In the state: a child's switch, and what its `enabled` expression gave in this step. */
+enum child_switch_field { CHILD_SWITCH, CHILD_CONDITION, CHILD_SWITCH_SIZE };
+
 /* Where a signal's arguments are in TABLE_SIGNALS during a step, and how many signals came. */
 enum signal_field { SIGNAL_FIRST, SIGNAL_COUNT, SIGNAL_SIZE };
 
@@ -36,7 +39,10 @@ struct variable_description {
      * mesh's fields; or a signal's. For an attribute it is the first of its layer's fields. */
     uint32_t address;
     uint32_t layer;
-    uint32_t image;         /* among the images or, for a mesh, the surfaces */
+    union {
+        uint32_t image;      /* among the images or, for a mesh, the surfaces */
+        uint32_t short_name; /* a switch also answers to its name from this byte on */
+    };
     bool reaches_particles; /* of a signal */
     uint8_t quantity;
     uint8_t spare[2];
@@ -100,7 +106,8 @@ struct handler_description {
     uint32_t candidates; /* pick: outputs 1 if a particle qualifies; RESULT_MOST is how many */
     uint32_t address;
     bool may_emit;
-    uint8_t spare[3];
+    bool reaches_out; /* it may cause births outside its own child */
+    uint8_t spare[2];
 };
 
 /* SITE_DEATH is no statement: it is the end of a particle that may have followers. */
@@ -114,7 +121,7 @@ enum site_kind {
     SITE_PLAY
 };
 
-/* The values of an emit, a start or a death. Only a site that `has_parent` has more than one. */
+/* The values of an emit, a start or a death. Only a site that `has_parent` has all of them. */
 enum site_value {
     SITE_SUBJECT, /* the count of an emit; otherwise the particle's id */
     SITE_ELAPSED, /* seconds into the step; infinity stands for its end */
@@ -140,6 +147,9 @@ struct play_description {
     uint32_t quota, spare;
 };
 
+/* The last values of a site that `is_placed`, in its own layer's space. A zero aim is none. */
+enum place_value { PLACE_POSITION = 0, PLACE_AIM = 3, PLACE_SIZE = 6 };
+
 /* A statement that kernels record, for the runtime to carry out. */
 struct site_description {
     const char *name; /* of a notification */
@@ -150,7 +160,8 @@ struct site_description {
     uint32_t first_emitter, emitter_count;
     uint32_t address; /* of the signal or switch */
     bool has_parent, is_attached;
-    uint8_t spare[6];
+    bool is_placed; /* an emit with `at` or `towards` */
+    uint8_t spare[5];
 };
 
 /* What the runtime keeps in the state for each system and child. */
@@ -173,6 +184,8 @@ struct layer_description {
     uint32_t position_columns[3]; /* adding to these moves a particle, unless the layer is local */
     uint32_t quota;
     uint32_t address; /* absent for emitted emitters */
+    uint32_t outer;   /* the layer of the system that holds this child, or emits these emitters */
+    uint32_t switch_address; /* absent but for a child's own layer */
 
     uint32_t update, draw, read;
     uint32_t snapshot; /* outputs neighbour records; RESULT_MOST is the radius */
@@ -195,7 +208,8 @@ struct layer_description {
     bool is_unordered;    /* only a host that reads the particles could tell their order */
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
     bool may_grow_old;    /* its update reads STATE_CYCLE_TIME */
-    uint8_t spare[6];
+    bool may_open_later;  /* its `enabled` reads the clock */
+    uint8_t spare[5];
 };
 
 struct description {
@@ -214,18 +228,21 @@ struct description {
     double played_quota;               /* the most particles that copies can have */
     uint32_t played_count, played_member_count;
     uint32_t state_size, variable_count, member_count;
+    uint32_t named_count; /* the members, and then the switches that are found only by name */
     uint32_t layer_count, emitter_count, handler_count, site_count, image_count, surface_count;
 
     uint32_t initialise; /* gives the system attributes their first values */
     uint32_t settings;   /* evaluates emitters' timing and system timers */
 
     uint32_t parent_size;
+    uint32_t aim_field;  /* of a parent, for `towards`; or 0 */
     uint64_t parent_key; /* equal keys mean the same parent fields */
     float tick;          /* the step that Ogre would take, to which on and off times round up */
     float interval;      /* a fixed step, or 0 */
     float unseen_timeout;
+    float prewarm;   /* seconds that come before the first step */
     bool reads_past; /* its kernels read the last, earlier or paced state */
-    uint8_t spare[3];
+    uint8_t spare[7];
 };
 
 /* What a CPU can run. Each level includes those below it. Only x86-64 has more than one. */

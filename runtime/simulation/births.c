@@ -1,6 +1,7 @@
 #include "runtime/simulation/births.h"
 
 #include "runtime/program/random.h"
+#include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/orders.h"
 #include "runtime/simulation/records.h"
 
@@ -12,9 +13,11 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
     if (emitter->spawn == ABSENT || simulation->is_stopped)
         return 0;
     const scalar *timing = &simulation->state[emitter->timing];
-    const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits;
+    const bool is_enabled = switch_state->bits != SWITCH_OFF && timing[TIMING_ENABLED].bits &&
+                            is_layer_on(simulation, emitter->layer);
     if (is_enabled && is_on_forever(timer, timing) && !emitter->reads_time) {
-        const struct interval whole = {.seconds = dt, .distance = simulation->travel};
+        const struct interval whole = {
+            .seconds = dt, .distance = simulation->travel, .density = simulation->density};
         return take_births(timer, births_in(timing, &whole, dt));
     }
     if (!is_enabled || (timer->phase == PHASE_SPENT && switch_state->bits == SWITCH_ON))
@@ -28,6 +31,7 @@ static uint32_t births_due(struct simulation *simulation, uint32_t index, float 
                                       .wait = wait > 0 ? wait : 0,
                                       .key = simulation->seed * 0x2545f4914f6cdd1dU ^ emitter->key,
                                       .tick = simulation->description->tick,
+                                      .density = simulation->density,
                                       .spells = emitter->reads_time ? &simulation->spells : NULL,
                                       .account = simulation->account};
     struct schedule *schedule = &simulation->emitters[index].schedule;
@@ -186,7 +190,9 @@ void emit_particles(struct simulation *simulation, float dt)
         advance_runners(simulation, dt);
     for (size_t i = order_count(simulation, &simulation->orders); i-- > 0;) {
         const struct order *order = order_at(simulation, &simulation->orders, i);
-        simulation->layers[description->emitters[order->emitter].layer].wanted += order->count;
+        const uint32_t layer = description->emitters[order->emitter].layer;
+        if (is_layer_on(simulation, layer))
+            simulation->layers[layer].wanted += order->count;
     }
     for (uint32_t i = 0; i < description->layer_count; i++)
         if (simulation->layers[i].wanted)

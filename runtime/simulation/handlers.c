@@ -2,6 +2,7 @@
 
 #include "runtime/cpu/cpu_executor.h"
 #include "runtime/program/random.h"
+#include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/records.h"
 
 enum { MAX_SYSTEM_FIRINGS = 4096 }; /* of all the timers, in one step */
@@ -106,6 +107,7 @@ bool may_handlers_emit(const struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
         if (handler->may_emit &&
+            (handler->reaches_out || may_layer_emit(simulation, handler->layer)) &&
             (!simulation->layers[handler->layer].has_started ||
              next_firing(simulation, handler, with_slack(simulation->time)) < INFINITY))
             return true;

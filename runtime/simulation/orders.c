@@ -1,6 +1,7 @@
 #include "runtime/simulation/orders.h"
 
 #include "runtime/program/random.h"
+#include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/followers.h"
 
 #include <float.h>
@@ -31,6 +32,24 @@ void set_parent(const struct simulation *simulation, struct order *order, uint32
         memcpy(order->parent, vectors, sizeof vectors);
         order->jumps = simulation->state[STATE_JUMPS].bits;
     }
+}
+
+/* For `at` and `towards`. */
+static void set_place(const struct simulation *simulation, struct order *order, uint32_t source,
+                      const scalar *values)
+{
+    const struct description *description = simulation->description;
+    const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
+    float place[PLACE_SIZE];
+    memcpy(place, values, sizeof place);
+    if (is_local != description->layers[source].is_local) {
+        const struct pose pose = pose_in(simulation->state);
+        transform_point(&pose, is_local, place + PLACE_POSITION);
+        transform_direction(&pose, is_local, place + PLACE_AIM);
+    }
+    memcpy(&order->parent[PARENT_POSITION], place + PLACE_POSITION, 3 * sizeof *place);
+    if (description->aim_field)
+        memcpy(&order->parent[description->aim_field], place + PLACE_AIM, 3 * sizeof *place);
 }
 
 static void keep_position(struct order *order)
@@ -65,6 +84,8 @@ void place_order(struct simulation *simulation, const struct site_description *s
                             .until = site->kind == SITE_EMIT ? elapsed : INFINITY,
                             .has_parent = site->has_parent};
     set_parent(simulation, order, site->layer, site->has_parent ? values + SITE_PARENT : NULL, 1);
+    if (site->is_placed)
+        set_place(simulation, order, site->layer, values + site->value_count - PLACE_SIZE);
     keep_position(order);
 }
 
@@ -110,7 +131,7 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
         (simulation->is_stopped && is_endless(timing) && !is_attached))
         return false;
     if (simulation->state[emitter->switch_address].bits == SWITCH_OFF ||
-        !timing[TIMING_ENABLED].bits)
+        !timing[TIMING_ENABLED].bits || !is_layer_on(simulation, emitter->layer))
         return is_attached;
     if (!runner->has_parent)
         set_parent(simulation, runner, 0, NULL, 0);
@@ -121,6 +142,7 @@ static bool advance_runner(struct simulation *simulation, struct order *runner, 
         .distance = timing[TIMING_PER_UNIT].real > 0 ? distance_moved(runner) : 0,
         .key = key,
         .tick = simulation->description->tick,
+        .density = simulation->density,
         .spells = emitter->reads_time ? &simulation->spells : NULL,
         .account = simulation->account};
     runner->schedule.first = spell_count(&simulation->spells);

@@ -2,6 +2,7 @@
 
 #include "runtime/program/random.h"
 #include "runtime/simulation/births.h"
+#include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/handlers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
@@ -35,7 +36,8 @@ static bool may_emitters_emit(const struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->emitter_count; i++) {
         const struct emitter_description *emitter = &simulation->description->emitters[i];
         if (emitter->spawn != ABSENT &&
-            simulation->state[emitter->switch_address].bits == SWITCH_ON)
+            simulation->state[emitter->switch_address].bits == SWITCH_ON &&
+            may_layer_emit(simulation, emitter->layer))
             return true;
     }
     return false;

@@ -54,6 +54,13 @@ static void owe(struct emitter_timer *timer, const struct interval *interval, do
     timer->owed += births;
 }
 
+/* A thinned burst keeps one birth, so that a lone flash or rocket is not lost. */
+static double burst_size(const scalar *timing, float density)
+{
+    const double written = floor(at_least_zero(timing[TIMING_RATE].real));
+    return written > 0 && density > 0 ? fmax(floor(written * density + 0.5), 1) : 0;
+}
+
 static void run_phases(struct emitter_timer *timer, const scalar *timing,
                        const struct interval *interval)
 {
@@ -67,7 +74,7 @@ static void run_phases(struct emitter_timer *timer, const scalar *timing,
         if (timer->left <= slack) {
             enter(timer, timer->phase == PHASE_ON ? PHASE_OFF : PHASE_ON, timing, interval);
             if (timer->phase == PHASE_ON && is_burst)
-                owe(timer, interval, floor(at_least_zero(timing[TIMING_RATE].real)), rest, 0);
+                owe(timer, interval, burst_size(timing, interval->density), rest, 0);
         }
         const double spent = fmin(rest, timer->left);
         if (timer->phase == PHASE_ON && !is_burst)

@@ -18,7 +18,7 @@ struct interval {
     double seconds, distance;
     double wait;  /* before a fresh timer starts, beyond the emitter's own delay */
     uint64_t key; /* for random durations */
-    float tick;
+    float tick, density;
     struct buffer *spells; /* gets the moments of the births, unless it is null */
     struct account *account;
 };
@@ -31,11 +31,14 @@ static inline double at_least_zero(float value)
 static inline double births_in(const scalar *timing, const struct interval *interval,
                                double seconds)
 {
+    /* An infinite rate times no density is no births. */
+    if (interval->density == 0)
+        return 0;
     const double by_distance = interval->distance > 0
                                    ? at_least_zero(timing[TIMING_PER_UNIT].real) *
                                          interval->distance * seconds / interval->seconds
                                    : 0;
-    return at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance;
+    return (at_least_zero(timing[TIMING_RATE].real) * seconds + by_distance) * interval->density;
 }
 
 /* Gives the births that fall in the interval. */

@@ -297,6 +297,17 @@ static void every_handler_parses(void **state)
                    "ON SIGNAL pick {}; ON SIGNAL a <vec3> b = 2 WHERE (not c) {}");
 }
 
+static void each_trigger_of_a_list_gets_the_code(void **state)
+{
+    (void)state;
+    expect_in_type("on age 50%, every 1,\n death { kill }",
+                   "ON AGE = 50 PERCENT {KILL}; ON EVERY = 1 {KILL}; ON DEATH {KILL}");
+    expect_in_type("system on start, signal a, time f(1, signal) {}",
+                   "SYSTEM ON START {}; SYSTEM ON SIGNAL a {}; SYSTEM ON TIME = f(1, signal) {}");
+    expect_in_type("on signal a(int n) pick n, signal b(int n) {}",
+                   "ON SIGNAL a <int> n = n {}; ON SIGNAL b <int> n {}");
+}
+
 /* ---- Mistakes ---- */
 
 static void a_mistake_gets_one_error_that_says_what_to_do(void **state)
@@ -335,6 +346,18 @@ static void a_mistake_gets_one_error_that_says_what_to_do(void **state)
         {"on update { play A attached attached }", "29", "given twice"},
         {"on update { paly A }", "18", "did you mean 'play'?"},
         {"on updte { }", "4", "did you mean 'update'?"},
+        {"on spawn, updte { }", "11", "did you mean 'update'?"},
+        {"on spwn, spawn { }", "4", "did you mean 'spawn'?"},
+        {"on spawn, age { }", "11", "needs a time"},
+        {"on spawn, { }", "11", "on spawn, update"},
+        {"on spawn update { }", "10", "on spawn, update"},
+        {"on death, spawn, death { }", "18", "in the list already"},
+        {"on signal a, signal a { }", "14", "in the list already"},
+        {"on update, pixel { }", "12", "cannot share"},
+        {"on vertex, pixel { }", "12", "cannot share"},
+        {"on spawn, signal a(int n) { }", "11", "the same arguments"},
+        {"on signal a(int m), signal b(int n) { }", "21", "the same arguments"},
+        {"on spawn, when a { }", "11", "a handler of its own"},
         {"on age { }", "4", "needs a time"},
         {"on spawn 1 { }", "10", "takes no value"},
         {"on signal a(b) { }", "14", "a type and a name"},
@@ -461,6 +484,7 @@ int main(void)
         OUTLINE_TEST(every_declaration_parses),
         OUTLINE_TEST(a_setting_may_lack_a_type_or_a_value),
         OUTLINE_TEST(every_handler_parses),
+        OUTLINE_TEST(each_trigger_of_a_list_gets_the_code),
         OUTLINE_TEST(a_mistake_gets_one_error_that_says_what_to_do),
         OUTLINE_TEST(errors_spoil_only_their_own_items),
         OUTLINE_TEST(unbalanced_braces_are_warnings),

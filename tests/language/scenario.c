@@ -125,6 +125,28 @@ static mote_status place(mote_effect *effect, const char *how, const float *valu
                                                                                     &transform);
 }
 
+static mote_status set_density(mote_effect *effect, const char *verb, const float *values,
+                               size_t count)
+{
+    (void)verb;
+    return count == 1 ? mote_effect_set_density(effect, values[0]) : MOTE_ERROR_ARGUMENT;
+}
+
+static mote_status set_viewer(mote_effect *effect, const char *verb, const float *values,
+                              size_t count)
+{
+    (void)verb;
+    return count == 3 ? mote_effect_set_viewer(effect, values) : MOTE_ERROR_ARGUMENT;
+}
+
+static mote_status control(mote_effect *effect, const char *verb, const float *values, size_t count)
+{
+    if (strcmp(verb, "prewarm") == 0)
+        return count == 1 ? mote_effect_prewarm(effect, values[0]) : MOTE_ERROR_ARGUMENT;
+    return strcmp(verb, "stop") == 0 ? mote_effect_set_emitting(effect, false)
+                                     : mote_effect_restart(effect);
+}
+
 static const struct steering {
     const char *verb;
     bool takes_name;
@@ -136,6 +158,11 @@ static const struct steering {
     {"switch", true, switch_part},
     {"move", false, place},
     {"teleport", false, place},
+    {"density", false, set_density},
+    {"viewer", false, set_viewer},
+    {"prewarm", false, control},
+    {"stop", false, control},
+    {"restart", false, control},
 };
 
 static void steer(struct scenario *scenario, const struct steering *steering, const char *rest)

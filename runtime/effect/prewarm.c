@@ -1,0 +1,35 @@
+#include "runtime/effect/prewarm.h"
+
+#include "runtime/effect/pacing.h"
+#include "runtime/simulation/messages.h"
+
+static void run_unseen(mote_effect *effect)
+{
+    struct simulation *simulation = &effect->simulation;
+    jump_to_pose(effect);
+    for (long steps = lroundf(simulation->description->prewarm * PREWARM_RATE); steps > 0;
+         steps--) {
+        advance_in_substeps(effect, 1.0F / PREWARM_RATE);
+        simulation->notifications.size = 0;
+    }
+}
+
+__attribute__((cold)) void prewarm_as_scripted(mote_effect *effect)
+{
+    struct simulation *simulation = &effect->simulation;
+    /* A prewarm shorter than a fixed step takes no step, and must not be added again. */
+    if (effect->leftover != 0)
+        return;
+    /* What the host has signalled belongs to the first step itself, and so has to wait. */
+    struct buffer waiting = {0};
+    if (simulation->signals.size) {
+        waiting = simulation->signals;
+        simulation->signals = (struct buffer){0};
+    }
+    run_unseen(effect);
+    size_t offset = 0;
+    for (const struct message *signal; (signal = next_message(&waiting, &offset));)
+        post_message(simulation->account, &simulation->signals, signal->subject, signal->arguments,
+                     signal->count);
+    buffer_free(simulation->account, &waiting);
+}
