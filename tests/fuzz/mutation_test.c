@@ -1,6 +1,7 @@
 /* The fuzzers' targets, on the examples as an editor might save them: cut off, or half changed. */
 #include "mote_compiler.h"
 #include "tests/fuzz/generator.h"
+#include "tests/fuzz/kept_assets.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/random.h"
 #include "tests/support/support.h"
@@ -96,6 +97,8 @@ static void run_as_it_is(const char *name, const char *text, size_t size, uint64
 {
     mote_library *library = mote_library_create(NULL);
     assert_int_equal(mote_library_load_text(library, "intact.particle", text, size), MOTE_OK);
+    /* The JIT makes the costly images here, and the evaluator finds them kept. */
+    assert_int_equal(mote_library_check(library, mote_library_system(library, 0)), MOTE_OK);
     mote_library_destroy(library);
     const char *fault = run_both_ways((const uint8_t *)text, size, seed + size);
     if (fault)
@@ -117,5 +120,5 @@ int main(void)
         SCRATCH_TEST(a_script_full_of_blunders_is_accepted_or_explained),
         SCRATCH_TEST(an_example_gives_the_evaluators_bits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, release_kept_assets);
 }

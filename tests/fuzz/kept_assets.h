@@ -1,0 +1,4 @@
+#pragma once
+
+/* A teardown for the group. */
+int release_kept_assets(void **state);
