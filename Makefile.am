@@ -270,6 +270,8 @@ libcompiler_la_SOURCES = \
 	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/settings.c \
 	compiler/particle/settings.h compiler/particle/shader_names.c \
 	compiler/particle/shader_names.h compiler/particle/shading.c compiler/particle/shading.h \
+	compiler/particle/play.c compiler/particle/play.h compiler/particle/playlist.c \
+	compiler/particle/playlist.h \
 	compiler/particle/system_kernels.c compiler/particle/system_kernels.h \
 	compiler/particle/update.c compiler/particle/update.h compiler/particle/variables.c \
 	compiler/particle/variables.h \

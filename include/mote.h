@@ -196,7 +196,8 @@ MOTE_API mote_status mote_effect_set_density(mote_effect *effect, float density)
  * It multiplies the transform's scale. It is 0, at which nothing is drawn, or from 1e-6 to 1e6. */
 MOTE_API mote_status mote_effect_set_scale(mote_effect *effect, float scale);
 
-/* Multiplies the red, green, blue and alpha of all that is drawn. None may be below 0. */
+/* Multiplies the red, green, blue and alpha of all that is drawn. None may be below 0. An
+ * instance's colour still stops at 1. */
 MOTE_API mote_status mote_effect_set_tint(mote_effect *effect, const float colour[4]);
 
 /* Live particles, those of children and played effects included. */
@@ -773,6 +774,10 @@ typedef struct mote_batch {
     /* They cover the instances in order, with no gaps. One effect may have several. */
     const mote_run *runs;
     size_t run_count;
+    /* Null, unless the effect has a tint that the instances' colours cannot carry, as when the
+     * material ignores them. Its four floats multiply each finished pixel, before the alpha test.
+     */
+    const float *tint;
 } mote_batch;
 
 typedef struct mote_draw_list mote_draw_list;

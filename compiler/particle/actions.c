@@ -7,6 +7,7 @@
 #include "compiler/particle/flight.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/parent.h"
+#include "compiler/particle/play.h"
 #include "compiler/particle/variables.h"
 
 #include <math.h>
@@ -20,6 +21,23 @@ static void record(struct model *model, struct site_description site, const ir_v
         ir_effect(model->code.ir, IR_RECORD_VALUE, i, values[i], 0);
     ir_effect(model->code.ir, IR_RECORD, model->sites.count - 1, 0, 0);
     end_branch(&model->code, &alive);
+}
+
+static void allow_followers(struct model *model)
+{
+    model->has_late_followers |= !model->layer->has_followers && model->graph->kind != GRAPH_BIRTH;
+    model->layer->has_followers = true;
+}
+
+static void play(struct model *model, const struct statement *statement)
+{
+    struct site_description site;
+    const ir_value *values = lower_play(model, statement, &site);
+    if (!values)
+        return;
+    if (site.is_attached && site.has_parent)
+        allow_followers(model);
+    record(model, site, values);
 }
 
 /* ---- emit and start ------------------------------------------------------------------------ */
@@ -109,10 +127,8 @@ static void order_births(struct model *model, struct site_description site, stru
         scope->parts[i].is_ordered |= includes(target, scope->system->parts.items[i]);
     model->reaches_out |= !is_within(scope, model->scope);
     site.is_attached &= has_particle(model);
-    if (site.is_attached && !model->layer->has_followers) {
-        model->layer->has_followers = true;
-        model->has_late_followers |= model->graph->kind != GRAPH_BIRTH;
-    }
+    if (site.is_attached)
+        allow_followers(model);
     record_with_parent(model, site, subject, ir_float(model->code.ir, INFINITY), place);
 }
 
@@ -326,6 +342,9 @@ void lower_action(struct model *model, const struct statement *statement)
         break;
     case STATEMENT_START:
         start(model, find_emitters(model, statement), statement->is_attached);
+        break;
+    case STATEMENT_PLAY:
+        play(model, statement);
         break;
     case STATEMENT_SIGNAL:
         lower_signal(model, statement);

@@ -3,7 +3,7 @@
 
 #include "compiler/particle/model.h"
 
-/* emit, start, signal, notify, enable and disable. */
+/* emit, start, play, signal, notify, enable and disable. */
 void lower_action(struct model *model, const struct statement *statement);
 void start_carried_emitter(struct model *model, const struct part *emitter);
 

@@ -1,12 +1,15 @@
 #include "compiler/particle/lower_system.h"
 
+#include "compiler/image/finish_materials.h"
 #include "compiler/language/calls.h"
 #include "compiler/language/names.h"
+#include "compiler/mesh/meshes.h"
 #include "compiler/particle/birth.h"
 #include "compiler/particle/declare.h"
 #include "compiler/particle/describe.h"
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/particle_environment.h"
+#include "compiler/particle/playlist.h"
 #include "compiler/particle/shading.h"
 #include "compiler/particle/system_kernels.h"
 #include "compiler/particle/update.h"
@@ -54,16 +57,8 @@ static void lower_layers(struct model *model)
     }
 }
 
-bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
-                  struct lowered_system *lowered)
+static void lower_code(struct model *model, struct description *description)
 {
-    struct model *model = NEW(compilation->arena, struct model);
-    *model = new_model(compilation, &particle_environment, system->where);
-    struct description *description = NEW(compilation->lasting, struct description);
-    model->replaces = replaces;
-    declare_program(model, system);
-    if (model->code.has_given_up)
-        return false;
     description->initialise = lower_initialise_kernel(model);
     description->settings = lower_settings_kernel(model);
     lower_system_handlers(model);
@@ -78,13 +73,99 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
         model->code.work = 0;
         lower_layers(model);
     }
-    if (has_failed(model))
+}
+
+/* One system of a playlist, or the outermost. */
+struct system_lowering {
+    struct compilation *compilation;
+    struct playlist *playlist;
+    bool replaces;
+    uint32_t depth; /* how many systems are waiting for it */
+    struct model *model;
+    struct description *description;
+    uint32_t height;
+};
+
+static bool lower_with_played(struct system_lowering *work, const struct system *system);
+
+static bool lower_played(const struct system_lowering *owner, struct played_system *played)
+{
+    struct compilation *compilation = owner->compilation, checking = *compilation;
+    if (owner->depth == MAX_PLAY_DEPTH) {
+        report_past_limit(compilation->diagnostics, played->name.where,
+                          "played systems are nested too deep", MAX_PLAY_DEPTH,
+                          "make some of them children, and 'start' those");
         return false;
-    describe_program(model, description);
-    lowered->description = description;
-    lowered->kernels = model->kernels;
-    lowered->model = model;
+    }
+    const size_t errors = compilation->diagnostics->errors;
+    checking.diagnostics = &(struct diagnostics){.arena = compilation->arena};
+    struct system *system = check_system(&checking, played->definition);
+    finish_materials(compilation, system, checking.diagnostics);
+    struct system_lowering work = {compilation, owner->playlist, owner->replaces,
+                                   .depth = owner->depth + 1};
+    played->is_open = true;
+    if (!system || !finish_meshes(compilation, system) || !lower_with_played(&work, system))
+        return false;
+    played->is_open = false;
+    played->description = work.description;
+    played->height = work.height;
+    return compilation->diagnostics->errors == errors;
+}
+
+static bool attempt_lowering(struct system_lowering *work, const struct system *system)
+{
+    struct model *model = work->model = NEW(work->compilation->arena, struct model);
+    *model = new_model(work->compilation, &particle_environment, system->where);
+    work->description = NEW(work->compilation->lasting, struct description);
+    const kernel_array earlier = work->playlist->kernels;
+    for (uint32_t i = 0; i < earlier.count; i++)
+        PUSH(model->arena, model->kernels, earlier.items[i]);
+    model->playlist = work->playlist;
+    model->replaces = work->replaces;
+    declare_program(model, system);
+    if (!model->code.has_given_up)
+        lower_code(model, work->description);
     return !has_failed(model);
+}
+
+/* Only lowering shows which systems are played. If it meets new ones, they are lowered, and it
+ * starts again. To lower them on the spot would pile up the stack of each on its owner's. */
+static bool lower_with_played(struct system_lowering *work, const struct system *system)
+{
+    struct playlist *playlist = work->playlist;
+    for (;;) {
+        if (!attempt_lowering(work, system))
+            return false;
+        const played_array awaited = playlist->awaited;
+        playlist->awaited = (played_array){0};
+        if (!awaited.count)
+            break;
+        for (uint32_t i = 0; i < awaited.count; i++)
+            if (!awaited.items[i]->description && !lower_played(work, awaited.items[i]))
+                return false;
+    }
+    describe_program(work->model, work->description);
+    work->height = describe_copies(work->model, work->description);
+    playlist->kernels = work->model->kernels;
+    return !has_failed(work->model);
+}
+
+bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,
+                  struct lowered_system *lowered)
+{
+    struct playlist *playlist = NEW(compilation->arena, struct playlist);
+    playlist->outermost = system->where;
+    struct system_lowering work = {compilation, playlist, replaces, .depth = 0};
+    if (!lower_with_played(&work, system))
+        return false;
+    const struct description **played =
+        NEW_ARRAY(compilation->lasting, const struct description *, playlist->systems.count);
+    for (uint32_t i = 0; i < playlist->systems.count; i++)
+        played[i] = playlist->systems.items[i]->description;
+    work.description->played = played;
+    work.description->played_count = playlist->systems.count;
+    *lowered = (struct lowered_system){work.description, playlist->kernels, work.model};
+    return true;
 }
 
 enum trial_place { TRY_IN_UPDATE, TRY_AT_BIRTH, TRY_IN_VERTEX, TRY_IN_PIXEL, TRIAL_PLACE_COUNT };

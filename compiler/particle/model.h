@@ -197,6 +197,7 @@ struct model {
     bool has_late_followers; /* a layer gained followers once its update had been begun */
     struct model *dry_run;   /* gives the type of a `parent.x` whose x is yet to be declared */
     kernel_array kernels;
+    struct playlist *playlist;
     uint32_t instructions;
     uint32_t free_instructions; /* those of flights, which the limit does not count */
     float tick;

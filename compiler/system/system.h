@@ -53,7 +53,7 @@ struct system {
     bool is_disabled;           /* that line is a plain `enabled false` */
     bool has_sheet;             /* the script sets the sheet's size, so an image's frames do not */
     bool plays_sheet;           /* it does so with `stacks` or `slices` */
-    bool has_quota, has_emitter_quota; /* the script writes them */
+    bool has_quota, has_emitter_quota, has_play_quota; /* the script writes them */
     bool is_sorted, is_local, starts_by_itself;
 };
 

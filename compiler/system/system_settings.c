@@ -312,6 +312,7 @@ void set_computed_setting(struct diagnostics *diagnostics, struct system *system
         system->prewarm = (float)clamped(diagnostics, item, value, MAX_PREWARM_SECONDS);
     else
         system->delay = fmaxf(0, (float)value);
+    system->has_play_quota |= setting->form == FORM_PLAY_QUOTA;
 }
 
 /* As with any setting, the last line counts, whether it is an expression or a plain number. */

@@ -228,6 +228,35 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
     return item;
 }
 
+static const void *find_system_in(struct script *script, void *context)
+{
+    const struct definition_search *search = context;
+    for (uint32_t i = 0; i < script->systems.count; i++)
+        if (word_is(&script->systems.items[i]->words.items[0], search->name))
+            return script->systems.items[i];
+    return NULL;
+}
+
+static const void *offer_systems_in(struct script *script, void *context)
+{
+    const struct definition_search *search = context;
+    for (uint32_t i = 0; i < script->systems.count && may_suggest(search->workspace); i++)
+        suggestion_offer(search->suggestion, script->systems.items[i]->words.items[0].text);
+    return NULL;
+}
+
+const struct item *workspace_find_system(struct workspace *workspace, const struct word *name,
+                                         struct suggestion *suggestion)
+{
+    struct definition_search search = {workspace, .name = name->text, .suggestion = suggestion};
+    struct script *script = script_of(name->where);
+    const struct item *system =
+        search_imports(workspace, script, name->text, find_system_in, &search);
+    if (!system)
+        search_imports(workspace, script, NULL, offer_systems_in, &search);
+    return system;
+}
+
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name)
 {

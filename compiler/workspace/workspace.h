@@ -31,6 +31,11 @@ struct definition {
 const struct item *workspace_find(struct workspace *workspace, enum definition_kind kind,
                                   const struct word *name);
 
+/* The top-level system that `name` means where it is written: one in that file, else an imported
+ * one. Null if there is none; `suggestion` has then been offered those that there are. */
+const struct item *workspace_find_system(struct workspace *workspace, const struct word *name,
+                                         struct suggestion *suggestion);
+
 /* Whether the place is in an optional script: a .particle2 file that came with a folder, or a file
  * that only such files import. It takes nothing away from the other scripts, and its problems are
  * notes unless one of its systems is asked for by name. */

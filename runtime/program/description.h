@@ -138,7 +138,7 @@ enum play_value {
 };
 
 /* Of one outermost system: how many others it may play, directly or not, and how deep. */
-enum { MAX_PLAYED = 128, MAX_PLAY_DEPTH = 8 };
+enum { MAX_PLAYED = 64, MAX_PLAY_DEPTH = 8 };
 
 struct play_description {
     const uint32_t *params; /* the played system's variables that the values are for */
@@ -209,7 +209,8 @@ struct layer_description {
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
     bool may_grow_old;    /* its update reads STATE_CYCLE_TIME */
     bool may_open_later;  /* its `enabled` reads the clock */
-    uint8_t spare[5];
+    uint8_t batch_tinted; /* a bit for each channel whose pixels do not follow the colour's */
+    uint8_t spare[4];
 };
 
 struct description {
