@@ -1,8 +1,8 @@
 #include "compiler/particle/shader_names.h"
 
-#include "compiler/ir/query.h"
 #include "compiler/particle/attributes.h"
 #include "compiler/particle/graphs.h"
+#include "compiler/shader/space.h"
 
 enum { IN_VERTEX = 1 << STAGE_VERTEX, IN_PIXEL = 1 << STAGE_PIXEL, IN_BOTH = IN_VERTEX | IN_PIXEL };
 
@@ -49,7 +49,7 @@ void admit_shader_names(struct model *model, unsigned stages)
     model->shading.first_cell = model->code.cells.values.count;
     for (size_t i = 0; stages && i < COUNT_OF(names); i++) {
         ir_value answer[CELLS_PER_NAME];
-        ir_query(model->code.ir, names[i].query, NULL, NULL, answer, CELLS_PER_NAME);
+        ask_in_script_space(model->code.ir, names[i].query, answer);
         for (uint32_t k = 0; k < CELLS_PER_NAME; k++)
             add_cell(&model->code, answer[(names[i].first_component + k) % CELLS_PER_NAME]);
     }
@@ -150,10 +150,15 @@ static struct value ask(struct lowering *lowering, const struct call *call, enum
     struct model *model = model_of(lowering);
     if (!require_stage(model, call->where, as_the_user_wrote(lowering, call->name), IN_PIXEL))
         return no_value;
-    const struct value place = shader_value(model, find_shader_name("world_position"));
-    const ir_value *second = query == QUERY_LIGHTING ? place.parts : NULL;
-    struct value answer = {.type = type};
-    ir_query(lowering->ir, query, call->arguments[0].parts, second, answer.parts, type_size(type));
+    struct value argument = call->arguments[0], answer = {.type = type};
+    struct value place = shader_value(model, find_shader_name("world_position"));
+    const bool is_in_world = query == QUERY_LIGHTING;
+    if (is_in_world) {
+        take_to_world(lowering->ir, QUERY_NORMAL, argument.parts);
+        take_to_world(lowering->ir, QUERY_WORLD_POSITION, place.parts);
+    }
+    ir_query(lowering->ir, query, argument.parts, is_in_world ? place.parts : NULL, answer.parts,
+             type_size(type));
     return answer;
 }
 

@@ -6,6 +6,8 @@
 #include "compiler/particle/graphs.h"
 #include "compiler/particle/handlers.h"
 #include "compiler/particle/shader_names.h"
+#include "compiler/shader/space.h"
+#include "compiler/shader/tinting.h"
 
 static const char pure_hint[] =
     "drawing has no random numbers or actions: do that in another handler, or when declaring an "
@@ -124,12 +126,16 @@ static const struct ir_function *lower_stage(struct model *model, enum shader_st
 
     const uint32_t count = read_outputs(model, kind, after);
     const ir_value is_discarded = get_cell(&model->code, model->shading.discard_cell);
+    const bool is_idle =
+        memcmp(before, after, sizeof before) == 0 && ir_is_bool(ir, is_discarded, false);
+    if (stage == STAGE_VERTEX) {
+        take_to_world(ir, QUERY_WORLD_POSITION, after);
+        take_to_world(ir, QUERY_NORMAL, after + 3);
+    }
     for (uint32_t i = 0; i < count; i++)
         ir_effect(ir, IR_OUTPUT, i, after[i], 0);
     if (stage == STAGE_PIXEL)
         ir_effect(ir, IR_REMOVE, 0, is_discarded, 0);
-    const bool is_idle =
-        memcmp(before, after, sizeof before) == 0 && ir_is_bool(ir, is_discarded, false);
     return is_idle ? NULL : ir;
 }
 
@@ -210,6 +216,8 @@ void describe_shading(struct model *model, struct graph *draw,
                       struct layer_description *description)
 {
     const struct shader_source source = source_of(model);
+    description->batch_tinted =
+        channels_ignoring_colour(model->scope->system->material, source.stages[STAGE_PIXEL]);
     if ((!source.stages[STAGE_VERTEX] && !source.stages[STAGE_PIXEL]) ||
         description->billboard.shape == MOTE_SHAPE_LIGHT)
         return;

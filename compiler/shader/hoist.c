@@ -1,6 +1,7 @@
 #include "compiler/shader/hoist.h"
 
 #include "compiler/ir/regions.h"
+#include "compiler/shader/space.h"
 
 static enum frequency higher(enum frequency a, enum frequency b)
 {
@@ -21,6 +22,8 @@ static enum frequency frequency_of(const struct ir_function *function, ir_value 
                                    const enum frequency *frequencies, struct hoisting_rules rules)
 {
     const struct ir_instruction *instruction = ir_at(function, value);
+    if (rules.space_in_extras && is_part_of_space(instruction))
+        return PER_PARTICLE;
     enum frequency frequency = own_frequency(instruction);
     for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++) {
         const struct ir_instruction *operand = ir_at(function, instruction->operands[i]);

@@ -13,6 +13,8 @@ struct hoisting_rules {
     bool leaves_only[PER_PIXEL];
     /* Along a ribbon, where a function of interpolated floats is not the interpolated function. */
     bool interpolates;
+    /* The script has filled the uniforms, so the host's space travels with each particle. */
+    bool space_in_extras;
 };
 
 /* For each value of a finished function. */

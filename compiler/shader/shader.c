@@ -144,9 +144,12 @@ static enum shader_excess fit_transfers(struct shader_plan *plan, struct ir_func
         const enum frequency full = overflows(plan, PER_PARTICLE) ? PER_PARTICLE : PER_SYSTEM;
         if (!overflows(plan, full))
             return EXCESS_NONE;
-        if (plan->rules.leaves_only[full])
-            return full == PER_PARTICLE ? EXCESS_EXTRAS : EXCESS_UNIFORMS;
-        plan->rules.leaves_only[full] = true;
+        if (!plan->rules.leaves_only[full])
+            plan->rules.leaves_only[full] = true;
+        else if (full == PER_SYSTEM && !plan->rules.space_in_extras)
+            plan->rules.space_in_extras = true;
+        else
+            return plan->rules.space_in_extras ? EXCESS_UNIFORMS : EXCESS_EXTRAS;
     }
 }
 

@@ -1,13 +1,15 @@
 #include "runtime/draw/batches.h"
 
+#include "base/hash.h"
+#include "runtime/draw/conversion.h"
 #include "runtime/draw/viewpoint.h"
+
+enum { TINT_FLOATS = 4 };
 
 struct pinned_batch {
     mote_batch batch;
     struct version *version; /* owns the material, the billboard, the mesh and the shader */
 };
-
-static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 static size_t batch_count(const struct batches *batches)
 {
@@ -41,12 +43,18 @@ void free_batches(struct batches *batches, struct account *account)
 
 /* ---- Room ---------------------------------------------------------------------------------- */
 
-void add_room(struct batch_room *room, const struct executor *executor)
+void add_room(struct batch_room *room, const struct draw_item *item)
 {
+    const struct executor *executor = item->executor;
     const mote_shape shape = executor->layer->billboard.shape;
     const mote_shader *shader = executor->layer->shader;
     const size_t count = executor->count;
     room->instances += count;
+    room->runs++;
+    if (item->root->is_converted) {
+        room->material_bytes += size_of_scaled_material(item);
+        room->uniforms += TINT_FLOATS;
+    }
     if (has_headings(shape) || has_orientations(shape) || shape == MOTE_SHAPE_LIGHT)
         room->headings += count;
     if (shape == MOTE_SHAPE_STRIP)
@@ -70,13 +78,16 @@ bool begin_batches(struct batch_writer *writer, struct batches *batches, struct 
     target->headings = buffer_reserve_aligned(
         account, &batches->arrays,
         headings * sizeof(mote_heading) + instances * sizeof(mote_instance) +
-            room->strip_points * sizeof(mote_strip_point) + room->images * sizeof(mote_image *) +
+            room->strip_points * sizeof(mote_strip_point) + room->runs * sizeof(mote_run) +
+            room->material_bytes + room->images * sizeof(mote_image *) +
             (room->uniforms + room->extras) * sizeof(float));
     if (!target->headings)
         return false;
     target->instances = (mote_instance *)(target->headings + headings);
     target->strip = (mote_strip_point *)(target->instances + instances);
-    writer->images = (const mote_image **)(target->strip + room->strip_points);
+    writer->runs = (mote_run *)(target->strip + room->strip_points);
+    writer->materials = (char *)(writer->runs + room->runs);
+    writer->images = (const mote_image **)(writer->materials + room->material_bytes);
     writer->uniforms = (float *)(writer->images + room->images);
     target->extras = writer->uniforms + room->uniforms;
     return true;
@@ -123,22 +134,39 @@ static bool can_join(const mote_batch *a, const mote_batch *b)
            (!material->animated || a->time == b->time) && are_alike(a->billboard, b->billboard) &&
            (a->mesh && b->mesh ? a->mesh->key == b->mesh->key : a->mesh == b->mesh) &&
            shade_alike(a, b) &&
+           (a->tint && b->tint ? are_equal(a->tint, b->tint, TINT_FLOATS) : a->tint == b->tint) &&
            memcmp((const char *)a->model, (const char *)b->model, sizeof a->model) == 0;
 }
 
-static bool add_batch(struct batch_writer *writer, const mote_batch *batch, struct version *version)
+/* Only the last batch grows, so each batch's runs lie side by side. */
+static void add_run(struct batch_writer *writer, mote_batch *batch, const struct draw_item *item)
+{
+    if (!batch->run_count || writer->runs[-1].effect != item->root) {
+        *writer->runs++ = (mote_run){item->root, item->root->handle, batch->count, 0};
+        batch->run_count++;
+    }
+    writer->runs[-1].count += item->executor->count;
+    batch->count += item->executor->count;
+}
+
+static bool add_batch(struct batch_writer *writer, const mote_batch *batch,
+                      const struct draw_item *item)
 {
     struct batches *batches = writer->batches;
     mote_batch *last = batch_at(batches, batch_count(batches) - 1);
-    if (last && can_join(last, batch)) {
-        last->count += batch->count;
-        return true;
+    if (!last || !can_join(last, batch)) {
+        struct pinned_batch *added =
+            buffer_append(writer->target.account, &batches->pinned, sizeof *added, SIZE_MAX);
+        if (!added)
+            return false;
+        added->batch = *batch;
+        added->version = version_retain(item->effect->simulation.version);
+        last = &added->batch;
+        last->runs = writer->runs;
+        last->count = last->run_count = 0;
     }
-    struct pinned_batch *added =
-        buffer_append(writer->target.account, &batches->pinned, sizeof *added, SIZE_MAX);
-    if (added)
-        *added = (struct pinned_batch){*batch, version_retain(version)};
-    return added != NULL;
+    add_run(writer, last, item);
+    return true;
 }
 
 /* ---- One layer ----------------------------------------------------------------------------- */
@@ -159,12 +187,9 @@ static void describe_batch(mote_batch *batch, const struct draw_item *item,
     batch->strip = shape == MOTE_SHAPE_STRIP ? target->strip : NULL;
     batch->mesh = shape == MOTE_SHAPE_MESH ? layer->mesh : NULL;
     batch->shader = layer->shader;
-    batch->extras = batch->uniforms = NULL;
+    batch->extras = batch->uniforms = batch->tint = NULL;
     batch->images = NULL;
-    if (layer->is_local)
-        pose_matrix(&item->effect->pose, batch->model);
-    else
-        memcpy(batch->model, identity, sizeof identity);
+    matrix_to_world(item, batch->model);
 }
 
 static bool write_uniforms(const struct batch_writer *writer, struct executor *executor)
@@ -218,8 +243,12 @@ static void set_sort_view(struct draw_target *target, const mote_batch *batch,
 }
 
 /* A light that is not finite would spoil every pixel that is lit, and is left out. */
-static bool add_lights(struct batch_writer *writer, const mote_batch *drawn, float scale)
+static bool add_lights(struct batch_writer *writer, const mote_batch *drawn,
+                       const struct draw_item *item)
 {
+    const struct host_settings *host = &item->root->host;
+    const float scale = light_scale(item->executor->layer, &item->effect->pose) * host->scale;
+    const struct vec3 tint = vec3_scale(vec3_at(host->tint), host->tint[3]);
     struct buffer *buffer = &writer->batches->lights;
     mote_light *lights = buffer_reserve(writer->target.account, buffer,
                                         buffer->size + drawn->count * sizeof *lights);
@@ -228,7 +257,8 @@ static bool add_lights(struct batch_writer *writer, const mote_batch *drawn, flo
     for (size_t i = 0; i < drawn->count; i++) {
         const mote_instance *instance = &drawn->instances[i];
         const struct vec3 place = matrix_times_point(drawn->model, vec3_at(instance->position));
-        const struct vec3 colour = vec3_at(writer->target.headings[i].direction);
+        const float *own = writer->target.headings[i].direction;
+        const struct vec3 colour = {own[0] * tint.x, own[1] * tint.y, own[2] * tint.z};
         const float radius = fabsf(instance->size[0]) * scale;
         if (!isfinite(place.x + place.y + place.z + radius + colour.x + colour.y + colour.z))
             continue;
@@ -237,6 +267,18 @@ static bool add_lights(struct batch_writer *writer, const mote_batch *drawn, flo
         buffer->size += sizeof *lights;
     }
     return true;
+}
+
+static void convert_batch(struct batch_writer *writer, mote_batch *batch,
+                          const struct draw_item *item)
+{
+    leave_to_instances(item, batch, writer->uniforms);
+    writer->uniforms += TINT_FLOATS;
+    convert_instances(item, writer->target.instances);
+    const size_t size = size_of_scaled_material(item);
+    if (size)
+        batch->material = scale_material(item, (mote_material *)writer->materials);
+    writer->materials += size;
 }
 
 bool write_item(struct batch_writer *writer, const struct draw_item *item,
@@ -252,11 +294,47 @@ bool write_item(struct batch_writer *writer, const struct draw_item *item,
     if (!executor->ops->draw(executor, target))
         return false;
     if (layer->billboard.shape == MOTE_SHAPE_LIGHT)
-        return add_lights(writer, &batch, light_scale(layer, &item->effect->pose));
+        return add_lights(writer, &batch, item);
+    if (item->root->is_converted)
+        convert_batch(writer, &batch, item);
     if (layer->shader && !add_shader(writer, &batch, item))
         return false;
     target->instances += batch.count;
     target->headings += batch.headings || batch.orientations ? batch.count : 0;
     target->strip += batch.strip ? batch.count : 0;
-    return add_batch(writer, &batch, item->effect->simulation.version);
+    return add_batch(writer, &batch, item);
+}
+
+/* ---- Finding what can be joined ------------------------------------------------------------ */
+
+/* `size` is a multiple of 8. */
+__attribute__((noinline)) static uint64_t hash_words(uint64_t hash, const void *start, size_t size)
+{
+    for (size_t i = 0; i < size; i += sizeof hash)
+        hash = hash_number(hash, word_at((const unsigned char *)start + i));
+    return hash;
+}
+
+uint32_t likeness_of(const struct batch_writer *writer, const struct draw_item *item)
+{
+    _Static_assert(sizeof(mote_billboard) % sizeof(uint64_t) == 0, "it is hashed by words");
+    const struct layer_description *layer = item->executor->layer;
+    mote_batch batch;
+    describe_batch(&batch, item, &writer->target);
+    uint64_t hash = layer->material->key + (batch.mesh ? batch.mesh->key : 0);
+    if (item->root->is_converted) {
+        leave_to_instances(item, &batch, writer->uniforms);
+        hash += size_of_scaled_material(item) ? (scalar){.real = item->root->host.scale}.bits : 0;
+    }
+    hash = hash_words(hash, batch.billboard, sizeof *batch.billboard);
+    if (layer->is_local || batch.model[10] != 1)
+        hash = hash_words(hash, batch.model, sizeof batch.model);
+    if (batch.tint)
+        hash = hash_words(hash, batch.tint, TINT_FLOATS * sizeof(float));
+    if (layer->material->animated)
+        hash = hash_words(hash, &batch.time, sizeof batch.time);
+    if (layer->shader && write_uniforms(writer, item->executor))
+        hash = hash_words(hash + layer->shader->key, writer->uniforms,
+                          layer->shader->uniform_count * sizeof(float));
+    return (uint32_t)hash;
 }

@@ -6,7 +6,8 @@
 
 /* One layer of one effect. */
 struct draw_item {
-    const mote_effect *effect;
+    mote_effect *root;         /* the host's, whose settings it goes by */
+    const mote_effect *effect; /* the root, or a copy within it */
     struct executor *executor;
 };
 
@@ -19,7 +20,8 @@ struct batches {
 
 /* How long the arrays are in all. Batches point into them, so they cannot grow during a build. */
 struct batch_room {
-    size_t instances, headings, strip_points, extras, uniforms, images;
+    size_t instances, headings, strip_points, extras, uniforms, images, runs;
+    size_t material_bytes;
 };
 
 /* Where the next layer goes in each array. */
@@ -28,6 +30,8 @@ struct batch_writer {
     struct draw_target target;
     float *uniforms;
     const mote_image **images;
+    mote_run *runs;
+    char *materials;
 };
 
 /* Null past the last. */
@@ -35,10 +39,13 @@ mote_batch *batch_at(const struct batches *batches, size_t index);
 void clear_batches(struct batches *batches, struct account *account);
 void free_batches(struct batches *batches, struct account *account);
 
-void add_room(struct batch_room *room, const struct executor *executor);
+void add_room(struct batch_room *room, const struct draw_item *item);
 
 /* Both give false if memory ran out. */
 bool begin_batches(struct batch_writer *writer, struct batches *batches, struct account *account,
                    const struct batch_room *room);
 bool write_item(struct batch_writer *writer, const struct draw_item *item,
                 const mote_camera *camera);
+
+/* The same for all items that can be joined, and well mixed. Call begin_batches first. */
+uint32_t likeness_of(const struct batch_writer *writer, const struct draw_item *item);

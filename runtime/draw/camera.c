@@ -1,4 +1,4 @@
-/* Ready-made cameras. */
+/* Ready-made cameras. A frame needs one or two, so they are compiled for size. */
 #include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
@@ -27,9 +27,11 @@ static void adapt_projection(float projection[16], const mote_conventions *host)
     convert_depth(projection, &(mote_conventions){0}, host);
 }
 
-mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3], float fov,
-                                      float aspect, const mote_conventions *conventions,
-                                      size_t conventions_size)
+__attribute__((cold)) mote_camera mote_camera_look_at_sized(const float eye[3],
+                                                            const float target[3], float fov,
+                                                            float aspect,
+                                                            const mote_conventions *conventions,
+                                                            size_t conventions_size)
 {
     ENTER_FLOAT_MODE(mote_camera, mote_camera_look_at_sized(eye, target, fov, aspect, conventions,
                                                             conventions_size));
@@ -41,10 +43,11 @@ mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3],
     float distance = positive_or(sqrtf(vec3_dot(offset, offset)), 0);
     struct vec3 z =
         vec3_scale(direction_of(offset), host.handedness == MOTE_HANDEDNESS_LEFT ? -1 : 1);
+    const bool is_z_up = host.up == MOTE_UP_Z;
     if (is_zero(z))
-        z.z = 1;
+        z = is_z_up ? (struct vec3){0, -1, 0} : (struct vec3){0, 0, 1};
     /* Looking straight up or down leaves the roll open: keep +X to the right. */
-    struct vec3 right = direction_of(vec3_cross((struct vec3){0, 1, 0}, z));
+    struct vec3 right = direction_of(vec3_cross((struct vec3){0, !is_z_up, is_z_up}, z));
     if (is_zero(right))
         right.x = 1;
 
@@ -67,8 +70,10 @@ mote_camera mote_camera_look_at(const float eye[3], const float target[3], float
     return mote_camera_look_at_with(eye, target, fov, aspect, NULL);
 }
 
-mote_camera mote_camera_flat_sized(float left, float right, float bottom, float top,
-                                   const mote_conventions *conventions, size_t conventions_size)
+__attribute__((cold)) mote_camera mote_camera_flat_sized(float left, float right, float bottom,
+                                                         float top,
+                                                         const mote_conventions *conventions,
+                                                         size_t conventions_size)
 {
     ENTER_FLOAT_MODE(mote_camera, mote_camera_flat_sized(left, right, bottom, top, conventions,
                                                          conventions_size));

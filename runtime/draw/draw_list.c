@@ -3,6 +3,7 @@
 #include "runtime/cpu/sort.h"
 #include "runtime/draw/batches.h"
 #include "runtime/draw/conventions.h"
+#include "runtime/draw/conversion.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
 
@@ -12,8 +13,9 @@ enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
 struct mote_draw_list {
     struct account account;
     struct batches batches;
-    struct buffer items, order;
+    struct buffer items, entries;
     mote_conventions conventions;
+    mote_order order;
 };
 
 /* What one build has found in view. */
@@ -23,6 +25,7 @@ struct draw_plan {
     float planes[FRUSTUM_PLANES][4];
     size_t item_count;
     struct batch_room room;
+    struct batch_writer writer;
     const mote_material *blended; /* the first transparent material */
     bool order_matters;
 };
@@ -44,7 +47,7 @@ void mote_draw_list_destroy(mote_draw_list *list)
         return;
     free_batches(&list->batches, &list->account);
     buffer_free(&list->account, &list->items);
-    buffer_free(&list->account, &list->order);
+    buffer_free(&list->account, &list->entries);
     memory_free(&list->account.allocator, list);
 }
 
@@ -73,6 +76,14 @@ mote_status mote_draw_list_set_conventions_sized(mote_draw_list *list,
 const mote_conventions *mote_draw_list_conventions(const mote_draw_list *list)
 {
     return list ? &list->conventions : NULL;
+}
+
+mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order)
+{
+    if (!list || (unsigned)order > MOTE_ORDER_BY_MATERIAL)
+        return MOTE_ERROR_ARGUMENT;
+    list->order = order;
+    return MOTE_OK;
 }
 
 /* ---- What is in view ----------------------------------------------------------------------- */
@@ -114,7 +125,7 @@ static bool is_in_view(const struct draw_plan *plan, const mote_box *box)
 /* An effect that has timed out may have no bounds, so its origin counts as well. */
 static void note_visibility(const struct draw_plan *plan, mote_effect *effect, bool is_drawn)
 {
-    const float *origin = &effect->pose.fields[POSE_POSITION];
+    const float *origin = &effect->host.placement.fields[POSE_POSITION];
     const mote_box point = {{origin[0], origin[1], origin[2]}, {origin[0], origin[1], origin[2]}};
     if (is_drawn || is_in_view(plan, &point))
         effect->was_seen = true;
@@ -141,6 +152,27 @@ static bool is_see_through(const struct layer_description *layer)
            (layer->material->transparent || reads_colour(layer));
 }
 
+static bool adds_light(const mote_blend *blend)
+{
+    return blend->op == MOTE_BLEND_ADD && blend->destination == MOTE_FACTOR_ONE &&
+           blend->source != MOTE_FACTOR_DEST_COLOUR &&
+           blend->source != MOTE_FACTOR_ONE_MINUS_DEST_COLOUR;
+}
+
+/* Of a layer that is see-through. Blends such as multiplying commute only with their own kind, so
+ * they keep their place in depth. */
+static bool is_drawn_last(const struct draw_plan *plan, const struct layer_description *layer)
+{
+    const mote_material *material = layer->material;
+    if (plan->list->order != MOTE_ORDER_BY_MATERIAL || !material->commutative ||
+        reads_colour(layer))
+        return false;
+    for (uint32_t i = 0; i < material->pass_count; i++)
+        if (!adds_light(&material->passes[i]->colour_blend))
+            return false;
+    return true;
+}
+
 static bool add_item(struct draw_plan *plan, struct draw_item item)
 {
     const struct layer_description *layer = item.executor->layer;
@@ -151,38 +183,44 @@ static bool add_item(struct draw_plan *plan, struct draw_item item)
     if (!items)
         return false;
     items[plan->item_count++] = item;
-    add_room(&plan->room, item.executor);
-    if (is_see_through(layer)) {
+    add_room(&plan->room, &item);
+    if (is_see_through(layer) && !is_drawn_last(plan, layer)) {
         plan->blended = plan->blended ? plan->blended : layer->material;
         plan->order_matters |= !commute(plan->blended, layer->material) || reads_colour(layer);
     }
     return true;
 }
 
-static bool add_effect(struct draw_plan *plan, mote_effect *effect)
+static bool add_effect(struct draw_plan *plan, mote_effect *root)
 {
-    const struct description *description = effect->simulation.description;
-    mote_box bounds;
-    const bool is_drawn = find_bounds(effect, &bounds) && is_in_view(plan, &bounds);
-    if (description->unseen_timeout > 0)
-        note_visibility(plan, effect, is_drawn);
-    for (uint32_t i = 0; is_drawn && i < description->layer_count; i++)
-        if (!add_item(plan, (struct draw_item){effect, effect->simulation.layers[i].executor}))
-            return false;
+    bool is_drawn = false;
+    for (const mote_effect *member = root->is_converted && root->host.scale == 0 ? NULL : root;
+         member; member = next_in_family(root, member)) {
+        const struct simulation *simulation = &member->simulation;
+        mote_box bounds;
+        if (!find_own_bounds(root, member, &bounds) || !is_in_view(plan, &bounds))
+            continue;
+        is_drawn = true;
+        for (uint32_t i = 0; i < simulation->description->layer_count; i++)
+            if (!add_item(plan, (struct draw_item){root, member, simulation->layers[i].executor}))
+                return false;
+    }
+    if (root->simulation.description->unseen_timeout > 0)
+        note_visibility(plan, root, is_drawn);
     return true;
 }
 
 /* ---- In what order ------------------------------------------------------------------------- */
 
 /* The least and greatest depths of the box that holds a layer's positions. */
-static void find_depths(const mote_effect *effect, const struct executor *executor,
-                        struct vec3 forward, float depths[2])
+static void find_depths(const struct draw_item *item, struct vec3 forward, float depths[2])
 {
+    const struct executor *executor = item->executor;
     float along[3] = {forward.x, forward.y, forward.z};
     depths[0] = depths[1] = 0;
-    if (executor->layer->is_local) {
+    if (executor->layer->is_local || item->root->is_converted) {
         float model[16];
-        pose_matrix(&effect->pose, model);
+        matrix_to_world(item, model);
         for (size_t i = 0; i < 3; i++)
             along[i] = vec3_dot(forward, vec3_at(model + 4 * i));
         /* Adding to zero leaves no -0, which would sort apart from it. */
@@ -198,27 +236,40 @@ static void find_depths(const mote_effect *effect, const struct executor *execut
 
 /* One depth serves all of an effect's layers, so that they keep their order. It leaves out the
  * particles' sizes, whose rounding would part effects that lie in one plane. */
-static float depth_of(const struct draw_plan *plan, const mote_effect *effect)
+static float depth_of(const struct draw_plan *plan, const struct draw_item *first,
+                      const struct draw_item *end)
 {
     const struct vec3 forward = vec3_scale(matrix_row(plan->camera->view, 2), -1);
     float least = INFINITY, most = -INFINITY;
-    for (uint32_t i = 0; i < effect->simulation.description->layer_count; i++) {
-        const struct executor *executor = effect->simulation.layers[i].executor;
-        if (!executor->count || !is_see_through(executor->layer))
+    for (const struct draw_item *item = first; item < end; item++) {
+        const struct layer_description *layer = item->executor->layer;
+        if (!is_see_through(layer) || is_drawn_last(plan, layer))
             continue;
         float depths[2];
-        find_depths(effect, executor, forward, depths);
+        find_depths(item, forward, depths);
         least = depths[0] < least ? depths[0] : least;
         most = depths[1] > most ? depths[1] : most;
     }
     const float middle = least / 2 + most / 2;
-    return isfinite(middle) ? middle
-                            : vec3_dot(forward, vec3_at(&effect->pose.fields[POSE_POSITION]));
+    if (isfinite(middle))
+        return middle;
+    float origin[3];
+    memcpy(origin, &first->effect->pose.fields[POSE_POSITION], sizeof origin);
+    map_point(&first->root->host.space, false, origin);
+    return vec3_dot(forward, vec3_at(origin));
 }
 
-/* Layers that could join have the same. */
-static uint16_t look_of(const struct layer_description *layer)
+/* Where each kind of layer starts among the keys. Those that go by depth take half of them. */
+static const uint32_t SOLID = 0, SOLID_READING_DEPTH = 1U << 29, SEE_THROUGH = 1U << 30,
+                      ADDED_LAST = 3U << 30;
+
+/* Layers that could join have the same, below SOLID_READING_DEPTH. The default order takes only a
+ * quick look, which can leave layers of two kinds mixed. */
+static uint32_t look_of(const struct draw_plan *plan, const struct draw_item *item)
 {
+    const struct layer_description *layer = item->executor->layer;
+    if (plan->list->order == MOTE_ORDER_BY_MATERIAL && layer->billboard.shape != MOTE_SHAPE_LIGHT)
+        return likeness_of(&plan->writer, item) % SOLID_READING_DEPTH;
     return (uint16_t)(layer->material->key ^ (layer->shader ? layer->shader->key : 0) ^
                       (layer->mesh ? layer->mesh->key : 0));
 }
@@ -227,48 +278,50 @@ static uint16_t look_of(const struct layer_description *layer)
  * where the order cannot show, by look. */
 static uint32_t key_of(const struct draw_plan *plan, const struct draw_item *item, float depth)
 {
-    const uint32_t later = 1U << 31;
     const struct layer_description *layer = item->executor->layer;
+    uint32_t kind = SEE_THROUGH;
     if (!is_see_through(layer))
-        return (layer->shader && layer->shader->reads_depth ? later >> 1 : 0) | look_of(layer);
-    if (!plan->order_matters)
-        return later | look_of(layer);
+        kind = layer->shader && layer->shader->reads_depth ? SOLID_READING_DEPTH : SOLID;
+    else if (is_drawn_last(plan, layer))
+        kind = ADDED_LAST;
+    if (kind != SEE_THROUGH || !plan->order_matters)
+        return kind + look_of(plan, item);
     /* Flipping these bits makes floats compare as unsigned integers do. */
-    const uint32_t bits = (scalar){.real = depth}.bits;
-    const uint32_t rising = bits & later ? ~bits : bits | later;
-    return later | ~rising >> 1;
+    const uint32_t sign = 1U << 31, bits = (scalar){.real = depth}.bits;
+    const uint32_t rising = bits & sign ? ~bits : bits | sign;
+    return kind + (~rising >> 1);
 }
 
 static const sort_entry *sort_items(const struct draw_plan *plan)
 {
     const struct draw_item *items = plan->list->items.start;
-    sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->order,
+    sort_entry *entries = buffer_reserve(&plan->list->account, &plan->list->entries,
                                          2 * plan->item_count * sizeof *entries);
     if (!entries)
         return NULL;
-    float depth = 0;
-    for (size_t i = 0; i < plan->item_count; i++) {
-        if (plan->order_matters && (i == 0 || items[i].effect != items[i - 1].effect))
-            depth = depth_of(plan, items[i].effect);
-        entries[i] = make_entry(key_of(plan, &items[i], depth), i);
+    for (size_t i = 0, end = 0; i < plan->item_count;) {
+        while (end < plan->item_count && items[end].effect == items[i].effect)
+            end++;
+        const float depth = plan->order_matters ? depth_of(plan, &items[i], &items[end]) : 0;
+        for (; i < end; i++)
+            entries[i] = make_entry(key_of(plan, &items[i], depth), i);
     }
     return sort_entries(entries, plan->item_count, 32);
 }
 
 /* ---- Building ------------------------------------------------------------------------------ */
 
-static bool write_batches(const struct draw_plan *plan)
+static bool write_batches(struct draw_plan *plan)
 {
     mote_draw_list *list = plan->list;
+    if (!begin_batches(&plan->writer, &list->batches, &list->account, &plan->room))
+        return false;
     const sort_entry *order = sort_items(plan);
     const struct draw_item *items = list->items.start;
-    struct batch_writer writer;
-    if (!order || !begin_batches(&writer, &list->batches, &list->account, &plan->room))
-        return false;
-    for (size_t i = 0; i < plan->item_count; i++)
-        if (!write_item(&writer, &items[entry_index(order[i])], plan->camera))
+    for (size_t i = 0; order && i < plan->item_count; i++)
+        if (!write_item(&plan->writer, &items[entry_index(order[i])], plan->camera))
             return false;
-    return true;
+    return order != NULL;
 }
 
 mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effects, size_t count,

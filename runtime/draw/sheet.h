@@ -1,4 +1,4 @@
-/* The cells that a batch's texture is cut into. Inline, as viewpoint.h is. */
+/* The cells that a batch's texture is cut into. */
 #pragma once
 
 #include "mote.h"

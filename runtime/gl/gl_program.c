@@ -81,6 +81,8 @@ static void fill_pass_slots(float slots[][4], const struct draw_call *call)
     const mote_pass *pass = call->pass;
     memcpy(slots[SLOT_TINT], pass->tint, sizeof pass->tint);
     memcpy(slots[SLOT_OFFSET], pass->offset, sizeof pass->offset);
+    for (size_t i = 0; i < 4; i++)
+        slots[SLOT_BATCH_TINT][i] = tint_of(call->batch, i);
     slots[SLOT_PASS][0] = (float)pass->flipbook_columns;
     slots[SLOT_PASS][1] = (float)pass->flipbook_rows;
     slots[SLOT_PASS][2] = roundf(pass->alpha_reference * 255);

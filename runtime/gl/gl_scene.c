@@ -153,7 +153,7 @@ static mote_status bind_lights(struct gl_renderer *self, const struct draw_call 
     struct gl_scene *scene = &self->scene;
     if (!choose_lights(&self->base, call))
         return MOTE_ERROR_MEMORY;
-    const struct sky sky = sky_of(&self->base.scene, call->is_linear);
+    const struct sky sky = sky_of(&self->base.scene, self->base.conventions.up, call->is_linear);
     set_slot(scene->slots[SLOT_AMBIENT], vec3_at(sky.ambient), (float)lights->chosen_count);
     set_slot(scene->slots[SLOT_SUN_DIRECTION], vec3_at(sky.sun_direction), 0);
     set_slot(scene->slots[SLOT_SUN_COLOUR], vec3_at(sky.sun_colour), 0);

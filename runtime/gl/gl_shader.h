@@ -68,6 +68,7 @@ _Static_assert(UNIT_COUNT <= 16, "OpenGL promises no more textures");
 #define SHADER_SLOTS(X)                                                              \
     X(TINT)                                                                          \
     X(OFFSET)                                                                        \
+    X(BATCH_TINT)                                                                    \
     X(PASS)  /* flipbook columns and rows, alpha reference in 255ths, culled side */ \
     X(RIGHT) /* w: handedness */                                                     \
     X(UP)                                                                            \

@@ -89,8 +89,11 @@ static void write_pixel_functions(const struct shader_recipe *recipe, struct gls
 
 /* ---- The finished pixel ---------------------------------------------------------------------- */
 
+static const char show_material[] = "pixel = min(mote_material() * BATCH_TINT, 1.0);\n";
+
 /* The comparison is false for NaN. */
 static const char run_pixel_code[] = "if (!mote_pixel(pixel)) discard;\n"
+                                     "pixel *= BATCH_TINT;\n"
                                      "pixel = mix(vec4(0), pixel, greaterThan(pixel, vec4(0)));\n"
                                      "pixel = min(pixel, vec4(vec3(65504), 1));\n";
 
@@ -140,7 +143,7 @@ static void write_main(const struct shader_recipe *recipe, struct glsl_text *tex
 {
     const struct shader_key *key = &recipe->key;
     glsl_add(text, "layout(location = 0) out vec4 result;\nvoid main() {\nvec4 pixel;\n%s",
-             has_pixel_code(recipe) ? run_pixel_code : "pixel = mote_material();\n");
+             has_pixel_code(recipe) ? run_pixel_code : show_material);
     if (key->culls_by_instance)
         glsl_add(text, "if ((gl_FrontFacing != (is_mirrored != 0)) == (PASS.w != 0.0)) discard;\n");
     if (key->alpha_test != MOTE_COMPARE_ALWAYS)

@@ -5,10 +5,11 @@
 
 #include <float.h>
 
-struct sky sky_of(const mote_scene *scene, bool is_linear)
+struct sky sky_of(const mote_scene *scene, mote_up up, bool is_linear)
 {
     const struct vec3 stated = direction_of(vec3_at(scene->sun_direction));
-    const struct vec3 sun = is_zero(stated) ? (struct vec3){0, 1, 0} : stated;
+    const struct vec3 sun =
+        is_zero(stated) ? (struct vec3){0, up == MOTE_UP_Y, up == MOTE_UP_Z} : stated;
     /* The two are the same grey, and the sun makes either up to white. */
     const float shade = is_linear ? 0.1005F : 0.35F;
     struct sky sky = {

@@ -25,4 +25,4 @@ struct sky {
     float ambient[3], sun_direction[3], sun_colour[3];
 };
 
-struct sky sky_of(const mote_scene *scene, bool is_linear);
+struct sky sky_of(const mote_scene *scene, mote_up up, bool is_linear);

@@ -74,6 +74,11 @@ static inline uint32_t extra_count_of(const mote_batch *batch)
     return batch->shader ? batch->shader->extra_count : 0;
 }
 
+static inline float tint_of(const mote_batch *batch, size_t channel)
+{
+    return batch->tint ? batch->tint[channel] : 1;
+}
+
 bool matrix_mirrors(const float matrix[16]);
 
 /* Whether the view and the batch's model together mirror. */

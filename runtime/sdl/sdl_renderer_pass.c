@@ -241,14 +241,15 @@ static mote_status find_texture(mote_renderer *renderer, SDL_Renderer *target,
 
 /* ---- The pass ------------------------------------------------------------------------------ */
 
-static void set_colours(const mote_pass *pass, const mote_texture_unit *unit,
+static void set_colours(const struct draw_call *call, const mote_texture_unit *unit,
                         struct sdl_renderer_pass *self, struct texture_recipe *recipe)
 {
+    const mote_pass *pass = call->pass;
     for (size_t channel = 0; channel < 4; channel++) {
         struct combine_product product = channel_product(pass, unit, channel);
         self->tint[channel] = product.has_base ? pass->tint[channel] : 0;
         self->offset[channel] = product.has_base ? pass->offset[channel] : 1;
-        self->factor[channel] = product.factor;
+        self->factor[channel] = product.factor * tint_of(call->batch, channel);
         *(channel < 3 ? &recipe->has_colour : &recipe->has_alpha) = product.has_texel;
     }
 }
@@ -273,7 +274,7 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
         .blackens_rejected = blend.mode != SDL_BLENDMODE_BLEND && blend.mode != SDL_BLENDMODE_ADD,
         .is_smooth = unit && unit->sampler.mag_filter == MOTE_FILTER_LINEAR,
     };
-    set_colours(pass, unit, self, &recipe);
+    set_colours(call, unit, self, &recipe);
     mote_status status = find_texture(renderer, target, &recipe, self);
     if (status == MOTE_OK && SDL_SetTextureBlendMode(self->texture, blend.mode) != 0)
         return MOTE_ERROR_GRAPHICS;

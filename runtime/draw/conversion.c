@@ -1,0 +1,111 @@
+#include "runtime/draw/conversion.h"
+
+#include "base/hash.h"
+
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+void matrix_to_world(const struct draw_item *item, float matrix[16])
+{
+    const struct host_space *space = &item->root->host.space;
+    if (item->executor->layer->is_local)
+        pose_matrix(&item->effect->pose, matrix);
+    else
+        memcpy(matrix, identity, sizeof identity);
+    if (!item->root->is_converted)
+        return;
+    for (float *column = matrix; column < matrix + 12; column += 4) {
+        for (size_t i = 0; i < 3; i++)
+            column[i] *= space->scale;
+        swap_axes(space, false, column);
+    }
+    map_point(space, false, matrix + 12);
+}
+
+static bool tints_batch(const struct draw_item *item, size_t channel)
+{
+    return item->executor->layer->batch_tinted >> channel & 1;
+}
+
+void leave_to_instances(const struct draw_item *item, mote_batch *batch, float tint[4])
+{
+    const struct host_settings *host = &item->root->host;
+    for (size_t i = 0; i < 4; i++) {
+        tint[i] = tints_batch(item, i) ? host->tint[i] : 1;
+        batch->tint = tint[i] != 1 ? tint : batch->tint;
+    }
+    if (item->executor->layer->is_local)
+        return;
+    memcpy(batch->model, identity, sizeof identity);
+    for (size_t i = 0; i < 3; i++)
+        memcpy(&batch->model[4 * i], host->space.axes[i], sizeof host->space.axes[i]);
+}
+
+static void scale_instances(const struct host_space *space, bool are_meshes,
+                            mote_instance *instances, size_t count)
+{
+    const float scale = space->scale, third_size = are_meshes ? scale : 1;
+    const float x = space->offset[0], y = space->offset[1], z = space->offset[2];
+    for (mote_instance *one = instances; one < instances + count; one++) {
+        one->position[0] = one->position[0] * scale + x;
+        one->position[1] = one->position[1] * scale + y;
+        one->position[2] = one->position[2] * scale + z;
+        one->size[0] *= scale;
+        one->size[1] *= scale;
+        one->rotation *= third_size;
+    }
+}
+
+static void tint_channel(size_t channel, float tint, mote_instance *instances, size_t count)
+{
+    enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
+    const uint32_t factor = (uint32_t)((tint < UINT8_MAX ? tint : UINT8_MAX) * ONE);
+    for (mote_instance *one = instances; one < instances + count; one++) {
+        const uint32_t value = (one->colour[channel] * factor + ONE / 2) >> FRACTION_BITS;
+        one->colour[channel] = value < UINT8_MAX ? (uint8_t)value : UINT8_MAX;
+    }
+}
+
+void convert_instances(const struct draw_item *item, mote_instance *instances)
+{
+    const struct host_settings *host = &item->root->host;
+    const struct layer_description *layer = item->executor->layer;
+    const size_t count = item->executor->count;
+    if (!layer->is_local && !has_plain_size(&host->space))
+        scale_instances(&host->space, layer->billboard.shape == MOTE_SHAPE_MESH, instances, count);
+    for (size_t i = 0; i < 4; i++)
+        if (host->tint[i] != 1 && !tints_batch(item, i))
+            tint_channel(i, host->tint[i], instances, count);
+}
+
+size_t size_of_scaled_material(const struct draw_item *item)
+{
+    const struct layer_description *layer = item->executor->layer;
+    if (layer->billboard.shape != MOTE_SHAPE_POINT_SPRITE || item->root->host.scale == 1)
+        return 0;
+    const mote_material *material = layer->material;
+    for (uint32_t i = 0; i < material->pass_count; i++)
+        if (material->passes[i]->point.attenuated)
+            return sizeof *material +
+                   material->pass_count * (sizeof(mote_pass *) + sizeof(mote_pass));
+    return 0;
+}
+
+/* A larger effect looks the same from that much further away. */
+__attribute__((cold)) const mote_material *scale_material(const struct draw_item *item,
+                                                          mote_material *copy)
+{
+    const mote_material *material = item->executor->layer->material;
+    const scalar scale = {.real = item->root->host.scale};
+    mote_pass *passes = (mote_pass *)(copy + 1);
+    const mote_pass **pointers = (const mote_pass **)(passes + material->pass_count);
+    *copy = *material;
+    copy->key = hash_number(material->key, scale.bits);
+    copy->passes = pointers;
+    for (uint32_t i = 0; i < material->pass_count; i++) {
+        passes[i] = *material->passes[i];
+        passes[i].point.attenuation[1] /= scale.real;
+        passes[i].point.attenuation[2] /= scale.real * scale.real;
+        pointers[i] = &passes[i];
+    }
+    return copy;
+}
