@@ -68,6 +68,13 @@ static bool read_seed(const char *text, void *field)
     return is_digit(*text) && !*end && errno == 0;
 }
 
+static bool read_point(const char *text, void *field)
+{
+    struct optional_point *point = field;
+    point->is_given = true;
+    return scan_floats(text, point->at, 3) == 3;
+}
+
 const struct value_type flag_value = {VALUE_FLAG, .expected = "no value"};
 const struct value_type choice_value = {.kind = VALUE_CHOICE};
 const struct value_type text_value = {VALUE_CUSTOM, "a value", .read = read_text};
@@ -76,6 +83,8 @@ const struct value_type seconds_value = {VALUE_NUMBER, "a time in seconds, 0 or 
                                          .high = FLT_MAX};
 const struct value_type seed_value = {VALUE_CUSTOM, "a whole number from 0 to 2^64 - 1",
                                       .read = read_seed};
+const struct value_type point_value = {VALUE_CUSTOM, "three numbers, such as 0,1.5,10",
+                                       .read = read_point};
 
 static bool read_choice(const char *choices, const char *text, int *field)
 {

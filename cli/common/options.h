@@ -17,6 +17,11 @@ struct optional_number {
     double value;
 };
 
+struct optional_point {
+    bool is_given;
+    float at[3];
+};
+
 /* Each with the type of the field that it sets. */
 enum value_kind {
     VALUE_FLAG,     /* bool; takes no value */
@@ -37,8 +42,9 @@ struct value_type {
 };
 
 extern const struct value_type flag_value, choice_value, texts_value, seconds_value;
-extern const struct value_type text_value; /* const char *, not empty */
-extern const struct value_type seed_value; /* uint64_t */
+extern const struct value_type text_value;  /* const char *, not empty */
+extern const struct value_type seed_value;  /* uint64_t */
+extern const struct value_type point_value; /* struct optional_point */
 
 struct command_option {
     const char *name;        /* "--time" */

@@ -28,6 +28,8 @@ const struct command_option scene_options[] = {
      .help = "set a param (wind=1,0,0), a switch (jet=false) or a setting (emitter0.angle=5)"},
     {"--signal", "T:NAME[=ARGS]", &signal_value, FIELD(signals),
      .help = "send a signal at T seconds"},
+    {"--viewer", "X,Y,Z", &point_value, FIELD(viewer),
+     .help = "what scripts read as viewer; otherwise the eye, or with none the origin"},
     {"--cpu", "NAME", &text_value, FIELD(cpu),
      .help = "compile for this CPU, by LLVM's name for it, not for this machine's"},
     {"--threads", "N", &threads_value, FIELD(threads), .help = "threads that share each step",
@@ -64,6 +66,7 @@ static bool create_instances(struct scene *scene, mote_program *program)
         if (!effect)
             return print_error("cannot create an effect: out of memory");
         scene->effects[scene->count++] = effect;
+        mote_effect_set_viewer(effect, settings->viewer.at);
     }
     return true;
 }
@@ -121,6 +124,12 @@ bool scene_restart(struct scene *scene)
         if (!check_status(mote_effect_restart(scene->effects[i]), "restart"))
             return false;
     return true;
+}
+
+void scene_set_eye(const struct scene *scene, const float eye[3])
+{
+    for (size_t i = 0; i < scene->count && !scene->settings->viewer.is_given; i++)
+        mote_effect_set_viewer(scene->effects[i], eye);
 }
 
 uint64_t scene_steps_in(const struct scene_settings *settings, double seconds)

@@ -12,6 +12,7 @@ struct scene_settings {
     uint64_t seed;
     unsigned instances, threads;
     struct words assignments, signals;
+    struct optional_point viewer;
 };
 
 /* For a group whose struct is a scene_settings. */
@@ -53,6 +54,9 @@ void scene_stop(struct scene *scene);
 
 /* Goes back to step 0, from which the signals are sent again. */
 bool scene_restart(struct scene *scene);
+
+/* Puts the viewer there, unless --viewer has placed it. */
+void scene_set_eye(const struct scene *scene, const float eye[3]);
 
 /* round(seconds / dt) */
 uint64_t scene_steps_in(const struct scene_settings *settings, double seconds);

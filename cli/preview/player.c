@@ -185,15 +185,17 @@ static bool is_due_for_replay(const struct player *player)
            player->scene.steps >= player->last_activity + steps_in(player, REST_BEFORE_REPLAY);
 }
 
-void player_advance(struct player *player, double elapsed)
+void player_advance(struct player *player, double elapsed, struct vec3 eye)
 {
     if (player->scene.count == 0)
         return;
+    const float viewer[] = {eye.x, eye.y, eye.z};
     const bool is_playing = !player->is_paused && !player_is_catching_up(player);
     if (is_playing)
         player->goal += steps_due(player, elapsed);
     const double deadline = os_seconds() + WORK_PER_FRAME;
     while (player_is_catching_up(player) && os_seconds() < deadline) {
+        scene_set_eye(&player->scene, viewer);
         if (!take_step(player)) {
             player->is_paused = true;
             player->goal = player->scene.steps;
@@ -201,6 +203,7 @@ void player_advance(struct player *player, double elapsed)
         if (is_playing && is_due_for_replay(player))
             player_restart(player);
     }
+    scene_set_eye(&player->scene, viewer); /* for pixel code, even while paused */
     /* An effect too heavy for the clock plays slowly, and does not fall ever further behind. */
     if (is_playing)
         player->goal = player->scene.steps;

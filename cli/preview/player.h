@@ -32,11 +32,12 @@ void player_unload(struct player *player);
 /* Switches to the program's newest version. True if there was one. */
 bool player_reload(struct player *player);
 
-/* Runs a copy of the scene ahead, to see where the effect goes and to fit the timeline to it. */
+/* Runs a copy of the scene ahead, to see where the effect goes and to fit the timeline to it.
+ * The copy knows no eye, so that the camera does not chase an effect that follows it. */
 struct camera_fit player_dry_run(struct player *player);
 
-/* Lets `elapsed` seconds pass, working for no longer than about a frame. */
-void player_advance(struct player *player, double elapsed);
+/* Lets `elapsed` seconds pass before that eye, working for no longer than about a frame. */
+void player_advance(struct player *player, double elapsed, struct vec3 eye);
 
 void player_seek(struct player *player, uint64_t step);
 

@@ -187,7 +187,7 @@ static bool pass_time(struct preview *preview, double elapsed)
     if (is_notice_over)
         preview->notice[0] = '\0';
     orbit_approach(&viewport->view, &viewport->goal, (float)(1 - exp(-elapsed * GLIDE_RATE)));
-    player_advance(&preview->player, elapsed);
+    player_advance(&preview->player, elapsed, orbit_eye(&viewport->view));
     return is_gliding || is_running || is_notice_over;
 }
 

@@ -38,7 +38,14 @@ static bool run_to_frame(struct offline_render *render, size_t remaining, const 
     return true;
 }
 
-/* Runs the whole animation once beforehand, so that one camera holds all of it. */
+static void view_from_eye(const struct offline_render *render)
+{
+    const struct vec3 eye = render->shot.eye;
+    scene_set_eye(render->scene, (float[]){eye.x, eye.y, eye.z});
+}
+
+/* Runs the whole animation once beforehand, so that one camera holds all of it. As there is no eye
+ * yet, that run serves for the picture only if the viewer is given. */
 static bool fit_camera(struct offline_render *render)
 {
     const struct render_plan *plan = render->plan;
@@ -56,7 +63,10 @@ static bool fit_camera(struct offline_render *render)
     const struct orbit view = camera_fit_solve(&fit, plan->shot.fov, aspect_of(plan));
     render->shot = shot_from_orbit(plan->shot, &view);
     camera_fit_free(&fit);
-    return is_ok && (plan->frames + plan->fading_frames == 1 || scene_restart(scene));
+    const bool is_reusable =
+        plan->frames + plan->fading_frames == 1 && scene->settings->viewer.is_given;
+    view_from_eye(render);
+    return is_ok && (is_reusable || scene_restart(scene));
 }
 
 static bool render_frame(struct offline_render *render, size_t remaining, struct picture *frame)
@@ -119,6 +129,8 @@ static bool draw_and_commit(struct offline_render *render)
     render->drawn = picture_create(render->screen->width, render->screen->height);
     render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
     struct picture frame = picture_create(plan->output.width, plan->output.height);
+    if (plan->shot.has_eye)
+        view_from_eye(render);
     const bool is_done = (plan->shot.has_eye || fit_camera(render)) &&
                          render_frames(render, &frame) &&
                          frame_writer_commit(&render->writer, &render->progress);

@@ -22,13 +22,6 @@ static bool read_size(const char *text, void *field)
     return text && !*text;
 }
 
-static bool read_point(const char *text, void *field)
-{
-    struct optional_point *point = field;
-    point->is_given = true;
-    return scan_floats(text, point->at, 3) == 3;
-}
-
 struct background background_of(const float colour[3])
 {
     struct background background = {0};
@@ -55,8 +48,6 @@ static bool read_background(const char *text, void *field)
 
 const struct value_type size_value = {
     VALUE_CUSTOM, "two whole numbers from 1 to 8192 with an x between them", .read = read_size};
-static const struct value_type point_value = {VALUE_CUSTOM, "three numbers, such as 0,1.5,10",
-                                              .read = read_point};
 static const struct value_type fov_value = {VALUE_OPTIONAL, "an angle from 0.01 to 179 degrees",
                                             .low = 0.01, .high = 179};
 static const struct value_type background_value = {

@@ -11,11 +11,6 @@ struct size {
     int width, height;
 };
 
-struct optional_point {
-    bool is_given;
-    float at[3];
-};
-
 struct optional_background {
     bool is_given;
     struct background value;

@@ -38,6 +38,15 @@ static void numbers_are_short_and_read_back_exactly(void **state)
                     "\n0,-0.1,0.00025,1200,0.33333334,-inf,9.99999972e-10,1.50000003e+20\n");
 }
 
+static void the_viewer_is_at_the_origin_unless_it_is_given(void **state)
+{
+    (void)state;
+    write_system(BURST(1) "attribute seen = viewer");
+    assert_contains(dump("--time 0.1 --attributes seen"), "\n0,0,0\n");
+    assert_contains(dump("--time 0.1 --attributes seen --instances 2 --viewer 1,-2,3"),
+                    "\n1,-2,3\n1,-2,3\n");
+}
+
 static void the_default_columns_are_ogres(void **state)
 {
     (void)state;
@@ -261,6 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(numbers_are_short_and_read_back_exactly),
+        SCRATCH_TEST(the_viewer_is_at_the_origin_unless_it_is_given),
         SCRATCH_TEST(the_default_columns_are_ogres),
         SCRATCH_TEST(time_is_rounded_to_whole_steps),
         SCRATCH_TEST(named_columns_may_be_vectors_components_and_shared_values),

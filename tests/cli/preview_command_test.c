@@ -88,6 +88,19 @@ static void a_save_shows_and_a_broken_one_keeps_the_last_good_version(void **sta
     close_preview();
 }
 
+static void the_viewer_follows_the_eye(void **state)
+{
+    (void)state;
+    open_script(SOLID SQUARE("A", "",
+                             "on update { colour = viewer.z > 27 and viewer.x == 0 ? vec3(0, 1, 0) "
+                             ": vec3(0, 0, 1) }"),
+                RULED);
+    await(shows(GREEN));
+    drag(1, 100, 100, 140, 100);
+    await(shows(BLUE));
+    close_preview();
+}
+
 static void a_new_warning_opens_and_can_be_folded_away(void **state)
 {
     (void)state;
@@ -489,6 +502,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DESKTOP_TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_version),
+        DESKTOP_TEST(the_viewer_follows_the_eye),
         DESKTOP_TEST(a_new_warning_opens_and_can_be_folded_away),
         DESKTOP_TEST(a_new_note_opens_and_gives_way_to_a_warning),
         DESKTOP_TEST(a_script_that_starts_broken_plays_once_it_is_mended),

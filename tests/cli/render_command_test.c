@@ -58,6 +58,22 @@ static void a_png_shows_the_moment_asked_for_the_right_way_up(void **state)
     assert_int_equal(bitmap_pixel(picture, 0, 0)[3], 255);
 }
 
+static void the_viewer_is_the_eye_unless_it_is_given(void **state)
+{
+    (void)state;
+    static const char script[] =
+        SOLID SQUARE("A", "", "on spawn { if viewer.z > 0 { colour = vec3(0, 1, 0) } }");
+    static const struct {
+        const char *options;
+        int colour;
+    } cases[] = {{"--eye 0,0,10", GREEN}, {"", GREEN}, {"--viewer 0,0,-1", RED}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *options =
+            scratch_format("--time 0.1 --no-gl --size 32x32 %s", cases[i].options);
+        assert_int_equal(bitmap_colour(render_png(script, options), 16, 16), cases[i].colour);
+    }
+}
+
 static void without_opengl_the_picture_is_the_same(void **state)
 {
     (void)state;
@@ -362,6 +378,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_default_camera_is_45_degrees_on_black_and_looks_at_the_origin),
         SCRATCH_TEST(a_png_shows_the_moment_asked_for_the_right_way_up),
+        SCRATCH_TEST(the_viewer_is_the_eye_unless_it_is_given),
         SCRATCH_TEST(without_opengl_the_picture_is_the_same),
         SCRATCH_TEST(supersampling_softens_edges),
         SCRATCH_TEST(effects_of_any_size_and_shape_are_framed_to_fit),

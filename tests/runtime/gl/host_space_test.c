@@ -89,7 +89,7 @@ static size_t count_differences(const struct canvas *a, const struct canvas *b)
 
 static void expect_one_picture(struct canvas *canvas, const char *body)
 {
-    enum { LEAST_SHOWN = 100, MOST_ROUNDED = 12 };
+    enum { LEAST_SHOWN = 100, MOST_ROUNDED = 4 };
     static struct canvas expected;
     host_load(scratch_format("%sparticle_system Test {\n%s\n}", materials, body));
     draw_in(canvas, &plain, (mote_effect *[]){start_in(&plain, "Floor")}, 1);
@@ -175,7 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, INSTANCED, host_leave),
-        CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, SOFTWARE, host_leave),
+        CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, ACCELERATED, host_leave),
         CANVAS_HOST_TEST(scripts_shade_the_same_in_every_world, QUADS, host_leave),
         CANVAS_HOST_TEST(a_tint_shows_even_where_the_particles_colour_does_not, QUADS, host_leave),
         CANVAS_HOST_TEST(a_tint_shows_even_where_the_particles_colour_does_not, SOFTWARE,
