@@ -161,6 +161,11 @@ static void each_limit_can_be_reached_and_not_passed(void **state)
                                     "on pixel { for hit in hits { pixel = max(pixel, hit) } }";
     assert_int_equal(shader_of(scratch_format(with_list, 127))->uniform_count, 512);
     assert_past_limit(scratch_format(with_list, 128), "floats of the system: the limit is 512");
+    /* The host's space takes none of the script's room. */
+    const mote_shader *full = shader_of(
+        "param hits = list(vec4, 127)\n"
+        "on pixel { for hit in hits { pixel = max(pixel, hit * length(world_position)) } }");
+    assert_true(full->uniform_count == 512 && full->extra_count == 8);
     assert_past_limit(scratch_format("on pixel {\n%s}", repeated("pixel = sin(pixel + %u)\n", 230)),
                       "too many instructions");
 }
