@@ -244,7 +244,7 @@ typedef enum mote_member_kind {
     MOTE_MEMBER_SYSTEM_ATTRIBUTE,
     MOTE_MEMBER_ATTRIBUTE,
     MOTE_MEMBER_SIGNAL,
-    MOTE_MEMBER_SWITCH, /* a named emitter, affector or group */
+    MOTE_MEMBER_SWITCH, /* a named emitter, affector or group, or a child that has `enabled` */
     MOTE_MEMBER_CHILD
 } mote_member_kind;
 
@@ -313,7 +313,8 @@ MOTE_API mote_status mote_effect_set_mesh(mote_effect *effect, const char *param
 MOTE_API mote_status mote_effect_get(const mote_effect *effect, const char *name, float *values,
                                      size_t count);
 
-/* Switches each emitter, affector and group of that name. Outlasts reloads and restarts. */
+/* Switches each emitter, affector and group of that name or, if there is none, each child that has
+ * that name or path. Outlasts reloads and restarts. */
 MOTE_API mote_status mote_effect_enable(mote_effect *effect, const char *name, bool enabled);
 
 /* Sends a signal, with its arguments as `count` floats, for the next step to handle. */

@@ -32,9 +32,7 @@ static struct value source_of(struct model *model)
 static struct value clause_or(struct model *model, const struct expression *clause,
                               struct value otherwise)
 {
-    return clause ? convert(&model->code, lower_expression(&model->code, clause), TYPE_VEC3,
-                            clause->where)
-                  : otherwise;
+    return clause ? lower_as(&model->code, clause, TYPE_VEC3) : otherwise;
 }
 
 static void add_placement(struct model *model, struct play_values *play,
@@ -110,8 +108,7 @@ static void add_param_values(struct model *model, struct play_values *play,
 {
     uint32_t param = find_param(played, name, 0);
     const struct value value =
-        convert(&model->code, lower_expression(&model->code, argument),
-                (enum type)played->variables[param].member.type, argument->where);
+        lower_as(&model->code, argument, (enum type)played->variables[param].member.type);
     for (; param != ABSENT; param = find_param(played, name, param + 1)) {
         PUSH(model->arena, play->params, param);
         add_value(model, play, value);

@@ -4,6 +4,7 @@
 #include "runtime/effect/pacing.h"
 #include "runtime/program/random.h"
 #include "runtime/simulation/child_switches.h"
+#include "runtime/simulation/level.h"
 #include "runtime/simulation/messages.h"
 
 #include <float.h>
@@ -82,6 +83,7 @@ static void retire(mote_effect **link)
     mote_effect *copy = *link, *root = root_of(copy);
     *link = copy->next_copy;
     retire_copies(copy);
+    simulation_set_level(&copy->simulation, NULL);
     if (!root->spares.size) {
         destroy_copy(copy);
         return;

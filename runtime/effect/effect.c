@@ -35,7 +35,7 @@ void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placeme
     simulation_reset(&effect->simulation);
     effect->simulation.seed = seed;
     effect->speed = 1;
-    effect->pose = *placement;
+    effect->pose = effect->last_pose = *placement;
     effect->host = default_host_settings(placement);
     effect->is_converted = effect->is_hidden = effect->was_seen = effect->was_culled = false;
     effect->account.dropped = effect->account.crowded = effect->reloads = 0;

@@ -17,16 +17,23 @@ const mote_member *mote_effect_member(const mote_effect *effect, size_t index)
     return index < description->played_member_count ? &description->played_members[index] : NULL;
 }
 
+static bool answers_to(const struct variable_description *variable, const char *name)
+{
+    return strcmp(variable->member.name, name) == 0 ||
+           (variable->member.kind == MOTE_MEMBER_SWITCH &&
+            strcmp(variable->member.name + variable->short_name, name) == 0);
+}
+
 const struct variable_description *find_next(const mote_effect *effect, mote_member_kind kind,
                                              const char *name,
                                              const struct variable_description *previous)
 {
     const struct description *description = effect->simulation.description;
-    const struct variable_description *end = description->variables + description->member_count;
+    const struct variable_description *end = description->variables + description->named_count;
     for (const struct variable_description *variable = previous ? previous + 1
                                                                 : description->variables;
          variable < end; variable++)
-        if (variable->member.kind == kind && strcmp(variable->member.name, name) == 0)
+        if (variable->member.kind == kind && answers_to(variable, name))
             return variable;
     return NULL;
 }

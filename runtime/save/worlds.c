@@ -96,6 +96,7 @@ static void read_effects(struct archive *archive, mote_world *world, mote_progra
             return;
         effects_of(world)[effect_count(world)] = effect;
         world->effects.size += sizeof(mote_effect *);
+        mote_effect_set_level(effect, world->level);
         read_effect(archive, effect);
         transfer_residence(archive, effect);
         expect(archive, effect->handle > previous && effect->handle <= world->last_handle &&
@@ -130,7 +131,8 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     struct archive archive = open_save(SUBJECT_WORLD, bytes, size);
     mote_world restored = {.account = {.allocator = world->account.allocator, .budget = SIZE_MAX},
                            .desc = world->desc,
-                           .host = world->host};
+                           .host = world->host,
+                           .level = world->level};
     transfer_settings(&archive, &restored);
     read_effects(&archive, &restored, programs, count);
     read_events(&archive, &restored);

@@ -51,6 +51,8 @@ void simulation_reset(struct simulation *simulation)
 {
     const struct description *description = simulation->description;
     simulation->density = 1;
+    simulation->ahead = 0;
+    simulation->jumped_from = (struct pose){0};
     memset(simulation->is_set, 0, description->variable_count * sizeof *simulation->is_set);
     memcpy(simulation->baseline, description->initial_state,
            description->state_size * sizeof(scalar));
@@ -63,6 +65,7 @@ void simulation_reset(struct simulation *simulation)
         simulation->meshes[i].size = 0;
         use_surface(simulation, i, description->surfaces[i]);
     }
+    simulation_set_level(simulation, NULL);
 }
 
 bool simulation_begin(struct simulation *simulation, struct version *version,
@@ -132,6 +135,7 @@ void simulation_inherit(struct simulation *simulation, const struct simulation *
     memcpy(&space, &owner->state[STATE_SPACE], sizeof space);
     simulation_set_space(simulation, &space);
     simulation->density = owner->density;
+    simulation_set_level(simulation, owner->level);
 }
 
 void simulation_keep_value(struct simulation *simulation,

@@ -5,6 +5,7 @@
 #include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
 #include "runtime/program/random.h"
+#include "runtime/simulation/level.h"
 #include "runtime/simulation/shift.h"
 #include "runtime/world/budget.h"
 #include "runtime/world/events.h"
@@ -58,6 +59,7 @@ void retire_effect(mote_world *world, mote_effect *effect)
         return;
     }
     retire_copies(effect);
+    simulation_set_level(&effect->simulation, NULL);
     effect->next_copy = list->first;
     list->first = effect;
 }
@@ -98,8 +100,10 @@ mote_status mote_world_clear(mote_world *world)
 
 void mote_world_destroy(mote_world *world)
 {
-    if (mote_world_clear(world) == MOTE_OK)
-        memory_free(&world->account.allocator, world);
+    if (mote_world_clear(world) != MOTE_OK)
+        return;
+    level_release(world->level);
+    memory_free(&world->account.allocator, world);
 }
 
 /* ---- Playing and finding ------------------------------------------------------------------- */
@@ -124,6 +128,7 @@ mote_handle mote_world_play(mote_world *world, mote_program *program, const mote
         return 0;
     effect->handle = ++world->last_handle;
     reset_effect(effect, random_bits(world->desc.seed, ++world->play_count), &placement);
+    simulation_set_level(&effect->simulation, world->level);
     effect->host = world->host;
     effect->host.placement = placement;
     effect->residence = (struct residence){.priority = 1};
@@ -267,6 +272,19 @@ mote_status mote_world_shift(mote_world *world, const float offset[3])
     swap_axes(&world->host.space, true, within);
     add_offset(world->host.space.shifted, within);
     add_offset(world->host.viewer, offset);
+    return MOTE_OK;
+}
+
+mote_status mote_world_set_level(mote_world *world, mote_level *level)
+{
+    if (!world)
+        return MOTE_ERROR_ARGUMENT;
+    mote_level *old = world->level;
+    world->level = level_retain(level);
+    level_release(old);
+    memset(world->host.space.shifted, 0, sizeof world->host.space.shifted);
+    for (size_t i = 0; i < effect_count(world); i++)
+        mote_effect_set_level(effects_of(world)[i], level);
     return MOTE_OK;
 }
 

@@ -10,6 +10,7 @@ struct mote_world {
     uint64_t
         play_count; /* from which seeds follow; unlike the handles, it goes back with a restore */
     struct host_settings host; /* of these, a new effect takes the viewer and the space */
+    mote_level *level;         /* a reference, or null */
     struct buffer effects;     /* pointers, by rising handle */
     struct buffer spares;      /* for each program, a list of retired effects */
     struct buffer ranking;     /* for the budget: room to sort the effects */
