@@ -28,3 +28,6 @@ enum node_field {
     LEAF_SHAPE = LEAF_X_AXIS + 3, /* the apex's x and y, and the base */
     LEAF_SIZE = LEAF_SHAPE + 3
 };
+
+/* Kernels may read fields four at a time, so this many scalars follow a tree's end. */
+enum { TREE_PADDING = 1 };

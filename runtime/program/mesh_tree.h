@@ -25,7 +25,7 @@ struct tree_builder {
 /* The most scalars that a tree takes. Even an empty one has room for a leaf, as kernels read it. */
 static inline uint32_t tree_capacity(uint32_t triangle_count)
 {
-    return TREE_ROOT + LEAF_SIZE + triangle_count * (NODE_SIZE + LEAF_SIZE);
+    return TREE_ROOT + LEAF_SIZE + TREE_PADDING + triangle_count * (NODE_SIZE + LEAF_SIZE);
 }
 
 static inline const float *corner_of(const mote_mesh *mesh, uint32_t first_index, uint32_t corner)
@@ -154,5 +154,6 @@ static inline uint32_t build_tree(const mote_mesh *mesh, scalar *tree)
     if (count)
         add_subtree(&builder, items, count, 0);
     tree[TREE_END].bits = builder.end;
-    return count ? builder.end : tree_capacity(0);
+    memset(&tree[builder.end], 0, TREE_PADDING * sizeof *tree);
+    return count ? builder.end + TREE_PADDING : tree_capacity(0);
 }

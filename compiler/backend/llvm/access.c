@@ -1,6 +1,7 @@
 #include "compiler/backend/llvm/access.h"
 
 #include "compiler/backend/llvm/operations.h"
+#include "runtime/program/mesh_tables.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -56,6 +57,18 @@ static LLVMValueRef plane_address(const struct translator *translator, size_t pl
     return element(translator, translator->builder, plane, translator->first);
 }
 
+/* Transposes 4 by 4 in each group of four lanes, so that rows of fields become rows of particles,
+ * or the reverse. */
+static void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
+{
+    LLVMValueRef halves[2][2];
+    for (unsigned i = 0; i < 4; i++)
+        halves[i / 2][i % 2] =
+            interleave(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], 1, i / 2);
+    for (unsigned i = 0; i < 4; i++)
+        rows[i] = interleave(translator, halves[i / 2][0], halves[i / 2][1], 2, i % 2);
+}
+
 /* ---- Reading ------------------------------------------------------------------------------- */
 
 static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type,
@@ -100,10 +113,61 @@ static void prefetch(const struct translator *translator, uint32_t table, LLVMVa
     }
 }
 
+/* Joins `count` vectors of four floats into one. `count` is a power of two. */
+static LLVMValueRef join_quads(const struct translator *translator, const LLVMValueRef *quads,
+                               unsigned count)
+{
+    static const unsigned in_order[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                 8, 9, 10, 11, 12, 13, 14, 15};
+    if (count == 1)
+        return quads[0];
+    LLVMValueRef low = join_quads(translator, quads, count / 2);
+    LLVMValueRef high = join_quads(translator, quads + count / 2, count / 2);
+    return shuffle(translator, low, high, in_order, 4 * count);
+}
+
+/* A tree's node is read whole, and loading four fields for each lane and transposing them is
+ * several times faster than four gathers. LLVM merges the loads that a node's fields have in
+ * common. */
+static LLVMValueRef fetch_from_node(const struct translator *translator, LLVMValueRef tree,
+                                    ir_value index)
+{
+    LLVMBuilderRef builder = translator->builder;
+    const struct ir_instruction *sum = ir_at(translator->kernel, index);
+    const bool has_field =
+        sum->op == IR_ADD && ir_is_constant(translator->kernel, sum->operands[1]);
+    const uint32_t field =
+        has_field ? ir_at(translator->kernel, sum->operands[1])->immediate.bits : 0;
+    LLVMValueRef nodes = translator->values[has_field ? sum->operands[0] : index];
+    LLVMValueRef rows[4], quads[4][MAX_LANES / 4];
+    for (unsigned lane = 0; lane < translator->width; lane++) {
+        LLVMValueRef node = LLVMBuildZExt(
+            builder, LLVMBuildExtractElement(builder, nodes, int32(translator, lane), ""),
+            translator->i64, "");
+        quads[lane % 4][lane / 4] =
+            load(builder, LLVMVectorType(translator->real, 4),
+                 element(translator, builder, element(translator, builder, tree, node),
+                         int64(translator, field - field % 4)));
+    }
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        rows[i] = join_quads(translator, quads[i], translator->width / 4);
+    transpose_quads(translator, rows);
+    return rows[field % 4];
+}
+
+static bool is_tree(uint32_t table)
+{
+    return table >= TABLE_FIRST_MESH && (table - TABLE_FIRST_MESH) % MESH_TABLES == MESH_TREE;
+}
+
 static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction,
                           LLVMTypeRef type)
 {
     LLVMValueRef table = table_start(translator, instruction->immediate.bits);
+    if (instruction->rate == IR_VARYING && is_tree(instruction->immediate.bits))
+        return LLVMBuildBitCast(translator->builder,
+                                fetch_from_node(translator, table, instruction->operands[0]), type,
+                                "");
     LLVMValueRef address = element(translator, translator->builder, table,
                                    translator->values[instruction->operands[0]]);
     return instruction->rate == IR_VARYING ? gather(translator, type, address)
@@ -139,17 +203,6 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
 }
 
 /* ---- Instance records ---------------------------------------------------------------------- */
-
-/* Transposes 4 by 4 in each group of four lanes: a row is a field before, and a particle after. */
-static void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
-{
-    LLVMValueRef halves[2][2];
-    for (unsigned i = 0; i < 4; i++)
-        halves[i / 2][i % 2] =
-            interleave(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], 1, i / 2);
-    for (unsigned i = 0; i < 4; i++)
-        rows[i] = interleave(translator, halves[i / 2][0], halves[i / 2][1], 2, i % 2);
-}
 
 /* `size` is 4 or 8 fields. */
 static void store_records(const struct translator *translator, LLVMValueRef array,
