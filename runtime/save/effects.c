@@ -243,13 +243,13 @@ static void write_subject(struct archive *archive, void *effect)
     write_effect(archive, effect);
 }
 
-mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity, size_t *size)
+RARE mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity, size_t *size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_save(effect, bytes, capacity, size));
     return write_save(SUBJECT_EFFECT, write_subject, effect, bytes, capacity, size);
 }
 
-mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size)
+RARE mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_restore(effect, bytes, size));
     if (!effect || !bytes)

@@ -62,7 +62,7 @@ static void write_world(struct archive *archive, void *object)
     write_events(archive, *world);
 }
 
-mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size)
+RARE mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_world_save(world, bytes, capacity, size));
     return write_save(SUBJECT_WORLD, write_world, world, bytes, capacity, size);
@@ -119,8 +119,8 @@ static void read_events(struct archive *archive, mote_world *world)
     }
 }
 
-mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
-                               mote_program *const *programs, size_t count)
+RARE mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
+                                    mote_program *const *programs, size_t count)
 {
     ENTER_FLOAT_MODE(mote_status, mote_world_restore(world, bytes, size, programs, count));
     if (!world || !bytes || (count && !programs))
