@@ -67,7 +67,7 @@ static void transfer_settings(struct archive *archive, mote_effect *effect)
     effect->account.crowded = counts[1];
 }
 
-/* ---- Writing ------------------------------------------------------------------------------- */
+/* ---- Writing -------------------------------------------------------------------------------- */
 
 static void write_family(struct archive *archive, mote_effect *member)
 {
@@ -95,7 +95,7 @@ void write_effect(struct archive *archive, mote_effect *effect)
     close_section(archive, section);
 }
 
-/* ---- Reading ------------------------------------------------------------------------------- */
+/* ---- Reading -------------------------------------------------------------------------------- */
 
 struct family_reader {
     struct archive *archive;
@@ -236,7 +236,7 @@ void read_effect(struct archive *archive, mote_effect *effect)
     effect->account.was_refused = false;
 }
 
-/* ---- The API ------------------------------------------------------------------------------- */
+/* ---- The API -------------------------------------------------------------------------------- */
 
 static void write_subject(struct archive *archive, void *effect)
 {

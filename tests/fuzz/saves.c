@@ -57,12 +57,15 @@ void repair_save(uint8_t *bytes, size_t size)
 
 static const char SAMPLER[] =
     "image dots { size 2 2\n pixel = vec4(uv, 1, 1) }\n"
+    "particle_system Fizz { quota 2\n local_space true\n"
+    "  emitter Point { burst 2\n time_to_live 0.1 }\n on death { notify fizzed() } }\n"
     "particle_system Pop {\n param power = 1\n quota 3\n blend add\n"
     "  emitter Point { emission_rate 40\n duration 0.1\n time_to_live 0.1\n velocity = power }\n"
     "  on death { notify popped(id) }\n"
+    "  system on start { play Fizz attached }\n"
     "}\n"
     "particle_system Sampler {\n %s\n quota 8\n sorted true\n iteration_interval 0.02\n"
-    "  nonvisible_update_timeout 0.1\n"
+    "  nonvisible_update_timeout 0.1\n play_quota 2\n"
     "  param floor_height = -1\n param winds = list(vec3, 3)\n"
     "  param picture = image(\"dots\")\n param mesh shape = Cube\n"
     "  system attribute score = 0\n system attribute total_heat = sum(heat)\n"
@@ -70,7 +73,9 @@ static const char SAMPLER[] =
     "  emitter Mesh { name jet\n mesh = shape\n emission_rate 70\n time_to_live 0.2\n"
     "    duration_min 0.05\n duration_max 0.2\n repeat_delay 0.03 }\n"
     "  affector PlaneCollider { centre = vec3(0, floor_height, 0) + winds[1] }\n"
-    "  on spawn { colour = texel(picture, vec2(id %% 3, 1))\n emit Sparks 1\n"
+    "  affector MeshCollider { mesh = shape }\n"
+    "  on spawn { colour = texel(picture, vec2(id %% 3, 1))\n emit Sparks 1 towards position\n"
+    "    if id %% 3 == 0 { play Pop(power = heat) attached }\n"
     "    if id %% 4 == 0 { start Trail attached } }\n"
     "  on update { for wind in winds { velocity += wind * dt }\n"
     "    for other in neighbours(2) { heat += other.heat * dt } }\n"
@@ -83,6 +88,7 @@ static const char SAMPLER[] =
     "    emitter Point { angle 180\n time_to_live_min 0.02\n time_to_live_max 0.2 }\n"
     "    on spawn { colour.r = parent.heat } }\n"
     "  particle_system Trail { quota 6\n autostart false\n renderer ribbon\n ribbon_uv tile 1\n"
+    "    enabled = floor_height < 0\n"
     "    emitter Point { emission_rate 45\n time_to_live 0.1\n velocity = time } }\n"
     "}\n";
 

@@ -229,6 +229,7 @@ static void a_world_goes_on_with_the_same_handles_seeds_events_and_thinning(void
     }
     assert_null(mote_world_get(restored, 2));
     assert_non_null(mote_world_get(restored, 4));
+    assert_same_saves(save_world(plain), save_world(restored));
     mote_world_destroy(plain);
     mote_world_destroy(restored);
     mote_library_destroy(library);

@@ -32,7 +32,7 @@ static void assert_unchanged(struct save before, struct save after)
     free(after.bytes);
 }
 
-/* ---- Saving -------------------------------------------------------------------------------- */
+/* ---- Saving --------------------------------------------------------------------------------- */
 
 static void a_save_tells_its_size_and_writes_only_if_it_fits(void **state)
 {
@@ -80,7 +80,7 @@ static void a_layer_with_hundreds_of_fields_is_saved_whole(void **state)
     free(save.bytes);
 }
 
-/* ---- Refusals ------------------------------------------------------------------------------ */
+/* ---- Refusals ------------------------------------------------------------------------------- */
 
 static void damaged_bytes_are_refused_and_change_nothing(void **state)
 {
@@ -205,7 +205,7 @@ static void a_save_fits_the_budget_that_it_was_made_in_and_no_much_smaller_one(v
     free(save.bytes);
 }
 
-/* ---- Edits --------------------------------------------------------------------------------- */
+/* ---- Edits ---------------------------------------------------------------------------------- */
 
 static void after_an_edit_a_restore_gives_what_a_reload_gives(void **state)
 {
@@ -251,7 +251,60 @@ static void after_an_edit_the_youngest_fill_a_smaller_quota_in_birth_order(void 
     free(save.bytes);
 }
 
-/* ---- Worlds -------------------------------------------------------------------------------- */
+static void after_an_edit_a_copy_goes_on_if_its_system_is_still_played(void **state)
+{
+    (void)state;
+#define PLAYED "particle_system A {\n" BURST(2) "}\n particle_system B {\n" BURST(4) "}\n"
+    host_load(PLAYED "particle_system Test { system on start { play A; play B } }");
+    mote_effect *effect = host_effect(mote_library_program(host_library(), "Test"), NULL);
+    host_step(effect, 2, 0.1F);
+    assert_int_equal(mote_effect_count(effect), 6);
+    const struct save save = save_effect(effect);
+    host_load(PLAYED "particle_system Test { system on start { play B } }");
+    assert_ok(mote_effect_restore(effect, save.bytes, save.size));
+    host_step(effect, 1, 0.1F);
+    assert_int_equal(mote_effect_count(effect), 4);
+    free(save.bytes);
+}
+
+static void a_save_cannot_be_carried_over_without_the_library(void **state)
+{
+    (void)state;
+    mote_library *library = load_sampler("evaluator", true);
+    mote_effect *effect = host_effect(mote_library_program(library, "Sampler"), NULL);
+    mote_library_destroy(library);
+    const struct save save = sample_save(2);
+    assert_int_equal(mote_effect_restore(effect, save.bytes, save.size), MOTE_ERROR_SCRIPT);
+    assert_int_equal(mote_effect_count(effect), 0);
+    free(save.bytes);
+}
+
+/* ---- Levels and worlds ---------------------------------------------------------------------- */
+
+static void a_restored_effect_keeps_its_own_level(void **state)
+{
+    (void)state;
+    static const mote_mesh_vertex vertices[] = {
+        {.position = {-9, 1, -9}}, {.position = {9, 1, -9}}, {.position = {0, 1, 9}}};
+    const mote_mesh ceiling = {.vertices = vertices,
+                               .indices = (const uint32_t[]){0, 1, 2},
+                               .vertex_count = 3,
+                               .index_count = 3};
+    mote_program *program = host_program(
+        "emitter Point { burst 1\n direction 0 1 0\n velocity 2 }\n affector MeshCollider { }");
+    mote_effect *open = host_effect(program, NULL), *roofed = host_effect(program, NULL);
+    mote_level *level = mote_level_create(&ceiling, NULL);
+    assert_ok(mote_effect_set_level(roofed, level));
+    mote_level_destroy(level);
+    host_step(open, 1, 0.1F);
+    const struct save save = save_effect(open);
+    assert_ok(mote_effect_restore(roofed, save.bytes, save.size));
+    host_step(open, 10, 0.1F);
+    host_step(roofed, 10, 0.1F);
+    assert_attribute(open, "position", 0, 2, 0);
+    assert_true(host_read(roofed, "position").values[1] <= 1);
+    free(save.bytes);
+}
 
 static void a_world_needs_a_program_for_each_effect(void **state)
 {
@@ -325,6 +378,9 @@ int main(int count, char **arguments)
         HOST_TEST(a_save_fits_the_budget_that_it_was_made_in_and_no_much_smaller_one),
         HOST_TEST(after_an_edit_a_restore_gives_what_a_reload_gives),
         HOST_TEST(after_an_edit_the_youngest_fill_a_smaller_quota_in_birth_order),
+        HOST_TEST(after_an_edit_a_copy_goes_on_if_its_system_is_still_played),
+        HOST_TEST(a_save_cannot_be_carried_over_without_the_library),
+        HOST_TEST(a_restored_effect_keeps_its_own_level),
         cmocka_unit_test(a_world_needs_a_program_for_each_effect),
         cmocka_unit_test(a_world_that_goes_back_repeats_its_seeds_but_not_its_handles),
     };
