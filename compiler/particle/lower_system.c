@@ -112,10 +112,13 @@ static bool lower_played(const struct system_lowering *owner, struct played_syst
     return compilation->diagnostics->errors == errors;
 }
 
-static bool attempt_lowering(struct system_lowering *work, const struct system *system)
+static void attempt_lowering(struct system_lowering *work, const struct system *system)
 {
-    struct model *model = work->model = NEW(work->compilation->arena, struct model);
+    struct model *model = NEW(work->compilation->arena, struct model);
     *model = new_model(work->compilation, &particle_environment, system->where);
+    if (work->model)
+        model->earlier_errors = work->model->earlier_errors;
+    work->model = model;
     work->description = NEW(work->compilation->lasting, struct description);
     const kernel_array earlier = work->playlist->kernels;
     for (uint32_t i = 0; i < earlier.count; i++)
@@ -125,7 +128,6 @@ static bool attempt_lowering(struct system_lowering *work, const struct system *
     declare_program(model, system);
     if (!model->code.has_given_up)
         lower_code(model, work->description);
-    return !has_failed(model);
 }
 
 /* Only lowering shows which systems are played. If it meets new ones, they are lowered, and it
@@ -134,16 +136,17 @@ static bool lower_with_played(struct system_lowering *work, const struct system 
 {
     struct playlist *playlist = work->playlist;
     for (;;) {
-        if (!attempt_lowering(work, system))
-            return false;
+        attempt_lowering(work, system);
         const played_array awaited = playlist->awaited;
         playlist->awaited = (played_array){0};
-        if (!awaited.count)
+        if (!awaited.count || work->model->code.has_given_up)
             break;
         for (uint32_t i = 0; i < awaited.count; i++)
             if (!awaited.items[i]->description && !lower_played(work, awaited.items[i]))
                 return false;
     }
+    if (has_failed(work->model))
+        return false;
     describe_program(work->model, work->description);
     work->height = describe_copies(work->model, work->description);
     playlist->kernels = work->model->kernels;

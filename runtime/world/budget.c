@@ -81,13 +81,16 @@ void thin_effects(mote_world *world)
 
 /* Each birth stands for those that thinning left out, and deaths take their share of the rest. As
  * this does not wait for the count to settle, the thinning does not swing to and fro. */
-static void update_demand(mote_effect *effect)
+static void update_demand(mote_effect *effect, float dt)
 {
+    /* In seconds. An effect whose particles were all removed has no deaths to go by. */
+    static const float USUAL_LIFETIME = 1;
     struct residence *residence = &effect->residence;
     const size_t count = mote_effect_count(effect);
     const size_t born = effect->account.births < count ? effect->account.births : count;
-    const float each = residence->count ? residence->demand / (float)residence->count : 1;
-    residence->demand = (float)(count - born) * each + (float)born / effect->host.thinning;
+    const float surviving = residence->count ? (float)(count - born) / (float)residence->count
+                                             : USUAL_LIFETIME / (USUAL_LIFETIME + dt);
+    residence->demand = residence->demand * surviving + (float)born / effect->host.thinning;
     residence->count = count;
     effect->account.births = 0;
 }
@@ -107,15 +110,14 @@ static void remove_particles(mote_effect *effect, size_t excess)
         }
     }
     account_drop(&effect->account, excess);
-    effect->residence.demand *= (float)(count - excess) / (float)count;
     effect->residence.count -= excess;
 }
 
-void enforce_budget(mote_world *world)
+void enforce_budget(mote_world *world, float dt)
 {
     size_t total = 0;
     for (size_t i = 0; i < effect_count(world); i++) {
-        update_demand(effects_of(world)[i]);
+        update_demand(effects_of(world)[i], dt);
         total += effects_of(world)[i]->residence.count;
     }
     if (total <= world->desc.particle_budget)

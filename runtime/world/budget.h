@@ -8,4 +8,4 @@
 void thin_effects(mote_world *world);
 
 /* After it: removes particles from the costliest effects, until the rest fit. */
-void enforce_budget(mote_world *world);
+void enforce_budget(mote_world *world, float dt);

@@ -239,7 +239,7 @@ mote_status mote_world_step(mote_world *world, float dt)
         mote_effect_step_many(effects_of(world), effect_count(world), dt, &world->desc.jobs);
     const bool has_all_events = gather_events(world);
     if (world->desc.particle_budget)
-        enforce_budget(world);
+        enforce_budget(world, dt);
     retire_those_over(world);
     return has_all_events ? status : MOTE_ERROR_MEMORY;
 }

@@ -141,14 +141,14 @@ static void a_kept_effect_waits_for_signals(void **state)
 static void a_one_shot_that_timed_out_unseen_is_retired(void **state)
 {
     (void)state;
-    mote_program *program = host_program("nonvisible_update_timeout 0.3\n param endless = false\n"
-                                         "particle_width 1\n particle_height 1\n" BURST(1)
-                                         "emitter Point { enabled = endless }");
+    mote_program *program = host_program("nonvisible_update_timeout 0.3\n"
+                                         "particle_width 1\n particle_height 1\n" BURST(
+                                             1) "emitter Point { name flame\n enabled false }");
     world = mote_world_create(NULL);
     const mote_handle seen = mote_world_play(world, program, NULL);
     const mote_handle unseen = mote_world_play(world, program, AT(500, 0, 0));
     const mote_handle torch = mote_world_play(world, program, AT(500, 0, 0));
-    assert_ok(mote_effect_set_float(mote_world_get(world, torch), "endless", 1));
+    assert_ok(mote_effect_enable(mote_world_get(world, torch), "flame", true));
     mote_draw_list *list = mote_draw_list_create(NULL);
     const mote_camera camera = mote_camera_flat(-10, 10, -10, 10);
     for (int frame = 0; frame < 6; frame++) {
@@ -277,7 +277,7 @@ static void the_budget_thins_the_far_and_unimportant_first_and_evenly(void **sta
 
     for (int i = 0; i < 7; i++)
         assert_ok(mote_world_remove(world, torches[i]));
-    step(50, 0.05F);
+    step(100, 0.05F);
     assert_in_range(count_of(torches[8]), 195, 205);
 }
 
@@ -313,8 +313,12 @@ static void threads_change_no_bit(void **state)
         step(1, 0.05F);
         assert_ok(mote_world_step(threaded, 0.05F));
     }
-    for (mote_handle handle = 1; handle < 60; handle++)
-        assert_true(host_are_twins(mote_world_get(world, handle), mote_world_get(threaded, handle)));
+    for (mote_handle handle = 1; handle <= 100; handle++) {
+        mote_effect *twin = mote_world_get(threaded, handle);
+        assert_int_equal(mote_effect_count(twin), count_of(handle));
+        assert_true(!count_of(handle) || host_are_twins(mote_world_get(world, handle), twin));
+    }
+    assert_in_range(live_particles(), 1800, 2000);
     mote_world_destroy(threaded);
     mote_thread_pool_destroy(pool);
 }
