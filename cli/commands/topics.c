@@ -14,6 +14,23 @@ const struct topic topics[] = {
         LINE("multiply", "", "tints the picture"),
         LINE("opaque", "", "replaces the picture, and alone writes depth")}},
 
+    {"child", "Layers of one effect.",
+     "particle_system NAME { }",
+     "A system inside another has its own quota, material and attributes, and shares its parent's "
+     "transform, params and signals. See CHILDREN in 'man 5 mote'.",
+     "Lines:", {
+        LINE("delay", "0", "seconds before it starts"),
+        LINE("autostart", "true", "if false, it gives births only by `emit` and `start`"),
+        LINE("enabled", "true", "while off, it and its children give no births; may be an expression")}},
+
+    {"emit", "Births that code asks for.",
+     "emit NAME COUNT",
+     "Gives exactly COUNT births from the emitter of that name, or from each emitter of that "
+     "child, at the particle or else at the origin. See CHILDREN in 'man 5 mote'.",
+     "Clauses:", {
+        LINE("at", "PLACE", "they happen there, in the space that `position` has"),
+        LINE("towards", "DIRECTION", "turns the emitter's +Y that way")}},
+
     {"image", "Textures that a script computes.",
      "image NAME { }",
      "Makes a texture when a system is compiled. Its name serves as a material, and wherever an "
@@ -65,6 +82,16 @@ const struct topic topics[] = {
         LINE("material_at(uv)", "", "what the material gives elsewhere"),
         LINE("lighting(normal)", "", "the light that reaches this pixel"),
         LINE("sample, sample_tiled", "", "an image's colour; the second repeats")}},
+
+    {"play", "One effect inside another.",
+     "play NAME(PARAM = EXPR, ...)",
+     "Runs a whole copy of a top-level system, with its own clock, params, handlers, children, "
+     "quotas and seed. `play_quota 64`, in the system that plays, bounds its live copies of each "
+     "other one. See PLAYING OTHER SYSTEMS in 'man 5 mote'.",
+     "Clauses:", {
+        LINE("at", "PLACE", "it starts there, and not at the particle or the origin"),
+        LINE("towards", "DIRECTION", "turns its +Y that way"),
+        LINE("attached", "", "it follows the particle, and stops emitting when that dies")}},
 
     {"ribbon", "Particles joined into strips.",
      "renderer ribbon",

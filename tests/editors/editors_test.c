@@ -78,12 +78,21 @@ static void vim_knows_pixel_code_and_meshes(void **state)
                         "moteBuiltIn moteStatement\n");
 }
 
+static void vim_knows_play_and_lists_of_triggers(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "on spawn, update, death { play A at viewer towards v }\n");
+    assert_string_equal(vim_groups("[1, 19], [1, 27], [1, 34], [1, 37], [1, 44]"),
+                        "moteHandler moteStatement moteClause moteBuiltIn moteClause\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bash_completes_each_kind_of_word),
         SCRATCH_TEST(vim_tells_code_from_ogres_words),
         SCRATCH_TEST(vim_knows_pixel_code_and_meshes),
+        SCRATCH_TEST(vim_knows_play_and_lists_of_triggers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,6 +60,7 @@ const struct rule rules[] = {
     {'3', "W", "hsv($f, $f, $f)|rotate($3, $3, $f)|perpendicular($3)|clamp($3, $f, $3)"},
     {'3', "PW", "scale|rotate($3, orientation)"},
     {'3', "R", "wind|origin|origin_velocity|random_direction()|random($3, $3)|to_world($3)"},
+    {'3', "R", "viewer|from_host(to_host(wind))"},
     {'3', "P", "position|velocity|facing|colour.rgb"},
     {'3', "PA", "drift|drift"},
     {'3', "B", "parent.position|parent.velocity"},
@@ -90,12 +91,16 @@ const struct rule rules[] = {
     {'s', "L", "if $b { break }\n|if $b {\n$s break }\n"},
     {'s', "N", "if $b { break }\n|v += other.position\n"},
     {'s', "VJ", "if $b { return float($f) }\n"},
-    {'s', "H", "if $b { return }\n|if $b { $w bundle }\n|if $b { $w jet }\n"},
+    {'s', "H", "if $b { return }\n|if $b { $w bundle }\n|if $b { $w jet }\n|if $b { $w Sparks }\n"},
     {'w', "", "enable|disable"},
     {'s', "H", "if $b { notify note($f, $i, $b) }\n|total += $f\n|hits += $i\n|push -= $3\n"},
     {'s', "HQG", "if $r { signal gust($3, $i) }\n|if $r { signal ping() }\n"},
     {'s', "HD", "if $r { emit $t $k }\n|if $r { emit $t ($i % 4) }\n|if $r { start Sparks }\n"},
     {'s', "HDP", "if $r { start Sparks attached }\n"},
+    {'s', "HD", "if $r { emit $t $k $P }\n|if $r { play Flash(power = $f, hue = $3) $P $A }\n"},
+    {'P', "", "at $3"},
+    {'P', "W", "towards $3|at $3 towards $3"},
+    {'A', "", " |attached"},
     {'t', "", "jet|Sparks"},
     {'r', "", "random() < 0.03|(random() < 0.1 and $b)"},
     {'r', "S", "$b"},
@@ -111,7 +116,6 @@ const struct rule rules[] = {
     {'f', "K", "noise_tiled($2, $k)|voronoi_tiled($2, 3).x|voronoi($3).x|hash(float($i % 9))"},
     {'f', "W", "noise_tiled($3, $3)|voronoi($2).z|voronoi_tiled($f, $f).y|hash($3)"},
     {'3', "", "choose($i, $3, $f, $3)"},
-    {'j', "", "on spawn, update $z"},
     {'i', "K", "int(uv.x * 9.1)|int(uv.y * -7.1)|steps|len(points)|($i * $i)|($i * 40503)|(-($i))"},
     {'i', "K", "($i % $i)|abs($i)|int($b)"},
     {'b', "K", "(uv.x < $m)|(uv.y + $m > uv.x)|($f $v $f + 0.0137)|lit"},
@@ -154,8 +158,9 @@ const struct rule rules[] = {
     {'j', "", "on every 1$k% $z|when $b $z|on death $z|~Gon signal ping() $z"},
     {'j', "", "on signal gust(vec3 force, int share) { drift += force * dt; tally += share }"},
     {'j', "", "~Gon signal ping() pick $k $z|~Gon signal ping() pick 1$k where $b $z"},
+    {'j', "", "on spawn, update $z|~Gon age $k3%, signal ping(), death $z"},
     {'j', "W", "on age ($f) $z"},
-    {'y', "", "on start|on update|on time $m|on every 0.0$k3|when $b|on finish"},
+    {'y', "", "on start|on update|on time $m|on every 0.0$k3|when $b|on finish|on start, time $m"},
     {'z', "", "{\n" LOCALS "@H$*s$s$u}\n|{\n@H$l}\n"},
     {'u', "P", "heat += x * dt; tally += n; drift += v * dt; marked = marked != b\n"},
     {'u', "S", "total += x; hits += n + int(b); push += v\n"},
@@ -174,7 +179,7 @@ const struct rule rules[] = {
     {'R', "C", "200000"},
     {'O', "", "angle $k0\n|velocity $p\n|velocity_max 4\n|direction $n $p $n\n|position $n 0 $n\n"},
     {'O', "", "colour_range_start $p 0 $p 1\n|time_to_live_min $m\n|emission_per_unit $k\n"},
-    {'O', "Q", "delay $m\n|duration $m\nrepeat_delay $m\n|duration -1\n"},
+    {'O', "Q", "delay $m\n|duration $m\nrepeat_delay $m\n|duration -1\n|burst 2$k\n"},
     {'O', "", "@P@Bon spawn $z|@Pon update $z|position = $3\n"},
     {'I', "", "affector $G\n}\n"},
     {'G', "", "LinearForce {\nforce_vector $n $n $n|@PLinearForce {\nforce_vector = $3"},
@@ -191,6 +196,7 @@ const struct rule rules[] = {
     {'G', "W", "Tumble {\nrotation_speed_range_end $k00"},
     {'G', "W", "DeflectorPlane {\nplane_point 0 $n 0\nbounce $p"},
     {'G', "W", "PlaneCollider {\ncentre = vec3(0, $n, gain * time)\nnormal $n $p $n\nfriction $m"},
+    {'G', "W", "MeshCollider {\nmesh $S\nbounce $m"},
     {'G', "W", "@PBoxCollider {\ncentre = $3\nbounce $m|@PKillSphere {\ncentre = $3\nradius $m"},
 
     /* ---- Systems: M members, Z settings, d attributes ---- */
@@ -198,6 +204,9 @@ const struct rule rules[] = {
     {'M', "Q", "$E"},
     {'Z', "", "sorted true\n|local_space true\n|billboard_type oriented_self\n|renderer ribbon\n"},
     {'Z', "", "texture_sheet_size 2 3\n|iteration_interval 0.02\n|particle_width $p\n|\n|\n"},
+    {'L', "", "\n|\n|enabled $T\n|enabled = $b\n|delay = $m * 2\n|quota = 10 * 1$k\n"},
+    {'N', "", "\n|play_quota = $k + 1\n"},
+    {'N', "Q", "prewarm $m\n"},
     {'Z', "", "stacks 2\nslices 3\n|billboard_rotation_type none\n"},
     {'Z', "", "renderer mesh\nmesh Cube\n|billboard_type free\nblend add\n|renderer light\n"},
     {'Z', "", "renderer ribbon\nribbon_uv tile $p\n|renderer ribbon\nribbon_facing self\n"},
@@ -208,7 +217,8 @@ const struct rule rules[] = {
     {'x', "Y", "\n"},
     {'q', "Q", "17|64|150|300"},
     {'q', "C", "50000"},
-    {'D', "", "particle_system Sparks {\nquota $q\n$Zautostart $T\n~A$d@A~D$E$M$M}\n"},
+    {'D', "", "particle_system Sparks {\nquota $q\n$Zautostart $T\n$L~A$d@A~D$E$M$M}\n"},
+    {'B', "", "burst $k\n|emission_rate 40\n|emission_rate 90\nduration $m\n"},
     {'T', "", "true|false"},
     {'J', "",
      "function blend(float a, int k) {\n" LOCALS "@Jx += a; n += k\n$*s return x + n\n}\n"},
@@ -219,7 +229,9 @@ const struct rule rules[] = {
      "mesh shell {\nsize 4 3\ncrease $k0\nvertex = vec3(uv, sin($n + uv.x * uv.y))\n}\n"
      "affector_type Spring {\nsetting stiffness = 1\nattribute home = position\n"
      "on update { velocity += (home - position) * self.stiffness * dt }\n}\n"
-     "particle_system Random {\nquota $q\n$Z"
+     "particle_system Flash {\n$Z$Nparam power = 1\nparam hue = vec3(1)\n"
+     "emitter Point {\n$Btime_to_live $m\nangle 60\nvelocity = power\ncolour = hue\n}\n}\n"
+     "particle_system Random {\nquota $q\n$Z$N"
      "param gain = $n\nparam int steps = $k\nparam lit = true\nparam wind = vec3($n)\n"
      "param points = list(vec4, 5)\nparam weights = list(float, 3)\n"
      "param picture = image(\"dots\")\n"

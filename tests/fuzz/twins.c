@@ -221,6 +221,9 @@ static bool take_step(struct run *run)
     const float dt = steps[random_below(&run->random, sizeof steps / sizeof *steps)];
     mote_status statuses[2];
     for (size_t i = 0; i < 2; i++) {
+        mote_effect_set_viewer(run->effects[i], (float[]){1, -time, time});
+        if (run->twins->seed % 3 == 2)
+            mote_effect_set_density(run->effects[i], 0.75F + time);
         if (run->twins->seed % 2)
             mote_effect_move(run->effects[i], &transform);
         statuses[i] = mote_effect_step(run->effects[i], dt);

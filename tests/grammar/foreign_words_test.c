@@ -22,6 +22,7 @@ static const char *take_all(mote_library *library, const char *script)
 static const char *in_handler(const char *event, const char *code)
 {
     return scratch_format("image picture { pixel = vec4(1) }\n"
+                          "particle_system Impact { }\n"
                           "particle_system T { on %s {\n" LOCALS "%s\n} }\n",
                           event, code);
 }

@@ -25,8 +25,8 @@ call s:Item('moteInclude', '\%(import\|set\)' . s:whole, '@moteWords,moteFrom')
 call s:Item('moteDeclaration', '\%(\%(system\s\+\)\=attribute\|param\|setting\|const\|let\|function'
       \ . '\|writable\)' . s:whole, '@moteCode,moteQualifier')
 call s:Item('moteStatement', '\%(else\s\+if\|if\|else\|for\|break\|return\|kill\|discard\|enable'
-      \ . '\|disable\|signal\|notify\|emit\|start\)' . s:whole, '@moteCode,moteClause')
-call s:Item('moteHandler', '\%(system\s\+\)\=\%(when\|on\s\+\h\w*\%(,\s*\h\w*\)\=\)' . s:whole,
+      \ . '\|disable\|signal\|notify\|emit\|start\|play\)' . s:whole, '@moteCode,moteClause')
+call s:Item('moteHandler', '\%(system\s\+\)\=\%(when\|on\s\+\h\w*\%(,\s*\h\w*\)*\)' . s:whole,
       \ '@moteCode,moteClause')
 call s:Item('NONE', '\ze\h[A-Za-z0-9_.]*\s*[-+*/%]\==', '@moteCode')
 delfunction s:Item
@@ -53,12 +53,12 @@ syntax keyword moteBoolean contained true false pi infinity
 syntax keyword moteType contained float int bool vec2 vec3 vec4 list image mesh
 syntax keyword moteOperator contained and or not
 syntax keyword moteQualifier contained range unit one_of sets resets
-syntax keyword moteClause contained in pick where attached
+syntax keyword moteClause contained in pick where at towards attached
 syntax keyword moteBuiltIn contained position velocity colour size rotation frame facing strand age
 syntax keyword moteBuiltIn contained lifetime life speed id index batch dt time count emitted origin
 syntax keyword moteBuiltIn contained origin_velocity self parent uv pixel vertex patch scale
 syntax keyword moteBuiltIn contained orientation world_position normal view eye_distance
-syntax keyword moteBuiltIn contained scene_position scene_distance tangent bitangent
+syntax keyword moteBuiltIn contained scene_position scene_distance tangent bitangent viewer
 
 syntax region moteString contained oneline start=#"# end=#"#
 syntax keyword moteTodo contained TODO FIXME
