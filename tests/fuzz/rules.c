@@ -146,6 +146,7 @@ const struct rule rules[] = {
     {'a', "", "frame = age * $k\n|position.$c += $n * dt\n|tally += 1\n|charge -= heat * dt\n"},
     {'a', "", "if $r { age = $m }\n|if $r { lifetime = $p }\n"},
     {'a', "W", "marked = collide_sphere($3, $p, $m, $m)\n|collide_capsule($3, wind, $m, $m, 0)\n"},
+    {'a', "W", "marked = collide_mesh($S, $m, $m)\n|collide_mesh($S, $m, $m, 0)\n"},
     {'a', "W", "orientation = $4\n|scale = $3\n|scale += $n * dt\n"},
     {'a', "W", "strand = $i % 3\n|frame = $f\n|if $r { position = $3 }\n|if $r { age = $f }\n"},
     {'a', "W", "if $r { lifetime = $f }\n|velocity = clamp($3, -9, 9)\n|size = float($f)\n"},
