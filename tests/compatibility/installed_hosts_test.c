@@ -1,6 +1,7 @@
 /* Hosts that are built against an installed copy of Mote, as a user's would be. */
 #include "tests/support/desktop.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,6 +129,50 @@ static void the_cave_lets_its_particles_see_its_rock(void **state)
     assert_lacks(scratch_read("err", NULL), "cave");
 }
 
+/* Empty until it has a window. It changes after the picture has. */
+static const char *arena_title(void)
+{
+    return run_shell("xdotool search --name '^Arena' getwindowname").out;
+}
+
+static long number_after(const char *text, const char *words)
+{
+    assert_contains(text, words);
+    return strtol(strstr(text, words) + strlen(words), NULL, 10);
+}
+
+static bool screen_is(struct bitmap picture)
+{
+    return bitmaps_match(screen(), picture, (struct region){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT});
+}
+
+/* The keys are pressed while it compiles, so that it draws few frames. */
+static void the_arena_plays_a_saved_moment_again(void **state)
+{
+    (void)state;
+    enum { BUDGET = 4000 };
+    build_and_start("arena");
+    await(*arena_title());
+    act("mousemove 20 20 key p s");
+    await(bitmap_colour(screen(), 400, 300) != BLACK && strstr(arena_title(), "paused"));
+    const char *title = arena_title();
+    assert_in_range(number_after(title, ": "), 200, 500);
+    assert_in_range(number_after(title, "effects, "), BUDGET / 2, BUDGET);
+    assert_in_range(number_after(title, "particles, "), 1, 70);
+
+    const struct bitmap saved = keep_screen();
+    act("key --delay 0 n");
+    await(!screen_is(saved) && strcmp(arena_title(), title) != 0);
+    const struct bitmap later = keep_screen();
+    /* A rocket that was fired since the save must be forgotten. */
+    act("key --delay 0 space n r");
+    await(screen_is(saved));
+    act("key --delay 0 n");
+    await(screen_is(later));
+    terminate_program();
+    assert_lacks(scratch_read("err", NULL), "arena");
+}
+
 static void the_mesh_decoder_links_as_its_package_says(void **state)
 {
     (void)state;
@@ -178,6 +223,7 @@ int main(void)
         DESKTOP_TEST(the_hose_puts_out_a_fire),
         DESKTOP_TEST(the_fireworks_need_no_llvm),
         DESKTOP_TEST(the_cave_lets_its_particles_see_its_rock),
+        DESKTOP_TEST(the_arena_plays_a_saved_moment_again),
         SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
         SCRATCH_TEST(types_and_values_are_as_first_released),
         SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),

@@ -1,0 +1,5 @@
+PACKAGES = mote-compiler mote-sdl gl
+SOURCES = arena.c engine.c scenery.c
+
+arena: $(SOURCES) engine.h scenery.h
+	$(CC) $(CFLAGS) -o $@ $(SOURCES) `pkg-config --cflags --libs $(PACKAGES)` -lm
