@@ -194,8 +194,7 @@ static bool add_item(struct draw_plan *plan, struct draw_item item)
 static bool add_effect(struct draw_plan *plan, mote_effect *root)
 {
     bool is_drawn = false;
-    for (const mote_effect *member = root->is_converted && root->host.scale == 0 ? NULL : root;
-         member; member = next_in_family(root, member)) {
+    for (const mote_effect *member = root; member; member = next_in_family(root, member)) {
         const struct simulation *simulation = &member->simulation;
         mote_box bounds;
         if (!find_own_bounds(root, member, &bounds) || !is_in_view(plan, &bounds))

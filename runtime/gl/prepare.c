@@ -29,6 +29,17 @@ static mote_status prepare_layer(mote_renderer *renderer, const struct descripti
                                   : prepare_by_drawing(renderer, batch);
 }
 
+/* Goes on after a failure, and leaves the first in `status`. */
+static void prepare_system(mote_renderer *renderer, const struct description *description,
+                           mote_status *status)
+{
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        const mote_status built = prepare_layer(renderer, description, &description->layers[i]);
+        if (*status == MOTE_OK)
+            *status = built;
+    }
+}
+
 static mote_status prepare_layers(mote_renderer *renderer, const struct description *description)
 {
     const struct renderer_ops *ops = renderer->ops;
@@ -37,11 +48,9 @@ static mote_status prepare_layers(mote_renderer *renderer, const struct descript
     if (status != MOTE_OK)
         return status;
     renderer_set_time(renderer, renderer->platform->milliseconds());
-    for (uint32_t i = 0; i < description->layer_count; i++) {
-        const mote_status built = prepare_layer(renderer, description, &description->layers[i]);
-        if (status == MOTE_OK)
-            status = built;
-    }
+    prepare_system(renderer, description, &status);
+    for (uint32_t i = 0; i < description->played_count; i++)
+        prepare_system(renderer, description->played[i], &status);
     if (ops->end)
         ops->end(renderer);
     return status;

@@ -2,28 +2,28 @@
 #include "base/memory.h"
 #include "tests/runtime/draw/looking.h"
 
-#define SMALL "particle_width 1\n particle_height 1\n"
-#define PASS(name, lines) \
-    "material " name " { technique { pass { lighting off\n depth_write off\n" lines "\n} } }\n"
-#define SYSTEM(name, lines) "particle_system " name " {\n" SMALL BURST(2) lines "\n}\n"
+static const char *const materials[][2] = {
+    {"Light", "scene_blend add"},
+    {"Smoke", "scene_blend alpha_blend"},
+    {"Shade", "scene_blend modulate"},
+    {"Tiles", "vertex_program_ref random { param_named numTilesU float 2 }\n"
+              "texture_unit { texture Dot }"},
+};
 
-static const char script[] = PASS("Light", "scene_blend add") PASS(
-    "Smoke", "scene_blend alpha_blend") PASS("Shade", "scene_blend modulate")
-    SYSTEM("Impact", "material Light\n" SYSTEM("Dust", "material Smoke")) PASS(
-        "Tiles",
-        "vertex_program_ref random {\n param_named numTilesU float 2\n param_named numTilesV float "
-        "2 }\n texture_unit { texture Dot }") "image Dot { pixel = vec4(1) }\n" SYSTEM("Tile",
-                                                                                       "material "
-                                                                                       "Tiles")
-        SYSTEM("Streak", "material Light\n billboard_type oriented_common") SYSTEM("Shadow",
-                                                                                   "material Shade")
-            SYSTEM("Haze", "material Light\n on pixel { pixel.rgb = scene_colour(vec2(0.1)) }")
-                SYSTEM("Flare",
-                       "material Light\n param power = 1\n affector Glow { amount = power }")
-                    SYSTEM(
-                        "Rock",
-                        "material Smoke\n renderer mesh\n mesh Cube\n on spawn { position.y += 1 }")
-                        SYSTEM("Lamp", "renderer light\n on spawn { position.y += 1 }");
+#define PAIR "particle_width 1\n particle_height 1\n" BURST(2)
+
+static const char *const bodies[][2] = {
+    {"Impact", "material Light\n particle_system Dust {\n" PAIR "material Smoke }"},
+    {"Streak", "material Light\n billboard_type oriented_common"},
+    {"Haze", "material Light\n on pixel { pixel.rgb = scene_colour(vec2(0.1)) }"},
+    {"Flare", "material Light\n param power = 1\n affector Glow { amount = power }"},
+    {"Shadow", "material Shade"},
+    {"Tile", "material Tiles"},
+    {"Rock", "material Smoke\n renderer mesh\n mesh Cube\n on spawn { position.y += 1 }"},
+    {"Lamp", "renderer light\n on spawn { position.y += 1 }"},
+    {"Player", "renderer light\n system on start { play Shadow at vec3(0, 0, 5)\n"
+               "play Shadow at vec3(500, 0, 0)\n play Shadow at vec3(0, 0, -5) }"},
+};
 
 static mote_effect *start_at(const char *system, float z)
 {
@@ -36,6 +36,14 @@ static mote_effect *start_at(const char *system, float z)
 static int enter(void **state)
 {
     const int failed = host_enter(state);
+    const char *script = "image Dot { pixel = vec4(1) }\n";
+    for (size_t i = 0; i < COUNT_OF(materials); i++)
+        script = scratch_format("%smaterial %s { technique { pass {\n"
+                                "lighting off\n depth_write off\n%s\n} } }\n",
+                                script, materials[i][0], materials[i][1]);
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        script = scratch_format("%sparticle_system %s {\n" PAIR "%s\n}\n", script, bodies[i][0],
+                                bodies[i][1]);
     host_load(script);
     assert_ok(mote_draw_list_set_order(looking_list(), MOTE_ORDER_BY_MATERIAL));
     return failed;
@@ -152,6 +160,33 @@ static void depth_and_view_are_those_of_the_hosts_world(void **state)
     }
 }
 
+static void each_played_copy_is_culled_and_ordered_by_itself(void **state)
+{
+    (void)state;
+    mote_effect *effects[] = {start_at("Player", 0), start_at("Rock", 8)};
+    host_step(effects[0], 1, 0.1F);
+    assert_ok(mote_effect_set_scale(effects[0], 2));
+    assert_int_equal(look_at(effects, 2), 3);
+    for (size_t i = 0; i < 3; i += 2) {
+        const mote_batch *batch = batch_number(i);
+        assert_true(batch->count == 2 && batch->run_count == 1);
+        assert_ptr_equal(batch->runs->effect, effects[0]);
+        assert_floats(batch->instances->position, 3, 0, 0, i ? 10 : -10);
+    }
+}
+
+static void a_run_has_its_effects_handle(void **state)
+{
+    (void)state;
+    mote_world *world = mote_world_create(NULL);
+    const mote_handle handle =
+        mote_world_play(world, mote_library_program(host_library(), "Rock"), NULL);
+    assert_ok(mote_world_step(world, 0.1F));
+    const mote_batch *batch = only_batch(mote_world_get(world, handle));
+    mote_world_destroy(world);
+    assert_true(handle != 0 && batch->runs->handle == handle);
+}
+
 #define TEST(test) cmocka_unit_test_setup_teardown(test, enter, host_leave)
 
 int main(void)
@@ -160,6 +195,8 @@ int main(void)
         TEST(added_light_follows_the_rest_in_one_batch_for_each_look),
         TEST(what_multiplies_or_reads_the_picture_keeps_its_place_in_depth),
         TEST(runs_tell_where_each_instance_came_from),
+        TEST(a_run_has_its_effects_handle),
+        TEST(each_played_copy_is_culled_and_ordered_by_itself),
         TEST(effects_of_any_scale_and_tint_share_a_batch),
         TEST(a_tint_spares_the_channel_that_picks_a_tile),
         TEST(a_light_is_scaled_turned_and_tinted),

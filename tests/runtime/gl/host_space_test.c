@@ -2,10 +2,9 @@
 #include "tests/support/canvas.h"
 #include "tests/support/host.h"
 
-#define SPRAY                                                                                  \
-    "material Card\n"                                                                          \
-    "emitter Box { duration -1\n emission_rate 6\n width 4\n height 2\n depth 4\n angle 60\n " \
-    "velocity 3 }\n"                                                                           \
+#define SPRAY                                                                          \
+    "material Card\n"                                                                  \
+    "emitter Box { burst 6\n width 4\n height 2\n depth 4\n angle 60\n velocity 3 }\n" \
     "on spawn { size = vec2(1.2, 2); colour = vec4(random(), random(), 1, 1) }\n"
 #define TUMBLED "on spawn { orientation = normalize(vec4(0.3, 0.5, random(), 1)) }\n"
 
@@ -15,9 +14,9 @@ static const char materials[] =
     " point_size 2\n point_size_attenuation on 0 0 1\n point_sprites on\n"
     " texture_unit { texture Arrow } } } }\n"
     "material Stone { technique { pass { lighting off\n cull_hardware clockwise } } }\n"
-    "particle_system Floor { material Stone\n renderer mesh\n mesh Cube\n" BURST(
-        1) " on spawn { scale = vec3(9, 1, 9); position.y -= 1; colour = vec4(0.3, 0.3, 0.3, 1) } "
-           "}\n";
+    "particle_system Floor { material Stone\n renderer mesh\n mesh Cube\n quota 1\n"
+    " emitter Point { burst 1\n velocity 0\n position 0 -1 0\n colour 0.3 0.3 0.3 }\n"
+    " on spawn { scale = vec3(9, 1, 9) } }\n";
 
 struct world {
     mote_conventions conventions;

@@ -40,6 +40,26 @@ static mote_effect *start(mote_library *library)
     return effect;
 }
 
+static void preparing_covers_the_systems_that_are_played(void **state)
+{
+    static const char player[] =
+        "import Test from \"test.particle\"\n"
+        "particle_system Player { renderer light\n system on start { play Test } }";
+    struct canvas *canvas = canvas_for(state);
+    mote_library *library = load(NULL);
+    assert_ok(mote_library_load_text(library, "player.particle", player, strlen(player)));
+    mote_program *program = mote_library_program(library, "Player");
+    assert_ok(mote_renderer_prepare(canvas->renderer, program));
+    mote_effect *effect = mote_effect_create(program, NULL);
+    assert_ok(mote_effect_prewarm(effect, 0.1F));
+    const struct gl_counts *counts = spy_on(canvas);
+    assert_ok(mote_renderer_draw(canvas->renderer, effect, &canvas->camera));
+    assert_int_equal(counts->draws, 2);
+    assert_int_equal(counts->compiles + counts->textures + counts->meshes, 0);
+    mote_effect_destroy(effect);
+    mote_library_destroy(library);
+}
+
 static void a_prepared_program_builds_nothing_when_it_is_drawn(void **state)
 {
     struct canvas *canvas = canvas_for(state);
@@ -178,6 +198,7 @@ static void any_one_allocation_may_fail(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CANVAS_TEST(preparing_covers_the_systems_that_are_played, QUADS),
         GL_TESTS(a_prepared_program_builds_nothing_when_it_is_drawn),
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, QUADS),
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, SOFTWARE),
