@@ -1,40 +1,9 @@
 /* Hosts that are built against an installed copy of Mote, as a user's would be. */
-#include "tests/support/desktop.h"
+#include "tests/compatibility/installed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static char root[] = "/tmp/mote-root-XXXXXX";
-
-/* Starts a command line that sees the installed copy and no other. */
-#define INSTALLED ". \"$MOTE_ROOT/environment\" && "
-#define FLAGS "-Wall -Wextra -Wpedantic -Werror $MOTE_CFLAGS"
-
-static int install(void **state)
-{
-    assert_non_null(mkdtemp(root));
-    setenv("MOTE_ROOT", root, 1);
-    scratch_enter(state);
-    assert_exit(run_shell("MAKEFLAGS= make -s -C \"$MOTE_BUILD\" install DESTDIR=\"$MOTE_ROOT\" && "
-                          "find \"$MOTE_ROOT\" -name '*.pc' | xargs sed -i \"s|=/|=$MOTE_ROOT/|\""),
-                0);
-    scratch_write(scratch_format("%s/environment", root),
-                  "folder_of() { dirname \"$(find \"$MOTE_ROOT\" \"$@\")\"; }\n"
-                  "export PKG_CONFIG_PATH=$(folder_of -name mote.pc) MAKEFLAGS=\n"
-                  "export LD_LIBRARY_PATH=$(folder_of -name libmote.so)\n"
-                  "export PATH=$(folder_of -name mote -type f -executable):$PATH\n");
-    scratch_leave(state);
-    return desktop_start(state);
-}
-
-static int uninstall(void **state)
-{
-    scratch_enter(state);
-    assert_exit(run_shell("rm -r \"$MOTE_ROOT\""), 0);
-    scratch_leave(state);
-    return desktop_stop(state);
-}
 
 /* ---- The examples -------------------------------------------------------------------------- */
 
@@ -107,7 +76,7 @@ static void the_fireworks_need_no_llvm(void **state)
     await((act("mousemove 20 20 click 1"), find_colour_in(screen(), corner, WHITE).area > 0));
     terminate_program();
     const char *libraries = run_shell(INSTALLED "ldd fireworks").out;
-    assert_contains(libraries, root);
+    assert_contains(libraries, getenv("MOTE_ROOT"));
     assert_lacks(libraries, "LLVM");
     assert_lacks(libraries, "mote-compiler");
 }

@@ -1,0 +1,11 @@
+/* For a group of tests: a desktop, and a copy of Mote installed under $MOTE_ROOT. */
+#pragma once
+
+#include "tests/support/desktop.h"
+
+/* Starts a command line that sees the installed copy and no other. */
+#define INSTALLED ". \"$MOTE_ROOT/environment\" && "
+#define FLAGS "-Wall -Wextra -Wpedantic -Werror $MOTE_CFLAGS"
+
+int install(void **state);
+int uninstall(void **state);
