@@ -59,7 +59,7 @@ LINK_LIBMOTE = -Wl,.libs/libmote.so
 
 libmote_la_SOURCES =
 libmote_la_LIBADD = libruntime.la -lm
-libmote_la_LDFLAGS = $(SHARED_FLAGS)
+libmote_la_LDFLAGS = $(SHARED_FLAGS) $(SMALL_LINK_FLAGS)
 libmote_compiler_la_SOURCES =
 libmote_compiler_la_LIBADD = libcompiler.la $(LLVM_LIBS) -lm
 libmote_compiler_la_LDFLAGS = $(SHARED_FLAGS) $(LINK_LIBMOTE)
@@ -102,6 +102,10 @@ libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 	base/memory.h base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c \
 	base/path_name.h \
 	base/os_text.c base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
+
+# These make libmote a sixth smaller, and no slower. Debuggers and perf can still unwind through it
+# by what -g gives, and CFLAGS=-fasynchronous-unwind-tables lets a process unwind itself.
+libruntime_la_CFLAGS = -fno-asynchronous-unwind-tables -fno-plt -falign-functions=1 $(AM_CFLAGS)
 
 # Of base/, libmote needs only the threads.
 libruntime_la_SOURCES = base/os_thread.c \

@@ -40,6 +40,8 @@ AS_IF([test "$enable_sanitizers" = yes], [enable_sanitizers=address,undefined])
 AS_IF([test "$enable_sanitizers" != no], [
     AC_SUBST([SANITIZER_FLAGS],
         ["-fsanitize=$enable_sanitizers -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+    dnl libmote has none otherwise, and a sanitizer's reports need them.
+    SANITIZER_FLAGS="$SANITIZER_FLAGS -fasynchronous-unwind-tables"
     AC_MSG_CHECKING([whether $CC has -fsanitize=$enable_sanitizers])
     plain_CFLAGS=$CFLAGS
     CFLAGS="$CFLAGS $SANITIZER_FLAGS"
@@ -47,6 +49,18 @@ AS_IF([test "$enable_sanitizers" != no], [
         AC_MSG_RESULT([no])
         AC_MSG_ERROR([$CC cannot link with -fsanitize=$enable_sanitizers; see config.log])])
     CFLAGS=$plain_CFLAGS])
+
+dnl For libmote.so: no padding to pages, and direct calls between its own functions.
+for flag in -Wl,-z,noseparate-code -Wl,-Bsymbolic-functions; do
+    AC_MSG_CHECKING([whether the linker has $flag])
+    plain_LDFLAGS=$LDFLAGS
+    LDFLAGS="$LDFLAGS $flag"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()],
+        [SMALL_LINK_FLAGS="$SMALL_LINK_FLAGS $flag" has_flag=yes], [has_flag=no])
+    AC_MSG_RESULT([$has_flag])
+    LDFLAGS=$plain_LDFLAGS
+done
+AC_SUBST([SMALL_LINK_FLAGS])
 
 dnl ---- libmote-compiler -------------------------------------------------------------------------
 
