@@ -43,18 +43,25 @@ bool takes_name(const struct setting *setting)
 
 /* ---- Giving values to settings ------------------------------------------------------------- */
 
+static bool is_stock_burst(const struct setting *setting)
+{
+    return word_is(&setting->declaration->name, "burst") &&
+           setting->declaration->where.source->is_prelude;
+}
+
 static struct setting *resolve_setting(struct compilation *compilation, const struct part *part,
                                        const struct word *name)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
     struct setting *exact = find_setting(part, name->text);
-    if (exact)
+    /* A type's own `Burst` also comes before the stock `burst`. */
+    if (exact && !is_stock_burst(exact))
         return exact;
     struct suggestion suggestion = {.wanted = name->text};
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const char *known = part->settings.items[i].declaration->name.text;
         /* Before 1.6, Ogre ignored case here. */
-        if (equal_in_any_case(name->text, known)) {
+        if (equal_in_any_case(name->text, known) && !is_stock_burst(&part->settings.items[i])) {
             report(diagnostics, name->where, WARNING_LETTER_CASE, name->text, known);
             hint(diagnostics, "write '%s'", known);
             return &part->settings.items[i];
@@ -62,6 +69,8 @@ static struct setting *resolve_setting(struct compilation *compilation, const st
         if (known[0] != '_' || !part->settings.items[i].declaration->where.source->is_prelude)
             suggestion_offer(&suggestion, known);
     }
+    if (exact)
+        return exact;
     report(diagnostics, name->where, WARNING_UNKNOWN_SETTING, part->type_name, name->text);
     if (is_system_setting(name->text))
         hint(diagnostics, "it belongs to the system: move it out of this block");
@@ -114,8 +123,7 @@ static void set_value(struct compilation *compilation, struct part *part, const 
     for (uint32_t i = 0; i < names.count; i++)
         if ((other = find_setting(part, names.items[i].text)))
             other->given = given;
-    if (word_is(&setting->declaration->name, "burst") &&
-        setting->declaration->where.source->is_prelude)
+    if (is_stock_burst(setting))
         set_burst_duration(compilation, part, given->where);
     find_modifier(setting->declaration, "resets", &names);
     for (uint32_t i = 0; i < names.count; i++) {
