@@ -22,7 +22,7 @@ struct state {
     unsigned tick;
     float shake;
     mote_handle drones[DRONES], torches[TORCHES];
-    unsigned relight_ticks[TORCHES];
+    unsigned lighting_ticks[TORCHES]; /* when each is next lit */
 };
 
 struct game {
@@ -82,7 +82,7 @@ static void on_blast(struct game *game, const float place[3])
     for (int i = 0; i < TORCHES; i++) {
         if (distance(place, torch_at(i).position) < 3.5F) {
             mote_effect_set_emitting(mote_world_get(game->world, game->state.torches[i]), false);
-            game->state.relight_ticks[i] = game->state.tick + TICKS_UNLIT;
+            game->state.lighting_ticks[i] = game->state.tick + TICKS_UNLIT;
         }
     }
 }
@@ -109,7 +109,7 @@ static void tick(struct game *game)
         mote_effect_move(mote_world_get(game->world, state->drones[i]), &where);
     }
     for (int i = 0; i < TORCHES; i++)
-        if (state->tick == state->relight_ticks[i])
+        if (state->tick == state->lighting_ticks[i])
             state->torches[i] = play(game, TORCH, torch_at(i), 2);
     if (state->tick % TICKS_A_ROCKET == 0)
         fire_rocket(game, launcher_at(seconds(game)), state->tick % 3 ? 0.7F : 1);
@@ -183,7 +183,7 @@ static void draw(struct game *game, struct engine *engine, mote_renderer *render
 static void on_key(struct game *game, SDL_Keycode key)
 {
     if (key == SDLK_SPACE)
-        fire_rocket(game, eye_at(seconds(game)), 1.4F);
+        fire_rocket(game, player_launcher_at(seconds(game)), 1.4F);
     else if (key == SDLK_s)
         save(game);
     else if (key == SDLK_r && game->saved_world)
@@ -218,7 +218,7 @@ static void run(struct game *game, mote_library *library, struct engine *engine,
     mote_draw_list *list = mote_draw_list_create(NULL);
     mote_draw_list_set_order(list, MOTE_ORDER_BY_MATERIAL);
     launch_drones(game);
-    advance(game, 3 * TICKS_A_SECOND);
+    advance(game, 3 * TICKS_A_SECOND); /* so that the first picture is a busy one */
     while (take_input(game)) {
         if (mote_library_poll(library))
             print_diagnostics(library);

@@ -49,7 +49,7 @@ static uint32_t indices[6 * MAX_VERTICES];
 /* The engine lights each vertex, so faces are cut into cells. */
 static int cells_along(float length)
 {
-    return (int)ceilf(length / 0.65F);
+    return (int)ceilf(length / 0.75F);
 }
 
 static void add_cell(mote_mesh *mesh, uint32_t last, uint32_t row_length)
@@ -138,12 +138,12 @@ static mote_transform aiming(struct point from, struct point to)
                     (float[]){to.x - from.x, to.y - from.y, to.z - from.z});
 }
 
-/* One is in each sconce, and a larger one is on each column. */
+/* One is in each sconce, and one is on each column. */
 mote_transform torch_at(int torch)
 {
-    const bool is_large = torch >= WALL_SIDES;
-    const struct point at = is_large ? on_circle(column_turns(torch), 10, 3.45F)
-                                     : on_circle((float)torch / WALL_SIDES, 14.6F, 2.4F);
+    const bool is_on_column = torch >= WALL_SIDES;
+    const struct point at = is_on_column ? on_circle(column_turns(torch), 10, 3.45F)
+                                         : on_circle((float)torch / WALL_SIDES, 14.6F, 2.4F);
     return (mote_transform){.position = {at.x, at.y, at.z}};
 }
 
@@ -162,12 +162,19 @@ static float eye_turns(float seconds)
     return seconds / 90 - 0.04F;
 }
 
-/* Rockets come from the stands, each from far round the circle from the last. */
+/* Rockets come from all along the far stands. */
 mote_transform launcher_at(float seconds)
 {
     const float turns = eye_turns(seconds) + 0.5F + 0.33F * sinf(seconds * 5.5F);
     return aiming(on_circle(turns, 19, 8.5F), on_circle(turns + 0.5F + 0.3F * sinf(seconds * 3.1F),
                                                         5, 1.8F + 2 * sinf(seconds * 9)));
+}
+
+/* It is beside the eye, so that its smoke does not fill the view. */
+mote_transform player_launcher_at(float seconds)
+{
+    const float turns = eye_turns(seconds);
+    return aiming(on_circle(turns + 0.05F, 11.5F, 5.5F), on_circle(turns - 0.12F, 3.5F, 1.5F));
 }
 
 static struct point eye_place(float seconds)

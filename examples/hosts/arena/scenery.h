@@ -18,6 +18,7 @@ mote_transform pointing(const float place[3], const float direction[3]);
 mote_transform torch_at(int torch);
 mote_transform drone_at(int drone, float seconds);
 mote_transform launcher_at(float seconds);
+mote_transform player_launcher_at(float seconds);
 mote_transform eye_at(float seconds);
 
 /* `shake` is from 0 to 1. */
