@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct tally {
@@ -58,6 +59,18 @@ static void take_picture(struct tally *tally, mote_effect *effect)
     mote_draw_list_destroy(list);
 }
 
+/* Every platform writes the same bytes, so each takes the others' saves as it takes its own. */
+static void save_and_restore(struct tally *tally, mote_effect *effect)
+{
+    size_t size = 0;
+    tally->failures += mote_effect_save(effect, NULL, 0, &size);
+    void *bytes = calloc(size, 1);
+    tally->failures += mote_effect_save(effect, bytes, size, &size);
+    tally->failures += mote_effect_restore(effect, bytes, size);
+    take(tally, bytes, size);
+    free(bytes);
+}
+
 void replay(mote_program *program, char report[REPLAY_SIZE])
 {
     struct tally tally = {0};
@@ -68,6 +81,8 @@ void replay(mote_program *program, char report[REPLAY_SIZE])
         tally.failures += mote_effect_move(effect, &transform);
         if (step % 20 == 10)
             tally.failures += mote_effect_signal(effect, "kick", (float[]){step}, 1);
+        if (step == 50)
+            save_and_restore(&tally, effect);
         tally.failures += mote_effect_step(effect, 1.0F / 60);
         for (const mote_event *event; (event = mote_effect_next_event(effect)); tally.events++)
             take(&tally, event->arguments, event->count * sizeof(float));
