@@ -569,7 +569,7 @@ typedef struct mote_material {
 
 /* ---- Shaders ------------------------------------------------------------------------------ */
 
-/* Only a host with its own renderer needs this section; the embedding guide tells how to use
+/* Only a host with its own renderer needs this section; the guide to rendering tells how to use
  * the GLSL. */
 
 enum {

@@ -2,6 +2,7 @@
 
 #include "runtime/effect/pacing.h"
 #include "runtime/simulation/messages.h"
+#include "runtime/simulation/shift.h"
 
 static void run_unseen(mote_effect *effect)
 {
@@ -20,16 +21,18 @@ __attribute__((cold)) void prewarm_as_scripted(mote_effect *effect)
     /* A prewarm shorter than a fixed step takes no step, and must not be added again. */
     if (effect->leftover != 0)
         return;
-    /* What the host has signalled belongs to the first step itself, and so has to wait. */
-    struct buffer waiting = {0};
-    if (simulation->signals.size) {
-        waiting = simulation->signals;
-        simulation->signals = (struct buffer){0};
+    /* What the host has signalled belongs to the first step itself, and so has to wait. But a shift
+     * cannot, or the script would prewarm with its places left behind. */
+    struct buffer *waiting = &simulation->held_signals;
+    if (simulation->signals.size && !sum_waiting_shifts(simulation, (float[3]){0})) {
+        const struct buffer empty = *waiting;
+        *waiting = simulation->signals;
+        simulation->signals = empty;
     }
     run_unseen(effect);
     size_t offset = 0;
-    for (const struct message *signal; (signal = next_message(&waiting, &offset));)
+    for (const struct message *signal; (signal = next_message(waiting, &offset));)
         post_message(simulation->account, &simulation->signals, signal->subject, signal->arguments,
                      signal->count);
-    buffer_free(simulation->account, &waiting);
+    waiting->size = 0;
 }

@@ -19,7 +19,7 @@ void reattach(mote_effect *copy, const struct description *owners, const char *l
         (attachment->tie != TIE_PARTICLE || owners->layers[attachment->layer].lineage != ABSENT))
         return;
     copy->simulation.is_stopped |= attachment->tie != TIE_NONE;
-    *attachment = (struct attachment){TIE_NONE};
+    *attachment = (struct attachment){.tie = TIE_NONE};
 }
 
 static bool carry_family(mote_effect *effect, struct version *version,

@@ -1,5 +1,7 @@
 #include "runtime/simulation/shift.h"
 
+#include "base/vec3.h"
+#include "runtime/simulation/handlers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
 
@@ -60,4 +62,32 @@ void simulation_shift(struct simulation *simulation, const float offset[3])
     const struct variable_description *signal = shift_signal(simulation->description);
     if (signal)
         post_message(simulation->account, &simulation->signals, signal->address, offset, 3);
+}
+
+bool sum_waiting_shifts(const struct simulation *simulation, float sum[3])
+{
+    float shifted[3];
+    memcpy(shifted, &simulation->state[STATE_SPACE + SPACE_SHIFTED], sizeof shifted);
+    /* A host that has shifted nothing may have a use of its own for a signal of this name. */
+    const struct variable_description *signal =
+        vec3_is_zero(vec3_at(shifted)) ? NULL : shift_signal(simulation->description);
+    size_t offset = 0;
+    sum[0] = sum[1] = sum[2] = 0;
+    for (const struct message *sent;
+         signal && (sent = next_message(&simulation->signals, &offset));)
+        if (sent->subject == signal->address)
+            add_offset(sum, sent->arguments);
+    return !vec3_is_zero(vec3_at(sum));
+}
+
+void initialise_before_shifts(struct simulation *simulation)
+{
+    scalar *origin = &simulation->state[STATE_POSE + POSE_POSITION], kept[3];
+    float sum[3];
+    memcpy(kept, origin, sizeof kept);
+    sum_waiting_shifts(simulation, sum);
+    for (size_t k = 0; k < 3; k++)
+        origin[k].real -= sum[k];
+    run_system_kernel(simulation, simulation->description->initialise, 0);
+    memcpy(origin, kept, sizeof kept);
 }

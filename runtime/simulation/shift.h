@@ -7,4 +7,11 @@
 bool reserve_shift(struct simulation *simulation);
 void simulation_shift(struct simulation *simulation, const float offset[3]);
 
+/* Of the shifts whose signals the script has yet to handle. False if that is zero. */
+bool sum_waiting_shifts(const struct simulation *simulation, float sum[3]);
+
+/* Runs the initialisers of a first step. If a shift's signal is waiting, they see the world as it
+ * was before that shift, since the script is about to move the places that they give. */
+void initialise_before_shifts(struct simulation *simulation);
+
 void add_offset(float point[3], const float offset[3]);

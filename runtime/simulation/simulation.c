@@ -96,11 +96,11 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
 void simulation_end(struct simulation *simulation)
 {
     struct account *account = simulation->account;
-    struct buffer *buffers[] = {&simulation->orders,        &simulation->late_orders,
-                                &simulation->runners,       &simulation->signals,
-                                &simulation->notifications, &simulation->signal_arguments,
-                                &simulation->spells,        &simulation->deaths,
-                                &simulation->scratch,       &simulation->plays};
+    struct buffer *buffers[] = {
+        &simulation->orders,  &simulation->late_orders,   &simulation->runners,
+        &simulation->signals, &simulation->notifications, &simulation->signal_arguments,
+        &simulation->spells,  &simulation->deaths,        &simulation->scratch,
+        &simulation->plays,   &simulation->held_signals};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(account, buffers[i]);
     for (uint32_t i = 0; i < simulation->description->image_count; i++)

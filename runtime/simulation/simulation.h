@@ -50,6 +50,7 @@ struct simulation {
         elapsed; /* of the step, at the moment of the system's timed handler; otherwise infinity */
 
     struct buffer signal_arguments, scratch;
+    struct buffer held_signals; /* during a prewarm */
     const scalar **tables;
     scalar *past[2];       /* the state in the last step, and in the one before */
     scalar *paced;         /* see TABLE_PACED_STATE */

@@ -8,6 +8,7 @@
 #include "runtime/simulation/orders.h"
 #include "runtime/simulation/past.h"
 #include "runtime/simulation/records.h"
+#include "runtime/simulation/shift.h"
 
 void simulation_restart(struct simulation *simulation, const struct pose *pose)
 {
@@ -100,7 +101,7 @@ static void begin_step(struct simulation *simulation, float dt)
 {
     /* Initialisers run again, since the host may have set params that they read. */
     if (!simulation->steps)
-        run_system_kernel(simulation, simulation->description->initialise, 0);
+        initialise_before_shifts(simulation);
     simulation->state[STATE_DT].real = dt;
     simulation->state[STATE_STEP_KEY].bits =
         (uint32_t)random_bits(simulation->seed, simulation->steps++);

@@ -100,6 +100,21 @@ static void a_shifted_effect_goes_on_as_its_twin_does(void **state)
     assert_offset(host_read(shifted, "away"), host_read(still, "away"), (float[3]){0});
 }
 
+static void a_shift_before_the_first_step_moves_the_scripts_places_once(void **state)
+{
+    (void)state;
+    for (int prewarm = 0; prewarm < 2; prewarm++) {
+        mote_effect *effect = host_start(scratch_format(
+            "prewarm %d\n system attribute home = origin.x\n system attribute wall = 1\n"
+            "system on signal shift(vec3 by) { home += by.x; wall += by.x }",
+            prewarm));
+        assert_ok(mote_effect_shift(effect, OFFSET));
+        host_step(effect, 1, 0.1F);
+        assert_near(host_get(effect, "home"), 64, 0);
+        assert_near(host_get(effect, "wall"), 65, 0);
+    }
+}
+
 static void scale_enlarges_sizes_speeds_and_forces_about_the_position(void **state)
 {
     (void)state;
@@ -224,6 +239,7 @@ int main(void)
         HOST_TEST(reseeding_gives_what_a_new_effect_with_that_seed_does),
         HOST_TEST(a_shift_moves_particles_at_once_however_they_are_stored),
         HOST_TEST(a_shifted_effect_goes_on_as_its_twin_does),
+        HOST_TEST(a_shift_before_the_first_step_moves_the_scripts_places_once),
         HOST_TEST(scale_enlarges_sizes_speeds_and_forces_about_the_position),
         HOST_TEST(a_script_keeps_its_up_and_its_hand_in_any_world),
         HOST_TEST(settings_outlast_a_reload_and_reach_copies),
