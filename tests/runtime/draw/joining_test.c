@@ -147,6 +147,8 @@ static void a_light_is_scaled_turned_and_tinted(void **state)
 static void depth_and_view_are_those_of_the_hosts_world(void **state)
 {
     (void)state;
+    assert_int_equal(mote_draw_list_set_conventions(looking_list(), &(mote_conventions){.up = 2}),
+                     MOTE_ERROR_ARGUMENT);
     mote_effect *effects[] = {start_at("Rock", 0), start_at("Shadow", 20)};
     assert_ok(mote_effect_set_conventions(effects[0], &(mote_conventions){.up = MOTE_UP_Z}));
     static const struct {

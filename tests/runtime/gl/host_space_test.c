@@ -117,8 +117,8 @@ static void each_shape_looks_the_same_in_every_world(void **state)
         "point_rendering true",
         "renderer ribbon",
         "renderer ribbon\n ribbon_facing self\n ribbon_uv length",
-        "billboard_type free\n" TUMBLED,
-        "renderer mesh\n mesh Cube\n material Stone\n" TUMBLED,
+        ("billboard_type free\n" TUMBLED),
+        ("renderer mesh\n mesh Cube\n material Stone\n" TUMBLED),
     };
     struct canvas *canvas = canvas_for(state);
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
