@@ -175,8 +175,10 @@ static void cpu_take_bounds(struct executor *executor)
 
 static void cpu_shift(struct executor *executor, const float offset[3])
 {
+    if (!executor->count)
+        return;
     const struct planes columns = pool_columns(&((struct cpu_executor *)executor)->pool, 0);
-    for (size_t k = 0; executor->count && k < 3; k++) {
+    for (size_t k = 0; k < 3; k++) {
         scalar *column = columns.start + executor->layer->position_columns[k] * columns.stride;
         for (size_t i = 0; i < executor->count; i++)
             column[i].real += offset[k];
