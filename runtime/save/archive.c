@@ -61,8 +61,8 @@ const char *transfer_text(struct archive *archive, const char *text)
 {
     if (is_reading(archive)) {
         const uint8_t *start = archive->source + archive->at;
-        text = expect(archive, memchr(start, 0, archive->end - archive->at)) ? (const char *)start
-                                                                             : "";
+        const bool is_whole = is_sound(archive) && memchr(start, 0, archive->end - archive->at);
+        text = expect(archive, is_whole) ? (const char *)start : "";
     }
     const size_t size = strlen(text) + 1, start = pass_over(archive, size);
     if (archive->target)

@@ -2,7 +2,8 @@
 
 #include "runtime/program/surface.h"
 
-enum { MAX_CAPACITY = 1 << 24, MAX_FIELDS = 1 << 14 };
+/* These are far beyond what a script can have, and keep sizes and searches in bounds. */
+enum { MAX_CAPACITY = 1 << 24, MAX_FIELDS = 1 << 14, MAX_MESHES = 1 << 12 };
 
 /* The fewest bytes that each thing takes in a save, outside the outline too. */
 enum { LEAST_VARIABLE = 17, LEAST_EMITTER = 52, LEAST_LAYER = 35, LEAST_FIELD = 2 };
@@ -147,6 +148,7 @@ static void read_variables(struct stand_in *stand_in)
         if (member->type == MOTE_TYPE_MESH)
             surfaces[variables[i].image = description->surface_count++] = &no_surface;
     }
+    expect(stand_in->archive, description->surface_count <= MAX_MESHES);
     description->variables = variables;
     description->images = images;
     description->surfaces = surfaces;

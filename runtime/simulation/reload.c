@@ -160,11 +160,12 @@ static bool carry_orders(struct simulation *to, struct buffer *orders,
 
 static bool carry_signals(struct simulation *to, const struct simulation *from)
 {
+    const struct variable_description *first = from->description->variables, *old = first;
     size_t offset = 0;
     for (const struct message *signal; (signal = next_message(&from->signals, &offset));) {
-        const struct variable_description *old = from->description->variables;
+        /* A save's signals come in the order of its variables, however many it has. */
         while (old->member.kind != MOTE_MEMBER_SIGNAL || old->address != signal->subject)
-            old++;
+            old = old + 1 < first + from->description->variable_count ? old + 1 : first;
         const struct variable_description *variable = counterpart(to->description, &old->member);
         /* One that meets a limit is only dropped. */
         if (variable &&
