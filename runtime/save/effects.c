@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
+#include "runtime/effect/pacing.h"
 #include "runtime/effect/versions.h"
 #include "runtime/save/outline.h"
 #include "runtime/save/queues.h"
@@ -11,6 +12,9 @@
 
 /* A reload may leave copies where no `play` would put them, so this is not MAX_PLAY_DEPTH. */
 enum { MAX_DEPTH = 64 };
+
+/* A save must not be able to make the next frame last for days. */
+static const float MOST_SPEED = 1000;
 
 static const struct stored_member pacing_members[] = {
     STORED(mote_effect, motion, ANY_BITS),
@@ -151,6 +155,9 @@ static void read_family(struct family_reader reader, mote_effect *member)
     struct simulation *simulation = &member->simulation;
     transfer_members(archive, member, pacing_members);
     expect(archive, (unsigned)member->motion <= MOTION_PENDING);
+    const float most_leftover = LONGEST_STEP + simulation->description->interval;
+    if (member->leftover > most_leftover)
+        member->leftover = most_leftover;
     if (reader.is_exact) {
         close_section(archive, open_section(archive));
         transfer_simulation(archive, simulation, true);
@@ -188,6 +195,8 @@ static void read_afresh(struct archive *archive, mote_effect *effect, bool is_ex
     effect->next_notification = 0;
     effect->reloads += !is_exact;
     transfer_settings(archive, effect);
+    if (effect->speed > MOST_SPEED)
+        effect->speed = MOST_SPEED;
     publish_host_settings(effect);
     read_family((struct family_reader){archive, is_exact, 0}, effect);
     const struct section section = open_section(archive);

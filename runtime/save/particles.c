@@ -13,7 +13,7 @@ static void write_fields(struct archive *archive, struct executor *executor,
     const size_t field_size = executor->count * sizeof(scalar), start = archive->at;
     for (uint32_t i = 0; i < layer->field_count; i++)
         pass_over(archive, is_named(&layer->fields[i]) ? field_size : 0);
-    if (!archive->target || !field_size || !is_sound(archive))
+    if (!archive->target || !field_size || !layer->field_count || !is_sound(archive))
         return;
     scalar stack[STACK_SCALARS];
     struct planes fields = {stack, STACK_SCALARS / layer->field_count / MAX_LANES * MAX_LANES};

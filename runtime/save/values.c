@@ -47,7 +47,8 @@ static void read_mesh(struct archive *archive, struct simulation *simulation,
     if (!expect_items(archive, size, 1))
         return;
     mote_mesh_vertex *vertices = memory_resize(allocator, NULL, size);
-    if (!expect_memory(archive, vertices))
+    expect_memory(archive, vertices);
+    if (!vertices)
         return;
     transfer_bytes(archive, vertices, size);
     mesh.vertices = vertices;

@@ -250,7 +250,8 @@ static const char *try_subject(const struct subject *subject, struct save save, 
         fault = use_restored(subject);
     } else {
         const struct save after = save_subject(subject);
-        if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size) != 0)
+        if (!before.bytes || !after.bytes || after.size != before.size ||
+            memcmp(after.bytes, before.bytes, after.size) != 0)
             fault = "a refusal changed something";
         free(after.bytes);
     }

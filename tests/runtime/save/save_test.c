@@ -128,6 +128,25 @@ static void mutated_saves_with_a_repaired_checksum_do_no_harm(void **state)
     assert_in_range(restored, tried / 10, tried - tried / 10);
 }
 
+static void a_save_cannot_make_a_frame_last_for_days(void **state)
+{
+    (void)state;
+    /* In an effect's save, and after the header. */
+    enum { SPEED_AT = 8, LEFTOVER_AT = 229 };
+    mote_effect *effect = host_start("iteration_interval 0.5\n" STREAM(1));
+    host_step(effect, 1, 0.25F);
+    const struct save save = save_effect(effect);
+    uint8_t *body = save.bytes + HEADER_SIZE;
+    assert_memory_equal(body + LEFTOVER_AT, &(double){0.25}, sizeof(double));
+    memcpy(body + SPEED_AT, &(float){1e30F}, sizeof(float));
+    memcpy(body + LEFTOVER_AT, &(double){1e30}, sizeof(double));
+    repair_save(save.bytes, save.size);
+    assert_ok(mote_effect_restore(effect, save.bytes, save.size));
+    host_step(effect, 1, 0.01F);
+    assert_near(mote_effect_statistic(effect, MOTE_STATISTIC_TIME), 11.5, 0);
+    free(save.bytes);
+}
+
 /* Refuses one request. */
 struct faulty_heap {
     struct heap heap;
@@ -374,6 +393,7 @@ int main(int count, char **arguments)
         HOST_TEST(a_layer_with_hundreds_of_fields_is_saved_whole),
         HOST_TEST(damaged_bytes_are_refused_and_change_nothing),
         cmocka_unit_test(mutated_saves_with_a_repaired_checksum_do_no_harm),
+        HOST_TEST(a_save_cannot_make_a_frame_last_for_days),
         cmocka_unit_test(running_out_of_memory_changes_nothing),
         HOST_TEST(a_save_fits_the_budget_that_it_was_made_in_and_no_much_smaller_one),
         HOST_TEST(after_an_edit_a_restore_gives_what_a_reload_gives),
