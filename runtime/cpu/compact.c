@@ -1,5 +1,7 @@
 #include "runtime/cpu/compact.h"
 
+#include "runtime/program/cpu_level.h"
+
 #include <string.h>
 
 static uint32_t compact_portably(struct planes columns, uint32_t column_count, const uint8_t *marks,
@@ -67,7 +69,7 @@ uint32_t compact(struct planes columns, uint32_t column_count, const uint8_t *ma
     marks += skipped / 8;
     const uint32_t count = mark_count - skipped;
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2"))
+    if (cpu_level() >= CPU_AVX2)
         return skipped + compact_with_avx2(columns, column_count, marks, count);
 #endif
     return skipped + compact_portably(columns, column_count, marks, count);
