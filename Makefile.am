@@ -14,7 +14,7 @@ BUILT_SOURCES =
 EXTRA_DIST =
 CLEANFILES = $(BUILT_SOURCES)
 # Built only when asked for.
-EXTRA_PROGRAMS = bench/bench bench/reload tests/fuzz/print_script
+EXTRA_PROGRAMS = bench/bench bench/levels bench/reload tests/fuzz/print_script
 
 # ---- Libraries ---------------------------------------------------------------------------------
 
@@ -97,6 +97,9 @@ IMAGE_HEADER_FILES = \
 	base/image/image_facts.h base/image/image_header.c base/image/image_header.h \
 	base/image/tga_header.c base/image/tga_header.h
 
+# Both libmote and the renderers take cameras apart, and libmote exports none of that.
+CAMERA_FILES = runtime/draw/conventions.c runtime/draw/viewpoint.c
+
 libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h \
 	base/memory.h base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c \
@@ -108,44 +111,48 @@ libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 libruntime_la_CFLAGS = -fno-asynchronous-unwind-tables -fno-plt -falign-functions=1 $(AM_CFLAGS)
 
 # Of base/, libmote needs only the threads.
-libruntime_la_SOURCES = base/os_thread.c \
+libruntime_la_SOURCES = base/os_thread.c $(CAMERA_FILES) \
 	runtime/program/buffer.c runtime/program/buffer.h runtime/program/cpu_level.h \
-	runtime/program/description.h runtime/program/executor.h runtime/program/kernel.h \
-	runtime/program/mesh_tables.h \
+	runtime/program/description.h runtime/program/embedded.h runtime/program/executor.h \
+	runtime/program/kernel.h runtime/program/mesh_tables.h runtime/program/mesh_tree.h \
 	runtime/program/program.c runtime/program/random.h runtime/program/shape.h \
 	runtime/program/surface.h runtime/program/version.h \
 	runtime/cpu/compact.c runtime/cpu/compact.h runtime/cpu/cpu_executor.c \
 	runtime/cpu/cpu_executor.h runtime/cpu/grid.c runtime/cpu/grid.h runtime/cpu/instances.c \
 	runtime/cpu/instances.h runtime/cpu/pass.c runtime/cpu/pass.h runtime/cpu/pool.c \
 	runtime/cpu/pool.h runtime/cpu/sort.c runtime/cpu/sort.h \
-	runtime/simulation/births.c runtime/simulation/births.h runtime/simulation/followers.c \
-	runtime/simulation/followers.h runtime/simulation/handlers.c runtime/simulation/handlers.h \
+	runtime/simulation/births.c runtime/simulation/births.h \
+	runtime/simulation/child_switches.c runtime/simulation/child_switches.h \
+	runtime/simulation/followers.c runtime/simulation/followers.h \
+	runtime/simulation/handlers.c runtime/simulation/handlers.h \
 	runtime/simulation/host_meshes.c runtime/simulation/host_meshes.h \
-	runtime/simulation/host_space.c runtime/simulation/host_space.h \
-	runtime/simulation/messages.c runtime/simulation/messages.h runtime/simulation/orders.c \
-	runtime/simulation/orders.h runtime/simulation/past.c runtime/simulation/past.h \
-	runtime/simulation/pose.c runtime/simulation/pose.h runtime/simulation/records.c \
-	runtime/simulation/records.h runtime/simulation/reload.c runtime/simulation/reload.h \
-	runtime/simulation/schedule.c runtime/simulation/schedule.h \
-	runtime/simulation/shift.c runtime/simulation/shift.h \
-	runtime/simulation/simulation.c runtime/simulation/simulation.h runtime/simulation/step.c \
-	runtime/simulation/step.h runtime/simulation/substeps.c runtime/simulation/substeps.h \
-	runtime/simulation/timer.c runtime/simulation/timer.h \
-	runtime/effect/effect.c runtime/effect/effect.h runtime/effect/members.c \
-	runtime/effect/host_settings.c runtime/effect/host_settings.h \
+	runtime/simulation/host_space.c runtime/simulation/host_space.h runtime/simulation/level.c \
+	runtime/simulation/level.h runtime/simulation/messages.c runtime/simulation/messages.h \
+	runtime/simulation/orders.c runtime/simulation/orders.h runtime/simulation/past.c \
+	runtime/simulation/past.h runtime/simulation/pose.c runtime/simulation/pose.h \
+	runtime/simulation/records.c runtime/simulation/records.h runtime/simulation/reload.c \
+	runtime/simulation/reload.h runtime/simulation/schedule.c runtime/simulation/schedule.h \
+	runtime/simulation/shift.c runtime/simulation/shift.h runtime/simulation/simulation.c \
+	runtime/simulation/simulation.h runtime/simulation/step.c runtime/simulation/step.h \
+	runtime/simulation/substeps.c runtime/simulation/substeps.h runtime/simulation/timer.c \
+	runtime/simulation/timer.h \
 	runtime/effect/attachment.c runtime/effect/attachment.h runtime/effect/attributes.c \
-	runtime/effect/copies.c runtime/effect/copies.h runtime/effect/members.h \
-	runtime/effect/queries.c runtime/effect/versions.c runtime/effect/versions.h \
-	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/thread_pool.c \
+	runtime/effect/copies.c runtime/effect/copies.h runtime/effect/effect.c \
+	runtime/effect/effect.h runtime/effect/effect_level.c runtime/effect/host_settings.c \
+	runtime/effect/host_settings.h runtime/effect/members.c runtime/effect/members.h \
+	runtime/effect/pacing.c runtime/effect/pacing.h runtime/effect/prewarm.c \
+	runtime/effect/prewarm.h runtime/effect/queries.c runtime/effect/thread_pool.c \
+	runtime/effect/versions.c runtime/effect/versions.h \
 	runtime/world/budget.c runtime/world/budget.h runtime/world/events.c \
 	runtime/world/events.h runtime/world/world.c runtime/world/world.h \
 	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
-	runtime/draw/conventions.h runtime/draw/draw_list.c runtime/draw/image_copies.c \
-	runtime/draw/image_copies.h runtime/draw/quads.c runtime/draw/sheet.h \
-	runtime/draw/texture_unit.c runtime/draw/viewpoint.h
+	runtime/draw/conventions.h runtime/draw/conversion.c runtime/draw/conversion.h \
+	runtime/draw/draw_list.c runtime/draw/image_copies.c runtime/draw/image_copies.h \
+	runtime/draw/quads.c runtime/draw/sheet.h runtime/draw/texture_unit.c \
+	runtime/draw/viewpoint.h
 
 # Preparing a program takes its lock, and libmote does not export the threads.
-libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) base/os_thread.c \
+libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) $(CAMERA_FILES) base/os_thread.c \
 	runtime/gl/gl_batch.c runtime/gl/gl_batch.h runtime/gl/gl_context.c \
 	runtime/gl/gl_context.h runtime/gl/gl_copy.c runtime/gl/gl_copy.h runtime/gl/gl_depth.c \
 	runtime/gl/gl_depth.h runtime/gl/gl_geometry.c runtime/gl/gl_geometry.h \
@@ -181,7 +188,7 @@ libcompiler_la_SOURCES = \
 	grammar/foreign_words.h grammar/parse.c grammar/parse.h grammar/parser_state.h \
 	grammar/scanner.h grammar/source.c grammar/source.h grammar/syntax.h \
 	grammar/syntax_errors.c grammar/syntax_errors.h grammar/tokens.c grammar/tokens.h \
-	grammar/tree_builder.c grammar/tree_builder.h \
+	grammar/tree_builder.c grammar/tree_builder.h grammar/triggers.c grammar/triggers.h \
 	compiler/prelude/prelude.h \
 	compiler/workspace/changes.c compiler/workspace/changes.h compiler/workspace/compilation.h \
 	compiler/workspace/disk.c compiler/workspace/disk.h compiler/workspace/expand.c \
@@ -203,10 +210,10 @@ libcompiler_la_SOURCES = \
 	compiler/material/schema.h compiler/material/texture_unit.c \
 	compiler/material/texture_unit.h \
 	compiler/system/drawing_settings.c compiler/system/drawing_settings.h \
-	compiler/system/expose.c compiler/system/expose.h \
-	compiler/system/part.c compiler/system/part.h compiler/system/preview_block.c \
-	compiler/system/preview_block.h compiler/system/system.c compiler/system/system.h \
-	compiler/system/system_settings.c compiler/system/system_settings.h \
+	compiler/system/expose.c compiler/system/expose.h compiler/system/part.c \
+	compiler/system/part.h compiler/system/preview_block.c compiler/system/preview_block.h \
+	compiler/system/system.c compiler/system/system.h compiler/system/system_settings.c \
+	compiler/system/system_settings.h \
 	compiler/ir/arithmetic.c compiler/ir/build.c compiler/ir/build.h compiler/ir/copy.c \
 	compiler/ir/copy.h compiler/ir/finish.c compiler/ir/finish.h compiler/ir/ir.h \
 	compiler/ir/print.c compiler/ir/query.c compiler/ir/query.h compiler/ir/range.c \
@@ -252,30 +259,36 @@ libcompiler_la_SOURCES = \
 	compiler/mesh/mesh_block.h compiler/mesh/mesh_file.c compiler/mesh/mesh_file.h \
 	compiler/mesh/meshes.c compiler/mesh/meshes.h compiler/mesh/normals.c \
 	compiler/mesh/normals.h compiler/mesh/stored_mesh.c compiler/mesh/stored_mesh.h \
-	compiler/mesh/triangles.c compiler/mesh/triangles.h \
+	compiler/mesh/stored_tree.c compiler/mesh/stored_tree.h compiler/mesh/triangles.c \
+	compiler/mesh/triangles.h \
 	compiler/shader/hoist.c compiler/shader/hoist.h compiler/shader/shader.c \
-	compiler/shader/shader.h compiler/shader/transfer.c compiler/shader/transfer.h \
+	compiler/shader/shader.h compiler/shader/space.c compiler/shader/space.h \
+	compiler/shader/tinting.c compiler/shader/tinting.h compiler/shader/transfer.c \
+	compiler/shader/transfer.h \
 	compiler/particle/actions.c compiler/particle/actions.h compiler/particle/ageing.c \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
 	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/birth_time.c \
 	compiler/particle/birth_time.h compiler/particle/birthplace.c \
 	compiler/particle/birthplace.h compiler/particle/change.c compiler/particle/change.h \
-	compiler/particle/collisions.c compiler/particle/collisions.h compiler/particle/declare.c \
-	compiler/particle/declare.h compiler/particle/describe.c compiler/particle/describe.h \
-	compiler/particle/flight.c compiler/particle/flight.h compiler/particle/graphs.c \
-	compiler/particle/graphs.h compiler/particle/handlers.c compiler/particle/handlers.h \
-	compiler/particle/interruption.c compiler/particle/interruption.h \
-	compiler/particle/layer_kernels.c compiler/particle/layer_kernels.h \
-	compiler/particle/lower_system.c compiler/particle/lower_system.h \
-	compiler/particle/model.c compiler/particle/model.h compiler/particle/neighbours.c \
-	compiler/particle/neighbours.h compiler/particle/observations.c \
-	compiler/particle/observations.h compiler/particle/parent.c compiler/particle/parent.h \
+	compiler/particle/child_switches.c compiler/particle/child_switches.h \
+	compiler/particle/collisions.c compiler/particle/collisions.h \
+	compiler/particle/constant_settings.c compiler/particle/constant_settings.h \
+	compiler/particle/declare.c compiler/particle/declare.h compiler/particle/describe.c \
+	compiler/particle/describe.h compiler/particle/flight.c compiler/particle/flight.h \
+	compiler/particle/graphs.c compiler/particle/graphs.h compiler/particle/handlers.c \
+	compiler/particle/handlers.h compiler/particle/interruption.c \
+	compiler/particle/interruption.h compiler/particle/layer_kernels.c \
+	compiler/particle/layer_kernels.h compiler/particle/lower_system.c \
+	compiler/particle/lower_system.h compiler/particle/mesh_trees.c \
+	compiler/particle/mesh_trees.h compiler/particle/model.c compiler/particle/model.h \
+	compiler/particle/neighbours.c compiler/particle/neighbours.h \
+	compiler/particle/observations.c compiler/particle/observations.h \
+	compiler/particle/parent.c compiler/particle/parent.h \
 	compiler/particle/particle_environment.c compiler/particle/particle_environment.h \
-	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/settings.c \
-	compiler/particle/settings.h compiler/particle/shader_names.c \
+	compiler/particle/passes.c compiler/particle/passes.h compiler/particle/play.c \
+	compiler/particle/play.h compiler/particle/playlist.c compiler/particle/playlist.h \
+	compiler/particle/settings.c compiler/particle/settings.h compiler/particle/shader_names.c \
 	compiler/particle/shader_names.h compiler/particle/shading.c compiler/particle/shading.h \
-	compiler/particle/play.c compiler/particle/play.h compiler/particle/playlist.c \
-	compiler/particle/playlist.h \
 	compiler/particle/system_kernels.c compiler/particle/system_kernels.h \
 	compiler/particle/update.c compiler/particle/update.h compiler/particle/variables.c \
 	compiler/particle/variables.h \
@@ -283,14 +296,14 @@ libcompiler_la_SOURCES = \
 	compiler/advice/colour_advice.h compiler/advice/demand.c compiler/advice/demand.h \
 	compiler/advice/quota_advice.c compiler/advice/quota_advice.h \
 	compiler/advice/shape_advice.c compiler/advice/shape_advice.h \
-	compiler/library/check.c compiler/library/compile.c compiler/library/compile.h \
-	compiler/library/generation.c compiler/library/generation.h compiler/library/help.c \
-	compiler/library/library.c compiler/library/library.h compiler/library/output.c \
-	compiler/library/preview.c compiler/library/preview.h compiler/library/programs.c \
-	compiler/library/queue.c compiler/library/queue.h compiler/library/symbols.c \
-	compiler/library/symbols.h compiler/library/task.c compiler/library/task.h \
-	compiler/library/watcher.c compiler/library/watcher.h compiler/library/watches.c \
-	compiler/library/watches.h
+	compiler/library/adopter.c compiler/library/adopter.h compiler/library/check.c \
+	compiler/library/compile.c compiler/library/compile.h compiler/library/generation.c \
+	compiler/library/generation.h compiler/library/help.c compiler/library/library.c \
+	compiler/library/library.h compiler/library/output.c compiler/library/preview.c \
+	compiler/library/preview.h compiler/library/programs.c compiler/library/queue.c \
+	compiler/library/queue.h compiler/library/symbols.c compiler/library/symbols.h \
+	compiler/library/task.c compiler/library/task.h compiler/library/watcher.c \
+	compiler/library/watcher.h compiler/library/watches.c compiler/library/watches.h
 libcompiler_la_LIBADD = libbase.la
 
 if WITH_LLVM
@@ -361,12 +374,7 @@ cli/render/scenery.inc: $(srcdir)/cli/render/scenery.particle
 
 include runtime/program/stamp.am
 include tests/tests.am
-include parts/language.am
-include parts/level.am
 include parts/save.am
-include parts/programs.am
-include parts/drawing.am
-include parts/arena.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 
@@ -403,6 +411,10 @@ EXTRA_DIST += \
 	$(PRELUDE) .clang-format .clang-tidy README.md bootstrap docs \
 	bench/build-ogre bench/ogre.cpp bench/scripted.particle bench/stock.particle \
 	cli/render/scenery.particle compiler/prelude/embed.sh \
+	bench/levels.particle \
+	examples/hosts/arena/Makefile examples/hosts/arena/arena.c \
+	examples/hosts/arena/arena.particle examples/hosts/arena/engine.c \
+	examples/hosts/arena/engine.h examples/hosts/arena/scenery.c examples/hosts/arena/scenery.h \
 	examples/hosts/cave/Makefile examples/hosts/cave/cave.c examples/hosts/cave/cave.particle \
 	examples/hosts/cave/engine.c examples/hosts/cave/engine.h \
 	examples/hosts/fireworks/Makefile examples/hosts/fireworks/fireworks.c \
@@ -412,6 +424,11 @@ EXTRA_DIST += \
 	examples/hosts/hose/street.h \
 	examples/hosts/minimal/Makefile examples/hosts/minimal/minimal.c \
 	examples/hosts/minimal/torch.particle \
+	examples/hosts/ogre/Makefile examples/hosts/ogre/courtyard.cpp \
+	examples/hosts/ogre/courtyard.particle examples/hosts/ogre/media/courtyard.material \
+	examples/hosts/ogre/media/glow.png examples/hosts/ogre/media/puff.png \
+	examples/hosts/ogre/media/stone.png examples/hosts/ogre/mote_ogre.cpp \
+	examples/hosts/ogre/mote_ogre.h \
 	grammar/rules.y grammar/scanner.l \
 	man/mote.5.in
 EXTRA_DIST += $(wildcard $(srcdir)/examples/*.particle $(srcdir)/examples/*.material)
@@ -422,7 +439,7 @@ print-flags:
 
 # ---- Benchmarks ---------------------------------------------------------------------------------
 
-BENCH_SECTIONS = hslmcr
+BENCH_SECTIONS = hslmcgr
 BENCH_PATHS = $(wildcard $(srcdir)/examples/*.particle)
 bench_bench_SOURCES = bench/bench.c bench/bench.h bench/by_hand.c bench/measure.c
 bench_bench_LDADD = $(mote_LDADD)
@@ -431,12 +448,15 @@ CLEANFILES += bench/bench bench/ogre
 bench/ogre: $(srcdir)/bench/ogre.cpp
 	$(AM_V_GEN)$(MKDIR_P) bench && $(srcdir)/bench/build-ogre $< $@
 
-bench: bench/bench bench/ogre bench/reload
+bench: bench/bench bench/ogre bench/levels bench/reload
 	@bench/bench bench/ogre $(srcdir)/bench $(BENCH_SECTIONS) $(BENCH_PATHS); \
 	status=$$?; rm -rf bench/cache; exit $$status
+	@case $(BENCH_SECTIONS) in *g*) echo && bench/levels $(srcdir)/bench/levels.particle;; esac
 	@case $(BENCH_SECTIONS) in *r*) echo && bench/reload;; esac
 
-CLEANFILES += bench/reload
+CLEANFILES += bench/levels bench/reload
+bench_levels_SOURCES = bench/levels.c bench/measure.c
+bench_levels_LDADD = $(bench_reload_LDADD)
 bench_reload_LDADD = libmote-compiler.a libmote.a $(LLVM_LIBS) -lm
 
 .PHONY: bench fuzz gallery print-flags tests-are-not-configured

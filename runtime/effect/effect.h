@@ -47,6 +47,7 @@ struct mote_effect {
     bool is_hidden;
     bool is_converted; /* it has a scale, a tint or other axes, so `host` matters to drawing */
     mote_effect *first_copy; /* of the systems that it plays, oldest first */
+    mote_handle handle;      /* 0 unless a world owns it */
     struct simulation simulation;
 
     struct pose pose;      /* where the host last put it, in the script's space */
@@ -60,7 +61,6 @@ struct mote_effect {
     mote_jobs jobs;
     struct account account;
     struct host_settings host;
-    mote_handle handle; /* 0 unless a world owns it */
     struct residence residence;
 
     /* A played copy is an effect too, which no host ever sees. */

@@ -14,7 +14,8 @@
 enum { PARTICLE_BUDGET = 4000, TICKS_A_SECOND = 60, TICKS_A_ROCKET = 26, TICKS_UNLIT = 150 };
 
 enum system { DRONE, IMPACT, ROCKET, TORCH, SYSTEMS };
-static const char *const system_names[SYSTEMS] = {"Drone", "Impact", "Rocket", "Torch"};
+static const char *const system_names[SYSTEMS] = {"Arena/Drone", "Arena/Impact", "Arena/Rocket",
+                                                  "Arena/Torch"};
 static const float team_tints[2][4] = {{1, 0.6F, 0.28F, 1}, {0.3F, 0.66F, 1, 1}};
 
 /* All that the game must save beside the world. Handles stay good through a save and a restore. */
