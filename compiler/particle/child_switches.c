@@ -26,12 +26,11 @@ struct value lower_child_condition(struct model *model)
                    condition->where);
 }
 
-static bool reads_clock(const struct model *model)
+static bool reads_state(const struct model *model, uint32_t address, uint32_t size)
 {
     const struct ir_function *ir = model->code.ir;
     for (ir_value i = 1; i < ir->code.count; i++)
-        if (ir_at(ir, i)->op == IR_STATE &&
-            ir_at(ir, i)->immediate.bits == model->scope->address + LAYER_TIME)
+        if (ir_at(ir, i)->op == IR_STATE && ir_at(ir, i)->immediate.bits - address < size)
             return true;
     return false;
 }
@@ -71,7 +70,11 @@ static void declare_child_switch(struct model *model)
     const struct ir_function *ir = begin_graph(model, &system_context, "");
     const struct value enabled = lower_child_condition(model);
     child->is_conditional = enabled.type && !is_constant_value(ir, enabled);
-    child->may_open_later = child->is_conditional && reads_clock(model);
+    child->may_open_later =
+        child->is_conditional && reads_state(model, model->scope->address + LAYER_TIME, 1);
+    child->may_come_near =
+        child->is_conditional && (reads_state(model, STATE_SPACE + SPACE_VIEWER, 3) ||
+                                  reads_state(model, STATE_POSE + POSE_POSITION, 3));
     child->variable = add_switch(model);
     scalar *state = &model->state.items[child->variable->address];
     state[CHILD_SWITCH].bits = ir_is_bool(ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;

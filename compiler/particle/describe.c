@@ -143,6 +143,7 @@ static void describe_layer(struct model *model, struct layer_description *descri
         .outer = outer->layer,
         .switch_address = child->variable && !layer->carried ? child->variable->address : ABSENT,
         .may_open_later = child->may_open_later,
+        .may_come_near = child->may_come_near,
         .snapshot_size = NEIGHBOUR_FIXED_SIZE + layer->neighbour_slots.count,
         .billboard = billboard_of(system),
         .empty_bounds = {INFINITY, INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY,

@@ -74,6 +74,7 @@ struct child_switch {
     const struct variable *variable; /* null in the outermost system */
     bool is_conditional;             /* its `enabled` is not a constant */
     bool may_open_later;             /* that expression reads the clock */
+    bool may_come_near;              /* or the viewer or the origin */
 };
 
 /* What a scope's code was seen to do, which only advice depends on. */

@@ -209,8 +209,9 @@ struct layer_description {
     bool updates_by_cell; /* it has a snapshot, and no picks or records that need birth order */
     bool may_grow_old;    /* its update reads STATE_CYCLE_TIME */
     bool may_open_later;  /* its `enabled` reads the clock */
+    bool may_come_near;   /* or the viewer or the origin */
     uint8_t batch_tinted; /* a bit for each channel whose pixels do not follow the colour's */
-    uint8_t spare[4];
+    uint8_t spare[3];
 };
 
 struct description {

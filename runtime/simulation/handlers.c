@@ -107,7 +107,8 @@ bool may_handlers_emit(const struct simulation *simulation)
     for (uint32_t i = 0; i < simulation->description->handler_count; i++) {
         const struct handler_description *handler = &simulation->description->handlers[i];
         if (handler->may_emit &&
-            (handler->reaches_out || may_layer_emit(simulation, handler->layer)) &&
+            (handler->reaches_out ||
+             may_layer_emit(simulation, handler->layer, handler->kind == HANDLER_EVERY)) &&
             (!simulation->layers[handler->layer].has_started ||
              next_firing(simulation, handler, with_slack(simulation->time)) < INFINITY))
             return true;

@@ -38,7 +38,8 @@ static bool may_emitters_emit(const struct simulation *simulation)
         const struct emitter_description *emitter = &simulation->description->emitters[i];
         if (emitter->spawn != ABSENT &&
             simulation->state[emitter->switch_address].bits == SWITCH_ON &&
-            may_layer_emit(simulation, emitter->layer))
+            may_layer_emit(simulation, emitter->layer,
+                           is_endless(&simulation->state[emitter->timing])))
             return true;
     }
     return false;
