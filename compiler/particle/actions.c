@@ -80,7 +80,11 @@ static struct emitters find_emitters(struct model *model, const struct statement
     REPORT(&model->code, statement->name.where, ERROR_UNKNOWN_NAME,
            takes_emitters ? "emitter or child system named" : "child system named",
            statement->name.text);
-    if (!hint_suggestion(model->code.diagnostics, &suggestion))
+    if (workspace_find_system(model->code.compilation->workspace, &statement->name,
+                              &(struct suggestion){.wanted = ""}))
+        hint(model->code.diagnostics, "it is a top-level system: write 'play %s'",
+             statement->name.text);
+    else if (!hint_suggestion(model->code.diagnostics, &suggestion))
         hint(model->code.diagnostics,
              takes_emitters ? "give an emitter 'name %s'"
                             : "add 'particle_system %s { ... }' inside this system",

@@ -75,8 +75,19 @@ static bool is_stock(const struct word *name)
     return name->where.source && name->where.source->is_prelude;
 }
 
+/* An image or mesh block hides `viewer`, as scripts could have such blocks first. */
+static bool is_own_viewer(const struct model *model, const struct word *name)
+{
+    struct workspace *workspace = model->code.compilation->workspace;
+    return word_is(name, "viewer") && !is_stock(name) &&
+           (workspace_find(workspace, DEFINITION_IMAGE, name) ||
+            workspace_find(workspace, DEFINITION_MESH, name));
+}
+
 static const struct variable *find_builtin(const struct model *model, const struct word *name)
 {
+    if (is_own_viewer(model, name))
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
         if (word_is(name, builtin_names[i].name) && (name->text[0] != '_' || is_stock(name)))
             return &builtin_names[i];

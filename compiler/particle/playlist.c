@@ -24,7 +24,9 @@ static const struct item *find_definition(struct model *model, const struct word
     if (names_a_child(model, name))
         hint(model->code.diagnostics, "it is a child system: write 'start %s'", name->text);
     else if (!hint_suggestion(model->code.diagnostics, &suggestion))
-        hint(model->code.diagnostics, "if it is in another file, write: import %s from FILE",
+        hint(model->code.diagnostics,
+             "a child or an abstract system cannot be played; if it is in another file, write: "
+             "import %s from FILE",
              name->text);
     return NULL;
 }

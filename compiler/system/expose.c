@@ -26,7 +26,7 @@ void expose_setting(struct compilation *compilation, struct system *system, cons
     struct diagnostics *diagnostics = compilation->diagnostics;
     const char *dot = strrchr(path, '.');
     const char *owner = dot ? arena_text(compilation->arena, path, (size_t)(dot - path)) : "";
-    const struct part *part = find_owner(compilation->arena, system, owner);
+    struct part *part = find_owner(compilation->arena, system, owner);
     struct setting *setting = dot && part ? find_setting(part, dot + 1) : NULL;
     if (!setting) {
         report(diagnostics, system->where, ERROR_UNKNOWN_NAME, "setting to expose as", path);
@@ -41,6 +41,7 @@ void expose_setting(struct compilation *compilation, struct system *system, cons
              "only numbers, vectors and bools can be exposed; for an image, declare a param");
         return;
     }
+    set_duration_if_burst(compilation, part, setting, part->where);
     if (!find_modifier(setting->declaration, "sets", &targets))
         setting->exposed_as = path;
     for (uint32_t i = 0; i < targets.count; i++)

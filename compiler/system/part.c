@@ -89,11 +89,11 @@ static const struct item *without_extra_words(struct compilation *compilation,
 }
 
 /* The prelude can say that `burst` sets the rate, but not that it gives the duration a value. */
-static void set_burst_duration(struct compilation *compilation, struct part *part,
-                               struct location where)
+void set_duration_if_burst(struct compilation *compilation, struct part *part,
+                           const struct setting *setting, struct location where)
 {
     static const char *const names[] = {"duration_min", "duration_max"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; is_stock_burst(setting) && i < COUNT_OF(names); i++) {
         struct item *line = NEW(compilation->arena, struct item);
         *line = (struct item){ITEM_PROPERTY, where, .name = {names[i], .where = where}};
         PUSH(compilation->arena, line->words, (struct word){"-1", .where = where});
@@ -123,8 +123,7 @@ static void set_value(struct compilation *compilation, struct part *part, const 
     for (uint32_t i = 0; i < names.count; i++)
         if ((other = find_setting(part, names.items[i].text)))
             other->given = given;
-    if (is_stock_burst(setting))
-        set_burst_duration(compilation, part, given->where);
+    set_duration_if_burst(compilation, part, setting, given->where);
     find_modifier(setting->declaration, "resets", &names);
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i].text;

@@ -44,3 +44,7 @@ bool takes_name(const struct setting *setting);
 /* The words that follow `modifier` in a setting's or param's declaration, up to the next modifier.
  * Returns false if it has no such modifier. */
 bool find_modifier(const struct item *declaration, const char *modifier, word_array *words);
+
+/* Call it for each setting that is given a value, in the script or by the host. */
+void set_duration_if_burst(struct compilation *compilation, struct part *part,
+                           const struct setting *setting, struct location where);

@@ -289,6 +289,9 @@ static void report_unknown(struct system_reader *reader, const struct word *name
     else if (word_is(name, "size"))
         hint(reader->diagnostics,
              "set particle_width and particle_height, or assign it in 'on spawn'");
+    else if (word_is(name, "play") || word_is(name, "emit") || word_is(name, "start"))
+        hint(reader->diagnostics, "put it in a handler, as in 'system on start { %s ... }'",
+             name->text);
     else if (word_is(name, "scene_blend"))
         hint(reader->diagnostics, "that is a material's line; a system has 'blend'");
     else if (word_is(name, "preview") || is_preview_setting(name->text))

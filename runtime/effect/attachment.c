@@ -78,7 +78,8 @@ static void follow_particles(mote_effect *owner, uint32_t layer)
             leaders = read_leaders(&owner->simulation, layer);
         has_read = true;
         float position[3];
-        const enum leader_fate fate = locate_leader(&leaders, attachment->id, position);
+        const enum leader_fate fate =
+            locate_leader(&leaders, attachment->id, position, &attachment->lived);
         if (fate != LEADER_ALIVE)
             attachment->tie = TIE_DYING;
         if (fate == LEADER_GONE)

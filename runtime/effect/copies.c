@@ -129,6 +129,18 @@ struct copy_walk {
     uint32_t live[MAX_PLAYED];
 };
 
+/* The copy reaches the place of its particle's death at that moment, and emits no more. */
+static void advance_past_death(mote_effect *copy, float dt)
+{
+    const float before = copy->attachment.lived < dt ? copy->attachment.lived : dt;
+    if (before > 0)
+        advance_effect(copy, before);
+    copy->attachment.tie = TIE_NONE;
+    copy->simulation.is_stopped = true;
+    if (before < dt)
+        advance_effect(copy, before > 0 ? dt - before : dt);
+}
+
 static void advance_next(struct copy_walk *walk, float dt)
 {
     mote_effect *copy = *walk->link;
@@ -138,12 +150,11 @@ static void advance_next(struct copy_walk *walk, float dt)
     const bool is_held_back = walk->owner->simulation.is_stopped && simulation->steps &&
                               copy->attachment.tie < TIE_PARTICLE && is_family_endless(copy);
     simulation->is_stopped |= is_held_back;
-    advance_effect(copy, dt);
+    if (copy->attachment.tie == TIE_DYING)
+        advance_past_death(copy, dt);
+    else
+        advance_effect(copy, dt);
     hand_on_notifications(copy);
-    if (copy->attachment.tie == TIE_DYING) {
-        copy->attachment.tie = TIE_NONE;
-        simulation->is_stopped = true;
-    }
     if (simulation_is_finished(simulation)) {
         retire(walk->link);
         return;

@@ -29,6 +29,7 @@ struct attachment {
     uint32_t layer, id;            /* of the `play`, and of its particle */
     uint32_t jumps;                /* the owner's, when the copy last followed */
     float offset[3], direction[3]; /* in that layer's space */
+    float lived;                   /* seconds of this step, by a particle that is dying */
 };
 
 /* What a world knows of one of its effects. */

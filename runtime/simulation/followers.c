@@ -113,13 +113,15 @@ struct leaders read_leaders(struct simulation *simulation, uint32_t layer)
     return (struct leaders){living, deaths_in(simulation, layer), fields.stride};
 }
 
-enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3])
+enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3],
+                               float *lived)
 {
     const scalar *leader = find_id(&leaders->living, id);
     const scalar *death = leader ? NULL : find_id(&leaders->dead, id);
     for (size_t i = 0; (leader || death) && i < 3; i++)
         position[i] = leader ? leader[(1 + PARENT_POSITION + i) * leaders->stride].real
                              : death[SITE_PARENT + PARENT_POSITION + i].real;
+    *lived = death ? death[SITE_ELAPSED].real : INFINITY;
     return leader ? LEADER_ALIVE : death ? LEADER_DYING : LEADER_GONE;
 }
 

@@ -28,5 +28,7 @@ enum leader_fate { LEADER_ALIVE, LEADER_DYING /* in this step */, LEADER_GONE };
 
 struct leaders read_leaders(struct simulation *simulation, uint32_t layer);
 
-/* Sets the position, unless the leader is gone. */
-enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3]);
+/* Sets the position, unless the leader is gone; and for one that is dying, the seconds of the step
+ * that it lived, where infinity stands for all. */
+enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3],
+                               float *lived);

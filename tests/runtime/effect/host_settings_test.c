@@ -208,6 +208,17 @@ static void settings_outlast_a_reload_and_reach_copies(void **state)
     assert_attribute(effect, "Puff/seen", 1, 2, 3);
 }
 
+static void an_exposed_burst_makes_a_burst_of_a_stream(void **state)
+{
+    (void)state;
+    host_load("particle_system Test { " STREAM(1) "}");
+    assert_ok(mote_library_expose(host_library(), "Test", "Point.burst"));
+    mote_effect *effect = host_effect(mote_library_program(host_library(), "Test"), NULL);
+    assert_ok(mote_effect_set_float(effect, "Point.burst", 4));
+    host_step(effect, 2, 1);
+    assert_int_equal(mote_effect_count(effect), 4);
+}
+
 static void bad_settings_are_refused(void **state)
 {
     (void)state;
@@ -243,6 +254,7 @@ int main(void)
         HOST_TEST(scale_enlarges_sizes_speeds_and_forces_about_the_position),
         HOST_TEST(a_script_keeps_its_up_and_its_hand_in_any_world),
         HOST_TEST(settings_outlast_a_reload_and_reach_copies),
+        HOST_TEST(an_exposed_burst_makes_a_burst_of_a_stream),
         HOST_TEST(bad_settings_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
