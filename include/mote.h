@@ -939,9 +939,9 @@ static inline mote_status mote_world_set_conventions(mote_world *world,
 /* As mote_effect_save. */
 MOTE_API mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size);
 
-/* Replaces the world's effects with the saved ones, under the handles that they had. Each runs
- * whichever of the `count` programs has the name of its system. If one has none, nothing changes,
- * and the result is MOTE_ERROR_NOT_FOUND. */
+/* Replaces the world's effects with the saved ones, under the handles that they had; forget any
+ * from another run. Each runs whichever of the `count` programs (null ones are passed over) has the
+ * name of its system. If one has none, nothing changes, and the result is MOTE_ERROR_NOT_FOUND. */
 MOTE_API mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
                                         mote_program *const *programs, size_t count);
 

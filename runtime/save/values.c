@@ -133,6 +133,7 @@ void transfer_state(struct archive *archive, struct simulation *simulation)
     static const struct stored_member members[] = {STORED(struct simulation, travel, ANY_BITS),
                                                    STORED(struct simulation, ahead, FINITE_DOUBLE),
                                                    STORED(struct simulation, has_past, FLAG),
+                                                   STORED(struct simulation, was_shifted, FLAG),
                                                    {0}};
     static const struct stored_member pace_members[] = {
         STORED(struct pace, changed_at, ANY_BITS), STORED(struct pace, speed, ANY_BITS), {0}};

@@ -77,7 +77,7 @@ static mote_program *read_program(struct archive *archive, mote_program *const *
     if (!is_sound(archive))
         return NULL;
     for (size_t i = 0; i < count; i++)
-        if (strcmp(programs[i]->name, name) == 0)
+        if (programs[i] && strcmp(programs[i]->name, name) == 0)
             return programs[i];
     archive->status = MOTE_ERROR_NOT_FOUND;
     return NULL;
@@ -125,9 +125,6 @@ RARE mote_status mote_world_restore(mote_world *world, const void *bytes, size_t
     ENTER_FLOAT_MODE(mote_status, mote_world_restore(world, bytes, size, programs, count));
     if (!world || !bytes || (count && !programs))
         return MOTE_ERROR_ARGUMENT;
-    for (size_t i = 0; i < count; i++)
-        if (!programs[i])
-            return MOTE_ERROR_ARGUMENT;
     struct archive archive = open_save(SUBJECT_WORLD, bytes, size);
     mote_world restored = {.account = {.allocator = world->account.allocator, .budget = SIZE_MAX},
                            .desc = world->desc,

@@ -15,6 +15,25 @@ static void invent_past(struct simulation *simulation, float dt)
     }
 }
 
+/* After a shift, any variable may be a place that the script or the host has moved. A collider that
+ * goes by it must not seem to have flown there. */
+__attribute__((cold)) static void forget_variables(struct simulation *simulation)
+{
+    const struct description *description = simulation->description;
+    for (size_t back = 0; back < COUNT_OF(simulation->past); back++) {
+        scalar *past = simulation->past[back];
+        memcpy(&past[STATE_SPACE], &simulation->state[STATE_SPACE], SPACE_SIZE * sizeof *past);
+        for (uint32_t i = 0; i < description->variable_count; i++) {
+            const struct variable_description *variable = &description->variables[i];
+            const uint32_t size = variable_size(&variable->member);
+            if (size)
+                memcpy(&past[variable->address], &simulation->state[variable->address],
+                       size * sizeof *past);
+        }
+    }
+    simulation->was_shifted = false;
+}
+
 static float squared_distance(const scalar *a, const scalar *b, size_t size)
 {
     float sum = 0;
@@ -95,6 +114,8 @@ void offer_past(struct simulation *simulation, float dt)
     const struct description *description = simulation->description;
     if (!simulation->has_past)
         invent_past(simulation, dt);
+    if (simulation->was_shifted)
+        forget_variables(simulation);
     for (uint32_t i = 0; i < description->variable_count; i++)
         if (description->variables[i].member.capacity)
             match_items(simulation, &description->variables[i]);

@@ -43,12 +43,17 @@ static void shift_orders(const struct simulation *simulation, const struct buffe
     }
 }
 
-void simulation_shift(struct simulation *simulation, const float offset[3])
+static void shift_poses(scalar *state, const float offset[3])
 {
     for (size_t k = 0; k < 3; k++) {
-        simulation->state[STATE_POSE + POSE_POSITION + k].real += offset[k];
-        simulation->state[STATE_OLD_POSE + POSE_POSITION + k].real += offset[k];
+        state[STATE_POSE + POSE_POSITION + k].real += offset[k];
+        state[STATE_OLD_POSE + POSE_POSITION + k].real += offset[k];
     }
+}
+
+void simulation_shift(struct simulation *simulation, const float offset[3])
+{
+    shift_poses(simulation->state, offset);
     add_offset(&simulation->jumped_from.fields[POSE_POSITION], offset);
     shift_orders(simulation, &simulation->late_orders, offset);
     shift_orders(simulation, &simulation->runners, offset);
@@ -57,8 +62,9 @@ void simulation_shift(struct simulation *simulation, const float offset[3])
         if (!executor->layer->is_local)
             executor->ops->shift(executor, offset);
     }
-    /* A collider whose place the script or the host now moves must not seem to have flown there. */
-    simulation->has_past = false;
+    for (size_t i = 0; simulation->has_past && i < COUNT_OF(simulation->past); i++)
+        shift_poses(simulation->past[i], offset);
+    simulation->was_shifted = simulation->has_past;
     const struct variable_description *signal = shift_signal(simulation->description);
     if (signal)
         post_message(simulation->account, &simulation->signals, signal->address, offset, 3);

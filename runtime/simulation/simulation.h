@@ -37,7 +37,8 @@ struct simulation {
     float travel;  /* of the origin, in this step */
     float density; /* multiplies rates and bursts */
     bool is_stopped, is_spawning, has_finished, had_signals, has_past;
-    bool has_copies; /* of the systems that it plays, which its effect keeps */
+    bool was_shifted; /* since the past was last kept */
+    bool has_copies;  /* of the systems that it plays, which its effect keeps */
 
     struct buffer orders, runners, spells;
     struct buffer late_orders, signals; /* for the next step */

@@ -22,7 +22,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
     }
     simulation->time = 0;
     simulation->steps = 0;
-    simulation->has_past = false;
+    simulation->has_past = simulation->was_shifted = false;
     simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;
     simulation->orders.size = simulation->late_orders.size = simulation->runners.size = 0;
     simulation->signals.size = simulation->notifications.size = 0;

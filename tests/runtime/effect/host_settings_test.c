@@ -100,6 +100,20 @@ static void a_shifted_effect_goes_on_as_its_twin_does(void **state)
     assert_offset(host_read(shifted, "away"), host_read(still, "away"), (float[3]){0});
 }
 
+static void a_collider_that_moves_with_the_origin_keeps_its_speed_over_a_shift(void **state)
+{
+    (void)state;
+    mote_effect *effect = host_start("emitter Point { burst 1\n direction 0 -1 0\n velocity 3 }\n"
+                                     "affector PlaneCollider { centre = origin - vec3(0, 3, 0)\n"
+                                     "  bounce 1\n friction 0 }");
+    for (int frame = 1; frame <= 10; frame++) {
+        assert_ok(mote_effect_shift(effect, (float[]){1, 0, 0}));
+        assert_ok(mote_effect_move(effect, AT((float)frame, 0.2F * (float)frame, 0)));
+        host_step(effect, 1, 0.1F);
+    }
+    assert_attribute(effect, "velocity", 0, 7, 0);
+}
+
 static void a_shift_before_the_first_step_moves_the_scripts_places_once(void **state)
 {
     (void)state;
@@ -250,6 +264,7 @@ int main(void)
         HOST_TEST(reseeding_gives_what_a_new_effect_with_that_seed_does),
         HOST_TEST(a_shift_moves_particles_at_once_however_they_are_stored),
         HOST_TEST(a_shifted_effect_goes_on_as_its_twin_does),
+        HOST_TEST(a_collider_that_moves_with_the_origin_keeps_its_speed_over_a_shift),
         HOST_TEST(a_shift_before_the_first_step_moves_the_scripts_places_once),
         HOST_TEST(scale_enlarges_sizes_speeds_and_forces_about_the_position),
         HOST_TEST(a_script_keeps_its_up_and_its_hand_in_any_world),

@@ -334,14 +334,14 @@ static void a_world_needs_a_program_for_each_effect(void **state)
     const struct save before = save_world(world), save = sample_save(5);
     assert_int_equal(mote_world_restore(world, save.bytes, save.size, programs, 1),
                      MOTE_ERROR_NOT_FOUND);
-    assert_int_equal(mote_world_restore(world, save.bytes, save.size, programs, 3),
-                     MOTE_ERROR_ARGUMENT);
+    assert_int_equal(mote_world_restore(world, save.bytes, save.size, &programs[2], 1),
+                     MOTE_ERROR_NOT_FOUND);
     assert_int_equal(mote_world_restore(world, save.bytes, save.size, NULL, 1),
                      MOTE_ERROR_ARGUMENT);
     assert_int_equal(mote_world_restore(world, save.bytes, save.size - 1, programs, 2),
                      MOTE_ERROR_DAMAGED);
     assert_unchanged(before, save_world(world));
-    assert_ok(mote_world_restore(world, save.bytes, save.size, programs, 2));
+    assert_ok(mote_world_restore(world, save.bytes, save.size, programs, 3));
     assert_non_null(mote_effect_find(mote_world_get(world, 1), MOTE_MEMBER_SIGNAL, "kick"));
     assert_non_null(mote_world_get(world, 2));
     free(before.bytes);
