@@ -17,7 +17,7 @@
            "affector LinearForce { force_vector = gravity }\n"
 #define COLLIDER(mesh)                                                                            \
     "affector MeshCollider { " mesh "\n bounce = bounce\n friction = friction\n margin = margin " \
-                                    "}\n"
+    "}\n"
 
 #define SET(effect, param, ...) \
     assert_ok(mote_effect_set(effect, param, FLOATS(__VA_ARGS__).values, FLOATS(__VA_ARGS__).count))
