@@ -22,7 +22,9 @@ static inline void advance_effect(mote_effect *effect, float dt)
     struct simulation *simulation = &effect->simulation;
     if (!simulation->steps && simulation->description->prewarm > 0)
         prewarm_as_scripted(effect);
-    if (simulation->description->interval > 0 || dt > LONGEST_STEP) {
+    /* A copy's long step is a substep already. To divide it again would multiply the work at each
+     * depth. */
+    if (dt > LONGEST_STEP ? !effect->owner : simulation->description->interval > 0) {
         advance_in_substeps(effect, dt);
         return;
     }
