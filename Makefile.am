@@ -14,7 +14,8 @@ BUILT_SOURCES =
 EXTRA_DIST =
 CLEANFILES = $(BUILT_SOURCES)
 # Built only when asked for.
-EXTRA_PROGRAMS = bench/bench bench/levels bench/reload tests/fuzz/print_script
+EXTRA_PROGRAMS = bench/bench bench/levels bench/reload tests/fuzz/print_save \
+	tests/fuzz/print_script
 
 # ---- Libraries ---------------------------------------------------------------------------------
 
@@ -145,6 +146,11 @@ libruntime_la_SOURCES = base/os_thread.c $(CAMERA_FILES) \
 	runtime/effect/versions.c runtime/effect/versions.h \
 	runtime/world/budget.c runtime/world/budget.h runtime/world/events.c \
 	runtime/world/events.h runtime/world/world.c runtime/world/world.h \
+	runtime/save/archive.c runtime/save/archive.h runtime/save/effects.c \
+	runtime/save/effects.h runtime/save/outline.c runtime/save/outline.h \
+	runtime/save/particles.c runtime/save/particles.h runtime/save/queues.c \
+	runtime/save/queues.h runtime/save/simulations.c runtime/save/simulations.h \
+	runtime/save/values.c runtime/save/values.h runtime/save/worlds.c \
 	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
 	runtime/draw/conventions.h runtime/draw/conversion.c runtime/draw/conversion.h \
 	runtime/draw/draw_list.c runtime/draw/image_copies.c runtime/draw/image_copies.h \
@@ -374,7 +380,6 @@ cli/render/scenery.inc: $(srcdir)/cli/render/scenery.particle
 
 include runtime/program/stamp.am
 include tests/tests.am
-include parts/save.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 

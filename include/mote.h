@@ -262,7 +262,7 @@ typedef struct mote_member {
     uint8_t spare[6];
 } mote_member;
 
-/* Null past the last. Valid until the effect is next stepped, restarted or destroyed. */
+/* Null past the last. Valid until the effect is next stepped, restarted, restored or destroyed. */
 MOTE_API const mote_member *mote_effect_member(const mote_effect *effect, size_t index);
 
 /* Null if there is no such member. */
@@ -299,7 +299,7 @@ typedef struct mote_mesh {
 } mote_mesh;
 
 /* The mesh that the script gave to a mesh param, or null if there is no such param. Valid until the
- * effect is next stepped, restarted or destroyed. */
+ * effect is next stepped, restarted, restored or destroyed. */
 MOTE_API const mote_mesh *mote_effect_mesh(const mote_effect *effect, const char *param);
 
 /* Copies a mesh's vertices and indices into a mesh param, as for each pose of a skinned character.
