@@ -77,11 +77,8 @@ const struct item *find_system(struct task *task, const char *name)
 static const struct system *check(struct task *task, struct compilation *compilation,
                                   const struct item *definition)
 {
-    struct compilation checking = *compilation;
-    checking.diagnostics = &(struct diagnostics){.arena = &task->arena};
-    struct system *system = check_system(&checking, definition);
-    finish_materials(compilation, system, checking.diagnostics);
-    if (!system || !finish_meshes(compilation, system))
+    struct system *system = check_with_assets(compilation, definition);
+    if (!system)
         return NULL;
     const struct program_entry *entry =
         table_get(&task->library->program_names, definition->words.items[0].text);

@@ -141,13 +141,9 @@ static bool lower_place(struct model *model, const struct statement *statement,
                         ir_value place[PLACE_SIZE])
 {
     struct lowering *code = &model->code;
-    struct value position = zero_value(code->ir, TYPE_VEC3), aim = position;
-    if (statement->at)
-        position = lower_as(code, statement->at, TYPE_VEC3);
-    else if (has_particle(model))
-        position = read_cells(code, TYPE_VEC3, SLOT_POSITION);
-    else if (!model->scope->system->is_local)
-        position = state_value(code->ir, TYPE_VEC3, STATE_POSE + POSE_POSITION);
+    struct value aim = zero_value(code->ir, TYPE_VEC3);
+    const struct value position =
+        statement->at ? lower_as(code, statement->at, TYPE_VEC3) : default_place(model);
     if (statement->towards)
         aim = lower_as(code, statement->towards, TYPE_VEC3);
     if (statement->towards && aim.type)

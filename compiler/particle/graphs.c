@@ -16,6 +16,15 @@ bool has_particle(const struct model *model)
     return model->code.context != &constant_context && model->code.context != &system_context;
 }
 
+struct value default_place(struct model *model)
+{
+    if (has_particle(model))
+        return read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
+    return model->scope->system->is_local
+               ? zero_value(model->code.ir, TYPE_VEC3)
+               : state_value(model->code.ir, TYPE_VEC3, STATE_POSE + POSE_POSITION);
+}
+
 /* The system's own code assigns to these cells. Particles can only add, so theirs start at zero. */
 static void add_state_cells(struct model *model)
 {

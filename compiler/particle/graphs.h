@@ -7,6 +7,8 @@
 extern const struct context system_context, birth_context, update_context, pass_context;
 
 bool has_particle(const struct model *model);
+/* Where an `emit` or a `play` with no `at` happens: at the particle, or else at the origin. */
+struct value default_place(struct model *model);
 
 struct ir_function *begin_graph(struct model *model, const struct context *context,
                                 const char *name);

@@ -86,11 +86,20 @@ struct system_lowering {
     uint32_t height;
 };
 
+struct system *check_with_assets(struct compilation *compilation, const struct item *definition)
+{
+    struct compilation checking = *compilation;
+    checking.diagnostics = &(struct diagnostics){.arena = compilation->arena};
+    struct system *system = check_system(&checking, definition);
+    finish_materials(compilation, system, checking.diagnostics);
+    return system && finish_meshes(compilation, system) ? system : NULL;
+}
+
 static bool lower_with_played(struct system_lowering *work, const struct system *system);
 
 static bool lower_played(const struct system_lowering *owner, struct played_system *played)
 {
-    struct compilation *compilation = owner->compilation, checking = *compilation;
+    struct compilation *compilation = owner->compilation;
     if (owner->depth == MAX_PLAY_DEPTH) {
         report_past_limit(compilation->diagnostics, played->name.where,
                           "played systems are nested too deep", MAX_PLAY_DEPTH,
@@ -98,13 +107,11 @@ static bool lower_played(const struct system_lowering *owner, struct played_syst
         return false;
     }
     const size_t errors = compilation->diagnostics->errors;
-    checking.diagnostics = &(struct diagnostics){.arena = compilation->arena};
-    struct system *system = check_system(&checking, played->definition);
-    finish_materials(compilation, system, checking.diagnostics);
+    const struct system *system = check_with_assets(compilation, played->definition);
     struct system_lowering work = {compilation, owner->playlist, owner->replaces,
                                    .depth = owner->depth + 1};
     played->is_open = true;
-    if (!system || !finish_meshes(compilation, system) || !lower_with_played(&work, system))
+    if (!system || !lower_with_played(&work, system))
         return false;
     played->is_open = false;
     played->description = work.description;

@@ -13,6 +13,10 @@ struct lowered_system {
     struct model *model; /* for advice */
 };
 
+/* Checks a top-level system, and finishes its materials and meshes, so that it can be lowered. Null
+ * after some errors, but not all. */
+struct system *check_with_assets(struct compilation *compilation, const struct item *definition);
+
 /* False after an error. A version that `replaces` another can take over its live particles, at the
  * price of storing what a first version would recompute. */
 bool lower_system(struct compilation *compilation, const struct system *system, bool replaces,

@@ -20,15 +20,6 @@ static void add_value(struct model *model, struct play_values *play, struct valu
 
 /* ---- Where --------------------------------------------------------------------------------- */
 
-static struct value source_of(struct model *model)
-{
-    if (has_particle(model))
-        return read_cells(&model->code, TYPE_VEC3, SLOT_POSITION);
-    return model->scope->system->is_local
-               ? zero_value(model->code.ir, TYPE_VEC3)
-               : state_value(model->code.ir, TYPE_VEC3, STATE_POSE + POSE_POSITION);
-}
-
 static struct value clause_or(struct model *model, const struct expression *clause,
                               struct value otherwise)
 {
@@ -39,7 +30,7 @@ static void add_placement(struct model *model, struct play_values *play,
                           const struct statement *statement)
 {
     struct ir_function *ir = model->code.ir;
-    const struct value source = source_of(model);
+    const struct value source = default_place(model);
     PUSH(model->arena, play->values,
          has_particle(model) ? get_slot(model, SLOT_ID) : ir_int(ir, 0));
     PUSH(model->arena, play->values, model->elapsed ? model->elapsed : ir_float(ir, INFINITY));
