@@ -2,17 +2,32 @@
 #include "base/float_mode.h"
 #include "runtime/effect/members.h"
 
-/* Takes one particle's value into the host's world, or with `inverse` out of it. The host's own
- * effect keeps its local layers in their own space, as the host knows its transform. */
+static struct host_space space_of(const mote_effect *member)
+{
+    struct host_space space;
+    memcpy(&space, &member->simulation.state[STATE_SPACE], sizeof space);
+    return space;
+}
+
+/* The host's own effect keeps its local layers in their own space, as the host knows its transform.
+ */
+static bool needs_converting(const mote_effect *member, const struct variable_description *variable)
+{
+    if (variable->quantity == QUANTITY_PLAIN)
+        return false;
+    if (member->simulation.description->layers[variable->layer].is_local)
+        return member->owner != NULL;
+    const struct host_space space = space_of(member);
+    return !has_plain_size(&space) || !has_plain_axes(&space);
+}
+
+/* Takes one particle's value into the host's world, or with `inverse` out of it. */
 static void convert(const mote_effect *member, const struct variable_description *variable,
                     bool inverse, float *value)
 {
     const bool is_local = member->simulation.description->layers[variable->layer].is_local;
     const bool is_place = variable->quantity == QUANTITY_PLACE;
-    struct host_space space;
-    if (variable->quantity == QUANTITY_PLAIN || (is_local && !member->owner))
-        return;
-    memcpy(&space, &member->simulation.state[STATE_SPACE], sizeof space);
+    const struct host_space space = space_of(member);
     if (is_local && is_place)
         transform_point(&member->pose, false, value);
     else if (is_local && variable->quantity == QUANTITY_VELOCITY)
@@ -48,6 +63,7 @@ static void read_layer(mote_effect *member, const struct variable_description *v
                                                executor->layer->field_count, CHUNK);
     reader->has_failed |= !fields.start || !executor->ops->keep_order(executor);
     reader->capacity -= count * width;
+    const bool converts = needs_converting(member, variable);
     for (uint32_t first = 0; !reader->has_failed && first < count; first += CHUNK) {
         const uint32_t chunk = count - first < CHUNK ? count - first : CHUNK;
         executor->ops->read(executor, executor->layer->read, first, chunk, fields);
@@ -56,7 +72,8 @@ static void read_layer(mote_effect *member, const struct variable_description *v
                 reader->values[k] =
                     to_host(variable->member.type,
                             fields.start[(variable->address + k) * fields.stride + i]);
-            convert(member, variable, false, reader->values);
+            if (converts)
+                convert(member, variable, false, reader->values);
         }
     }
 }
@@ -108,13 +125,15 @@ static void write_layer(mote_effect *effect, const struct variable_description *
     enum { WIDEST = 4 };
     struct executor *executor = effect->simulation.layers[variable->layer].executor;
     const uint32_t width = variable->member.values;
+    const bool converts = needs_converting(effect, variable);
     for (uint32_t first = 0; first < executor->count; first += CHUNK) {
         const uint32_t chunk = executor->count - first < CHUNK ? executor->count - first : CHUNK;
         scalar fields[WIDEST][CHUNK];
         for (size_t i = 0; i < chunk; i++, values += width) {
             float value[WIDEST] = {0};
             memcpy(value, values, width * sizeof *value);
-            convert(effect, variable, true, value);
+            if (converts)
+                convert(effect, variable, true, value);
             for (size_t k = 0; k < width; k++)
                 fields[k][i] = from_host(variable->member.type, value[k]);
         }
