@@ -49,11 +49,16 @@ static void destroy_list(mote_effect *copy)
     }
 }
 
+void end_family(mote_effect *effect)
+{
+    destroy_list(effect->first_copy);
+    simulation_end(&effect->simulation);
+}
+
 void destroy_copy(mote_effect *copy)
 {
     struct account *account = copy->simulation.account;
-    destroy_list(copy->first_copy);
-    simulation_end(&copy->simulation);
+    end_family(copy);
     account_free(account, copy, sizeof *copy);
 }
 
@@ -102,12 +107,21 @@ void retire_copies(mote_effect *owner)
 
 /* ---- Stepping ------------------------------------------------------------------------------ */
 
-const char *notification_name(const mote_effect *root, uint32_t subject)
+/* A notification's subject is its site. One that came from a copy also has, above these bits, the
+ * index of the played system plus one. */
+enum { SITE_BITS = 24 };
+
+const struct site_description *notification_site(const struct description *description,
+                                                 uint32_t subject)
 {
-    const struct description *description = root->simulation.description;
-    if (subject >> SITE_BITS)
-        description = description->played[(subject >> SITE_BITS) - 1];
-    return description->sites[subject & ((1U << SITE_BITS) - 1)].name;
+    const uint32_t system = subject >> SITE_BITS, site = subject & ((1U << SITE_BITS) - 1);
+    if (system > description->played_count)
+        return NULL;
+    if (system)
+        description = description->played[system - 1];
+    return site < description->site_count && description->sites[site].kind == SITE_NOTIFY
+               ? &description->sites[site]
+               : NULL;
 }
 
 static void hand_on_notifications(mote_effect *copy)

@@ -4,10 +4,6 @@
 
 #include "runtime/effect/effect.h"
 
-/* A notification's subject is its site. One that came from a copy also has, above these bits, the
- * index of the played system plus one. */
-enum { SITE_BITS = 24 };
-
 static inline mote_effect *root_of(mote_effect *member)
 {
     while (member->owner)
@@ -23,9 +19,14 @@ void step_copies(mote_effect *owner, float dt);
 mote_effect *create_copy(mote_effect *owner, uint32_t system);
 void destroy_copy(mote_effect *copy);
 
+/* Destroys an effect's copies, and ends its own simulation. */
+void end_family(mote_effect *effect);
+
 /* Ends all of an effect's copies at once, and keeps them for reuse. */
 void retire_copies(mote_effect *owner);
 void free_spare_copies(mote_effect *root);
 
-/* The name of the `notify` that posted a message to the host's effect. */
-const char *notification_name(const mote_effect *root, uint32_t subject);
+/* The `notify` that a message to the host's effect came from, in that effect or in a system that it
+ * plays. Null for any other subject, such as a damaged save may give. */
+const struct site_description *notification_site(const struct description *description,
+                                                 uint32_t subject);

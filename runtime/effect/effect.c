@@ -75,9 +75,8 @@ void mote_effect_destroy(mote_effect *effect)
 {
     if (!effect || effect->handle)
         return;
-    retire_copies(effect);
     free_spare_copies(effect);
-    simulation_end(&effect->simulation);
+    end_family(effect);
     program_release(effect->program);
     memory_free(&effect->account.allocator, effect);
 }
@@ -88,8 +87,7 @@ static inline void begin_call(mote_effect *effect)
 {
     if (effect->simulation.notifications.size)
         effect->simulation.notifications.size = effect->next_notification = 0;
-    if (atomic_load_explicit(&effect->program->newest, memory_order_relaxed) !=
-        effect->simulation.version)
+    if (has_newer_version(effect))
         follow_edits(effect);
 }
 
@@ -228,8 +226,10 @@ mote_status mote_effect_restart(mote_effect *effect)
     ENTER_FLOAT_MODE(mote_status, mote_effect_restart(effect));
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
-    start_anew(effect);
-    renew_version(effect);
+    if (has_newer_version(effect)) {
+        start_anew(effect);
+        renew_version(effect);
+    }
     anchor_effect(effect);
     start_anew(effect);
     return end_call(effect);

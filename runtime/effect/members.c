@@ -254,7 +254,8 @@ const mote_event *mote_effect_next_event(mote_effect *effect)
         effect ? next_message(&effect->simulation.notifications, &effect->next_notification) : NULL;
     if (!message)
         return NULL;
-    effect->event = (mote_event){notification_name(effect, message->subject), message->arguments,
-                                 message->count};
+    const struct site_description *site =
+        notification_site(effect->simulation.description, message->subject);
+    effect->event = (mote_event){site->name, message->arguments, message->count};
     return &effect->event;
 }

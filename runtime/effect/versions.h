@@ -4,6 +4,12 @@
 
 #include "runtime/effect/effect.h"
 
+static inline bool has_newer_version(const mote_effect *effect)
+{
+    return atomic_load_explicit(&effect->program->newest, memory_order_relaxed) !=
+           effect->simulation.version;
+}
+
 /* Stays with a version that differs only in how it stores particles. */
 void follow_edits(mote_effect *effect);
 

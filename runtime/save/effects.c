@@ -207,15 +207,6 @@ static void read_afresh(struct archive *archive, mote_effect *effect, bool is_ex
     publish_host_settings(effect);
 }
 
-static void end_family(mote_effect *effect)
-{
-    for (mote_effect *copy = effect->first_copy, *next; copy; copy = next) {
-        next = copy->next_copy;
-        destroy_copy(copy);
-    }
-    simulation_end(&effect->simulation);
-}
-
 /* The effect is made anew where it is, since its parts point at it, while the old is kept aside. */
 void read_effect(struct archive *archive, mote_effect *effect)
 {

@@ -93,27 +93,13 @@ void transfer_sendings(struct archive *archive, struct simulation *simulation,
     transfer_word(archive, 0);
 }
 
-/* Null unless the subject is that of a `notify`, in the host's effect or in a system that it plays.
- */
-static const struct site_description *site_of_event(const struct description *description,
-                                                    uint32_t subject)
-{
-    const uint32_t system = subject >> SITE_BITS, site = subject & ((1U << SITE_BITS) - 1);
-    if (system > description->played_count)
-        return NULL;
-    if (system)
-        description = description->played[system - 1];
-    return site < description->site_count && description->sites[site].kind == SITE_NOTIFY
-               ? &description->sites[site]
-               : NULL;
-}
-
 void transfer_events(struct archive *archive, struct simulation *simulation, size_t offset)
 {
     struct buffer *queue = &simulation->notifications;
     if (is_reading(archive)) {
         for (uint32_t word; (word = transfer_word(archive, 0));) {
-            const struct site_description *site = site_of_event(simulation->description, word - 1);
+            const struct site_description *site =
+                notification_site(simulation->description, word - 1);
             expect(archive, site);
             if (site)
                 read_message(archive, simulation, queue, word - 1, site->value_count);

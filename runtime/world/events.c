@@ -33,9 +33,12 @@ bool gather_events(mote_world *world)
         const mote_effect *effect = effects_of(world)[i];
         size_t offset = 0;
         for (const struct message *message;
-             (message = next_message(&effect->simulation.notifications, &offset));)
-            has_all &= add_event(world, effect->handle, notification_name(effect, message->subject),
-                                 message->arguments, message->count);
+             (message = next_message(&effect->simulation.notifications, &offset));) {
+            const struct site_description *site =
+                notification_site(effect->simulation.description, message->subject);
+            has_all &=
+                add_event(world, effect->handle, site->name, message->arguments, message->count);
+        }
     }
     return has_all;
 }
