@@ -47,6 +47,7 @@ static const struct variable builtin_names[] = {
     OF_SPACE("_host_scale", TYPE_FLOAT, SPACE_SCALE),
     OF_SPACE("_host_offset", TYPE_VEC3, SPACE_OFFSET),
     OF_SPACE("_host_shifted", TYPE_VEC3, SPACE_SHIFTED),
+    OF_SPACE("_host_level_shifted", TYPE_VEC3, SPACE_LEVEL_SHIFTED),
     OF_SPACE("_host_x", TYPE_VEC3, SPACE_AXES),
     OF_SPACE("_host_y", TYPE_VEC3, SPACE_AXES + 3),
     OF_SPACE("_host_z", TYPE_VEC3, SPACE_AXES + 6),

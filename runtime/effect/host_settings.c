@@ -73,6 +73,15 @@ mote_status prepare_shift(mote_effect *effect, const float offset[3])
     return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
+void shift_surroundings(struct host_settings *host, const float offset[3])
+{
+    float within[3] = {offset[0], offset[1], offset[2]};
+    swap_axes(&host->space, true, within);
+    add_offset(host->viewer, offset);
+    add_offset(host->space.shifted, within);
+    add_offset(host->space.level_shifted, within);
+}
+
 /* The script's space moves by the same numbers whatever the scale, so that they stay small. */
 void shift_effect(mote_effect *effect, const float offset[3])
 {
@@ -80,8 +89,7 @@ void shift_effect(mote_effect *effect, const float offset[3])
     float within[3] = {offset[0], offset[1], offset[2]};
     swap_axes(&host->space, true, within);
     add_offset(&host->placement.fields[POSE_POSITION], offset);
-    add_offset(host->viewer, offset);
-    add_offset(host->space.shifted, within);
+    shift_surroundings(host, offset);
     for (size_t i = 0; i < 3; i++)
         host->space.offset[i] += within[i] * (1 - host->space.scale);
     for (mote_effect *member = effect; member; member = next_in_family(effect, member)) {

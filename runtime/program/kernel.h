@@ -22,13 +22,14 @@ enum pose_field { POSE_POSITION = 0, POSE_ROTATION = 3, POSE_SCALE = 7, POSE_SIZ
 
 /* How a script's space lies in the host's world, where a point p is at axes * (scale * p + offset).
  * The axes are three columns, which only swap and negate. `shifted` is how far the host has shifted
- * the world, in the script's axes, since the effect's level was given. */
+ * the world, in the script's axes, and `level_shifted` how far since it gave the level. */
 enum space_field {
     SPACE_VIEWER = 0,
     SPACE_SCALE = 3,
     SPACE_OFFSET,
     SPACE_SHIFTED = SPACE_OFFSET + 3,
-    SPACE_AXES = SPACE_SHIFTED + 3,
+    SPACE_LEVEL_SHIFTED = SPACE_SHIFTED + 3,
+    SPACE_AXES = SPACE_LEVEL_SHIFTED + 3,
     SPACE_SIZE = SPACE_AXES + 9
 };
 

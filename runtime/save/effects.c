@@ -57,6 +57,7 @@ static void transfer_settings(struct archive *archive, mote_effect *effect)
         STORED(mote_effect, host.space.scale, NOT_NEGATIVE),
         STORED(mote_effect, host.space.offset, ANY_BITS),
         STORED(mote_effect, host.space.shifted, ANY_BITS),
+        STORED(mote_effect, host.space.level_shifted, ANY_BITS),
         STORED(mote_effect, unseen, ANY_BITS),
         STORED(mote_effect, was_seen, FLAG),
         STORED(mote_effect, was_culled, FLAG),

@@ -8,9 +8,13 @@ static const mote_handle LAST_HANDLE = UINT64_MAX / 2;
 static void transfer_settings(struct archive *archive, mote_world *world)
 {
     static const struct stored_member members[] = {
-        STORED(mote_world, desc.seed, ANY_BITS),          STORED(mote_world, play_count, ANY_BITS),
-        STORED(mote_world, last_handle, ANY_BITS),        STORED(mote_world, host.viewer, FINITE),
-        STORED(mote_world, host.space.shifted, ANY_BITS), {0}};
+        STORED(mote_world, desc.seed, ANY_BITS),
+        STORED(mote_world, play_count, ANY_BITS),
+        STORED(mote_world, last_handle, ANY_BITS),
+        STORED(mote_world, host.viewer, FINITE),
+        STORED(mote_world, host.space.shifted, ANY_BITS),
+        STORED(mote_world, host.space.level_shifted, ANY_BITS),
+        {0}};
     transfer_members(archive, world, members);
     transfer_axes(archive, &world->host.space);
     expect(archive, world->last_handle <= LAST_HANDLE);

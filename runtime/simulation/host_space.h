@@ -6,7 +6,7 @@
 struct host_space {
     float viewer[3]; /* in the script's space */
     float scale;     /* never 0 */
-    float offset[3], shifted[3];
+    float offset[3], shifted[3], level_shifted[3];
     float axes[3][3];
 };
 

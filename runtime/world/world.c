@@ -268,10 +268,7 @@ mote_status mote_world_shift(mote_world *world, const float offset[3])
         return status;
     for (size_t i = 0; i < effect_count(world); i++)
         shift_effect(effects_of(world)[i], offset);
-    float within[3] = {offset[0], offset[1], offset[2]};
-    swap_axes(&world->host.space, true, within);
-    add_offset(world->host.space.shifted, within);
-    add_offset(world->host.viewer, offset);
+    shift_surroundings(&world->host, offset);
     return MOTE_OK;
 }
 
@@ -282,7 +279,7 @@ mote_status mote_world_set_level(mote_world *world, mote_level *level)
     mote_level *old = world->level;
     world->level = level_retain(level);
     level_release(old);
-    memset(world->host.space.shifted, 0, sizeof world->host.space.shifted);
+    memset(world->host.space.level_shifted, 0, sizeof world->host.space.level_shifted);
     for (size_t i = 0; i < effect_count(world); i++)
         mote_effect_set_level(effects_of(world)[i], level);
     return MOTE_OK;

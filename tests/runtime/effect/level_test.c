@@ -290,6 +290,46 @@ static void a_level_stands_still_in_the_hosts_world(void **state)
     assert_rests_at(effect, 2, -7);
 }
 
+static void giving_a_level_leaves_the_scripts_shifted_mesh_where_it_is(void **state)
+{
+    (void)state;
+    mote_effect *effect = start(THROWN "on spawn { size = vec2(0) }\n" COLLIDER("mesh Floor"));
+    assert_ok(mote_effect_shift(effect, (float[]){300, -200, 100}));
+    give_level(effect, square("Other", 1, 0));
+    assert_rests_at(effect, 1, -200);
+    assert_ok(mote_effect_set_level(effect, NULL));
+    assert_rests_at(effect, 1, -200);
+}
+
+static void giving_a_level_does_not_double_a_waiting_shift(void **state)
+{
+    (void)state;
+    mote_effect *effect = start("system attribute home = origin.x\n"
+                                "system on signal shift(vec3 offset) { home += offset.x }\n");
+    assert_ok(mote_effect_shift(effect, (float[]){300, 0, 0}));
+    give_level(effect, square("Floor", 1, 0));
+    host_step(effect, 1, 0.1F);
+    assert_near(host_get(effect, "home"), 300, 0);
+}
+
+static void a_restore_keeps_the_level_and_the_scripts_mesh_apart(void **state)
+{
+    (void)state;
+    mote_program *program = load(THROWN "on spawn { size = vec2(0) }\n" COLLIDER("mesh Floor"));
+    mote_effect *saved = host_effect(program, NULL), *restored = host_effect(program, NULL);
+    assert_ok(mote_effect_shift(saved, (float[]){0, -10, 0}));
+    give_level(saved, square("Floor", 1, -8));
+    assert_ok(mote_effect_shift(saved, (float[]){0, -100, 0}));
+    uint8_t bytes[8192];
+    size_t size;
+    assert_ok(mote_effect_save(saved, bytes, sizeof bytes, &size));
+    give_level(restored, square("Floor", 1, -8));
+    assert_ok(mote_effect_restore(restored, bytes, size));
+    assert_rests_at(restored, 1, -108);
+    assert_ok(mote_effect_set_level(restored, NULL));
+    assert_rests_at(restored, 1, -110);
+}
+
 static void a_local_system_carries_its_mesh_but_not_a_level(void **state)
 {
     (void)state;
@@ -392,6 +432,9 @@ int main(void)
         LEVEL_TEST(a_level_lives_until_its_last_user_ends),
         LEVEL_TEST(bad_levels_are_refused),
         LEVEL_TEST(a_level_stands_still_in_the_hosts_world),
+        LEVEL_TEST(giving_a_level_leaves_the_scripts_shifted_mesh_where_it_is),
+        LEVEL_TEST(giving_a_level_does_not_double_a_waiting_shift),
+        LEVEL_TEST(a_restore_keeps_the_level_and_the_scripts_mesh_apart),
         LEVEL_TEST(a_local_system_carries_its_mesh_but_not_a_level),
         LEVEL_TEST(no_layout_makes_a_tree_deep),
         LEVEL_TEST(piles_hold_and_triangles_with_no_area_do_not),

@@ -132,7 +132,7 @@ static void a_save_cannot_make_a_frame_last_for_days(void **state)
 {
     (void)state;
     /* In an effect's save, and after the header. */
-    enum { SPEED_AT = 8, LEFTOVER_AT = 229 };
+    enum { SPEED_AT = 8, LEFTOVER_AT = 241 };
     mote_effect *effect = host_start("iteration_interval 0.5\n" STREAM(1));
     host_step(effect, 1, 0.25F);
     const struct save save = save_effect(effect);

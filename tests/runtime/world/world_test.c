@@ -195,6 +195,20 @@ static void later_effects_get_the_worlds_viewer_axes_and_shifted_level(void **st
     }
 }
 
+static void later_effects_find_their_mesh_shifted_whenever_the_level_came(void **state)
+{
+    (void)state;
+    host_load("particle_system Test { emitter Point { burst 1\n direction 0 -1 0\n velocity 20 }\n"
+              "  affector MeshCollider { mesh Disc\n bounce 0 } }");
+    world = mote_world_create(NULL);
+    assert_ok(mote_world_shift(world, (float[]){0, -10, 0}));
+    assert_ok(mote_world_set_level(world, NULL));
+    const mote_handle drop =
+        mote_world_play(world, mote_library_program(host_library(), "Test"), AT(0.1F, -4, 0));
+    step(10, 0.1F);
+    assert_near(host_read(mote_world_get(world, drop), "position").values[1], -10, 1e-3);
+}
+
 /* ---- Memory -------------------------------------------------------------------------------- */
 
 /* Twice a second an impact, and every two seconds a rocket with a trail that ends in another. */
@@ -363,6 +377,7 @@ int main(void)
         WORLD_TEST(a_kept_effect_waits_for_signals),
         WORLD_TEST(a_one_shot_that_timed_out_unseen_is_retired),
         WORLD_TEST(later_effects_get_the_worlds_viewer_axes_and_shifted_level),
+        WORLD_TEST(later_effects_find_their_mesh_shifted_whenever_the_level_came),
         WORLD_TEST(an_hour_of_play_allocates_nothing),
         WORLD_TEST(a_world_survives_a_full_heap),
         WORLD_TEST(the_budget_thins_the_far_and_unimportant_first_and_evenly),
