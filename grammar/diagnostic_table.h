@@ -131,7 +131,8 @@
     X(ERROR_NOT_CONSTANT, MOTE_ERROR, "not-constant", "%s must be a constant")                     \
     X(ERROR_NOT_UNIFORM, MOTE_ERROR, "not-uniform", "%s must be the same for all particles")       \
     X(ERROR_RECURSION, MOTE_ERROR, "recursion", "'%s' depends on itself")                          \
-    X(ERROR_PLAY_CYCLE, MOTE_ERROR, "play-cycle", "these systems form a cycle: '%s' plays itself") \
+    X(ERROR_PLAY_CYCLE, MOTE_ERROR, "play-cycle",                                                  \
+      "this closes a cycle, in which '%s' would play itself")                                      \
     X(ERROR_NO_RETURN, MOTE_ERROR, "missing-return", "%s can end without returning a value")       \
     X(ERROR_MALFORMED, MOTE_ERROR, "malformed", "%s")                                              \
     X(ERROR_PAST_LIMIT, MOTE_ERROR, "limit", "%s: the limit is %u")                                \

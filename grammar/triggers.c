@@ -94,7 +94,8 @@ static void check_company(struct parser *parser, handler_array list, const struc
     else if (is_repeated(list, handler))
         syntax_error(parser, handler->where, "this event is in the list already", "remove it");
     else if (is_shader_stage(handler) || is_shader_stage(list.items[0]))
-        syntax_error(parser, handler->where, "vertex and pixel code cannot share a handler", apart);
+        syntax_error(parser, handler->where,
+                     "'vertex' and 'pixel' cannot share a handler with any other event", apart);
     else if (!have_same_parameters(list.items[0], handler))
         syntax_error(parser, handler->where,
                      "events that share a handler must have the same arguments", apart);
