@@ -94,7 +94,8 @@ const struct command dump_command = {
     .description = "Runs a system and prints the live particles, oldest first, as CSV. Unless\n"
                    "--attributes names others, the columns are\n"
                    "  x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,ttl,total_ttl,frame\n"
-                   "'--system Parent/child' prints a child's particles.",
+                   "'--system Parent/child' prints a child's particles, and\n"
+                   "'--system Rocket/Impact' those of every copy of a played system.",
     .groups = {{options, 0}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct dump_settings),
     .run = run,
