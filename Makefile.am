@@ -324,6 +324,7 @@ grammar/rules.h: grammar/rules.c
 	@test -f $@ || { rm -f grammar/rules.c && $(MAKE) $(AM_MAKEFLAGS) grammar/rules.c; }
 # BUILT_SOURCES serves only `all`, `check` and `install`, and not a target such as `mote`.
 $(libcompiler_la_OBJECTS): | grammar/rules.h
+grammar/rules.lo: AM_CFLAGS += $(PARSER_CFLAGS)
 
 # Every script in the folder is part of the prelude, so a new affector is one new file.
 PRELUDE = $(sort $(wildcard $(srcdir)/compiler/prelude/*.particle))

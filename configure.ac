@@ -50,6 +50,8 @@ AS_IF([test "$enable_sanitizers" != no], [
         AC_MSG_ERROR([$CC cannot link with -fsanitize=$enable_sanitizers; see config.log])])
     CFLAGS=$plain_CFLAGS])
 
+AC_ARG_VAR([PARSER_CFLAGS], [more C compiler flags for the generated parser])
+
 dnl For libmote.so: no padding to pages, and direct calls between its own functions.
 for flag in -Wl,-z,noseparate-code -Wl,-Bsymbolic-functions; do
     AC_MSG_CHECKING([whether the linker has $flag])
