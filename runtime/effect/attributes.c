@@ -2,13 +2,6 @@
 #include "base/float_mode.h"
 #include "runtime/effect/members.h"
 
-static struct host_space space_of(const mote_effect *member)
-{
-    struct host_space space;
-    memcpy(&space, &member->simulation.state[STATE_SPACE], sizeof space);
-    return space;
-}
-
 /* The host's own effect keeps its local layers in their own space, as the host knows its transform.
  */
 static bool needs_converting(const mote_effect *member, const struct variable_description *variable)
@@ -17,7 +10,7 @@ static bool needs_converting(const mote_effect *member, const struct variable_de
         return false;
     if (member->simulation.description->layers[variable->layer].is_local)
         return member->owner != NULL;
-    const struct host_space space = space_of(member);
+    const struct host_space space = simulation_space(&member->simulation);
     return !has_plain_size(&space) || !has_plain_axes(&space);
 }
 
@@ -27,7 +20,7 @@ static void convert(const mote_effect *member, const struct variable_description
 {
     const bool is_local = member->simulation.description->layers[variable->layer].is_local;
     const bool is_place = variable->quantity == QUANTITY_PLACE;
-    const struct host_space space = space_of(member);
+    const struct host_space space = simulation_space(&member->simulation);
     if (is_local && is_place)
         transform_point(&member->pose, false, value);
     else if (is_local && variable->quantity == QUANTITY_VELOCITY)

@@ -131,8 +131,7 @@ void simulation_set_space(struct simulation *simulation, const struct host_space
 
 void simulation_inherit(struct simulation *simulation, const struct simulation *owner)
 {
-    struct host_space space;
-    memcpy(&space, &owner->state[STATE_SPACE], sizeof space);
+    const struct host_space space = simulation_space(owner);
     simulation_set_space(simulation, &space);
     simulation->density = owner->density;
     simulation_set_level(simulation, owner->level);

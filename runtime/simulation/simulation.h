@@ -80,6 +80,13 @@ size_t simulation_count(const struct simulation *simulation);
 /* Puts the space where kernels read it, so that it outlasts restarts. */
 void simulation_set_space(struct simulation *simulation, const struct host_space *space);
 
+static inline struct host_space simulation_space(const struct simulation *simulation)
+{
+    struct host_space space;
+    memcpy(&space, &simulation->state[STATE_SPACE], sizeof space);
+    return space;
+}
+
 /* Passes what the host has said of its world on to a played copy, or to a newer version. */
 void simulation_inherit(struct simulation *simulation, const struct simulation *owner);
 
