@@ -28,7 +28,7 @@ include_HEADERS = include/mote.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = runtime/mote.pc
 
-if WITH_LLVM
+if WITH_COMPILER
 noinst_LTLIBRARIES += libbase.la libcompiler.la
 lib_LTLIBRARIES += libmote-compiler.la
 lib_LIBRARIES += libmote-compiler.a
@@ -227,16 +227,12 @@ libcompiler_la_SOURCES = \
 	compiler/ir/simplify.h compiler/ir/sink.c compiler/ir/sink.h \
 	compiler/backend/backend.h compiler/backend/cache.c compiler/backend/cache.h \
 	compiler/backend/description_links.c compiler/backend/description_links.h \
-	compiler/backend/evaluator/evaluator.c compiler/backend/evaluator/evaluator.h \
-	compiler/backend/llvm/access.c compiler/backend/llvm/access.h \
-	compiler/backend/llvm/control.c compiler/backend/llvm/control.h \
-	compiler/backend/llvm/embed.c compiler/backend/llvm/embed.h compiler/backend/llvm/emit.c \
-	compiler/backend/llvm/emit.h compiler/backend/llvm/jit.c compiler/backend/llvm/jit.h \
-	compiler/backend/llvm/llvm.c compiler/backend/llvm/llvm.h compiler/backend/llvm/module.h \
-	compiler/backend/llvm/operations.c compiler/backend/llvm/operations.h \
-	compiler/backend/llvm/reductions.c compiler/backend/llvm/reductions.h \
-	compiler/backend/llvm/target.c compiler/backend/llvm/target.h \
-	compiler/backend/llvm/translator.c compiler/backend/llvm/translator.h \
+	compiler/backend/tiers.c compiler/backend/tiers.h \
+	compiler/backend/evaluator/assembler.c compiler/backend/evaluator/assembler.h \
+	compiler/backend/evaluator/bytecode.h compiler/backend/evaluator/evaluator.c \
+	compiler/backend/evaluator/evaluator.h compiler/backend/evaluator/interpreter.c \
+	compiler/backend/evaluator/interpreter.h compiler/backend/evaluator/registers.c \
+	compiler/backend/evaluator/registers.h \
 	compiler/backend/glsl/glsl.c compiler/backend/glsl/glsl.h \
 	compiler/language/assignment.c compiler/language/assignment.h compiler/language/builtins.c \
 	compiler/language/builtins.h compiler/language/calls.c compiler/language/calls.h \
@@ -302,7 +298,8 @@ libcompiler_la_SOURCES = \
 	compiler/advice/colour_advice.h compiler/advice/demand.c compiler/advice/demand.h \
 	compiler/advice/quota_advice.c compiler/advice/quota_advice.h \
 	compiler/advice/shape_advice.c compiler/advice/shape_advice.h \
-	compiler/library/adopter.c compiler/library/adopter.h compiler/library/check.c \
+	compiler/library/adopter.c compiler/library/adopter.h compiler/library/backends.c \
+	compiler/library/backends.h compiler/library/check.c \
 	compiler/library/compile.c compiler/library/compile.h compiler/library/generation.c \
 	compiler/library/generation.h compiler/library/help.c compiler/library/library.c \
 	compiler/library/library.h compiler/library/output.c compiler/library/preview.c \
@@ -313,6 +310,21 @@ libcompiler_la_SOURCES = \
 libcompiler_la_LIBADD = libbase.la
 
 if WITH_LLVM
+libcompiler_la_SOURCES += \
+	compiler/backend/llvm/access.c compiler/backend/llvm/access.h \
+	compiler/backend/llvm/control.c compiler/backend/llvm/control.h \
+	compiler/backend/llvm/embed.c compiler/backend/llvm/embed.h compiler/backend/llvm/emit.c \
+	compiler/backend/llvm/emit.h compiler/backend/llvm/jit.c compiler/backend/llvm/jit.h \
+	compiler/backend/llvm/llvm.c compiler/backend/llvm/llvm.h compiler/backend/llvm/module.h \
+	compiler/backend/llvm/operations.c compiler/backend/llvm/operations.h \
+	compiler/backend/llvm/reductions.c compiler/backend/llvm/reductions.h \
+	compiler/backend/llvm/target.c compiler/backend/llvm/target.h \
+	compiler/backend/llvm/translator.c compiler/backend/llvm/translator.h
+else
+libcompiler_la_SOURCES += compiler/backend/llvm/absent.c
+endif
+
+if WITH_COMPILER
 # The scanner and the parser are generated in the build folder, and never distributed.
 nodist_libcompiler_la_SOURCES = grammar/scanner.c grammar/rules.c grammar/rules.h
 BUILT_SOURCES += grammar/scanner.c grammar/rules.c grammar/rules.h
@@ -325,6 +337,10 @@ grammar/rules.h: grammar/rules.c
 # BUILT_SOURCES serves only `all`, `check` and `install`, and not a target such as `mote`.
 $(libcompiler_la_OBJECTS): | grammar/rules.h
 grammar/rules.lo: AM_CFLAGS += $(PARSER_CFLAGS)
+
+# These let the compiler make vector code of square roots and choices. They change no result.
+compiler/backend/evaluator/interpreter.lo: AM_CFLAGS += -ftree-vectorize -fno-math-errno \
+	-fno-trapping-math
 
 # Every script in the folder is part of the prelude, so a new affector is one new file.
 PRELUDE = $(sort $(wildcard $(srcdir)/compiler/prelude/*.particle))
@@ -386,7 +402,7 @@ include tests/tests.am
 
 dist_man_MANS = man/mote.1 man/mote.3
 
-if WITH_LLVM
+if WITH_COMPILER
 noinst_PROGRAMS = man/stock_types
 man_stock_types_LDADD = libmote-compiler.a libmote.a $(LLVM_LIBS) -lm
 nodist_man_MANS = man/mote.5

@@ -67,7 +67,7 @@ AC_SUBST([SMALL_LINK_FLAGS])
 dnl ---- libmote-compiler -------------------------------------------------------------------------
 
 AC_ARG_WITH([llvm],
-    [AS_HELP_STRING([--without-llvm], [leave out libmote-compiler and the mote program])],
+    [AS_HELP_STRING([--without-llvm], [make no machine code: run effects on the interpreter])],
     [], [with_llvm=yes])
 AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of the LLVM to use, from version 15 to 22])
 AS_CASE([$with_llvm], [yes|no], [],
@@ -111,15 +111,22 @@ AS_IF([test "$with_llvm" = yes], [
         AC_MSG_RESULT([$llvm_version])], [
         AC_MSG_RESULT([no])
         MOTE_MISSING([LLVM 15 to 22${LLVM_CONFIG:+, as $LLVM_CONFIG $llvm_problem}],
-                     [llvm-19-dev])])
-
-    AC_PATH_PROG([FLEX], [flex])
-    AS_IF([test -z "$FLEX"], [MOTE_MISSING([flex], [flex])])
-    AC_PATH_PROG([BISON], [bison])
-    AS_CASE([`"$BISON" --version 2>/dev/null | sed 1q`], [''|*' '2.*|*' '3.[[0-5]]|*' '3.[[0-5]].*],
-        [MOTE_MISSING([bison 3.6 or later], [bison])])])
+                     [llvm-19-dev])])])
 AC_SUBST([LLVM_CFLAGS])
 AC_SUBST([LLVM_LIBS])
+
+dnl MOTE_WANTED(PART, WHAT, DEBIAN-PACKAGES): a build without LLVM needs no more than the runtime
+dnl does, so it leaves out a part that lacks something.
+AC_DEFUN([MOTE_WANTED], [AS_IF([test "$with_llvm" = yes], [MOTE_MISSING([$2], [$3])],
+    [AC_MSG_WARN([the $1 is left out, as it needs $2 (on Debian: $3)])
+     with_$1=no])])
+
+with_compiler=yes
+AC_PATH_PROG([FLEX], [flex])
+AS_IF([test -z "$FLEX"], [MOTE_WANTED([compiler], [flex], [flex])])
+AC_PATH_PROG([BISON], [bison])
+AS_CASE([`"$BISON" --version 2>/dev/null | sed 1q`], [''|*' '2.*|*' '3.[[0-5]]|*' '3.[[0-5]].*],
+    [MOTE_WANTED([compiler], [bison 3.6 or later], [bison])])
 
 dnl ---- libmote-sdl, libmote-assimp, the program and the tests -----------------------------------
 
@@ -137,7 +144,7 @@ dnl The mesh decoder serves only the compiler, and is left out with it.
 AC_ARG_WITH([assimp],
     [AS_HELP_STRING([--without-assimp], [leave out libmote-assimp; mote then reads no mesh files])],
     [], [with_assimp=check])
-AS_IF([test "$with_llvm" = no], [with_assimp=no])
+AS_IF([test "$with_compiler" = no], [with_assimp=no])
 AS_IF([test "$with_assimp" != no], [
     PKG_CHECK_MODULES([ASSIMP], [assimp >= 5.1 jansson],
         [with_assimp=yes ASSIMP_CFLAGS="$ASSIMP_CFLAGS -DWITH_ASSIMP"],
@@ -147,19 +154,22 @@ AS_IF([test "$with_assimp" != no], [
          with_assimp=no])])
 
 with_program=no with_tests=no
-AS_IF([test "$with_llvm$with_sdl" = yesyes], [
+AS_IF([test "$with_compiler$with_sdl" = yesyes], [
     with_program=yes
     PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
-        [MOTE_MISSING([SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
-                      [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
+        [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
+                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])])
+AS_IF([test "$with_program" = yes], [
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=$with_assimp])], [:])])
 
 AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" = yes])
+AM_CONDITIONAL([WITH_COMPILER], [test "$with_compiler" = yes])
 AM_CONDITIONAL([WITH_SDL], [test "$with_sdl" = yes])
 AM_CONDITIONAL([WITH_ASSIMP], [test "$with_assimp" = yes])
 AM_CONDITIONAL([WITH_PROGRAM], [test "$with_program" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$with_tests" = yes])
+AC_SUBST([with_llvm])
 AC_SUBST([with_tests])
 
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
@@ -170,7 +180,8 @@ AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/
 AC_OUTPUT
 
 AC_MSG_NOTICE([Mote $PACKAGE_VERSION, to be installed in $prefix
-  libmote-compiler  $with_llvm${llvm_version:+, with LLVM $llvm_version}
+  libmote-compiler  $with_compiler
+  LLVM              ${llvm_version:-no}
   libmote-sdl       $with_sdl
   libmote-assimp    $with_assimp
   mote              $with_program

@@ -1,154 +1,145 @@
-/* Measures hot reload: from a save to the new behaviour, the cost of a poll, and memory.
+/* Measures hot reload, from a save to the new behaviour:  bench/reload EXAMPLES_FOLDER [SAVES]
  *
- * Usage: bench/reload [RELOADS]
- *
- * Each save changes a constant that is folded into the kernels, so each needs new machine code. */
-#include <mote_compiler.h>
+ * Each save changes a constant that is folded into the kernels, so each needs new code. */
+#include "bench/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MAX_RELOADS = 100000, MAX_POLLS = 1 << 20, PATIENCE_MS = 20000 };
+enum { MAX_SAVES = 100000, PATIENCE_MS = 20000, SCRIPT_SIZE = 1 << 16 };
 
-static const char script[] = "particle_system Smoke\n"
-                             "{\n"
-                             "    quota 5000\n"
-                             "    emitter Box\n"
-                             "    {\n"
-                             "        emission_rate 1000\n"
-                             "        angle 20\n"
-                             "        velocity_min 40\n"
-                             "        velocity_max 80\n"
-                             "        time_to_live 2\n"
-                             "    }\n"
-                             "    affector LinearForce { force_vector 0 %d 0 }\n"
-                             "    affector ColourFader { alpha -0.5 }\n"
-                             "    affector Scaler { rate 20 }\n"
-                             "    affector Rotator { rotation_speed_range_end 90 }\n"
-                             "    affector DirectionRandomiser { randomness 30 }\n"
-                             "}\n";
+static const char smoke[] = "particle_system Smoke\n"
+                            "{\n"
+                            "    quota 5000\n"
+                            "    emitter Box\n"
+                            "    {\n"
+                            "        emission_rate 1000\n"
+                            "        angle 20\n"
+                            "        velocity_min 40\n"
+                            "        velocity_max 80\n"
+                            "        time_to_live 2\n"
+                            "    }\n"
+                            "    affector ColourFader { alpha -0.5 }\n"
+                            "    affector Scaler { rate 20 }\n"
+                            "    affector Rotator { rotation_speed_range_end 90 }\n"
+                            "    affector DirectionRandomiser { randomness 30 }\n"
+                            "}\n";
 
-struct samples {
-    double *values;
-    size_t count, capacity;
+/* The script is saved with one more system, which adds a force to the one of this name. */
+struct subject {
+    const char *label, *system, *script;
 };
 
-static void add_sample(struct samples *samples, double value)
-{
-    if (samples->count < samples->capacity)
-        samples->values[samples->count++] = value;
-}
-
-static int compare_doubles(const void *a, const void *b)
-{
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-static void print_samples(const char *title, const struct samples *samples)
-{
-    qsort(samples->values, samples->count, sizeof(double), compare_doubles);
-    printf("%-24s median %8.4f ms, 99%% %8.4f ms, worst %8.4f ms\n", title,
-           samples->values[samples->count / 2], samples->values[samples->count * 99 / 100],
-           samples->values[samples->count - 1]);
-}
+struct session {
+    const struct subject *subject;
+    mote_library *library;
+    mote_effect *effect;
+    double delays[MAX_SAVES], polls[MAX_SAVES]; /* in milliseconds; only the polls that swap */
+    size_t saves;
+};
 
 static double now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1e3 * seconds_on(CLOCK_MONOTONIC);
 }
 
-static void print_memory(int reloads)
-{
-    FILE *file = fopen("/proc/self/statm", "r");
-    char line[128], *resident;
-    if (file && fgets(line, sizeof line, file) && strtol(line, &resident, 10) > 0)
-        printf("after %5d reloads      %ld KiB resident\n", reloads,
-               strtol(resident, NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024));
-    if (file)
-        fclose(file);
-}
-
-static bool save(int force)
+static void save(const struct session *session)
 {
     FILE *file = fopen("saving", "w");
     if (!file)
-        return false;
-    fprintf(file, script, force);
-    return fclose(file) == 0 && rename("saving", "smoke.particle") == 0;
+        give_up("cannot save");
+    (void)fprintf(file,
+                  "%s\nparticle_system Edited : %s\n"
+                  "{\n    affector LinearForce { force_vector 0 %zu 0 }\n}\n",
+                  session->subject->script, session->subject->system, session->saves + 1);
+    if (fclose(file) != 0 || rename("saving", "edited.particle") != 0)
+        give_up("cannot save");
 }
-
-struct timings {
-    struct samples delays, idle_polls, swapping_polls;
-};
 
 /* Runs a frame each millisecond, until the effect has switched. */
-static bool await_reload(mote_library *library, mote_effect *effect, struct timings *timings)
+static void edit(struct session *session)
 {
-    const double reloads = mote_effect_statistic(effect, MOTE_STATISTIC_RELOADS);
+    const size_t index = session->saves++;
+    save(session);
     const double saved = now_ms();
-    while (mote_effect_statistic(effect, MOTE_STATISTIC_RELOADS) == reloads) {
+    while (mote_effect_statistic(session->effect, MOTE_STATISTIC_RELOADS) == (double)index) {
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
         const double start = now_ms();
-        const bool has_swapped = mote_library_poll(library);
-        add_sample(has_swapped ? &timings->swapping_polls : &timings->idle_polls, now_ms() - start);
-        if (mote_effect_step(effect, 1.0F / 60) != MOTE_OK || start - saved > PATIENCE_MS)
-            return false;
+        if (mote_library_poll(session->library))
+            session->polls[index] = now_ms() - start;
+        if (mote_effect_step(session->effect, STEP_SECONDS) != MOTE_OK ||
+            start - saved > PATIENCE_MS)
+            give_up("the effect did not reload");
     }
-    add_sample(&timings->delays, now_ms() - saved);
-    return true;
+    session->delays[index] = now_ms() - saved;
+    /* A person's saves are far enough apart for this. */
+    mote_library_finish_compiling(session->library);
 }
 
-static bool measure(mote_library *library, mote_effect *effect, int reloads)
+static void begin_session(struct session *session, const struct subject *subject, mote_tier tier,
+                          const char *examples)
 {
-    static double delays[MAX_RELOADS], swapping_polls[MAX_RELOADS], idle_polls[MAX_POLLS];
-    struct timings timings = {
-        {delays, 0, MAX_RELOADS}, {idle_polls, 0, MAX_POLLS}, {swapping_polls, 0, MAX_RELOADS}};
-    /* Touched now, so that filling them is not taken for growth. */
-    for (size_t i = 0; i < MAX_POLLS; i++)
-        idle_polls[i] = delays[i % MAX_RELOADS] = swapping_polls[i % MAX_RELOADS] = -1;
+    session->subject = subject;
+    session->saves = 0;
+    save(session);
+    session->library = mote_library_create(&(mote_library_desc){.watch = true, .first_tier = tier});
+    mote_library_add_path(session->library, examples);
+    mote_library_load(session->library, "edited.particle");
+    session->effect = mote_effect_create(mote_library_program(session->library, "Edited"), NULL);
+    if (!session->effect)
+        give_up("a script does not run");
+    mote_library_finish_compiling(session->library);
+}
 
-    for (int i = 1; i <= reloads; i++) {
-        if (!save(i + 1) || !await_reload(library, effect, &timings))
-            return false;
-        if (i % (reloads / 5 + !(reloads / 5)) == 0)
-            print_memory(i);
+/* Prints the median and the worst, and gives the median. */
+static double print_times(double *times, size_t count, int places)
+{
+    const double middle = median(times, count);
+    printf(" %.*f ms (%.*f) |", places, middle, places, times[count - 1]);
+    return middle;
+}
+
+static void print_row(const struct subject *subject, const char *examples, size_t saves)
+{
+    static struct session session;
+    static const mote_tier tiers[] = {MOTE_TIER_INTERPRETER, MOTE_TIER_MACHINE_CODE};
+    double medians[2];
+    printf("| %s |", subject->label);
+    for (size_t i = 0; i < 2; i++) {
+        begin_session(&session, subject, tiers[i], examples);
+        while (session.saves < saves)
+            edit(&session);
+        mote_effect_destroy(session.effect);
+        mote_library_destroy(session.library);
+        medians[i] = print_times(session.delays, saves, 0);
     }
-    print_samples("save to new behaviour", &timings.delays);
-    print_samples("poll that swaps", &timings.swapping_polls);
-    if (timings.idle_polls.count > 0)
-        print_samples("other polls", &timings.idle_polls);
-    return true;
+    printf(" %.1f× |", medians[1] / medians[0]);
+    print_times(session.polls, saves, 2);
+    printf("\n");
 }
 
 int main(int argc, char **argv)
 {
-    const long reloads = argc > 1 ? strtol(argv[1], NULL, 10) : 1000;
+    static char explosion[SCRIPT_SIZE];
     char folder[] = "/tmp/mote-reload-XXXXXX";
-    if (reloads < 1 || reloads > MAX_RELOADS) {
-        fprintf(stderr, "usage: %s [RELOADS]\n", argv[0]);
-        return 2;
-    }
-    if (!mkdtemp(folder) || chdir(folder) != 0 || !save(1)) {
-        perror(folder);
-        return 1;
-    }
+    const long saves = argc > 2 ? strtol(argv[2], NULL, 10) : 50;
+    char *examples = argc > 1 ? realpath(argv[1], NULL) : NULL;
+    FILE *file = examples && chdir(examples) == 0 ? fopen("explosion.particle", "r") : NULL;
+    if (!file || !fread(explosion, 1, sizeof explosion - 1, file) || fclose(file) != 0 ||
+        saves < 1 || saves > MAX_SAVES)
+        give_up("usage: bench/reload EXAMPLES_FOLDER [SAVES]");
+    if (!mkdtemp(folder) || chdir(folder) != 0)
+        give_up("cannot make a folder");
 
-    mote_library *library = mote_library_create(&(mote_library_desc){.watch = true});
-    mote_library_load(library, "smoke.particle");
-    mote_effect *effect = mote_effect_create(mote_library_program(library, "Smoke"), NULL);
-    const bool has_finished = effect && measure(library, effect, (int)reloads);
-    for (const mote_diagnostic *next; (next = mote_library_next_diagnostic(library));)
-        fputs(next->text, stderr);
-    if (!has_finished)
-        fputs("the effect did not reload\n", stderr);
-    mote_effect_destroy(effect);
-    mote_library_destroy(library);
-    unlink("smoke.particle");
+    printf("| From a save to the new behaviour: median (worst) of %ld | Interpreter first | "
+           "Machine code first | Ratio | A poll that swaps |\n|---|--:|--:|--:|--:|\n",
+           saves);
+    print_row(&(struct subject){"A smoke with five affectors", "Smoke", smoke}, examples,
+              (size_t)saves);
+    print_row(&(struct subject){"The explosion", "Explosion", explosion}, examples, (size_t)saves);
+    unlink("edited.particle");
     rmdir(folder);
-    return !has_finished;
+    free(examples);
+    return EXIT_SUCCESS;
 }

@@ -219,8 +219,9 @@ typedef enum mote_statistic {
     MOTE_STATISTIC_BYTES,        /* memory held */
     MOTE_STATISTIC_DROPPED,      /* births and events lost to the memory budget or to a limit */
     MOTE_STATISTIC_RELOADS,      /* times that it has switched to a newer version */
-    MOTE_STATISTIC_COMPILE_TIME, /* seconds that its version took; 0 for an object file */
-    MOTE_STATISTIC_CROWDED /* searches for neighbours that met the cap, and so took a sample */
+    MOTE_STATISTIC_COMPILE_TIME, /* seconds until its version could run; 0 for an object file */
+    MOTE_STATISTIC_CROWDED, /* searches for neighbours that met the cap, and so took a sample */
+    MOTE_STATISTIC_INTERPRETED /* 1 while it runs on the interpreter, and 0 on machine code */
 } mote_statistic;
 
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);

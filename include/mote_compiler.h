@@ -1,8 +1,9 @@
 /* libmote-compiler: loads scripts, compiles their systems to programs, and reloads them.
  *
- * The rules at the top of mote.h hold here too. A library that watches files has one thread of its
- * own, from which it calls the allocator, the file reader and the image decoder. Destroy such a
- * library before the process exits, and do not use it in a forked child.
+ * The rules at the top of mote.h hold here too. A library that watches files has a thread of its
+ * own, from which it calls the allocator, the file reader and the image decoder. One that starts
+ * effects on the interpreter has a thread that makes their machine code, and calls the allocator.
+ * Destroy such libraries before the process exits, and do not use them in a forked child.
  */
 #ifndef MOTE_COMPILER_H
 #define MOTE_COMPILER_H
@@ -51,6 +52,16 @@ typedef struct mote_files {
     void *context;
 } mote_files;
 
+/* What a program runs on as soon as it is compiled or reloaded. Both tiers give the same bits. A
+ * library that was built without LLVM has only the interpreter. */
+typedef enum mote_tier {
+    MOTE_TIER_DEFAULT, /* the interpreter if the library watches, and otherwise machine code */
+    /* It is ready in a few milliseconds, and steps about ten times slower. Machine code is made in
+     * the background, and each effect changes to it between two steps. */
+    MOTE_TIER_INTERPRETER,
+    MOTE_TIER_MACHINE_CODE /* compiling waits for it */
+} mote_tier;
+
 typedef struct mote_library_desc {
     bool watch;                      /* recompile when a file changes; see mote_library_poll */
     mote_decode_image *decode_image; /* without one, image files have names but no pixels */
@@ -59,7 +70,8 @@ typedef struct mote_library_desc {
     mote_allocator allocator;        /* for all but LLVM's own memory */
     mote_files files;
     bool notes; /* also give diagnostics of the severity MOTE_NOTE */
-    uint8_t spare[7];
+    uint8_t spare[3];
+    mote_tier first_tier;
     mote_decode_mesh *decode_mesh; /* without one, naming a mesh file is an error */
 } mote_library_desc;
 
@@ -71,7 +83,7 @@ static inline mote_library *mote_library_create(const mote_library_desc *desc)
     return mote_library_create_sized(desc, sizeof *desc);
 }
 
-/* Effects and draw lists may outlive the library. */
+/* Effects and draw lists may outlive the library. It first finishes any machine code of theirs. */
 MOTE_API void mote_library_destroy(mote_library *library);
 
 /* ---- Loading ------------------------------------------------------------------------------ */
@@ -116,6 +128,10 @@ MOTE_API mote_status mote_library_expose(mote_library *library, const char *syst
 /* Compiles the system if it has not been, and returns its program, which the library owns and which
  * stays the same across reloads. Null if that failed; the diagnostics say why. */
 MOTE_API mote_program *mote_library_program(mote_library *library, const char *system);
+
+/* Waits for the machine code that is being made in the background, as at the end of a loading
+ * screen. Effects change to it at their next step. Where none can be made, they stay as they are. */
+MOTE_API void mote_library_finish_compiling(mote_library *library);
 
 /* Reports all that compiling the system would, without making its machine code. For a null
  * `system`, does so for each, and for the loaded scripts' definitions that no system uses. */

@@ -8,6 +8,10 @@ enum { SPAN = 8 * MAX_LANES };
 
 enum { LEAST_SAMPLES = 256, PLACES_PER_SAMPLE = 1024, MAX_SAMPLED_OPERATIONS = 1 << 26 };
 
+/* The operations that the interpreter does in the time that LLVM takes to start, and to compile one
+ * instruction. */
+enum { LEAST_FOR_MACHINE_CODE = 30000000, COST_OF_COMPILING_ONE = 200000 };
+
 struct baker {
     struct version caller;
     const scalar *tables[TABLE_FIRST_IMAGE + MAX_SAMPLED_IMAGES];
@@ -79,10 +83,9 @@ static uint64_t fill_grid(struct baker *baker, struct baked_grid grid, uint64_t 
     return baker->operations;
 }
 
-static bool compile_block(struct compilation *compilation, const struct lowered_block *block,
+static bool compile_block(struct compilation *compilation, const struct backend *backend, const struct lowered_block *block,
                           struct location where, struct stored_asset *stored)
 {
-    const struct backend *backend = compilation->assets->backend;
     const char *error;
     stored->code = backend->compile(backend, compilation->arena, &block->kernel, 1, &error);
     if (stored->code)
@@ -93,12 +96,29 @@ static bool compile_block(struct compilation *compilation, const struct lowered_
     return false;
 }
 
+/* A costly block is done sooner by waiting for machine code. Without that, it is interpreted. */
+static void change_tier(struct compilation *compilation, const struct lowered_block *block,
+                        uint64_t operations, struct stored_asset *stored)
+{
+    const struct backend *fast = compilation->assets->backend->fast;
+    if (!fast || operations < LEAST_FOR_MACHINE_CODE +
+                                  (uint64_t)block->kernel->code.count * COST_OF_COMPILING_ONE)
+        return;
+    const char *error;
+    struct code *code = fast->compile(fast, compilation->arena, &block->kernel, 1, &error);
+    if (!code)
+        return;
+    code_release(stored->code);
+    stored->code = code;
+}
+
 /* The estimate refuses at once most of what is too costly, and the count catches the rest. */
 bool bake_block(struct compilation *compilation, const struct lowered_block *block,
                 struct baked_grid grid, enum asset_resource resource, struct expense work,
                 struct stored_asset *stored)
 {
-    if (!compile_block(compilation, block, work.where, stored))
+    const struct backend *backend = compilation->assets->backend;
+    if (!compile_block(compilation, backend->quick ? backend->quick : backend, block, work.where, stored))
         return false;
     struct baker baker = {.caller.kernels = stored->code->kernels,
                           .value_count = block->value_count};
@@ -109,6 +129,8 @@ bool bake_block(struct compilation *compilation, const struct lowered_block *blo
     const uint64_t estimate = work.amount = estimate_operations(&baker, grid);
     if (!can_afford(compilation, resource, work))
         return false;
+    change_tier(compilation, block, estimate, stored);
+    baker.caller.kernels = stored->code->kernels;
     const uint64_t left = budget_left(budget, resource);
     work.amount = fill_grid(&baker, grid, left);
     work.is_partial = work.amount > left;

@@ -1,4 +1,4 @@
-/* What each operation means. Constant folding and the evaluator both come here. */
+/* What each operation means. Constant folding comes here, and back ends must agree. */
 #include "compiler/ir/ir.h"
 
 #include <math.h>

@@ -86,7 +86,8 @@ enum ir_class {
     X(RECORD, 0, IR_EFFECT, "site")
 
 /* ATTRIBUTE stands for a slot until storage is decided, and is in no finished kernel.
- * MIN(a, b) is a < b ? a : b, and MAX likewise, so a NaN in `a` gives `b`. SHIFT_RIGHT is unsigned.
+ * MIN(a, b) is a < b ? a : b, and MAX likewise, so a NaN in `a` gives `b`. SHIFT_RIGHT is unsigned,
+ * and the count of a shift is a constant.
  * SUM, LOWEST and HIGHEST take a value and whether it counts.
  * PREFETCH only hints that the table will be read from that index on.
  * Only STORE, PREFETCH, RECORD_VALUE and RECORD may stand inside a region. */

@@ -52,7 +52,7 @@ struct compilation begin_compilation(struct task *task)
     const mote_library *library = task->library;
     struct compiled_version *compiled = version_of(task);
     struct asset_maker *assets = NEW(&task->arena, struct asset_maker);
-    *assets = (struct asset_maker){library->assets, library->backend, library->decode_image,
+    *assets = (struct asset_maker){library->assets, library->backends.chosen, library->decode_image,
                                    library->decode_mesh, .references = &compiled->assets};
     return (struct compilation){&task->arena, &compiled->arena, &task->diagnostics,
                                 task->generation->workspace, assets};
@@ -134,8 +134,8 @@ uint64_t layout_key_from(uint64_t key)
 
 static struct code *make_code(struct task *task, const struct lowered_system *lowered)
 {
-    const struct backend *backend = task->library->backend;
-    const char *error = task->library->cpu_error;
+    const struct backend *backend = task->library->backends.chosen;
+    const char *error = task->library->backends.cpu_error;
     struct code *code = error ? NULL
                               : backend->compile(backend, &task->arena, lowered->kernels.items,
                                                  lowered->kernels.count, &error);
@@ -156,6 +156,7 @@ static struct version *finish_version(struct task *task, const struct lowered_sy
     version->layout_key = layout_key_from(version->can_adopt ? key_of(lowered) : version->key);
     version->description = lowered->description;
     version->kernels = compiled->code->kernels;
+    version->machine_code = compiled->code->machine_code;
     version->compile_seconds = os_seconds() - start;
     return version;
 }

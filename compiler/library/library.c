@@ -1,9 +1,7 @@
-/* Creates a library, chooses its back end, and loads scripts into it. */
+/* Creates a library, and loads scripts into it. */
 #include "compiler/library/library.h"
 
 #include "base/float_mode.h"
-#include "compiler/backend/evaluator/evaluator.h"
-#include "compiler/backend/llvm/llvm.h"
 #include "compiler/image/asset_store.h"
 #include "compiler/library/watcher.h"
 #include "runtime/program/version.h"
@@ -15,17 +13,10 @@ struct creation {
     const mote_library_desc *desc;
 };
 
-/* A bad CPU is reported only when a system needs code, so the evaluator makes its images. */
-static void choose_backend(void *context)
+static void create_backends(void *context)
 {
     const struct creation *creation = context;
-    mote_library *library = creation->library;
-    const char *cpu = creation->desc->cpu ? creation->desc->cpu : "native";
-    if (strcmp(cpu, "evaluator") != 0)
-        library->backend = llvm_backend_create(&library->arena, cpu, creation->desc->cache_folder,
-                                               &library->cpu_error);
-    if (!library->backend)
-        library->backend = &evaluator_backend;
+    choose_backends(&creation->library->backends, &creation->library->arena, creation->desc);
 }
 
 mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t desc_size)
@@ -44,7 +35,7 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     library->decode_mesh = full.decode_mesh;
     library->assets = asset_store_create(&full.allocator);
     if (library->assets &&
-        arena_try(&library->arena, choose_backend, &(struct creation){library, &full}))
+        arena_try(&library->arena, create_backends, &(struct creation){library, &full}))
         library->current = generation_build(library, &(struct reload){0});
     if (library->current && (!full.watch || watcher_start(library)))
         return library;
@@ -69,8 +60,7 @@ void mote_library_destroy(mote_library *library)
         memory_free(&library->allocator, request);
     }
     asset_store_destroy(library->assets);
-    if (library->backend && library->backend->destroy)
-        library->backend->destroy(library->backend);
+    destroy_backends(&library->backends);
     arena_free(&library->arena);
     queue_clear(&library->queue);
     os_mutex_destroy(&library->lock);

@@ -8,6 +8,7 @@
 
 #include "base/os.h"
 #include "compiler/library/adopter.h"
+#include "compiler/library/backends.h"
 #include "compiler/library/generation.h"
 
 /* A system whose program the host has, or whose settings it has exposed. */
@@ -26,8 +27,7 @@ struct mote_library {
     mote_decode_image *decode_image;
     mote_decode_mesh *decode_mesh;
     bool gives_notes;
-    const struct backend *backend;
-    const char *cpu_error; /* why the host's `cpu` cannot be used, or null */
+    struct backends backends;
     struct asset_store *assets;
     struct load_request *requests;
     struct queue queue;

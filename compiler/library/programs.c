@@ -1,4 +1,5 @@
 /* The programs that the host asks for, and the settings that it exposes in them. */
+#include "compiler/backend/tiers.h"
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
 
@@ -40,6 +41,12 @@ mote_program *mote_library_program(mote_library *library, const char *system)
         library_run(library, make_program, (void *)system);
     entry = find_entry(library, system);
     return entry ? entry->program : NULL;
+}
+
+void mote_library_finish_compiling(mote_library *library)
+{
+    if (library && library->backends.tiered)
+        tiered_backend_finish(library->backends.tiered);
 }
 
 struct exposure {

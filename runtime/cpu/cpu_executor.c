@@ -15,6 +15,11 @@ void cpu_device_begin(struct cpu_device *device, const struct kernel_context *co
     device->journal.context = &device->context;
 }
 
+void cpu_device_use(struct cpu_device *device, kernel_function *const *kernels)
+{
+    device->context.kernels = kernels;
+}
+
 void cpu_device_end(struct cpu_device *device)
 {
     buffer_free(device->context.account, &device->journal.records.packed);

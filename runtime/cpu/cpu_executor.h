@@ -10,6 +10,9 @@ size_t cpu_device_size(void);
 void cpu_device_begin(struct cpu_device *device, const struct kernel_context *context);
 void cpu_device_end(struct cpu_device *device);
 
+/* From now on it runs these, which must give the bits of those that it had. */
+void cpu_device_use(struct cpu_device *device, kernel_function *const *kernels);
+
 /* The system's own kernels run on the CPU, wherever the particles are. */
 const struct records *cpu_run_system_kernel(struct cpu_device *device, uint32_t kernel,
                                             uint32_t firing);

@@ -92,7 +92,7 @@ static const struct records *run_in_series(struct kernel_call *whole)
     journal->records.packed.size = 0;
     for (; journal->first < whole->count; journal->first += BLOCK) {
         struct kernel_call call = block_call(whole, journal->first);
-        call.version->kernels[call.kernel](&call);
+        journal->context->kernels[call.kernel](&call);
         if (call.dead_end)
             whole->dead_end = journal->first + call.dead_end;
     }

@@ -61,7 +61,7 @@ static inline const struct records *call_kernel(struct kernel_call *call)
 {
     struct records *records = &call->journal->records;
     records->packed.size = 0;
-    call->version->kernels[call->kernel](call);
+    call->journal->context->kernels[call->kernel](call);
     return records->packed.size ? records : NULL;
 }
 

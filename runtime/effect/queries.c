@@ -145,6 +145,8 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
         return effect->reloads;
     case MOTE_STATISTIC_COMPILE_TIME:
         return effect->simulation.version->compile_seconds;
+    case MOTE_STATISTIC_INTERPRETED:
+        return effect->simulation.is_interpreted;
     case MOTE_STATISTIC_QUOTA:
         quota = description->played_quota;
         for (uint32_t i = 0; i < description->layer_count; i++)

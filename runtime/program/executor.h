@@ -16,6 +16,7 @@ enum { CHUNK = 256 };
  * any two calls. */
 struct kernel_context {
     struct version *version;
+    kernel_function *const *kernels; /* the version's, or its machine code */
     const struct description *description; /* the version's own, or that of a system it plays */
     scalar *state;
     const scalar **tables;
@@ -34,8 +35,8 @@ static inline size_t record_size(const struct description *description, uint32_t
     return sizeof(struct record) + description->sites[site].value_count * sizeof(scalar);
 }
 
-/* Valid until the simulation next runs a kernel. Groups of MAX_LANES particles come in order, as do
- * each particle's own records, but within a group those of different particles may be mixed. */
+/* Valid until the simulation next runs a kernel. Groups of RECORD_SPAN particles come in order, as
+ * do each particle's own records, but within a group those of different particles may be mixed. */
 struct records {
     struct buffer packed;
     const struct records *next;

@@ -17,6 +17,9 @@ typedef union scalar {
  * its count rounded up to this; and sums are taken in this many lanes whatever the CPU's width. */
 enum { MAX_LANES = 16 };
 
+/* A kernel makes all the records of this many particles before any of the next so many. */
+enum { RECORD_SPAN = 64 };
+
 /* A transform as kernels see it, with a unit quaternion. */
 enum pose_field { POSE_POSITION = 0, POSE_ROTATION = 3, POSE_SCALE = 7, POSE_SIZE = 10 };
 
@@ -180,7 +183,7 @@ struct kernel_call {
     scalar *results;
     void (*record)(struct kernel_call *call, const struct occurrence *occurrence);
     struct journal *journal;
-    /* These tell the evaluator, which is one function for all kernels, which to run. */
+    /* These tell the interpreter, which is one function for all kernels, which to run. */
     struct version *version;
     uint32_t kernel;
 };

@@ -8,6 +8,9 @@
 
 #include <stdatomic.h>
 
+/* A table of kernels that another thread may come to set, once. */
+typedef kernel_function *const *_Atomic later_kernels;
+
 /* Immutable, but for its reference counts. A system has two forms: a plain one, and one that stores
  * more so that it can take over another version's particles. */
 struct version {
@@ -15,6 +18,8 @@ struct version {
     atomic_uint keepers; /* those of the references that only keep a renderer's resources */
     const struct description *description;
     kernel_function *const *kernels;
+    /* Null unless `kernels` are the interpreter's. Machine code for the same may then come here. */
+    const later_kernels *machine_code;
     uint64_t key; /* two versions with equal keys behave and draw alike; both forms have the same */
     /* Equal keys mean one release, description and IR, whatever the back end and the target. So
      * the bytes of one's state and columns are good for the other. */

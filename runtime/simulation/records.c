@@ -44,20 +44,27 @@ static const struct record *next_record(const struct simulation *simulation,
     return (const struct record *)((const char *)record + size);
 }
 
-/* Sorts and performs the records of one group of MAX_LANES particles, whose order among themselves
- * depends on the width of the vectors. Gives the first record of the next group. */
+/* Sorts and performs the records of one group of RECORD_SPAN particles, whose order among
+ * themselves depends on the width of the vectors. Gives the first record of the next group. */
 static const struct record *perform_group(struct simulation *simulation, const struct record *first,
                                           const struct record *limit)
 {
-    const uint32_t group = first->particle / MAX_LANES;
-    uint32_t lanes = 0;
-    const struct record *end = first;
-    for (; end < limit && end->particle / MAX_LANES == group; end = next_record(simulation, end))
-        lanes |= 1U << end->particle % MAX_LANES;
+    const uint32_t group = first->particle / RECORD_SPAN;
+    const struct record *firsts[RECORD_SPAN], *lasts[RECORD_SPAN], *end = first;
+    uint64_t lanes = 0;
+    for (; end < limit && end->particle / RECORD_SPAN == group;
+         end = next_record(simulation, end)) {
+        const uint32_t lane = end->particle % RECORD_SPAN;
+        if (!(lanes >> lane & 1))
+            firsts[lane] = end;
+        lasts[lane] = end;
+        lanes |= UINT64_C(1) << lane;
+    }
     for (; lanes; lanes &= lanes - 1) {
-        const uint32_t particle = group * MAX_LANES + (uint32_t)__builtin_ctz(lanes);
-        for (const struct record *at = first; at < end; at = next_record(simulation, at))
-            if (at->particle == particle)
+        const int lane = __builtin_ctzll(lanes);
+        for (const struct record *at = firsts[lane]; at <= lasts[lane];
+             at = next_record(simulation, at))
+            if (at->particle == firsts[lane]->particle)
                 perform(simulation, at);
     }
     return end;

@@ -76,6 +76,7 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                                       .description = description,
                                       .account = account,
                                       .seed = seed,
+                                      .is_interpreted = version->machine_code != NULL,
                                       .elapsed = INFINITY};
     simulation->size = lay_out(simulation, &(struct bump_allocator){0});
     /* The budget is for particles and events, so it must not prevent this block. */
@@ -84,13 +85,24 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
         return false;
     account->bytes += lay_out(simulation, &bump);
     cpu_device_begin(simulation->cpu,
-                     &(struct kernel_context){version, description, simulation->state,
+                     &(struct kernel_context){version, version->kernels, description, simulation->state,
                                               simulation->tables, jobs, account});
     for (uint32_t i = 0; i < description->layer_count; i++)
         cpu_executor_begin(simulation->layers[i].executor, simulation->cpu,
                            &description->layers[i]);
+    if (simulation->is_interpreted)
+        simulation_change_tier(simulation);
     simulation_reset(simulation);
     return true;
+}
+
+void simulation_change_tier(struct simulation *simulation)
+{
+    kernel_function *const *kernels = atomic_load(simulation->version->machine_code);
+    if (!kernels)
+        return;
+    cpu_device_use(simulation->cpu, kernels);
+    simulation->is_interpreted = false;
 }
 
 void simulation_end(struct simulation *simulation)

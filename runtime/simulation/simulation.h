@@ -39,6 +39,7 @@ struct simulation {
     bool is_stopped, is_spawning, has_finished, had_signals, has_past;
     bool was_shifted; /* since the past was last kept */
     bool has_copies;  /* of the systems that it plays, which its effect keeps */
+    bool is_interpreted;
 
     struct buffer orders, runners, spells;
     struct buffer late_orders, signals; /* for the next step */
@@ -71,6 +72,9 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                       const struct description *description, struct account *account,
                       const mote_jobs *jobs, uint64_t seed);
 void simulation_end(struct simulation *simulation);
+
+/* Leaves the interpreter if the version's machine code has come. Call it between steps. */
+void simulation_change_tier(struct simulation *simulation);
 
 /* Forgets all that the host set. Call simulation_restart next. */
 void simulation_reset(struct simulation *simulation);

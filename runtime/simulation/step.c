@@ -100,6 +100,8 @@ inline void publish_clocks(struct simulation *simulation)
 
 static void begin_step(struct simulation *simulation, float dt)
 {
+    if (simulation->is_interpreted)
+        simulation_change_tier(simulation);
     /* Initialisers run again, since the host may have set params that they read. */
     if (!simulation->steps)
         initialise_before_shifts(simulation);

@@ -109,19 +109,42 @@ static void link_object(LLVMOrcLLJITRef orc, struct jit_object *object, const st
         object->code.kernels = (kernel_function *const *)(uintptr_t)address;
 }
 
-struct code *jit_load(struct jit *jit, struct arena *arena, const struct text *bytes,
-                      const char *symbol)
+/* A new reference, or null. The lock must be held. */
+static struct jit_object *find_object(const struct jit *jit, const char *symbol)
+{
+    struct jit_object *object = jit->objects;
+    while (object && (!object->code.kernels || strcmp(object->symbol, symbol) != 0))
+        object = object->next;
+    if (object)
+        object->references++;
+    return object;
+}
+
+/* Null if memory ran out. The lock must be held. */
+static struct jit_object *add_object(struct jit *jit, const struct text *bytes, const char *symbol)
 {
     struct jit_object *object = memory_zeroed(&jit->allocator, sizeof *object + strlen(symbol) + 1);
     if (!object)
-        arena_fail(arena);
-    os_lock(&jit->lock);
+        return NULL;
     *object = (struct jit_object){{.release = release}, jit, jit->objects, .references = 1};
     memcpy(object->symbol, symbol, strlen(symbol) + 1);
     jit->objects = object;
     if (jit->orc || start_orc(jit))
         link_object(jit->orc, object, bytes);
+    return object;
+}
+
+/* Another thread may have loaded the same code while this one made it. */
+struct code *jit_load(struct jit *jit, struct arena *arena, const struct text *bytes,
+                      const char *symbol)
+{
+    os_lock(&jit->lock);
+    struct jit_object *object = find_object(jit, symbol);
+    if (!object)
+        object = add_object(jit, bytes, symbol);
     os_unlock(&jit->lock);
+    if (!object)
+        arena_fail(arena);
     if (object->code.kernels)
         return &object->code;
     release(&object->code);
@@ -131,11 +154,7 @@ struct code *jit_load(struct jit *jit, struct arena *arena, const struct text *b
 struct code *jit_find(struct jit *jit, const char *symbol)
 {
     os_lock(&jit->lock);
-    struct jit_object *object = jit->objects;
-    while (object && strcmp(object->symbol, symbol) != 0)
-        object = object->next;
-    if (object)
-        object->references++;
+    struct jit_object *object = find_object(jit, symbol);
     os_unlock(&jit->lock);
     return (struct code *)object;
 }

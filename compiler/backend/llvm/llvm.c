@@ -73,7 +73,7 @@ const struct backend *llvm_backend_create(struct arena *arena, const char *cpu,
         *error = arena_format(arena, "this CPU cannot run code for '%s'", cpu);
     if (*error)
         return NULL;
-    llvm->backend = (struct backend){compile, destroy};
+    llvm->backend = (struct backend){.compile = compile, .destroy = destroy};
     llvm->target.width = is_wide ? MAX_LANES : 0;
     if (cache_folder)
         llvm->cache_folder = arena_string(arena, cache_folder);
