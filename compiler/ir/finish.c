@@ -71,7 +71,7 @@ static enum ir_rate rate_of(const struct finisher *finisher, ir_value value, con
     /* Lanes that leave a loop at different turns leave with different values. */
     if (finisher->has_result[value])
         rate = faster(rate, ir_at(function, instruction->region)->rate);
-    return rate;
+    return instruction->op == IR_LEAST_LANE && rate == IR_VARYING ? IR_UNIFORM : rate;
 }
 
 /* Rates only rise, and only a loop can make an earlier one rise, so this ends soon. */

@@ -61,6 +61,7 @@ enum ir_class {
     X(TRUNCATE, 1, IR_PURE, NULL)               \
     X(TO_BITS, 1, IR_PURE, NULL)                \
     X(FROM_BITS, 1, IR_PURE, NULL)              \
+    X(LEAST_LANE, 1, IR_PURE, NULL)             \
     X(PACK, 3, IR_SHADER, NULL)                 \
     X(QUERY, 2, IR_SHADER, "query")             \
     X(UNPACK, 1, IR_SHADER, "component")        \
@@ -88,6 +89,8 @@ enum ir_class {
 /* ATTRIBUTE stands for a slot until storage is decided, and is in no finished kernel.
  * MIN(a, b) is a < b ? a : b, and MAX likewise, so a NaN in `a` gives `b`. SHIFT_RIGHT is unsigned,
  * and the count of a shift is a constant.
+ * LEAST_LANE is the least of an integer among whichever particles run together, so no result may
+ * depend on more than that it is at most the particle's own.
  * SUM, LOWEST and HIGHEST take a value and whether it counts.
  * PREFETCH only hints that the table will be read from that index on.
  * Only STORE, PREFETCH, RECORD_VALUE and RECORD may stand inside a region. */
@@ -119,6 +122,7 @@ typedef uint32_t ir_value;
 /* The immediate of an IF or a LOOP. */
 enum ir_region_mark {
     IR_PLAIN,
+    IR_HOT,      /* entered by some lane so often that a CPU could not predict the skips */
     IR_COLD,     /* rarely entered, so nothing in it is computed ahead */
     IR_ABANDONED /* never entered */
 };

@@ -30,7 +30,7 @@ struct ir_if ir_begin_if(struct ir_function *function, ir_value condition, enum 
 void ir_mark_cold(struct ir_function *function)
 {
     struct ir_instruction *region = &function->code.items[function->region];
-    if (region->op == IR_IF && region->immediate.bits == IR_PLAIN)
+    if (region->op == IR_IF && region->immediate.bits < IR_COLD)
         region->immediate.bits = IR_COLD;
 }
 
@@ -53,7 +53,7 @@ static unsigned cost_of(const struct ir_instruction *instruction)
 
 static bool is_worth_a_branch(const struct ir_function *function, const struct ir_if *branch)
 {
-    if (ir_at(function, branch->start)->immediate.bits != IR_PLAIN ||
+    if (ir_at(function, branch->start)->immediate.bits >= IR_COLD ||
         function->code.count - branch->start > MOST_TO_EXAMINE)
         return true;
     unsigned cost = 0;

@@ -211,7 +211,7 @@ void total_crowded_searches(struct model *model)
          (struct result_description){REDUCE_SUM, add_state(model, 1), .is_integer = true});
 }
 
-/* ---- The loop ------------------------------------------------------------------------------ */
+/* ---- Candidates ---------------------------------------------------------------------------- */
 
 static ir_value record_at(struct ir_function *ir, const struct search *search, ir_value index)
 {
@@ -231,12 +231,12 @@ static ir_value choose_candidate(struct ir_function *ir, const struct search *se
     return ir_min(ir, wrap(ir, index, count), count);
 }
 
-static void visit_candidate(struct lowering *lowering, const struct walk *walk, ir_value cursor)
+/* Runs the script's loop body if the candidate is a neighbour. */
+static void examine(struct lowering *lowering, const struct walk *walk, ir_value record,
+                    ir_value is_candidate)
 {
     struct ir_function *ir = lowering->ir;
     const struct search *search = model_of(lowering)->search;
-    const ir_value record = record_at(ir, search, choose_candidate(ir, search, cursor));
-
     struct value offset = {.type = TYPE_VEC3};
     for (int32_t i = 0; i < 3; i++) {
         const ir_value place = ir_fetch(ir, IR_FLOAT, TABLE_GRID_RECORDS,
@@ -248,10 +248,104 @@ static void visit_candidate(struct lowering *lowering, const struct walk *walk, 
     const ir_value is_near =
         ir_less_equal(ir, dot_product(ir, offset, offset), search->radius_squared);
     const ir_value is_other = ir_not(ir, ir_equal(ir, id, search->own_id));
-    struct branch branch = begin_branch(lowering, ir_and(ir, is_near, is_other));
+    struct branch branch = begin_marked_branch(
+        lowering, ir_and(ir, ir_and(ir, is_near, is_other), is_candidate), IR_HOT);
     run_body(lowering, walk->statement, scalar_value(TYPE_RECORD, record));
     end_branch(lowering, &branch);
 }
+
+static void visit_candidate(struct lowering *lowering, const struct walk *walk, ir_value cursor)
+{
+    struct ir_function *ir = lowering->ir;
+    const struct search *search = model_of(lowering)->search;
+    examine(lowering, walk, record_at(ir, search, choose_candidate(ir, search, cursor)),
+            ir_bool(ir, true));
+}
+
+/* ---- Walking together ---------------------------------------------------------------------- */
+
+/* The particles of a vector mostly have rows that overlap. They then walk one stretch that covers
+ * them all, and read each record once. Each still meets its own candidates, in their order. */
+struct stretch {
+    ir_value first, end;
+    ir_value is_walked;
+};
+
+static ir_value greatest_lane(struct ir_function *ir, ir_value value)
+{
+    return ir_unary(ir, IR_NEGATE, ir_unary(ir, IR_LEAST_LANE, ir_unary(ir, IR_NEGATE, value)));
+}
+
+/* A stretch cannot wrap round or be sampled. Its turns take half as long as a row's. */
+static struct stretch find_stretch(struct ir_function *ir, const struct search *search)
+{
+    const struct row row = search->row;
+    const ir_value own_end =
+        ir_select(ir, search->is_crowded, ir_int(ir, INT32_MAX), ir_add(ir, row.first, row.length));
+    struct stretch stretch = {ir_unary(ir, IR_LEAST_LANE, row.first),
+                              .end = greatest_lane(ir, own_end)};
+    const ir_value longest = greatest_lane(ir, row.length);
+    stretch.is_walked =
+        ir_and(ir, ir_less_equal(ir, stretch.end, grid_argument(ir, ARGUMENT_GRID_COUNT)),
+               ir_less_equal(ir, ir_subtract(ir, stretch.end, stretch.first),
+                             ir_add(ir, longest, longest)));
+    return stretch;
+}
+
+static void visit_in_stretch(struct lowering *lowering, const struct walk *walk, ir_value cursor)
+{
+    struct ir_function *ir = lowering->ir;
+    const struct row row = model_of(lowering)->search->row;
+    const ir_value is_own = ir_and(ir, ir_not(ir, ir_less(ir, cursor, row.first)),
+                                   ir_less(ir, cursor, ir_add(ir, row.first, row.length)));
+    examine(lowering, walk, ir_multiply(ir, cursor, grid_argument(ir, ARGUMENT_GRID_RECORD_SIZE)),
+            is_own);
+}
+
+/* Whether the loop that was lowered from `start` on may be had twice. A long one would gain little.
+ * A statement such as `emit` is one site, and an open-ended loop counts the turns within it. */
+static bool may_walk_together(const struct lowering *lowering, ir_value start)
+{
+    enum { LONGEST = 600 };
+    const struct ir_function *ir = lowering->ir;
+    uint32_t length = 0;
+    for (ir_value i = start; i < ir->code.count; i++, length++) {
+        if (ir_at(ir, i)->end && ir_at(ir, i)->immediate.bits == IR_ABANDONED)
+            i = ir_at(ir, i)->end;
+        else if (ir_at(ir, i)->op == IR_RECORD)
+            return false;
+    }
+    return length <= LONGEST && !lowering->loops.open_ended && !lowering->has_given_up;
+}
+
+/* There may be two loops, of which one runs. */
+static void walk_row(struct lowering *lowering, struct walk walk, const struct search *search)
+{
+    struct ir_function *ir = lowering->ir;
+    const struct stretch stretch = find_stretch(ir, search);
+    /* Appended as it is, since it gets its condition only if the second loop comes. */
+    const ir_value is_alone =
+        ir_append(ir, (struct ir_instruction){IR_NOT, IR_BOOL, .operands = {ir_bool(ir, false)}});
+    struct branch alone = begin_branch(lowering, is_alone);
+    /* Without this, in a large flock, each row would wait for memory in turn. */
+    ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS, record_at(ir, search, search->row.first), 0);
+    const struct trial trial = begin_trial(lowering);
+    walk.first = search->row.first;
+    walk.end = ir_add(ir, search->row.first, search->runs.count);
+    walk.visit = visit_candidate;
+    count_through(lowering, &walk);
+    end_branch(lowering, &alone);
+    if (!may_walk_together(lowering, is_alone))
+        return;
+    ir->code.items[is_alone].operands[0] = stretch.is_walked;
+    forget_trial(lowering, trial);
+    walk.first = stretch.first;
+    walk.end = ir_select(ir, stretch.is_walked, stretch.end, stretch.first);
+    walk.visit = visit_in_stretch;
+    count_through(lowering, &walk);
+}
+
+/* ---- The search ---------------------------------------------------------------------------- */
 
 static void visit_row(struct lowering *lowering, const struct walk *walk, ir_value number)
 {
@@ -264,15 +358,10 @@ static void visit_row(struct lowering *lowering, const struct walk *walk, ir_val
     search.runs = cut_into_runs(ir, &search, passed);
     set_cell(lowering, search.passed_cell, ir_add(ir, passed, search.row.length));
 
-    /* Without this, in a large flock, each row would wait for memory in turn. */
-    ir_effect(ir, IR_PREFETCH, TABLE_GRID_RECORDS, record_at(ir, &search, search.row.first), 0);
     struct walk candidates = *walk;
-    candidates.first = search.row.first;
-    candidates.end = ir_add(ir, search.row.first, search.runs.count);
-    candidates.visit = visit_candidate;
     candidates.key = &walk->statement->body;
     model->search = &search;
-    count_through(lowering, &candidates);
+    walk_row(lowering, candidates, &search);
     model->search = outer;
 }
 

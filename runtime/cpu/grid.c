@@ -24,45 +24,70 @@ struct grid {
     scalar records[];
 };
 
-static uint32_t coordinate(const struct grid *grid, scalar place, float shift)
+static uint32_t coordinate(float scale, scalar place, float shift)
 {
-    const float scaled = place.real * grid->scale + shift;
+    const float scaled = place.real * scale + shift;
     const float inside =
         scaled > -GRID_REACH ? (scaled < GRID_REACH ? scaled : GRID_REACH) : -GRID_REACH;
     const int32_t whole = (int32_t)inside;
     return (uint32_t)(whole - (inside < (float)whole));
 }
 
+/* Leaves each particle's cell in `places`, and each cell's end in `starts`. */
+static void count_into_cells(struct grid *grid, uint32_t *starts, struct planes fields,
+                             const float shift[3])
+{
+    /* A copy, which the compiler knows that the stores cannot change. */
+    const struct grid shape = *grid;
+    const scalar *x = fields.start + NEIGHBOUR_POSITION * fields.stride;
+    uint32_t fullest = 0;
+    memset(starts, 0, shape.size * sizeof *starts);
+    for (size_t i = 0; i < shape.count; i++) {
+        const uint32_t cube =
+            coordinate(shape.scale, x[i], shift[0]) +
+            coordinate(shape.scale, x[fields.stride + i], shift[1]) * shape.step_y +
+            coordinate(shape.scale, x[2 * fields.stride + i], shift[2]) * shape.step_z;
+        shape.places[i] = cube & (shape.size - 1);
+        const uint32_t members = ++starts[shape.places[i]];
+        fullest = members > fullest ? members : fullest;
+    }
+    grid->fullest = fullest;
+    uint32_t total = 0;
+    for (uint32_t *start = starts; start < starts + shape.size; start += 4) {
+        start[0] = total += start[0];
+        start[1] = total += start[1];
+        start[2] = total += start[2];
+        start[3] = total += start[3];
+    }
+}
+
+static void write_records(scalar *records, const uint32_t *places, size_t count,
+                          struct planes fields, size_t field_count)
+{
+    enum { FETCH_AHEAD = 16 };
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            PREFETCH(records + places[i + FETCH_AHEAD] * field_count);
+        scalar *record = records + places[i] * field_count;
+        for (size_t k = 0; k < field_count; k++)
+            record[k] = fields.start[k * fields.stride + i];
+    }
+    memset(records + count * field_count, 0, field_count * sizeof(scalar));
+}
+
 static void sort_into_cells(struct grid *grid, struct planes fields, size_t field_count,
                             bool is_shifted)
 {
     const uint32_t count = grid->count;
-    const scalar *x = fields.start + NEIGHBOUR_POSITION * fields.stride;
-    const float *shift = is_shifted ? grid->shift : (const float[3]){0};
-    uint32_t *starts = grid->starts + (is_shifted ? grid->shifted_starts : 0);
-    scalar *records = grid->records + (is_shifted ? grid->shifted_records * field_count : 0);
-    uint32_t fullest = 0;
-    memset(starts, 0, grid->size * sizeof *starts);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t cube = coordinate(grid, x[i], shift[0]) +
-                              coordinate(grid, x[fields.stride + i], shift[1]) * grid->step_y +
-                              coordinate(grid, x[2 * fields.stride + i], shift[2]) * grid->step_z;
-        grid->places[i] = cube & (grid->size - 1);
-        const uint32_t members = ++starts[grid->places[i]];
-        fullest = members > fullest ? members : fullest;
-    }
-    grid->fullest = fullest;
-    for (uint32_t i = 1; i < grid->size; i++)
-        starts[i] += starts[i - 1];
-    for (size_t i = count; i-- > 0;) {
-        grid->places[i] = --starts[grid->places[i]];
-        scalar *record = records + grid->places[i] * field_count;
-        for (size_t k = 0; k < field_count; k++)
-            record[k] = fields.start[k * fields.stride + i];
-    }
+    uint32_t *starts = grid->starts + (is_shifted ? grid->shifted_starts : 0),
+             *places = grid->places;
+    count_into_cells(grid, starts, fields, is_shifted ? grid->shift : (const float[3]){0});
+    for (size_t i = count; i-- > 0;)
+        places[i] = --starts[places[i]];
     for (uint32_t i = 0; i < ROW_CELLS; i++)
         starts[grid->size + i] = count + starts[i];
-    memset(records + count * field_count, 0, field_count * sizeof(scalar));
+    write_records(grid->records + (is_shifted ? grid->shifted_records * field_count : 0), places,
+                  count, fields, field_count);
 }
 
 static struct grid *allocate_grid(struct cpu_device *device, size_t field_count, uint32_t count,
@@ -141,6 +166,27 @@ static uint32_t mark_in_place(uint8_t *marks, const uint8_t *by_cell, const uint
     return marked;
 }
 
+/* Reading a column through first brings it in far faster than the misses of random accesses do. */
+static void fetch_column(const scalar *column, size_t count)
+{
+    for (size_t i = 0; i < count; i += CACHE_LINE / sizeof *column)
+        PREFETCH(column + i);
+}
+
+static void scatter(scalar *to, const scalar *from, const uint32_t *places, size_t count)
+{
+    fetch_column(to, count);
+    for (size_t i = 0; i < count; i++)
+        to[places[i]] = from[i];
+}
+
+static void gather(scalar *to, const scalar *from, const uint32_t *places, size_t count)
+{
+    fetch_column(from, count);
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[places[i]];
+}
+
 /* Updates a copy of the particles that is sorted by cell, so that the lanes of a vector search the
  * same records. False, having done nothing, if memory ran out. */
 static bool run_by_cell(struct cpu_executor *cpu, struct kernel_call *call, const uint32_t *places)
@@ -151,14 +197,14 @@ static bool run_by_cell(struct cpu_executor *cpu, struct kernel_call *call, cons
     if (!copy.start)
         return false;
     for (size_t c = 0; c < column_count; c++)
-        for (size_t i = 0; i < call->count; i++)
-            copy.start[c * copy.stride + places[i]] = columns.start[c * columns.stride + i];
+        scatter(copy.start + c * copy.stride, columns.start + c * columns.stride, places,
+                call->count);
     call->columns = copy;
     call->dead = (uint8_t *)(copy.start + column_count * copy.stride);
     run_pass(cpu, call);
     for (size_t c = 0; c < column_count; c++)
-        for (size_t i = 0; i < call->count; i++)
-            columns.start[c * columns.stride + i] = copy.start[c * copy.stride + places[i]];
+        gather(columns.start + c * columns.stride, copy.start + c * copy.stride, places,
+               call->count);
     if (call->dead_end)
         call->dead_end = mark_in_place(pool_marks(&cpu->pool), call->dead, places, call->count);
     return true;

@@ -1,12 +1,11 @@
 /* Memory charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
 #pragma once
 
+#include "base/hints.h"
 #include "base/memory.h"
 #include "runtime/program/kernel.h"
 
 #include <stdatomic.h>
-
-enum { CACHE_LINE = 64 };
 
 /* Jobs on several threads may charge an account at once. */
 struct account {

@@ -16,7 +16,7 @@ struct assembler {
     struct registers registers;
     ARRAY(struct instruction) code;
     struct region_entry *regions;
-    struct reg mask; /* the lanes that hold a particle, and are on this path */
+    struct reg mask;    /* the lanes that hold a particle, and are on this path */
     struct reg *totals; /* by the index of the result */
     uint32_t occurrences, occurrence_size;
 };
@@ -33,8 +33,8 @@ static struct instruction *add(struct assembler *assembler, enum opcode opcode, 
                                struct reg a, struct reg b, struct reg c)
 {
     PUSH(assembler->arena, assembler->code,
-         (struct instruction){(uint8_t)opcode, step_of(target), step_of(a), step_of(b), step_of(c), target.offset, a.offset,
-                              b.offset, c.offset, .immediate = 0});
+         (struct instruction){(uint8_t)opcode, step_of(target), step_of(a), step_of(b), step_of(c),
+                              target.offset, a.offset, b.offset, c.offset, .immediate = 0});
     return &assembler->code.items[assembler->code.count - 1];
 }
 
@@ -70,6 +70,8 @@ static enum opcode opcode_of_value(const struct ir_function *kernel,
     };
     if (instruction->op <= IR_FETCH)
         return reads[instruction->op];
+    if (instruction->op == IR_LEAST_LANE)
+        return OP_LEAST_LANE;
     return pure[instruction->op][ir_at(kernel, instruction->operands[0])->type == IR_FLOAT];
 }
 
@@ -137,11 +139,10 @@ static void reserve_occurrences(struct assembler *assembler)
 
 static void add_effect(struct assembler *assembler, ir_value value)
 {
-    static const uint8_t opcodes[] = {
-        [IR_STORE] = OP_STORE,   [IR_STORE_STATE] = OP_STORE_STATE,
-        [IR_OUTPUT] = OP_OUTPUT, [IR_INSTANCE] = OP_INSTANCE,
-        [IR_REMOVE] = OP_REMOVE, [IR_RECORD_VALUE] = OP_RECORD_VALUE,
-        [IR_RECORD] = OP_RECORD};
+    static const uint8_t opcodes[] = {[IR_STORE] = OP_STORE,   [IR_STORE_STATE] = OP_STORE_STATE,
+                                      [IR_OUTPUT] = OP_OUTPUT, [IR_INSTANCE] = OP_INSTANCE,
+                                      [IR_REMOVE] = OP_REMOVE, [IR_RECORD_VALUE] = OP_RECORD_VALUE,
+                                      [IR_RECORD] = OP_RECORD};
     const struct ir_instruction *effect = ir_at(assembler->kernel, value);
     const bool is_masked_store = effect->op == IR_STORE && effect->region;
     struct instruction *added =

@@ -11,38 +11,38 @@ enum { GROUP_LANES = 8, BLOCK_LANES = RECORD_SPAN };
 
 /* name, type of the first operand, member of the result, its value. These are ir_compute's.
  * `count` is b's first lane, since SSE2 and wasm can only shift all lanes alike. */
-#define PURE_OPCODES(X)                                      \
-    X(ADD, FLOAT, real, a.real + b.real)                     \
-    X(SUBTRACT, FLOAT, real, a.real - b.real)                \
-    X(MULTIPLY, FLOAT, real, (a.real) * b.real)              \
-    X(DIVIDE, FLOAT, real, a.real / b.real)                  \
-    X(MIN, FLOAT, real, a.real < b.real ? a.real : b.real)   \
-    X(MAX, FLOAT, real, a.real > b.real ? a.real : b.real)   \
-    X(NEGATE, FLOAT, real, -a.real)                          \
-    X(ABS, FLOAT, real, fabsf(a.real))                       \
-    X(SQRT, FLOAT, real, sqrtf(a.real))                      \
-    X(FLOOR, FLOAT, real, floorf(a.real))                    \
-    X(LESS, FLOAT, integer, -(a.real < b.real))              \
-    X(LESS_EQUAL, FLOAT, integer, -(a.real <= b.real))       \
-    X(EQUAL, FLOAT, integer, -(a.real == b.real))            \
-    X(TRUNCATE, FLOAT, integer, (int32_t)a.real)             \
-    X(ADD, INT, bits, a.bits + b.bits)                       \
-    X(SUBTRACT, INT, bits, a.bits - b.bits)                  \
-    X(MULTIPLY, INT, bits, (a.bits) * b.bits)                \
-    X(REMAINDER, INT, integer, a.integer % b.integer)        \
+#define PURE_OPCODES(X)                                                 \
+    X(ADD, FLOAT, real, a.real + b.real)                                \
+    X(SUBTRACT, FLOAT, real, a.real - b.real)                           \
+    X(MULTIPLY, FLOAT, real, (a.real) * b.real)                         \
+    X(DIVIDE, FLOAT, real, a.real / b.real)                             \
+    X(MIN, FLOAT, real, a.real < b.real ? a.real : b.real)              \
+    X(MAX, FLOAT, real, a.real > b.real ? a.real : b.real)              \
+    X(NEGATE, FLOAT, real, -a.real)                                     \
+    X(ABS, FLOAT, real, fabsf(a.real))                                  \
+    X(SQRT, FLOAT, real, sqrtf(a.real))                                 \
+    X(FLOOR, FLOAT, real, floorf(a.real))                               \
+    X(LESS, FLOAT, integer, -(a.real < b.real))                         \
+    X(LESS_EQUAL, FLOAT, integer, -(a.real <= b.real))                  \
+    X(EQUAL, FLOAT, integer, -(a.real == b.real))                       \
+    X(TRUNCATE, FLOAT, integer, (int32_t)a.real)                        \
+    X(ADD, INT, bits, a.bits + b.bits)                                  \
+    X(SUBTRACT, INT, bits, a.bits - b.bits)                             \
+    X(MULTIPLY, INT, bits, (a.bits) * b.bits)                           \
+    X(REMAINDER, INT, integer, a.integer % b.integer)                   \
     X(MIN, INT, integer, a.integer < b.integer ? a.integer : b.integer) \
     X(MAX, INT, integer, a.integer > b.integer ? a.integer : b.integer) \
-    X(NEGATE, INT, bits, 0 - a.bits)                         \
-    X(AND, INT, bits, (a.bits) & b.bits)                     \
-    X(OR, INT, bits, a.bits | b.bits)                        \
-    X(XOR, INT, bits, a.bits ^ b.bits)                       \
-    X(NOT, INT, bits, ~a.bits)                               \
-    X(SHIFT_LEFT, INT, bits, a.bits << count)               \
-    X(SHIFT_RIGHT, INT, bits, a.bits >> count)              \
-    X(LESS, INT, integer, -(a.integer < b.integer))          \
-    X(LESS_EQUAL, INT, integer, -(a.integer <= b.integer))   \
-    X(EQUAL, INT, integer, -(a.bits == b.bits))              \
-    X(TO_FLOAT, INT, real, (float)a.integer)                 \
+    X(NEGATE, INT, bits, 0 - a.bits)                                    \
+    X(AND, INT, bits, (a.bits) & b.bits)                                \
+    X(OR, INT, bits, a.bits | b.bits)                                   \
+    X(XOR, INT, bits, a.bits ^ b.bits)                                  \
+    X(NOT, INT, bits, ~a.bits)                                          \
+    X(SHIFT_LEFT, INT, bits, a.bits << count)                           \
+    X(SHIFT_RIGHT, INT, bits, a.bits >> count)                          \
+    X(LESS, INT, integer, -(a.integer < b.integer))                     \
+    X(LESS_EQUAL, INT, integer, -(a.integer <= b.integer))              \
+    X(EQUAL, INT, integer, -(a.bits == b.bits))                         \
+    X(TO_FLOAT, INT, real, (float)a.integer)                            \
     X(SELECT, INT, bits, (a.bits & b.bits) | (~a.bits & c.bits))
 
 enum opcode {
@@ -58,6 +58,7 @@ enum opcode {
     OP_LOAD,
     OP_INPUT,
     OP_FETCH,
+    OP_LEAST_LANE,
     OP_STORE,
     OP_STORE_STATE,
     OP_OUTPUT,

@@ -1,5 +1,6 @@
 #include "compiler/backend/evaluator/interpreter.h"
 
+#include "base/hints.h"
 #include "runtime/program/cpu_level.h"
 
 enum { BLOCK_GROUPS = BLOCK_LANES / GROUP_LANES };
@@ -32,49 +33,44 @@ static inline size_t end_group(struct operation operation)
 #define EACH_LANE(k) for (size_t k = 0; k < GROUP_LANES; k++)
 
 /* One group of the register that the instruction has as its `name`. */
-#define GROUP_OF(operation, name, group) \
-    ((operation).frame + (operation).instruction->name + (size_t)(group) * (operation).instruction->name##_step)
-
-#if defined(__GNUC__)
-#define UNROLLED _Pragma("GCC unroll 8")
-#else
-#define UNROLLED
-#endif
+#define GROUP_OF(operation, name, group)                 \
+    ((operation).frame + (operation).instruction->name + \
+     (size_t)(group) * (operation).instruction->name##_step)
 
 /* ---- One group ----------------------------------------------------------------------------- */
 
-#define X(name, type, member, value)                                                          \
-    static inline void group_##name##_##type(scalar *restrict target, const scalar *restrict as, \
-                                             const scalar *restrict bs,                       \
-                                             const scalar *restrict cs)                       \
-    {                                                                                         \
-        EACH_LANE(k) {                                                                        \
-            const scalar a = as[k], b = bs[k], c = cs[k];                                     \
-            const uint32_t count = bs[0].bits; \
-            (void)b, (void)c, (void)count;                                                                 \
-            target[k].member = (value);                                                       \
-        }                                                                                     \
+#define X(name, type, member, value)                                                               \
+    static inline void group_##name##_##type(scalar *restrict target, const scalar *restrict as,   \
+                                             const scalar *restrict bs, const scalar *restrict cs) \
+    {                                                                                              \
+        EACH_LANE(k) {                                                                             \
+            const scalar a = as[k], b = bs[k], c = cs[k];                                          \
+            const uint32_t count = bs[0].bits;                                                     \
+            (void)b, (void)c, (void)count;                                                         \
+            target[k].member = (value);                                                            \
+        }                                                                                          \
     }
 PURE_OPCODES(X)
 #undef X
 
 /* A whole block is unrolled, as a loop's branches would crowd out the CPU's record of which
  * instruction comes next. */
-#define X(name, type, member, value) \
-    static inline void apply_##name##_##type(struct operation operation) \
-    { \
-        const struct instruction *it = operation.instruction; \
-        scalar *target = GROUP_OF(operation, target, 0); \
-        const scalar *a = GROUP_OF(operation, a, 0), *b = GROUP_OF(operation, b, 0); \
-        const scalar *c = GROUP_OF(operation, c, 0); \
-        const size_t a_step = it->a_step, b_step = it->b_step, c_step = it->c_step; \
-        if (it->target_step && operation.groups.count == BLOCK_GROUPS) { \
-            UNROLLED for (size_t g = 0; g < BLOCK_GROUPS; g++) \
-                group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step, c + g * c_step); \
-            return; \
-        } \
-        EACH_GROUP(operation, g) \
-            group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step, c + g * c_step); \
+#define X(name, type, member, value)                                                        \
+    static inline void apply_##name##_##type(struct operation operation)                    \
+    {                                                                                       \
+        const struct instruction *it = operation.instruction;                               \
+        scalar *target = GROUP_OF(operation, target, 0);                                    \
+        const scalar *a = GROUP_OF(operation, a, 0), *b = GROUP_OF(operation, b, 0);        \
+        const scalar *c = GROUP_OF(operation, c, 0);                                        \
+        const size_t a_step = it->a_step, b_step = it->b_step, c_step = it->c_step;         \
+        if (it->target_step && operation.groups.count == BLOCK_GROUPS) {                    \
+            UNROLLED for (size_t g = 0; g < BLOCK_GROUPS; g++) group_##name##_##type(       \
+                target + g * GROUP_LANES, a + g * a_step, b + g * b_step, c + g * c_step);  \
+            return;                                                                         \
+        }                                                                                   \
+        EACH_GROUP(operation, g)                                                            \
+            group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step, \
+                                  c + g * c_step);                                          \
     }
 PURE_OPCODES(X)
 #undef X
@@ -221,7 +217,8 @@ static inline void store(struct operation operation, scalar *plane)
 static inline void store_where(struct operation operation, scalar *plane)
 {
     EACH_GROUP(operation, g)
-        copy_group_where(plane + g * GROUP_LANES, GROUP_OF(operation, a, g), GROUP_OF(operation, b, g));
+        copy_group_where(plane + g * GROUP_LANES, GROUP_OF(operation, a, g),
+                         GROUP_OF(operation, b, g));
 }
 
 static inline void store_instances(struct operation operation, const struct kernel_call *call,
@@ -249,8 +246,7 @@ static inline void mark_dead(struct operation operation, struct kernel_call *cal
 static inline struct occurrence *occurrence_of(struct operation operation, size_t group)
 {
     const struct instruction *instruction = operation.instruction;
-    return (struct occurrence *)(operation.frame + instruction->target +
-                                 group * instruction->c);
+    return (struct occurrence *)(operation.frame + instruction->target + group * instruction->c);
 }
 
 static inline void record_value(struct operation operation)
@@ -265,9 +261,9 @@ static inline void record(struct operation operation, struct kernel_call *call, 
     EACH_GROUP(operation, g) {
         const scalar *mask = GROUP_OF(operation, b, g);
         struct occurrence *occurrence = occurrence_of(operation, g);
-        *occurrence = (struct occurrence){operation.instruction->immediate,
-                                          lanes_in_both(mask, mask), (uint32_t)(first + g * GROUP_LANES),
-                                          GROUP_LANES};
+        *occurrence =
+            (struct occurrence){operation.instruction->immediate, lanes_in_both(mask, mask),
+                                (uint32_t)(first + g * GROUP_LANES), GROUP_LANES};
         if (occurrence->lanes)
             call->record(call, occurrence);
     }
@@ -281,6 +277,17 @@ static inline struct group_range begin_block(scalar *mask, size_t left)
     for (size_t i = 0; i < count; i += GROUP_LANES)
         mask_group(mask + i, (int32_t)(count - i));
     return (struct group_range){0, (uint32_t)(count + GROUP_LANES - 1) / GROUP_LANES};
+}
+
+static inline int32_t least_lane(struct operation operation)
+{
+    int32_t least = INT32_MAX;
+    for (size_t g = 0; g < operation.groups.count; g++) {
+        const scalar *group = GROUP_OF(operation, a, operation.groups.begin + g);
+        EACH_LANE(k)
+            least = group[k].integer < least ? group[k].integer : least;
+    }
+    return least;
 }
 
 static inline bool is_empty(const scalar *mask)
@@ -312,9 +319,9 @@ void interpret(const struct instruction *code, struct kernel_call *call, scalar 
         const struct instruction *instruction = next++;
         const struct operation it = {instruction, frame, groups};
         switch ((enum opcode)instruction->opcode) {
-#define X(name, type, member, value)   \
-    case OP_##name##_##type:           \
-        apply_##name##_##type(it);     \
+#define X(name, type, member, value) \
+    case OP_##name##_##type:         \
+        apply_##name##_##type(it);   \
         break;
             PURE_OPCODES(X)
 #undef X
@@ -341,6 +348,9 @@ void interpret(const struct instruction *code, struct kernel_call *call, scalar 
             EACH_GROUP(it, g)
                 fetch_group(GROUP_OF(it, target, g), call->tables[instruction->immediate],
                             GROUP_OF(it, a, g));
+            break;
+        case OP_LEAST_LANE:
+            fill(it, (uint32_t)least_lane(it));
             break;
         case OP_STORE:
             store(it, plane_of(it, call->columns, first));
@@ -393,7 +403,8 @@ void interpret(const struct instruction *code, struct kernel_call *call, scalar 
             next = groups.count ? next : code + instruction->immediate;
             break;
         case OP_WIDEN:
-            groups = (struct group_range){frame[instruction->a].bits, frame[instruction->a + 1].bits};
+            groups =
+                (struct group_range){frame[instruction->a].bits, frame[instruction->a + 1].bits};
             break;
         case OP_BEGIN_BLOCK:
             groups = begin_block(frame + instruction->target, call->count - first);

@@ -126,52 +126,74 @@ static LLVMValueRef join_quads(const struct translator *translator, const LLVMVa
     return shuffle(translator, low, high, in_order, 4 * count);
 }
 
-/* A tree's node is read whole, and loading four fields for each lane and transposing them is
- * several times faster than four gathers. LLVM merges the loads that a node's fields have in
- * common. */
-static LLVMValueRef fetch_from_node(const struct translator *translator, LLVMValueRef tree,
-                                    ir_value index)
+/* An index into a table of records, parted into the record's start and a constant. */
+struct record_field {
+    LLVMValueRef record;
+    uint32_t field;
+};
+
+static struct record_field part_index(const struct translator *translator, ir_value index)
+{
+    const struct ir_instruction *sum = ir_at(translator->kernel, index);
+    if (sum->op != IR_ADD || !ir_is_constant(translator->kernel, sum->operands[1]))
+        return (struct record_field){translator->values[index], 0};
+    return (struct record_field){translator->values[sum->operands[0]],
+                                 ir_at(translator->kernel, sum->operands[1])->immediate.bits};
+}
+
+static LLVMValueRef field_address(const struct translator *translator, LLVMValueRef table,
+                                  LLVMValueRef record, uint32_t field)
 {
     LLVMBuilderRef builder = translator->builder;
-    const struct ir_instruction *sum = ir_at(translator->kernel, index);
-    const bool has_field =
-        sum->op == IR_ADD && ir_is_constant(translator->kernel, sum->operands[1]);
-    const uint32_t field =
-        has_field ? ir_at(translator->kernel, sum->operands[1])->immediate.bits : 0;
-    LLVMValueRef nodes = translator->values[has_field ? sum->operands[0] : index];
+    LLVMValueRef start =
+        element(translator, builder, table, LLVMBuildZExt(builder, record, translator->i64, ""));
+    return element(translator, builder, start, int64(translator, field));
+}
+
+/* A record is mostly read whole, and loading four fields for each lane and transposing them is
+ * several times faster than four gathers. LLVM merges the loads that its fields have in common. */
+static LLVMValueRef fetch_from_records(const struct translator *translator, LLVMValueRef table,
+                                       struct record_field index)
+{
+    LLVMBuilderRef builder = translator->builder;
     LLVMValueRef rows[4], quads[4][MAX_LANES / 4];
     for (unsigned lane = 0; lane < translator->width; lane++) {
-        LLVMValueRef node = LLVMBuildZExt(
-            builder, LLVMBuildExtractElement(builder, nodes, int32(translator, lane), ""),
-            translator->i64, "");
+        LLVMValueRef record =
+            LLVMBuildExtractElement(builder, index.record, int32(translator, lane), "");
         quads[lane % 4][lane / 4] =
             load(builder, LLVMVectorType(translator->real, 4),
-                 element(translator, builder, element(translator, builder, tree, node),
-                         int64(translator, field - field % 4)));
+                 field_address(translator, table, record, index.field - index.field % 4));
     }
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         rows[i] = join_quads(translator, quads[i], translator->width / 4);
     transpose_quads(translator, rows);
-    return rows[field % 4];
+    return rows[index.field % 4];
 }
 
-static bool is_tree(uint32_t table)
+/* Such a table can be read in fours from the start of any record. In the grid's starts, a record is
+ * a row's cells and the cell after them. */
+static bool has_records(uint32_t table)
 {
-    return table >= TABLE_FIRST_MESH && (table - TABLE_FIRST_MESH) % MESH_TABLES == MESH_TREE;
+    return table == TABLE_GRID_STARTS || table == TABLE_GRID_RECORDS ||
+           (table >= TABLE_FIRST_MESH && (table - TABLE_FIRST_MESH) % MESH_TABLES == MESH_TREE);
 }
 
 static LLVMValueRef fetch(struct translator *translator, const struct ir_instruction *instruction,
                           LLVMTypeRef type)
 {
+    LLVMBuilderRef builder = translator->builder;
     LLVMValueRef table = table_start(translator, instruction->immediate.bits);
-    if (instruction->rate == IR_VARYING && is_tree(instruction->immediate.bits))
-        return LLVMBuildBitCast(translator->builder,
-                                fetch_from_node(translator, table, instruction->operands[0]), type,
-                                "");
-    LLVMValueRef address = element(translator, translator->builder, table,
-                                   translator->values[instruction->operands[0]]);
-    return instruction->rate == IR_VARYING ? gather(translator, type, address)
-                                           : load(translator->builder, type, address);
+    const bool is_varying = instruction->rate == IR_VARYING;
+    if (has_records(instruction->immediate.bits)) {
+        const struct record_field index = part_index(translator, instruction->operands[0]);
+        return is_varying ? LLVMBuildBitCast(builder, fetch_from_records(translator, table, index),
+                                             type, "")
+                          : load(builder, type,
+                                 field_address(translator, table, index.record, index.field));
+    }
+    LLVMValueRef address =
+        element(translator, builder, table, translator->values[instruction->operands[0]]);
+    return is_varying ? gather(translator, type, address) : load(builder, type, address);
 }
 
 LLVMValueRef translate_read(struct translator *translator, const struct ir_instruction *instruction)

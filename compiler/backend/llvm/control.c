@@ -76,6 +76,20 @@ static void leave_region(struct translator *translator, const struct open_region
     translator->mask = region->outer_mask;
 }
 
+/* Running a short region for no lane costs less than the wrong guesses about skipping it. */
+static bool is_always_run(const struct ir_function *kernel, ir_value start)
+{
+    enum { LONGEST = 80 };
+    const struct ir_instruction *region = ir_at(kernel, start);
+    if (region->immediate.bits != IR_HOT || region->rate != IR_VARYING ||
+        region->end - start > LONGEST)
+        return false;
+    for (ir_value i = start; i < region->end; i++)
+        if (ir_at(kernel, i)->op == IR_LOOP || ir_at(kernel, i)->op == IR_RECORD)
+            return false;
+    return true;
+}
+
 static void begin_if(struct translator *translator, ir_value start)
 {
     struct open_region *region = &translator->regions[start];
@@ -86,6 +100,8 @@ static void begin_if(struct translator *translator, ir_value start)
     LLVMValueRef branch = branch_on(translator, instruction->operands[0], region->after);
     if (instruction->immediate.bits == IR_COLD)
         mark_as_rarely_taken(translator, branch);
+    if (is_always_run(translator->kernel, start))
+        LLVMSetCondition(branch, LLVMConstAllOnes(translator->i1));
 }
 
 static void end_if(struct translator *translator, ir_value end)

@@ -214,6 +214,10 @@ LLVMValueRef translate_pure(struct translator *translator, const struct ir_instr
         LLVMValueRef b = operand(translator, test->operands[1], true);
         return as_mask(translator, LLVMBuildFCmp(translator->builder, LLVMRealUGT, a, b, ""));
     }
+    if (instruction->op == IR_LEAST_LANE) {
+        LLVMValueRef a = translator->values[instruction->operands[0]];
+        return is_vector(a) ? call_on(translator, "llvm.vector.reduce.smin", a, NULL) : a;
+    }
     LLVMValueRef operands[3] = {0};
     for (unsigned i = 0; i < ir_ops[instruction->op].operands; i++)
         operands[i] =
