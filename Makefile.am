@@ -14,7 +14,7 @@ BUILT_SOURCES =
 EXTRA_DIST =
 CLEANFILES = $(BUILT_SOURCES)
 # Built only when asked for.
-EXTRA_PROGRAMS = bench/bench bench/levels bench/reload tests/fuzz/print_save \
+EXTRA_PROGRAMS = bench/bench bench/levels bench/reload bench/start tests/fuzz/print_save \
 	tests/fuzz/print_script
 
 # ---- Libraries ---------------------------------------------------------------------------------
@@ -105,11 +105,22 @@ libbase_la_SOURCES = $(IMAGE_HEADER_FILES) \
 	base/arena.c base/arena.h base/characters.h base/float_mode.h base/gl_api.h base/hash.h \
 	base/memory.h base/number.c base/number.h base/os.h base/os_file.c base/os_notifier.c \
 	base/path_name.h \
-	base/os_text.c base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h
+	base/os_text.c base/os_thread.c base/spelling.h base/table.c base/table.h base/vec3.h \
+	base/hints.h
 
 # These make libmote a sixth smaller, and no slower. Debuggers and perf can still unwind through it
 # by what -g gives, and CFLAGS=-fasynchronous-unwind-tables lets a process unwind itself.
-libruntime_la_CFLAGS = -fno-asynchronous-unwind-tables -fno-plt -falign-functions=1 $(AM_CFLAGS)
+libruntime_la_CFLAGS = -fno-asynchronous-unwind-tables -fno-plt -falign-functions=1 \
+	$(SMALL_CFLAGS) $(AM_CFLAGS)
+
+# These files have no loop over particles that a frame waits for, and -Os saves a quarter of them.
+COLD_RUNTIME = draw/camera draw/conventions draw/image_copies draw/texture_unit \
+	effect/effect_level effect/host_settings effect/members effect/prewarm effect/thread_pool \
+	effect/versions program/program quads/quads save/effects save/outline save/queues \
+	save/simulations save/values save/worlds simulation/host_meshes simulation/level \
+	simulation/reload simulation/shift simulation/simulation world/events
+$(foreach file,$(COLD_RUNTIME),runtime/$(dir $(file))libruntime_la-$(notdir $(file)).lo): \
+	CFLAGS := $(CFLAGS:-O2=-Os)
 
 # Of base/, libmote needs only the threads.
 libruntime_la_SOURCES = base/os_thread.c $(CAMERA_FILES) \
@@ -151,11 +162,15 @@ libruntime_la_SOURCES = base/os_thread.c $(CAMERA_FILES) \
 	runtime/save/particles.c runtime/save/particles.h runtime/save/queues.c \
 	runtime/save/queues.h runtime/save/simulations.c runtime/save/simulations.h \
 	runtime/save/values.c runtime/save/values.h runtime/save/worlds.c \
-	runtime/draw/axes.h runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
+	runtime/draw/batches.c runtime/draw/batches.h runtime/draw/camera.c \
 	runtime/draw/conventions.h runtime/draw/conversion.c runtime/draw/conversion.h \
 	runtime/draw/draw_list.c runtime/draw/image_copies.c runtime/draw/image_copies.h \
-	runtime/draw/quads.c runtime/draw/sheet.h runtime/draw/texture_unit.c \
-	runtime/draw/viewpoint.h
+	runtime/draw/sheet.h runtime/draw/texture_unit.c runtime/draw/viewpoint.h \
+	runtime/quads/avx2.c runtime/quads/axes.h runtime/quads/baseline.c \
+	runtime/quads/billboards.h runtime/quads/plan.h runtime/quads/point_sprites.h \
+	runtime/quads/quads.c runtime/quads/ribbons.h runtime/quads/shapes.h \
+	runtime/quads/vertices.h base/simd/vfloat.h base/simd/vfloat_avx2.h \
+	base/simd/vfloat_plain.h base/simd/vfloat_sse2.h base/simd/vvec3.h
 
 # Preparing a program takes its lock, and libmote does not export the threads.
 libsdl_la_SOURCES = $(IMAGE_HEADER_FILES) $(CAMERA_FILES) base/os_thread.c \
@@ -461,7 +476,7 @@ print-flags:
 
 # ---- Benchmarks ---------------------------------------------------------------------------------
 
-BENCH_SECTIONS = hslmcgr
+BENCH_SECTIONS = hslmicgfr
 BENCH_PATHS = $(wildcard $(srcdir)/examples/*.particle)
 bench_bench_SOURCES = bench/bench.c bench/bench.h bench/by_hand.c bench/measure.c
 bench_bench_LDADD = $(mote_LDADD)
@@ -470,15 +485,19 @@ CLEANFILES += bench/bench bench/ogre
 bench/ogre: $(srcdir)/bench/ogre.cpp
 	$(AM_V_GEN)$(MKDIR_P) bench && $(srcdir)/bench/build-ogre $< $@
 
-bench: bench/bench bench/ogre bench/levels bench/reload
+bench: bench/bench bench/ogre bench/levels bench/reload bench/start
 	@bench/bench bench/ogre $(srcdir)/bench $(BENCH_SECTIONS) $(BENCH_PATHS); \
 	status=$$?; rm -rf bench/cache; exit $$status
 	@case $(BENCH_SECTIONS) in *g*) echo && bench/levels $(srcdir)/bench/levels.particle;; esac
-	@case $(BENCH_SECTIONS) in *r*) echo && bench/reload;; esac
+	@case $(BENCH_SECTIONS) in *f*) echo && bench/start $(BENCH_PATHS);; esac
+	@case $(BENCH_SECTIONS) in *r*) echo && bench/reload $(srcdir)/examples;; esac
 
-CLEANFILES += bench/levels bench/reload
+CLEANFILES += bench/levels bench/reload bench/start
 bench_levels_SOURCES = bench/levels.c bench/measure.c
 bench_levels_LDADD = $(bench_reload_LDADD)
+bench_start_SOURCES = bench/start.c bench/measure.c
+bench_start_LDADD = $(bench_reload_LDADD)
+bench_reload_SOURCES = bench/reload.c bench/measure.c
 bench_reload_LDADD = libmote-compiler.a libmote.a $(LLVM_LIBS) -lm
 
 .PHONY: bench fuzz gallery print-flags tests-are-not-configured

@@ -52,6 +52,16 @@ AS_IF([test "$enable_sanitizers" != no], [
 
 AC_ARG_VAR([PARSER_CFLAGS], [more C compiler flags for the generated parser])
 
+dnl For libmote: no padding before the targets of jumps. Only GCC has any.
+AC_MSG_CHECKING([whether $CC has -falign-jumps])
+plain_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -Werror -falign-jumps=1"
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([int x;])], [SMALL_CFLAGS=-falign-jumps=1 has_flag=yes],
+    [has_flag=no])
+AC_MSG_RESULT([$has_flag])
+CFLAGS=$plain_CFLAGS
+AC_SUBST([SMALL_CFLAGS])
+
 dnl For libmote.so: no padding to pages, and direct calls between its own functions.
 for flag in -Wl,-z,noseparate-code -Wl,-Bsymbolic-functions; do
     AC_MSG_CHECKING([whether the linker has $flag])

@@ -1,7 +1,7 @@
 /* Prints the tables of docs/performance.md:  bench OGRE_DRIVER BENCH_FOLDER SECTIONS SCRIPT_PATH...
  *
- * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits), m(eshes) and
- * c(ompiling).
+ * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits), m(eshes),
+ * i(nterpreter) and c(ompiling).
  */
 #include "bench/bench.h"
 
@@ -29,7 +29,7 @@ static const char *const workloads[] = {"fountain", "smoke", "sparks", "rain"};
 
 struct places {
     const char *ogre;
-    char stock[PATH_SIZE], scripted[PATH_SIZE];
+    char stock[PATH_SIZE], scripted[PATH_SIZE], campfire[PATH_SIZE];
 };
 
 static struct trial trial_of(const char *file, const char *system)
@@ -58,9 +58,11 @@ static struct costs ogre_costs(const struct places *places, struct trial trial)
 
 static struct costs better(struct costs a, struct costs b)
 {
-    return a.step > 0
-               ? (struct costs){.step = fmin(a.step, b.step), .drawn = fmin(a.drawn, b.drawn)}
-               : b;
+    return a.step > 0 ? (struct costs){.step = fmin(a.step, b.step),
+                                       .drawn = fmin(a.drawn, b.drawn),
+                                       .quads = fmin(a.quads, b.quads),
+                                       .writing = fmin(a.writing, b.writing)}
+                      : b;
 }
 
 /* Other work on the machine only ever slows a run, so two trials take turns and each keeps its
@@ -72,34 +74,49 @@ static void best_of_rounds(const struct trial trials[2], struct costs best[2])
         best[i % 2] = better(best[i % 2], measure_mote(&trials[i % 2]));
 }
 
+/* One workload, with AVX2 on our side. */
+struct comparison {
+    char name[NAME_SIZE];
+    struct costs mote, ogre;
+};
+
+static void compare_with_ogre(struct comparison *comparison, const struct places *places,
+                              const char *system)
+{
+    struct trial trial = with_avx2(trial_of(places->stock, system));
+    trial.makes_quads = true;
+    *comparison = (struct comparison){0};
+    (void)snprintf(comparison->name, NAME_SIZE, "%s%s", system,
+                   trial.instances > 1 ? " × 1000" : "");
+    for (size_t round = 0; round < OGRE_ROUNDS; round++) {
+        comparison->ogre = better(comparison->ogre, ogre_costs(places, trial));
+        comparison->mote = better(comparison->mote, measure_mote(&trial));
+    }
+}
+
 static void print_headline(const struct places *places)
 {
+    static const char *const systems[] = {"fountain/100k", "smoke/100k", "sparks/100k", "rain/100k",
+                                          "torch/64"};
+    const size_t count = sizeof systems / sizeof *systems;
     double logs[3] = {0};
-    printf("| Workload | Step | Ogre | Ratio | Ratio with AVX2 | Step and draw list | Ogre | Ratio "
-           "|\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
-    for (size_t i = 0; i <= WORKLOAD_COUNT; i++) {
-        char name[NAME_SIZE] = "torch/64";
-        if (i < WORKLOAD_COUNT)
-            (void)snprintf(name, sizeof name, "%s/100k", workloads[i]);
-        const struct trial trial = trial_of(places->stock, name);
-        const struct trial narrow = with_avx2(trial);
-        struct costs ogre = {0};
-        struct costs mote = {0};
-        struct costs avx2 = {0};
-        for (size_t round = 0; round < OGRE_ROUNDS; round++) {
-            ogre = better(ogre, ogre_costs(places, trial));
-            mote = better(mote, measure_mote(&trial));
-            avx2 = better(avx2, measure_mote(&narrow));
-        }
-        const double ratios[] = {ogre.step / mote.step, ogre.step / avx2.step,
-                                 ogre.drawn / mote.drawn};
-        printf("| %s%s | %.2f | %.1f | %.1f | %.1f | %.2f | %.1f | %.1f |\n", name,
-               trial.instances > 1 ? " × 1000" : "", mote.step, ogre.step, ratios[0], ratios[1],
-               mote.drawn, ogre.drawn, ratios[2]);
+    printf("| Workload | Step and vertices | Ogre | Ratio | Only writing | Step alone | Ogre | "
+           "Ratio | "
+           "Step and instances | Ogre's vertices against that "
+           "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (size_t i = 0; i < count; i++) {
+        struct comparison row;
+        compare_with_ogre(&row, places, systems[i]);
+        const struct costs mote = row.mote, ogre = row.ogre;
+        const double ratios[] = {ogre.quads / mote.quads, ogre.step / mote.step,
+                                 ogre.quads / mote.drawn};
+        printf("| %s | %.1f | %.0f | %.1f | %.1f | %.2f | %.1f | %.1f | %.2f | %.1f |\n", row.name,
+               mote.quads, ogre.quads, ratios[0], mote.writing, mote.step, ogre.step, ratios[1],
+               mote.drawn, ratios[2]);
         for (size_t k = 0; k < 3; k++)
-            logs[k] += log(ratios[k]) / (1.0 + (int)WORKLOAD_COUNT);
+            logs[k] += log(ratios[k]) / (double)count;
     }
-    printf("| Geometric mean | | | **%.1f** | **%.1f** | | | **%.1f** |\n\n", exp(logs[0]),
+    printf("| Geometric mean | | | **%.1f** | | | | **%.1f** | | **%.1f** |\n\n", exp(logs[0]),
            exp(logs[1]), exp(logs[2]));
 }
 
@@ -197,6 +214,19 @@ static void print_thread_limit(void)
            alone / together[0] + alone / together[1]);
 }
 
+static void print_cold_caches(const struct places *places)
+{
+    struct trial trials[] = {trial_of(places->stock, "torch/64"),
+                             trial_of(places->stock, "torch/64")};
+    struct costs best[2];
+    trials[0].is_cold = true;
+    best_of_rounds(trials, best);
+    printf("| The 1000 torches' step from cold caches, against warm ones | %.2f: %.1f× |\n",
+           best[0].step, best[0].step / best[1].step);
+    printf("| The same with their draw list | %.2f: %.1f× |\n", best[0].drawn,
+           best[0].drawn / best[1].drawn);
+}
+
 static void print_limits(const struct places *places)
 {
     printf("| Measure | Result |\n|---|--:|\n");
@@ -204,6 +234,7 @@ static void print_limits(const struct places *places)
     print_threads(places, "smoke/1m", "smoke at 1M");
     print_threads(places, "torch/64", "the 1000 torches");
     print_thread_limit();
+    print_cold_caches(places);
     const struct trial embers = trial_of(places->scripted, "embers");
     printf("| Curl noise, branches and timed events, at 100k | %.2f |\n",
            measure_mote(&embers).step);
@@ -237,6 +268,26 @@ static void print_meshes(const struct places *places)
     printf("\n");
 }
 
+static void print_interpreter_row(const char *file, const char *system)
+{
+    struct trial trials[] = {trial_of(file, system), trial_of(file, system)};
+    struct costs best[2];
+    trials[0].cpu = "evaluator";
+    trials[0].steps = trials[1].steps = STEPS / 6;
+    best_of_rounds(trials, best);
+    printf("| %s | %.1f | %.2f | %.1f× |\n", system, best[0].step, best[1].step,
+           best[0].step / best[1].step);
+}
+
+static void print_interpreter(const struct places *places)
+{
+    printf("| Step | Interpreter | Machine code | Ratio |\n|---|--:|--:|--:|\n");
+    print_interpreter_row(places->stock, "fountain/10k");
+    print_interpreter_row(places->stock, "torch/64");
+    print_interpreter_row(places->campfire, "Campfire");
+    printf("\n");
+}
+
 static double warm_seconds(char *const *paths, size_t count, mote_decode_image *decode_image)
 {
     const mote_library_desc desc = {.decode_image = decode_image, .cache_folder = "bench/cache"};
@@ -266,6 +317,8 @@ int main(int argc, char **argv)
     struct places places = {.ogre = argv[1]};
     (void)snprintf(places.stock, sizeof places.stock, "%s/stock.particle", argv[2]);
     (void)snprintf(places.scripted, sizeof places.scripted, "%s/scripted.particle", argv[2]);
+    (void)snprintf(places.campfire, sizeof places.campfire, "%s/../examples/campfire.particle",
+                   argv[2]);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     printf("Times are nanoseconds for each particle and step.\n\n");
     if (strchr(argv[3], 'h'))
@@ -276,6 +329,8 @@ int main(int argc, char **argv)
         print_limits(&places);
     if (strchr(argv[3], 'm'))
         print_meshes(&places);
+    if (strchr(argv[3], 'i'))
+        print_interpreter(&places);
     if (strchr(argv[3], 'c'))
         print_compiling(argv + 4, (size_t)argc - 4);
     return EXIT_SUCCESS;

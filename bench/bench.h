@@ -22,10 +22,13 @@ struct trial {
     unsigned instances, threads; /* 0 is 1 */
     float number;                /* for the param of that name, unless it is 0 */
     unsigned warm_up, steps;
+    bool makes_quads;
+    bool is_cold; /* each step finds nothing in the CPU's caches */
 };
 
 struct costs {
-    double step, drawn; /* without and with the draw list */
+    double step, drawn, quads; /* the step; with the draw list; and with the vertices too */
+    double writing; /* of as many bytes as the instances and the vertices, with no work */
     double particles, bytes_per_particle;
     size_t batches;
 };

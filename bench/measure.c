@@ -3,8 +3,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { BATCHES = 9, SYSTEMS = 500 };
+enum { BATCHES = 9, SYSTEMS = 500, COLD_STEPS = 31, JUNK_BYTES = 128 << 20 };
 
 _Noreturn void give_up(const char *what)
 {
@@ -52,6 +53,8 @@ struct scene {
     mote_jobs jobs;
     mote_draw_list *list;
     mote_camera camera;
+    mote_vertex *vertices;
+    size_t frame_bytes;
 };
 
 static size_t step_scene(void *subject)
@@ -81,6 +84,70 @@ static size_t draw_scene(void *subject)
     return drawn;
 }
 
+static size_t make_quads(void *subject)
+{
+    const struct scene *scene = subject;
+    const mote_batch *batch;
+    size_t quads = 0;
+    draw_scene(subject);
+    for (size_t i = 0; (batch = mote_draw_list_batch(scene->list, i)); i++)
+        quads += mote_batch_quads(batch, &scene->camera, 1080, scene->vertices + 4 * quads);
+    return quads;
+}
+
+static size_t only_write(void *subject)
+{
+    const struct scene *scene = subject;
+    memset(scene->vertices, 1, scene->frame_bytes);
+    return scene->particles;
+}
+
+static void measure_quads(struct scene *scene, const struct trial *trial, struct costs *costs)
+{
+    const size_t each = 4 * sizeof(mote_vertex) + sizeof(mote_instance) +
+                        (mote_draw_list_batch(scene->list, 0)->headings ? sizeof(mote_heading) : 0);
+    scene->frame_bytes = scene->particles * each;
+    /* That is room enough for the vertices, as the count varies by far less than a quarter. */
+    scene->vertices = malloc(scene->frame_bytes);
+    if (!scene->vertices)
+        give_up("out of memory");
+    only_write(scene);
+    costs->quads = measure(make_quads, scene, trial->steps, CLOCK_THREAD_CPUTIME_ID);
+    costs->writing = measure(only_write, scene, trial->steps, CLOCK_THREAD_CPUTIME_ID);
+    free(scene->vertices);
+}
+
+/* Reads more than the caches hold, as the rest of a game's frame does. */
+static void empty_caches(const volatile char *junk)
+{
+    for (size_t i = 0; i < JUNK_BYTES; i += 64)
+        (void)junk[i];
+}
+
+static double measure_cold(size_t (*step)(void *subject), struct scene *scene, const char *junk)
+{
+    double costs[COLD_STEPS];
+    for (size_t i = 0; i < COLD_STEPS; i++) {
+        empty_caches(junk);
+        const double start = seconds_on(CLOCK_MONOTONIC);
+        const size_t particles = step(scene);
+        costs[i] = 1e9 * (seconds_on(CLOCK_MONOTONIC) - start) / (double)particles;
+    }
+    return median(costs, COLD_STEPS);
+}
+
+static struct costs measure_cold_scene(struct scene *scene)
+{
+    char *junk = malloc(JUNK_BYTES);
+    if (!junk)
+        give_up("out of memory");
+    memset(junk, 1, JUNK_BYTES);
+    struct costs costs = {.step = measure_cold(step_scene, scene, junk)};
+    costs.drawn = measure_cold(draw_scene, scene, junk);
+    free(junk);
+    return costs;
+}
+
 static struct costs measure_scene(struct scene *scene, const struct trial *trial)
 {
     const clockid_t clock = trial->threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
@@ -88,6 +155,8 @@ static struct costs measure_scene(struct scene *scene, const struct trial *trial
     for (unsigned i = 0; i < trial->warm_up; i++)
         step_scene(scene);
     scene->particles = count_particles(scene);
+    if (trial->is_cold)
+        return measure_cold_scene(scene);
     costs.particles = (double)scene->particles;
     costs.step = measure(step_scene, scene, trial->steps, clock);
     for (size_t i = 0; i < scene->count; i++)
@@ -99,6 +168,8 @@ static struct costs measure_scene(struct scene *scene, const struct trial *trial
     while (mote_draw_list_batch(scene->list, costs.batches))
         costs.batches++;
     costs.drawn = measure(draw_scene, scene, trial->steps, clock);
+    if (trial->makes_quads)
+        measure_quads(scene, trial, &costs);
     return costs;
 }
 
@@ -169,5 +240,5 @@ struct costs measure_ogre(const char *driver, const struct trial *trial)
         give_up("Ogre's driver failed");
     char *rest;
     const double step = strtod(line, &rest);
-    return (struct costs){.step = step, .drawn = strtod(rest, NULL)};
+    return (struct costs){.step = step, .quads = strtod(rest, NULL)};
 }

@@ -48,16 +48,30 @@ static double time_script(const char *path, mote_tier tier)
     return median(tries, TRIES);
 }
 
+static bool has_system(const char *path)
+{
+    mote_library *library = mote_library_create(NULL);
+    mote_library_load(library, path);
+    const bool has_one = mote_library_system(library, 0) != NULL;
+    mote_library_destroy(library);
+    return has_one;
+}
+
 int main(int argc, char **argv)
 {
-    const size_t count = (size_t)argc - 1;
-    double *interpreted = calloc(2 * count + 1, sizeof(double)), *compiled = interpreted + count;
-    if (!count || !interpreted)
-        give_up("run it with 'make bench'");
-    for (size_t i = 0; i < count; i++) {
-        interpreted[i] = time_script(argv[i + 1], MOTE_TIER_INTERPRETER);
-        compiled[i] = time_script(argv[i + 1], MOTE_TIER_MACHINE_CODE);
+    double *interpreted = calloc(2 * (size_t)argc, sizeof(double));
+    if (!interpreted)
+        give_up("out of memory");
+    double *compiled = interpreted + argc;
+    size_t count = 0;
+    for (int i = 1; i < argc; i++) {
+        if (!has_system(argv[i]))
+            continue;
+        interpreted[count] = time_script(argv[i], MOTE_TIER_INTERPRETER);
+        compiled[count++] = time_script(argv[i], MOTE_TIER_MACHINE_CODE);
     }
+    if (!count)
+        give_up("those paths hold no system");
     const double medians[] = {median(interpreted, count), median(compiled, count)};
     printf("| From loading to the first step, of %zu scripts | Interpreter first | Machine code "
            "first | Ratio |\n|---|--:|--:|--:|\n",

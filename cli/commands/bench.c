@@ -9,7 +9,7 @@
 struct bench_settings {
     double warmup;
     unsigned steps;
-    bool draw, json;
+    bool draw, quads, json;
     struct scene_settings scene;
 };
 
@@ -24,6 +24,8 @@ static const struct command_option options[] = {
     {"--steps", "N", &steps_value, FIELD(steps), .default_value = "300",
      .help = "steps to measure"},
     {"--draw", NULL, &flag_value, FIELD(draw), .help = "also sort and build the draw list"},
+    {"--quads", NULL, &flag_value, FIELD(quads),
+     .help = "as --draw, and also make the vertices of the quads"},
     {"--json", NULL, &flag_value, FIELD(json), .help = "print one line of JSON"},
     {0},
 };
@@ -62,6 +64,8 @@ struct bench {
     const char *system;
     struct scene scene;
     mote_draw_list *draw_list;
+    mote_vertex *vertices;
+    size_t quad_capacity;
     double metrics[METRIC_COUNT]; /* not finite where there were no particles to divide by */
 };
 
@@ -69,6 +73,11 @@ struct samples {
     double values[MAX_BATCHES];
     size_t count;
 };
+
+static bool draws(const struct bench_settings *settings)
+{
+    return settings->draw || settings->quads;
+}
 
 static bool prepare(struct bench *bench, const struct words *scripts)
 {
@@ -84,7 +93,7 @@ static bool prepare(struct bench *bench, const struct words *scripts)
     mote_program *program = scene_compile(settings, library, bench->system);
     bench->metrics[METRIC_COMPILE] = (os_seconds() - loaded) * 1e3;
     bench->metrics[METRIC_LOAD] = (loaded - start) * 1e3;
-    if (bench->settings->draw && !(bench->draw_list = mote_draw_list_create(NULL)))
+    if (draws(bench->settings) && !(bench->draw_list = mote_draw_list_create(NULL)))
         return print_error("out of memory");
     return program && scene_start(&bench->scene, program);
 }
@@ -122,6 +131,24 @@ static mote_camera camera_for_box(const mote_box *box)
     return mote_camera_look_at(eye, centre, 45, 1);
 }
 
+/* Each batch gets a place of its own, as in a host's vertex buffer. */
+static bool make_quads(struct bench *bench, const mote_camera *camera)
+{
+    enum { VIEWPORT_HEIGHT = 1080 };
+    const size_t count = scene_count(&bench->scene);
+    if (count > bench->quad_capacity) {
+        free(bench->vertices);
+        bench->quad_capacity = count + count / 2;
+        bench->vertices = calloc(bench->quad_capacity, 4 * sizeof *bench->vertices);
+        if (!bench->vertices)
+            return print_error("out of memory");
+    }
+    const mote_batch *batch;
+    for (size_t i = 0, quads = 0; (batch = mote_draw_list_batch(bench->draw_list, i)); i++)
+        quads += mote_batch_quads(batch, camera, VIEWPORT_HEIGHT, bench->vertices + 4 * quads);
+    return true;
+}
+
 /* All that a host does for its particles in a frame, short of talking to the GPU. */
 static bool run_frame(struct bench *bench)
 {
@@ -134,8 +161,9 @@ static bool run_frame(struct bench *bench)
 
     mote_camera camera = camera_for_box(&bounds);
     return check_status(
-        mote_draw_list_build(bench->draw_list, scene->effects, scene->count, &camera),
-        "build the draw list");
+               mote_draw_list_build(bench->draw_list, scene->effects, scene->count, &camera),
+               "build the draw list") &&
+           (!bench->settings->quads || make_quads(bench, &camera));
 }
 
 static int compare_doubles(const void *left, const void *right)
@@ -206,9 +234,9 @@ static void print_json(const struct bench *bench)
     const struct bench_settings *settings = bench->settings;
     fputs("{\"system\": ", stdout);
     print_json_string(bench->system);
-    printf(", \"instances\": %u, \"threads\": %u, \"steps\": %u, \"draw\": %s",
+    printf(", \"instances\": %u, \"threads\": %u, \"steps\": %u, \"draw\": %s, \"quads\": %s",
            settings->scene.instances, settings->scene.threads, settings->steps,
-           settings->draw ? "true" : "false");
+           draws(settings) ? "true" : "false", settings->quads ? "true" : "false");
     for (int i = 0; i < METRIC_COUNT; i++) {
         const struct metric_format *format = &metric_formats[i];
         if (isfinite(bench->metrics[i]))
@@ -222,7 +250,9 @@ static void print_json(const struct bench *bench)
 static void print_table(const struct bench *bench)
 {
     print_escaped(stdout, bench->system);
-    puts(bench->settings->draw ? ", with its draw list" : "");
+    puts(bench->settings->quads  ? ", with its draw list and vertices"
+         : bench->settings->draw ? ", with its draw list"
+                                 : "");
     for (int i = 0; i < METRIC_COUNT; i++) {
         const struct metric_format *format = &metric_formats[i];
         if (isfinite(bench->metrics[i]) && (i != METRIC_CROWDED || bench->metrics[i] > 0))
@@ -241,6 +271,7 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
         print_json(&bench);
     else if (is_done)
         print_table(&bench);
+    free(bench.vertices);
     mote_draw_list_destroy(bench.draw_list);
     scene_stop(&bench.scene);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;

@@ -118,10 +118,12 @@ static void draw_statistics(struct preview *preview, SDL_FRect *panel)
     draw_count(ui, &area, &preview->player.scene);
     cut_top(&area, 12);
     const float width = area.w / 3;
-    draw_time(ui, cut_left(&area, width), "STEP", preview->player.step_seconds);
+    const mote_effect *first = preview->player.scene.effects[0];
+    const bool is_interpreted = mote_effect_statistic(first, MOTE_STATISTIC_INTERPRETED) != 0;
+    draw_time(ui, cut_left(&area, width), is_interpreted ? "INTERPRET" : "STEP",
+              preview->player.step_seconds);
     draw_time(ui, cut_left(&area, width), "DRAW", preview->draw_seconds);
-    draw_time(ui, area, "COMPILE",
-              mote_effect_statistic(preview->player.scene.effects[0], MOTE_STATISTIC_COMPILE_TIME));
+    draw_time(ui, area, "COMPILE", mote_effect_statistic(first, MOTE_STATISTIC_COMPILE_TIME));
 }
 
 void draw_sidebar(struct preview *preview, SDL_FRect area)

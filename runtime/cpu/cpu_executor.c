@@ -31,7 +31,8 @@ void cpu_device_end(struct cpu_device *device)
 const struct records *cpu_run_system_kernel(struct cpu_device *device, uint32_t kernel,
                                             uint32_t firing)
 {
-    return call_kernel(&(struct kernel_call){.count = 1,
+    return call_kernel(&device->context,
+                       &(struct kernel_call){.count = 1,
                                              .arguments[ARGUMENT_FIRING].bits = firing,
                                              .state = device->context.state,
                                              .tables = device->context.tables,
@@ -332,6 +333,7 @@ void cpu_executor_begin(struct executor *executor, struct cpu_device *device,
     struct cpu_executor *cpu = (struct cpu_executor *)executor;
     cpu->base = (struct executor){.ops = &ops, .layer = layer, .results = cpu->results};
     cpu->device = device;
-    cpu->pool =
-        (struct pool){.column_count = layer->column_count, .fills_holes = layer->is_unordered};
+    cpu->pool = (struct pool){.column_count = layer->column_count,
+                              .quota = layer->quota,
+                              .fills_holes = layer->is_unordered};
 }

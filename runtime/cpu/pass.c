@@ -63,7 +63,8 @@ static struct kernel_call block_call(const struct kernel_call *whole, uint32_t f
 static void run_block(void *blocks, size_t index)
 {
     ENTER_FLOAT_MODE_VOID(run_block(blocks, index));
-    call_kernel(&((struct pass_block *)blocks)[index].call);
+    struct pass_block *block = &((struct pass_block *)blocks)[index];
+    call_kernel(block->journal.context, &block->call);
 }
 
 /* Each block keeps its journal's memory from step to step. */

@@ -57,11 +57,12 @@ static inline void prepare_call(struct kernel_call *call, struct cpu_executor *c
 }
 
 /* Makes the call in one piece, on this thread. */
-static inline const struct records *call_kernel(struct kernel_call *call)
+static inline const struct records *call_kernel(const struct kernel_context *context,
+                                                struct kernel_call *call)
 {
     struct records *records = &call->journal->records;
     records->packed.size = 0;
-    call->journal->context->kernels[call->kernel](call);
+    context->kernels[call->kernel](call);
     return records->packed.size ? records : NULL;
 }
 
@@ -71,7 +72,7 @@ static inline const struct records *run_pass(struct cpu_executor *cpu, struct ke
 {
     if (call->count > BLOCK)
         return run_in_blocks(cpu, call);
-    return call->count ? call_kernel(call) : NULL;
+    return call->count ? call_kernel(&cpu->device->context, call) : NULL;
 }
 
 struct extremes {

@@ -39,8 +39,11 @@ static void move_columns(const struct pool *pool, struct planes from, struct pla
 
 bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account, const mote_jobs *jobs)
 {
-    /* An odd number of cache lines, or the columns would compete for the same cache sets. */
-    const uint32_t stride = (uint32_t)padded((size_t)capacity + MAX_LANES) | MAX_LANES;
+    /* Long columns take an odd number of cache lines, or they would compete for the same cache
+     * sets. Short ones are packed, since the CPU fetches the gaps between them too. */
+    enum { LONGEST_PACKED = 128 };
+    const uint32_t least = (uint32_t)padded((size_t)capacity + MAX_LANES);
+    const uint32_t stride = least <= LONGEST_PACKED ? least : least | MAX_LANES;
     const size_t size = block_size(stride, pool->column_count);
     char *block = account_resize(account, NULL, 0, size);
     if (!block)
@@ -52,6 +55,7 @@ bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account, co
         .count = pool->count,
         .stride = stride,
         .column_count = pool->column_count,
+        .quota = pool->quota,
         .fills_holes = pool->fills_holes,
         .block = block};
     if (pool->count)
@@ -67,7 +71,10 @@ static uint32_t spare_for(const struct pool *pool, uint32_t more)
     enum { STEPS = 16 };
     const uint32_t for_births = more < pool->count / 2 / STEPS ? more * STEPS : pool->count / 2;
     const uint32_t least = (pool->count + more) / 4;
-    return for_births > least ? for_births : least;
+    const uint32_t spare = for_births > least ? for_births : least;
+    /* Where nothing slides, room past the quota would never be used. */
+    const uint32_t vacant = pool->quota - pool->count - more;
+    return pool->fills_holes && vacant < spare ? vacant : spare;
 }
 
 /* If there is no memory for all the births, there may be for some. */

@@ -12,6 +12,7 @@ struct pool {
     scalar *scalars;
     uint32_t first, count;
     uint32_t stride, column_count;
+    uint32_t quota;
     bool fills_holes;
     void *block;
 };

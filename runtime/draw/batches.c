@@ -281,8 +281,37 @@ static void convert_batch(struct batch_writer *writer, mote_batch *batch,
     writer->materials += size;
 }
 
-bool write_item(struct batch_writer *writer, const struct draw_item *item,
-                const mote_camera *camera)
+static void skip_written(struct draw_target *target, const mote_batch *batch, size_t count)
+{
+    target->instances += count;
+    target->headings += batch->headings || batch->orientations ? count : 0;
+    target->strip += batch->strip ? count : 0;
+}
+
+/* Whether nothing of its batch but the instances depends on the effect. */
+static bool is_plain(const struct draw_item *item)
+{
+    const struct layer_description *layer = item->executor->layer;
+    const mote_material *material = layer->material;
+    return !item->root->is_converted && !layer->is_local && !layer->is_sorted && !layer->shader &&
+           !material->animated && (material->pass_count == 1 || material->commutative);
+}
+
+/* Many effects of one program are common, and need no batch of their own to be compared. */
+static bool join_last_batch(struct batch_writer *writer, const struct draw_item *item)
+{
+    struct executor *executor = item->executor;
+    struct pinned_batch *end =
+        (void *)((char *)writer->batches->pinned.start + writer->batches->pinned.size);
+    if (!executor->ops->draw(executor, &writer->target))
+        return false;
+    skip_written(&writer->target, &end[-1].batch, executor->count);
+    add_run(writer, &end[-1].batch, item);
+    return true;
+}
+
+static bool write_described(struct batch_writer *writer, const struct draw_item *item,
+                            const mote_camera *camera)
 {
     struct executor *executor = item->executor;
     const struct layer_description *layer = executor->layer;
@@ -299,10 +328,17 @@ bool write_item(struct batch_writer *writer, const struct draw_item *item,
         convert_batch(writer, &batch, item);
     if (layer->shader && !add_shader(writer, &batch, item))
         return false;
-    target->instances += batch.count;
-    target->headings += batch.headings || batch.orientations ? batch.count : 0;
-    target->strip += batch.strip ? batch.count : 0;
+    skip_written(target, &batch, batch.count);
+    writer->joinable = is_plain(item) ? layer : NULL;
     return add_batch(writer, &batch, item);
+}
+
+bool write_item(struct batch_writer *writer, const struct draw_item *item,
+                const mote_camera *camera)
+{
+    return item->executor->layer == writer->joinable && !item->root->is_converted
+               ? join_last_batch(writer, item)
+               : write_described(writer, item, camera);
 }
 
 /* ---- Finding what can be joined ------------------------------------------------------------ */

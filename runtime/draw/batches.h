@@ -32,6 +32,8 @@ struct batch_writer {
     const mote_image **images;
     mote_run *runs;
     char *materials;
+    /* The last batch's layer, if any other effect's would join it as it is. */
+    const struct layer_description *joinable;
 };
 
 /* Null past the last. */

@@ -1,5 +1,6 @@
 /* From effects to batches: finding what is in view, and the order in which to draw it. */
 #include "base/float_mode.h"
+#include "base/simd/vvec3.h"
 #include "runtime/cpu/sort.h"
 #include "runtime/draw/batches.h"
 #include "runtime/draw/conventions.h"
@@ -9,6 +10,9 @@
 
 /* The lower and then the upper limit of x, y and z in clip space. */
 enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
+
+/* The planes go a lane each. Those left over are zero, and cut nothing off. */
+enum { PLANE_VECTORS = (FRUSTUM_PLANES + LANES - 1) / LANES };
 
 struct mote_draw_list {
     struct account account;
@@ -22,7 +26,7 @@ struct mote_draw_list {
 struct draw_plan {
     mote_draw_list *list;
     const mote_camera *camera; /* it looks along -Z */
-    float planes[FRUSTUM_PLANES][4];
+    struct vfields planes[PLANE_VECTORS];
     size_t item_count;
     struct batch_room room;
     struct batch_writer writer;
@@ -93,7 +97,7 @@ mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order)
 static bool find_planes(struct draw_plan *plan, mote_depth_range range)
 {
     const float *projection = plan->camera->projection, *view = plan->camera->view;
-    float total = 0;
+    float planes[PLANE_VECTORS * LANES][4] = {0}, total = 0;
     for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
         const float w = plane == LEAST_DEPTH_PLANE && range == MOTE_DEPTH_RANGE_ZERO_TO_ONE ? 0 : 1;
         const float sign = plane % 2 ? -1 : 1;
@@ -101,25 +105,34 @@ static bool find_planes(struct draw_plan *plan, mote_depth_range range)
         for (size_t i = 0; i < 4; i++)
             in_view[i] = w * projection[4 * i + 3] + sign * projection[4 * i + plane / 2];
         for (size_t i = 0; i < 4; i++) {
-            plan->planes[plane][i] =
+            planes[plane][i] =
                 vec3_dot(vec3_at(in_view), vec3_at(view + 4 * i)) + in_view[3] * view[4 * i + 3];
-            total += plan->planes[plane][i];
+            total += planes[plane][i];
         }
     }
+    for (size_t i = 0; i < PLANE_VECTORS; i++)
+        plan->planes[i] = vf_read_fields((const char *)planes[i * LANES], sizeof *planes);
     return isfinite(total);
+}
+
+static inline vfloat add_furthest(vfloat sum, vfloat normal, const mote_box *box, size_t axis)
+{
+    const vfloat is_rising = vf_less(vf_all(0), normal);
+    return vf_multiply_add(
+        normal, vf_select(is_rising, vf_all(box->max[axis]), vf_all(box->min[axis])), sum);
 }
 
 static bool is_in_view(const struct draw_plan *plan, const mote_box *box)
 {
-    for (size_t plane = 0; plane < FRUSTUM_PLANES; plane++) {
-        const float *normal = plan->planes[plane];
-        float furthest = normal[3];
-        for (size_t i = 0; i < 3; i++)
-            furthest += normal[i] * (normal[i] > 0 ? box->max[i] : box->min[i]);
-        if (furthest < 0)
-            return false;
+    unsigned outside = 0;
+    UNROLLED for (size_t i = 0; i < PLANE_VECTORS; i++)
+    {
+        const struct vfields *planes = &plan->planes[i];
+        vfloat furthest = add_furthest(planes->w, planes->x, box, 0);
+        furthest = add_furthest(furthest, planes->y, box, 1);
+        outside |= vf_bits(vf_less(add_furthest(furthest, planes->z, box, 2), vf_all(0)));
     }
-    return true;
+    return !outside;
 }
 
 /* An effect that has timed out may have no bounds, so its origin counts as well. */
@@ -317,9 +330,15 @@ static bool write_batches(struct draw_plan *plan)
         return false;
     const sort_entry *order = sort_items(plan);
     const struct draw_item *items = list->items.start;
-    for (size_t i = 0; order && i < plan->item_count; i++)
+    for (size_t i = 0; order && i < plan->item_count; i++) {
+        if (i + 3 < plan->item_count) {
+            prefetch_bytes(items[entry_index(order[i + 3])].effect, 0,
+                           offsetof(mote_effect, simulation.steps));
+            prefetch_bytes(items[entry_index(order[i + 2])].executor, 0, 6 * CACHE_LINE);
+        }
         if (!write_item(&plan->writer, &items[entry_index(order[i])], plan->camera))
             return false;
+    }
     return order != NULL;
 }
 
@@ -340,9 +359,14 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
     for (size_t i = 0; i < count; i++)
         if (!effects[i])
             return MOTE_ERROR_ARGUMENT;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + 8 < count) {
+            prefetch_bytes(effects[i + 8], 0, offsetof(mote_effect, simulation.emitters));
+            prefetch_bytes(effects[i + 4]->simulation.layers, 0, 3 * CACHE_LINE);
+        }
         if (!add_effect(&plan, effects[i]))
             return MOTE_ERROR_MEMORY;
+    }
     if (write_batches(&plan))
         return MOTE_OK;
     clear_batches(&list->batches, &list->account);

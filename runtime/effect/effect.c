@@ -153,7 +153,10 @@ mote_status mote_effect_step(mote_effect *effect, float dt)
 }
 
 /* What each step touches of a small effect's handle, and of its simulation's block. */
-enum { HOT_HANDLE_BYTES = 4 * CACHE_LINE, HOT_BLOCK_BYTES = 7 * CACHE_LINE };
+enum {
+    HOT_HANDLE_BYTES = offsetof(mote_effect, simulation.deaths),
+    HOT_BLOCK_BYTES = 10 * CACHE_LINE
+};
 
 struct step_jobs {
     mote_effect *const *effects;
@@ -161,13 +164,6 @@ struct step_jobs {
     float dt;
     _Atomic mote_status status;
 };
-
-static inline void prefetch(const void *start, size_t size)
-{
-#pragma GCC unroll 8
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)start + offset);
-}
 
 static void step_some(void *data, size_t job)
 {
@@ -178,8 +174,8 @@ static void step_some(void *data, size_t job)
     for (size_t i = job * EFFECTS_PER_JOB; i < end; i++) {
         /* A small effect would otherwise spend much of its step on these two cache misses. */
         if (i + 2 < end) {
-            prefetch(work->effects[i + 2], HOT_HANDLE_BYTES);
-            prefetch(work->effects[i + 1]->simulation.layers, HOT_BLOCK_BYTES);
+            prefetch_bytes(work->effects[i + 2], 0, HOT_HANDLE_BYTES);
+            prefetch_bytes(work->effects[i + 1]->simulation.layers, 0, HOT_BLOCK_BYTES);
         }
         const mote_status status = step_effect(work->effects[i], work->dt);
         if (status != MOTE_OK)

@@ -49,6 +49,7 @@ struct mote_effect {
     bool is_converted; /* it has a scale, a tint or other axes, so `host` matters to drawing */
     mote_effect *first_copy; /* of the systems that it plays, oldest first */
     mote_handle handle;      /* 0 unless a world owns it */
+    struct account account;
     struct simulation simulation;
 
     struct pose pose;      /* where the host last put it, in the script's space */
@@ -60,7 +61,6 @@ struct mote_effect {
     size_t next_notification;
     mote_event event;
     mote_jobs jobs;
-    struct account account;
     struct host_settings host;
     struct residence residence;
 

@@ -43,39 +43,47 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
     return box;
 }
 
-static mote_box box_around(const scalar *results, float reach)
+static inline void find_box_around(mote_box *box, const scalar *results, float reach)
 {
-    mote_box box;
-    for (size_t k = 0; k < 3; k++) {
-        box.min[k] = results[RESULT_LOW + k].real - reach;
-        box.max[k] = results[RESULT_HIGH + k].real + reach;
+    UNROLLED for (size_t k = 0; k < 3; k++)
+    {
+        box->min[k] = results[RESULT_LOW + k].real - reach;
+        box->max[k] = results[RESULT_HIGH + k].real + reach;
     }
-    return box;
 }
 
-static mote_box bounds_of_layer(const struct executor *executor, const struct pose *pose)
+static void find_local_bounds(mote_box *box, const struct executor *executor,
+                              const struct pose *pose, float reach)
+{
+    const struct layer_description *layer = executor->layer;
+    /* A light stays a sphere, however its space is stretched. */
+    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
+    mote_box local;
+    find_box_around(&local, executor->results, is_light ? 0 : reach);
+    const float margin = layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0);
+    *box = box_in_world(pose, &local);
+    for (size_t k = 0; k < 3; k++) {
+        box->min[k] -= margin;
+        box->max[k] += margin;
+    }
+}
+
+static inline void find_layer_bounds(mote_box *box, const struct executor *executor,
+                                     const struct pose *pose)
 {
     const struct layer_description *layer = executor->layer;
     const float reach = executor->results[RESULT_EXTENT].real * layer->reach;
-    if (!layer->is_local)
-        return box_around(executor->results, reach + layer->bounds_margin);
-    /* A light stays a sphere, however its space is stretched. */
-    const bool is_light = layer->billboard.shape == MOTE_SHAPE_LIGHT;
-    const mote_box local = box_around(executor->results, is_light ? 0 : reach);
-    const float margin = layer->bounds_margin + (is_light ? reach * light_scale(layer, pose) : 0);
-    mote_box box = box_in_world(pose, &local);
-    for (size_t k = 0; k < 3; k++) {
-        box.min[k] -= margin;
-        box.max[k] += margin;
-    }
-    return box;
+    if (layer->is_local)
+        find_local_bounds(box, executor, pose, reach);
+    else
+        find_box_around(box, executor->results, reach + layer->bounds_margin);
 }
 
-static void widen(mote_box *bounds, bool has_any, const mote_box *box)
+static void widen(mote_box *bounds, const mote_box *box)
 {
     for (size_t k = 0; k < 3; k++) {
-        bounds->min[k] = has_any && bounds->min[k] < box->min[k] ? bounds->min[k] : box->min[k];
-        bounds->max[k] = has_any && bounds->max[k] > box->max[k] ? bounds->max[k] : box->max[k];
+        bounds->min[k] = bounds->min[k] < box->min[k] ? bounds->min[k] : box->min[k];
+        bounds->max[k] = bounds->max[k] > box->max[k] ? bounds->max[k] : box->max[k];
     }
 }
 
@@ -83,9 +91,8 @@ static void map_box(const struct host_space *space, mote_box *box)
 {
     map_point(space, false, box->min);
     map_point(space, false, box->max);
-    widen(box, true,
-          &(mote_box){{box->max[0], box->max[1], box->max[2]},
-                      {box->min[0], box->min[1], box->min[2]}});
+    widen(box, &(mote_box){{box->max[0], box->max[1], box->max[2]},
+                           {box->min[0], box->min[1], box->min[2]}});
 }
 
 bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_box *bounds)
@@ -97,8 +104,10 @@ bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_bo
         const struct executor *executor = member->simulation.layers[i].executor;
         if (!executor->count)
             continue;
-        const mote_box box = bounds_of_layer(executor, &member->pose);
-        widen(bounds, has_any, &box);
+        mote_box box;
+        find_layer_bounds(has_any ? &box : bounds, executor, &member->pose);
+        if (has_any)
+            widen(bounds, &box);
         has_any = true;
     }
     if (has_any && root->is_converted)
@@ -111,9 +120,10 @@ bool find_bounds(const mote_effect *effect, mote_box *bounds)
     bool has_any = false;
     for (const mote_effect *member = effect; member; member = next_in_family(effect, member)) {
         mote_box box;
-        if (!find_own_bounds(effect, member, &box))
+        if (!find_own_bounds(effect, member, has_any ? &box : bounds))
             continue;
-        widen(bounds, has_any, &box);
+        if (has_any)
+            widen(bounds, &box);
         has_any = true;
     }
     return has_any;

@@ -1,9 +1,9 @@
 #include "runtime/gl/gl_program.h"
 
 #include "base/hash.h"
-#include "runtime/draw/axes.h"
 #include "runtime/draw/sheet.h"
 #include "runtime/gl/gl_renderer.h"
+#include "runtime/quads/axes.h"
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
@@ -116,7 +116,9 @@ static void fill_billboard_slots(float slots[][4], const struct draw_call *call)
     set_slot(slots[SLOT_EYE], viewpoint.eye, viewpoint.has_eye);
     set_slot(slots[SLOT_COMMON_DIRECTION], vec3_at(billboard->common_direction), 0);
     set_slot(slots[SLOT_COMMON_UP], vec3_at(billboard->common_up), 0);
-    set_slot(slots[SLOT_COMMON_RIGHT], common_right(&viewpoint, billboard), 0);
+    struct quad_view view;
+    begin_quad_view(&view, &viewpoint, billboard);
+    set_slot(slots[SLOT_COMMON_RIGHT], vv_first(common_right(&view)), 0);
 }
 
 static void fill_point_slots(float slots[][4], const struct draw_call *call)

@@ -1,7 +1,7 @@
 #include "runtime/sdl/sdl_renderer_meshes.h"
 
-#include "runtime/draw/axes.h"
 #include "runtime/draw/sheet.h"
+#include "runtime/quads/axes.h"
 
 /* An instance or a triangle. */
 struct depth_entry {
@@ -39,10 +39,12 @@ static void shade_corners(const struct mesh_drawer *drawer, size_t index)
 {
     const mote_batch *batch = drawer->batch;
     const mote_instance *instance = &batch->instances[index];
-    const struct quad_axes axes = turned_axes(&batch->orientations[index]);
-    const struct vec3 x = vec3_scale(axes.x, instance->size[0]);
-    const struct vec3 y = vec3_scale(axes.y, instance->size[1]);
-    const struct vec3 z = vec3_scale(vec3_cross(axes.x, axes.y), instance->rotation);
+    const float *q = batch->orientations[index].quaternion;
+    const struct quad_axes axes =
+        turned_axes((struct vfields){vf_all(q[0]), vf_all(q[1]), vf_all(q[2]), vf_all(q[3])});
+    const struct vec3 x = vec3_scale(vv_first(axes.x), instance->size[0]);
+    const struct vec3 y = vec3_scale(vv_first(axes.y), instance->size[1]);
+    const struct vec3 z = vec3_scale(vv_first(vv_cross(axes.x, axes.y)), instance->rotation);
     const struct sheet sheet = sheet_of(batch);
     const uint32_t column = instance->frame % sheet.columns;
     const uint32_t row = instance->frame / sheet.columns % sheet.rows;

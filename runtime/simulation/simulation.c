@@ -27,8 +27,8 @@ static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump
             simulation->layers[i].executor = executor;
     }
     simulation->emitters = take(bump, description->emitter_count, sizeof *simulation->emitters);
-    simulation->state = take(bump, description->state_size, sizeof(scalar));
     simulation->cpu = take(bump, 1, cpu_device_size());
+    simulation->state = take(bump, description->state_size, sizeof(scalar));
     const size_t table_count = description->surface_count
                                    ? TABLE_FIRST_MESH + MESH_TABLES * description->surface_count
                                    : TABLE_FIRST_IMAGE + description->image_count;
@@ -84,9 +84,9 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
     if (!bump.block)
         return false;
     account->bytes += lay_out(simulation, &bump);
-    cpu_device_begin(simulation->cpu,
-                     &(struct kernel_context){version, version->kernels, description, simulation->state,
-                                              simulation->tables, jobs, account});
+    cpu_device_begin(simulation->cpu, &(struct kernel_context){version, version->kernels,
+                                                               description, simulation->state,
+                                                               simulation->tables, jobs, account});
     for (uint32_t i = 0; i < description->layer_count; i++)
         cpu_executor_begin(simulation->layers[i].executor, simulation->cpu,
                            &description->layers[i]);

@@ -217,7 +217,7 @@ static void bench_counts_the_particles_of_all_instances(void **state)
 {
     (void)state;
     write_system("quota 500\n" BURST(500));
-    static const char *const modes[] = {"", "--draw", "--threads 2"};
+    static const char *const modes[] = {"", "--draw", "--quads", "--threads 2"};
     for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
         struct outcome outcome =
             run_mote("bench a.particle --warmup 1 --steps 20 --instances 3 --json %s", modes[i]);
@@ -230,6 +230,9 @@ static void bench_counts_the_particles_of_all_instances(void **state)
         assert_true(figure(outcome.out, "compile_ms") > 0);
     }
     assert_contains(run_mote("bench a.particle --steps 1").out, " 500\n");
+    assert_contains(run_mote("bench a.particle --steps 1 --quads").out, "and vertices\n");
+    assert_contains(run_mote("bench a.particle --steps 1 --quads --json").out,
+                    "\"draw\": true, \"quads\": true");
 }
 
 static void bench_counts_crowded_searches(void **state)

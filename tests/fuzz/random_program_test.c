@@ -87,10 +87,9 @@ static size_t try_each_cpu(uint64_t seed, size_t *failures)
         const char *name;
         enum cpu_level level;
     } cpus[] = {
-        {NULL, CPU_BASELINE},
+        {NULL, CPU_BASELINE},       {"evaluator:baseline", CPU_BASELINE},
 #ifdef __x86_64__
-        {"x86-64", CPU_BASELINE},
-        {"x86-64-v2", CPU_SSE4},
+        {"x86-64", CPU_BASELINE},   {"x86-64-v2", CPU_SSE4},
         {"x86-64-v3:16", CPU_AVX2},
 #endif
     };

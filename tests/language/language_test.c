@@ -167,7 +167,7 @@ static void run_case(void **state)
     mote_library *libraries[ENGINE_COUNT];
     for (size_t i = 0; i < ENGINE_COUNT; i++) {
         libraries[i] = mote_library_create(
-            &(mote_library_desc){.cpu = i == ENGINE_EVALUATOR ? "evaluator" : NULL});
+            &(mote_library_desc){.cpu = i == ENGINE_EVALUATOR ? "evaluator:baseline" : NULL});
         mote_library_load_text(libraries[i], test->path, script, strlen(script));
     }
     mote_library_check(libraries[ENGINE_EVALUATOR], NULL);

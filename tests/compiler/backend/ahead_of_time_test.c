@@ -8,7 +8,8 @@
 #define SCRIPT "\"$MOTE_SOURCE/tests/compiler/backend/replay.particle\""
 #define HOST                                                                                   \
     "-std=c11 -ffp-contract=off -I\"$MOTE_SOURCE\" -I\"$MOTE_SOURCE/include\" -o host host.c " \
-    "\"$MOTE_SOURCE/tests/compiler/backend/replay.c\" fx.o "
+    "\"$MOTE_SOURCE/tests/compiler/backend/replay.c\" "                                        \
+    "\"$MOTE_SOURCE/tests/runtime/quads/awkward_batches.c\" fx.o "
 
 static char expected[REPLAY_SIZE];
 

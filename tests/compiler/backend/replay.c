@@ -1,5 +1,7 @@
 #include "tests/compiler/backend/replay.h"
 
+#include "tests/runtime/quads/awkward_batches.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,6 +46,21 @@ static void take_material(struct tally *tally, const mote_material *material)
     }
 }
 
+static void take_quads(struct tally *tally, const mote_batch *batch, const mote_camera *camera)
+{
+    static mote_vertex vertices[4 * 4096];
+    take(tally, vertices, 4 * mote_batch_quads(batch, camera, 500, vertices) * sizeof *vertices);
+}
+
+static void take_awkward_quads(struct tally *tally)
+{
+    for (uint32_t number = 0; number < 400; number++) {
+        struct awkward_batch made;
+        make_awkward_batch(&made, number);
+        take_quads(tally, &made.batch, &made.camera);
+    }
+}
+
 static void take_picture(struct tally *tally, mote_effect *effect)
 {
     const mote_camera camera = mote_camera_flat(-500, 500, -500, 500);
@@ -54,6 +71,7 @@ static void take_picture(struct tally *tally, mote_effect *effect)
         take_material(tally, batch->material);
         take(tally, batch->instances, batch->count * sizeof *batch->instances);
         take(tally, batch->headings, batch->headings ? batch->count * sizeof *batch->headings : 0);
+        take_quads(tally, batch, &camera);
         tally->instances += batch->count;
     }
     mote_draw_list_destroy(list);
@@ -89,6 +107,7 @@ void replay(mote_program *program, char report[REPLAY_SIZE])
     }
     take_members(&tally, effect);
     take_picture(&tally, effect);
+    take_awkward_quads(&tally);
     mote_effect_destroy(effect);
     snprintf(report, REPLAY_SIZE, "%zu failures, %zu pixels, %zu events, %zu instances, %" PRIx64,
              tally.failures, tally.pixels, tally.events, tally.instances, tally.hash);

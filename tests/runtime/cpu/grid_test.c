@@ -1,4 +1,5 @@
-/* Searches for neighbours that meet the cap. The exact ones are in tests/language/. */
+/* Searches for neighbours that meet the cap, or that a vector's particles share. The plain ones are
+ * in tests/language/. */
 #include "tests/support/host.h"
 
 static const float DT = 1.0F / 60;
@@ -135,6 +136,40 @@ static void jobs_change_neither_the_samples_nor_their_count(void **state)
     assert_true(mote_effect_statistic(shared, MOTE_STATISTIC_CROWDED) == 2 * 40000);
 }
 
+static mote_effect *run_flock(struct flock flock, const char *statement)
+{
+    mote_effect *effect = host_start(flock_script(
+        flock, scratch_format("param never = 0\n on update { for other in neighbours(1) {\n"
+                              "velocity = velocity * 0.9 + (other.position - position) * random()\n"
+                              "if random() < 0.02 { break }\n %s }\n"
+                              "rotation += random() }",
+                              statement)));
+    host_step(effect, 4, DT);
+    return effect;
+}
+
+/* With a statement such as `notify` in its loop, each particle walks its rows alone. */
+static void walking_rows_together_changes_no_bit(void **state)
+{
+    (void)state;
+    static const struct flock clouds[] = {
+        {3000, 10, 10, 10, 0}, {2000, 6, 6, 6, 0}, {500, 30, 9, 9, 0}};
+    static const char *const attributes[] = {"velocity", "rotation"};
+    for (size_t i = 0; i < sizeof clouds / sizeof *clouds; i++) {
+        struct floats results[2][2];
+        for (size_t is_alone = 0; is_alone < 2; is_alone++) {
+            mote_effect *effect =
+                run_flock(clouds[i], is_alone ? "if never > 0 { notify met }" : "");
+            for (size_t k = 0; k < 2; k++)
+                results[k][is_alone] = host_read(effect, attributes[k]);
+        }
+        assert_true(mean_of(results[0][0], 0, 3) != 0);
+        for (size_t k = 0; k < 2; k++)
+            assert_memory_equal(results[k][0].values, results[k][1].values,
+                                results[k][0].count * sizeof(float));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +179,7 @@ int main(void)
         HOST_TEST(a_sample_does_not_fall_in_with_a_pattern_of_births),
         HOST_TEST(a_restart_repeats_the_samples),
         HOST_TEST(jobs_change_neither_the_samples_nor_their_count),
+        HOST_TEST(walking_rows_together_changes_no_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
