@@ -10,7 +10,7 @@ enum { LEAST_SAMPLES = 256, PLACES_PER_SAMPLE = 1024, MAX_SAMPLED_OPERATIONS = 1
 
 /* The operations that the interpreter does in the time that LLVM takes to start, and to compile one
  * instruction. */
-enum { LEAST_FOR_MACHINE_CODE = 30000000, COST_OF_COMPILING_ONE = 200000 };
+enum { LEAST_FOR_MACHINE_CODE = 200000000, COST_OF_COMPILING_ONE = 400000 };
 
 struct baker {
     struct version caller;
@@ -83,8 +83,9 @@ static uint64_t fill_grid(struct baker *baker, struct baked_grid grid, uint64_t 
     return baker->operations;
 }
 
-static bool compile_block(struct compilation *compilation, const struct backend *backend, const struct lowered_block *block,
-                          struct location where, struct stored_asset *stored)
+static bool compile_block(struct compilation *compilation, const struct backend *backend,
+                          const struct lowered_block *block, struct location where,
+                          struct stored_asset *stored)
 {
     const char *error;
     stored->code = backend->compile(backend, compilation->arena, &block->kernel, 1, &error);
@@ -118,7 +119,8 @@ bool bake_block(struct compilation *compilation, const struct lowered_block *blo
                 struct stored_asset *stored)
 {
     const struct backend *backend = compilation->assets->backend;
-    if (!compile_block(compilation, backend->quick ? backend->quick : backend, block, work.where, stored))
+    if (!compile_block(compilation, backend->quick ? backend->quick : backend, block, work.where,
+                       stored))
         return false;
     struct baker baker = {.caller.kernels = stored->code->kernels,
                           .value_count = block->value_count};
