@@ -29,7 +29,7 @@ static const char *const workloads[] = {"fountain", "smoke", "sparks", "rain"};
 
 struct places {
     const char *ogre;
-    char stock[PATH_SIZE], scripted[PATH_SIZE], campfire[PATH_SIZE];
+    char stock[PATH_SIZE], scripted[PATH_SIZE];
 };
 
 static struct trial trial_of(const char *file, const char *system)
@@ -283,8 +283,9 @@ static void print_interpreter(const struct places *places)
 {
     printf("| Step | Interpreter | Machine code | Ratio |\n|---|--:|--:|--:|\n");
     print_interpreter_row(places->stock, "fountain/10k");
+    print_interpreter_row(places->stock, "smoke/10k");
+    print_interpreter_row(places->stock, "sparks/10k");
     print_interpreter_row(places->stock, "torch/64");
-    print_interpreter_row(places->campfire, "Campfire");
     printf("\n");
 }
 
@@ -317,8 +318,6 @@ int main(int argc, char **argv)
     struct places places = {.ogre = argv[1]};
     (void)snprintf(places.stock, sizeof places.stock, "%s/stock.particle", argv[2]);
     (void)snprintf(places.scripted, sizeof places.scripted, "%s/scripted.particle", argv[2]);
-    (void)snprintf(places.campfire, sizeof places.campfire, "%s/../examples/campfire.particle",
-                   argv[2]);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     printf("Times are nanoseconds for each particle and step.\n\n");
     if (strchr(argv[3], 'h'))

@@ -86,17 +86,18 @@ static inline void copy_group(scalar *restrict target, const scalar *restrict so
     memcpy(target, source, GROUP_LANES * sizeof *target);
 }
 
-static inline void copy_group_where(scalar *restrict target, const scalar *restrict source,
+/* A target that is also read is not a union, of whose members GCC makes no vector code then. */
+static inline void copy_group_where(uint32_t *restrict target, const scalar *restrict source,
                                     const scalar *restrict mask)
 {
     EACH_LANE(k)
-        target[k].bits = (mask[k].bits & source[k].bits) | (~mask[k].bits & target[k].bits);
+        target[k] = (mask[k].bits & source[k].bits) | (~mask[k].bits & target[k]);
 }
 
-static inline void keep_group_where(scalar *restrict target, const scalar *restrict mask)
+static inline void keep_group_where(uint32_t *restrict target, const scalar *restrict mask)
 {
     EACH_LANE(k)
-        target[k].bits &= mask[k].bits;
+        target[k] &= mask[k].bits;
 }
 
 static inline void number_group(scalar *target, uint32_t first)
@@ -137,50 +138,53 @@ static inline uint32_t lanes_in_both(const scalar *a, const scalar *b)
 
 /* ---- Totals -------------------------------------------------------------------------------- */
 
-/* Gives each total the value that it would have with its term. */
-static inline void combine_group(scalar *restrict combined, const scalar *restrict terms,
-                                 const scalar *restrict totals, struct total total)
-{
-    if (total.reduction == REDUCE_SUM && total.is_integer)
-        group_ADD_INT(combined, terms, totals, totals);
-    else if (total.reduction == REDUCE_SUM)
-        group_ADD_FLOAT(combined, terms, totals, totals);
-    else if (total.reduction == REDUCE_LOWEST && total.is_integer)
-        group_MIN_INT(combined, terms, totals, totals);
-    else if (total.reduction == REDUCE_LOWEST)
-        group_MIN_FLOAT(combined, terms, totals, totals);
-    else if (total.is_integer)
-        group_MAX_INT(combined, terms, totals, totals);
-    else
-        group_MAX_FLOAT(combined, terms, totals, totals);
-}
+/* Lanes outside either mask give a term that changes no total: 0 for a sum, and otherwise a NaN. */
+#define X(name, type, member, term, combined)                                                   \
+    static inline void name(struct operation operation)                                         \
+    {                                                                                           \
+        EACH_GROUP(operation, g) {                                                              \
+            type *totals = &GROUP_OF(operation, target, g % (MAX_LANES / GROUP_LANES))->member; \
+            const scalar *as = GROUP_OF(operation, a, g), *bs = GROUP_OF(operation, b, g),      \
+                         *cs = GROUP_OF(operation, c, g);                                       \
+            type terms[GROUP_LANES];                                                            \
+            EACH_LANE(k) {                                                                      \
+                const uint32_t a = as[k].bits, counts = bs[k].bits & cs[k].bits;                \
+                terms[k] = (scalar){.bits = (term)}.member;                                     \
+            }                                                                                   \
+            EACH_LANE(k)                                                                        \
+                totals[k] = (combined);                                                         \
+        }                                                                                       \
+    }
+X(add_integers, uint32_t, bits, (a)&counts, terms[k] + totals[k])
+X(add_floats, float, real, (a)&counts, terms[k] + totals[k])
+X(take_lowest, float, real, a | ~counts, terms[k] < totals[k] ? terms[k] : totals[k])
+X(take_highest, float, real, a | ~counts, terms[k] > totals[k] ? terms[k] : totals[k])
+#undef X
 
 static inline void reduce(struct operation operation)
 {
-    EACH_GROUP(operation, g) {
-        scalar *totals = GROUP_OF(operation, target, g % (MAX_LANES / GROUP_LANES));
-        scalar combined[GROUP_LANES], counts[GROUP_LANES];
-        const scalar *mask = GROUP_OF(operation, c, g);
-        group_AND_INT(counts, GROUP_OF(operation, b, g), mask, mask);
-        combine_group(combined, GROUP_OF(operation, a, g), totals, operation.instruction->total);
-        copy_group_where(totals, combined, counts);
-    }
+    const struct total total = operation.instruction->total;
+    if (total.reduction == REDUCE_LOWEST)
+        take_lowest(operation);
+    else if (total.reduction == REDUCE_HIGHEST)
+        take_highest(operation);
+    else if (total.is_integer)
+        add_integers(operation);
+    else
+        add_floats(operation);
 }
 
 static inline scalar combine(struct total total, scalar term, scalar so_far)
 {
-    if (total.reduction == REDUCE_HIGHEST && !total.is_integer)
+    if (total.reduction == REDUCE_HIGHEST)
         return term.real > so_far.real ? term : so_far;
     return reduction_combine(total.reduction, total.is_integer, so_far, term);
 }
 
 /* Folds the upper half of the lanes onto the lower, repeatedly, as machine code does. */
-static inline void finish_total(const scalar *totals, struct total total, scalar *results)
+static inline void finish_total(scalar *lanes, struct total total, scalar *results)
 {
-    _Static_assert(MAX_LANES == 2 * GROUP_LANES, "the first fold is of two groups");
-    scalar lanes[GROUP_LANES];
-    combine_group(lanes, totals + GROUP_LANES, totals, total);
-    for (size_t half = GROUP_LANES / 2; half > 0; half /= 2)
+    for (size_t half = MAX_LANES / 2; half > 0; half /= 2)
         for (size_t k = 0; k < half; k++)
             lanes[k] = combine(total, lanes[k + half], lanes[k]);
     /* Turns -0 into 0, as the minimum of the two would depend on the vector's width. */
@@ -217,7 +221,7 @@ static inline void store(struct operation operation, scalar *plane)
 static inline void store_where(struct operation operation, scalar *plane)
 {
     EACH_GROUP(operation, g)
-        copy_group_where(plane + g * GROUP_LANES, GROUP_OF(operation, a, g),
+        copy_group_where(&plane[g * GROUP_LANES].bits, GROUP_OF(operation, a, g),
                          GROUP_OF(operation, b, g));
 }
 
@@ -378,7 +382,7 @@ void interpret(const struct instruction *code, struct kernel_call *call, scalar 
             break;
         case OP_KEEP_WHERE:
             EACH_GROUP(it, g)
-                keep_group_where(GROUP_OF(it, target, g), GROUP_OF(it, a, g));
+                keep_group_where(&GROUP_OF(it, target, g)->bits, GROUP_OF(it, a, g));
             break;
         case OP_RECORD_VALUE:
             record_value(it);
