@@ -15,6 +15,15 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* How much of the text's start is ASCII with no control character before the space. */
+static inline size_t printable_length(const char *text)
+{
+    const char *end = text;
+    while ((signed char)*end >= ' ')
+        end++;
+    return (size_t)(end - text);
+}
+
 static inline bool is_line_end(char c)
 {
     return c == '\n' || c == '\r';

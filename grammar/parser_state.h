@@ -62,9 +62,9 @@ struct parser {
     struct location braces_due_at;
 
     /* The tokens that the grammar sees. */
-    struct token ahead, current, previous, line_start;
+    struct token current, previous, line_start;
     struct location before_previous;
-    bool has_ahead;
+    bool has_ahead; /* `scanned` has not been taken yet */
     uint32_t token_count;
     uint32_t open_blocks;
     /* The last operator or bracket to continue a line, and the offset of that line's end. */

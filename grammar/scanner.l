@@ -7,6 +7,7 @@
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
+#include "base/characters.h"
 #include "grammar/blocks.h"
 #include "grammar/scanner.h"
 #include "grammar/syntax_errors.h"
@@ -81,7 +82,10 @@ static bool may_begin_trigger(const struct parser *parser)
 
 static int name_length(const char *text)
 {
-    return (int)strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    int length = 0;
+    for (char c; (c = lower_case(text[length])) == '_' || is_digit(c) || (c >= 'a' && c <= 'z');)
+        length++;
+    return length;
 }
 %}
 

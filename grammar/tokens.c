@@ -7,11 +7,10 @@ static const struct token *peek(struct parser *parser)
 {
     if (!parser->has_ahead) {
         scan(parser->flex);
-        parser->ahead = parser->scanned;
         parser->has_ahead = true;
         parser->token_count++;
     }
-    return &parser->ahead;
+    return &parser->scanned;
 }
 
 static struct token take(struct parser *parser)
