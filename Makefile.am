@@ -219,6 +219,7 @@ libcompiler_la_SOURCES = \
 	compiler/workspace/node.h compiler/workspace/overlay.c compiler/workspace/overlay.h \
 	compiler/workspace/reader.c compiler/workspace/reader.h compiler/workspace/script.c \
 	compiler/workspace/script.h compiler/workspace/search.c compiler/workspace/search.h \
+	compiler/workspace/stock.c compiler/workspace/stock.h \
 	compiler/workspace/systems.c compiler/workspace/systems.h compiler/workspace/values.c \
 	compiler/workspace/values.h compiler/workspace/workspace.c compiler/workspace/workspace.h \
 	compiler/workspace/workspace_state.h \

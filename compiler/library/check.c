@@ -37,7 +37,7 @@ static void check_unused(struct task *task)
 static bool needs_own_check(const struct definition *definition)
 {
     return !definition->is_used && definition->kind <= DEFINITION_MESH &&
-           !definition->item->is_broken && !definition->item->where.source->is_prelude;
+           !definition->item->is_broken;
 }
 
 static void report_too_many(struct task *task)

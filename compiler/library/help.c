@@ -129,13 +129,21 @@ static bool is_public_type(const struct definition *definition)
            !is_private(&definition->item->words.items[0]);
 }
 
-static void describe_types(struct task *task)
+static void add_if_public(struct task *task, const struct definition *definition)
 {
     struct generation *generation = task->generation;
+    if (is_public_type(definition))
+        PUSH(&generation->arena, generation->types, describe_type(task, definition));
+}
+
+static void describe_types(struct task *task)
+{
+    const struct workspace *workspace = task->generation->workspace;
     const struct definition *definition;
-    for (size_t i = 0; (definition = workspace_definition(generation->workspace, i)); i++)
-        if (is_public_type(definition))
-            PUSH(&generation->arena, generation->types, describe_type(task, definition));
+    for (size_t i = 0; (definition = workspace_stock_definition(workspace, i)); i++)
+        add_if_public(task, definition);
+    for (size_t i = 0; (definition = workspace_definition(workspace, i)); i++)
+        add_if_public(task, definition);
 }
 
 const mote_type_help *mote_library_type(mote_library *library, size_t index)

@@ -11,3 +11,10 @@ for script; do
 done
 echo '};'
 echo "const size_t prelude_file_count = $#;"
+
+# A definition starts at the margin, and its name is the last word before any punctuation.
+echo 'const struct prelude_name prelude_names[] = {'
+awk 'FNR == 1 { file = files++ }
+    /^[a-z]/ { sub(/ *[(=:{\/].*/, ""); printf "{\"%s\", %d},\n", $NF, file }' "$@" | LC_ALL=C sort
+echo '};'
+echo 'const size_t prelude_name_count = sizeof prelude_names / sizeof *prelude_names;'

@@ -12,3 +12,12 @@ struct prelude_file {
 
 extern const struct prelude_file prelude_files[];
 extern const size_t prelude_file_count;
+
+/* Which file defines what, in the order of strcmp. */
+struct prelude_name {
+    const char *name;
+    size_t file;
+};
+
+extern const struct prelude_name prelude_names[];
+extern const size_t prelude_name_count;

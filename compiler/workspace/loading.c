@@ -18,8 +18,7 @@ struct workspace *workspace_create(struct arena *arena, const mote_files *files)
     workspace->folders =
         (struct folders){arena, files->read != NULL, .limits.arena = arena, .load = 1};
     workspace->reader = (struct file_reader){arena, .host = *files};
-    workspace->prelude = script_create_prelude(arena);
-    list_definitions(workspace, workspace->prelude);
+    workspace->stock = stock_create(arena);
     return workspace;
 }
 
@@ -61,6 +60,17 @@ void workspace_report_limits(struct workspace *workspace, struct diagnostics *di
         report_again(diagnostics, workspace->folders.limits.list.items);
         workspace->has_reported_limit = true;
     }
+}
+
+const struct definition *workspace_stock_definition(const struct workspace *workspace, size_t index)
+{
+    const struct script *script;
+    for (size_t i = 0; (script = stock_script(&workspace->stock, i)); i++) {
+        if (index < script->definition_list.count)
+            return script->definition_list.items[index];
+        index -= script->definition_list.count;
+    }
+    return NULL;
 }
 
 struct definition *workspace_definition(const struct workspace *workspace, size_t index)
@@ -298,7 +308,6 @@ bool workspace_load(struct workspace *workspace, struct path path, bool may_be_f
 {
     struct loader loader = {workspace, diagnostics, .kind = LOAD_REQUIRED};
     workspace->folders.load++;
-    report_diagnostics(&loader, workspace->prelude, false);
     if (may_be_folder && !workspace->folders.are_virtual && os_file_status(path.full).is_folder) {
         workspace_add_path(workspace, path);
         gather_folder(&loader, folder_at(&workspace->folders, path), 0);

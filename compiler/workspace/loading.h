@@ -51,5 +51,8 @@ uint32_t workspace_displaced_systems(const struct workspace *workspace);
 
 const char *workspace_file(const struct workspace *workspace, size_t index);
 
-/* The definitions of the prelude, and then of the loaded scripts and their imports, in order. */
+/* The definitions of the loaded scripts and their imports, in order. */
 struct definition *workspace_definition(const struct workspace *workspace, size_t index);
+/* The same for the prelude's. */
+const struct definition *workspace_stock_definition(const struct workspace *workspace,
+                                                    size_t index);

@@ -2,7 +2,6 @@
 
 #include "base/characters.h"
 #include "base/hash.h"
-#include "compiler/prelude/prelude.h"
 #include "compiler/workspace/foreign.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
@@ -327,23 +326,4 @@ struct script *script_create(struct arena *arena, struct path path, struct conte
         remove_particle_universe(&script->tree);
     index_items(arena, script);
     return script;
-}
-
-struct script *script_create_prelude(struct arena *arena)
-{
-    struct script *prelude = NEW(arena, struct script);
-    prelude->tree.diagnostics.arena = arena;
-    for (size_t i = 0; i < prelude_file_count; i++) {
-        const struct prelude_file *file = &prelude_files[i];
-        struct script *script =
-            script_create(arena, (struct path){file->name, file->name},
-                          (struct contents){.bytes = file->text, .size = file->size});
-        script->source->is_prelude = true;
-        add_definitions(arena, &prelude->definitions, script);
-        for (uint32_t j = 0; j < script->definition_list.count; j++)
-            PUSH(arena, prelude->definition_list, script->definition_list.items[j]);
-        for (uint32_t j = 0; j < script->tree.diagnostics.list.count; j++)
-            report_again(&prelude->tree.diagnostics, &script->tree.diagnostics.list.items[j]);
-    }
-    return prelude;
 }

@@ -47,8 +47,6 @@ struct script {
 };
 
 struct script *script_create(struct arena *arena, struct path path, struct contents contents);
-/* One script that holds the definitions and diagnostics of all the prelude's files. */
-struct script *script_create_prelude(struct arena *arena);
 
 static inline struct script *script_of(struct location where)
 {

@@ -210,7 +210,7 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
         search_imports(workspace, script_of(name->where), name->text, find_in_script, &search);
     const struct definition *stock = search.found || is_private_to_prelude(name->text, name->where)
                                          ? NULL
-                                         : find_in(&workspace->prelude->definitions, &search);
+                                         : stock_find(&workspace->stock, kind, name->text);
     const bool is_from_prelude = name->where.source && name->where.source->is_prelude;
     if (!search.found && is_shared(kind) && !(stock && is_from_prelude))
         search_folders(&workspace->folders, folder_of(name->where), find_in_folder, &search);
@@ -260,8 +260,7 @@ const struct item *workspace_find_system(struct workspace *workspace, const stru
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name)
 {
-    const struct definition *found =
-        table_get(&workspace->prelude->definitions.of_kind[kind], name);
+    const struct definition *found = stock_find(&workspace->stock, kind, name);
     return found ? found->item : NULL;
 }
 
@@ -287,10 +286,10 @@ static void offer(const struct definitions *definitions, const struct definition
     for (uint32_t i = 0; i < table->capacity; i++) {
         if (!table->entries[i].name)
             continue;
-        const bool is_stock = definitions == &workspace->prelude->definitions;
+        const struct definition *definition = table->entries[i].value;
+        const bool is_stock = definition->item->where.source->is_prelude;
         if (!is_stock && !may_suggest(workspace))
             return;
-        const struct definition *definition = table->entries[i].value;
         if (!definition->item->is_abstract && !(is_stock && definition->name[0] == '_'))
             suggestion_offer(search->suggestion, definition->name);
     }
@@ -316,7 +315,9 @@ void workspace_suggest(struct workspace *workspace, enum definition_kind kind, s
 {
     struct definition_search search = {workspace, kind, .suggestion = suggestion};
     search_imports(workspace, script_of(from), NULL, offer_script, &search);
-    offer(&workspace->prelude->definitions, &search);
+    const struct script *stock;
+    for (size_t i = 0; (stock = stock_script(&workspace->stock, i)); i++)
+        offer(&stock->definitions, &search);
     if (is_shared(kind))
         search_folders(&workspace->folders, folder_of(from), offer_folder, &search);
 }

@@ -6,6 +6,7 @@
 
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/reader.h"
+#include "compiler/workspace/stock.h"
 #include "compiler/workspace/systems.h"
 
 enum { MAX_SUGGESTIONS_TRIED = 300000 };
@@ -21,10 +22,10 @@ struct workspace {
     struct folders folders;
     struct file_reader reader;
 
-    struct script *prelude;
+    struct stock stock;
     struct table scripts; /* by full path */
     ARRAY(struct script_load) loads;
-    definition_array definitions; /* of the prelude and the loaded scripts */
+    definition_array definitions; /* of the loaded scripts */
     struct systems systems;
     bool has_optional_scripts;
 
