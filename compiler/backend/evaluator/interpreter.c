@@ -56,7 +56,7 @@ PURE_OPCODES(X)
 /* A whole block is unrolled, as a loop's branches would crowd out the CPU's record of which
  * instruction comes next. */
 #define X(name, type, member, value)                                                        \
-    static inline void apply_##name##_##type(struct operation operation)                    \
+    static ALWAYS_INLINE void apply_##name##_##type(struct operation operation)             \
     {                                                                                       \
         const struct instruction *it = operation.instruction;                               \
         scalar *target = GROUP_OF(operation, target, 0);                                    \
@@ -140,7 +140,7 @@ static inline uint32_t lanes_in_both(const scalar *a, const scalar *b)
 
 /* Lanes outside either mask give a term that changes no total: 0 for a sum, and otherwise a NaN. */
 #define X(name, type, member, term, combined)                                                   \
-    static inline void name(struct operation operation)                                         \
+    static ALWAYS_INLINE void name(struct operation operation)                                  \
     {                                                                                           \
         EACH_GROUP(operation, g) {                                                              \
             type *totals = &GROUP_OF(operation, target, g % (MAX_LANES / GROUP_LANES))->member; \
@@ -161,7 +161,7 @@ X(take_lowest, float, real, a | ~counts, terms[k] < totals[k] ? terms[k] : total
 X(take_highest, float, real, a | ~counts, terms[k] > totals[k] ? terms[k] : totals[k])
 #undef X
 
-static inline void reduce(struct operation operation)
+static ALWAYS_INLINE void reduce(struct operation operation)
 {
     const struct total total = operation.instruction->total;
     if (total.reduction == REDUCE_LOWEST)
@@ -218,7 +218,7 @@ static inline void store(struct operation operation, scalar *plane)
         copy_group(plane + g * GROUP_LANES, GROUP_OF(operation, a, g));
 }
 
-static inline void store_where(struct operation operation, scalar *plane)
+static ALWAYS_INLINE void store_where(struct operation operation, scalar *plane)
 {
     EACH_GROUP(operation, g)
         copy_group_where(&plane[g * GROUP_LANES].bits, GROUP_OF(operation, a, g),
