@@ -287,7 +287,8 @@ libcompiler_la_SOURCES = \
 	compiler/particle/ageing.h compiler/particle/attributes.c compiler/particle/attributes.h \
 	compiler/particle/birth.c compiler/particle/birth.h compiler/particle/birth_time.c \
 	compiler/particle/birth_time.h compiler/particle/birthplace.c \
-	compiler/particle/birthplace.h compiler/particle/change.c compiler/particle/change.h \
+	compiler/particle/birthplace.h compiler/particle/candidates.c \
+	compiler/particle/candidates.h compiler/particle/change.c compiler/particle/change.h \
 	compiler/particle/child_switches.c compiler/particle/child_switches.h \
 	compiler/particle/collisions.c compiler/particle/collisions.h \
 	compiler/particle/constant_settings.c compiler/particle/constant_settings.h \

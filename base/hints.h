@@ -22,11 +22,18 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
+/* With a sanitizer's checks in each copy, an unrolled loop is only slow to compile. */
+#if defined(__SANITIZE_ADDRESS__)
+#undef UNROLLED
+#define UNROLLED
+#endif
+
 enum { CACHE_LINE = 64 };
 
 /* Asks for `size` bytes that are `distance` past `start`. They need not exist. */
 static ALWAYS_INLINE void prefetch_bytes(const void *start, size_t distance, size_t size)
 {
-    UNROLLED for (size_t i = 0; i < size; i += CACHE_LINE)
+    UNROLLED
+    for (size_t i = 0; i < size; i += CACHE_LINE)
         PREFETCH((const void *)((uintptr_t)start + distance + i));
 }

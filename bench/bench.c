@@ -100,10 +100,10 @@ static void print_headline(const struct places *places)
                                           "torch/64"};
     const size_t count = sizeof systems / sizeof *systems;
     double logs[3] = {0};
-    printf("| Workload | Step and vertices | Ogre | Ratio | Only writing | Step alone | Ogre | "
-           "Ratio | "
-           "Step and instances | Ogre's vertices against that "
-           "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf(
+        "| Workload | Step and vertices | Ogre's | Like for like | Only writing | Step alone | Og"
+        "re's step | Ratio of steps | Step and instances | Ratio with instancing |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < count; i++) {
         struct comparison row;
         compare_with_ogre(&row, places, systems[i]);

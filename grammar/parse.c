@@ -45,7 +45,8 @@ static void make_plain(char *text, bool follows_ascii)
 static char *scannable_text(struct arena *arena, const struct source *source)
 {
     char *text = memcpy(NEW_ARRAY(arena, char, source->size + 2), source->text, source->size);
-    for (size_t i = printable_length(text); i < source->size; i += 1 + printable_length(text + i + 1))
+    for (size_t i = printable_length(text); i < source->size;
+         i += 1 + printable_length(text + i + 1))
         if (text[i] & 0x80 || (text[i] < ' ' && text[i] != '\t' && !is_line_end(text[i])))
             make_plain(text + i, i == 0 || !(text[i - 1] & 0x80));
     return text;

@@ -220,7 +220,7 @@ typedef enum mote_statistic {
     MOTE_STATISTIC_DROPPED,      /* births and events lost to the memory budget or to a limit */
     MOTE_STATISTIC_RELOADS,      /* times that it has switched to a newer version */
     MOTE_STATISTIC_COMPILE_TIME, /* seconds until its version could run; 0 for an object file */
-    MOTE_STATISTIC_CROWDED, /* searches for neighbours that met the cap, and so took a sample */
+    MOTE_STATISTIC_CROWDED,    /* searches for neighbours that met the cap, and so took a sample */
     MOTE_STATISTIC_INTERPRETED /* 1 while it runs on the interpreter, and 0 on machine code */
 } mote_statistic;
 

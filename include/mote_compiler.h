@@ -56,8 +56,9 @@ typedef struct mote_files {
  * library that was built without LLVM has only the interpreter. */
 typedef enum mote_tier {
     MOTE_TIER_DEFAULT, /* the interpreter if the library watches, and otherwise machine code */
-    /* It is ready in a few milliseconds, and steps about ten times slower. Machine code is made in
-     * the background, and each effect changes to it between two steps. */
+    /* Compiling takes a few milliseconds, beside the time for image and mesh blocks, and steps take
+     * about ten times as long. Machine code is made in the background, and each effect changes to
+     * it between two steps. */
     MOTE_TIER_INTERPRETER,
     MOTE_TIER_MACHINE_CODE /* compiling waits for it */
 } mote_tier;
@@ -66,7 +67,7 @@ typedef struct mote_library_desc {
     bool watch;                      /* recompile when a file changes; see mote_library_poll */
     mote_decode_image *decode_image; /* without one, image files have names but no pixels */
     const char *cache_folder;        /* keeps machine code between runs; by default none is kept */
-    const char *cpu;                 /* one of LLVM's names; by default this machine's */
+    const char *cpu;                 /* LLVM's name for one, or "evaluator"; by default this one */
     mote_allocator allocator;        /* for all but LLVM's own memory */
     mote_files files;
     bool notes; /* also give diagnostics of the severity MOTE_NOTE */
@@ -83,7 +84,8 @@ static inline mote_library *mote_library_create(const mote_library_desc *desc)
     return mote_library_create_sized(desc, sizeof *desc);
 }
 
-/* Effects and draw lists may outlive the library. It first finishes any machine code of theirs. */
+/* Effects and draw lists may outlive the library. This waits for the machine code that is being
+ * made at the moment, and for any more that such effects need. */
 MOTE_API void mote_library_destroy(mote_library *library);
 
 /* ---- Loading ------------------------------------------------------------------------------ */
@@ -130,7 +132,8 @@ MOTE_API mote_status mote_library_expose(mote_library *library, const char *syst
 MOTE_API mote_program *mote_library_program(mote_library *library, const char *system);
 
 /* Waits for the machine code that is being made in the background, as at the end of a loading
- * screen. Effects change to it at their next step. Where none can be made, they stay as they are. */
+ * screen. Effects change to it at their next step. Where none can be made, they stay as they are.
+ */
 MOTE_API void mote_library_finish_compiling(mote_library *library);
 
 /* Reports all that compiling the system would, without making its machine code. For a null

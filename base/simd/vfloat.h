@@ -12,6 +12,35 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(VFLOAT_IS_AVX2)
+#include <immintrin.h>
+enum { LANES = 8 };
+typedef __m256 vfloat;
+
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+enum { LANES = 4 };
+typedef __m128 vfloat;
+
+#else
+enum { LANES = 4 };
+
+union vfloat_lane {
+    float real;
+    uint32_t bits;
+    int32_t integer;
+};
+
+typedef struct vfloat {
+    union vfloat_lane lanes[LANES];
+} vfloat;
+#endif
+
+/* Four floats of a record for each lane. */
+struct vfields {
+    vfloat x, y, z, w;
+};
+
 /* name, x86's name, the member of the result, and its value in one lane */
 #define VFLOAT_OPERATIONS(X)                             \
     X(add, add, real, a.real + b.real)                   \
@@ -31,7 +60,7 @@
     X(not_less, cmpnlt, _CMP_NLT_US, !(a.real < b.real)) \
     X(equal, cmpeq, _CMP_EQ_OQ, a.real == b.real)
 
-/* Each of these defines vfloat, LANES, those two tables' functions, and:
+/* Each of these defines the functions of those two tables, and:
  *
  *     vf_all, vf_first   from one float to all lanes, and from the first lane
  *     vf_sqrt, vf_round  the second gives the nearest whole number

@@ -1,14 +1,5 @@
-/* vfloat.h for AVX2. */
+/* The operations of vfloat.h for AVX2. */
 #pragma once
-
-#include <immintrin.h>
-
-typedef __m256 vfloat;
-enum { LANES = 8 };
-
-struct vfields {
-    vfloat x, y, z, w;
-};
 
 #define X(name, x86, member, value)                    \
     static inline vfloat vf_##name(vfloat a, vfloat b) \

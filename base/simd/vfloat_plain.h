@@ -1,21 +1,5 @@
-/* vfloat.h in plain C. */
+/* The operations of vfloat.h in plain C. */
 #pragma once
-
-enum { LANES = 4 };
-
-union vfloat_lane {
-    float real;
-    uint32_t bits;
-    int32_t integer;
-};
-
-typedef struct vfloat {
-    union vfloat_lane lanes[LANES];
-} vfloat;
-
-struct vfields {
-    vfloat x, y, z, w;
-};
 
 #define X(name, x86, member, value)                                   \
     static inline vfloat vf_##name(vfloat as, vfloat bs)              \

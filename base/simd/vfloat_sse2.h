@@ -1,14 +1,5 @@
-/* vfloat.h for SSE2. */
+/* The operations of vfloat.h for SSE2. */
 #pragma once
-
-#include <emmintrin.h>
-
-typedef __m128 vfloat;
-enum { LANES = 4 };
-
-struct vfields {
-    vfloat x, y, z, w;
-};
 
 #define X(name, x86, member, value)                    \
     static inline vfloat vf_##name(vfloat a, vfloat b) \

@@ -250,9 +250,11 @@ static void print_json(const struct bench *bench)
 static void print_table(const struct bench *bench)
 {
     print_escaped(stdout, bench->system);
-    puts(bench->settings->quads  ? ", with its draw list and vertices"
-         : bench->settings->draw ? ", with its draw list"
-                                 : "");
+    if (total_of(&bench->scene, MOTE_STATISTIC_INTERPRETED) > 0)
+        fputs(", interpreted", stdout);
+    if (draws(bench->settings))
+        fputs(", with its draw list", stdout);
+    puts(bench->settings->quads ? " and vertices" : "");
     for (int i = 0; i < METRIC_COUNT; i++) {
         const struct metric_format *format = &metric_formats[i];
         if (isfinite(bench->metrics[i]) && (i != METRIC_CROWDED || bench->metrics[i] > 0))

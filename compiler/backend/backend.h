@@ -20,7 +20,7 @@ struct backend {
                             const struct ir_function *const *kernels, uint32_t count,
                             const char **error);
     void (*destroy)(const struct backend *backend); /* may be null */
-    const struct backend *quick, *fast; /* of a tiered back end, and otherwise null */
+    const struct backend *quick, *fast;             /* of a tiered back end, and otherwise null */
 };
 
 /* The operation that a SUM, LOWEST or HIGHEST applies to its total and each value. */

@@ -98,9 +98,8 @@ struct beginning {
     const char **error;
 };
 
-static const struct ir_function *const *copy_kernels(struct arena *arena,
-                                                     const struct ir_function *const *kernels,
-                                                     uint32_t count)
+static const struct ir_function *const *
+copy_kernels(struct arena *arena, const struct ir_function *const *kernels, uint32_t count)
 {
     const struct ir_function **copies = NEW_ARRAY(arena, const struct ir_function *, count);
     for (uint32_t i = 0; i < count; i++) {

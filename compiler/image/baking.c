@@ -8,9 +8,9 @@ enum { SPAN = 8 * MAX_LANES };
 
 enum { LEAST_SAMPLES = 256, PLACES_PER_SAMPLE = 1024, MAX_SAMPLED_OPERATIONS = 1 << 26 };
 
-/* The operations that the interpreter does in the time that LLVM takes to start, and to compile one
- * instruction. */
-enum { LEAST_FOR_MACHINE_CODE = 200000000, COST_OF_COMPILING_ONE = 400000 };
+/* What machine code costs, in operations of the interpreter: to start LLVM, and for each
+ * instruction that is compiled. */
+enum { COST_OF_STARTING_LLVM = 200000000, COST_OF_COMPILING_ONE = 400000 };
 
 struct baker {
     struct version caller;
@@ -102,7 +102,7 @@ static void change_tier(struct compilation *compilation, const struct lowered_bl
                         uint64_t operations, struct stored_asset *stored)
 {
     const struct backend *fast = compilation->assets->backend->fast;
-    if (!fast || operations < LEAST_FOR_MACHINE_CODE +
+    if (!fast || operations < COST_OF_STARTING_LLVM +
                                   (uint64_t)block->kernel->code.count * COST_OF_COMPILING_ONE)
         return;
     const char *error;

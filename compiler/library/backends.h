@@ -5,9 +5,9 @@
 #include "mote_compiler.h"
 
 struct backends {
-    const struct backend *chosen; /* one of the two below, or the interpreter */
+    const struct backend *chosen;        /* one of the two below, or the interpreter */
     const struct backend *llvm, *tiered; /* either may be null */
-    const char *cpu_error; /* why the host's `cpu` cannot be used, or null */
+    const char *cpu_error;               /* why the host's `cpu` cannot be used, or null */
 };
 
 /* They live in the arena. If that fails, destroy_backends must still be called. */

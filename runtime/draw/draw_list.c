@@ -125,8 +125,8 @@ static inline vfloat add_furthest(vfloat sum, vfloat normal, const mote_box *box
 static bool is_in_view(const struct draw_plan *plan, const mote_box *box)
 {
     unsigned outside = 0;
-    UNROLLED for (size_t i = 0; i < PLANE_VECTORS; i++)
-    {
+    UNROLLED
+    for (size_t i = 0; i < PLANE_VECTORS; i++) {
         const struct vfields *planes = &plan->planes[i];
         vfloat furthest = add_furthest(planes->w, planes->x, box, 0);
         furthest = add_furthest(furthest, planes->y, box, 1);
@@ -331,6 +331,7 @@ static bool write_batches(struct draw_plan *plan)
     const sort_entry *order = sort_items(plan);
     const struct draw_item *items = list->items.start;
     for (size_t i = 0; order && i < plan->item_count; i++) {
+        /* A small effect would otherwise wait for its handle and its executor. */
         if (i + 3 < plan->item_count) {
             prefetch_bytes(items[entry_index(order[i + 3])].effect, 0,
                            offsetof(mote_effect, simulation.steps));
@@ -360,6 +361,7 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
         if (!effects[i])
             return MOTE_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++) {
+        /* Culling is quick, so these two cache misses must be asked for well ahead. */
         if (i + 8 < count) {
             prefetch_bytes(effects[i + 8], 0, offsetof(mote_effect, simulation.emitters));
             prefetch_bytes(effects[i + 4]->simulation.layers, 0, 3 * CACHE_LINE);

@@ -89,6 +89,9 @@ static inline void begin_call(mote_effect *effect)
         effect->simulation.notifications.size = effect->next_notification = 0;
     if (has_newer_version(effect))
         follow_edits(effect);
+    /* Each step does this too, but a paused effect takes none, and is still drawn. */
+    if (effect->simulation.is_interpreted)
+        simulation_change_tier(&effect->simulation);
 }
 
 static mote_status end_call(mote_effect *effect)

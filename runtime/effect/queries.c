@@ -45,8 +45,8 @@ static mote_box box_in_world(const struct pose *pose, const mote_box *local)
 
 static inline void find_box_around(mote_box *box, const scalar *results, float reach)
 {
-    UNROLLED for (size_t k = 0; k < 3; k++)
-    {
+    UNROLLED
+    for (size_t k = 0; k < 3; k++) {
         box->min[k] = results[RESULT_LOW + k].real - reach;
         box->max[k] = results[RESULT_HIGH + k].real + reach;
     }

@@ -16,7 +16,7 @@ enum { CHUNK = 256 };
  * any two calls. */
 struct kernel_context {
     struct version *version;
-    kernel_function *const *kernels; /* the version's, or its machine code */
+    kernel_function *const *kernels;       /* the version's, or its machine code */
     const struct description *description; /* the version's own, or that of a system it plays */
     scalar *state;
     const scalar **tables;

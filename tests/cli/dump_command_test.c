@@ -230,7 +230,8 @@ static void bench_counts_the_particles_of_all_instances(void **state)
         assert_true(figure(outcome.out, "compile_ms") > 0);
     }
     assert_contains(run_mote("bench a.particle --steps 1").out, " 500\n");
-    assert_contains(run_mote("bench a.particle --steps 1 --quads").out, "and vertices\n");
+    assert_contains(run_mote("bench a.particle --steps 1 --quads --cpu evaluator").out,
+                    ", interpreted, with its draw list and vertices\n");
     assert_contains(run_mote("bench a.particle --steps 1 --quads --json").out,
                     "\"draw\": true, \"quads\": true");
 }

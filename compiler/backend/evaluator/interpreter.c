@@ -55,22 +55,24 @@ PURE_OPCODES(X)
 
 /* A whole block is unrolled, as a loop's branches would crowd out the CPU's record of which
  * instruction comes next. */
-#define X(name, type, member, value)                                                        \
-    static ALWAYS_INLINE void apply_##name##_##type(struct operation operation)             \
-    {                                                                                       \
-        const struct instruction *it = operation.instruction;                               \
-        scalar *target = GROUP_OF(operation, target, 0);                                    \
-        const scalar *a = GROUP_OF(operation, a, 0), *b = GROUP_OF(operation, b, 0);        \
-        const scalar *c = GROUP_OF(operation, c, 0);                                        \
-        const size_t a_step = it->a_step, b_step = it->b_step, c_step = it->c_step;         \
-        if (it->target_step && operation.groups.count == BLOCK_GROUPS) {                    \
-            UNROLLED for (size_t g = 0; g < BLOCK_GROUPS; g++) group_##name##_##type(       \
-                target + g * GROUP_LANES, a + g * a_step, b + g * b_step, c + g * c_step);  \
-            return;                                                                         \
-        }                                                                                   \
-        EACH_GROUP(operation, g)                                                            \
-            group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step, \
-                                  c + g * c_step);                                          \
+#define X(name, type, member, value)                                                            \
+    static ALWAYS_INLINE void apply_##name##_##type(struct operation operation)                 \
+    {                                                                                           \
+        const struct instruction *it = operation.instruction;                                   \
+        scalar *target = GROUP_OF(operation, target, 0);                                        \
+        const scalar *a = GROUP_OF(operation, a, 0), *b = GROUP_OF(operation, b, 0);            \
+        const scalar *c = GROUP_OF(operation, c, 0);                                            \
+        const size_t a_step = it->a_step, b_step = it->b_step, c_step = it->c_step;             \
+        if (it->target_step && operation.groups.count == BLOCK_GROUPS) {                        \
+            UNROLLED                                                                            \
+            for (size_t g = 0; g < BLOCK_GROUPS; g++)                                           \
+                group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step, \
+                                      c + g * c_step);                                          \
+            return;                                                                             \
+        }                                                                                       \
+        EACH_GROUP(operation, g)                                                                \
+            group_##name##_##type(target + g * GROUP_LANES, a + g * a_step, b + g * b_step,     \
+                                  c + g * c_step);                                              \
     }
 PURE_OPCODES(X)
 #undef X
@@ -86,7 +88,7 @@ static inline void copy_group(scalar *restrict target, const scalar *restrict so
     memcpy(target, source, GROUP_LANES * sizeof *target);
 }
 
-/* A target that is also read is not a union, of whose members GCC makes no vector code then. */
+/* These targets are plain arrays, since GCC does not vectorise reading and writing one union. */
 static inline void copy_group_where(uint32_t *restrict target, const scalar *restrict source,
                                     const scalar *restrict mask)
 {

@@ -25,5 +25,5 @@ const char *llvm_emit(struct arena *arena, const struct llvm_target *target,
                       struct text *output)
 {
     (void)arena, (void)target, (void)units, (void)count, (void)format, (void)output;
-    return "this Mote was built without LLVM; make objects with one that has it";
+    return "this Mote was built without LLVM, so it can write only a header, IR or GLSL";
 }

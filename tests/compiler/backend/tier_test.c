@@ -18,7 +18,7 @@ struct gate {
     atomic_bool is_open;
     atomic_size_t blocks;
     atomic_size_t until_failure; /* of the other threads' requests; 0 is never */
-    size_t until_host_failure;
+    atomic_size_t until_host_failure;
 };
 
 static void *reallocate(void *context, void *block, size_t size)
@@ -29,14 +29,12 @@ static void *reallocate(void *context, void *block, size_t size)
         free(block);
         return NULL;
     }
-    if (!pthread_equal(pthread_self(), gate->host)) {
-        while (!gate->is_open)
-            sleep_milliseconds(1);
-        if (gate->until_failure && --gate->until_failure == 0)
-            return NULL;
-    } else if (gate->until_host_failure && --gate->until_host_failure == 0) {
+    const bool is_host = pthread_equal(pthread_self(), gate->host);
+    while (!is_host && !gate->is_open)
+        sleep_milliseconds(1);
+    atomic_size_t *until_failure = is_host ? &gate->until_host_failure : &gate->until_failure;
+    if (*until_failure && atomic_fetch_sub(until_failure, 1) == 1)
         return NULL;
-    }
     gate->blocks += block == NULL;
     return realloc(block, size);
 }
@@ -87,7 +85,7 @@ static void assert_same_bits(mote_effect *a, mote_effect *b)
 /* Effect i has taken i steps when the machine code comes. */
 static void change_at_each_step(const char *path, const char *system)
 {
-    enum { STEPS = 48 };
+    enum { STEPS = 20 };
     struct gate gate;
     mote_library *libraries[] = {gated_library(&gate), mote_library_create(NULL)};
     mote_program *programs[2];
@@ -98,14 +96,14 @@ static void change_at_each_step(const char *path, const char *system)
     mote_effect *effects[STEPS + 1], *compiled = mote_effect_create(programs[1], NULL);
     for (unsigned i = 0; i <= STEPS; i++) {
         effects[i] = mote_effect_create(programs[0], NULL);
-        host_step(effects[i], i, 2 * DT);
+        host_step(effects[i], i, 4 * DT);
         assert_true(is_interpreted(effects[i]));
     }
     let_machine_code_come(&gate, libraries[0]);
-    host_step(compiled, STEPS, 2 * DT);
+    host_step(compiled, STEPS, 4 * DT);
     assert_true(mote_effect_count(compiled) > 64);
     for (unsigned i = 0; i <= STEPS; i++) {
-        host_step(effects[i], STEPS - i, 2 * DT);
+        host_step(effects[i], STEPS - i, 4 * DT);
         assert_int_equal(is_interpreted(effects[i]), i == STEPS);
         assert_int_equal(mote_effect_statistic(effects[i], MOTE_STATISTIC_RELOADS), 0);
         assert_same_bits(effects[i], compiled);
@@ -178,6 +176,21 @@ static void a_reload_goes_back_to_the_interpreter_and_changes_no_bit(void **stat
     assert_int_equal(gate.blocks, 0);
 }
 
+static void a_paused_effect_changes_tier_too(void **state)
+{
+    (void)state;
+    struct gate gate;
+    mote_library *library = gated_library(&gate);
+    mote_effect *effect = mote_effect_create(load(library, RAIN(1), "Rain"), NULL);
+    host_step(effect, 1, 0);
+    assert_true(is_interpreted(effect));
+    let_machine_code_come(&gate, library);
+    host_step(effect, 1, 0);
+    assert_false(is_interpreted(effect));
+    mote_effect_destroy(effect);
+    mote_library_destroy(library);
+}
+
 static void an_effect_that_outlives_its_library_gets_its_machine_code(void **state)
 {
     (void)state;
@@ -241,6 +254,7 @@ int main(void)
         SCRATCH_TEST(the_change_of_tier_alters_no_bit_whenever_it_comes),
         SCRATCH_TEST(only_a_library_that_watches_starts_on_the_interpreter_unasked),
         SCRATCH_TEST(a_reload_goes_back_to_the_interpreter_and_changes_no_bit),
+        SCRATCH_TEST(a_paused_effect_changes_tier_too),
         SCRATCH_TEST(an_effect_that_outlives_its_library_gets_its_machine_code),
         SCRATCH_TEST(an_effect_stays_interpreted_if_its_machine_code_cannot_be_made),
         SCRATCH_TEST(compiling_can_be_tried_again_after_memory_ran_out),

@@ -82,7 +82,7 @@ static void check_executor(const mote_jobs *jobs, bool is_unordered)
     struct cpu_device *device = test_calloc(1, cpu_device_size());
     struct executor *executor = test_calloc(1, cpu_executor_size(&layer));
     cpu_device_begin(device, &(struct kernel_context){.version = &version,
-.kernels = kernels,
+                                                      .kernels = kernels,
                                                       .description = version.description,
                                                       .jobs = jobs,
                                                       .account = &account});

@@ -94,7 +94,7 @@ static void a_rotation_is_right_to_a_millionth_after_any_number_of_turns(void **
     for (size_t i = 0; i < sizeof wild / sizeof *wild; i++) {
         made.instances[0].rotation = wild[i];
         quads_of(&made, quad);
-        assert_true(fabs(hypot(quad[1].position[0], quad[1].position[1]) - sqrt(2)) < 1e-5);
+        assert_true(fabsf(hypotf(quad[1].position[0], quad[1].position[1]) - sqrtf(2)) < 1e-5F);
     }
 }
 
