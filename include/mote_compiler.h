@@ -132,8 +132,7 @@ MOTE_API mote_status mote_library_expose(mote_library *library, const char *syst
 MOTE_API mote_program *mote_library_program(mote_library *library, const char *system);
 
 /* Waits for the machine code that is being made in the background, as at the end of a loading
- * screen. Effects change to it at their next step. Where none can be made, they stay as they are.
- */
+ * screen. Effects change to it at their next step, or stay as they are if none can be made. */
 MOTE_API void mote_library_finish_compiling(mote_library *library);
 
 /* Reports all that compiling the system would, without making its machine code. For a null
