@@ -22,6 +22,24 @@ static inline void set_float_mode(float_mode mode)
     _mm_setcsr(mode);
 }
 
+#elif defined(_M_ARM64)
+#include <intrin.h>
+
+typedef int64_t float_mode;
+enum { OUR_FLOAT_MODE = 0, FLOAT_FLAGS = 0 };
+/* FPCR, which is S3_3_C4_C4_0, as ARM64_SYSREG of <windows.h> numbers it. */
+enum { FLOAT_MODE_REGISTER = 0x5a20 };
+
+static inline float_mode get_float_mode(void)
+{
+    return _ReadStatusReg(FLOAT_MODE_REGISTER);
+}
+
+static inline void set_float_mode(float_mode mode)
+{
+    _WriteStatusReg(FLOAT_MODE_REGISTER, mode);
+}
+
 #elif defined(__aarch64__)
 
 typedef uint64_t float_mode;

@@ -1,5 +1,7 @@
 /* Threads and clocks on POSIX. */
-#include "base/os.h"
+#include "base/os_thread.h"
+
+#ifndef _WIN32
 
 #include "base/memory.h"
 
@@ -7,8 +9,15 @@
 #include <signal.h>
 #include <time.h>
 
-/* For LLVM, and for the largest kernels. The default may be as little as 128 KB. */
-enum { LEAST_STACK_BYTES = 8 << 20 };
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+
+bool os_thread_start(os_thread *thread, void *(*run)(void *context), void *context)
+{
+    (void)thread, (void)run, (void)context;
+    return false;
+}
+
+#else
 
 /* The host's signals are for the host's threads. But a fault can go only to the thread that made
  * it, and if blocked there would end the process without the host's handler. */
@@ -29,8 +38,8 @@ bool os_thread_start(os_thread *thread, void *(*run)(void *context), void *conte
         return false;
     size_t stack_bytes = 0;
     pthread_attr_getstacksize(&attributes, &stack_bytes);
-    if (stack_bytes < LEAST_STACK_BYTES)
-        pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
+    if (stack_bytes < OS_STACK_BYTES)
+        pthread_attr_setstacksize(&attributes, OS_STACK_BYTES);
     sigset_t old;
     block_signals(&old);
     const bool has_started = pthread_create(thread, &attributes, run, context) == 0;
@@ -38,6 +47,8 @@ bool os_thread_start(os_thread *thread, void *(*run)(void *context), void *conte
     pthread_attr_destroy(&attributes);
     return has_started;
 }
+
+#endif
 
 void os_thread_join(os_thread thread)
 {
@@ -108,5 +119,11 @@ double os_seconds(void)
 
 double os_thread_seconds(void)
 {
+#ifdef __EMSCRIPTEN__
+    return os_seconds(); /* a browser tells no CPU time */
+#else
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
+
+#endif

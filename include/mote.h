@@ -31,10 +31,16 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+/* On Windows, define MOTE_BUILD_DLL while compiling Mote into a DLL. A program that calls the DLL,
+ * a static library or mote.c defines nothing. You may also define MOTE_API yourself. */
+#ifndef MOTE_API
+#if defined(_WIN32) && defined(MOTE_BUILD_DLL)
+#define MOTE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define MOTE_API __attribute__((visibility("default")))
 #else
 #define MOTE_API
+#endif
 #endif
 
 #define MOTE_VERSION "0.1.0"
@@ -78,8 +84,8 @@ typedef struct mote_jobs {
 } mote_jobs;
 
 /* A job system for hosts that have none. `threads` counts the caller, so 2 starts one more; it is
- * from 1 to 256. It uses libc's allocator. Effects that were given its jobs must not be stepped
- * once it is destroyed. */
+ * from 1 to 256. If the system starts fewer, or none, the rest do the work. It uses libc's
+ * allocator. Effects that were given its jobs must not be stepped once it is destroyed. */
 typedef struct mote_thread_pool mote_thread_pool;
 MOTE_API mote_thread_pool *mote_thread_pool_create(unsigned threads);
 MOTE_API mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool);

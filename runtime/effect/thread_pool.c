@@ -1,9 +1,8 @@
 /* A small job system. The caller works too, so no job waits for a sleeping thread. */
+#include "base/atomic.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "base/os.h"
-
-#include <stdatomic.h>
+#include "base/os_thread.h"
 
 /* A step has several short parallel parts, and sleeping between them would cost too much. */
 enum { MAX_THREADS = 256, YIELDS_BEFORE_SLEEP = 400 };
@@ -27,7 +26,7 @@ struct mote_thread_pool {
     void (*job)(void *data, size_t index);
     void *data;
     bool is_open, is_closing;
-    unsigned worker_count, started; /* the first worker is the caller */
+    unsigned worker_count; /* the first worker is the caller */
     struct worker workers[];
 };
 
@@ -46,21 +45,21 @@ static void *help(void *context)
     const struct worker *worker = context;
     mote_thread_pool *pool = worker->pool;
     for (unsigned round = 0;;) {
-        for (unsigned i = 0; i < YIELDS_BEFORE_SLEEP && pool->round == round; i++)
+        for (unsigned i = 0; i < YIELDS_BEFORE_SLEEP && atomic_load(&pool->round) == round; i++)
             os_yield();
         os_lock(&pool->lock);
-        while (pool->round == round)
+        while (atomic_load(&pool->round) == round)
             os_wait(&pool->has_work, &pool->lock);
-        round = pool->round;
+        round = atomic_load(&pool->round);
         const bool is_open = pool->is_open;
         const bool is_closing = pool->is_closing;
-        pool->helpers += is_open;
+        atomic_fetch_add(&pool->helpers, is_open);
         os_unlock(&pool->lock);
         if (is_closing)
             return NULL;
         if (is_open) {
             take_jobs(pool, (size_t)(worker - pool->workers));
-            pool->helpers--;
+            atomic_fetch_sub(&pool->helpers, 1);
         }
     }
 }
@@ -71,7 +70,7 @@ static void start_round(mote_thread_pool *pool, bool *flag)
     *flag = true;
     os_unlock(&pool->lock);
     /* Outside the lock, so that a thread which sees the new round does not then wait for it. */
-    pool->round++;
+    atomic_fetch_add(&pool->round, 1);
     os_lock(&pool->lock);
     os_wake_all(&pool->has_work);
     os_unlock(&pool->lock);
@@ -89,7 +88,7 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
     pool->job = job;
     pool->data = data;
     for (size_t i = 0; i < pool->worker_count; i++) {
-        pool->workers[i].next = count * i / pool->worker_count;
+        atomic_store(&pool->workers[i].next, count * i / pool->worker_count);
         pool->workers[i].end = count * (i + 1) / pool->worker_count;
     }
     start_round(pool, &pool->is_open);
@@ -97,9 +96,9 @@ static void run(void *context, void (*job)(void *data, size_t index), void *data
     os_lock(&pool->lock);
     pool->is_open = false;
     os_unlock(&pool->lock);
-    while (pool->helpers)
+    while (atomic_load(&pool->helpers))
         os_yield();
-    pool->is_busy = false;
+    atomic_store(&pool->is_busy, false);
 }
 
 mote_thread_pool *mote_thread_pool_create(unsigned threads)
@@ -112,14 +111,11 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
         return NULL;
     pool->lock = OS_MUTEX_INIT;
     pool->has_work = OS_CONDITION_INIT;
-    pool->worker_count = threads;
-    for (pool->started = 1; pool->started < threads; pool->started++) {
-        struct worker *worker = &pool->workers[pool->started];
+    for (pool->worker_count = 1; pool->worker_count < threads; pool->worker_count++) {
+        struct worker *worker = &pool->workers[pool->worker_count];
         worker->pool = pool;
-        if (!os_thread_start(&worker->thread, help, worker)) {
-            mote_thread_pool_destroy(pool);
-            return NULL;
-        }
+        if (!os_thread_start(&worker->thread, help, worker))
+            break;
     }
     return pool;
 }
@@ -134,7 +130,7 @@ void mote_thread_pool_destroy(mote_thread_pool *pool)
     if (!pool)
         return;
     start_round(pool, &pool->is_closing);
-    for (unsigned i = 1; i < pool->started; i++)
+    for (unsigned i = 1; i < pool->worker_count; i++)
         os_thread_join(pool->workers[i].thread);
     os_condition_destroy(&pool->has_work);
     os_mutex_destroy(&pool->lock);

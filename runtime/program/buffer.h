@@ -1,11 +1,10 @@
 /* Memory charged to a budget. Buffers never shrink, so a steady state allocates nothing. */
 #pragma once
 
+#include "base/atomic.h"
 #include "base/hints.h"
 #include "base/memory.h"
 #include "runtime/program/kernel.h"
-
-#include <stdatomic.h>
 
 /* Jobs on several threads may charge an account at once. */
 struct account {

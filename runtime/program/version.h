@@ -2,14 +2,13 @@
  * This is all inline so that libmote need export none of it. */
 #pragma once
 
+#include "base/atomic.h"
 #include "base/memory.h"
-#include "base/os.h"
+#include "base/os_thread.h"
 #include "runtime/program/description.h"
 
-#include <stdatomic.h>
-
 /* A table of kernels that another thread may come to set, once. */
-typedef kernel_function *const *_Atomic later_kernels;
+typedef ATOMIC_POINTER(kernel_function *const) later_kernels;
 
 /* Immutable, but for its reference counts. A system has two forms: a plain one, and one that stores
  * more so that it can take over another version's particles. */
@@ -33,7 +32,7 @@ struct mote_program {
     atomic_uint references;
     mote_allocator allocator;
     os_mutex lock; /* so that `newest` is not released between being read and retained */
-    struct version *_Atomic newest;
+    ATOMIC_POINTER(struct version) newest;
     struct version *adopter; /* the second form of a plain `newest`, once made; under `lock` */
 
     /* The library cannot go while this lock is held. It comes before the library's own. */
@@ -83,7 +82,7 @@ static inline void program_release(mote_program *program)
 {
     if (!program || atomic_fetch_sub_explicit(&program->references, 1, memory_order_acq_rel) != 1)
         return;
-    version_release(program->newest);
+    version_release(atomic_load(&program->newest));
     version_release(program->adopter);
     os_mutex_destroy(&program->lock);
     os_mutex_destroy(&program->library_lock);
@@ -102,7 +101,7 @@ static inline struct version *program_publish(mote_program *program, struct vers
 static inline struct version *program_pin_newest(mote_program *program)
 {
     os_lock(&program->lock);
-    struct version *version = version_retain(program->newest);
+    struct version *version = version_retain(atomic_load(&program->newest));
     os_unlock(&program->lock);
     return version;
 }
@@ -110,7 +109,7 @@ static inline struct version *program_pin_newest(mote_program *program)
 static inline struct version *pin_adopter_if_made(mote_program *program)
 {
     os_lock(&program->lock);
-    struct version *newest = program->newest;
+    struct version *newest = atomic_load(&program->newest);
     struct version *adopter = newest->can_adopt ? newest : program->adopter;
     if (adopter)
         version_retain(adopter);
