@@ -42,11 +42,9 @@ static mote_status bind_script_image(struct gl_renderer *self, const struct draw
 static mote_status bind_textures(struct gl_renderer *self, const struct draw_call *call)
 {
     const uint32_t image_count = call->batch->shader ? call->batch->shader->image_count : 0;
-    if (call->pass->unit_count + image_count > MOTE_MAX_TEXTURES) {
-        self->base.platform->set_error("%s and its script need over %d textures",
-                                       call->batch->material->name, MOTE_MAX_TEXTURES);
-        return MOTE_ERROR_GRAPHICS;
-    }
+    if (call->pass->unit_count + image_count > MOTE_MAX_TEXTURES)
+        return report_error(&self->base.desc, "%s and its script need over %d textures",
+                            call->batch->material->name, MOTE_MAX_TEXTURES);
     mote_status status = MOTE_OK;
     for (uint32_t i = 0; status == MOTE_OK && i < call->pass->unit_count; i++) {
         const mote_texture_unit unit = unit_to_bind(call, i);

@@ -59,11 +59,11 @@ static unsigned find_features(const struct gl_api *gl, long version)
 }
 
 #define LOAD(name, suffix) \
-    (context->name = (__typeof__(context->name))platform->get_proc_address("gl" #name suffix))
+    (context->name = (__typeof__(context->name))desc->get_proc_address("gl" #name suffix))
 
 /* A loader may give an address even for a function that the context lacks. */
-static void load_optional_functions(struct gl_context *context,
-                                    const struct renderer_platform *platform, long version)
+static void load_optional_functions(struct gl_context *context, const mote_renderer_desc *desc,
+                                    long version)
 {
     const struct gl_api *gl = &context->gl;
     if (version >= 40) {
@@ -90,31 +90,28 @@ static void load_optional_functions(struct gl_context *context,
     }
 }
 
-bool gl_context_load(struct gl_context *context, const struct renderer_platform *platform)
+mote_status gl_context_load(struct gl_context *context, const mote_renderer_desc *desc)
 {
-    *context = (struct gl_context){.handle = platform->current_gl_context()};
-    if (!context->handle) {
-        platform->set_error("no OpenGL context is current");
-        return false;
-    }
-    const char *missing = gl_api_load(&context->gl, platform->get_proc_address);
-    if (missing) {
-        platform->set_error("OpenGL 3.3 is needed, but there is no %s", missing);
-        return false;
-    }
+    if (!desc->get_proc_address)
+        return report_error(desc, "the mote_renderer_desc has no get_proc_address");
+    *context = (struct gl_context){.handle = desc->get_current_context ? desc->get_current_context()
+                                                                       : NULL};
+    if (desc->get_current_context && !context->handle)
+        return report_error(desc, "no OpenGL context is current");
+    const char *missing = gl_api_load(&context->gl, desc->get_proc_address);
+    if (missing)
+        return report_error(desc, "OpenGL 3.3 is needed, but there is no %s", missing);
     const struct gl_api *gl = &context->gl;
     const char *version = get_string(gl, GL_VERSION);
-    if (version_number(version) < 33) {
-        platform->set_error("OpenGL 3.3 is needed, but this is %s", version);
-        return false;
-    }
+    if (version_number(version) < 33)
+        return report_error(desc, "OpenGL 3.3 is needed, but this is %s", version);
     context->features = find_features(gl, version_number(version));
-    load_optional_functions(context, platform, version_number(version));
+    load_optional_functions(context, desc, version_number(version));
     context->is_software = is_software_renderer(get_string(gl, GL_RENDERER));
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->max_texture_side);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &context->max_colour_buffers);
     if (version_number(version) >= 46 || has_extension(gl, "GL_ARB_texture_filter_anisotropic") ||
         has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
         gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->max_anisotropy);
-    return true;
+    return MOTE_OK;
 }

@@ -15,7 +15,7 @@ enum gl_feature {
 };
 
 struct gl_context {
-    void *handle; /* the platform's */
+    void *handle; /* from get_current_context; null without that */
     struct gl_api gl;
     /* Each of these is null if the context lacks it. Without the first three, all colour buffers
      * blend alike. */
@@ -34,5 +34,5 @@ struct gl_context {
     GLfloat max_anisotropy; /* 0 without the extension */
 };
 
-/* Describes the current context. False, with the error set, if there is none or it is too old. */
-bool gl_context_load(struct gl_context *context, const struct renderer_platform *platform);
+/* Describes the current context. Fails if there is none, or if it is too old. */
+mote_status gl_context_load(struct gl_context *context, const mote_renderer_desc *desc);

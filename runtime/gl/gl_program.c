@@ -70,8 +70,7 @@ mote_status gl_find_program(struct gl_renderer *self, const struct draw_call *ca
     *program = resource->program;
     if (!program->refusal)
         return program->name ? MOTE_OK : MOTE_ERROR_MEMORY;
-    self->base.platform->set_error("OpenGL refused a shader: %s", program->refusal);
-    return MOTE_ERROR_GRAPHICS;
+    return report_error(&self->base.desc, "OpenGL refused a shader: %s", program->refusal);
 }
 
 /* ---- Uniforms -------------------------------------------------------------------------------- */

@@ -1,5 +1,6 @@
 #include "runtime/gl/gl_renderer.h"
 
+#include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/gl/gl_batch.h"
 
@@ -10,7 +11,8 @@ static struct gl_renderer *as_gl(mote_renderer *renderer)
 
 static bool is_current(const struct gl_renderer *self)
 {
-    return self->base.platform->current_gl_context() == self->context.handle;
+    const mote_renderer_desc *desc = &self->base.desc;
+    return !desc->get_current_context || desc->get_current_context() == self->context.handle;
 }
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
@@ -34,15 +36,11 @@ static void take_state(struct gl_renderer *self)
 static mote_status begin(mote_renderer *renderer)
 {
     struct gl_renderer *self = as_gl(renderer);
-    if (!is_current(self)) {
-        renderer->platform->set_error("the renderer's OpenGL context is not current");
-        return MOTE_ERROR_GRAPHICS;
-    }
+    if (!is_current(self))
+        return report_error(&renderer->desc, "the renderer's OpenGL context is not current");
     if (!renderer->resources.preparing &&
-        self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        renderer->platform->set_error("the bound framebuffer is not complete");
-        return MOTE_ERROR_GRAPHICS;
-    }
+        self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return report_error(&renderer->desc, "the bound framebuffer is not complete");
     self->depth = gl_read_depth(&self->context);
     self->context.gl.GetIntegerv(GL_VIEWPORT, self->viewport);
     self->scene.depth_is_known = false;
@@ -89,10 +87,10 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
     const mote_status status = gl_draw_batch(self, call, !is_in_doubt);
     if (status != MOTE_OK || !is_in_doubt)
         return status;
-    renderer->platform->set_error(
+    return report_error(
+        &renderer->desc,
         "the camera has reversed depth, but OpenGL's clear value and depth function are standard; "
         "state the depth_order in a mote_conventions");
-    return MOTE_ERROR_GRAPHICS;
 }
 
 static mote_status prepare(mote_renderer *renderer, const mote_batch *batch)
@@ -145,9 +143,9 @@ static void destroy(mote_renderer *renderer)
     self->context.gl.DeleteTextures(1, &self->scene.lights);
 }
 
-mote_renderer *gl_renderer_create(const struct renderer_platform *platform,
-                                  const mote_renderer_desc *desc, size_t desc_size)
+mote_renderer *mote_gl_create_renderer_sized(const mote_renderer_desc *desc, size_t desc_size)
 {
+    ENTER_FLOAT_MODE(mote_renderer *, mote_gl_create_renderer_sized(desc, desc_size));
     static const struct renderer_ops ops = {.infer = infer,
                                             .begin = begin,
                                             .end = end,
@@ -155,11 +153,12 @@ mote_renderer *gl_renderer_create(const struct renderer_platform *platform,
                                             .prepare = prepare,
                                             .release = release,
                                             .destroy = destroy};
+    mote_renderer_desc ours;
+    read_desc(&ours, sizeof ours, desc, desc_size);
     struct gl_context context;
-    if (!gl_context_load(&context, platform))
+    if (gl_context_load(&context, &ours) != MOTE_OK)
         return NULL;
-    struct gl_renderer *self =
-        as_gl(renderer_create(&ops, platform, sizeof *self, desc, desc_size));
+    struct gl_renderer *self = as_gl(renderer_create(&ops, sizeof *self, &ours));
     if (!self)
         return NULL;
     self->context = context;

@@ -1,4 +1,4 @@
-/* The OpenGL renderer. It reaches the window system only through a renderer_platform. */
+/* The OpenGL renderer. */
 #pragma once
 
 #include "runtime/gl/gl_depth.h"
@@ -17,7 +17,3 @@ struct gl_renderer {
     struct gl_depth depth;
     GLint viewport[4];
 };
-
-/* Draws with the current context. Null, with the error set, on failure. */
-mote_renderer *gl_renderer_create(const struct renderer_platform *platform,
-                                  const mote_renderer_desc *desc, size_t desc_size);

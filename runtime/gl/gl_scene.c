@@ -66,9 +66,8 @@ static mote_status check_hosts_texture(struct gl_renderer *self, GLuint texture,
     if (width >= self->viewport[0] + self->viewport[2] &&
         height >= self->viewport[1] + self->viewport[3])
         return MOTE_OK;
-    self->base.platform->set_error("the scene's %s is not a 2D texture that covers the viewport",
-                                   member);
-    return MOTE_ERROR_GRAPHICS;
+    return report_error(&self->base.desc,
+                        "the scene's %s is not a 2D texture that covers the viewport", member);
 }
 
 static void fill_depth_slots(float slots[][4], const struct gl_depth *depth,
@@ -81,9 +80,9 @@ static void fill_depth_slots(float slots[][4], const struct gl_depth *depth,
     else
         set_clip_row(slots[SLOT_NEARNESS], call->camera, nearer / 2, 0.5F);
     set_clip_row(slots[SLOT_CLIP_W], call->camera, 0, 1);
-    const float far = depth->range[!is_reversed], near = depth->range[is_reversed];
-    slots[SLOT_DEPTH_RANGE][0] = far;
-    slots[SLOT_DEPTH_RANGE][1] = near != far ? 1 / (near - far) : 0;
+    const float farthest = depth->range[!is_reversed], nearest = depth->range[is_reversed];
+    slots[SLOT_DEPTH_RANGE][0] = farthest;
+    slots[SLOT_DEPTH_RANGE][1] = nearest != farthest ? 1 / (nearest - farthest) : 0;
 }
 
 static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *call)

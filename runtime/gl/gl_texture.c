@@ -104,11 +104,10 @@ mote_status gl_bind_texture(const struct gl_context *context, mote_renderer *ren
 {
     const struct gl_api *gl = &context->gl;
     const uint32_t max_side = (uint32_t)context->max_texture_side;
-    if (image->width > max_side || image->height > max_side) {
-        renderer->platform->set_error("%s is larger than the %u pixels that this OpenGL allows",
-                                      image->name, max_side);
-        return MOTE_ERROR_GRAPHICS;
-    }
+    if (image->width > max_side || image->height > max_side)
+        return report_error(&renderer->desc,
+                            "%s is larger than the %u pixels that this OpenGL allows", image->name,
+                            max_side);
     uint64_t key = hash_bytes(image->key, &unit->srgb, sizeof unit->srgb);
     struct resource *texture = renderer_resource(renderer, RESOURCE_TEXTURE, key);
     if (!texture)

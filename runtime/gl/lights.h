@@ -1,7 +1,7 @@
 /* The lights of a scene: the host's and a draw list's, and which of them a batch gets. */
 #pragma once
 
-#include "mote_sdl.h"
+#include "mote_gl.h"
 #include "runtime/gl/growable.h"
 
 struct draw_call;

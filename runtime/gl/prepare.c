@@ -44,10 +44,9 @@ static mote_status prepare_layers(mote_renderer *renderer, const struct descript
 {
     const struct renderer_ops *ops = renderer->ops;
     renderer->conventions = renderer->stated;
-    mote_status status = ops->begin ? ops->begin(renderer) : MOTE_OK;
+    mote_status status = renderer_begin(renderer);
     if (status != MOTE_OK)
         return status;
-    renderer_set_time(renderer, renderer->platform->milliseconds());
     prepare_system(renderer, description, &status);
     for (uint32_t i = 0; i < description->played_count; i++)
         prepare_system(renderer, description->played[i], &status);

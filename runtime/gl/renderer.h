@@ -1,4 +1,4 @@
-/* What every renderer shares: the public drawing calls, and making quads. */
+/* What every renderer shares: its memory, its errors, and making quads. */
 #pragma once
 
 #include "runtime/gl/lights.h"
@@ -8,14 +8,6 @@
 /* Quads are made this many at a time, which keeps their indices below 65535. */
 enum { QUADS_PER_CHUNK = 16000 };
 _Static_assert(4 * QUADS_PER_CHUNK <= 0xffff, "the index 0xffff may restart a primitive");
-
-/* What a renderer needs from the library that owns the window. */
-struct renderer_platform {
-    __attribute__((format(printf, 1, 2))) int (*set_error)(const char *format, ...);
-    uint64_t (*milliseconds)(void);
-    void *(*get_proc_address)(const char *name);
-    void *(*current_gl_context)(void);
-};
 
 struct renderer_ops {
     /* Fills in the conventions that the graphics API's state shows. May be null. */
@@ -36,7 +28,6 @@ struct renderer_ops {
 /* The first member of each kind of renderer's struct. */
 struct mote_renderer {
     const struct renderer_ops *ops;
-    const struct renderer_platform *platform;
     mote_renderer_desc desc;
     mote_conventions stated;      /* by the host, for this renderer */
     mote_conventions conventions; /* those, and the conventions of the list being drawn */
@@ -47,10 +38,18 @@ struct mote_renderer {
     mote_vertex *vertices; /* one chunk of quads */
 };
 
-/* Allocates `size` bytes, zero after the mote_renderer. Null, with the error set, on failure. */
-mote_renderer *renderer_create(const struct renderer_ops *ops,
-                               const struct renderer_platform *platform, size_t size,
-                               const mote_renderer_desc *desc, size_t desc_size);
+/* Allocates `size` bytes, zero after the mote_renderer. Null, with the error reported, on failure.
+ */
+mote_renderer *renderer_create(const struct renderer_ops *ops, size_t size,
+                               const mote_renderer_desc *desc);
+void renderer_free(mote_renderer *renderer);
+
+/* Tells the host why a call fails, and returns MOTE_ERROR_GRAPHICS. */
+__attribute__((format(printf, 2, 3))) mote_status report_error(const mote_renderer_desc *desc,
+                                                               const char *format, ...);
+
+/* Calls the renderer's `begin`, and advances its resources' clock. */
+mote_status renderer_begin(mote_renderer *renderer);
 
 /* Which of a batch's meshes are seen as in a mirror, and so have their winding reversed. */
 enum mirroring { MIRRORS_NONE, MIRRORS_ALL, MIRRORS_SOME };

@@ -1,7 +1,7 @@
 /* A renderer's cache of textures, samplers, shader programs and meshes. */
 #pragma once
 
-#include "mote_sdl.h"
+#include "mote_gl.h"
 #include "runtime/gl/growable.h"
 
 struct version;

@@ -1,19 +1,30 @@
 #include "runtime/sdl/platform.h"
 
-#include "base/float_mode.h"
-#include "runtime/gl/gl_renderer.h"
+#include "base/memory.h"
 
 #include <SDL.h>
 
-const struct renderer_platform sdl_platform = {
-    .set_error = SDL_SetError,
-    .milliseconds = SDL_GetTicks64,
-    .get_proc_address = SDL_GL_GetProcAddress,
-    .current_gl_context = SDL_GL_GetCurrentContext,
-};
+static void set_error(void *context, const char *message)
+{
+    (void)context;
+    SDL_SetError("%s", message);
+}
+
+mote_renderer_desc sdl_desc_of(const mote_renderer_desc *desc, size_t desc_size)
+{
+    mote_renderer_desc ours;
+    read_desc(&ours, sizeof ours, desc, desc_size);
+    if (!ours.report_error)
+        ours.report_error = set_error;
+    return ours;
+}
 
 mote_renderer *mote_renderer_create_gl_sized(const mote_renderer_desc *desc, size_t desc_size)
 {
-    ENTER_FLOAT_MODE(mote_renderer *, mote_renderer_create_gl_sized(desc, desc_size));
-    return gl_renderer_create(&sdl_platform, desc, desc_size);
+    mote_renderer_desc ours = sdl_desc_of(desc, desc_size);
+    if (!ours.get_proc_address) {
+        ours.get_proc_address = SDL_GL_GetProcAddress;
+        ours.get_current_context = SDL_GL_GetCurrentContext;
+    }
+    return mote_gl_create_renderer(&ours);
 }

@@ -1,6 +1,7 @@
-/* SDL as the renderers' platform: its error text, its clock and its OpenGL loader. */
+/* SDL as the renderers' platform: its error text and its OpenGL loader. */
 #pragma once
 
-#include "runtime/gl/renderer.h"
+#include "mote_sdl.h"
 
-extern const struct renderer_platform sdl_platform;
+/* A copy of the host's desc, whose errors go to SDL_SetError if they had nowhere to go. */
+mote_renderer_desc sdl_desc_of(const mote_renderer_desc *desc, size_t desc_size);

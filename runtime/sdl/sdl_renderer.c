@@ -67,7 +67,8 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
     }
     if (status != MOTE_OK) {
         self->has_failed = true;
-        return status;
+        return status == MOTE_ERROR_GRAPHICS ? report_error(&renderer->desc, "%s", SDL_GetError())
+                                             : status;
     }
     if (!batch->shader || self->has_told_of_code)
         return MOTE_OK;
@@ -80,7 +81,8 @@ static void end(mote_renderer *renderer)
 {
     struct sdl_renderer *self = (struct sdl_renderer *)renderer;
     if (self->skips_code && !self->has_failed) {
-        SDL_SetError(
+        report_error(
+            &renderer->desc,
             "An SDL_Renderer cannot run 'on pixel' or 'on vertex' code, which stock looks and "
             "frame_blend use too, and draws without it");
         self->has_told_of_code = true;
@@ -100,11 +102,13 @@ mote_renderer *mote_renderer_create_sdl_sized(SDL_Renderer *target, const mote_r
 {
     ENTER_FLOAT_MODE(mote_renderer *, mote_renderer_create_sdl_sized(target, desc, desc_size));
     static const struct renderer_ops ops = {.draw = draw, .end = end, .release = release};
+    const mote_renderer_desc ours = sdl_desc_of(desc, desc_size);
     SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(target, &info) != 0)
+    if (SDL_GetRendererInfo(target, &info) != 0) {
+        report_error(&ours, "%s", SDL_GetError());
         return NULL;
-    struct sdl_renderer *self =
-        (struct sdl_renderer *)renderer_create(&ops, &sdl_platform, sizeof *self, desc, desc_size);
+    }
+    struct sdl_renderer *self = (struct sdl_renderer *)renderer_create(&ops, sizeof *self, &ours);
     if (!self)
         return NULL;
     self->triangles.is_software = info.flags & SDL_RENDERER_SOFTWARE;

@@ -25,6 +25,7 @@ static void each_library_exports_only_its_api(void **state)
     (void)state;
     assert_exports_are_listed("libmote");
     assert_exports_are_listed("libmote-compiler");
+    assert_exports_are_listed("libmote-gl");
     assert_exports_are_listed("libmote-sdl");
     assert_exports_are_listed("libmote-assimp");
 }
@@ -42,6 +43,8 @@ static void a_host_can_leave_out_llvm_sdl_and_assimp(void **state)
     (void)state;
     assert_lacks(needs_of("libmote"), "LLVM");
     assert_lacks(needs_of("libmote"), "SDL");
+    assert_lacks(needs_of("libmote-gl"), "SDL");
+    assert_lacks(needs_of("libmote-gl"), "libGL");
     assert_lacks(needs_of("libmote-sdl"), "LLVM");
     assert_lacks(needs_of("libmote-compiler"), "SDL");
     assert_lacks(needs_of("libmote"), "assimp");

@@ -1,5 +1,7 @@
 #include "tests/support/canvas.h"
 
+#include "runtime/sdl/platform.h"
+
 static SDL_Window *window;
 static SDL_GLContext context;
 static SDL_Renderer *accelerated;
@@ -42,11 +44,19 @@ int stop_graphics(void **state)
     return 0;
 }
 
+static mote_renderer *create_gl_renderer(const mote_renderer_desc *desc)
+{
+    mote_renderer_desc ours = sdl_desc_of(desc, sizeof *desc);
+    ours.get_proc_address = SDL_GL_GetProcAddress;
+    ours.get_current_context = SDL_GL_GetCurrentContext;
+    return mote_gl_create_renderer(&ours);
+}
+
 bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc)
 {
     mote_renderer_destroy(canvas->renderer);
-    canvas->renderer = canvas->target ? mote_renderer_create_sdl(canvas->target, desc)
-                                      : mote_renderer_create_gl(desc);
+    canvas->renderer =
+        canvas->target ? mote_renderer_create_sdl(canvas->target, desc) : create_gl_renderer(desc);
     struct gl_renderer *gl = canvas->target ? NULL : (struct gl_renderer *)canvas->renderer;
     if (gl)
         gl->prefers_instancing = canvas->kind == CANVAS_INSTANCED;

@@ -1,6 +1,7 @@
 /* A small picture to draw hand-made batches on, with any of the back ends. */
 #pragma once
 
+#include "mote_sdl.h"
 #include "runtime/gl/gl_renderer.h"
 #include "tests/support/support.h"
 
