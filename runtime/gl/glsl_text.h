@@ -1,6 +1,7 @@
 /* Shader text that grows as it is written. */
 #pragma once
 
+#include "base/hints.h"
 #include "runtime/gl/growable.h"
 
 /* Start with only the allocator set, and free `bytes` afterwards. */
@@ -11,5 +12,4 @@ struct glsl_text {
     bool has_failed; /* memory ran out, so the text is incomplete */
 };
 
-__attribute__((format(printf, 2, 3))) void glsl_add(struct glsl_text *text, const char *format,
-                                                    ...);
+PRINTF_LIKE(2, 3) void glsl_add(struct glsl_text *text, const char *format, ...);

@@ -1,6 +1,6 @@
 #include "runtime/gl/renderer.h"
 
-#include "base/os.h"
+#include "base/os_thread.h"
 #include "runtime/draw/viewpoint.h"
 
 #include <stdarg.h>

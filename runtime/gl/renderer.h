@@ -1,6 +1,7 @@
 /* What every renderer shares: its memory, its errors, and making quads. */
 #pragma once
 
+#include "base/hints.h"
 #include "runtime/gl/lights.h"
 #include "runtime/gl/resources.h"
 #include "runtime/program/shape.h"
@@ -45,8 +46,7 @@ mote_renderer *renderer_create(const struct renderer_ops *ops, size_t size,
 void renderer_free(mote_renderer *renderer);
 
 /* Tells the host why a call fails, and returns MOTE_ERROR_GRAPHICS. */
-__attribute__((format(printf, 2, 3))) mote_status report_error(const mote_renderer_desc *desc,
-                                                               const char *format, ...);
+PRINTF_LIKE(2, 3) mote_status report_error(const mote_renderer_desc *desc, const char *format, ...);
 
 /* Calls the renderer's `begin`, and advances its resources' clock. */
 mote_status renderer_begin(mote_renderer *renderer);

@@ -104,8 +104,9 @@ static void drop_keeper(mote_renderer *renderer, struct keeper **link)
 /* Another renderer's thread may add or drop its keeper meanwhile. */
 static bool is_only_kept(const struct version *version)
 {
-    const unsigned keepers = version->keepers;
-    return version->references == keepers && version->keepers == keepers;
+    const unsigned keepers = atomic_load(&version->keepers);
+    return atomic_load(&version->references) == keepers &&
+           atomic_load(&version->keepers) == keepers;
 }
 
 static void drop_idle_keepers(mote_renderer *renderer)
