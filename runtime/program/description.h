@@ -1,7 +1,8 @@
 /* A compiled system as plain data: with its kernels, all that the runtime knows of a script.
  *
- * Object files hold these structs byte for byte. So `spare` members fill what would be padding,
- * whose bytes are undefined, and each pointer is listed in compiler/backend/description_links.c.
+ * Object files hold these structs as their target lays them out, so the members of each that has a
+ * pointer are listed in compiler/backend/description_links.c. `spare` members fill what would be
+ * padding on a 64-bit machine.
  */
 #pragma once
 
@@ -250,8 +251,13 @@ struct description {
 /* What a CPU can run. Each level includes those below it. Only x86-64 has more than one. */
 enum cpu_level { CPU_BASELINE, CPU_SSE4, CPU_AVX2, CPU_AVX512, CPU_LEVEL_COUNT };
 
+/* A kind of object file, and with it a way of calling functions. */
+enum platform { PLATFORM_ELF, PLATFORM_WINDOWS, PLATFORM_MACOS, PLATFORM_WASM };
+
 struct mote_embedded {
     char stamp[32]; /* first in every release, so that each can refuse the others' objects */
+    enum platform platform;
+    uint32_t spare;
     const struct description *description;
     kernel_function *const *kernels[CPU_LEVEL_COUNT]; /* null for a level that was left out */
 };

@@ -12,3 +12,14 @@ struct embedded_system {
     kernel_function *const *adopter_kernels; /* for the lowest level that `plain` has */
     uint64_t adopter_layout_key;
 };
+
+/* GNU ld links Windows' objects into ELF programs, and the reverse, though each calls functions in
+ * its own way. Other linkers refuse what is not theirs. */
+static inline bool is_for_this_platform(const mote_embedded *embedded)
+{
+#if defined(_WIN32) || defined(__CYGWIN__)
+    return embedded->platform == PLATFORM_WINDOWS;
+#else
+    return embedded->platform != PLATFORM_WINDOWS;
+#endif
+}

@@ -171,10 +171,12 @@ struct occurrence {
     scalar values[]; /* value v of lane i is at [v * width + i] */
 };
 
+/* Its members are listed in compiler/backend/description_links.c too. */
 struct kernel_call {
     uint32_t count;
     uint32_t dead_end; /* no particle from this index on is dead; a multiple of 8, passed in as 0 */
     scalar arguments[ARGUMENT_COUNT];
+    uint32_t kernel; /* tells the interpreter, one function for all, which of `version`'s to run */
     struct planes columns, inputs, outputs;
     scalar *instances, *headings;
     uint8_t *dead; /* gets a bit for each particle, set if it is to be removed */
@@ -183,9 +185,7 @@ struct kernel_call {
     scalar *results;
     void (*record)(struct kernel_call *call, const struct occurrence *occurrence);
     struct journal *journal;
-    /* These tell the interpreter, which is one function for all kernels, which to run. */
     struct version *version;
-    uint32_t kernel;
 };
 
 typedef void kernel_function(struct kernel_call *call);

@@ -16,7 +16,7 @@ const char *llvm_choose_target(struct arena *arena, const char *triple, const ch
                                struct llvm_target *target)
 {
     (void)arena, (void)cpu;
-    *target = (struct llvm_target){.triple = triple};
+    *target = (struct llvm_target){.triple.name = triple};
     return NULL;
 }
 

@@ -1,13 +1,14 @@
 #include "compiler/backend/llvm/access.h"
 
+#include "compiler/backend/llvm/layout.h"
 #include "compiler/backend/llvm/operations.h"
 #include "runtime/program/mesh_tables.h"
 
 #include <llvm/Config/llvm-config.h>
 
-LLVMValueRef int64(const struct translator *translator, uint64_t value)
+LLVMValueRef size_constant(const struct translator *translator, uint64_t value)
 {
-    return LLVMConstInt(translator->i64, value, false);
+    return LLVMConstInt(translator->size, value, false);
 }
 
 LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address)
@@ -36,12 +37,20 @@ static LLVMValueRef byte_address(const struct translator *translator, LLVMBuilde
                          &offset, 1, "");
 }
 
+/* `offset` is the member's on this machine. */
+static LLVMValueRef call_member_address(const struct translator *translator, LLVMBuilderRef builder,
+                                        size_t offset)
+{
+    const size_t place =
+        target_offset(&kernel_call_layout, offset, pointer_size(translator->module->target));
+    return byte_address(translator, builder, translator->call, size_constant(translator, place));
+}
+
 /* Loads in the prologue, where LLVM merges repeated loads. */
 LLVMValueRef load_call_member(const struct translator *translator, LLVMTypeRef type, size_t offset)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
-    return load(prologue, type,
-                byte_address(translator, prologue, translator->call, int64(translator, offset)));
+    return load(prologue, type, call_member_address(translator, prologue, offset));
 }
 
 static LLVMValueRef plane_address(const struct translator *translator, size_t planes,
@@ -51,9 +60,10 @@ static LLVMValueRef plane_address(const struct translator *translator, size_t pl
     LLVMValueRef start =
         load_call_member(translator, translator->pointer, planes + offsetof(struct planes, start));
     LLVMValueRef stride =
-        load_call_member(translator, translator->i64, planes + offsetof(struct planes, stride));
-    LLVMValueRef plane = element(translator, prologue, start,
-                                 LLVMBuildMul(prologue, stride, int64(translator, field), ""));
+        load_call_member(translator, translator->size, planes + offsetof(struct planes, stride));
+    LLVMValueRef plane =
+        element(translator, prologue, start,
+                LLVMBuildMul(prologue, stride, size_constant(translator, field), ""));
     return element(translator, translator->builder, plane, translator->first);
 }
 
@@ -89,7 +99,8 @@ static LLVMValueRef gather(const struct translator *translator, LLVMTypeRef type
 static LLVMValueRef table_start(const struct translator *translator, uint32_t table)
 {
     LLVMBuilderRef prologue = translator->module->prologue;
-    LLVMValueRef offset = int64(translator, table * sizeof(scalar *));
+    LLVMValueRef offset =
+        size_constant(translator, table * pointer_size(translator->module->target));
     return load(
         prologue, translator->pointer,
         byte_address(translator, prologue, CALL_MEMBER(translator, pointer, tables), offset));
@@ -104,10 +115,11 @@ static void prefetch(const struct translator *translator, uint32_t table, LLVMVa
         LLVMValueRef index = LLVMBuildExtractElement(builder, indices, int32(translator, lane), "");
         LLVMValueRef start = element(translator, builder, table_start(translator, table), index);
         for (uint64_t line = 0; line < LINES; line++) {
-            LLVMValueRef arguments[] = {
-                byte_address(translator, builder, start, int64(translator, line * LINE_BYTES)),
-                int32(translator, FOR_READING), int32(translator, INTO_ALL_CACHES),
-                int32(translator, OF_DATA)};
+            LLVMValueRef arguments[] = {byte_address(translator, builder, start,
+                                                     size_constant(translator, line * LINE_BYTES)),
+                                        int32(translator, FOR_READING),
+                                        int32(translator, INTO_ALL_CACHES),
+                                        int32(translator, OF_DATA)};
             call_intrinsic(translator, "llvm.prefetch", &type, 1, arguments, COUNT_OF(arguments));
         }
     }
@@ -146,8 +158,8 @@ static LLVMValueRef field_address(const struct translator *translator, LLVMValue
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef start =
-        element(translator, builder, table, LLVMBuildZExt(builder, record, translator->i64, ""));
-    return element(translator, builder, start, int64(translator, field));
+        element(translator, builder, table, LLVMBuildZExt(builder, record, translator->size, ""));
+    return element(translator, builder, start, size_constant(translator, field));
 }
 
 /* A record is mostly read whole, and loading four fields for each lane and transposing them is
@@ -210,7 +222,7 @@ LLVMValueRef translate_read(struct translator *translator, const struct ir_instr
     case IR_STATE:
         return load(builder, type,
                     element(translator, builder, CALL_MEMBER(translator, pointer, state),
-                            int64(translator, index)));
+                            size_constant(translator, index)));
     case IR_LANE:
         return translator->lanes;
     case IR_LOAD:
@@ -235,14 +247,15 @@ static void store_records(const struct translator *translator, LLVMValueRef arra
         transpose_quads(translator, fields + i);
     LLVMValueRef start =
         element(translator, builder, array,
-                LLVMBuildMul(builder, translator->first, int64(translator, size), ""));
+                LLVMBuildMul(builder, translator->first, size_constant(translator, size), ""));
     for (unsigned lane = 0; lane < translator->width; lane++) {
         unsigned picks[INSTANCE_FIELDS];
         for (unsigned i = 0; i < size; i++)
             picks[i] = lane / 4 * 4 + i % 4 + i / 4 * translator->width;
-        store(builder,
-              shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
-              element(translator, builder, start, int64(translator, (uint64_t)lane * size)));
+        store(
+            builder,
+            shuffle(translator, fields[lane % 4], fields[size - 4 + lane % 4], picks, size),
+            element(translator, builder, start, size_constant(translator, (uint64_t)lane * size)));
     }
 }
 
@@ -273,7 +286,7 @@ static LLVMValueRef occurrence_place(struct translator *translator, uint32_t ind
             LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
     }
     return element(translator, translator->builder, translator->occurrence,
-                   int64(translator, index));
+                   size_constant(translator, index));
 }
 
 static void record(struct translator *translator, uint32_t site)
@@ -307,7 +320,7 @@ static void store_column(struct translator *translator, const struct ir_instruct
 static void store_dead(struct translator *translator, LLVMValueRef is_dead)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, int64(translator, 3), "");
+    LLVMValueRef byte = LLVMBuildLShr(builder, translator->first, size_constant(translator, 3), "");
     LLVMValueRef bits = lane_bits(translator, LLVMBuildAnd(builder, translator->mask, is_dead, ""));
     LLVMSetAlignment(LLVMBuildStore(builder, bits,
                                     byte_address(translator, builder,
@@ -316,24 +329,23 @@ static void store_dead(struct translator *translator, LLVMValueRef is_dead)
 
     LLVMBuilderRef prologue = translator->module->prologue;
     if (!translator->dead_end) {
-        translator->dead_end = LLVMBuildAlloca(prologue, translator->i64, "");
-        store(prologue, int64(translator, 0), translator->dead_end);
+        translator->dead_end = LLVMBuildAlloca(prologue, translator->size, "");
+        store(prologue, size_constant(translator, 0), translator->dead_end);
     }
-    LLVMValueRef end =
-        LLVMBuildNUWAdd(builder, translator->first, int64(translator, translator->width), "");
+    LLVMValueRef end = LLVMBuildNUWAdd(builder, translator->first,
+                                       size_constant(translator, translator->width), "");
     store(builder,
           LLVMBuildSelect(builder, LLVMBuildIsNotNull(builder, bits, ""), end,
-                          load(builder, translator->i64, translator->dead_end), ""),
+                          load(builder, translator->size, translator->dead_end), ""),
           translator->dead_end);
 }
 
 void finish_marks(const struct translator *translator)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef dead_end = load(builder, translator->i64, translator->dead_end);
+    LLVMValueRef dead_end = load(builder, translator->size, translator->dead_end);
     store(builder, LLVMBuildTrunc(builder, dead_end, translator->i32, ""),
-          byte_address(translator, builder, translator->call,
-                       int64(translator, offsetof(struct kernel_call, dead_end))));
+          call_member_address(translator, builder, offsetof(struct kernel_call, dead_end)));
 }
 
 void translate_effect(struct translator *translator, const struct ir_instruction *instruction)
@@ -350,7 +362,7 @@ void translate_effect(struct translator *translator, const struct ir_instruction
     case IR_STORE_STATE:
         store(builder, a,
               element(translator, builder, CALL_MEMBER(translator, pointer, state),
-                      int64(translator, index)));
+                      size_constant(translator, index)));
         break;
     case IR_OUTPUT:
         store(builder, a, plane_address(translator, offsetof(struct kernel_call, outputs), index));

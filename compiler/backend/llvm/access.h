@@ -6,7 +6,7 @@
 #define CALL_MEMBER(translator, type, member) \
     load_call_member(translator, (translator)->type, offsetof(struct kernel_call, member))
 
-LLVMValueRef int64(const struct translator *translator, uint64_t value);
+LLVMValueRef size_constant(const struct translator *translator, uint64_t value);
 LLVMValueRef load(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef address);
 void store(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef address);
 LLVMValueRef element(const struct translator *translator, LLVMBuilderRef builder,

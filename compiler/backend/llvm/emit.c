@@ -1,5 +1,6 @@
 #include "compiler/backend/llvm/emit.h"
 
+#include "compiler/backend/llvm/convention.h"
 #include "compiler/backend/llvm/embed.h"
 #include "compiler/backend/llvm/translator.h"
 #include "runtime/program/embedded.h"
@@ -29,7 +30,7 @@ static const char *function_name(struct module *module, const struct code_unit *
                                  const struct ir_function *kernel, enum cpu_level level)
 {
     char *name = arena_format(module->arena, "%s.%s.%s", unit->symbol, kernel->name,
-                              level_name(module->target->architecture, level));
+                              level_name(module->target, level));
     for (char *letter = name; *letter; letter++)
         if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.", *letter))
             *letter = '_';
@@ -61,12 +62,8 @@ static LLVMValueRef add_table(struct module *module, LLVMValueRef *functions, ui
 
 static void forbid_optimising(const struct module *module, LLVMValueRef function)
 {
-    static const char *const names[] = {"noinline", "optnone"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const unsigned kind = LLVMGetEnumAttributeKindForName(names[i], strlen(names[i]));
-        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                LLVMCreateEnumAttribute(module->context, kind, 0));
-    }
+    add_attribute(module, function, "noinline", NULL);
+    add_attribute(module, function, "optnone", NULL);
 }
 
 /* Kernels that both forms have are shared with `functions`, which are the unit's for that level. A
@@ -96,9 +93,10 @@ static enum cpu_level lowest_level(const struct module *module)
     return (enum cpu_level)__builtin_ctz(module->target->levels);
 }
 
-/* The members of an embedded_system, in its order. */
+/* The members of an embedded_system, in its order. LLVM lays them out for the target. */
 enum embedded_member {
     EMBEDDED_STAMP,
+    EMBEDDED_PLATFORM, /* with its `spare` */
     EMBEDDED_DESCRIPTION,
     EMBEDDED_KERNELS,
     EMBEDDED_KEY = EMBEDDED_KERNELS + CPU_LEVEL_COUNT,
@@ -121,6 +119,7 @@ static void add_system(struct module *module, const struct code_unit *unit)
     const struct code_unit *adopter = unit->adopter;
     LLVMValueRef members[EMBEDDED_MEMBER_COUNT] = {
         [EMBEDDED_STAMP] = LLVMConstStringInContext(context, model.stamp, sizeof model.stamp, true),
+        [EMBEDDED_PLATFORM] = LLVMConstInt(i64, module->target->triple.platform, false),
         [EMBEDDED_KEY] = LLVMConstInt(i64, unit->key, false),
         [EMBEDDED_LAYOUT_KEY] = LLVMConstInt(i64, unit->layout_key, false),
         [EMBEDDED_ADOPTER_KERNELS] = null,
@@ -162,22 +161,29 @@ static LLVMCodeGenOptLevel optimisation_level(const struct emission *emission)
 static LLVMCodeModel code_model_for(const struct emission *emission)
 {
     const bool is_for_jit = emission->count > 0 && !emission->units[0].description;
-    const bool is_x86 = emission->module.target->architecture == ARCHITECTURE_X86_64;
-    return is_for_jit && is_x86 && LLVM_VERSION_MAJOR < 19 ? LLVMCodeModelLarge
-                                                           : LLVMCodeModelSmall;
+    return is_for_jit && is_x86(emission->module.target) && LLVM_VERSION_MAJOR < 19
+               ? LLVMCodeModelLarge
+               : LLVMCodeModelSmall;
 }
 
+/* Every engine that has wasm's vectors has the other two features, and so has every linker. */
+static const char *features_of(const struct llvm_target *target)
+{
+    return is_wasm(target) ? "+simd128,+nontrapping-fptoint,+sign-ext" : "";
+}
+
+/* False if this LLVM was built without the target's back end. */
 static bool create_machine(struct emission *emission)
 {
     const struct llvm_target *target = emission->module.target;
-    emission->triple =
-        target->triple ? LLVMNormalizeTargetTriple(target->triple) : LLVMGetDefaultTargetTriple();
+    emission->triple = LLVMNormalizeTargetTriple(target->triple.name);
     LLVMTargetRef registered;
     if (LLVMGetTargetFromTriple(emission->triple, &registered, &emission->message))
         return false;
     emission->machine = LLVMCreateTargetMachine(
-        registered, emission->triple, level_name(target->architecture, CPU_BASELINE), "",
-        optimisation_level(emission), LLVMRelocPIC, code_model_for(emission));
+        registered, emission->triple, level_name(target, CPU_BASELINE), features_of(target),
+        optimisation_level(emission), is_wasm(target) ? LLVMRelocStatic : LLVMRelocPIC,
+        code_model_for(emission));
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(emission->machine);
     LLVMSetModuleDataLayout(emission->module.llvm, layout);
     LLVMDisposeTargetData(layout);
@@ -219,10 +225,16 @@ static bool write_out(struct emission *emission)
 static void emit(void *context)
 {
     struct emission *emission = context;
-    const bool has_machine = create_machine(emission);
-    for (size_t i = 0; has_machine && i < emission->count; i++)
+    if (!create_machine(emission)) {
+        emission->error = arena_format(
+            emission->module.arena,
+            "this Mote's LLVM, " LLVM_VERSION_STRING ", cannot make code for %s", emission->triple);
+        return;
+    }
+    add_platform_support(&emission->module);
+    for (size_t i = 0; i < emission->count; i++)
         add_unit(&emission->module, &emission->units[i]);
-    if (!has_machine || !optimise(emission) || !write_out(emission))
+    if (!optimise(emission) || !write_out(emission))
         emission->error =
             arena_format(emission->module.arena, "%s",
                          emission->pass_message ? emission->pass_message : emission->message);

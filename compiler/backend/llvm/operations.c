@@ -125,8 +125,7 @@ static LLVMValueRef real_like(const struct translator *translator, LLVMValueRef 
 static LLVMValueRef floor_of(const struct translator *translator, LLVMValueRef x)
 {
     LLVMBuilderRef builder = translator->builder;
-    if (translator->level > CPU_BASELINE ||
-        translator->module->target->architecture != ARCHITECTURE_X86_64)
+    if (translator->level > CPU_BASELINE || !is_x86(translator->module->target))
         return call_on(translator, "llvm.floor", x, NULL);
     LLVMValueRef large = real_like(translator, x, 0x1p23F);
     LLVMValueRef size = call_on(translator, "llvm.fabs", x, NULL);

@@ -51,9 +51,9 @@ void translate_reduction(struct translator *translator, ir_value value)
     }
     LLVMValueRef place = translator->values[value];
     if (LLVMGetVectorSize(whole) > translator->width)
-        place =
-            element(translator, builder, place,
-                    LLVMBuildAnd(builder, translator->first, int64(translator, MAX_LANES - 1), ""));
+        place = element(
+            translator, builder, place,
+            LLVMBuildAnd(builder, translator->first, size_constant(translator, MAX_LANES - 1), ""));
 
     LLVMValueRef counts = LLVMBuildAnd(builder, translator->mask,
                                        operand(translator, reduction->operands[1], true), "");
@@ -86,7 +86,7 @@ static void fold_into_results(const struct translator *translator, enum ir_op op
     if (type == IR_FLOAT)
         total = LLVMBuildFAdd(builder, total, LLVMConstNull(LLVMTypeOf(total)), "");
     LLVMValueRef result = element(translator, builder, CALL_MEMBER(translator, pointer, results),
-                                  int64(translator, first_result));
+                                  size_constant(translator, first_result));
     store(builder, apply(translator, op, type, total, load(builder, LLVMTypeOf(total), result)),
           result);
 }

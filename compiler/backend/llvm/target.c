@@ -6,7 +6,6 @@
 #include "runtime/program/cpu_level.h"
 
 #include <llvm-c/Target.h>
-#include <llvm/Config/llvm-config.h>
 
 static const char *const x86_names[CPU_LEVEL_COUNT] = {
     [CPU_BASELINE] = " x86-64 generic nocona core2 penryn atom bonnell k8 k8-sse3 opteron athlon64 "
@@ -32,6 +31,7 @@ static void initialise_targets(void)
     LLVMInitializeAllTargets();
     LLVMInitializeAllTargetMCs();
     LLVMInitializeAllAsmPrinters();
+    LLVMInitializeAllAsmParsers();
 }
 
 void initialise_llvm(void)
@@ -41,66 +41,49 @@ void initialise_llvm(void)
     os_call_once(&once, initialise_targets);
 }
 
-const char *level_name(enum architecture architecture, enum cpu_level level)
+/* What wasm's "generic" means grows with each LLVM, past what older linkers can read. */
+const char *level_name(const struct llvm_target *target, enum cpu_level level)
 {
     static const char *const names[] = {"x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"};
-    return architecture == ARCHITECTURE_X86_64 ? names[level] : "generic";
+    if (is_x86(target))
+        return names[level];
+    return is_wasm(target) ? "mvp" : "generic";
 }
 
-static bool starts_with(const char *text, const char *prefix)
+static bool is_arm_name(const char *cpu)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    for (size_t i = 0; i < COUNT_OF(arm_families); i++)
+        if (strncmp(cpu, arm_families[i], strlen(arm_families[i])) == 0)
+            return true;
+    return false;
 }
 
-static bool is_listed(struct arena *arena, const char *list, const char *name)
+/* None if the CPU is unknown. */
+static unsigned levels_for(struct arena *arena, const struct llvm_target *target, const char *cpu)
 {
-    return !strchr(name, ' ') && strstr(list, arena_format(arena, " %s ", name));
-}
-
-/* Objects hold structs as this machine lays them out, so only 64-bit little-endian ELF will do. */
-static bool is_supported_system(struct arena *arena, const char *triple)
-{
-    static const char known[] =
-        " unknown pc none linux gnu musl android freebsd netbsd openbsd elf ";
-    for (const char *dash = strchr(triple, '-'); dash; dash = strchr(dash + 1, '-'))
-        if (!is_listed(arena, known,
-                       arena_text(arena, dash + 1, strcspn(dash + 1, "-.0123456789"))) ||
-            starts_with(dash + 1, "gnux32"))
-            return false;
-    return true;
-}
-
-static const char *choose_levels(struct arena *arena, const char *cpu, struct llvm_target *target)
-{
-    const bool is_x86 = target->architecture == ARCHITECTURE_X86_64;
-    if (!cpu) {
-        target->levels = 1U << CPU_BASELINE | (is_x86 ? 1U << CPU_AVX2 | 1U << CPU_AVX512 : 0);
-        return NULL;
-    }
-    if (strcmp(cpu, "native") == 0 && !target->triple)
-        target->levels = 1U << cpu_level();
-    for (unsigned level = 0; is_x86 && level < CPU_LEVEL_COUNT; level++)
+    if (!is_x86(target))
+        return !cpu || (is_wasm(target) ? strcmp(cpu, "generic") == 0 : is_arm_name(cpu))
+                   ? 1U << CPU_BASELINE
+                   : 0;
+    if (!cpu)
+        return 1U << CPU_BASELINE | 1U << CPU_AVX2 | 1U << CPU_AVX512;
+    for (unsigned level = 0; level < CPU_LEVEL_COUNT; level++)
         if (is_listed(arena, x86_names[level], cpu))
-            target->levels = 1U << level;
-    for (size_t i = 0; !is_x86 && i < COUNT_OF(arm_families); i++)
-        if (starts_with(cpu, arm_families[i]))
-            target->levels = 1U << CPU_BASELINE;
-    if (target->levels)
-        return NULL;
-    return arena_format(arena, "unknown CPU '%s'; try %s", cpu,
-                        is_x86 ? "x86-64, x86-64-v2, x86-64-v3 or x86-64-v4" : "generic");
+            return 1U << level;
+    return 0;
 }
 
 const char *llvm_choose_target(struct arena *arena, const char *triple, const char *cpu,
                                struct llvm_target *target)
 {
-    const char *name = triple ? triple : LLVM_HOST_TRIPLE;
-    const bool is_arm = starts_with(name, "aarch64-") || starts_with(name, "arm64-");
-    *target = (struct llvm_target){
-        .triple = triple, .architecture = is_arm ? ARCHITECTURE_AARCH64 : ARCHITECTURE_X86_64};
-    if ((!is_arm && !starts_with(name, "x86_64-")) ||
-        (triple && !is_supported_system(arena, triple)))
-        return arena_format(arena, "unknown target '%s'; try x86_64-linux-gnu or aarch64-linux-gnu",
-                            name);
-    return choose_levels(arena, cpu, target);
+    *target = (struct llvm_target){0};
+    const char *error = read_triple(arena, triple, &target->triple);
+    if (error)
+        return error;
+    const bool is_native = !triple && cpu && strcmp(cpu, "native") == 0;
+    target->levels = is_native ? 1U << cpu_level() : levels_for(arena, target, cpu);
+    if (target->levels)
+        return NULL;
+    return arena_format(arena, "unknown CPU '%s'; try %s", cpu,
+                        is_x86(target) ? "x86-64, x86-64-v2, x86-64-v3 or x86-64-v4" : "generic");
 }

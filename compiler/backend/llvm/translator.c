@@ -2,16 +2,19 @@
 
 #include "compiler/backend/llvm/access.h"
 #include "compiler/backend/llvm/control.h"
+#include "compiler/backend/llvm/convention.h"
 #include "compiler/backend/llvm/operations.h"
 #include "compiler/backend/llvm/reductions.h"
+
+#include <limits.h>
 
 /* Starts a block in which `first` is 0 if it is entered from the prologue. */
 static void enter_particles(struct translator *translator, LLVMBasicBlockRef block)
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMPositionBuilderAtEnd(builder, block);
-    translator->first = LLVMBuildPhi(builder, translator->i64, "first");
-    add_incoming(translator->first, int64(translator, 0),
+    translator->first = LLVMBuildPhi(builder, translator->size, "first");
+    add_incoming(translator->first, size_constant(translator, 0),
                  LLVMGetInsertBlock(translator->module->prologue));
 }
 
@@ -36,8 +39,8 @@ static LLVMValueRef end_iteration(struct translator *translator, LLVMValueRef en
                                   LLVMBasicBlockRef after)
 {
     LLVMBuilderRef builder = translator->builder;
-    LLVMValueRef next =
-        LLVMBuildNUWAdd(builder, translator->first, int64(translator, translator->width), "");
+    LLVMValueRef next = LLVMBuildNUWAdd(builder, translator->first,
+                                        size_constant(translator, translator->width), "");
     add_incoming(translator->first, next, LLVMGetInsertBlock(builder));
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntSLT, next, end, ""),
                     LLVMGetInstructionParent(translator->first), after);
@@ -49,7 +52,7 @@ static void translate_masked_loop(struct translator *translator, LLVMValueRef co
 {
     LLVMBuilderRef prologue = translator->module->prologue;
     LLVMBasicBlockRef head = add_block(translator, "particles");
-    LLVMValueRef end = LLVMBuildZExt(prologue, count, translator->i64, "");
+    LLVMValueRef end = LLVMBuildZExt(prologue, count, translator->size, "");
     LLVMPositionBuilderBefore(prologue, LLVMBuildBr(prologue, head));
     enter_particles(translator, head);
     translate_vector(translator, count);
@@ -64,9 +67,10 @@ static void translate_peeled_loop(struct translator *translator, LLVMValueRef co
     LLVMBuilderRef prologue = translator->module->prologue;
     LLVMBasicBlockRef head = add_block(translator, "particles");
     LLVMBasicBlockRef last = add_block(translator, "last");
-    LLVMValueRef end = LLVMBuildSub(prologue, LLVMBuildZExt(prologue, count, translator->i64, ""),
-                                    int64(translator, translator->width), "");
-    LLVMValueRef has_several = LLVMBuildICmp(prologue, LLVMIntSGT, end, int64(translator, 0), "");
+    LLVMValueRef end = LLVMBuildSub(prologue, LLVMBuildZExt(prologue, count, translator->size, ""),
+                                    size_constant(translator, translator->width), "");
+    LLVMValueRef has_several =
+        LLVMBuildICmp(prologue, LLVMIntSGT, end, size_constant(translator, 0), "");
     LLVMPositionBuilderBefore(prologue, LLVMBuildCondBr(prologue, has_several, head, last));
     enter_particles(translator, head);
     translate_vector(translator, NULL);
@@ -86,17 +90,6 @@ static bool is_worth_peeling(const struct translator *translator)
            ir_places(kernel, IR_REMOVE, IR_REMOVE);
 }
 
-static void add_attribute(const struct translator *translator, const char *name, const char *value)
-{
-    LLVMContextRef context = translator->module->context;
-    LLVMAttributeRef attribute =
-        value ? LLVMCreateStringAttribute(context, name, (unsigned)strlen(name), value,
-                                          (unsigned)strlen(value))
-              : LLVMCreateEnumAttribute(context,
-                                        LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
-    LLVMAddAttributeAtIndex(translator->function, LLVMAttributeFunctionIndex, attribute);
-}
-
 static void declare_function(struct translator *translator, const char *name)
 {
     const struct module *module = translator->module;
@@ -105,13 +98,11 @@ static void declare_function(struct translator *translator, const char *name)
     translator->function = LLVMAddFunction(module->llvm, name, type);
     translator->call = LLVMGetParam(translator->function, 0);
     LLVMSetLinkage(translator->function, LLVMInternalLinkage);
-    add_attribute(translator, "nounwind", NULL);
-    /* A huge kernel's frame must not jump past the guard page of a small stack. */
-    add_attribute(translator, "probe-stack", "inline-asm");
-    add_attribute(translator, "target-cpu",
-                  level_name(module->target->architecture, translator->level));
-    add_attribute(translator, "prefer-vector-width", "512");
-    add_attribute(translator, "min-legal-vector-width", "512");
+    follow_convention(module, translator->function);
+    add_attribute(module, translator->function, "target-cpu",
+                  level_name(module->target, translator->level));
+    add_attribute(module, translator->function, "prefer-vector-width", "512");
+    add_attribute(module, translator->function, "min-legal-vector-width", "512");
 }
 
 /* Eight lanes even on narrower CPUs, where two registers at a time hide latency. Sixteen would slow
@@ -139,7 +130,7 @@ LLVMValueRef translate_kernel(struct module *module, const struct ir_function *k
         .has_mask_registers = level == CPU_AVX512,
         .i1 = LLVMInt1TypeInContext(context),
         .i32 = LLVMInt32TypeInContext(context),
-        .i64 = LLVMInt64TypeInContext(context),
+        .size = LLVMIntTypeInContext(context, CHAR_BIT * (unsigned)pointer_size(module->target)),
         .real = LLVMFloatTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
         .values = NEW_ARRAY(module->arena, LLVMValueRef, kernel->code.count),

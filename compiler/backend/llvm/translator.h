@@ -19,7 +19,8 @@ struct translator {
     enum cpu_level level;
     unsigned width;
     bool has_mask_registers;
-    LLVMTypeRef i1, i32, i64, real, pointer;
+    LLVMTypeRef i1, i32, real, pointer;
+    LLVMTypeRef size; /* the target's size_t */
     LLVMValueRef function, call;
     LLVMValueRef first;       /* the particle in lane 0 */
     LLVMValueRef lanes;       /* the particle in each lane */

@@ -131,7 +131,7 @@ static void an_unknown_cpu_or_target_is_refused(void **state)
         {.target = "aarch64-linux-gnu", .cpu = "haswell"},
         {.target = "aarch64-linux-gnu_ilp32"},
         {.target = "x86_64-linux-gnux32"},
-        {.target = "x86_64-pc-windows-msvc"},
+        {.target = "aarch64-pc-windows-msvc"},
         {.target = "wasm32"},
     };
     static const char text[] = SYSTEM "}";
