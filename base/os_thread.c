@@ -1,9 +1,9 @@
 /* Threads and clocks on POSIX. */
 #include "base/os_thread.h"
 
-#ifndef _WIN32
-
 #include "base/memory.h"
+
+#ifndef _WIN32
 
 #include <sched.h>
 #include <signal.h>

@@ -13,7 +13,7 @@
 #include <string.h>
 
 #if defined(VFLOAT_IS_AVX2)
-#include <immintrin.h>
+#include "base/simd/avx2.h"
 enum { LANES = 8 };
 typedef __m256 vfloat;
 

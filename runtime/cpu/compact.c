@@ -1,5 +1,7 @@
 #include "runtime/cpu/compact.h"
 
+#include "base/bits.h"
+#include "base/simd/avx2.h"
 #include "runtime/program/cpu_level.h"
 
 #include <string.h>
@@ -19,15 +21,15 @@ static uint32_t compact_portably(struct planes columns, uint32_t column_count, c
     return end;
 }
 
-#if defined(__x86_64__)
-#include <immintrin.h>
+#ifdef CAN_COMPILE_AVX2
 
 /* For each pattern of marks, a nibble for each lane that says where its particle comes from. A
  * survivor moves up one lane for each mark above it. */
-#define SOURCE(marks, lane) \
-    ((marks) >> (lane) & 1  \
-         ? 0U               \
-         : (unsigned)(lane) << 4 * ((lane) + __builtin_popcount((marks) >> (lane) >> 1)))
+#define COUNT_3(bits) (((bits) & 1) + ((bits) >> 1 & 1) + ((bits) >> 2 & 1))
+#define COUNT_6(bits) (COUNT_3(bits) + COUNT_3((bits) >> 3))
+#define SOURCE(marks, lane)     \
+    ((marks) >> (lane) & 1 ? 0U \
+                           : (unsigned)(lane) << 4 * ((lane) + COUNT_6((marks) >> (lane) >> 1)))
 #define SOURCES(m)                                                                             \
     (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) | \
      SOURCE(m, 7))
@@ -39,10 +41,10 @@ static uint32_t compact_portably(struct planes columns, uint32_t column_count, c
 static const uint32_t sources[256] = {SOURCES_64(0), SOURCES_64(64), SOURCES_64(128),
                                       SOURCES_64(192)};
 
-__attribute__((target("avx2,popcnt"))) static uint32_t compact_with_avx2(struct planes columns,
-                                                                         uint32_t column_count,
-                                                                         const uint8_t *marks,
-                                                                         uint32_t count)
+BEGIN_AVX2
+
+static uint32_t compact_with_avx2(struct planes columns, uint32_t column_count,
+                                  const uint8_t *marks, uint32_t count)
 {
     const __m256i nibbles = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
     uint32_t gap = 0;
@@ -52,10 +54,12 @@ __attribute__((target("avx2,popcnt"))) static uint32_t compact_with_avx2(struct 
         float *from = &columns.start[group * 8].real;
         for (uint32_t c = 0; c < column_count; c++, from += columns.stride)
             _mm256_storeu_ps(from + gap, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from), order));
-        gap += (uint32_t)__builtin_popcount(pattern);
+        gap += count_bits(pattern);
     }
     return gap;
 }
+
+END_AVX2
 #endif
 
 uint32_t compact(struct planes columns, uint32_t column_count, const uint8_t *marks,
@@ -68,7 +72,7 @@ uint32_t compact(struct planes columns, uint32_t column_count, const uint8_t *ma
     columns.start += skipped;
     marks += skipped / 8;
     const uint32_t count = mark_count - skipped;
-#if defined(__x86_64__)
+#ifdef CAN_COMPILE_AVX2
     if (cpu_level() >= CPU_AVX2)
         return skipped + compact_with_avx2(columns, column_count, marks, count);
 #endif
@@ -82,12 +86,12 @@ uint32_t fill_holes(struct planes columns, uint32_t column_count, const uint8_t 
     enum { WORD_BITS = 64 };
     const size_t stride = columns.stride, size = stride * column_count;
     const scalar *const end = columns.start + count, *last = end;
-    uint64_t in_range = UINT64_MAX >> -mark_count % WORD_BITS;
+    uint64_t in_range = UINT64_MAX >> (0 - mark_count) % WORD_BITS;
     for (size_t word = (mark_count + WORD_BITS - 1) / WORD_BITS; word-- > 0;) {
         uint64_t bits;
         memcpy(&bits, marks + word * sizeof bits, sizeof bits);
         for (bits &= in_range; bits;) {
-            const unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(bits);
+            const unsigned bit = highest_bit(bits);
             scalar *hole = columns.start + word * WORD_BITS + bit;
             bits ^= UINT64_C(1) << bit;
             last--;

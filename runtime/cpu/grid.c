@@ -96,9 +96,9 @@ static struct grid *allocate_grid(struct cpu_device *device, size_t field_count,
     uint32_t size = FEWEST_CELLS;
     while (size < CELLS_PER_PARTICLE * count)
         size *= 2;
-    const size_t copies = has_shifted_copy ? 2 : 1;
-    const size_t record_scalars = copies * (count + 1) * field_count;
-    const size_t scalars = record_scalars + count + copies * (size + ROW_CELLS);
+    const uint64_t copies = has_shifted_copy ? 2 : 1;
+    const uint64_t record_scalars = copies * (count + 1) * field_count;
+    const uint64_t scalars = record_scalars + count + copies * (size + ROW_CELLS);
     struct grid *grid = buffer_reserve(device->context.account, &device->grid_memory,
                                        sizeof *grid + scalars * sizeof(scalar));
     if (!grid)

@@ -37,7 +37,7 @@ static void copy_in_order(mote_instance *to, const mote_instance *from, const so
     enum { FETCH_AHEAD = 32 };
     for (size_t i = 0; i < count; i++) {
         if (i + FETCH_AHEAD < count)
-            __builtin_prefetch(&from[entry_index(order[i + FETCH_AHEAD])]);
+            PREFETCH(&from[entry_index(order[i + FETCH_AHEAD])]);
         to[i] = from[entry_index(order[i])];
     }
 }
@@ -88,8 +88,8 @@ static bool draw_and_sort(struct cpu_executor *cpu, const struct draw_target *ta
 {
     const struct layer_description *layer = cpu->base.layer;
     const size_t count = cpu->base.count, room = padded(count) | MAX_LANES;
-    const size_t each = sizeof(mote_instance) + sizeof(mote_heading) + 2 * sizeof(sort_entry) +
-                        (FIRST_EXTRA_OUTPUT + extra_count_of(layer)) * sizeof(scalar);
+    const uint64_t each = sizeof(mote_instance) + sizeof(mote_heading) + 2 * sizeof(sort_entry) +
+                          (FIRST_EXTRA_OUTPUT + extra_count_of(layer)) * sizeof(scalar);
     drawn->instances = buffer_reserve_aligned(target->account, target->scratch, each * room);
     if (!drawn->instances)
         return false;

@@ -1,5 +1,6 @@
 #include "runtime/cpu/pass.h"
 
+#include "base/bits.h"
 #include "base/float_mode.h"
 
 enum { MAX_JOURNAL_BYTES = 1 << 26 };
@@ -18,7 +19,7 @@ void record_occurrence(struct kernel_call *call, const struct occurrence *occurr
     const size_t size = record_size(description, occurrence->site);
     const size_t value_count = description->sites[occurrence->site].value_count;
     for (uint32_t lanes = occurrence->lanes; lanes; lanes &= lanes - 1) {
-        const uint32_t lane = (uint32_t)__builtin_ctz(lanes);
+        const uint32_t lane = lowest_bit(lanes);
         struct record *record = buffer_append(journal->context->account, &journal->records.packed,
                                               size, MAX_JOURNAL_BYTES);
         if (!record)

@@ -6,10 +6,10 @@
 /* Moving fewer particles than this takes less time than waking threads. */
 enum { FEWEST_FOR_JOBS = 1 << 15 };
 
-static size_t block_size(uint32_t stride, uint32_t column_count)
+static uint64_t block_size(uint32_t stride, uint32_t column_count)
 {
-    return stride ? (size_t)stride * column_count * sizeof(scalar) + stride / 8 + sizeof(uint64_t) +
-                        CACHE_LINE
+    return stride ? (uint64_t)stride * column_count * sizeof(scalar) + stride / 8 +
+                        sizeof(uint64_t) + CACHE_LINE
                   : 0;
 }
 
@@ -44,12 +44,12 @@ bool pool_grow(struct pool *pool, uint32_t capacity, struct account *account, co
     enum { LONGEST_PACKED = 128 };
     const uint32_t least = (uint32_t)padded((size_t)capacity + MAX_LANES);
     const uint32_t stride = least <= LONGEST_PACKED ? least : least | MAX_LANES;
-    const size_t size = block_size(stride, pool->column_count);
+    const uint64_t size = block_size(stride, pool->column_count);
     char *block = account_resize(account, NULL, 0, size);
     if (!block)
         return false;
     /* Kernels read past the last particle, and should find no slow denormals there. */
-    memset(block, 0, size);
+    memset(block, 0, (size_t)size);
     struct pool larger = {
         .scalars = (scalar *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE),
         .count = pool->count,
@@ -196,6 +196,6 @@ bool pool_keep_order(struct pool *pool, uint32_t id_column, uint32_t next_id,
 
 void pool_free(struct pool *pool, struct account *account)
 {
-    account_free(account, pool->block, block_size(pool->stride, pool->column_count));
+    account_free(account, pool->block, (size_t)block_size(pool->stride, pool->column_count));
     *pool = (struct pool){0};
 }

@@ -1,5 +1,7 @@
 #include "runtime/cpu/sort.h"
 
+#include "base/hints.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -44,7 +46,7 @@ static bool sort_by_digit(const sort_entry *from, sort_entry *to, size_t count, 
     for (size_t i = 0; i < count; i++) {
         const size_t place = places[entry_key(from[i]) >> shift & mask]++;
         /* There are too many output streams for the CPU's own prefetcher to follow. */
-        __builtin_prefetch(to + (place + LINE_ENTRIES < count ? place + LINE_ENTRIES : count), 1);
+        PREFETCH_TO_WRITE(to + (place + LINE_ENTRIES < count ? place + LINE_ENTRIES : count));
         to[place] = from[i];
     }
     return true;

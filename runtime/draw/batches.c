@@ -1,6 +1,7 @@
 #include "runtime/draw/batches.h"
 
 #include "base/hash.h"
+#include "base/hints.h"
 #include "runtime/draw/conversion.h"
 #include "runtime/draw/viewpoint.h"
 
@@ -48,7 +49,7 @@ void add_room(struct batch_room *room, const struct draw_item *item)
     const struct executor *executor = item->executor;
     const mote_shape shape = executor->layer->billboard.shape;
     const mote_shader *shader = executor->layer->shader;
-    const size_t count = executor->count;
+    const uint64_t count = executor->count;
     room->instances += count;
     room->runs++;
     if (item->root->is_converted) {
@@ -69,8 +70,8 @@ void add_room(struct batch_room *room, const struct draw_item *item)
 bool begin_batches(struct batch_writer *writer, struct batches *batches, struct account *account,
                    const struct batch_room *room)
 {
-    const size_t instances = room->instances + MAX_LANES;
-    const size_t headings = padded(room->headings) + MAX_LANES;
+    const uint64_t instances = room->instances + MAX_LANES;
+    const uint64_t headings = padded((size_t)room->headings) + MAX_LANES;
     struct draw_target *target = &writer->target;
     *writer = (struct batch_writer){.batches = batches,
                                     .target = {.scratch = &batches->scratch, .account = account}};
@@ -251,7 +252,7 @@ static bool add_lights(struct batch_writer *writer, const mote_batch *drawn,
     const struct vec3 tint = vec3_scale(vec3_at(host->tint), host->tint[3]);
     struct buffer *buffer = &writer->batches->lights;
     mote_light *lights = buffer_reserve(writer->target.account, buffer,
-                                        buffer->size + drawn->count * sizeof *lights);
+                                        buffer->size + (uint64_t)drawn->count * sizeof *lights);
     if (!lights)
         return false;
     for (size_t i = 0; i < drawn->count; i++) {
@@ -344,7 +345,7 @@ bool write_item(struct batch_writer *writer, const struct draw_item *item,
 /* ---- Finding what can be joined ------------------------------------------------------------ */
 
 /* `size` is a multiple of 8. */
-__attribute__((noinline)) static uint64_t hash_words(uint64_t hash, const void *start, size_t size)
+NOINLINE static uint64_t hash_words(uint64_t hash, const void *start, size_t size)
 {
     for (size_t i = 0; i < size; i += sizeof hash)
         hash = hash_number(hash, word_at((const unsigned char *)start + i));

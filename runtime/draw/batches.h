@@ -20,8 +20,8 @@ struct batches {
 
 /* How long the arrays are in all. Batches point into them, so they cannot grow during a build. */
 struct batch_room {
-    size_t instances, headings, strip_points, extras, uniforms, images, runs;
-    size_t material_bytes;
+    uint64_t instances, headings, strip_points, extras, uniforms, images, runs;
+    uint64_t material_bytes;
 };
 
 /* Where the next layer goes in each array. */

@@ -1,5 +1,7 @@
 /* Ready-made cameras. A frame needs one or two, so they are compiled for size. */
 #include "base/float_mode.h"
+#include "base/hints.h"
+#include "runtime/draw/angle.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/draw/viewpoint.h"
 
@@ -27,11 +29,9 @@ static void adapt_projection(float projection[16], const mote_conventions *host)
     convert_depth(projection, &(mote_conventions){0}, host);
 }
 
-__attribute__((cold)) mote_camera mote_camera_look_at_sized(const float eye[3],
-                                                            const float target[3], float fov,
-                                                            float aspect,
-                                                            const mote_conventions *conventions,
-                                                            size_t conventions_size)
+COLD mote_camera mote_camera_look_at_sized(const float eye[3], const float target[3], float fov,
+                                           float aspect, const mote_conventions *conventions,
+                                           size_t conventions_size)
 {
     ENTER_FLOAT_MODE(mote_camera, mote_camera_look_at_sized(eye, target, fov, aspect, conventions,
                                                             conventions_size));
@@ -54,13 +54,15 @@ __attribute__((cold)) mote_camera mote_camera_look_at_sized(const float eye[3],
     mote_camera camera = {0};
     set_view(&camera, (struct vec3[]){right, vec3_cross(z, right), z}, from);
 
-    float near = positive_or(distance, 1) / 1000, far = positive_or(distance, 1) * 1000;
+    const float nearest = positive_or(distance, 1) / 1000,
+                farthest = positive_or(distance, 1) * 1000;
     double degrees = fov > 0 && fov < 180 ? fov : 45;
-    camera.projection[5] = (float)(1 / tan(degrees / 2 * RADIANS_IN_A_TURN / 360));
+    const struct angle half = angle_of_turns(degrees / 720);
+    camera.projection[5] = (float)(half.cosine / half.sine);
     camera.projection[0] = camera.projection[5] / positive_or(aspect, 1);
-    camera.projection[10] = (near + far) / (near - far);
+    camera.projection[10] = (nearest + farthest) / (nearest - farthest);
     camera.projection[11] = -1;
-    camera.projection[14] = 2 * near * (far / (near - far));
+    camera.projection[14] = 2 * nearest * (farthest / (nearest - farthest));
     adapt_projection(camera.projection, &host);
     return camera;
 }
@@ -70,10 +72,9 @@ mote_camera mote_camera_look_at(const float eye[3], const float target[3], float
     return mote_camera_look_at_with(eye, target, fov, aspect, NULL);
 }
 
-__attribute__((cold)) mote_camera mote_camera_flat_sized(float left, float right, float bottom,
-                                                         float top,
-                                                         const mote_conventions *conventions,
-                                                         size_t conventions_size)
+COLD mote_camera mote_camera_flat_sized(float left, float right, float bottom, float top,
+                                        const mote_conventions *conventions,
+                                        size_t conventions_size)
 {
     ENTER_FLOAT_MODE(mote_camera, mote_camera_flat_sized(left, right, bottom, top, conventions,
                                                          conventions_size));

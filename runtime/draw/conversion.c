@@ -1,6 +1,7 @@
 #include "runtime/draw/conversion.h"
 
 #include "base/hash.h"
+#include "base/hints.h"
 
 static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
@@ -91,8 +92,7 @@ size_t size_of_scaled_material(const struct draw_item *item)
 }
 
 /* A larger effect looks the same from that much further away. */
-__attribute__((cold)) const mote_material *scale_material(const struct draw_item *item,
-                                                          mote_material *copy)
+COLD const mote_material *scale_material(const struct draw_item *item, mote_material *copy)
 {
     const mote_material *material = item->executor->layer->material;
     const scalar scale = {.real = item->root->host.scale};

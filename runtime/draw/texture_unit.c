@@ -1,6 +1,9 @@
 /* The animations of a texture unit. */
 #include "base/float_mode.h"
-#include "runtime/draw/viewpoint.h"
+#include "mote.h"
+#include "runtime/draw/angle.h"
+
+#include <math.h>
 
 /* From 0 up to, but short of, 1. */
 static double fraction(double value)
@@ -14,7 +17,7 @@ static double wave_height(mote_waveform form, double phase)
 {
     switch (form) {
     case MOTE_WAVE_SINE:
-        return (1 + sin(RADIANS_IN_A_TURN * phase)) / 2;
+        return (1 + angle_of_turns(phase).sine) / 2;
     case MOTE_WAVE_TRIANGLE:
         return fabs(2 * fraction(phase + 0.75) - 1);
     case MOTE_WAVE_SQUARE:
@@ -44,8 +47,8 @@ static void set_matrix(const mote_texture_unit *unit, double time, float matrix[
         stretch[i] = fabs(scale) > 1e-6 ? 1 / scale : 0;
         shift[i] = wave_at(&unit->scroll[i], time) - stretch[i] / 2;
     }
-    double angle = RADIANS_IN_A_TURN * wave_at(&unit->turns, time);
-    const double turn[2][2] = {{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}};
+    const struct angle angle = angle_of_turns(fraction(wave_at(&unit->turns, time)));
+    const double turn[2][2] = {{angle.cosine, -angle.sine}, {angle.sine, angle.cosine}};
     for (size_t i = 0; i < 2; i++) {
         matrix[i][0] = (float)(turn[i][0] * stretch[0]);
         matrix[i][1] = (float)(turn[i][1] * stretch[1]);

@@ -102,7 +102,7 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
     effect->account.budget = SIZE_MAX;
     read_path(effect, attribute, &reader);
     effect->account.budget = budget;
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     if (reader.has_failed)
         return MOTE_ERROR_MEMORY;
     if (particles)
@@ -156,6 +156,6 @@ mote_status mote_effect_write(mote_effect *effect, const char *attribute, const 
         return MOTE_ERROR_MEMORY;
     write_layer(effect, variable, values);
     /* Without memory for its jobs a pass runs in series, which is no failure. */
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     return MOTE_OK;
 }

@@ -36,7 +36,7 @@ mote_effect *create_copy(mote_effect *owner, uint32_t system)
         version_retain(version);
         return copy;
     }
-    account->was_refused = true;
+    atomic_store(&account->was_refused, true);
     account_free(account, copy, sizeof *copy);
     return NULL;
 }

@@ -38,7 +38,9 @@ void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placeme
     effect->pose = effect->last_pose = *placement;
     effect->host = default_host_settings(placement);
     effect->is_converted = effect->is_hidden = effect->was_seen = effect->was_culled = false;
-    effect->account.dropped = effect->account.crowded = effect->reloads = 0;
+    atomic_store(&effect->account.dropped, 0);
+    atomic_store(&effect->account.crowded, 0);
+    effect->reloads = 0;
     start_anew(effect);
 }
 
@@ -58,7 +60,7 @@ mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_d
     effect->jobs = ours.jobs;
     effect->account.allocator = ours.allocator;
     effect->account.budget = ours.memory_budget ? ours.memory_budget : DEFAULT_BUDGET;
-    effect->account.bytes = sizeof *effect;
+    atomic_init(&effect->account.bytes, sizeof *effect);
     struct version *version = program_pin_newest(program);
     if (!simulation_begin(&effect->simulation, version, version->description, &effect->account,
                           &effect->jobs, ours.seed)) {
@@ -98,7 +100,7 @@ static mote_status end_call(mote_effect *effect)
 {
     if (!atomic_load_explicit(&effect->account.was_refused, memory_order_relaxed))
         return MOTE_OK;
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     return MOTE_ERROR_MEMORY;
 }
 
@@ -165,7 +167,7 @@ struct step_jobs {
     mote_effect *const *effects;
     size_t count;
     float dt;
-    _Atomic mote_status status;
+    atomic_uint status;
 };
 
 static void step_some(void *data, size_t job)
@@ -182,7 +184,7 @@ static void step_some(void *data, size_t job)
         }
         const mote_status status = step_effect(work->effects[i], work->dt);
         if (status != MOTE_OK)
-            work->status = status;
+            atomic_store(&work->status, status);
     }
 }
 
@@ -195,14 +197,15 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
     for (size_t i = 0; i < count; i++)
         if (!effects[i])
             return MOTE_ERROR_ARGUMENT;
-    struct step_jobs work = {effects, count, dt, MOTE_OK};
+    struct step_jobs work = {.effects = effects, .count = count, .dt = dt};
+    atomic_init(&work.status, MOTE_OK);
     const size_t job_count = (count + EFFECTS_PER_JOB - 1) / EFFECTS_PER_JOB;
     if (jobs && jobs->run && job_count > 1)
         jobs->run(jobs->context, step_some, &work, job_count);
     else
         for (size_t job = 0; job < job_count; job++)
             step_some(&work, job);
-    return work.status;
+    return (mote_status)atomic_load(&work.status);
 }
 
 mote_status mote_effect_prewarm(mote_effect *effect, float seconds)

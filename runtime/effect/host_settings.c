@@ -69,7 +69,7 @@ mote_status prepare_shift(mote_effect *effect, const float offset[3])
     for (mote_effect *member = effect; member; member = next_in_family(effect, member))
         has_room &= reserve_shift(&member->simulation);
     effect->account.budget = budget;
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 

@@ -134,7 +134,7 @@ mote_status mote_effect_set_image(mote_effect *effect, const char *param, const 
         make_room_for_image(effect, param, (size_t)width * height * sizeof(scalar));
     for (; has_room && variable; variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable))
         simulation_keep_image(&effect->simulation, variable, pixels, width, height);
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     return has_room ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
@@ -184,7 +184,7 @@ mote_status mote_effect_set_mesh(mote_effect *effect, const char *param, const m
     if (!effect || !param || !mesh || !is_valid_mesh(mesh, true))
         return MOTE_ERROR_ARGUMENT;
     const mote_status status = make_room_for_mesh(effect, param, mesh);
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     for (const struct variable_description *variable = NULL;
          status == MOTE_OK && (variable = find_next(effect, MOTE_MEMBER_PARAM, param, variable));) {
         const mote_mesh whole = with_triangles(effect, variable, *mesh);
@@ -244,7 +244,7 @@ mote_status mote_effect_signal(mote_effect *effect, const char *name, const floa
         return MOTE_ERROR_ARGUMENT;
     const bool is_sent = post_message(&effect->account, &effect->simulation.signals,
                                       signal->address, arguments, (uint32_t)count);
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
     return is_sent ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 

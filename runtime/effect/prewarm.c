@@ -1,5 +1,6 @@
 #include "runtime/effect/prewarm.h"
 
+#include "base/hints.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/shift.h"
@@ -15,7 +16,7 @@ static void run_unseen(mote_effect *effect)
     }
 }
 
-__attribute__((cold)) void prewarm_as_scripted(mote_effect *effect)
+COLD void prewarm_as_scripted(mote_effect *effect)
 {
     struct simulation *simulation = &effect->simulation;
     /* A prewarm shorter than a fixed step takes no step, and must not be added again. */

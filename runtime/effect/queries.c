@@ -146,11 +146,11 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
     case MOTE_STATISTIC_TIME:
         return effect->simulation.time;
     case MOTE_STATISTIC_BYTES:
-        return (double)effect->account.bytes;
+        return (double)atomic_load(&effect->account.bytes);
     case MOTE_STATISTIC_DROPPED:
-        return (double)effect->account.dropped;
+        return (double)atomic_load(&effect->account.dropped);
     case MOTE_STATISTIC_CROWDED:
-        return (double)effect->account.crowded;
+        return (double)atomic_load(&effect->account.crowded);
     case MOTE_STATISTIC_RELOADS:
         return effect->reloads;
     case MOTE_STATISTIC_COMPILE_TIME:

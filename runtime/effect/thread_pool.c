@@ -76,7 +76,7 @@ static void start_round(mote_thread_pool *pool, bool *flag)
     os_unlock(&pool->lock);
 }
 
-static void run(void *context, void (*job)(void *data, size_t index), void *data, size_t count)
+static void run_jobs(void *context, void (*job)(void *data, size_t index), void *data, size_t count)
 {
     mote_thread_pool *pool = context;
     /* A call from inside a job, or from a second thread, does its own work. */
@@ -122,7 +122,7 @@ mote_thread_pool *mote_thread_pool_create(unsigned threads)
 
 mote_jobs mote_thread_pool_jobs(mote_thread_pool *pool)
 {
-    return pool && pool->worker_count > 1 ? (mote_jobs){run, pool} : (mote_jobs){0};
+    return pool && pool->worker_count > 1 ? (mote_jobs){run_jobs, pool} : (mote_jobs){0};
 }
 
 void mote_thread_pool_destroy(mote_thread_pool *pool)

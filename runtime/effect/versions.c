@@ -72,7 +72,7 @@ static void adopt(mote_effect *effect, struct version *version)
     if (carry_family(effect, version, version->description))
         effect->reloads += is_edited;
     else
-        effect->account.was_refused = true;
+        atomic_store(&effect->account.was_refused, true);
     effect->account.budget = budget;
 }
 

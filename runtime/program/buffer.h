@@ -17,8 +17,14 @@ struct account {
     atomic_uint_fast64_t crowded; /* searches for neighbours that met the cap */
 };
 
-/* Null if the budget or the allocator refuses. */
-void *account_resize(struct account *account, void *block, size_t old_size, size_t size);
+/* Sizes that grow with the particles are worked out in 64 bits, since in wasm a size_t has 32. */
+static inline bool is_addressable(uint64_t size)
+{
+    return size == (size_t)size;
+}
+
+/* Null if the budget or the allocator refuses, or if the size is not addressable. */
+void *account_resize(struct account *account, void *block, size_t old_size, uint64_t size);
 void account_free(struct account *account, void *block, size_t size);
 
 static inline void account_drop(struct account *account, uint64_t count)
@@ -32,10 +38,10 @@ struct buffer {
 };
 
 /* Makes room for `size` bytes in all, and gives their start, or null. */
-void *buffer_reserve(struct account *account, struct buffer *buffer, size_t size);
+void *buffer_reserve(struct account *account, struct buffer *buffer, uint64_t size);
 
 /* Gives a buffer that has no memory yet `size` zeroed bytes, with no spare room. */
-bool buffer_begin(struct account *account, struct buffer *buffer, size_t size);
+bool buffer_begin(struct account *account, struct buffer *buffer, uint64_t size);
 
 /* Adds `size` bytes and gives their start. Gives null, and counts a drop, if the buffer would be
  * larger than `limit` or cannot grow. */
@@ -51,6 +57,6 @@ struct planes buffer_planes(struct account *account, struct buffer *buffer, size
                             size_t count);
 
 /* Like buffer_reserve, but the start is that of a cache line. */
-void *buffer_reserve_aligned(struct account *account, struct buffer *buffer, size_t size);
+void *buffer_reserve_aligned(struct account *account, struct buffer *buffer, uint64_t size);
 
 void buffer_free(struct account *account, struct buffer *buffer);

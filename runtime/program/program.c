@@ -37,14 +37,15 @@ static struct version *new_version(const struct description *description,
                                    uint64_t layout_key, bool can_adopt)
 {
     struct version *version = malloc(sizeof *version);
-    if (version)
-        *version = (struct version){.references = 1,
-                                    .description = description,
-                                    .kernels = kernels,
-                                    .key = key,
-                                    .layout_key = layout_key,
-                                    .can_adopt = can_adopt,
-                                    .destroy = free_version};
+    if (!version)
+        return NULL;
+    *version = (struct version){.description = description,
+                                .kernels = kernels,
+                                .key = key,
+                                .layout_key = layout_key,
+                                .can_adopt = can_adopt,
+                                .destroy = free_version};
+    atomic_init(&version->references, 1);
     return version;
 }
 

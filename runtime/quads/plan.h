@@ -1,6 +1,7 @@
 /* What is the same for all of a batch's quads, and for vectors of any width. */
 #pragma once
 
+#include "base/x86.h"
 #include "runtime/draw/sheet.h"
 #include "runtime/draw/viewpoint.h"
 
@@ -23,6 +24,6 @@ struct quad_plan plan_quads(const mote_batch *batch, const mote_camera *camera,
 /* Both give the same bits, and return the number of quads. */
 size_t write_quads_baseline(const struct quad_plan *plan, mote_vertex *vertices);
 
-#if defined(__x86_64__)
+#ifdef CAN_COMPILE_AVX2
 size_t write_quads_avx2(const struct quad_plan *plan, mote_vertex *vertices);
 #endif

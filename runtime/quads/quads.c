@@ -79,7 +79,7 @@ size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camera *camera
         return 0;
     const mote_camera standard = standard_camera(camera, &host);
     const struct quad_plan plan = plan_quads(batch, &standard, viewport_height);
-#if defined(__x86_64__)
+#ifdef CAN_COMPILE_AVX2
     if (cpu_level() >= CPU_AVX2)
         return write_quads_avx2(&plan, vertices);
 #endif

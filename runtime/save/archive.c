@@ -1,9 +1,14 @@
 #include "runtime/save/archive.h"
 
+#include "runtime/program/buffer.h"
+
 #include <float.h>
 #include <math.h>
 
+/* MSVC does not tell, but all of its targets are little-endian. */
+#ifdef __BYTE_ORDER__
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied as they are");
+#endif
 
 static bool fail_unless(struct archive *archive, bool condition, mote_status status)
 {
@@ -30,8 +35,12 @@ bool expect_items(struct archive *archive, uint64_t count, size_t size)
 size_t pass_over(struct archive *archive, size_t size)
 {
     const size_t start = archive->at;
-    if (expect_items(archive, size, 1))
+    if (!expect_items(archive, size, 1))
+        return start;
+    if (is_addressable((uint64_t)start + size))
         archive->at += size;
+    else
+        archive->status = MOTE_ERROR_MEMORY;
     return start;
 }
 
@@ -164,6 +173,8 @@ mote_status write_save(enum subject subject, subject_writer *write, void *object
     struct save_header header = {.version = FORMAT_VERSION, .subject = subject};
     struct archive archive = {.at = sizeof header};
     write(&archive, object);
+    if (!is_sound(&archive))
+        return archive.status;
     header.size = *size = archive.at;
     if (capacity < *size)
         return capacity ? MOTE_ERROR_ARGUMENT : MOTE_OK;
@@ -186,6 +197,6 @@ struct archive open_save(enum subject subject, const void *bytes, size_t size)
     expect(&archive, memcmp(header.magic, MAGIC, sizeof MAGIC) == 0 && header.size == size &&
                          header.checksum == checksum_of(bytes, size));
     fail_unless(&archive, header.version <= FORMAT_VERSION, MOTE_ERROR_VERSION);
-    expect(&archive, header.version > 0 && header.subject == subject);
+    expect(&archive, header.version > 0 && header.subject == (uint32_t)subject);
     return archive;
 }

@@ -2,13 +2,12 @@
  * transfer_ function copies a value out of its place, or into it.
  *
  * The first failure sticks. Reading then changes nothing more, so callers need not check each call.
+ * Saves are rare beside steps, so their code is marked as cold, and compiled for size.
  */
 #pragma once
 
+#include "base/hints.h"
 #include "base/memory.h"
-
-/* Saves are rare beside steps, so their code is compiled for size. */
-#define RARE __attribute__((cold))
 
 enum subject { SUBJECT_EFFECT = 1, SUBJECT_WORLD };
 
@@ -30,23 +29,23 @@ static inline bool is_sound(const struct archive *archive)
 }
 
 /* Each gives whether the archive is still sound. */
-RARE bool expect(struct archive *archive, bool condition);
-RARE bool expect_memory(struct archive *archive, bool is_granted);
+COLD bool expect(struct archive *archive, bool condition);
+COLD bool expect_memory(struct archive *archive, bool is_granted);
 
 /* Whether so many items of that size can follow. Ask before allocating for them. */
-RARE bool expect_items(struct archive *archive, uint64_t count, size_t size);
+COLD bool expect_items(struct archive *archive, uint64_t count, size_t size);
 
 /* Passes over bytes that are used where they lie, which may be at any address. Gives their offset.
  */
-RARE size_t pass_over(struct archive *archive, size_t size);
+COLD size_t pass_over(struct archive *archive, size_t size);
 
-RARE void transfer_bytes(struct archive *archive, void *place, size_t size);
-RARE void transfer_words(struct archive *archive, void *place, size_t count);
-RARE void transfer_flag(struct archive *archive, bool *flag);
+COLD void transfer_bytes(struct archive *archive, void *place, size_t size);
+COLD void transfer_words(struct archive *archive, void *place, size_t count);
+COLD void transfer_flag(struct archive *archive, bool *flag);
 
 /* These give the value that was read, or else their argument. A text stays in the archive. */
-RARE uint32_t transfer_word(struct archive *archive, uint32_t word);
-RARE const char *transfer_text(struct archive *archive, const char *text);
+COLD uint32_t transfer_word(struct archive *archive, uint32_t word);
+COLD const char *transfer_text(struct archive *archive, const char *text);
 
 /* ---- Tables of members --------------------------------------------------------------------- */
 
@@ -61,7 +60,7 @@ struct stored_member {
 #define STORED(type, member, rule) {offsetof(type, member), sizeof(((type *)0)->member), rule}
 
 /* The table ends with an entry of zeros. */
-RARE void transfer_members(struct archive *archive, void *object,
+COLD void transfer_members(struct archive *archive, void *object,
                            const struct stored_member *members);
 
 /* ---- Sections ------------------------------------------------------------------------------ */
@@ -71,16 +70,16 @@ struct section {
     size_t start, outer_end;
 };
 
-RARE struct section open_section(struct archive *archive);
-RARE void close_section(struct archive *archive, struct section section);
+COLD struct section open_section(struct archive *archive);
+COLD void close_section(struct archive *archive, struct section section);
 
 /* ---- Whole saves --------------------------------------------------------------------------- */
 
 typedef void subject_writer(struct archive *archive, void *object);
 
 /* Has the contract of mote_effect_save. */
-RARE mote_status write_save(enum subject subject, subject_writer *write, void *object, void *bytes,
+COLD mote_status write_save(enum subject subject, subject_writer *write, void *object, void *bytes,
                             size_t capacity, size_t *size);
 
 /* Checks the header, and goes to what follows it. */
-RARE struct archive open_save(enum subject subject, const void *bytes, size_t size);
+COLD struct archive open_save(enum subject subject, const void *bytes, size_t size);

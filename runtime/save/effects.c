@@ -66,10 +66,11 @@ static void transfer_settings(struct archive *archive, mote_effect *effect)
     transfer_members(archive, effect, members);
     expect(archive, effect->host.space.scale > 0 && effect->unseen >= 0);
     transfer_axes(archive, &effect->host.space);
-    uint64_t counts[] = {effect->account.dropped, effect->account.crowded};
+    uint64_t counts[] = {atomic_load(&effect->account.dropped),
+                         atomic_load(&effect->account.crowded)};
     transfer_bytes(archive, counts, sizeof counts);
-    effect->account.dropped = counts[0];
-    effect->account.crowded = counts[1];
+    atomic_store(&effect->account.dropped, counts[0]);
+    atomic_store(&effect->account.crowded, counts[1]);
 }
 
 /* ---- Writing -------------------------------------------------------------------------------- */
@@ -218,7 +219,8 @@ void read_effect(struct archive *archive, mote_effect *effect)
         return;
     mote_effect old = *effect;
     /* The budget has to cover only what replaces the old. */
-    const size_t held = effect->account.bytes - sizeof *effect, budget = effect->account.budget;
+    const size_t held = atomic_load(&effect->account.bytes) - sizeof *effect;
+    const size_t budget = effect->account.budget;
     effect->account.budget = budget < SIZE_MAX - held ? budget + held : SIZE_MAX;
     if (expect_memory(archive, simulation_begin(&effect->simulation, version, version->description,
                                                 &effect->account, &effect->jobs, 0))) {
@@ -234,7 +236,7 @@ void read_effect(struct archive *archive, mote_effect *effect)
     }
     free_spare_copies(effect);
     effect->account.budget = budget;
-    effect->account.was_refused = false;
+    atomic_store(&effect->account.was_refused, false);
 }
 
 /* ---- The API -------------------------------------------------------------------------------- */
@@ -244,13 +246,13 @@ static void write_subject(struct archive *archive, void *effect)
     write_effect(archive, effect);
 }
 
-RARE mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity, size_t *size)
+COLD mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity, size_t *size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_save(effect, bytes, capacity, size));
     return write_save(SUBJECT_EFFECT, write_subject, effect, bytes, capacity, size);
 }
 
-RARE mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size)
+COLD mote_status mote_effect_restore(mote_effect *effect, const void *bytes, size_t size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_restore(effect, bytes, size));
     if (!effect || !bytes)

@@ -1,5 +1,6 @@
 #include "runtime/save/outline.h"
 
+#include "runtime/program/buffer.h"
 #include "runtime/program/surface.h"
 
 /* These are far beyond what a script can have, and keep sizes and searches in bounds. */
@@ -107,7 +108,9 @@ static void *allocate(struct stand_in *stand_in, uint32_t count, size_t size, si
 {
     if (!expect(stand_in->archive, count <= stand_in->save_left / stored))
         return NULL;
-    struct outline_block *block = memory_zeroed(stand_in->allocator, sizeof *block + count * size);
+    const uint64_t bytes = sizeof(struct outline_block) + (uint64_t)count * size;
+    struct outline_block *block =
+        is_addressable(bytes) ? memory_zeroed(stand_in->allocator, (size_t)bytes) : NULL;
     if (!block) {
         expect_memory(stand_in->archive, false);
         return NULL;
@@ -128,8 +131,8 @@ static uint32_t add_state(struct stand_in *stand_in, uint32_t size)
 /* Each image or mesh param starts empty. */
 static void read_variables(struct stand_in *stand_in)
 {
-    static const mote_image no_image;
-    static const struct surface no_surface;
+    static const mote_image no_image = {0};
+    static const struct surface no_surface = {0};
     struct description *description = &stand_in->description;
     const uint32_t count = description->variable_count;
     struct variable_description *variables =
@@ -205,7 +208,7 @@ struct version *read_outline(struct archive *archive, const mote_allocator *allo
         return NULL;
     }
     struct description *description = &stand_in->description;
-    stand_in->version.references = 1;
+    atomic_init(&stand_in->version.references, 1);
     stand_in->version.description = description;
     stand_in->version.destroy = destroy_stand_in;
     stand_in->allocator = allocator;

@@ -19,8 +19,8 @@ static inline bool is_named(const struct field_description *field)
     return field->name[0] != '\0';
 }
 
-RARE void write_outline(struct archive *archive, const struct description *description);
+COLD void write_outline(struct archive *archive, const struct description *description);
 
 /* Gives a version whose layers have a column for each field, and whose one kernel reads them. It
  * uses the archive's bytes and the allocator until it is released. Null if the archive fails. */
-RARE struct version *read_outline(struct archive *archive, const mote_allocator *allocator);
+COLD struct version *read_outline(struct archive *archive, const mote_allocator *allocator);

@@ -7,5 +7,5 @@
 
 /* Reading fills an empty executor: from the columns if `is_exact`, and otherwise from the fields,
  * which are then the columns of an outline's layer. */
-RARE void transfer_particles(struct archive *archive, struct executor *executor, bool is_exact,
+COLD void transfer_particles(struct archive *archive, struct executor *executor, bool is_exact,
                              const mote_allocator *allocator);

@@ -48,8 +48,8 @@ void transfer_orders(struct archive *archive, struct simulation *simulation, str
     const size_t count = transfer_word(archive, (uint32_t)order_count(simulation, orders));
     if (is_reading(archive) && count &&
         expect_items(archive, count, description->parent_size * sizeof(scalar)))
-        expect_memory(archive,
-                      buffer_begin(simulation->account, orders, count * order_size(description)));
+        expect_memory(archive, buffer_begin(simulation->account, orders,
+                                            (uint64_t)count * order_size(description)));
     for (size_t i = 0; is_sound(archive) && i < count; i++)
         transfer_order(archive, description, order_at(simulation, orders, i));
 }

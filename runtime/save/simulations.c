@@ -48,7 +48,7 @@ void transfer_simulation(struct archive *archive, struct simulation *simulation,
 void adopt_simulation(struct archive *archive, struct simulation *simulation,
                       struct version *outline)
 {
-    static const mote_jobs no_jobs;
+    static const mote_jobs no_jobs = {0};
     /* It is soon gone, and the size of the save bounds it, so the budget need not cover it. */
     struct account account = {.allocator = simulation->account->allocator, .budget = SIZE_MAX};
     struct simulation saved;

@@ -6,9 +6,9 @@
 
 /* To read, give a simulation that has just begun. It is of the saved layout if `is_exact`, and
  * otherwise of the save's outline. Writing is always exact. */
-RARE void transfer_simulation(struct archive *archive, struct simulation *simulation,
+COLD void transfer_simulation(struct archive *archive, struct simulation *simulation,
                               bool is_exact);
 
 /* Carries the saved simulation over into one that has just begun, as a reload would. */
-RARE void adopt_simulation(struct archive *archive, struct simulation *simulation,
+COLD void adopt_simulation(struct archive *archive, struct simulation *simulation,
                            struct version *outline);

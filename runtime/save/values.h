@@ -4,7 +4,7 @@
 #include "runtime/save/archive.h"
 #include "runtime/simulation/simulation.h"
 
-RARE void transfer_values(struct archive *archive, struct simulation *simulation);
+COLD void transfer_values(struct archive *archive, struct simulation *simulation);
 
 /* The whole state and its past, which only the same layout can use. It comes after the values. */
-RARE void transfer_state(struct archive *archive, struct simulation *simulation);
+COLD void transfer_state(struct archive *archive, struct simulation *simulation);

@@ -66,7 +66,7 @@ static void write_world(struct archive *archive, void *object)
     write_events(archive, *world);
 }
 
-RARE mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size)
+COLD mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size)
 {
     ENTER_FLOAT_MODE(mote_status, mote_world_save(world, bytes, capacity, size));
     return write_save(SUBJECT_WORLD, write_world, world, bytes, capacity, size);
@@ -123,7 +123,7 @@ static void read_events(struct archive *archive, mote_world *world)
     }
 }
 
-RARE mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
+COLD mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size,
                                     mote_program *const *programs, size_t count)
 {
     ENTER_FLOAT_MODE(mote_status, mote_world_restore(world, bytes, size, programs, count));

@@ -1,5 +1,6 @@
 #include "runtime/simulation/births.h"
 
+#include "base/hints.h"
 #include "runtime/program/random.h"
 #include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/orders.h"
@@ -128,8 +129,8 @@ static void describe_birth(const struct simulation *simulation, const struct ord
 
 /* Births are gathered into chunks, so that many small orders share vectors. If this were inlined,
  * effects without orders would pay for its setup. */
-__attribute__((noinline)) static void
-spawn_ordered(struct simulation *simulation, uint32_t emitter_index, struct rationing *rationing)
+NOINLINE static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
+                                   struct rationing *rationing)
 {
     const struct emitter_description *emitter = &simulation->description->emitters[emitter_index];
     const struct planes inputs =

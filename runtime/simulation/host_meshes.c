@@ -1,5 +1,6 @@
 #include "runtime/simulation/host_meshes.h"
 
+#include "base/hints.h"
 #include "runtime/simulation/level.h"
 
 bool is_valid_mesh(const mote_mesh *mesh, bool needs_shading)
@@ -17,7 +18,7 @@ bool is_valid_mesh(const mote_mesh *mesh, bool needs_shading)
     return true;
 }
 
-__attribute__((cold, noinline)) void build_host_tree(const mote_mesh *mesh, scalar *tree)
+COLD NOINLINE void build_host_tree(const mote_mesh *mesh, scalar *tree)
 {
     build_tree(mesh, tree);
 }

@@ -1,6 +1,7 @@
 #include "runtime/simulation/level.h"
 
 #include "base/float_mode.h"
+#include "base/hints.h"
 #include "runtime/simulation/host_meshes.h"
 
 /* Immutable, but for its count of references. */
@@ -11,8 +12,7 @@ struct mote_level {
     scalar tree[];
 };
 
-__attribute__((cold)) mote_level *mote_level_create(const mote_mesh *mesh,
-                                                    const mote_allocator *allocator)
+COLD mote_level *mote_level_create(const mote_mesh *mesh, const mote_allocator *allocator)
 {
     ENTER_FLOAT_MODE(mote_level *, mote_level_create(mesh, allocator));
     if (!mesh || !mesh->indices || !is_valid_mesh(mesh, false))
@@ -58,7 +58,7 @@ void simulation_set_level(struct simulation *simulation, mote_level *level)
     choose_trees(simulation);
 }
 
-__attribute__((cold)) void choose_trees(struct simulation *simulation)
+COLD void choose_trees(struct simulation *simulation)
 {
     const mote_level *level = simulation->level;
     for (uint32_t i = 0; i < simulation->description->surface_count; i++) {

@@ -1,5 +1,7 @@
 #include "runtime/simulation/past.h"
 
+#include "base/hints.h"
+
 /* In the first step, or the first after a reload, only the clocks are known to have moved. */
 static void invent_past(struct simulation *simulation, float dt)
 {
@@ -17,7 +19,7 @@ static void invent_past(struct simulation *simulation, float dt)
 
 /* After a shift, any variable may be a place that the script or the host has moved. A collider that
  * goes by it must not seem to have flown there. */
-__attribute__((cold)) static void forget_variables(struct simulation *simulation)
+COLD static void forget_variables(struct simulation *simulation)
 {
     const struct description *description = simulation->description;
     for (size_t back = 0; back < COUNT_OF(simulation->past); back++) {

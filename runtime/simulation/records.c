@@ -1,5 +1,6 @@
 #include "runtime/simulation/records.h"
 
+#include "base/bits.h"
 #include "runtime/simulation/followers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
@@ -61,7 +62,7 @@ static const struct record *perform_group(struct simulation *simulation, const s
         lanes |= UINT64_C(1) << lane;
     }
     for (; lanes; lanes &= lanes - 1) {
-        const int lane = __builtin_ctzll(lanes);
+        const unsigned lane = lowest_bit(lanes);
         for (const struct record *at = firsts[lane]; at <= lasts[lane];
              at = next_record(simulation, at))
             if (at->particle == firsts[lane]->particle)

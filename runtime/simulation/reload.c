@@ -171,7 +171,7 @@ static bool carry_signals(struct simulation *to, const struct simulation *from)
         if (variable &&
             !post_message(to->account, &to->signals, variable->address, signal->arguments,
                           signal->count) &&
-            to->account->was_refused)
+            atomic_load(&to->account->was_refused))
             return false;
     }
     return true;

@@ -6,10 +6,10 @@
 
 struct bump_allocator {
     char *block; /* null while measuring */
-    size_t size;
+    uint64_t size;
 };
 
-static void *take(struct bump_allocator *bump, size_t count, size_t size)
+static void *take(struct bump_allocator *bump, uint64_t count, size_t size)
 {
     void *start = bump->block ? bump->block + bump->size : NULL;
     bump->size += (count * size + 7) / 8 * 8;
@@ -17,7 +17,7 @@ static void *take(struct bump_allocator *bump, size_t count, size_t size)
 }
 
 /* Shares out one block, with what each step touches first, and gives its size. */
-static size_t lay_out(struct simulation *simulation, struct bump_allocator *bump)
+static uint64_t lay_out(struct simulation *simulation, struct bump_allocator *bump)
 {
     const struct description *description = simulation->description;
     simulation->layers = take(bump, description->layer_count, sizeof *simulation->layers);
@@ -78,12 +78,15 @@ bool simulation_begin(struct simulation *simulation, struct version *version,
                                       .seed = seed,
                                       .is_interpreted = version->machine_code != NULL,
                                       .elapsed = INFINITY};
-    simulation->size = lay_out(simulation, &(struct bump_allocator){0});
+    const uint64_t size = lay_out(simulation, &(struct bump_allocator){0});
+    if (!is_addressable(size))
+        return false;
+    simulation->size = (size_t)size;
     /* The budget is for particles and events, so it must not prevent this block. */
     struct bump_allocator bump = {memory_zeroed(&account->allocator, simulation->size), 0};
     if (!bump.block)
         return false;
-    account->bytes += lay_out(simulation, &bump);
+    atomic_fetch_add(&account->bytes, (size_t)lay_out(simulation, &bump));
     cpu_device_begin(simulation->cpu, &(struct kernel_context){version, version->kernels,
                                                                description, simulation->state,
                                                                simulation->tables, jobs, account});
