@@ -7,18 +7,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* ---- Files: os_file.c. Paths are divided by '/'. An int result is an errno, or 0. ----------- */
+/* ---- Files: os_file*.c. Paths are UTF-8 on Windows. An int result is an errno, or 0. -------- */
 
 enum { OS_MAX_PATH = 4096 };
 
 /* All but `failure` and `stamp` is zero if the file cannot be examined. */
 struct os_status {
     int failure;
-    bool is_regular, is_folder, is_own;
+    bool is_regular, is_folder;
     uint64_t size;
-    uint64_t stamp;   /* changes whenever the file or the failure does */
+    uint64_t stamp; /* changes whenever the file or the failure does */
+    /* Windows does not give these two. */
+    bool is_own;
     int64_t modified; /* as time() counts */
 };
+
+/* Has '/' divide the path, as the libraries expect, where the system also takes a backslash. */
+void os_use_slashes(char *path);
+/* The length of the start of an absolute path, such as "/" or "C:/", or 0 for a relative path. */
+size_t os_root_length(const char *path);
 
 /* The first follows a symbolic link at the end of the path, and the second does not. */
 struct os_status os_file_status(const char *path);
@@ -30,12 +37,6 @@ bool os_read_link(const char *path, char target[OS_MAX_PATH]);
 
 /* Never waits for a pipe or a device. */
 int os_read_file(const char *path, uint8_t *bytes, size_t capacity, size_t *size);
-/* Replaces the file atomically, by way of one named PATH.XXXXXX that a crash may leave behind. */
-bool os_write_file(const char *path, const void *bytes, size_t size);
-void os_touch_file(const char *path);
-void os_remove_file(const char *path);
-/* Only this user may enter it. */
-int os_make_folder(const char *path);
 
 enum os_entry_kind { OS_FILE, OS_FOLDER, OS_LINK };
 typedef bool os_entry_visitor(void *context, const char *name, enum os_entry_kind kind);
@@ -43,7 +44,16 @@ typedef bool os_entry_visitor(void *context, const char *name, enum os_entry_kin
 /* Visits each entry but "." and "..", until a visit returns false. */
 int os_list_folder(const char *path, os_entry_visitor *visit, void *context);
 
-/* ---- Sleeping until files change: os_notifier.c -------------------------------------------- */
+/* ---- Writing files. Only the cache of machine code does, so Windows has none of these. ------ */
+
+/* Replaces the file atomically, by way of one named PATH.XXXXXX that a crash may leave behind. */
+bool os_write_file(const char *path, const void *bytes, size_t size);
+void os_touch_file(const char *path);
+void os_remove_file(const char *path);
+/* Only this user may enter it. */
+int os_make_folder(const char *path);
+
+/* ---- Sleeping until files change: os_notifier*.c ------------------------------------------- */
 
 enum { OS_NO_WATCH = -1 };
 
@@ -59,19 +69,20 @@ void os_notifier_close(const struct os_notifier *notifier);
 int os_notifier_watch(const struct os_notifier *notifier, const char *folder);
 /* Does nothing if there is no such watch. */
 void os_notifier_unwatch(const struct os_notifier *notifier, int number);
+/* May return early. */
 void os_notifier_wait(const struct os_notifier *notifier, int milliseconds);
-/* Ends the wait, from any thread. Never blocks. */
+/* Ends the wait soon, from any thread. Never blocks. */
 void os_notifier_wake(const struct os_notifier *notifier);
 /* Passes on the name of each file that has changed, or null for a change to a folder. */
 void os_notifier_drain(const struct os_notifier *notifier,
                        void (*on_change)(void *context, const char *name), void *context);
 
-/* ---- Text: os_text.c ------------------------------------------------------------------------ */
+/* ---- Text: os_text*.c ----------------------------------------------------------------------- */
 
 /* strtod in the C locale. Returns the length of the number. */
 size_t os_read_double(const char *text, double *value);
 
-/* `text` has room for three bytes for each two. An unpaired surrogate is encoded as if it were a
- * character, and an odd last byte is dropped. False if the system cannot convert. */
+/* `text` has room for three bytes for each two. An unpaired surrogate becomes three bytes, and an
+ * odd last byte is dropped. False if the system cannot convert. */
 bool os_utf16_to_utf8(const uint8_t *bytes, size_t size, bool is_big_endian, char *text,
                       size_t *length);

@@ -1,8 +1,11 @@
 /* Files and folders on POSIX. */
 #define _GNU_SOURCE /* for mkostemp, and for d_type, which saves a stat for each entry */
 
-#include "base/hash.h"
 #include "base/os.h"
+
+#ifndef _WIN32
+
+#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -49,6 +52,16 @@ bool os_read_link(const char *path, char target[OS_MAX_PATH])
     const ssize_t length = readlink(path, target, OS_MAX_PATH - 1);
     target[length > 0 ? length : 0] = '\0';
     return length > 0;
+}
+
+void os_use_slashes(char *path) /* NOLINT(readability-non-const-parameter): Windows writes it */
+{
+    (void)path;
+}
+
+size_t os_root_length(const char *path)
+{
+    return path[0] == '/';
 }
 
 int os_read_file(const char *path, uint8_t *bytes, size_t capacity, size_t *size)
@@ -139,3 +152,5 @@ int os_list_folder(const char *path, os_entry_visitor *visit, void *context)
     closedir(folder);
     return 0;
 }
+
+#endif

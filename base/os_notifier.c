@@ -1,24 +1,21 @@
-/* Waiting for changes to files on POSIX. Only Linux reports them; elsewhere a wait times out. */
+/* Waiting for changes to files on Linux, which reports them. */
 #define _GNU_SOURCE /* for pipe2 */
 
 #include "base/os.h"
 
+#ifdef __linux__
+
 #include <fcntl.h>
 #include <poll.h>
 #include <stdalign.h>
-#include <unistd.h>
-#ifdef __linux__
 #include <sys/inotify.h>
-#endif
+#include <unistd.h>
 
 bool os_notifier_open(struct os_notifier *notifier)
 {
-    notifier->events = -1;
     if (pipe2(notifier->wake_pipe, O_NONBLOCK | O_CLOEXEC) != 0)
         return false;
-#ifdef __linux__
     notifier->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-#endif
     return true;
 }
 
@@ -34,25 +31,16 @@ void os_notifier_close(const struct os_notifier *notifier)
  * is closed. */
 int os_notifier_watch(const struct os_notifier *notifier, const char *folder)
 {
-#ifdef __linux__
     const unsigned changes = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB |
                              IN_MOVE_SELF | IN_DELETE_SELF | IN_ONLYDIR;
     return notifier->events >= 0 ? inotify_add_watch(notifier->events, folder, changes)
                                  : OS_NO_WATCH;
-#else
-    (void)notifier, (void)folder;
-    return OS_NO_WATCH;
-#endif
 }
 
 void os_notifier_unwatch(const struct os_notifier *notifier, int number)
 {
-#ifdef __linux__
     if (number != OS_NO_WATCH)
         inotify_rm_watch(notifier->events, number);
-#else
-    (void)notifier, (void)number;
-#endif
 }
 
 void os_notifier_wait(const struct os_notifier *notifier, int milliseconds)
@@ -73,7 +61,6 @@ void os_notifier_wake(const struct os_notifier *notifier)
 void os_notifier_drain(const struct os_notifier *notifier,
                        void (*on_change)(void *context, const char *name), void *context)
 {
-#ifdef __linux__
     alignas(struct inotify_event) char buffer[16384];
     const ssize_t size = notifier->events >= 0 ? read(notifier->events, buffer, sizeof buffer) : 0;
     for (ssize_t offset = 0; offset < size;) {
@@ -83,7 +70,6 @@ void os_notifier_drain(const struct os_notifier *notifier,
             on_change(context, event->len > 0 && !(event->mask & IN_ISDIR) ? event->name : NULL);
         offset += (ssize_t)(sizeof *event + event->len);
     }
-#else
-    (void)notifier, (void)on_change, (void)context;
-#endif
 }
+
+#endif

@@ -3,6 +3,8 @@
 
 #include "base/os.h"
 
+#ifndef _WIN32
+
 #include <iconv.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -39,3 +41,5 @@ bool os_utf16_to_utf8(const uint8_t *bytes, size_t size, bool is_big_endian, cha
     *length = (size_t)(out - text);
     return true;
 }
+
+#endif

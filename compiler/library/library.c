@@ -103,8 +103,9 @@ static struct load_request *new_request(const mote_library *library, enum reques
                                         const char *path, const char *text, size_t size)
 {
     char folder[OS_MAX_PATH];
+    const bool is_on_disk = !library->files.read;
     const bool is_relative =
-        path[0] && path[0] != '/' && !library->files.read && os_resolve_path(".", folder);
+        is_on_disk && path[0] && !os_root_length(path) && os_resolve_path(".", folder);
     const size_t base = is_relative ? strlen(folder) + 1 : 0;
     const size_t path_size = base + strlen(path) + 1;
     const size_t kept = size <= MAX_SCRIPT_BYTES ? size : 0;
@@ -114,6 +115,8 @@ static struct load_request *new_request(const mote_library *library, enum reques
         return NULL;
     char *full = (char *)(request + 1);
     (void)snprintf(full, path_size, "%s%s%s", base ? folder : "", base ? "/" : "", path);
+    if (is_on_disk)
+        os_use_slashes(full);
     if (kept)
         memcpy(full + path_size, text, kept);
     *request = (struct load_request){kind, {full + base, full}, full + path_size, size, NULL};
@@ -224,6 +227,7 @@ bool mote_library_poll(mote_library *library)
     ENTER_FLOAT_MODE(bool, mote_library_poll(library));
     if (!library || !library->watcher || !os_try_lock(&library->lock))
         return false;
+    watcher_poll(library);
     struct generation *pending = library->pending;
     if (pending) {
         library->pending = NULL;

@@ -13,10 +13,11 @@ enum {
     MAX_SETTLE_MS = 250 /* for a save to be over, or a missing file to come back */
 };
 
-/* All but the notifier and the thread are guarded by the library's lock. */
+/* The members from `library` on are guarded by the library's lock. */
 struct watcher {
     struct os_notifier notifier;
     os_thread thread;
+    bool has_thread;
     mote_library *library;
     bool must_stop;
     bool must_compare;
@@ -147,17 +148,21 @@ static void *watch(void *context)
 bool watcher_start(mote_library *library)
 {
     struct watcher *watcher = memory_zeroed(&library->allocator, sizeof *watcher);
-    if (watcher && os_notifier_open(&watcher->notifier)) {
-        watcher->library = library;
-        watcher->watches.arena.allocator = library->allocator;
-        if (os_thread_start(&watcher->thread, watch, watcher)) {
-            library->watcher = watcher;
-            return true;
-        }
-        os_notifier_close(&watcher->notifier);
+    if (!watcher || !os_notifier_open(&watcher->notifier)) {
+        memory_free(&library->allocator, watcher);
+        return false;
     }
-    memory_free(&library->allocator, watcher);
-    return false;
+    watcher->library = library;
+    watcher->watches.arena.allocator = library->allocator;
+    library->watcher = watcher;
+    watcher->has_thread = os_thread_start(&watcher->thread, watch, watcher);
+    return true;
+}
+
+void watcher_poll(mote_library *library)
+{
+    if (!library->watcher->has_thread)
+        check_for_changes(library->watcher);
 }
 
 void watcher_stop(mote_library *library)
@@ -169,7 +174,8 @@ void watcher_stop(mote_library *library)
     watcher->must_stop = true;
     os_unlock(&library->lock);
     os_notifier_wake(&watcher->notifier);
-    os_thread_join(watcher->thread);
+    if (watcher->has_thread)
+        os_thread_join(watcher->thread);
     os_notifier_close(&watcher->notifier);
     arena_free(&watcher->watches.arena);
     memory_free(&library->allocator, watcher);

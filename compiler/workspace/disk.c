@@ -20,8 +20,8 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
 
 const char *path_folder(struct arena *arena, const char *path)
 {
-    const size_t length = (size_t)(path_name(path) - path);
-    return arena_text(arena, path, length > 1 ? length - 1 : length);
+    const size_t length = (size_t)(path_name(path) - path), root = os_root_length(path);
+    return arena_text(arena, path, length > root ? length - 1 : root);
 }
 
 const char *path_resolved(struct arena *arena, const char *path)

@@ -27,6 +27,8 @@ const char *failure_text(int failure)
         {ENOENT, "there is no such file or folder"},
         {ENOTDIR, "there is no such file or folder"},
         {EACCES, "permission is denied"},
+        {EBUSY, "another program has locked it"},
+        {EILSEQ, "its name is not in UTF-8"},
         {EISDIR, "it is a folder"},
         {ENODEV, "it is a pipe or a device, not an ordinary file"},
         {EFBIG, "it is larger than the limit of 16 MiB"},
