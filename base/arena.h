@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "base/hints.h"
 #include "base/memory.h"
 
 #include <setjmp.h>
@@ -33,10 +34,8 @@ void *arena_copy(struct arena *arena, const void *items, size_t count, size_t si
 /* Terminated copies, of `length` bytes and of a whole string. */
 char *arena_text(struct arena *arena, const char *text, size_t length);
 char *arena_string(struct arena *arena, const char *string);
-__attribute__((format(printf, 2, 3))) char *arena_format(struct arena *arena, const char *format,
-                                                         ...);
-__attribute__((format(printf, 2, 0))) char *arena_vformat(struct arena *arena, const char *format,
-                                                          va_list arguments);
+PRINTF_LIKE(2, 3) char *arena_format(struct arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0) char *arena_vformat(struct arena *arena, const char *format, va_list arguments);
 
 #define NEW(arena, type) ((type *)arena_allocate(arena, 1, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))
@@ -72,5 +71,4 @@ struct text {
 };
 
 void text_append(struct arena *arena, struct text *text, const char *bytes, size_t length);
-__attribute__((format(printf, 3, 4))) void text_format(struct arena *arena, struct text *text,
-                                                       const char *format, ...);
+PRINTF_LIKE(3, 4) void text_format(struct arena *arena, struct text *text, const char *format, ...);

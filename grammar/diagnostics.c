@@ -21,8 +21,8 @@ static const struct {
               [MOTE_NOTE] = {500, NOTE_TOO_MANY}};
 
 /* A name from a script can be megabytes long. */
-__attribute__((format(printf, 2, 0))) static void
-format_briefly(char message[MAX_MESSAGE_BYTES], const char *format, va_list arguments)
+PRINTF_LIKE(2, 0)
+static void format_briefly(char message[MAX_MESSAGE_BYTES], const char *format, va_list arguments)
 {
     const int length = vsnprintf(message, MAX_MESSAGE_BYTES, format, arguments);
     if (length < 0 || length >= MAX_MESSAGE_BYTES)

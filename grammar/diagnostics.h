@@ -51,8 +51,7 @@ static inline bool has_failing_error(const struct diagnostics *diagnostics)
 void report(struct diagnostics *diagnostics, struct location where, enum diagnostic_id id, ...);
 
 /* Says what to do about the last report. */
-__attribute__((format(printf, 2, 3))) void hint(struct diagnostics *diagnostics, const char *format,
-                                                ...);
+PRINTF_LIKE(2, 3) void hint(struct diagnostics *diagnostics, const char *format, ...);
 
 /* Reports, with its hint, what was first reported elsewhere. */
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic);

@@ -1,6 +1,8 @@
 /* What the header of any image file tells. */
 #pragma once
 
+#include "base/hints.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,8 +30,7 @@ static inline uint32_t little_endian(const uint8_t *bytes, size_t count)
 }
 
 /* These keep the first problem that is found. */
-__attribute__((format(printf, 2, 3))) void set_problem(struct image_facts *facts,
-                                                       const char *format, ...);
+PRINTF_LIKE(2, 3) void set_problem(struct image_facts *facts, const char *format, ...);
 void set_image_size(struct image_facts *facts, uint32_t width, uint32_t height);
 
 /* False, with the problem set, if the file's `size` is under `needed`. */

@@ -8,7 +8,7 @@
 __attribute__((returns_nonnull)) void *heap_allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *heap_reserve(void *items, size_t *capacity, size_t count,
                                                     size_t size);
-__attribute__((returns_nonnull)) PRINTF_LIKE(1) char *heap_format(const char *format, ...);
+__attribute__((returns_nonnull)) PRINTF_LIKE(1, 2) char *heap_format(const char *format, ...);
 
 /* Makes room for `count` items in an array that grows. */
 #define HEAP_RESERVE(items, capacity, count) \

@@ -3,9 +3,9 @@
 
 #include "base/characters.h"
 
-#include <stdio.h>
+#include "base/hints.h"
 
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#include <stdio.h>
 
 enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING, STYLE_NOTE, STYLE_HINT };
 
@@ -28,7 +28,7 @@ void print_escaped(FILE *stream, const char *text);
 void print_json_string(const char *text);
 
 /* Writes one escaped line to stderr. Returns false, for a caller that has failed to return. */
-PRINTF_LIKE(3) bool print_message(enum style style, const char *label, const char *format, ...);
+PRINTF_LIKE(3, 4) bool print_message(enum style style, const char *label, const char *format, ...);
 
 #define print_error(...) print_message(STYLE_ERROR, "error", __VA_ARGS__)
 #define print_warning(...) print_message(STYLE_WARNING, "warning", __VA_ARGS__)

@@ -57,4 +57,4 @@ void preview_choose_system(struct preview *preview, size_t index);
 void preview_refit_camera(struct preview *preview, enum reframing how);
 
 /* Shows a few words for a moment. */
-PRINTF_LIKE(2) void preview_notify(struct preview *preview, const char *format, ...);
+PRINTF_LIKE(2, 3) void preview_notify(struct preview *preview, const char *format, ...);

@@ -1,9 +1,9 @@
 #include "compiler/backend/tiers.h"
 
+#include "base/atomic.h"
 #include "base/os.h"
 
 #include <fenv.h>
-#include <stdatomic.h>
 
 struct tiered_code {
     struct code code;

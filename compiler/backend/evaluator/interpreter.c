@@ -1,6 +1,7 @@
 #include "compiler/backend/evaluator/interpreter.h"
 
 #include "base/hints.h"
+#include "base/x86.h"
 #include "runtime/program/cpu_level.h"
 
 enum { BLOCK_GROUPS = BLOCK_LANES / GROUP_LANES };
@@ -425,7 +426,7 @@ void interpret(const struct instruction *code, struct kernel_call *call, scalar 
     }
 }
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef CAN_COMPILE_AVX2
 __attribute__((target("avx2"), flatten)) static void
 interpret_with_avx2(const struct instruction *code, struct kernel_call *call, scalar *frame)
 {
