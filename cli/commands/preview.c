@@ -81,7 +81,7 @@ static enum exit_status run_preview(const struct words *paths, const void *optio
 
     const enum exit_status status = open_and_show(preview, settings, paths->items[0]);
 
-    camera_fit_free(&preview->viewport.fit);
+    camera_fit_free(&preview->viewport.rig.fit);
     scenery_free(&preview->painter.scenery);
     controls_free(&preview->controls);
     player_unload(&preview->player);

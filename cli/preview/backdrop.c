@@ -35,7 +35,7 @@ SDL_Color backdrop_line_colour(struct backdrop backdrop)
 /* The grid is a disc under the camera's target, and fades out towards its edge. */
 static float grid_radius(const struct viewport *viewport)
 {
-    return viewport->view.distance * orbit_slope(&viewport->view) * 2.2F;
+    return viewport->rig.view.distance * orbit_slope(&viewport->rig.view) * 2.2F;
 }
 
 /* The distance between fine lines, such that 8 to 80 lie on each side. Every tenth is bold. */
@@ -59,7 +59,7 @@ float grid_spacing(const struct viewport *viewport)
 static void draw_line(struct ui *ui, const struct viewport *viewport, struct vec3 middle,
                       struct vec3 along, SDL_Color colour)
 {
-    const struct vec3 centre = {viewport->view.target.x, 0, viewport->view.target.z};
+    const struct vec3 centre = {viewport->rig.view.target.x, 0, viewport->rig.view.target.z};
     const float radius = grid_radius(viewport);
     const float offset = fminf(vec3_distance(middle, centre) / radius, 1);
     const float half_length = radius * sqrtf(1 - offset * offset);
@@ -86,12 +86,13 @@ static void draw_lines(struct ui *ui, const struct viewport *viewport, struct ve
     const struct vec3 across = {along.z, 0, along.x};
     const float fine = fine_spacing(viewport);
     const float lines = grid_radius(viewport) / fine;
-    const float nearest = roundf(vec3_dot(viewport->view.target, across) / fine);
+    const float nearest = roundf(vec3_dot(viewport->rig.view.target, across) / fine);
     const struct vec3 base =
-        vec3_along((struct vec3){0}, along, vec3_dot(viewport->view.target, along));
+        vec3_along((struct vec3){0}, along, vec3_dot(viewport->rig.view.target, along));
     /* Seen edge on, the lines would pile up into a bright band. */
-    ink = faded(ink,
-                clamp(6 * fabsf(orbit_eye(&viewport->view).y) / viewport->view.distance, 0.1F, 1));
+    ink =
+        faded(ink, clamp(6 * fabsf(orbit_eye(&viewport->rig.view).y) / viewport->rig.view.distance,
+                         0.1F, 1));
     for (int i = -(int)lines; i <= (int)lines; i++) {
         const float number = nearest + (float)i;
         const float strength = fine_strength(viewport) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);

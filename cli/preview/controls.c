@@ -8,46 +8,23 @@
 
 struct control {
     char *name;
-    mote_member member; /* without its name */
-    float initial[4];   /* the script's default */
-    float *arguments;   /* of a signal */
+    mote_member member;
+    float initial[4]; /* the script's default */
+    float *arguments; /* of a signal */
     struct slider_range range;
     struct colour_picker picker;
 };
-
-/* Rounds up to 1, 2 or 5 times a power of ten. */
-static float round_up(float size)
-{
-    const float decade = powf(10, floorf(log10f(size)));
-    if (size <= 2 * decade)
-        return size <= decade ? decade : 2 * decade;
-    return size <= 5 * decade ? 5 * decade : 10 * decade;
-}
-
-static struct slider_range choose_range(const struct control *control)
-{
-    const mote_member *member = &control->member;
-    const bool is_whole = member->type == MOTE_TYPE_INT;
-    if (member->has_range && member->low != member->high)
-        return (struct slider_range){member->low, member->high, .is_whole = is_whole};
-    float size = 0;
-    for (size_t i = 0; i < 4; i++)
-        size = fmaxf(size, fabsf(control->initial[i]));
-    const float high = round_up(size > 0 ? clamp(2 * size, 1e-20F, 1e30F) : 10);
-    const bool is_signed = member->values > 1 || control->initial[0] <= 0;
-    return (struct slider_range){is_signed ? -high : 0, high, is_whole, .is_unbounded = true};
-}
 
 static struct control describe(const mote_effect *effect, const mote_member *member)
 {
     struct control control = {heap_format("%s", member->name), .member = *member,
                               .arguments = heap_allocate(member->values, sizeof(float))};
-    control.member.name = NULL;
+    control.member.name = control.name;
     if (member->kind == MOTE_MEMBER_SWITCH)
         control.member.values = 1;
     if (member->kind != MOTE_MEMBER_SIGNAL && control.member.values <= 4)
         mote_effect_get(effect, member->name, control.initial, control.member.values);
-    control.range = choose_range(&control);
+    control.range = member_range(&control.member, control.initial);
     return control;
 }
 
@@ -137,14 +114,6 @@ static bool draw_components(struct ui *ui, SDL_FRect *area, const struct control
     return is_changed;
 }
 
-static bool is_colour(const struct control *control)
-{
-    char *name = SDL_strlwr(heap_format("%s", control->name));
-    const bool is_found = strstr(name, "colour") || strstr(name, "color") || strstr(name, "tint");
-    free(name);
-    return is_found && control->member.values >= 3;
-}
-
 static bool draw_value(struct ui *ui, SDL_FRect *area, struct control *control, float values[4])
 {
     const mote_member *member = &control->member;
@@ -157,10 +126,10 @@ static bool draw_value(struct ui *ui, SDL_FRect *area, struct control *control, 
     }
     if (member->values == 1)
         return ui_slider(ui, cut_top(area, ROW_HEIGHT), name, values, control->range);
-    if (is_colour(control))
+    if (member_is_colour(member))
         return ui_colour_picker(ui, area, name, &control->picker, values, member->values);
     draw_label(ui, cut_top(area, LINE_HEIGHT + 2), name,
-               strcmp(name, POINTER_PARAM) == 0 && member->values < 4 ? "follows the mouse" : "");
+               member_follows_pointer(member) ? "follows the mouse" : "");
     return draw_components(ui, area, control, values);
 }
 

@@ -4,8 +4,6 @@
 #include "cli/preview/input_log.h"
 #include "cli/render/camera_fit.h"
 
-#define POINTER_PARAM "pointer" /* follows the mouse */
-
 /* Initialise as {.speed = 1}. Must not be moved, as its scene points to its settings. */
 struct player {
     struct scene_settings settings;

@@ -9,9 +9,7 @@
 
 void preview_refit_camera(struct preview *preview, enum reframing how)
 {
-    camera_fit_free(&preview->viewport.fit);
-    preview->viewport.fit = player_dry_run(&preview->player);
-    viewport_reframe(&preview->viewport, how);
+    rig_refit(&preview->viewport.rig, player_dry_run(&preview->player), how);
 }
 
 static bool shots_share_background(const struct shot *a, const struct shot *b)
@@ -25,7 +23,7 @@ static void take_shot(struct preview *preview, struct shot shot)
 {
     const struct shot *old = &preview->shot;
     if (!shots_share_camera(old, &shot))
-        viewport_take_camera(&preview->viewport, &shot);
+        rig_take_shot(&preview->viewport.rig, &shot);
     if (!shots_share_background(old, &shot))
         preview->backdrop = backdrop_of(shot.has_background ? &shot.background : NULL);
     if (old->tone.is_hdr != shot.tone.is_hdr)
@@ -75,7 +73,7 @@ bool preview_follow_scene_file(struct preview *preview)
 
 struct shot preview_shot(const struct preview *preview)
 {
-    struct shot shot = shot_from_orbit(preview->shot, &preview->viewport.view);
+    struct shot shot = shot_from_orbit(preview->shot, &preview->viewport.rig.view);
     shot.tone.is_hdr = preview->is_hdr;
     shot.has_floor = preview->has_floor;
     return shot;
@@ -115,7 +113,7 @@ void preview_choose_system(struct preview *preview, size_t index)
     preview->problems_scroll.offset = 0;
     preview->player.is_paused = false;
     preview_follow_project(preview);
-    viewport_take_camera(&preview->viewport, &preview->shot);
+    rig_take_shot(&preview->viewport.rig, &preview->shot);
 }
 
 void preview_notify(struct preview *preview, const char *format, ...)

@@ -5,7 +5,7 @@
 #include "cli/preview/backdrop.h"
 #include "cli/preview/controls.h"
 #include "cli/preview/project.h"
-#include "cli/render/painter.h"
+#include "cli/render/paint_screen.h"
 #include "cli/ui/widgets.h"
 
 #define MIN_SCALE 0.75F

@@ -53,7 +53,7 @@ static void describe_switches(char *text, size_t size, const struct preview *pre
 
 static void copy_camera(struct preview *preview)
 {
-    const struct orbit *view = &preview->viewport.goal;
+    const struct orbit *view = &preview->viewport.rig.goal;
     const struct vec3 eye = orbit_eye(view);
     char switches[48];
     describe_switches(switches, sizeof switches, preview);
@@ -102,7 +102,7 @@ void run_action(struct preview *preview, enum action_id id)
         choose_neighbour(preview, id == ACTION_NEXT_SYSTEM);
         break;
     case ACTION_FRAME:
-        preview->viewport.is_user_placed = false;
+        preview->viewport.rig.is_placed = false;
         preview_refit_camera(preview, REFRAME_SMOOTHLY);
         break;
     case ACTION_BACKGROUND:

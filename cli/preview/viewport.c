@@ -1,93 +1,34 @@
 #include "cli/preview/viewport.h"
 
+#include "cli/common/members.h"
+
 #define HANDLE_RADIUS 7.0F
 #define DEGREES_PER_POINT 0.35F
 #define ZOOM_PER_NOTCH 1.15F
 
-static float aspect_of(const struct viewport *viewport)
-{
-    return fmaxf(viewport->area.w, 1) / fmaxf(viewport->area.h, 1);
-}
-
-void viewport_reframe(struct viewport *viewport, enum reframing how)
-{
-    if (viewport->is_user_placed)
-        return;
-    const struct orbit fitted =
-        camera_fit_solve(&viewport->fit, viewport->goal.fov, aspect_of(viewport));
-    if (how != REFRAME_IF_FAR_OFF ||
-        (viewport->fit.count > 0 && orbit_difference(&fitted, &viewport->goal) > 0.4F))
-        viewport->goal = fitted;
-    if (how == REFRAME_AT_ONCE)
-        viewport->view = fitted;
-}
-
-void viewport_take_camera(struct viewport *viewport, const struct shot *shot)
-{
-    viewport->is_user_placed = shot->has_eye && vec3_distance(shot->eye, shot->target) > 0;
-    viewport->goal = orbit_from_eye(shot->eye, shot->target, shot->fov);
-    viewport->view = viewport->goal;
-    viewport_reframe(viewport, REFRAME_AT_ONCE);
-}
-
 void viewport_place(struct viewport *viewport, SDL_FRect area)
 {
-    const bool is_resized = area.w != viewport->area.w || area.h != viewport->area.h;
     viewport->area = area;
-    if (is_resized)
-        viewport_reframe(viewport, REFRAME_AT_ONCE);
-}
-
-mote_camera viewport_camera(const struct viewport *viewport)
-{
-    return orbit_camera(&viewport->view, aspect_of(viewport));
+    rig_set_aspect(&viewport->rig, fmaxf(area.w, 1) / fmaxf(area.h, 1));
 }
 
 /* Points in the window per unit of the world, at a distance of 1. */
 static float magnification(const struct viewport *viewport)
 {
-    return viewport->area.h / (2 * orbit_slope(&viewport->view));
+    return viewport->area.h / (2 * orbit_slope(&viewport->rig.view));
 }
 
 bool viewport_to_window(const struct viewport *viewport, struct vec3 point, SDL_FPoint *shown)
 {
-    const struct camera_axes axes = orbit_axes(&viewport->view);
-    const struct vec3 offset = vec3_subtract(point, viewport->view.target);
-    const float depth = vec3_dot(offset, axes.forward) + viewport->view.distance;
-    if (!(depth > viewport->view.distance * 0.02F))
+    const struct camera_axes axes = orbit_axes(&viewport->rig.view);
+    const struct vec3 offset = vec3_subtract(point, viewport->rig.view.target);
+    const float depth = vec3_dot(offset, axes.forward) + viewport->rig.view.distance;
+    if (!(depth > viewport->rig.view.distance * 0.02F))
         return false;
     const float scale = magnification(viewport) / depth;
     *shown = centre_of(viewport->area);
     shown->x += vec3_dot(offset, axes.right) * scale;
     shown->y -= vec3_dot(offset, axes.up) * scale;
-    return true;
-}
-
-/* The ground when looking down, and otherwise the upright plane that most nearly faces the eye. */
-static struct vec3 working_plane(const struct orbit *view)
-{
-    const struct vec3 forward = orbit_axes(view).forward;
-    if (fabsf(view->pitch) >= 30)
-        return (struct vec3){0, 1, 0};
-    return fabsf(forward.x) > fabsf(forward.z) ? (struct vec3){1, 0, 0} : (struct vec3){0, 0, 1};
-}
-
-/* Moves *point, within its working plane, to lie under `at`. False if that is past the horizon. */
-static bool unproject(const struct viewport *viewport, SDL_FPoint at, struct vec3 *point)
-{
-    const struct camera_axes axes = orbit_axes(&viewport->view);
-    const SDL_FPoint centre = centre_of(viewport->area);
-    struct vec3 ray =
-        vec3_along(axes.forward, axes.right, (at.x - centre.x) / magnification(viewport));
-    ray = vec3_along(ray, axes.up, (centre.y - at.y) / magnification(viewport));
-    const struct vec3 eye = orbit_eye(&viewport->view);
-    const struct vec3 normal = working_plane(&viewport->view);
-    const float depth = vec3_dot(vec3_subtract(*point, eye), normal) / vec3_dot(ray, normal);
-    if (!(depth > 0 && depth < viewport->view.distance * 100))
-        return false;
-    const struct vec3 hit = vec3_along(eye, ray, depth);
-    /* Rounding would leave the point just off the plane. */
-    *point = vec3_along(hit, normal, vec3_dot(vec3_subtract(*point, hit), normal));
     return true;
 }
 
@@ -136,20 +77,21 @@ static void begin_drag(struct viewport *viewport, const struct ui *ui, const str
 static void drag_camera(struct viewport *viewport, const struct mouse *mouse)
 {
     if (viewport->drag == DRAG_ORBIT)
-        orbit_turn(&viewport->view, -mouse->moved.x * DEGREES_PER_POINT,
-                   mouse->moved.y * DEGREES_PER_POINT);
+        rig_turn(&viewport->rig, -mouse->moved.x * DEGREES_PER_POINT,
+                 mouse->moved.y * DEGREES_PER_POINT);
     else
-        orbit_pan(&viewport->view, -mouse->moved.x / viewport->area.h,
-                  mouse->moved.y / viewport->area.h);
-    viewport->goal = viewport->view;
-    viewport->is_user_placed = true;
+        rig_pan(&viewport->rig, -mouse->moved.x / viewport->area.h,
+                mouse->moved.y / viewport->area.h);
 }
 
 static void send_point(const struct viewport *viewport, struct player *player, SDL_FPoint at,
                        enum input_kind kind, const char *name, size_t count)
 {
     struct vec3 point = emitter_position(player);
-    if (unproject(viewport, at, &point))
+    const SDL_FPoint centre = centre_of(viewport->area);
+    const float height = viewport->area.h;
+    if (orbit_unproject(&viewport->rig.view, (at.x - centre.x) / height, (centre.y - at.y) / height,
+                        &point))
         player_input(player, kind, name, (float[]){point.x, point.y, point.z}, count);
 }
 
@@ -161,7 +103,7 @@ static void move_pointer(const struct viewport *viewport, struct player *player,
         return;
     const mote_member *pointer =
         mote_effect_find(player->scene.effects[0], MOTE_MEMBER_PARAM, POINTER_PARAM);
-    if (pointer && pointer->capacity == 0 && (pointer->values == 2 || pointer->values == 3))
+    if (pointer && member_follows_pointer(pointer))
         send_point(viewport, player, at, INPUT_PARAM, POINTER_PARAM, pointer->values);
 }
 
@@ -174,10 +116,8 @@ void viewport_follow_mouse(struct viewport *viewport, const struct ui *ui, struc
         viewport->drag = DRAG_NOTHING;
     if (is_hovered && mouse->was_pressed)
         begin_drag(viewport, ui, player);
-    if (is_hovered && mouse->wheel != 0) {
-        orbit_zoom(&viewport->goal, powf(ZOOM_PER_NOTCH, -mouse->wheel));
-        viewport->is_user_placed = true;
-    }
+    if (is_hovered && mouse->wheel != 0)
+        rig_zoom(&viewport->rig, powf(ZOOM_PER_NOTCH, -mouse->wheel));
 
     if (viewport->drag == DRAG_EMITTER && (has_moved || mouse->was_pressed))
         send_point(viewport, player,

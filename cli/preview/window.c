@@ -16,7 +16,6 @@ enum { SIDEBAR_WIDTH = 280, MIN_WIDTH = 320, MIN_HEIGHT = 240 };
 enum { IDLE_MILLISECONDS = 30 }; /* between polls of the scripts, when nothing moves */
 
 #define FRAME_SECONDS (1.0 / 60)
-#define GLIDE_RATE 14.0 /* per second: the camera's distance from its goal decays at this rate */
 
 /* Lists take their size from the frame before, so a change needs two frames to settle. */
 enum { FRAMES_TO_SETTLE = 2 };
@@ -104,7 +103,8 @@ static void draw_viewport(struct preview *preview)
 {
     const struct scene *scene = &preview->player.scene;
     const SDL_Rect pixels = ui_pixels(&preview->ui, preview->viewport.area);
-    const mote_camera camera = viewport_camera(&preview->viewport);
+    const mote_camera camera =
+        orbit_camera(&preview->viewport.rig.view, preview->viewport.rig.aspect);
     draw_backdrop(&preview->ui, &preview->viewport, preview->backdrop, preview_shows_grid(preview));
     flush_mesh(preview);
 
@@ -180,14 +180,14 @@ static void draw_frame(struct preview *preview)
 static bool pass_time(struct preview *preview, double elapsed)
 {
     struct viewport *viewport = &preview->viewport;
-    const bool is_gliding = orbit_difference(&viewport->view, &viewport->goal) > 0;
+    const bool is_gliding = rig_is_gliding(&viewport->rig);
     const bool is_running = preview->player.program &&
                             (!preview->player.is_paused || player_is_catching_up(&preview->player));
     const bool is_notice_over = preview->notice[0] && os_seconds() > preview->notice_ends;
     if (is_notice_over)
         preview->notice[0] = '\0';
-    orbit_approach(&viewport->view, &viewport->goal, (float)(1 - exp(-elapsed * GLIDE_RATE)));
-    player_advance(&preview->player, elapsed, orbit_eye(&viewport->view));
+    rig_glide(&viewport->rig, elapsed);
+    player_advance(&preview->player, elapsed, orbit_eye(&viewport->rig.view));
     return is_gliding || is_running || is_notice_over;
 }
 

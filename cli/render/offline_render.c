@@ -2,6 +2,7 @@
 
 #include "cli/common/heap.h"
 #include "cli/render/camera_fit.h"
+#include "cli/render/paint_screen.h"
 
 #include <stdlib.h>
 

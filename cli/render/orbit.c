@@ -87,3 +87,29 @@ void orbit_approach(struct orbit *view, const struct orbit *goal, float share)
     orbit_turn(view, remainderf(goal->yaw - view->yaw, 360) * share,
                (goal->pitch - view->pitch) * share);
 }
+
+/* The ground when looking down, and otherwise the upright plane that most nearly faces the eye. */
+static struct vec3 working_plane(const struct orbit *view)
+{
+    const struct vec3 forward = orbit_axes(view).forward;
+    if (fabsf(view->pitch) >= 30)
+        return (struct vec3){0, 1, 0};
+    return fabsf(forward.x) > fabsf(forward.z) ? (struct vec3){1, 0, 0} : (struct vec3){0, 0, 1};
+}
+
+bool orbit_unproject(const struct orbit *view, float right, float up, struct vec3 *point)
+{
+    const struct camera_axes axes = orbit_axes(view);
+    const float height = 2 * orbit_slope(view);
+    struct vec3 ray = vec3_along(axes.forward, axes.right, right * height);
+    ray = vec3_along(ray, axes.up, up * height);
+    const struct vec3 eye = orbit_eye(view);
+    const struct vec3 normal = working_plane(view);
+    const float depth = vec3_dot(vec3_subtract(*point, eye), normal) / vec3_dot(ray, normal);
+    if (!(depth > 0 && depth < view->distance * 100))
+        return false;
+    const struct vec3 hit = vec3_along(eye, ray, depth);
+    /* Rounding would leave the point just off the plane. */
+    *point = vec3_along(hit, normal, vec3_dot(vec3_subtract(*point, hit), normal));
+    return true;
+}

@@ -37,3 +37,7 @@ void orbit_approach(struct orbit *view, const struct orbit *goal, float share);
 
 /* How unlike two views are: 0 if they are the same, about 1 if they have little in common. */
 float orbit_difference(const struct orbit *a, const struct orbit *b);
+
+/* Moves *point, within the ground or an upright plane, to show that many heights of the picture
+ * from its centre. False if that place is past the horizon. */
+bool orbit_unproject(const struct orbit *view, float right, float up, struct vec3 *point);

@@ -1,4 +1,4 @@
-/* Draws a shot on a screen: the scenery, then the effects, and then the tone. */
+/* Draws a shot with OpenGL: the scenery, and then the effects. */
 #pragma once
 
 #include "cli/render/scenery.h"
@@ -11,8 +11,9 @@ struct painter {
     bool has_told_of_shot, has_told_of_code; /* that a screen without OpenGL leaves them out */
 };
 
-/* The shot must have an eye, and the list must have been built for its camera. See screen_failure
- * for the status. */
-mote_status paint_shot(struct painter *painter, struct screen *screen, SDL_Rect viewport,
-                       const struct shot *shot, const mote_camera *camera,
-                       const mote_draw_list *list);
+/* How many samples to take along each side of a pixel, in a picture of that size: 1 or 2. */
+int painter_samples(struct painter *painter, int width, int height, const mote_draw_list *list);
+
+/* `height` is the viewport's, in samples. The list must have been built for the shot's camera. */
+mote_status painter_draw(struct painter *painter, mote_renderer *renderer, const struct shot *shot,
+                         const mote_camera *camera, int height, const mote_draw_list *list);

@@ -3,9 +3,10 @@
 
 #include "cli/render/orbit.h"
 #include "cli/render/view_options.h"
-#include "cli/ui/screen.h"
+#include "cli/ui/tone.h"
 
 #include <mote_compiler.h>
+#include <mote_gl.h>
 
 struct shot {
     struct vec3 eye, target;

@@ -20,22 +20,24 @@ static const char shrink_shader[] = GL_PASS_HEADER
     "vec3 at(float x, float y) { return texture(source, uv + vec2(x, y) * settings.xy).rgb; }\n"
     "vec3 corners(float r) { return at(-r, -r) + at(r, -r) + at(-r, r) + at(r, r); }\n"
     "void main() {\n"
-    "    vec3 sides = at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1);\n"
-    "    pixel = vec4((at(0, 0) + corners(0.5)) / 8 + sides / 16 + corners(1) / 32, 1);\n"
+    "    vec3 sides = at(-1.0, 0.0) + at(1.0, 0.0) + at(0.0, -1.0) + at(0.0, 1.0);\n"
+    "    pixel = vec4((at(0.0, 0.0) + corners(0.5)) / 8.0 + sides / 16.0 + corners(1.0) / 32.0, "
+    "1);\n"
     "}\n";
 
 /* A tent filter, whose radius is `settings.xy`. The alpha weighs what is there already. */
 static const char grow_shader[] = GL_PASS_HEADER
     "vec3 at(float x, float y) { return texture(source, uv + vec2(x, y) * settings.xy).rgb; }\n"
-    "vec3 row(float y) { return at(-1, y) + 2 * at(0, y) + at(1, y); }\n"
-    "void main() { pixel = vec4((row(-1) + 2 * row(0) + row(1)) / 16 * settings.z, settings.w); "
+    "vec3 row(float y) { return at(-1.0, y) + 2.0 * at(0.0, y) + at(1.0, y); }\n"
+    "void main() {\n"
+    "    pixel = vec4((row(-1.0) + 2.0 * row(0.0) + row(1.0)) / 16.0 * settings.z, settings.w);\n"
     "}\n";
 
-bool bloom_prepare(const struct gl_api *gl, struct bloom *bloom)
+bool bloom_prepare(const struct gl_api *gl, struct bloom *bloom, char log[SHADER_LOG_SIZE])
 {
-    bloom->shrink = gl_pass_create(gl, shrink_shader);
-    bloom->grow = gl_pass_create(gl, grow_shader);
-    return bloom->shrink && bloom->grow;
+    bloom->shrink = gl_pass_create(gl, shrink_shader, log);
+    bloom->grow = bloom->shrink ? gl_pass_create(gl, grow_shader, log) : 0;
+    return bloom->grow != 0;
 }
 
 static void shrink(const struct gl_api *gl, struct bloom *bloom, const struct gl_surface *light)

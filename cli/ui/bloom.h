@@ -12,8 +12,8 @@ struct bloom {
     struct gl_surface levels[MAX_BLOOM_LEVELS]; /* the smallest first */
 };
 
-/* After a false, SDL_GetError says why. */
-bool bloom_prepare(const struct gl_api *gl, struct bloom *bloom);
+/* After a false, `log` says why. */
+bool bloom_prepare(const struct gl_api *gl, struct bloom *bloom, char log[SHADER_LOG_SIZE]);
 
 /* Returns a texture of the glow. Blending must be off, and is left so. */
 GLuint bloom_spread(const struct gl_api *gl, struct bloom *bloom, const struct gl_surface *light);

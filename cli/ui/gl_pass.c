@@ -1,7 +1,5 @@
 #include "cli/ui/gl_pass.h"
 
-#include <SDL.h>
-
 bool gl_surface_fit(const struct gl_api *gl, struct gl_surface *surface, GLenum format, int width,
                     int height)
 {
@@ -14,7 +12,8 @@ bool gl_surface_fit(const struct gl_api *gl, struct gl_surface *surface, GLenum 
         return false;
     *surface = (struct gl_surface){surface->texture, surface->framebuffer, format, width, height};
     gl->BindTexture(GL_TEXTURE_2D, surface->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA,
+                   format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     /* A blur then neither gains nor loses light at the picture's edges. */
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_MIRRORED_REPEAT);
@@ -30,20 +29,16 @@ void gl_surface_draw_into(const struct gl_api *gl, const struct gl_surface *surf
     gl->Viewport(0, 0, surface->width, surface->height);
 }
 
-GLuint gl_pass_create(const struct gl_api *gl, const char *fragment_shader)
+GLuint gl_pass_create(const struct gl_api *gl, const char *fragment_shader,
+                      char log[SHADER_LOG_SIZE])
 {
     static const char covering_triangle[] =
-        "#version 330 core\n"
-        "out vec2 uv;\n"
-        "void main() {\n"
-        "    uv = 2 * vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
-        "    gl_Position = vec4(2 * uv - 1, 0, 1);\n"
-        "}\n";
-    char log[SHADER_LOG_SIZE];
-    const GLuint pass = gl_build_program(gl, covering_triangle, fragment_shader, log);
-    if (!pass)
-        SDL_SetError("it cannot compile the shaders: %s", log);
-    return pass;
+        GL_PASS_VERSION "out vec2 uv;\n"
+                        "void main() {\n"
+                        "    uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+                        "    gl_Position = vec4(2.0 * uv - 1.0, 0, 1);\n"
+                        "}\n";
+    return gl_build_program(gl, covering_triangle, fragment_shader, log);
 }
 
 void gl_pass_run(const struct gl_api *gl, GLuint pass, GLuint source, const float settings[4])

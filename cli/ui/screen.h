@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/ui/mesh.h"
+#include "cli/ui/tone.h"
 
 #include <mote_sdl.h>
 
@@ -13,12 +14,6 @@ struct screen_desc {
     const char *title; /* null for a hidden picture, which needs no display */
     bool without_gl;
     bool transparent;
-};
-
-/* How light becomes the screen's colours. */
-struct tone {
-    bool is_hdr; /* if not, blending clamps, and the rest is ignored */
-    float exposure, bloom;
 };
 
 /* What differs between OpenGL and an SDL_Renderer. After a false, SDL_GetError says why. */

@@ -1,5 +1,6 @@
 /* A screen on OpenGL 3.3. Its GL objects are never deleted: they go with the context. */
 #include "cli/ui/effect_target.h"
+#include "cli/ui/screen.h"
 
 struct gl_screen {
     struct screen base;
@@ -96,11 +97,16 @@ static bool begin_effects(struct screen *screen, SDL_Rect viewport, struct tone 
 {
     struct gl_screen *self = (struct gl_screen *)screen;
     const SDL_Color behind = screen->background;
-    viewport.y = row_from_bottom(screen, viewport.y, viewport.h);
-    return effect_target_begin(
-        &self->gl, &self->target,
-        &(struct target_desc){self->picture.framebuffer, viewport, samples, tone,
-                              .background = fmaxf(behind.r, fmaxf(behind.g, behind.b)) / 255});
+    const struct target_desc desc = {
+        self->picture.framebuffer,
+        {viewport.x, row_from_bottom(screen, viewport.y, viewport.h), viewport.w, viewport.h},
+        samples,
+        tone,
+        .background = {(float)behind.r / 255, (float)behind.g / 255, (float)behind.b / 255}};
+    if (effect_target_begin(&self->gl, &self->target, &desc))
+        return true;
+    SDL_SetError("%s", self->target.failure);
+    return false;
 }
 
 static void end_effects(struct screen *screen)

@@ -1,13 +1,8 @@
 /* Buttons, sliders and the like. Each returns true when it is clicked or changes its value. */
 #pragma once
 
+#include "cli/common/members.h"
 #include "cli/ui/icons.h"
-
-struct slider_range {
-    float low, high;
-    bool is_whole;
-    bool is_unbounded; /* dragging past an end keeps changing the value */
-};
 
 struct scroll {
     float offset;

@@ -1,0 +1,68 @@
+#include "cli/render/rig.h"
+
+#define GLIDE_RATE 14.0 /* per second: the camera's distance from its goal decays at this rate */
+
+void rig_reframe(struct rig *rig, enum reframing how)
+{
+    if (rig->is_placed)
+        return;
+    const struct orbit fitted =
+        camera_fit_solve(&rig->fit, rig->goal.fov, rig->aspect > 0 ? rig->aspect : 1);
+    if (how != REFRAME_IF_FAR_OFF ||
+        (rig->fit.count > 0 && orbit_difference(&fitted, &rig->goal) > 0.4F))
+        rig->goal = fitted;
+    if (how == REFRAME_AT_ONCE)
+        rig->view = fitted;
+}
+
+void rig_refit(struct rig *rig, struct camera_fit fit, enum reframing how)
+{
+    camera_fit_free(&rig->fit);
+    rig->fit = fit;
+    rig_reframe(rig, how);
+}
+
+void rig_take_shot(struct rig *rig, const struct shot *shot)
+{
+    rig->is_placed = shot->has_eye && vec3_distance(shot->eye, shot->target) > 0;
+    rig->goal = orbit_from_eye(shot->eye, shot->target, shot->fov);
+    rig->view = rig->goal;
+    rig_reframe(rig, REFRAME_AT_ONCE);
+}
+
+void rig_set_aspect(struct rig *rig, float aspect)
+{
+    if (aspect == rig->aspect)
+        return;
+    rig->aspect = aspect;
+    rig_reframe(rig, REFRAME_AT_ONCE);
+}
+
+static void stay_at_view(struct rig *rig)
+{
+    rig->goal = rig->view;
+    rig->is_placed = true;
+}
+
+void rig_turn(struct rig *rig, float yaw, float pitch)
+{
+    orbit_turn(&rig->view, yaw, pitch);
+    stay_at_view(rig);
+}
+
+void rig_pan(struct rig *rig, float right, float up)
+{
+    orbit_pan(&rig->view, right, up);
+    stay_at_view(rig);
+}
+
+void rig_zoom(struct rig *rig, float factor)
+{
+    orbit_zoom(&rig->goal, factor);
+    rig->is_placed = true;
+}
+
+void rig_glide(struct rig *rig, double elapsed)
+{
+    orbit_approach(&rig->view, &rig->goal, (float)(1 - exp(-elapsed * GLIDE_RATE)));
+}
