@@ -1,5 +1,5 @@
-/* The OpenGL functions that the renderer and the program call. They are looked up at run time, so
- * that nothing links to libGL, and a machine may have none. */
+/* The functions that the renderer and the program call, of those that OpenGL 3.3 and ES 3.0 share.
+ * They are looked up at run time, so that nothing links to libGL, and a machine may have none. */
 #pragma once
 
 #include <stddef.h>
@@ -14,22 +14,21 @@
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer)          \
     X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendEquation) X(BlendEquationSeparate)     \
     X(BlendFunc) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus)   \
-    X(Clear) X(ClearColor) X(ColorMaski) X(CompileShader) X(CreateProgram) X(CreateShader)         \
-    X(CullFace) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers)          \
-    X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable)   \
-    X(DisableVertexAttribArray) X(Disablei) X(DrawArrays) X(DrawArraysInstanced) X(DrawBuffers)    \
-    X(DrawElements) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(Enablei)       \
+    X(Clear) X(ClearColor) X(ColorMask) X(CompileShader) X(CopyTexSubImage2D) X(CreateProgram)     \
+    X(CreateShader) X(CullFace) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram)            \
+    X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc)         \
+    X(DepthMask) X(Disable) X(DisableVertexAttribArray) X(DrawArrays) X(DrawArraysInstanced)       \
+    X(DrawBuffers) X(DrawElements) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray)   \
     X(Finish) X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers)        \
     X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays)        \
-    X(GenerateMipmap) X(GetBooleani_v) X(GetError) X(GetFloatv)                                    \
+    X(GenerateMipmap) X(GetBooleanv) X(GetError) X(GetFloatv)                                      \
     X(GetFramebufferAttachmentParameteriv) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)    \
     X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                  \
-    X(GetTexLevelParameteriv) X(GetUniformLocation) X(IsEnabled) X(IsEnabledi) X(IsProgram)        \
-    X(IsTexture) X(LinkProgram) X(PixelStorei) X(PolygonMode) X(PolygonOffset) X(ReadBuffer)       \
-    X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf) X(SamplerParameterfv)                \
-    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1iv)   \
-    X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor)            \
-    X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
+    X(GetUniformLocation) X(IsEnabled) X(IsProgram) X(IsTexture) X(LinkProgram) X(PixelStorei)     \
+    X(PolygonOffset) X(ReadBuffer) X(ReadPixels) X(RenderbufferStorage) X(SamplerParameterf)       \
+    X(SamplerParameterfv) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D)            \
+    X(TexParameteri) X(Uniform1iv) X(Uniform2f) X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram)    \
+    X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
 struct gl_api {

@@ -6,19 +6,6 @@
 
 /* ---- Textures -------------------------------------------------------------------------------- */
 
-static mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
-{
-    mote_texture_unit unit = *call->pass->units[index];
-    /* The shader decodes the finished colour, so its texels must not be decoded as well. */
-    unit.srgb &= !call->is_linear;
-    /* These would widen the filter past the margin that the shader keeps within a cell. */
-    if (bounds_cells(call)) {
-        unit.sampler.anisotropy = 1;
-        unit.sampler.mip_bias = fminf(unit.sampler.mip_bias, 0);
-    }
-    return unit;
-}
-
 static mote_status bind_image(struct gl_renderer *self, uint32_t index,
                               const mote_texture_unit *unit, const mote_image *image)
 {

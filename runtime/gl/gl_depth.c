@@ -5,7 +5,7 @@ struct gl_depth gl_read_depth(const struct gl_context *context)
     const struct gl_api *gl = &context->gl;
     GLint mode = GL_NEGATIVE_ONE_TO_ONE, function = GL_LESS;
     GLfloat range[2] = {0, 1}, cleared_to = 1;
-    if (context->features & FEATURE_CLIP_CONTROL)
+    if (gl_has(context, FEATURE_CLIP_CONTROL))
         gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &mode);
     gl->GetIntegerv(GL_DEPTH_FUNC, &function);
     gl->GetFloatv(GL_DEPTH_RANGE, range);

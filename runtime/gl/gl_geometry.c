@@ -230,8 +230,10 @@ static void draw_quads(struct gl_renderer *self, const struct draw_call *call)
     const mote_vertex *vertices = self->base.vertices;
     for (size_t first = 0; first < call->batch->count; first += QUADS_PER_CHUNK) {
         const size_t quads = renderer_make_quads(&self->base, call, first);
+        if (quads == 0)
+            continue;
         fill_buffer(self, BUFFER_PARTICLES, vertices, quads * sizeof(mote_vertex[4]));
-        if (call->has_surface && quads > 0) {
+        if (call->has_surface) {
             const mote_batch chunk = chunk_of(call->batch, first);
             write_quad_details(&chunk, vertices, self->geometry.details.start);
             fill_buffer(self, BUFFER_EXTRAS, self->geometry.details.start,

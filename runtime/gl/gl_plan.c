@@ -2,6 +2,8 @@
 
 #include "runtime/draw/sheet.h"
 
+#include <math.h>
+
 static bool may_turn_cells(const mote_batch *batch)
 {
     const mote_shape shape = batch->billboard->shape;
@@ -37,6 +39,19 @@ bool bounds_cells(const struct draw_call *call)
     const mote_shape shape = call->batch->billboard->shape;
     return call->has_turned_cells ||
            ((shape == MOTE_SHAPE_STRIP || shape == MOTE_SHAPE_MESH) && shows_cells(call->batch));
+}
+
+mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
+{
+    mote_texture_unit unit = *call->pass->units[index];
+    /* The shader decodes the finished colour, so its texels must not be decoded as well. */
+    unit.srgb &= !call->is_linear;
+    /* These would widen the filter past the margin that the shader keeps within a cell. */
+    if (bounds_cells(call)) {
+        unit.sampler.anisotropy = 1;
+        unit.sampler.mip_bias = fminf(unit.sampler.mip_bias, 0);
+    }
+    return unit;
 }
 
 void plan_batch(struct draw_call *call)

@@ -12,4 +12,7 @@ void plan_ahead(struct draw_call *call, bool is_rarer);
 /* Whether the shader keeps every filter within the particle's cell. */
 bool bounds_cells(const struct draw_call *call);
 
+/* One of the pass's texture units, as the call's shader needs it. */
+mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index);
+
 enum geometry geometry_of(const struct draw_call *call, bool prefers_instancing);

@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "runtime/draw/sheet.h"
+#include "runtime/gl/gl_plan.h"
 #include "runtime/gl/gl_renderer.h"
+#include "runtime/gl/gl_texture.h"
 #include "runtime/quads/axes.h"
 
 /* ---- Building -------------------------------------------------------------------------------- */
@@ -11,7 +13,8 @@ static void assign_units(const struct gl_api *gl, GLuint program, const char *sa
                          uint32_t first, uint32_t count)
 {
     static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    gl->Uniform1iv(gl->GetUniformLocation(program, samplers), (GLsizei)count, &units[first]);
+    if (count > 0)
+        gl->Uniform1iv(gl->GetUniformLocation(program, samplers), (GLsizei)count, &units[first]);
 }
 
 static void find_uniforms(const struct gl_api *gl, const struct shader_recipe *recipe,
@@ -55,14 +58,35 @@ static void build_program(const struct gl_renderer *self, const struct shader_re
     memory_free(allocator, fragment.bytes.start);
 }
 
+static struct shader_recipe recipe_of(const struct gl_renderer *self, const struct draw_call *call,
+                                      enum geometry geometry)
+{
+    struct shader_recipe recipe = {
+        .key = shader_key_of(call, geometry, self->base.desc.transparent),
+        .script = call->batch->shader,
+        .dialect = gl_has(&self->context, FEATURE_DESKTOP) ? GLSL_330 : GLSL_300_ES};
+    for (uint32_t i = 0; recipe.dialect == GLSL_300_ES && i < call->pass->unit_count; i++) {
+        const mote_texture_unit unit = unit_to_bind(call, i);
+        recipe.emulated[i] = gl_emulated_part(&self->context, &unit.sampler);
+    }
+    return recipe;
+}
+
+static uint64_t hash_recipe(const struct shader_recipe *recipe)
+{
+    const uint64_t script = recipe->script ? hash_number(1, recipe->script->key) : 0;
+    const uint64_t hash = hash_bytes(script, &recipe->key, sizeof recipe->key);
+    if (recipe->dialect == GLSL_330)
+        return hash;
+    return hash_bytes(hash, recipe->emulated, recipe->key.unit_count * sizeof *recipe->emulated);
+}
+
 mote_status gl_find_program(struct gl_renderer *self, const struct draw_call *call,
                             enum geometry geometry, struct gl_program *program)
 {
-    const struct shader_recipe recipe = {shader_key_of(call, geometry, self->base.desc.transparent),
-                                         call->batch->shader, GLSL_330};
-    const uint64_t script = recipe.script ? hash_number(1, recipe.script->key) : 0;
-    struct resource *resource = renderer_resource(
-        &self->base, RESOURCE_PROGRAM, hash_bytes(script, &recipe.key, sizeof recipe.key));
+    const struct shader_recipe recipe = recipe_of(self, call, geometry);
+    struct resource *resource =
+        renderer_resource(&self->base, RESOURCE_PROGRAM, hash_recipe(&recipe));
     if (!resource)
         return MOTE_ERROR_MEMORY;
     if (!resource->program.name && !resource->program.refusal)

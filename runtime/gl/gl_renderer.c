@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
 #include "runtime/gl/gl_batch.h"
+#include "runtime/gl/gl_copy.h"
 
 static struct gl_renderer *as_gl(mote_renderer *renderer)
 {
@@ -33,6 +34,12 @@ static void take_state(struct gl_renderer *self)
         gl_save_state(&self->context, &self->host);
 }
 
+/* Colours as written would be encoded twice in such a target. */
+static bool must_encode(const struct gl_renderer *self)
+{
+    return !gl_has(&self->context, FEATURE_SRGB_CONTROL) && gl_is_target_srgb(&self->context);
+}
+
 static mote_status begin(mote_renderer *renderer)
 {
     struct gl_renderer *self = as_gl(renderer);
@@ -41,6 +48,8 @@ static mote_status begin(mote_renderer *renderer)
     if (!renderer->resources.preparing &&
         self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return report_error(&renderer->desc, "the bound framebuffer is not complete");
+    if (renderer->conventions.colours != MOTE_COLOURS_LINEAR && must_encode(self))
+        renderer->conventions.colours = MOTE_COLOURS_LINEAR;
     self->depth = gl_read_depth(&self->context);
     self->context.gl.GetIntegerv(GL_VIEWPORT, self->viewport);
     self->scene.depth_is_known = false;

@@ -53,19 +53,39 @@ static mote_status bind_unmipped(struct gl_renderer *self, uint32_t unit, GLuint
     return gl_bind_sampler(&self->context, &self->base, unit, &sampler);
 }
 
+/* The name of the texture that the host has given for a buffer, or 0 if a copy must serve. OpenGL
+ * ES may not read what is attached to the framebuffer, even if nothing is written there. */
+static GLuint hosts_texture(const struct gl_renderer *self, enum host_buffer buffer)
+{
+    const mote_scene *scene = &self->base.scene;
+    const GLuint name = buffer == HOST_DEPTH ? scene->depth_texture : scene->colour_texture;
+    const bool is_loop = name && !gl_has(&self->context, FEATURE_DESKTOP) &&
+                         gl_is_attached(&self->context, buffer, name);
+    return is_loop ? 0 : name;
+}
+
+/* Of the bound texture. OpenGL ES 3.0 cannot tell, and gives `otherwise`. */
+static GLint ask_texture(const struct gl_context *context, GLenum what, GLint otherwise)
+{
+    GLint answer = otherwise;
+    if (context->GetTexLevelParameteriv)
+        context->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, what, &answer);
+    return answer;
+}
+
 /* Binds it to the active unit. A host that resizes its target may forget its textures. */
 static mote_status check_hosts_texture(struct gl_renderer *self, GLuint texture, const char *member)
 {
-    const struct gl_api *gl = &self->context.gl;
-    GLint width = 0, height = 0;
-    gl->BindTexture(GL_TEXTURE_2D, 0);
-    if (gl->IsTexture(texture))
-        gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
-    if (width >= self->viewport[0] + self->viewport[2] &&
-        height >= self->viewport[1] + self->viewport[3])
-        return MOTE_OK;
+    const struct gl_context *context = &self->context;
+    const GLint *viewport = self->viewport;
+    if (context->gl.IsTexture(texture)) {
+        /* A texture of another kind is refused, and leaves this binding. */
+        context->gl.BindTexture(GL_TEXTURE_2D, 0);
+        context->gl.BindTexture(GL_TEXTURE_2D, texture);
+        if (ask_texture(context, GL_TEXTURE_WIDTH, INT32_MAX) >= viewport[0] + viewport[2] &&
+            ask_texture(context, GL_TEXTURE_HEIGHT, INT32_MAX) >= viewport[1] + viewport[3])
+            return MOTE_OK;
+    }
     return report_error(&self->base.desc,
                         "the scene's %s is not a 2D texture that covers the viewport", member);
 }
@@ -89,15 +109,18 @@ static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *
 {
     struct gl_scene *scene = &self->scene;
     gl_activate_unit(&self->context, &self->host, UNIT_DEPTH);
-    if (self->base.scene.depth_texture) {
-        scene->depth = self->base.scene.depth_texture;
+    const GLuint hosts = hosts_texture(self, HOST_DEPTH);
+    if (hosts) {
+        scene->depth = hosts;
         if (check_hosts_texture(self, scene->depth, "depth_texture") != MOTE_OK)
             return MOTE_ERROR_GRAPHICS;
     } else if (!scene->depth_is_known) {
+        struct scene_texture copy;
         const mote_status status =
-            gl_copy_buffer(&self->context, &self->base, HOST_DEPTH, self->viewport, &scene->depth);
+            gl_copy_buffer(&self->context, &self->base, HOST_DEPTH, self->viewport, &copy);
         if (status != MOTE_OK)
             return status;
+        scene->depth = copy.name;
         scene->depth_is_known = true;
     }
     /* Slots of zero give every depth the nearness of the far plane. */
@@ -107,20 +130,19 @@ static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *
 }
 
 /* OpenGL decodes the texels of such a texture, whatever the host takes them for. */
-static bool is_bound_texture_srgb(const struct gl_api *gl)
+static bool is_srgb(GLenum format)
 {
-    GLint format = 0;
-    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
     return format == GL_SRGB8_ALPHA8 || format == GL_SRGB8 || format == GL_SRGB_ALPHA ||
            format == GL_SRGB;
 }
 
-static void fill_picture_slots(struct gl_renderer *self, const struct draw_call *call)
+static void fill_picture_slots(struct gl_renderer *self, const struct draw_call *call,
+                               GLenum format)
 {
     const struct gl_api *gl = &self->context.gl;
     float(*slots)[4] = self->scene.slots;
     GLint origin = GL_LOWER_LEFT;
-    if (self->context.features & FEATURE_CLIP_CONTROL)
+    if (gl_has(&self->context, FEATURE_CLIP_CONTROL))
         gl->GetIntegerv(GL_CLIP_ORIGIN, &origin);
     for (size_t i = 0; i < 2; i++) {
         slots[SLOT_VIEWPORT][i] = (float)self->viewport[i] + 0.5F;
@@ -128,22 +150,27 @@ static void fill_picture_slots(struct gl_renderer *self, const struct draw_call 
     }
     slots[SLOT_PICTURE][0] = call->viewport[1];
     slots[SLOT_PICTURE][1] = origin == GL_UPPER_LEFT ? call->viewport[1] : -call->viewport[1];
-    slots[SLOT_PICTURE][2] = call->is_linear || is_bound_texture_srgb(gl);
+    slots[SLOT_PICTURE][2] = call->is_linear || is_srgb(format);
 }
 
 static mote_status bind_colour(struct gl_renderer *self, const struct draw_call *call)
 {
-    GLuint texture = self->base.scene.colour_texture;
-    mote_status status = MOTE_OK;
-    gl_activate_unit(&self->context, &self->host, UNIT_COLOUR);
-    if (texture)
-        status = check_hosts_texture(self, texture, "colour_texture");
-    else
-        status = gl_copy_buffer(&self->context, &self->base, HOST_COLOUR, self->viewport, &texture);
-    if (status == MOTE_OK)
-        status = bind_unmipped(self, UNIT_COLOUR, texture, MOTE_FILTER_LINEAR);
-    fill_picture_slots(self, call);
-    return status;
+    const struct gl_context *context = &self->context;
+    struct scene_texture texture = {.name = hosts_texture(self, HOST_COLOUR)};
+    mote_status status;
+    gl_activate_unit(context, &self->host, UNIT_COLOUR);
+    if (texture.name) {
+        status = check_hosts_texture(self, texture.name, "colour_texture");
+        texture.format = ask_texture(context, GL_TEXTURE_INTERNAL_FORMAT, 0);
+    } else {
+        status = gl_copy_buffer(context, &self->base, HOST_COLOUR, self->viewport, &texture);
+    }
+    if (status != MOTE_OK)
+        return status;
+    fill_picture_slots(self, call, texture.format);
+    const bool can_filter = texture.format != GL_RGBA32F || gl_has(context, FEATURE_FLOAT_FILTER);
+    return bind_unmipped(self, UNIT_COLOUR, texture.name,
+                         can_filter ? MOTE_FILTER_LINEAR : MOTE_FILTER_POINT);
 }
 
 static mote_status bind_lights(struct gl_renderer *self, const struct draw_call *call)

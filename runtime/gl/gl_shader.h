@@ -38,6 +38,7 @@ struct shader_recipe {
     struct shader_key key;
     const mote_shader *script; /* null without pixel or vertex code */
     enum glsl_dialect dialect;
+    mote_sampler emulated[MOTE_MAX_UNITS]; /* see gl_emulated_part */
 };
 
 void write_vertex_shader(const struct shader_recipe *recipe, struct glsl_text *text);

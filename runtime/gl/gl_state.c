@@ -6,25 +6,25 @@ static const struct {
 } unwanted_capabilities[] = {
     {GL_STENCIL_TEST, 0},
     {GL_RASTERIZER_DISCARD, 0},
-    {GL_COLOR_LOGIC_OP, 0},
-    {GL_PRIMITIVE_RESTART, 0},
-    {GL_POLYGON_SMOOTH, 0},
+    {GL_COLOR_LOGIC_OP, FEATURE_DESKTOP},
+    {GL_PRIMITIVE_RESTART, FEATURE_DESKTOP},
+    {GL_POLYGON_SMOOTH, FEATURE_DESKTOP},
     /* These come first, as asking about the whole clamp tells only whether either half is on. */
     {GL_DEPTH_CLAMP_NEAR_AMD, FEATURE_SEPARATE_CLAMP},
     {GL_DEPTH_CLAMP_FAR_AMD, FEATURE_SEPARATE_CLAMP},
-    {GL_DEPTH_CLAMP, 0},
+    {GL_DEPTH_CLAMP, FEATURE_DEPTH_CLAMP},
     {GL_SAMPLE_COVERAGE, 0},
-    {GL_SAMPLE_MASK, 0},
-    {GL_SAMPLE_ALPHA_TO_ONE, 0},
+    {GL_SAMPLE_MASK, FEATURE_SAMPLE_MASK},
+    {GL_SAMPLE_ALPHA_TO_ONE, FEATURE_DESKTOP},
     {GL_SAMPLE_ALPHA_TO_COVERAGE, 0},
-    {GL_CLIP_DISTANCE0, 0},
-    {GL_CLIP_DISTANCE1, 0},
-    {GL_CLIP_DISTANCE2, 0},
-    {GL_CLIP_DISTANCE3, 0},
-    {GL_CLIP_DISTANCE4, 0},
-    {GL_CLIP_DISTANCE5, 0},
-    {GL_CLIP_DISTANCE6, 0},
-    {GL_CLIP_DISTANCE7, 0},
+    {GL_CLIP_DISTANCE0, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE1, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE2, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE3, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE4, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE5, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE6, FEATURE_CLIP_DISTANCES},
+    {GL_CLIP_DISTANCE7, FEATURE_CLIP_DISTANCES},
     {GL_ALPHA_TEST, FEATURE_LEGACY},
     {GL_POLYGON_STIPPLE, FEATURE_LEGACY},
     {GL_DEPTH_BOUNDS_TEST_EXT, FEATURE_DEPTH_BOUNDS},
@@ -70,16 +70,23 @@ static void set_capability(const struct gl_api *gl, GLenum name, bool is_on)
     (is_on ? gl->Enable : gl->Disable)(name);
 }
 
-static void set_colour_mask(const struct gl_api *gl, GLuint buffer, const GLboolean mask[4])
+static void set_colour_mask(const struct gl_context *context, GLuint buffer,
+                            const GLboolean mask[4])
 {
-    gl->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    if (context->ColorMaski)
+        context->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    else
+        context->gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
 }
 
 static void write_blend(const struct gl_context *context, const struct gl_pass_state *state)
 {
     const struct gl_api *gl = &context->gl;
     const GLint *factors = state->blend_factors, *equations = state->blend_equations;
-    (state->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    if (context->Enablei)
+        (state->blends ? context->Enablei : context->Disablei)(GL_BLEND, 0);
+    else
+        set_capability(gl, GL_BLEND, state->blends);
     /* The calls that take two equations refuse the advanced ones, such as GL_MULTIPLY_KHR. */
     const bool has_one_equation = equations[0] == equations[1];
     if (context->BlendFuncSeparatei) {
@@ -101,7 +108,7 @@ static void write_pass_state(const struct gl_context *context, const struct gl_p
 {
     const struct gl_api *gl = &context->gl;
     write_blend(context, state);
-    set_colour_mask(gl, 0, state->colour_mask);
+    set_colour_mask(context, 0, state->colour_mask);
     set_capability(gl, GL_DEPTH_TEST, state->tests_depth);
     gl->DepthFunc(state->depth_function);
     gl->DepthMask(state->depth_mask != 0);
@@ -112,20 +119,25 @@ static void write_pass_state(const struct gl_context *context, const struct gl_p
         context->PolygonOffsetClamp(state->offset_factor, state->offset_units, state->offset_clamp);
     else
         gl->PolygonOffset(state->offset_factor, state->offset_units);
-    set_capability(gl, GL_FRAMEBUFFER_SRGB, state->encodes_srgb);
+    if (gl_has(context, FEATURE_SRGB_CONTROL))
+        set_capability(gl, GL_FRAMEBUFFER_SRGB, state->encodes_srgb);
 }
 
 static void read_pass_state(const struct gl_context *context, struct gl_pass_state *state)
 {
     const struct gl_api *gl = &context->gl;
-    state->blends = gl->IsEnabledi(GL_BLEND, 0);
+    state->blends =
+        context->IsEnabledi ? context->IsEnabledi(GL_BLEND, 0) : gl->IsEnabled(GL_BLEND);
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend_factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend_factors[1]);
     gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &state->blend_factors[2]);
     gl->GetIntegerv(GL_BLEND_DST_ALPHA, &state->blend_factors[3]);
     gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
     gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
-    gl->GetBooleani_v(GL_COLOR_WRITEMASK, 0, state->colour_mask);
+    if (context->GetBooleani_v)
+        context->GetBooleani_v(GL_COLOR_WRITEMASK, 0, state->colour_mask);
+    else
+        gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
     state->tests_depth = gl->IsEnabled(GL_DEPTH_TEST);
     gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     gl->GetIntegerv(GL_DEPTH_WRITEMASK, &state->depth_mask);
@@ -136,7 +148,8 @@ static void read_pass_state(const struct gl_context *context, struct gl_pass_sta
     gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset_units);
     if (context->PolygonOffsetClamp)
         gl->GetFloatv(GL_POLYGON_OFFSET_CLAMP, &state->offset_clamp);
-    state->encodes_srgb = gl->IsEnabled(GL_FRAMEBUFFER_SRGB);
+    state->encodes_srgb =
+        gl_has(context, FEATURE_SRGB_CONTROL) && gl->IsEnabled(GL_FRAMEBUFFER_SRGB);
 }
 
 /* While it captures, OpenGL refuses to change the program. */
@@ -184,9 +197,9 @@ static void restore_other_blends(const struct gl_context *context, const struct 
 }
 
 /* The shaders have one output, and what a draw puts in any other colour buffer is undefined. */
-static void mask_buffer(const struct gl_api *gl, struct gl_host_state *host, GLuint buffer)
+static void mask_buffer(const struct gl_context *context, struct gl_host_state *host, GLuint buffer)
 {
-    set_colour_mask(gl, buffer, (GLboolean[4]){GL_FALSE});
+    set_colour_mask(context, buffer, (GLboolean[4]){GL_FALSE});
     host->masked_buffers |= 1U << buffer;
 }
 
@@ -198,18 +211,46 @@ static void mask_other_buffers(const struct gl_context *context, struct gl_host_
         gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &attachment);
         if (attachment == GL_NONE)
             continue;
-        gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->colour_masks[i]);
-        mask_buffer(gl, host, i);
+        context->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->colour_masks[i]);
+        mask_buffer(context, host, i);
     }
+}
+
+static void mask_all_other_buffers(const struct gl_context *context, struct gl_host_state *host)
+{
+    for (GLint i = 1; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+        memset(host->colour_masks[i], GL_TRUE, sizeof host->colour_masks[i]);
+        mask_buffer(context, host, i);
+    }
+}
+
+/* Without a mask for each buffer, the framebuffer itself must leave the others out. */
+static void leave_out_other_buffers(const struct gl_context *context, struct gl_host_state *host)
+{
+    const struct gl_api *gl = &context->gl;
+    GLint framebuffer = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    if (!framebuffer)
+        return;
+    for (GLint i = 0; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
+        GLint attachment = GL_NONE;
+        gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &attachment);
+        host->draw_buffers[i] = attachment;
+        if (i > 0 && attachment != GL_NONE)
+            host->draw_buffer_count = i + 1;
+    }
+    if (host->draw_buffer_count)
+        gl->DrawBuffers(1, host->draw_buffers);
 }
 
 static void disable_unwanted(const struct gl_context *context, struct gl_host_state *host)
 {
     const struct gl_api *gl = &context->gl;
     gl->FrontFace(GL_CCW);
-    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (context->PolygonMode)
+        context->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++) {
-        if (unwanted_capabilities[i].needs & ~context->features)
+        if (!gl_has(context, unwanted_capabilities[i].needs))
             continue;
         const bool was_on = !host->is_assumed && gl->IsEnabled(unwanted_capabilities[i].name);
         if (was_on || host->is_assumed)
@@ -223,14 +264,18 @@ void gl_save_state(const struct gl_context *context, struct gl_host_state *host)
     const struct gl_api *gl = &context->gl;
     *host = (struct gl_host_state){.was_capturing = pause_transform_feedback(context)};
     read_pass_state(context, &host->pass);
-    mask_other_buffers(context, host);
+    if (context->ColorMaski)
+        mask_other_buffers(context, host);
+    else
+        leave_out_other_buffers(context, host);
     save_other_blends(context, host);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
     gl->GetIntegerv(GL_FRONT_FACE, &host->front_face);
-    gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
+    if (context->PolygonMode)
+        gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
     disable_unwanted(context, host);
 }
 
@@ -244,7 +289,8 @@ void gl_assume_state(const struct gl_context *context, struct gl_host_state *hos
                  .depth_function = depth_function,
                  .depth_mask = GL_TRUE,
                  .cull_face = GL_BACK,
-                 .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
+                 .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+                 .encodes_srgb = !gl_has(context, FEATURE_DESKTOP)},
         .active_texture = GL_TEXTURE0,
         .front_face = GL_CCW,
         .polygon_modes = {GL_FILL, GL_FILL},
@@ -254,10 +300,10 @@ void gl_assume_state(const struct gl_context *context, struct gl_host_state *hos
     gl->Disable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ZERO);
     gl->BlendEquation(GL_FUNC_ADD);
-    for (GLint i = 1; i < context->max_colour_buffers && i < MAX_COLOUR_BUFFERS; i++) {
-        memset(host->colour_masks[i], GL_TRUE, sizeof host->colour_masks[i]);
-        mask_buffer(gl, host, i);
-    }
+    if (context->ColorMaski)
+        mask_all_other_buffers(context, host);
+    else
+        leave_out_other_buffers(context, host);
     disable_unwanted(context, host);
 }
 
@@ -294,7 +340,9 @@ void gl_restore_state(const struct gl_context *context, const struct gl_host_sta
     write_pass_state(context, &host->pass);
     for (GLuint i = 1; i < MAX_COLOUR_BUFFERS; i++)
         if (host->masked_buffers >> i & 1)
-            set_colour_mask(gl, i, host->colour_masks[i]);
+            set_colour_mask(context, i, host->colour_masks[i]);
+    if (host->draw_buffer_count)
+        gl->DrawBuffers(host->draw_buffer_count, host->draw_buffers);
     /* If the host deleted its program while using it, binding ours destroyed that program. */
     gl->UseProgram(host->program && gl->IsProgram(host->program) ? host->program : 0);
     gl->BindVertexArray(host->vertex_array);
@@ -310,9 +358,10 @@ void gl_restore_state(const struct gl_context *context, const struct gl_host_sta
     }
     gl->ActiveTexture(host->active_texture);
     gl->FrontFace(host->front_face);
-    gl->PolygonMode(GL_FRONT_AND_BACK, host->polygon_modes[0]);
-    if (context->features & FEATURE_LEGACY)
-        gl->PolygonMode(GL_BACK, host->polygon_modes[1]);
+    if (context->PolygonMode)
+        context->PolygonMode(GL_FRONT_AND_BACK, host->polygon_modes[0]);
+    if (context->PolygonMode && gl_has(context, FEATURE_LEGACY))
+        context->PolygonMode(GL_BACK, host->polygon_modes[1]);
     for (size_t i = 0; i < COUNT_OF(unwanted_capabilities); i++)
         if (host->capabilities >> i & 1)
             gl->Enable(unwanted_capabilities[i].name);

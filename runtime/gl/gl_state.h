@@ -23,6 +23,8 @@ struct gl_host_state {
     GLboolean colour_masks[MAX_COLOUR_BUFFERS][4];
     GLint other_blends[MAX_COLOUR_BUFFERS - 1][6]; /* four factors and two equations */
     uint32_t other_blend_count;
+    GLenum draw_buffers[MAX_COLOUR_BUFFERS];
+    GLsizei draw_buffer_count; /* 0 unless some of them have been left out */
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
     GLint textures[UNIT_COUNT], samplers[UNIT_COUNT];
     GLfloat mip_biases[UNIT_COUNT]; /* the compatibility profile has one for each unit */

@@ -5,12 +5,20 @@
 
 #include <math.h>
 
+enum { UNPACK_FLIP_Y_WEBGL = 0x9240, UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241 };
+
 static const struct {
     GLenum name;
     GLint plain;
+    enum gl_feature needs;
 } unpack_settings[] = {
-    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_SKIP_ROWS, 0},
-    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SWAP_BYTES, 0},
+    {GL_UNPACK_ALIGNMENT, 4, 0},
+    {GL_UNPACK_ROW_LENGTH, 0, 0},
+    {GL_UNPACK_SKIP_ROWS, 0, 0},
+    {GL_UNPACK_SKIP_PIXELS, 0, 0},
+    {GL_UNPACK_SWAP_BYTES, 0, FEATURE_DESKTOP},
+    {UNPACK_FLIP_Y_WEBGL, 0, FEATURE_WEB},
+    {UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0, FEATURE_WEB},
 };
 
 /* The compatibility profile passes each texel that is uploaded through these. */
@@ -44,10 +52,12 @@ void gl_upload(const struct gl_context *context, struct texel_format format, GLs
     const struct gl_api *gl = &context->gl;
     const size_t transfer_count = context->PixelTransferf ? COUNT_OF(transfer_settings) : 0;
     GLfloat host_transfer[COUNT_OF(transfer_settings)];
-    GLint host_buffer, host_settings[COUNT_OF(unpack_settings)];
+    GLint host_buffer, host_settings[COUNT_OF(unpack_settings)] = {0};
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     for (size_t i = 0; i < COUNT_OF(unpack_settings); i++) {
+        if (!gl_has(context, unpack_settings[i].needs))
+            continue;
         gl->GetIntegerv(unpack_settings[i].name, &host_settings[i]);
         gl->PixelStorei(unpack_settings[i].name, unpack_settings[i].plain);
     }
@@ -60,10 +70,26 @@ void gl_upload(const struct gl_context *context, struct texel_format format, GLs
                    format.type, texels);
 
     for (size_t i = 0; i < COUNT_OF(unpack_settings); i++)
-        gl->PixelStorei(unpack_settings[i].name, host_settings[i]);
+        if (gl_has(context, unpack_settings[i].needs))
+            gl->PixelStorei(unpack_settings[i].name, host_settings[i]);
     for (size_t i = 0; i < transfer_count; i++)
         context->PixelTransferf(transfer_settings[i].name, host_transfer[i]);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, host_buffer);
+}
+
+static GLint address_mode(const struct gl_context *context, mote_address address)
+{
+    const bool is_emulated = address == MOTE_ADDRESS_BORDER && !gl_has(context, FEATURE_BORDER);
+    return address_modes[is_emulated ? MOTE_ADDRESS_CLAMP : address];
+}
+
+mote_sampler gl_emulated_part(const struct gl_context *context, const mote_sampler *state)
+{
+    const bool has_border =
+        state->address[0] == MOTE_ADDRESS_BORDER || state->address[1] == MOTE_ADDRESS_BORDER;
+    if (has_border && !gl_has(context, FEATURE_BORDER))
+        return *state;
+    return (mote_sampler){.mip_bias = gl_has(context, FEATURE_DESKTOP) ? 0 : state->mip_bias};
 }
 
 static GLuint make_sampler(const struct gl_context *context, const mote_sampler *state)
@@ -71,15 +97,17 @@ static GLuint make_sampler(const struct gl_context *context, const mote_sampler 
     const struct gl_api *gl = &context->gl;
     GLuint name;
     gl->GenSamplers(1, &name);
-    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_S, address_modes[state->address[0]]);
-    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_T, address_modes[state->address[1]]);
-    gl->SamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, state->border_colour);
+    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_S, address_mode(context, state->address[0]));
+    gl->SamplerParameteri(name, GL_TEXTURE_WRAP_T, address_mode(context, state->address[1]));
+    if (gl_has(context, FEATURE_BORDER))
+        gl->SamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, state->border_colour);
     gl->SamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
                           filters[state->mip_filter][state->min_filter == MOTE_FILTER_LINEAR]);
     gl->SamplerParameteri(name, GL_TEXTURE_MAG_FILTER,
                           filters[MOTE_FILTER_NONE][state->mag_filter == MOTE_FILTER_LINEAR]);
     gl->SamplerParameterf(name, GL_TEXTURE_MAX_LOD, state->max_mip_level);
-    gl->SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, state->mip_bias);
+    if (gl_has(context, FEATURE_DESKTOP))
+        gl->SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, state->mip_bias);
     float anisotropy = fminf(state->anisotropy, context->max_anisotropy);
     if (anisotropy > 1)
         gl->SamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);

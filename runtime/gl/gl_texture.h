@@ -12,6 +12,9 @@ struct texel_format {
 void gl_upload(const struct gl_context *context, struct texel_format format, GLsizei width,
                GLsizei height, const void *texels);
 
+/* What the context's samplers cannot do, and so the shader must. It is all zero for nothing. */
+mote_sampler gl_emulated_part(const struct gl_context *context, const mote_sampler *state);
+
 mote_status gl_bind_sampler(const struct gl_context *context, mote_renderer *renderer,
                             uint32_t index, const mote_sampler *state);
 

@@ -160,7 +160,7 @@ static void write_main(const struct shader_recipe *recipe, struct glsl_text *tex
 void write_fragment_shader(const struct shader_recipe *recipe, struct glsl_text *text)
 {
     write_shader_start(recipe, STAGE_FRAGMENT, text);
-    write_material(&recipe->key, text);
+    write_material(recipe, text);
     if (recipe->key.is_linear || has_pixel_code(recipe))
         glsl_add(text, "%s", srgb_functions);
     if (has_pixel_code(recipe))

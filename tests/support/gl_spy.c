@@ -12,7 +12,9 @@ static struct gl_counts counts;
     X(CompileShader, (GLuint a), (a), counts.compiles++)                                          \
     X(GetIntegerv, (GLenum a, GLint * b), (a, b), counts.queries++)                               \
     X(GetFloatv, (GLenum a, GLfloat * b), (a, b), counts.queries++)                               \
-    X(GetBooleani_v, (GLenum a, GLuint b, GLboolean * c), (a, b, c), counts.queries++)            \
+    X(CopyTexSubImage2D,                                                                          \
+      (GLenum a, GLint b, GLint c, GLint d, GLint e, GLint f, GLsizei g, GLsizei h),              \
+      (a, b, c, d, e, f, g, h), counts.colour_copies++)                                           \
     X(GenerateMipmap, (GLenum a), (a), counts.textures++)                                         \
     X(BufferData, (GLenum a, GLsizeiptr b, const void *c, GLenum usage), (a, b, c, usage),        \
       counts.meshes += usage == GL_STATIC_DRAW)                                                   \
