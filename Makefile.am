@@ -6,7 +6,8 @@ AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/include \
 	$(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 # Contraction would fuse a * b + c on some CPUs only, and results must be the same on all.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-fvisibility=hidden -ffp-contract=off -pthread $(WERROR_FLAGS) $(SANITIZER_FLAGS)
+	-fvisibility=hidden -ffp-contract=off $(SIMD_FLAGS) $(THREAD_FLAGS) $(WERROR_FLAGS) \
+	$(SANITIZER_FLAGS)
 
 ARFLAGS = cr
 
@@ -22,41 +23,55 @@ EXTRA_PROGRAMS = bench/bench bench/levels bench/reload bench/start tests/fuzz/pr
 # Each library's sources are compiled once, into a noinst archive. The shared and the static library
 # are both made from that, and tests link it to reach what those two hide.
 noinst_LTLIBRARIES = libruntime.la
-lib_LTLIBRARIES = libmote.la
-lib_LIBRARIES = libmote.a
+SHARED_LIBS = libmote.la
+STATIC_LIBS = libmote.a
 include_HEADERS = include/mote.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = runtime/mote.pc
 
 if WITH_COMPILER
 noinst_LTLIBRARIES += libbase.la libcompiler.la
-lib_LTLIBRARIES += libmote-compiler.la
-lib_LIBRARIES += libmote-compiler.a
+SHARED_LIBS += libmote-compiler.la
+STATIC_LIBS += libmote-compiler.a
 include_HEADERS += include/mote_compiler.h
 pkgconfig_DATA += compiler/mote-compiler.pc
 endif
 
 if WITH_SDL
 noinst_LTLIBRARIES += libsdl.la
-lib_LTLIBRARIES += libmote-sdl.la
-lib_LIBRARIES += libmote-sdl.a
+SHARED_LIBS += libmote-sdl.la
+STATIC_LIBS += libmote-sdl.a
 include_HEADERS += include/mote_sdl.h
 pkgconfig_DATA += runtime/sdl/mote-sdl.pc
 endif
 
 if WITH_ASSIMP
 noinst_LTLIBRARIES += libmeshfiles.la
-lib_LTLIBRARIES += libmote-assimp.la
-lib_LIBRARIES += libmote-assimp.a
+SHARED_LIBS += libmote-assimp.la
+STATIC_LIBS += libmote-assimp.a
 include_HEADERS += include/mote_assimp.h
 pkgconfig_DATA += runtime/assimp/mote-assimp.pc
 MESH_DECODER = libmote-assimp.a
 endif
 
+if WITH_SHARED
+lib_LTLIBRARIES = $(SHARED_LIBS)
+endif
+# The program and the tests link the static libraries, installed or not.
+if WITH_STATIC
+lib_LIBRARIES = $(STATIC_LIBS)
+else
+noinst_LIBRARIES = $(STATIC_LIBS)
+endif
+
 # current:revision:age, by libtool's rules.
 SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
 # Given libmote.la itself, libtool fails in a folder whose path holds a space.
+if FOR_WINDOWS
+LINK_LIBMOTE = -Wl,.libs/libmote.dll.a
+else
 LINK_LIBMOTE = -Wl,.libs/libmote.so
+endif
 
 libmote_la_SOURCES =
 libmote_la_LIBADD = libruntime.la -lm
@@ -86,9 +101,14 @@ libmote_assimp_a_LIBADD = libmeshfiles.o
 # names are local and cannot clash with a host's.
 SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o libmeshfiles.o
 CLEANFILES += $(SEALED_OBJECTS)
+if FOR_WASM
+$(SEALED_OBJECTS): %.o: %.la
+	$(AM_V_GEN)$(LD) -r -Wl,--whole-archive .libs/$*.a -o $@
+else
 $(SEALED_OBJECTS): %.o: %.la
 	$(AM_V_GEN)$(LD) -r --whole-archive .libs/$*.a -o $@.new
-	$(AM_V_at)$(OBJCOPY) --localize-hidden $@.new && mv $@.new $@
+	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='mote_*' $@.new && mv $@.new $@
+endif
 
 # ---- Sources -------------------------------------------------------------------------------------
 
@@ -111,12 +131,15 @@ include runtime/program/stamp.am
 include tests/tests.am
 include bench/bench.am
 include playground/playground.am
+include cross.am
 
 # ---- Manuals, examples and editors --------------------------------------------------------------
 
 dist_man_MANS = man/mote.1 man/mote.3
 
+# A cross build cannot run the program that lists the stock types.
 if WITH_COMPILER
+if !CROSS_COMPILING
 noinst_PROGRAMS = man/stock_types
 man_stock_types_LDADD = libmote-compiler.a libmote.a $(LLVM_LIBS) -lm
 nodist_man_MANS = man/mote.5
@@ -125,6 +148,7 @@ man/mote.5: man/mote.5.in man/stock_types$(EXEEXT)
 	$(AM_V_GEN)man/stock_types >$@.types
 	@sed -e '/^@STOCK_TYPES@$$/{r $@.types' -e 'd;}' $(srcdir)/man/mote.5.in >$@.new
 	@mv $@.new $@ && rm $@.types
+endif
 endif
 
 bashcompletiondir = $(datadir)/bash-completion/completions

@@ -2,8 +2,12 @@ AC_PREREQ([2.69])
 AC_INIT([Mote], m4_esyscmd_s([sed -n 's/^#define MOTE_VERSION "\(.*\)"/\1/p' include/mote.h]), [],
         [mote])
 AC_CONFIG_SRCDIR([include/mote.h])
-AC_CONFIG_AUX_DIR([aux])
+AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
+
+dnl emconfigure names the compiler, and not the host.
+AS_CASE([$host_alias:$CC], [:*emcc], [host_alias=wasm32-unknown-emscripten cross_compiling=yes])
+
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
@@ -18,14 +22,33 @@ dnl ---- Tools -----------------------------------------------------------------
 
 AC_PROG_CC
 AM_PROG_AR
-AC_CHECK_TOOL([OBJCOPY], [objcopy])
-AS_IF([test -z "$OBJCOPY"], [MOTE_MISSING([objcopy], [binutils])])
-PKG_PROG_PKG_CONFIG
 
-dnl Both kinds of library are always built: libtool makes the shared ones, and Makefile.am makes the
-dnl static ones from the same objects.
-enable_shared=yes enable_static=no
+AC_CANONICAL_HOST
+AS_CASE([$host_os],
+    [mingw*], [platform=windows],
+    [emscripten*], [platform=wasm SIMD_FLAGS=-msimd128 enable_shared=no],
+    [platform=posix THREAD_FLAGS=-pthread])
+AC_SUBST([SIMD_FLAGS])
+AC_SUBST([THREAD_FLAGS])
+
+AS_IF([test "$platform" != wasm], [
+    AC_CHECK_TOOL([OBJCOPY], [objcopy])
+    AS_IF([test -z "$OBJCOPY"], [MOTE_MISSING([objcopy], [binutils])])])
+
+PKG_PROG_PKG_CONFIG
+dnl In a cross build, this machine's own pkg-config must not look in its own folders.
+AS_IF([test "$cross_compiling" = yes && test -n "$ac_pt_PKG_CONFIG"],
+    [export PKG_CONFIG_LIBDIR="$PKG_CONFIG_LIBDIR"])
+
+dnl libtool would compile each file twice to make both kinds of library. So it is asked for one
+dnl kind, and Makefile.am makes the static libraries from the same objects.
+AS_IF([test "$enable_static" = no], [with_static=no], [with_static=yes])
+AS_IF([test "$enable_shared" = no], [enable_static=yes], [enable_static=no])
+AS_IF([test "$platform" = posix], [: "${with_pic=yes}"])
 LT_INIT
+with_shared=$enable_shared
+AS_IF([test "$with_shared$with_static" = nono],
+    [AC_MSG_ERROR([--disable-static leaves nothing to install, as no shared library is built])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
 AS_IF([test "$enable_werror" = yes], [
@@ -64,6 +87,7 @@ AC_SUBST([SMALL_CFLAGS])
 
 dnl For libmote.so: no padding to pages, and direct calls between its own functions.
 for flag in -Wl,-z,noseparate-code -Wl,-Bsymbolic-functions; do
+    test "$platform $with_shared" = "posix yes" || break
     AC_MSG_CHECKING([whether the linker has $flag])
     plain_LDFLAGS=$LDFLAGS
     LDFLAGS="$LDFLAGS $flag"
@@ -169,10 +193,15 @@ AS_IF([test "$with_compiler$with_sdl" = yesyes], [
     PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
         [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
                      [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])])
-AS_IF([test "$with_program" = yes], [
+AS_IF([test "$with_program" = yes && test "$cross_compiling" = no], [
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=$with_assimp])], [:])])
 
+AM_CONDITIONAL([FOR_WINDOWS], [test "$platform" = windows])
+AM_CONDITIONAL([FOR_WASM], [test "$platform" = wasm])
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
+AM_CONDITIONAL([WITH_SHARED], [test "$with_shared" = yes])
+AM_CONDITIONAL([WITH_STATIC], [test "$with_static" = yes])
 AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" = yes])
 AM_CONDITIONAL([WITH_COMPILER], [test "$with_compiler" = yes])
 AM_CONDITIONAL([WITH_SDL], [test "$with_sdl" = yes])
@@ -189,7 +218,9 @@ AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/
     runtime/assimp/mote-assimp.pc])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Mote $PACKAGE_VERSION, to be installed in $prefix
+AC_MSG_NOTICE([Mote $PACKAGE_VERSION for $host, to be installed in $prefix
+  shared libraries  $with_shared
+  static libraries  $with_static
   libmote-compiler  $with_compiler
   LLVM              ${llvm_version:-no}
   libmote-sdl       $with_sdl
