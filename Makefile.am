@@ -101,14 +101,17 @@ libmote_assimp_a_LIBADD = libmeshfiles.o
 # names are local and cannot clash with a host's.
 SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o libmeshfiles.o
 CLEANFILES += $(SEALED_OBJECTS)
+EXTRA_DIST += tools/seal_wasm.js
 if FOR_WASM
-$(SEALED_OBJECTS): %.o: %.la
-	$(AM_V_GEN)$(LD) -r -Wl,--whole-archive .libs/$*.a -o $@
+WHOLE = -Wl,--whole-archive
+SEAL = $(NODE) $(srcdir)/tools/seal_wasm.js
 else
-$(SEALED_OBJECTS): %.o: %.la
-	$(AM_V_GEN)$(LD) -r --whole-archive .libs/$*.a -o $@.new
-	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='mote_*' $@.new && mv $@.new $@
+WHOLE = --whole-archive
+SEAL = $(OBJCOPY) --wildcard --keep-global-symbol='mote_*'
 endif
+$(SEALED_OBJECTS): %.o: %.la
+	$(AM_V_GEN)$(LD) -r $(WHOLE) .libs/$*.a -o $*.new.o
+	$(AM_V_at)$(SEAL) $*.new.o && mv $*.new.o $@
 
 # ---- Sources -------------------------------------------------------------------------------------
 

@@ -31,7 +31,9 @@ AS_CASE([$host_os],
 AC_SUBST([SIMD_FLAGS])
 AC_SUBST([THREAD_FLAGS])
 
-AS_IF([test "$platform" != wasm], [
+AS_IF([test "$platform" = wasm], [
+    AC_CHECK_PROGS([NODE], [node nodejs])
+    AS_IF([test -z "$NODE"], [MOTE_MISSING([Node.js], [nodejs])])], [
     AC_CHECK_TOOL([OBJCOPY], [objcopy])
     AS_IF([test -z "$OBJCOPY"], [MOTE_MISSING([objcopy], [binutils])])])
 
@@ -162,7 +164,10 @@ AC_PATH_PROG([BISON], [bison])
 AS_CASE([`"$BISON" --version 2>/dev/null | sed 1q`], [''|*' '2.*|*' '3.[[0-5]]|*' '3.[[0-5]].*],
     [MOTE_WANTED([compiler], [bison 3.6 or later], [bison])])
 
-dnl ---- libmote-sdl, libmote-assimp, the program and the tests -----------------------------------
+dnl ---- The other libraries, the program and the tests -------------------------------------------
+
+dnl libmote-gl links no OpenGL library: its host gives it the functions.
+AC_CHECK_HEADER([GL/glext.h], [with_gl=yes], [with_gl=no], [@%:@include <GL/gl.h>])
 
 AC_ARG_WITH([sdl],
     [AS_HELP_STRING([--without-sdl], [leave out libmote-sdl and the mote program])],
@@ -172,7 +177,7 @@ AS_IF([test "$with_sdl" != no], [
     PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18 SDL2_image libpng libjpeg], [],
         [MOTE_MISSING([SDL 2.0.18 or later, SDL2_image, libpng and libjpeg],
                       [libsdl2-dev libsdl2-image-dev libpng-dev libjpeg-dev])])
-    AC_CHECK_HEADER([GL/gl.h], [], [MOTE_MISSING([the OpenGL headers], [libgl-dev])])])
+    AS_IF([test "$with_gl" = no], [MOTE_MISSING([the OpenGL headers], [libgl-dev])])])
 
 dnl The mesh decoder serves only the compiler, and is left out with it.
 AC_ARG_WITH([assimp],
@@ -204,6 +209,7 @@ AM_CONDITIONAL([WITH_SHARED], [test "$with_shared" = yes])
 AM_CONDITIONAL([WITH_STATIC], [test "$with_static" = yes])
 AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" = yes])
 AM_CONDITIONAL([WITH_COMPILER], [test "$with_compiler" = yes])
+AM_CONDITIONAL([WITH_GL], [test "$with_gl" = yes])
 AM_CONDITIONAL([WITH_SDL], [test "$with_sdl" = yes])
 AM_CONDITIONAL([WITH_ASSIMP], [test "$with_assimp" = yes])
 AM_CONDITIONAL([WITH_PROGRAM], [test "$with_program" = yes])
@@ -214,8 +220,8 @@ AC_SUBST([with_tests])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them. libmote alone needs no library: --without-llvm --without-sdl.])])
 
-AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/sdl/mote-sdl.pc
-    runtime/assimp/mote-assimp.pc])
+AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/gl/mote-gl.pc
+    runtime/sdl/mote-sdl.pc runtime/assimp/mote-assimp.pc])
 AC_OUTPUT
 
 AC_MSG_NOTICE([Mote $PACKAGE_VERSION for $host, to be installed in $prefix
@@ -223,6 +229,7 @@ AC_MSG_NOTICE([Mote $PACKAGE_VERSION for $host, to be installed in $prefix
   static libraries  $with_static
   libmote-compiler  $with_compiler
   LLVM              ${llvm_version:-no}
+  libmote-gl        $with_gl
   libmote-sdl       $with_sdl
   libmote-assimp    $with_assimp
   mote              $with_program
