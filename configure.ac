@@ -20,16 +20,18 @@ AC_DEFUN([MOTE_MISSING], [missing="$missing
 
 dnl ---- Tools ------------------------------------------------------------------------------------
 
-AC_PROG_CC
-AM_PROG_AR
-
 AC_CANONICAL_HOST
 AS_CASE([$host_os],
     [mingw*], [platform=windows],
-    [emscripten*], [platform=wasm SIMD_FLAGS=-msimd128 enable_shared=no],
+    [emscripten*], [platform=wasm SIMD_FLAGS=-msimd128 enable_shared=no
+        dnl As emconfigure sets them, for when make runs this script again without it.
+        : "${CC=emcc} ${LD=emcc} ${AR=emar} ${RANLIB=emranlib}"],
     [platform=posix THREAD_FLAGS=-pthread])
 AC_SUBST([SIMD_FLAGS])
 AC_SUBST([THREAD_FLAGS])
+
+AC_PROG_CC
+AM_PROG_AR
 
 AS_IF([test "$platform" = wasm], [
     AC_CHECK_PROGS([NODE], [node nodejs])
