@@ -78,16 +78,22 @@ static bool is_of_this_release(const mote_embedded *embedded)
     return strncmp(embedded->stamp, DESCRIPTION_STAMP, sizeof embedded->stamp) == 0;
 }
 
+/* If not, none of its pointers may be followed. */
+static bool is_readable(const mote_embedded *embedded)
+{
+    return is_of_this_release(embedded) && is_for_this_platform(embedded);
+}
+
 const char *mote_embedded_name(const mote_embedded *embedded)
 {
-    return embedded && is_of_this_release(embedded) ? embedded->description->name : NULL;
+    return embedded && is_readable(embedded) ? embedded->description->name : NULL;
 }
 
 const mote_embedded *mote_embedded_find(const mote_embedded *const *systems, const char *name)
 {
     const mote_embedded *stale = NULL;
     for (; systems && name && *systems; systems++) {
-        if (!is_of_this_release(*systems))
+        if (!is_readable(*systems))
             stale = *systems;
         else if (strcmp((*systems)->description->name, name) == 0)
             return *systems;
@@ -101,6 +107,8 @@ static mote_status load(const mote_embedded *embedded, mote_program **program)
         return MOTE_ERROR_ARGUMENT;
     if (!is_of_this_release(embedded))
         return MOTE_ERROR_VERSION;
+    if (!is_for_this_platform(embedded))
+        return MOTE_ERROR_CPU;
     kernel_function *const *kernels = NULL;
     for (unsigned level = cpu_level() + 1; !kernels && level > 0; level--)
         kernels = embedded->kernels[level - 1];
