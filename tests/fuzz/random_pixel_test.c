@@ -99,7 +99,7 @@ static void opengl_draws_what_the_evaluator_computes(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CANVAS_TEST(opengl_draws_what_the_evaluator_computes, INSTANCED),
+        INSTANCED_TESTS(opengl_draws_what_the_evaluator_computes),
     };
     return cmocka_run_group_tests(tests, start_graphics, stop_graphics);
 }

@@ -1,25 +1,32 @@
 #include "tests/support/canvas.h"
 
 #include "runtime/sdl/platform.h"
+#include "tests/support/strict_es.h"
 
 static SDL_Window *window;
-static SDL_GLContext context;
+static SDL_GLContext context, es_context;
 static SDL_Renderer *accelerated;
 static struct canvas the_canvas;
+
+static void ask_for(SDL_GLprofile profile)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, profile == SDL_GL_CONTEXT_PROFILE_ES ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+}
 
 int start_graphics(void **state)
 {
     (void)state;
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    limit_mesa_to_es_3_0();
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return 0;
     for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_ALPHA_SIZE; channel++)
         SDL_GL_SetAttribute(channel, 8);
     SDL_Window *other = SDL_CreateWindow("", 0, 0, CANVAS_SIDE, CANVAS_SIDE, SDL_WINDOW_OPENGL);
     accelerated = SDL_CreateRenderer(other, -1, SDL_RENDERER_ACCELERATED);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    ask_for(SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
     window = SDL_CreateWindow("", 0, 0, CANVAS_SIDE, CANVAS_SIDE, SDL_WINDOW_OPENGL);
@@ -44,10 +51,10 @@ int stop_graphics(void **state)
     return 0;
 }
 
-static mote_renderer *create_gl_renderer(const mote_renderer_desc *desc)
+static mote_renderer *create_gl_renderer(enum canvas_kind kind, const mote_renderer_desc *desc)
 {
     mote_renderer_desc ours = sdl_desc_of(desc, sizeof *desc);
-    ours.get_proc_address = SDL_GL_GetProcAddress;
+    ours.get_proc_address = kind == CANVAS_ES ? strict_es_over(SDL_GL_GetProcAddress) : SDL_GL_GetProcAddress;
     ours.get_current_context = SDL_GL_GetCurrentContext;
     return mote_gl_create_renderer(&ours);
 }
@@ -56,11 +63,20 @@ bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc)
 {
     mote_renderer_destroy(canvas->renderer);
     canvas->renderer =
-        canvas->target ? mote_renderer_create_sdl(canvas->target, desc) : create_gl_renderer(desc);
+        canvas->target ? mote_renderer_create_sdl(canvas->target, desc) : create_gl_renderer(canvas->kind, desc);
     struct gl_renderer *gl = canvas->target ? NULL : (struct gl_renderer *)canvas->renderer;
     if (gl)
-        gl->prefers_instancing = canvas->kind == CANVAS_INSTANCED;
+        gl->prefers_instancing = canvas->kind != CANVAS_QUADS;
     return canvas->renderer != NULL;
+}
+
+/* A context that the test then makes is of the same kind. */
+static void enter_context(enum canvas_kind kind)
+{
+    ask_for(kind == CANVAS_ES ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    if (kind == CANVAS_ES && !es_context)
+        es_context = SDL_GL_CreateContext(window);
+    assert_int_equal(SDL_GL_MakeCurrent(window, kind == CANVAS_ES ? es_context : context), 0);
 }
 
 struct canvas *canvas_open(enum canvas_kind kind, const mote_renderer_desc *desc)
@@ -79,7 +95,7 @@ struct canvas *canvas_open(enum canvas_kind kind, const mote_renderer_desc *desc
     } else if (kind == CANVAS_ACCELERATED || !context) {
         skip();
     } else {
-        assert_int_equal(SDL_GL_MakeCurrent(window, context), 0);
+        enter_context(kind);
         GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
     }
     if (!canvas_renew(canvas, desc))

@@ -355,7 +355,7 @@ static void a_bad_scene_is_refused_and_changes_nothing(void **state)
     assert_shown(0, 0, 1, 0.35F, 1);
 }
 
-#define SCENE_TEST(test) CANVAS_HOST_TEST(test, INSTANCED, leave)
+#define SCENE_TEST(test) CANVAS_HOST_TEST(test, INSTANCED, leave), CANVAS_HOST_TEST(test, ES, leave)
 
 int main(void)
 {

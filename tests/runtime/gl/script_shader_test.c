@@ -328,9 +328,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GL_TESTS(each_shape_gives_its_uv_position_and_normal),
         GL_TESTS(a_normal_is_on_the_side_of_the_eye_unless_it_is_a_meshs),
-        CANVAS_TEST(the_view_leads_to_the_eye, INSTANCED),
+        INSTANCED_TESTS(the_view_leads_to_the_eye),
         GL_TESTS(vertex_code_moves_points_and_sets_normals),
-        CANVAS_TEST(a_shader_may_have_the_most_of_everything, INSTANCED),
+        INSTANCED_TESTS(a_shader_may_have_the_most_of_everything),
         CANVAS_TEST(too_many_textures_are_refused, QUADS),
         CANVAS_TEST(a_ribbon_interpolates_only_its_smooth_extras, QUADS),
         CANVAS_TEST(each_chunk_of_a_large_batch_has_its_own_arrays, QUADS),
