@@ -3,6 +3,8 @@
 #include "runtime/sdl/platform.h"
 #include "tests/support/strict_es.h"
 
+#include <math.h>
+
 static SDL_Window *window;
 static SDL_GLContext context, es_context;
 static SDL_Renderer *accelerated;
@@ -54,7 +56,8 @@ int stop_graphics(void **state)
 static mote_renderer *create_gl_renderer(enum canvas_kind kind, const mote_renderer_desc *desc)
 {
     mote_renderer_desc ours = sdl_desc_of(desc, sizeof *desc);
-    ours.get_proc_address = kind == CANVAS_ES ? strict_es_over(SDL_GL_GetProcAddress) : SDL_GL_GetProcAddress;
+    ours.get_proc_address =
+        kind == CANVAS_ES ? strict_es_over(SDL_GL_GetProcAddress) : SDL_GL_GetProcAddress;
     ours.get_current_context = SDL_GL_GetCurrentContext;
     return mote_gl_create_renderer(&ours);
 }
@@ -62,8 +65,8 @@ static mote_renderer *create_gl_renderer(enum canvas_kind kind, const mote_rende
 bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc)
 {
     mote_renderer_destroy(canvas->renderer);
-    canvas->renderer =
-        canvas->target ? mote_renderer_create_sdl(canvas->target, desc) : create_gl_renderer(canvas->kind, desc);
+    canvas->renderer = canvas->target ? mote_renderer_create_sdl(canvas->target, desc)
+                                      : create_gl_renderer(canvas->kind, desc);
     struct gl_renderer *gl = canvas->target ? NULL : (struct gl_renderer *)canvas->renderer;
     if (gl)
         gl->prefers_instancing = canvas->kind != CANVAS_QUADS;
@@ -149,6 +152,23 @@ struct canvas *float_canvas_for(void **state)
     return canvas;
 }
 
+static bool reads_floats(void)
+{
+    GLint type = 0;
+    GL(GetIntegerv)(GL_IMPLEMENTATION_COLOR_READ_TYPE, &type);
+    return type == GL_FLOAT || type == GL_HALF_FLOAT || type == GL_UNSIGNED_INT_10F_11F_11F_REV;
+}
+
+/* OpenGL ES does not turn floats into bytes. */
+static void read_float_row(int y, uint8_t row[CANVAS_SIDE][4])
+{
+    float values[CANVAS_SIDE][4];
+    GL(ReadPixels)(0, y, CANVAS_SIDE, 1, GL_RGBA, GL_FLOAT, values);
+    for (size_t x = 0; x < CANVAS_SIDE; x++)
+        for (size_t i = 0; i < 4; i++)
+            row[x][i] = (uint8_t)lroundf(255 * fminf(fmaxf(values[x][i], 0), 1));
+}
+
 void canvas_read(struct canvas *canvas)
 {
     if (canvas->target) {
@@ -160,7 +180,10 @@ void canvas_read(struct canvas *canvas)
     }
     for (int y = 0; y < CANVAS_SIDE; y++) {
         void *row = canvas->pixels[CANVAS_SIDE - 1 - y];
-        GL(ReadPixels)(0, y, CANVAS_SIDE, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+        if (canvas->kind == CANVAS_ES && reads_floats())
+            read_float_row(y, row);
+        else
+            GL(ReadPixels)(0, y, CANVAS_SIDE, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
     }
     assert_int_equal(GL(GetError)(), GL_NO_ERROR);
 }

@@ -12,7 +12,8 @@
 
 enum { CANVAS_SIDE = 64 };
 
-/* The OpenGL back end's two ways of drawing, the first again on a strict OpenGL ES 3.0, and two kinds of SDL_Renderer. */
+/* The OpenGL back end's two ways of drawing, the first again on a strict OpenGL ES 3.0, and two
+ * kinds of SDL_Renderer. */
 enum canvas_kind { CANVAS_INSTANCED, CANVAS_QUADS, CANVAS_ES, CANVAS_SOFTWARE, CANVAS_ACCELERATED };
 
 /* Colours are written 0xRRGGBB. */
@@ -34,7 +35,8 @@ struct canvas {
     uint8_t pixels[CANVAS_SIDE][CANVAS_SIDE][4]; /* top row first */
 };
 
-/* For a group of tests: they share one context of OpenGL and one of ES, if the machine can make them. */
+/* For a group of tests: they share one context of OpenGL and one of ES, if the machine can make
+ * them. */
 int start_graphics(void **state);
 int stop_graphics(void **state);
 
@@ -96,12 +98,12 @@ void paint(mote_instance *instance, uint32_t colour, uint8_t alpha);
         }                                                           \
     }
 /* For a test that also uses host.h. `leave` is or calls host_leave. */
-#define CANVAS_HOST_TEST(test, kind, leave)                 \
-    {                                                       \
+#define CANVAS_HOST_TEST(test, kind, leave)                                \
+    {                                                                      \
         #test " (" #kind ")", test, host_enter, leave, &(enum canvas_kind) \
-        {                                                   \
-            CANVAS_##kind                                   \
-        }                                                   \
+        {                                                                  \
+            CANVAS_##kind                                                  \
+        }                                                                  \
     }
 #define DESKTOP_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, QUADS)
 #define INSTANCED_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, ES)

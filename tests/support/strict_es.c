@@ -40,21 +40,21 @@ static void check(GLenum name)
 }
 
 /* name, parameters, arguments, what is checked */
-#define CHECKED(X) \
-    X(Enable, (GLenum a), (a), check(a)) \
-    X(Disable, (GLenum a), (a), check(a)) \
-    X(GetFloatv, (GLenum a, GLfloat * b), (a, b), check(a)) \
-    X(PixelStorei, (GLenum a, GLint b), (a, b), check(a)) \
+#define CHECKED(X)                                                                       \
+    X(Enable, (GLenum a), (a), check(a))                                                 \
+    X(Disable, (GLenum a), (a), check(a))                                                \
+    X(GetFloatv, (GLenum a, GLfloat * b), (a, b), check(a))                              \
+    X(PixelStorei, (GLenum a, GLint b), (a, b), check(a))                                \
     X(SamplerParameteri, (GLuint a, GLenum b, GLint c), (a, b, c), (check(b), check(c))) \
-    X(SamplerParameterf, (GLuint a, GLenum b, GLfloat c), (a, b, c), check(b)) \
+    X(SamplerParameterf, (GLuint a, GLenum b, GLfloat c), (a, b, c), check(b))           \
     X(SamplerParameterfv, (GLuint a, GLenum b, const GLfloat *c), (a, b, c), check(b))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own. */
-#define X(name, parameters, arguments, checks) \
+#define X(name, parameters, arguments, checks)       \
     static void GL_APIENTRY strict_##name parameters \
-    { \
-        checks; \
-        REAL(name) arguments; \
+    {                                                \
+        checks;                                      \
+        REAL(name) arguments;                        \
     }
 CHECKED(X)
 #undef X

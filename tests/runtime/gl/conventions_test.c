@@ -60,7 +60,10 @@ static void need_extension(const char *extension)
 static void set_up_depth(struct canvas *canvas, const mote_conventions *conventions)
 {
     const bool is_reversed = conventions->depth_order == MOTE_DEPTH_ORDER_REVERSED;
-    if (!canvas->target) {
+    if (canvas->kind == CANVAS_ES) {
+        GL(ClearDepthf)(is_reversed ? 0 : 1);
+        GL(DepthFunc)(is_reversed ? GL_GREATER : GL_LESS);
+    } else if (!canvas->target) {
         need_extension("GL_ARB_clip_control");
         GL(ClipControl)(GL_LOWER_LEFT, conventions->depth_range == MOTE_DEPTH_RANGE_ZERO_TO_ONE
                                            ? GL_ZERO_TO_ONE
@@ -84,7 +87,7 @@ static void put_up_wall(const mote_camera *camera, const mote_conventions *conve
 static int leave(void **state)
 {
     const enum canvas_kind kind = *(const enum canvas_kind *)*state;
-    if (kind < CANVAS_SOFTWARE && SDL_GL_GetCurrentContext()) {
+    if (kind < CANVAS_ES && SDL_GL_GetCurrentContext()) {
         if (SDL_GL_ExtensionSupported("GL_ARB_clip_control"))
             GL(ClipControl)(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
         GL(ClearDepth)(1);
@@ -92,6 +95,9 @@ static int leave(void **state)
         GL(DepthRange)(0, 1);
         GL(Disable)(GL_FRAMEBUFFER_SRGB);
         GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
+    } else if (kind == CANVAS_ES && SDL_GL_GetCurrentContext()) {
+        GL(ClearDepthf)(1);
+        GL(DepthFunc)(GL_LESS);
     }
     return host_leave(state);
 }
@@ -432,13 +438,22 @@ static void a_linear_target_shows_the_same_colours_and_adds_light(void **state)
     assert_colour(canvas, 8, 0, 0xb0b0b0);
     draw_greys(canvas, gamma_unit);
     assert_colour(canvas, -8, 0, 0xc08040);
-    assert_false(GL(IsEnabled)(GL_FRAMEBUFFER_SRGB));
+    assert_true(canvas->kind == CANVAS_ES || !GL(IsEnabled)(GL_FRAMEBUFFER_SRGB));
 
     /* Grey 0x80 is 0.216 of white's light. */
     canvas_bind_target(GL_RGBA16F);
     draw_greys(canvas, "");
     assert_colour(canvas, -8, 0, 0x373737);
     assert_colour(canvas, 8, 0, 0x6e6e6e);
+}
+
+static void a_target_that_must_encode_is_taken_for_linear(void **state)
+{
+    struct canvas *canvas = canvas_for(state);
+    canvas_bind_target(GL_SRGB8_ALPHA8);
+    draw_greys(canvas, "");
+    assert_colour(canvas, -8, 0, 0x808080);
+    assert_colour(canvas, 8, 0, 0xb0b0b0);
 }
 
 /* ---- The calls ----------------------------------------------------------------------------- */
@@ -471,21 +486,22 @@ static void conventions_may_be_shorter_or_longer_but_not_unknown(void **state)
 int main(void)
 {
     struct CMUnitTest tests[] = {
-        GL_TESTS(depth_is_right_for_a_host_that_states_nothing),
-        GL_TESTS(stated_depth_is_right_whatever_the_state),
-        GL_TESTS(ready_made_cameras_suit_any_conventions),
-        GL_TESTS(default_cameras_are_converted_for_a_host_that_states_nothing),
-        GL_TESTS(a_depth_range_may_run_backwards),
+        DESKTOP_TESTS(depth_is_right_for_a_host_that_states_nothing),
+        DESKTOP_TESTS(stated_depth_is_right_whatever_the_state),
+        DESKTOP_TESTS(ready_made_cameras_suit_any_conventions),
+        DESKTOP_TESTS(default_cameras_are_converted_for_a_host_that_states_nothing),
+        DESKTOP_TESTS(a_depth_range_may_run_backwards),
         CANVAS_TEST(the_scene_is_found_under_each_convention, QUADS),
         CANVAS_TEST(a_far_scene_loses_no_more_than_its_depth_has, INSTANCED),
-        GL_TESTS(a_reversed_camera_with_standard_state_is_drawn_and_reported),
-        GL_TESTS(an_upper_left_origin_flips_the_picture_and_culls_nothing_more),
+        DESKTOP_TESTS(a_reversed_camera_with_standard_state_is_drawn_and_reported),
+        DESKTOP_TESTS(an_upper_left_origin_flips_the_picture_and_culls_nothing_more),
         ALL_TESTS(each_shape_is_upright_and_seen_from_its_front),
         ALL_TESTS(a_point_sprite_shrinks_with_its_distance),
         ALL_TESTS(the_nearer_particle_covers_the_other),
         ALL_TESTS(a_renderer_shares_the_conventions_of_its_list),
-        GL_TESTS(srgb_encoding_that_is_not_stated_changes_no_colour),
+        DESKTOP_TESTS(srgb_encoding_that_is_not_stated_changes_no_colour),
         GL_TESTS(a_linear_target_shows_the_same_colours_and_adds_light),
+        CANVAS_TEST(a_target_that_must_encode_is_taken_for_linear, ES),
         CANVAS_TEST(conventions_may_be_shorter_or_longer_but_not_unknown, SOFTWARE),
     };
     for (size_t i = 0; i < COUNT_OF(tests); i++) {

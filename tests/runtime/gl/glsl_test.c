@@ -3,10 +3,13 @@
 #include "mote_compiler.h"
 #include "runtime/gl/gl_plan.h"
 #include "runtime/program/version.h"
+#include "tests/fuzz/generator.h"
 #include "tests/support/materials.h"
 #include "tests/support/probe.h"
+#include "tests/support/random.h"
 
 #include <glob.h>
+#include <math.h>
 
 /* Equal texts get one file. */
 static void save_stage(const struct shader_recipe *recipe, const char *stage,
@@ -47,6 +50,12 @@ static struct outcome validate(void)
     return run_shell("glslangValidator *.vert *.frag");
 }
 
+/* Shaders do not depend on machine code, which is slow to make. */
+static mote_library *create_library(void)
+{
+    return mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
+}
+
 static size_t save_system(mote_library *library, const char *name)
 {
     mote_program *program = mote_library_program(library, name);
@@ -75,7 +84,7 @@ static void the_shaders_of_every_example_are_valid(void **state)
                      0);
     size_t with_code = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        mote_library *library = mote_library_create(NULL);
+        mote_library *library = create_library();
         assert_int_equal(mote_library_load(library, files.gl_pathv[i]), MOTE_OK);
         for (size_t k = 0; mote_library_system(library, k); k++)
             with_code += save_system(library, mote_library_system(library, k));
@@ -131,6 +140,32 @@ static void the_shaders_of_every_pass_are_valid(void **state)
     assert_exit(validate(), 0);
 }
 
+static void the_shaders_that_emulate_samplers_are_valid(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 12; i++) {
+        const mote_address address = i % 4 ? MOTE_ADDRESS_BORDER : MOTE_ADDRESS_WRAP;
+        save_shaders((struct shader_recipe){
+            .key = {.has_surface = i % 3 > 0, .has_cells = i % 3 > 1, .unit_count = 2},
+            .emulated[1] = {.address = {address}, .mip_filter = i / 4, .mip_bias = -INFINITY}});
+    }
+    assert_exit(validate(), 0);
+}
+
+static void the_shaders_of_random_pixel_code_are_valid(void **state)
+{
+    (void)state;
+    for (uint64_t seed = first_seed(); start_seed(seed, 25); seed++) {
+        char *script = generate_script(seed, STYLE_SHADED);
+        mote_library *library = create_library();
+        mote_library_load_text(library, "random.particle", script, strlen(script));
+        assert_true(save_system(library, "Random") > 0);
+        mote_library_destroy(library);
+        free(script);
+    }
+    assert_exit(validate(), 0);
+}
+
 static void code_that_only_desktop_opengl_takes_is_caught(void **state)
 {
     (void)state;
@@ -150,6 +185,8 @@ int main(void)
         SCRATCH_TEST(the_shaders_of_every_example_are_valid),
         SCRATCH_TEST(the_shaders_of_every_shape_are_valid),
         SCRATCH_TEST(the_shaders_of_every_pass_are_valid),
+        SCRATCH_TEST(the_shaders_that_emulate_samplers_are_valid),
+        SCRATCH_TEST(the_shaders_of_random_pixel_code_are_valid),
         SCRATCH_TEST(code_that_only_desktop_opengl_takes_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

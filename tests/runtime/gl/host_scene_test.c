@@ -12,7 +12,8 @@ static int leave(void **state)
 {
     GL(Viewport)(0, 0, CANVAS_SIDE, CANVAS_SIDE);
     GL(Disable)(GL_SCISSOR_TEST);
-    GL(ClipControl)(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    if (*(const enum canvas_kind *)*state != CANVAS_ES)
+        GL(ClipControl)(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     return host_leave(state);
 }
 
@@ -119,6 +120,11 @@ static void a_multisampled_window_is_copied(void **state)
     assert_colour(canvas, 0, 0, 0x802040);
 }
 
+static bool is_in_es(const struct target *target)
+{
+    return target->colour != GL_RGBA16 && target->depth != GL_DEPTH_COMPONENT32;
+}
+
 static void any_framebuffer_is_copied(void **state)
 {
     static const struct target targets[] = {
@@ -126,6 +132,7 @@ static void any_framebuffer_is_copied(void **state)
         {GL_RGBA8, GL_DEPTH_COMPONENT16, 0},
         {GL_RGB8, GL_DEPTH_COMPONENT24, 4},
         {GL_RGB10_A2, GL_DEPTH_COMPONENT32, 0},
+        {GL_RGB10_A2, GL_DEPTH24_STENCIL8, 0},
         {GL_SRGB8_ALPHA8, GL_DEPTH24_STENCIL8, 4},
         {GL_RGBA16, GL_DEPTH_COMPONENT32F, 0},
         {GL_RGBA16F, GL_DEPTH32F_STENCIL8, 4},
@@ -133,10 +140,14 @@ static void any_framebuffer_is_copied(void **state)
     };
     struct canvas *canvas = canvas_for(state);
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        if (canvas->kind == CANVAS_ES && !is_in_es(&targets[i]))
+            continue;
         const GLuint framebuffer = bind_target(&targets[i]);
         draw_what_is_copied(canvas);
         read_resolved(canvas, &targets[i], framebuffer);
-        check_colour(canvas, 0, 0, 0x802040, "target", (int)i);
+        /* In ES, even clearing encodes. */
+        const bool was_encoded = canvas->kind == CANVAS_ES && targets[i].colour == GL_SRGB8_ALPHA8;
+        check_colour(canvas, 0, 0, was_encoded ? 0xbc6340 : 0x802040, "target", (int)i);
     }
 }
 
@@ -156,12 +167,26 @@ static void the_hosts_textures_are_read_in_place_of_copies(void **state)
     struct canvas *canvas = float_canvas_for(state);
     set_scene(canvas, (mote_scene){.depth_texture = make_texture(
                                        GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 0.5F - 0x1p-9F),
-                                   .colour_texture = make_texture(GL_RGBA32F, GL_RED, 3)});
+                                   .colour_texture = make_texture(GL_R16F, GL_RED, 3)});
     const struct gl_counts *counts = spy_on(canvas);
     probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
     probe_show(canvas, &probe, "mote_scene().zw, mote_scene_colour(vec2(0)).r");
     assert_shown(0, 0, 25, -25, 3);
     assert_int_equal(counts->depth_copies + counts->colour_copies, 0);
+}
+
+static void in_es_a_texture_that_is_attached_is_copied(void **state)
+{
+    struct canvas *canvas = float_canvas_for(state);
+    const GLuint depth = make_texture(GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 0.5F - 0x1p-9F);
+    GL(FramebufferTexture2D)(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
+    set_scene(canvas, (mote_scene){.depth_texture = depth});
+    const struct gl_counts *counts = spy_on(canvas);
+    probe_start(&probe, unlit("depth_check off"), MOTE_SHAPE_FACING);
+    probe_pixel_code(&probe, "pixel = vec4(mote_scene().zzz, 1); return true;");
+    assert_ok(canvas_submit(canvas, &probe.scene.batch));
+    assert_float_equal(canvas_float_pixel(0, 0).channels[0], 25, 0.01);
+    assert_int_equal(counts->depth_copies, 1);
 }
 
 static void a_texture_that_cannot_serve_is_reported(void **state)
@@ -172,7 +197,10 @@ static void a_texture_that_cannot_serve_is_reported(void **state)
     set_scene(canvas, (mote_scene){.depth_texture = 9999});
     assert_int_equal(canvas_submit(canvas, &probe.scene.batch), MOTE_ERROR_GRAPHICS);
     assert_contains(SDL_GetError(), "depth_texture");
-    set_scene(canvas, (mote_scene){.colour_texture = make_texture(GL_RGBA32F, GL_RED, 3)});
+    /* OpenGL ES 3.0 cannot tell a texture's size. */
+    set_scene(canvas, (mote_scene){.colour_texture = canvas->kind == CANVAS_ES
+                                                         ? 9999
+                                                         : make_texture(GL_R16F, GL_RED, 3)});
     GL(Viewport)(1, 0, CANVAS_SIDE, CANVAS_SIDE);
     assert_int_equal(canvas_submit(canvas, &probe.scene.batch), MOTE_ERROR_GRAPHICS);
     assert_contains(SDL_GetError(), "colour_texture");
@@ -198,13 +226,16 @@ static void offsets_are_in_viewport_heights_and_stay_in_the_viewport(void **stat
                      "pixel = vec4(mote_scene_colour(mote_uniforms[0].xy), 1); return true;");
     GL(Viewport)(12, 22, 40, 20);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (canvas->kind == CANVAS_ES && cases[i].origin != GL_LOWER_LEFT)
+            continue;
         canvas_clear(canvas, WHITE);
         fill_region(12, 22, 40, 20, (float[]){0, 0, 1, 1});
         fill_region(42, 22, 10, 20, (float[]){1, 0, 0, 1});
         fill_region(12, 22, 30, 5, (float[]){0, 1, 0, 1});
         GL(Enable)(GL_SCISSOR_TEST);
         GL(Scissor)(32, 32, 1, 1);
-        GL(ClipControl)(cases[i].origin, GL_NEGATIVE_ONE_TO_ONE);
+        if (canvas->kind != CANVAS_ES)
+            GL(ClipControl)(cases[i].origin, GL_NEGATIVE_ONE_TO_ONE);
         memcpy(probe.uniforms, cases[i].offset, sizeof cases[i].offset);
         canvas_draw(canvas, &probe.scene.batch);
         GL(Disable)(GL_SCISSOR_TEST);
@@ -221,7 +252,7 @@ static void a_linear_picture_comes_back_unchanged(void **state)
     fill_region(0, 0, CANVAS_SIDE, CANVAS_SIDE, (float[]){6, 1.5F, 0.001F, 1});
     probe_start(&probe, unlit(" "), MOTE_SHAPE_FACING);
     probe_pixel_code(&probe, "pixel = vec4(mote_scene_colour(vec2(0)).gbr, 1); return true;");
-    canvas_draw(canvas, &probe.scene.batch);
+    assert_ok(canvas_submit(canvas, &probe.scene.batch));
     const struct float_pixel pixel = canvas_float_pixel(0, 0);
     assert_floats(pixel.channels, 3, 1.5F, 0.001F, 6);
 }
@@ -364,6 +395,7 @@ int main(void)
         SCENE_TEST(a_multisampled_window_is_copied),
         SCENE_TEST(where_nothing_was_drawn_or_there_is_no_depth_there_is_no_scene),
         SCENE_TEST(the_hosts_textures_are_read_in_place_of_copies),
+        CANVAS_HOST_TEST(in_es_a_texture_that_is_attached_is_copied, ES, leave),
         SCENE_TEST(offsets_are_in_viewport_heights_and_stay_in_the_viewport),
         SCENE_TEST(a_texture_that_cannot_serve_is_reported),
         SCENE_TEST(a_linear_picture_comes_back_unchanged),
