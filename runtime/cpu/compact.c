@@ -6,19 +6,29 @@
 
 #include <string.h>
 
+/* Most groups of eight have no mark, and move as a whole. */
 static uint32_t compact_portably(struct planes columns, uint32_t column_count, const uint8_t *marks,
                                  uint32_t count)
 {
-    uint32_t end = count;
+    uint32_t gap = 0;
     for (size_t c = 0; c < column_count; c++) {
-        scalar *column = columns.start + c * columns.stride;
-        end = count;
-        for (uint32_t i = count; i-- > 0;) {
-            column[end - 1] = column[i];
-            end -= !(marks[i / 8] >> i % 8 & 1);
+        gap = 0;
+        for (size_t group = count / 8; group-- > 0;) {
+            scalar *from = columns.start + c * columns.stride + group * 8;
+            const unsigned pattern = marks[group];
+            if (pattern == 0) {
+                scalar whole[8];
+                memcpy(whole, from, sizeof whole);
+                memcpy(from + gap, whole, sizeof whole);
+                continue;
+            }
+            for (size_t lane = 8; lane-- > 0;) {
+                from[lane + gap] = from[lane];
+                gap += pattern >> lane & 1;
+            }
         }
     }
-    return end;
+    return gap;
 }
 
 #ifdef CAN_COMPILE_AVX2
