@@ -1,6 +1,6 @@
 /* A vector of floats, as wide as the file that includes this asks for. Each operation is one that
- * IEEE 754 defines exactly, so AVX2, SSE2 and plain C give the same bits. Compilers make their own
- * vector code of the plain C.
+ * IEEE 754 defines exactly, so AVX2, SSE2, wasm and plain C give the same bits. Compilers make
+ * their own vector code of the plain C.
  *
  * A comparison gives a mask, each of whose lanes has all its bits set or none. */
 #pragma once
@@ -21,6 +21,11 @@ typedef __m256 vfloat;
 #include <emmintrin.h>
 enum { LANES = 4 };
 typedef __m128 vfloat;
+
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+enum { LANES = 4 };
+typedef v128_t vfloat;
 
 #else
 enum { LANES = 4 };
@@ -74,6 +79,8 @@ struct vfields {
 #include "base/simd/vfloat_avx2.h"
 #elif defined(__SSE2__) || defined(_M_X64)
 #include "base/simd/vfloat_sse2.h"
+#elif defined(__wasm_simd128__)
+#include "base/simd/vfloat_wasm.h"
 #else
 #include "base/simd/vfloat_plain.h"
 #endif
