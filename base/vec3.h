@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/square_root.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -59,7 +61,7 @@ static inline void vec3_store(float *values, struct vec3 a)
 /* As vec3_unit, but also for a vector whose square a float cannot hold. */
 static inline struct vec3 vec3_direction(struct vec3 a)
 {
-    const double x = a.x, y = a.y, z = a.z, length = sqrt(x * x + y * y + z * z);
+    const double x = a.x, y = a.y, z = a.z, length = square_root(x * x + y * y + z * z);
     return length > 0 ? (struct vec3){(float)(x / length), (float)(y / length), (float)(z / length)}
                       : a;
 }

@@ -104,12 +104,12 @@ typedef struct mote_embedded mote_embedded;
  *     static const mote_embedded *const systems[] = {MOTE_SYSTEMS(fire), NULL}; */
 #define MOTE_SYSTEMS(prefix) MOTE_SYSTEMS_OF_##prefix()
 
-/* The name of the system. Null if the object file comes from another release. */
+/* The name of the system. Null if the object file is for another release or platform. */
 MOTE_API const char *mote_embedded_name(const mote_embedded *embedded);
 
-/* The first with that name, in an array that ends with a null. Failing that it gives any that comes
- * from another release, whose name is unknown, so that loading it says what is wrong; or else null.
- */
+/* The first with that name, in an array that ends with a null. Failing that it gives any that is
+ * for another release or platform, whose name is unknown, so that loading it says what is wrong; or
+ * else null. */
 MOTE_API const mote_embedded *mote_embedded_find(const mote_embedded *const *systems,
                                                  const char *name);
 

@@ -89,7 +89,7 @@ function banner(path) {
 }
 
 # Gives the text that stands for an #include. A shared header is printed at once instead.
-function include(path, is_shared, is_in_place,    text) {
+function take_include(path, is_shared, is_in_place,    text) {
     if (path == "mote.h" || path in is_included) return ""
     read_file(path)
     if (!(path in is_once)) return banner(path) expand(path, is_shared, is_in_place)
@@ -107,7 +107,7 @@ function expand(path, is_shared, is_in_place,    count, n, line, words, depth, p
         line = lines[path, n]
         if (line ~ /^#include "/) {
             split(line, words, "\"")
-            text = text include(words[2], is_shared, is_in_place || depth > 0)
+            text = text take_include(words[2], is_shared, is_in_place || depth > 0)
             continue
         }
         depth += (line ~ /^#if/) - (line ~ /^#endif/)
@@ -153,7 +153,7 @@ function print_source(path,    suffix, count, names, i, ending) {
 
 BEGIN {
     source_folder = ARGV[1]
-    print "/* libmote " ARGV[2] " in one file of C11, made by `make amalgamation`. mote.h is its manual. */"
+    print "/* libmote " ARGV[2] " in one file of C11, made by `make amalgamation`. */"
     printf "\n%s\n#include \"mote.h\"\n", expand(ARGV[3], 1, 0)
     for (argument = 4; argument < ARGC; argument++) read_source(ARGV[argument])
     for (argument = 4; argument < ARGC; argument++) print_source(ARGV[argument])

@@ -1,5 +1,6 @@
 #include "runtime/effect/attachment.h"
 
+#include "base/square_root.h"
 #include "base/vec3.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/simulation/followers.h"
@@ -10,7 +11,7 @@ static void turn_up_towards(float rotation[4], struct vec3 direction)
     const double x = direction.z, z = -direction.x, y = direction.y;
     /* This is 1 + y, without the loss of digits near straight down. */
     const double w = y > 0 ? 1 + y : (x * x + z * z) / (1 - y);
-    const double length = sqrt(x * x + z * z + w * w);
+    const double length = square_root(x * x + z * z + w * w);
     rotation[0] = length > 0 ? (float)(x / length) : 1;
     rotation[1] = 0;
     rotation[2] = length > 0 ? (float)(z / length) : 0;

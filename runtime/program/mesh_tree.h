@@ -1,6 +1,7 @@
 /* Builds the tree of mesh_tables.h. Both the compiler and the runtime do, with the same bits. */
 #pragma once
 
+#include "base/square_root.h"
 #include "mote.h"
 #include "runtime/program/kernel.h"
 #include "runtime/program/mesh_tables.h"
@@ -60,7 +61,8 @@ static inline bool fill_leaf(scalar *leaf, const mote_mesh *mesh, uint32_t first
     const double *base = sides[longest], *back = sides[(longest + 2) % 3];
     for (size_t k = 0; k < 3; k++)
         normal[k] = back[(k + 1) % 3] * base[(k + 2) % 3] - back[(k + 2) % 3] * base[(k + 1) % 3];
-    const double length = sqrt(squares[longest]), area = sqrt(dot_doubles(normal, normal));
+    const double length = square_root(squares[longest]),
+                 area = square_root(dot_doubles(normal, normal));
     /* Any thinner, and its normal would be noise. Its neighbours are thick enough to cover it. */
     if (area <= 0x1p-28 * squares[longest])
         return false;

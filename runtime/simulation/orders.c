@@ -1,5 +1,6 @@
 #include "runtime/simulation/orders.h"
 
+#include "base/square_root.h"
 #include "runtime/program/random.h"
 #include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/followers.h"
@@ -117,7 +118,7 @@ static double distance_moved(const struct order *runner)
         const double offset = runner->parent[PARENT_POSITION + i].real - runner->last_position[i];
         square += offset * offset;
     }
-    return sqrt(square);
+    return square_root(square);
 }
 
 /* Gives false when the runner has nothing more to emit. */

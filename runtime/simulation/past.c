@@ -1,6 +1,7 @@
 #include "runtime/simulation/past.h"
 
 #include "base/hints.h"
+#include "base/square_root.h"
 
 /* In the first step, or the first after a reload, only the clocks are known to have moved. */
 static void invent_past(struct simulation *simulation, float dt)
@@ -90,7 +91,7 @@ static void follow_pace(struct simulation *simulation, uint32_t index, float dt)
     const scalar *value = simulation->state + param->address;
     const size_t size = param->member.values * (param->member.capacity ? value++->bits : 1);
     const scalar *last = simulation->past[0] + (value - simulation->state);
-    const double change = sqrt((double)squared_distance(value, last, size));
+    const double change = square_root((double)squared_distance(value, last, size));
     if (change == 0)
         return;
     struct pace *pace = &simulation->paces[index];

@@ -1,5 +1,6 @@
 #include "runtime/simulation/pose.h"
 
+#include "base/square_root.h"
 #include "base/vec3.h"
 
 #include <string.h>
@@ -17,7 +18,7 @@ static double dot(const float *a, const float *b, size_t size)
 static void normalise_rotation(struct pose *pose)
 {
     float *rotation = &pose->fields[POSE_ROTATION];
-    const double length = sqrt(dot(rotation, rotation, 4));
+    const double length = square_root(dot(rotation, rotation, 4));
     for (size_t i = 0; i < 4; i++)
         rotation[i] =
             length > 0 ? (float)(rotation[i] / length) : identity.fields[POSE_ROTATION + i];
@@ -77,7 +78,7 @@ float set_poses(scalar *state, const struct pose *old, const struct pose *pose, 
     set_origin_velocity(state, old, pose, dt);
     for (size_t i = 0; i < 3; i++)
         offset[i] = pose->fields[POSE_POSITION + i] - old->fields[POSE_POSITION + i];
-    return (float)sqrt(dot(offset, offset, 3));
+    return (float)square_root(dot(offset, offset, 3));
 }
 
 /* q and -q are one rotation, and only the nearer is the short way round. */

@@ -1,5 +1,6 @@
 /* A host that prints what must be the same however libmote was built. It is linked with an object
  * made from replay.particle, named fx. */
+#include "base/square_root.h"
 #include "tests/compiler/backend/replay.h"
 
 #include <inttypes.h>
@@ -34,6 +35,15 @@ static uint64_t hash_of_angles(void)
             mote_camera_look_at((float[]){3, (float)i, 50}, NULL, (float)i / 100, 1.5F);
         hash = hash_of(hash_of(hash, matrix, sizeof matrix), &camera, sizeof camera);
     }
+    return hash;
+}
+
+/* MinGW's own function gets one in 4,000 of these wrong. */
+static uint64_t hash_of_roots(void)
+{
+    uint64_t hash = 0;
+    for (int i = 0; i < 100000; i++)
+        hash = hash_of(hash, &(double){square_root(i * 1.37)}, sizeof(double));
     return hash;
 }
 
@@ -77,7 +87,8 @@ int main(void)
     replay(program, report);
     const uint64_t crowd = hash_of_crowd(program, 1);
     require(hash_of_crowd(program, 4) == crowd);
-    printf("%s\nangles %" PRIx64 "\ncrowd %" PRIx64 "\n", report, hash_of_angles(), crowd);
+    printf("%s\nangles %" PRIx64 "\nroots %" PRIx64 "\ncrowd %" PRIx64 "\n", report,
+           hash_of_angles(), hash_of_roots(), crowd);
     mote_program_destroy(program);
     return 0;
 }
