@@ -70,9 +70,27 @@ LLVMValueRef choose(const struct translator *translator, LLVMValueRef condition,
     return LLVMBuildSelect(translator->builder, as_condition(translator, condition), a, b, "");
 }
 
+/* For more than four lanes, LLVM would take each out of its vector by itself. */
+static LLVMValueRef wasm_lane_bits(const struct translator *translator, LLVMValueRef mask)
+{
+    LLVMBuilderRef builder = translator->builder;
+    LLVMValueRef bits = int32(translator, 0);
+    for (unsigned i = 0; i < translator->width; i += 4) {
+        LLVMValueRef quad =
+            shuffle(translator, mask, mask, (unsigned[]){i, i + 1, i + 2, i + 3}, 4);
+        LLVMTypeRef type = LLVMTypeOf(quad);
+        LLVMValueRef signs = call_intrinsic(translator, "llvm.wasm.bitmask", &type, 1, &quad, 1);
+        bits =
+            LLVMBuildOr(builder, LLVMBuildShl(builder, signs, int32(translator, i), ""), bits, "");
+    }
+    return bits;
+}
+
 LLVMValueRef lane_bits(const struct translator *translator, LLVMValueRef mask)
 {
     LLVMTypeRef bits = LLVMIntTypeInContext(translator->module->context, translator->width);
+    if (is_wasm(translator->module->target) && translator->width > 1)
+        return LLVMBuildTrunc(translator->builder, wasm_lane_bits(translator, mask), bits, "");
     return LLVMBuildBitCast(translator->builder, as_condition(translator, mask), bits, "");
 }
 
