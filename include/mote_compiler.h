@@ -145,6 +145,9 @@ MOTE_API mote_status mote_library_check(mote_library *library, const char *syste
  */
 MOTE_API bool mote_library_poll(mote_library *library);
 
+/* Without LLVM, effects run on the interpreter, and only a header, IR or GLSL can be written. */
+MOTE_API bool mote_compiler_has_llvm(void);
+
 typedef enum mote_format {
     MOTE_FORMAT_OBJECT,
     MOTE_FORMAT_HEADER, /* declares what the object defines */
@@ -160,8 +163,12 @@ typedef struct mote_output_desc {
     /* System "Fx/Fire" becomes the symbol PREFIX_Fx_Fire; by default "mote". Names that would share
      * a symbol get a suffix, as mote(1) tells. */
     const char *prefix;
-    const char *target; /* a triple for x86-64 or AArch64; by default this machine's */
-    const char *cpu;    /* by default any CPU of the target, with wider kernels chosen at load */
+    /* By default this machine's triple. It may be x86_64-linux-gnu, aarch64-linux-gnu,
+     * x86_64-w64-windows-gnu, x86_64-pc-windows-msvc, x86_64-apple-macos, arm64-apple-macos or
+     * wasm32-unknown-emscripten, or another spelling that mote(1) lists. Any other gives
+     * MOTE_ERROR_CPU. */
+    const char *target;
+    const char *cpu; /* by default any CPU of the target, with wider kernels chosen at load */
 } mote_output_desc;
 
 typedef struct mote_output {

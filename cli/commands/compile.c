@@ -39,7 +39,9 @@ static const struct command_option options[] = {
      .help = "compile for this CPU alone, by LLVM's name for it; otherwise the object runs on any "
              "CPU of the target, and picks its kernels when loaded"},
     {"--target", "TRIPLE", &text_value, FIELD(target),
-     .help = "compile for another machine, such as aarch64-linux-gnu"},
+     .help = "compile for another machine: x86_64-linux-gnu, aarch64-linux-gnu, "
+             "x86_64-w64-windows-gnu, x86_64-pc-windows-msvc, x86_64-apple-macos, "
+             "arm64-apple-macos or wasm32-unknown-emscripten"},
     {"--header", "FILE", &text_value, FIELD(header),
      .help = "write the object's header here, not beside it"},
     {"--depfile", "FILE", &text_value, FIELD(depfile),

@@ -3,7 +3,7 @@
 #include "cli/common/output_file.h"
 #include "cli/common/terminal.h"
 
-#include <mote.h>
+#include <mote_compiler.h>
 
 #include <signal.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static enum exit_status dispatch(const char *name, const struct words *arguments
         return EXIT_DONE;
     }
     if (strcmp(name, "--version") == 0) {
-        printf("mote %s\n", mote_version());
+        printf("mote %s%s\n", mote_version(), mote_compiler_has_llvm() ? "" : " (without LLVM)");
         return EXIT_DONE;
     }
     const struct command *command = command_find(name);

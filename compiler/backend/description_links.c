@@ -26,29 +26,31 @@
 #define AT(member) offsetof(OWNER, member)
 #define VALUE_OF(member) (((OWNER *)NULL)->member)
 #define NARROW_SIZE(value) sizeof(char[__alignof__(value) <= 4 ? (int)sizeof(value) : -1])
+#define QUOTED(words) #words
 
-#define PLAIN(member) {MEMBER_PLAIN, AT(member), .size = NARROW_SIZE(VALUE_OF(member))}
+#define MEMBER(kind, member, ...) {#member, kind, AT(member), __VA_ARGS__}
+#define PLAIN(member) MEMBER(MEMBER_PLAIN, member, .size = NARROW_SIZE(VALUE_OF(member)))
 #define WIDE(member) \
-    {MEMBER_WIDE, AT(member), .size = _Generic(VALUE_OF(member), uint64_t: 8, double: 8)}
+    MEMBER(MEMBER_WIDE, member, .size = _Generic(VALUE_OF(member), uint64_t: 8, double: 8))
 #define INNER(member, layout) \
-    {MEMBER_STRUCT, AT(member), sizeof VALUE_OF(member), .type = &(layout)}
-#define WORD(member) {MEMBER_WORD, AT(member), .size = sizeof(void *)}
+    MEMBER(MEMBER_STRUCT, member, sizeof VALUE_OF(member), .type = &(layout))
+#define WORD(member) MEMBER(MEMBER_WORD, member, .size = sizeof(void *))
 #define LINK(kind, member, layout, count, key) \
-    {kind, AT(member), sizeof(void *), &(layout), count, key}
+    MEMBER(kind, member, sizeof(void *), &(layout), count, key)
 #define TEXT(member) LINK(LINK_TEXT, member, byte, 0, 0)
 #define ONE(member, layout) LINK(LINK_ONE, member, layout, 0, 0)
 #define MANY(member, count, layout) LINK(LINK_ARRAY, member, layout, AT(count), 0)
 #define KEYED(member, count, layout, key) LINK(LINK_ARRAY, member, layout, AT(count), AT(key))
 
-#define LAYOUT(linkage, name, type, ...)                                          \
-    static const struct struct_member name##_members[] = {__VA_ARGS__};           \
-    linkage const struct type_layout name = {#name, sizeof(type), name##_members, \
+#define LAYOUT(linkage, name, type, ...)                                                 \
+    static const struct struct_member name##_members[] = {__VA_ARGS__};                  \
+    linkage const struct type_layout name = {QUOTED(type), sizeof(type), name##_members, \
                                              COUNT_OF(name##_members)}
 #define STRUCT(name, ...) LAYOUT(static, name, OWNER, __VA_ARGS__)
 #define SHARED_STRUCT(name, ...) LAYOUT(, name, OWNER, __VA_ARGS__)
 #define POINTER(name, layout) \
-    LAYOUT(static, name, void *, {LINK_ONE, 0, sizeof(void *), .type = &(layout)})
-#define BYTES(name, type) static const struct type_layout name = {#name, .size = sizeof(type)}
+    LAYOUT(static, name, void *, {NULL, LINK_ONE, 0, sizeof(void *), .type = &(layout)})
+#define BYTES(name, type) static const struct type_layout name = {#type, .size = sizeof(type)}
 
 BYTES(byte, char);
 BYTES(number, scalar);

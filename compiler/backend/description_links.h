@@ -18,6 +18,7 @@ enum member_kind {
 
 /* Sizes and offsets are this machine's. */
 struct struct_member {
+    const char *name; /* null if the whole type is one pointer */
     enum member_kind kind;
     size_t offset, size;
     const struct type_layout *type; /* of a struct, or of what a link leads to */
@@ -27,7 +28,7 @@ struct struct_member {
 
 /* A type that has the same bytes on every target lists no members. Any other lists them all. */
 struct type_layout {
-    const char *name;
+    const char *name; /* as C spells it */
     size_t size;
     const struct struct_member *members; /* by rising offset */
     size_t member_count;

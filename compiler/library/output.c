@@ -1,5 +1,6 @@
 /* Compiling ahead of time. */
 #include "compiler/backend/llvm/emit.h"
+#include "compiler/backend/llvm/llvm.h"
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
 #include "compiler/library/symbols.h"
@@ -208,6 +209,11 @@ static void make_output(struct task *task)
         arena_fail(&task->arena);
     if ((request->size = text.length))
         memcpy(request->bytes, text.bytes, text.length);
+}
+
+bool mote_compiler_has_llvm(void)
+{
+    return is_llvm_present;
 }
 
 mote_status mote_library_output_sized(mote_library *library, const mote_output_desc *desc,

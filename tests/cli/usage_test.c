@@ -1,5 +1,5 @@
 /* The command line itself: parsing, help, suggestions and the manual. */
-#include "mote.h"
+#include "mote_compiler.h"
 #include "tests/support/support.h"
 
 #include <string.h>
@@ -12,7 +12,9 @@ static void version_is_the_librarys(void **state)
     (void)state;
     struct outcome outcome = run_mote("--version");
     assert_exit(outcome, 0);
-    assert_string_equal(outcome.out, "mote " MOTE_VERSION "\n");
+    assert_string_equal(outcome.out, mote_compiler_has_llvm() ? "mote " MOTE_VERSION "\n"
+                                                              : "mote " MOTE_VERSION
+                                                                " (without LLVM)\n");
 }
 
 static void every_command_has_help_that_fits_a_terminal(void **state)

@@ -24,6 +24,7 @@ static void bash_completes_each_kind_of_word(void **state)
     assert_string_equal(complete("compile -o fire.t"), "fire.txt\n");
     assert_string_equal(complete("compile --emit l"), "llvm\n");
     assert_string_equal(complete("compile --emit = l"), "llvm\n");
+    assert_string_equal(complete("compile --target a"), "aarch64-linux-gnu arm64-apple-macos\n");
     assert_string_equal(complete("dump --time ''"), "\n");
     assert_string_equal(complete("dump fire.particle --system F"), "Fx/Fire Fx/\\$\\(a\\)\\ b\n");
     assert_string_equal(complete("compile fire.particle --expose Fx/F"), "Fx/Fire/\n");

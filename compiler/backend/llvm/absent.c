@@ -2,6 +2,8 @@
 #include "compiler/backend/llvm/emit.h"
 #include "compiler/backend/llvm/llvm.h"
 
+const bool is_llvm_present = false;
+
 /* The interpreter gives every CPU's bits, so no name is an error. */
 const struct backend *llvm_backend_create(struct arena *arena, const char *cpu,
                                           const char *cache_folder, const char **error)

@@ -3,6 +3,7 @@
 #include "compiler/backend/llvm/convention.h"
 #include "compiler/backend/llvm/embed.h"
 #include "compiler/backend/llvm/translator.h"
+#include "compiler/backend/llvm/wasm_limits.h"
 #include "runtime/program/embedded.h"
 
 #include <llvm-c/TargetMachine.h>
@@ -238,6 +239,9 @@ static void emit(void *context)
         emission->error =
             arena_format(emission->module.arena, "%s",
                          emission->pass_message ? emission->pass_message : emission->message);
+    else if (!emission->error && emission->format == MOTE_FORMAT_OBJECT &&
+             is_wasm(emission->module.target))
+        emission->error = check_wasm_limits(&emission->module, emission->output);
 }
 
 /* Without a handler of its own, a context prints, and exits on an error. */

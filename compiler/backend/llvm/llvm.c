@@ -13,6 +13,8 @@
 /* Differs between builds that could make different code. */
 #define BUILD_STAMP DESCRIPTION_STAMP " " LLVM_VERSION_STRING " " LLVM_HOST_TRIPLE
 
+const bool is_llvm_present = true;
+
 struct llvm_backend {
     struct backend backend;
     struct llvm_target target;

@@ -69,12 +69,8 @@ static void an_object_gives_the_jits_bits(void **state)
 
 static void link_with_runtime_sources(const char *compiler)
 {
-    assert_exit(
-        run_shell(
-            "for file in $MOTE_RUNTIME_SOURCES; do set -- \"$@\" \"$MOTE_SOURCE/$file\"; done; "
-            "%s -D_XOPEN_SOURCE=700 -I\"$MOTE_BUILD\" \"$@\" " HOST "-lm -pthread",
-            compiler),
-        0);
+    assert_exit(run_shell("%s \"$MOTE_BUILD/amalgamation/mote.c\" " HOST "-lm -pthread", compiler),
+                0);
 }
 
 /* Sanitizers do not work under qemu, so a libmote that has them cannot be used. */
@@ -118,6 +114,19 @@ static void an_object_for_aarch64_gives_the_same_bits(void **state)
     assert_string_equal(report_under("qemu-aarch64"), expected);
 }
 
+/* GNU ld can take it, though its kernels would look for their argument in another register. */
+static void an_object_for_windows_is_refused(void **state)
+{
+    (void)state;
+    compile("--target x86_64-w64-windows-gnu --cpu x86-64");
+    const struct outcome linking =
+        run_shell("$MOTE_CC $MOTE_CFLAGS -no-pie " HOST "\"$MOTE_BUILD/libmote.a\" -lm -pthread");
+    if (linking.status == 0)
+        assert_string_equal(report_under(""), mote_status_text(MOTE_ERROR_CPU));
+    else
+        assert_contains(linking.err, "fx.o");
+}
+
 #endif
 
 static void an_object_does_not_depend_on_where_it_was_made(void **state)
@@ -149,6 +158,7 @@ int main(void)
         SCRATCH_TEST(an_object_gives_the_same_bits_on_any_cpu_of_its_target),
         SCRATCH_TEST(an_object_for_a_newer_cpu_is_refused),
         SCRATCH_TEST(an_object_for_aarch64_gives_the_same_bits),
+        SCRATCH_TEST(an_object_for_windows_is_refused),
 #endif
         SCRATCH_TEST(an_object_does_not_depend_on_where_it_was_made),
         SCRATCH_TEST(an_object_from_another_release_is_refused),
