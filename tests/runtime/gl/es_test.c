@@ -158,9 +158,8 @@ static const char sampled[] =
 
 #define BORDER "tex_address_mode border\n"
 
-static void borders_and_mip_biases_look_alike(void **state)
+static void expect_samplers_alike(void)
 {
-    (void)state;
     static const struct {
         const char *in_unit, *in_system;
     } cases[] = {
@@ -181,6 +180,23 @@ static void borders_and_mip_biases_look_alike(void **state)
         host_step(effect, 1, 0.1F);
         expect_alike(cases[i].in_unit, effect, mote_camera_flat(-48, 48, -48, 48), 2);
     }
+}
+
+static void borders_and_mip_biases_look_alike(void **state)
+{
+    (void)state;
+    expect_samplers_alike();
+}
+
+static void they_do_with_the_drivers_extensions_too(void **state)
+{
+    (void)state;
+    enter(ES);
+    mote_renderer *strict = renderers[ES];
+    renderers[ES] = create_renderer(get_proc_address);
+    expect_samplers_alike();
+    mote_renderer_destroy(renderers[ES]);
+    renderers[ES] = strict;
 }
 
 /* ---- Failures -------------------------------------------------------------------------------- */
@@ -227,6 +243,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HOST_TEST(examples_look_alike),
         HOST_TEST(borders_and_mip_biases_look_alike),
+        HOST_TEST(they_do_with_the_drivers_extensions_too),
         HOST_TEST(a_host_is_told_why_there_is_no_renderer),
         HOST_TEST(a_draw_in_the_wrong_context_is_refused),
     };

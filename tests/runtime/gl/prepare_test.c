@@ -203,6 +203,7 @@ int main(void)
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, QUADS),
         CANVAS_TEST(resources_go_after_their_version_even_if_two_renderers_keep_it, SOFTWARE),
         CANVAS_TEST(a_program_can_be_prepared_with_no_framebuffer, QUADS),
+        CANVAS_TEST(a_program_can_be_prepared_with_no_framebuffer, ES),
         CANVAS_TEST(a_stream_of_new_images_does_not_pile_up, SOFTWARE),
         CANVAS_HOST_TEST(a_video_in_an_image_param_keeps_few_textures, QUADS, host_leave),
         CANVAS_HOST_TEST(any_one_allocation_may_fail, QUADS, host_leave),
