@@ -28,6 +28,9 @@ STATIC_LIBS = libmote.a
 include_HEADERS = include/mote.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = runtime/mote.pc
+cmakedir = $(libdir)/cmake/Mote
+cmake_DATA = cmake/MoteConfig.cmake cmake/MoteConfigVersion.cmake
+dist_cmake_DATA = cmake/MoteEffects.cmake
 
 if WITH_COMPILER
 noinst_LTLIBRARIES += libbase.la libcompiler.la
@@ -64,13 +67,13 @@ else
 noinst_LIBRARIES = $(STATIC_LIBS)
 endif
 
-# current:revision:age, by libtool's rules.
-SHARED_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^mote_'
+SHARED_FLAGS = -version-info $(LIBRARY_CURRENT):$(LIBRARY_REVISION):$(LIBRARY_AGE) \
+	-no-undefined -export-symbols-regex '^mote_'
 # Given libmote.la itself, libtool fails in a folder whose path holds a space.
 if FOR_WINDOWS
 LINK_LIBMOTE = -Wl,.libs/libmote.dll.a
 else
-LINK_LIBMOTE = -Wl,.libs/libmote.so
+LINK_LIBMOTE = -Wl,.libs/libmote.so $(OWN_RPATH)
 endif
 
 libmote_la_SOURCES =
@@ -97,20 +100,23 @@ libmote_sdl_a_LIBADD = libsdl.o
 libmote_assimp_a_SOURCES =
 libmote_assimp_a_LIBADD = libmeshfiles.o
 
-# Visibility hides nothing in an archive. So a static library holds one object, in which the hidden
-# names are local and cannot clash with a host's.
+# Visibility hides nothing in an archive. So a static library holds one object, in which all names
+# but the API's are local and cannot clash with a host's.
 SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o libmeshfiles.o
 CLEANFILES += $(SEALED_OBJECTS)
 EXTRA_DIST += tools/seal_wasm.js
 if FOR_WASM
-WHOLE = -Wl,--whole-archive
+JOIN = $(LD) -r -Wl,--whole-archive
 SEAL = $(NODE) $(srcdir)/tools/seal_wasm.js
 else
-WHOLE = --whole-archive
+# The names in objects for link-time optimisation cannot be changed, so the compiler finishes those.
+JOIN = $(if $(filter -flto%,$(CC) $(CFLAGS)),$(FINISH_LTO),$(LD) -r --whole-archive)
+FINISH_LTO = $(CC) $(AM_CFLAGS) $(CFLAGS) $(filter -fuse-ld=%,$(LDFLAGS)) $(FINISH_LTO_FLAGS) \
+	-r -nostdlib -Wl,--whole-archive
 SEAL = $(OBJCOPY) --wildcard --keep-global-symbol='mote_*'
 endif
 $(SEALED_OBJECTS): %.o: %.la
-	$(AM_V_GEN)$(LD) -r $(WHOLE) .libs/$*.a -o $*.new.o
+	$(AM_V_GEN)$(JOIN) .libs/$*.a -o $*.new.o
 	$(AM_V_at)$(SEAL) $*.new.o && mv $*.new.o $@
 
 # ---- Sources -------------------------------------------------------------------------------------
@@ -132,6 +138,7 @@ include compiler/compiler.am
 include cli/cli.am
 include runtime/program/stamp.am
 include tests/tests.am
+include tests/compatibility/installed.am
 include bench/bench.am
 include playground/playground.am
 include cross.am
@@ -167,17 +174,16 @@ vscodedir = $(pkgdatadir)/vscode
 dist_vscode_DATA = editors/vscode/language-configuration.json \
 	editors/vscode/mote.tmLanguage.json editors/vscode/package.json
 
-gallery: mote$(EXEEXT)
-	sh $(srcdir)/docs/gallery/render.sh ./mote $(srcdir)/examples $(srcdir)/docs/gallery $(ONLY)
-
-EXTRA_DIST += \
-	$(PRELUDE) .clang-format .clang-tidy README.md bootstrap docs \
-	cli/render/scenery.particle compiler/prelude/embed.sh \
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = $(wildcard $(srcdir)/examples/*.particle $(srcdir)/examples/*.material)
+nobase_dist_pkgdata_DATA = \
 	examples/hosts/arena/Makefile examples/hosts/arena/arena.c \
 	examples/hosts/arena/arena.particle examples/hosts/arena/engine.c \
 	examples/hosts/arena/engine.h examples/hosts/arena/scenery.c examples/hosts/arena/scenery.h \
 	examples/hosts/cave/Makefile examples/hosts/cave/cave.c examples/hosts/cave/cave.particle \
 	examples/hosts/cave/engine.c examples/hosts/cave/engine.h \
+	examples/hosts/cmake/CMakeLists.txt examples/hosts/cmake/fx/smoke.particle \
+	examples/hosts/cmake/fx/sparks.particle examples/hosts/cmake/game.c \
 	examples/hosts/fireworks/Makefile examples/hosts/fireworks/fireworks.c \
 	examples/hosts/fireworks/rockets.particle \
 	examples/hosts/hose/Makefile examples/hosts/hose/hose.c \
@@ -189,10 +195,21 @@ EXTRA_DIST += \
 	examples/hosts/ogre/courtyard.particle examples/hosts/ogre/media/courtyard.material \
 	examples/hosts/ogre/media/glow.png examples/hosts/ogre/media/puff.png \
 	examples/hosts/ogre/media/stone.png examples/hosts/ogre/mote_ogre.cpp \
-	examples/hosts/ogre/mote_ogre.h \
+	examples/hosts/ogre/mote_ogre.h
+
+# Automake leaves folders behind.
+uninstall-hook:
+	for folder in '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(cmakedir)'; do \
+		test ! -d "$$folder" || find "$$folder" -depth -type d -empty -delete; done
+
+gallery: mote$(EXEEXT)
+	sh $(srcdir)/docs/gallery/render.sh ./mote $(srcdir)/examples $(srcdir)/docs/gallery $(ONLY)
+
+EXTRA_DIST += \
+	$(PRELUDE) .clang-format .clang-tidy README.md bootstrap docs \
+	cli/render/scenery.particle compiler/prelude/embed.sh \
 	grammar/rules.y grammar/scanner.l \
 	man/mote.5.in
-EXTRA_DIST += $(wildcard $(srcdir)/examples/*.particle $(srcdir)/examples/*.material)
 
 # For tools that read the sources, such as clang-tidy.
 print-flags:

@@ -54,6 +54,11 @@ with_shared=$enable_shared
 AS_IF([test "$with_shared$with_static" = nono],
     [AC_MSG_ERROR([--disable-static leaves nothing to install, as no shared library is built])])
 
+dnl The shared libraries' version, by libtool's rules.
+AC_SUBST([LIBRARY_CURRENT], [0])
+AC_SUBST([LIBRARY_REVISION], [0])
+AC_SUBST([LIBRARY_AGE], [0])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
 AS_IF([test "$enable_werror" = yes], [
     AC_SUBST([WERROR_FLAGS], [-Werror])
@@ -79,15 +84,20 @@ AS_IF([test "$enable_sanitizers" != no], [
 
 AC_ARG_VAR([PARSER_CFLAGS], [more C compiler flags for the generated parser])
 
+dnl MOTE_TRY_FLAG(VARIABLE, FLAG, OTHER-FLAGS): substitutes the flag if the compiler has it.
+AC_DEFUN([MOTE_TRY_FLAG], [
+    AC_MSG_CHECKING([whether $CC has $2])
+    plain_CFLAGS=$CFLAGS
+    CFLAGS="$CFLAGS $2 $3"
+    AC_COMPILE_IFELSE([AC_LANG_SOURCE([int x;])], [$1=$2 has_flag=yes], [has_flag=no])
+    AC_MSG_RESULT([$has_flag])
+    CFLAGS=$plain_CFLAGS
+    AC_SUBST([$1])])
+
 dnl For libmote: no padding before the targets of jumps. Only GCC has any.
-AC_MSG_CHECKING([whether $CC has -falign-jumps])
-plain_CFLAGS=$CFLAGS
-CFLAGS="$CFLAGS -Werror -falign-jumps=1"
-AC_COMPILE_IFELSE([AC_LANG_SOURCE([int x;])], [SMALL_CFLAGS=-falign-jumps=1 has_flag=yes],
-    [has_flag=no])
-AC_MSG_RESULT([$has_flag])
-CFLAGS=$plain_CFLAGS
-AC_SUBST([SMALL_CFLAGS])
+MOTE_TRY_FLAG([SMALL_CFLAGS], [-falign-jumps=1], [-Werror])
+dnl With -flto, GCC's partial link makes machine code only if it is asked to.
+MOTE_TRY_FLAG([FINISH_LTO_FLAGS], [-flinker-output=nolto-rel], [-Wno-error])
 
 dnl For libmote.so: no padding to pages, and direct calls between its own functions.
 for flag in -Wl,-z,noseparate-code -Wl,-Bsymbolic-functions; do
@@ -222,6 +232,41 @@ AC_SUBST([with_tests])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them. libmote alone needs no library: --without-llvm --without-sdl.])])
 
+dnl ---- The packages for pkg-config and CMake ----------------------------------------------------
+
+AS_IF([test "$with_compiler" = yes], [AS_VAR_APPEND([BUILT_COMPONENTS], [" compiler"])])
+AS_IF([test "$with_gl" = yes], [AS_VAR_APPEND([BUILT_COMPONENTS], [" gl"])])
+AS_IF([test "$with_sdl" = yes], [AS_VAR_APPEND([BUILT_COMPONENTS], [" sdl"])])
+AS_IF([test "$with_assimp" = yes], [AS_VAR_APPEND([BUILT_COMPONENTS], [" assimp"])])
+AC_SUBST([BUILT_COMPONENTS])
+AC_SUBST([platform])
+AC_SUBST([with_shared])
+AC_SUBST([with_static])
+
+dnl In a .pc file these come before what only a static link needs. Where every link is static, they
+dnl do not start a private field.
+AS_IF([test "$with_shared" = yes], [PC_PRIVATE_LIBS="
+Libs.private:" PC_PRIVATE_REQUIRES="
+Requires.private:"])
+AC_SUBST([PC_PRIVATE_LIBS])
+AC_SUBST([PC_PRIVATE_REQUIRES])
+AM_SUBST_NOTMAKE([PC_PRIVATE_LIBS])
+AM_SUBST_NOTMAKE([PC_PRIVATE_REQUIRES])
+
+dnl Outside the system's own folders, a host records where the libraries are, and each library looks
+dnl for libmote beside itself.
+full_libdir=`test "$prefix" = NONE && prefix=$ac_default_prefix
+    test "$exec_prefix" = NONE && exec_prefix=$prefix
+    eval "echo \"$libdir\""`
+AS_CASE([$platform:$with_shared:$full_libdir], [*:/lib*|*:/usr/lib*], [],
+    [posix:yes:*], [PC_RPATH='-Wl,-rpath,${libdir}' OWN_RPATH="-Wl,-rpath,'\$\$ORIGIN'"])
+AC_SUBST([PC_RPATH])
+AC_SUBST([OWN_RPATH])
+
+AS_IF([test "$with_program$cross_compiling" = yesno], [PC_MOTE='${bindir}/mote'], [PC_MOTE=mote])
+AC_SUBST([PC_MOTE])
+
+AC_CONFIG_FILES([cmake/MoteConfig.cmake cmake/MoteConfigVersion.cmake])
 AC_CONFIG_FILES([Makefile runtime/mote.pc compiler/mote-compiler.pc runtime/gl/mote-gl.pc
     runtime/sdl/mote-sdl.pc runtime/assimp/mote-assimp.pc])
 AC_OUTPUT

@@ -4,18 +4,16 @@
 
 int install(void **state)
 {
-    static char root[] = "/tmp/mote-root-XXXXXX";
-    assert_non_null(mkdtemp(root));
+    char root[PATH_MAX];
+    assert_true(make_temporary_folder(root, "mote root"));
     setenv("MOTE_ROOT", root, 1);
     scratch_enter(state);
-    assert_exit(run_shell("MAKEFLAGS= make -s -C \"$MOTE_BUILD\" install DESTDIR=\"$MOTE_ROOT\" && "
-                          "find \"$MOTE_ROOT\" -name '*.pc' | xargs sed -i \"s|=/|=$MOTE_ROOT/|\""),
+    /* libtool cannot install in a path that has a space, so it is given another name for it. */
+    assert_exit(run_shell("cd \"$MOTE_ROOT\" && "
+                          "MAKEFLAGS= make -s -C \"$MOTE_BUILD\" install DESTDIR=/proc/$$/cwd && "
+                          "\"$MOTE_SOURCE/tests/compatibility/installed_environment\" "
+                          "\"$MOTE_ROOT\" >environment"),
                 0);
-    scratch_write(scratch_format("%s/environment", root),
-                  "folder_of() { dirname \"$(find \"$MOTE_ROOT\" \"$@\")\"; }\n"
-                  "export PKG_CONFIG_PATH=$(folder_of -name mote.pc) MAKEFLAGS=\n"
-                  "export LD_LIBRARY_PATH=$(folder_of -name libmote.so)\n"
-                  "export PATH=$(folder_of -name mote -type f -executable):$PATH\n");
     scratch_leave(state);
     return desktop_start(state);
 }

@@ -3,7 +3,7 @@
 
 #include "tests/support/desktop.h"
 
-/* Starts a command line that sees the installed copy and no other. */
+/* Starts a command line that sees the installed copy; installed_environment says how. */
 #define INSTALLED ". \"$MOTE_ROOT/environment\" && "
 #define FLAGS "-Wall -Wextra -Wpedantic -Werror $MOTE_CFLAGS"
 

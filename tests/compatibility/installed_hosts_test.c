@@ -1,5 +1,6 @@
 /* Hosts that are built against an installed copy of Mote, as a user's would be. */
 #include "tests/compatibility/installed.h"
+#include "tests/compatibility/installed_cmake.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 
 static void build_and_start(const char *name)
 {
-    assert_exit(run_shell(INSTALLED "cp \"$MOTE_SOURCE\"/examples/hosts/%s/* . && chmod u+w * && "
+    assert_exit(run_shell(INSTALLED "cp \"$EXAMPLES\"/hosts/%s/* . && "
                                     "make CC=\"$MOTE_CC\" CFLAGS=\"" FLAGS "\"",
                           name),
                 0);
@@ -153,22 +154,36 @@ static void the_mesh_decoder_links_as_its_package_says(void **state)
                             "mote_library_load(library, \"a.particle\");\n"
                             "mote_status status = mote_library_check(library, \"T\");\n"
                             "mote_library_destroy(library);\nreturn (int)status;\n}\n");
-    assert_exit(run_shell(INSTALLED
-                          "$MOTE_CC " FLAGS " -o host host.c "
-                          "$(pkg-config --cflags --libs mote-compiler mote-assimp) && ./host"),
+    assert_exit(run_shell(INSTALLED "with_packages 'mote-compiler mote-assimp' $MOTE_CC " FLAGS
+                                    " -o host host.c && ./host"),
                 0);
+}
+
+static void the_examples_are_installed_whole(void **state)
+{
+    (void)state;
+    /* Where the examples were built in place, they have more files. */
+    const struct outcome difference = run_shell(
+        INSTALLED
+        "cd \"$MOTE_SOURCE/examples\" && find . -type f | "
+        "grep -E '(Makefile|\\.(txt|particle|material|png|c|cpp))$' | "
+        "while read -r file; do cmp \"$file\" \"$EXAMPLES/$file\" && echo same; done | sort -u");
+    assert_string_equal(difference.err, "");
+    assert_string_equal(difference.out, "same\n");
+    assert_exit(run_shell(INSTALLED "\"$BIN/mote\" check --strict \"$EXAMPLES/mud.particle\""), 0);
 }
 
 /* ---- What was promised --------------------------------------------------------------------- */
 
-#define PACKAGES " mote-compiler mote-sdl"
+#define WITH_PACKAGES INSTALLED "with_packages 'mote-compiler mote-sdl' "
 #define FROZEN " \"$MOTE_SOURCE/tests/compatibility\""
 
 static void types_and_values_are_as_first_released(void **state)
 {
     (void)state;
-    assert_exit(run_shell(INSTALLED "$MOTE_CC -std=c11 " FLAGS " -fsyntax-only" FROZEN
-                                    "/promises.c $(pkg-config --cflags" PACKAGES ")"),
+    assert_exit(run_shell(INSTALLED
+                          "eval \"set -- $(pkg-config --cflags mote-compiler mote-sdl)\" && "
+                          "$MOTE_CC -std=c11 " FLAGS " -fsyntax-only" FROZEN "/promises.c \"$@\""),
                 0);
 }
 
@@ -176,11 +191,12 @@ static void a_host_of_the_first_release_works_as_c_and_as_cxx(void **state)
 {
     (void)state;
     static const char *const compilers[] = {"$MOTE_CC -std=c99", "$MOTE_CC -x c++ -std=c++11"};
-    assert_exit(run_shell(INSTALLED "mote compile" FROZEN "/frozen.particle -o frozen.o"), 0);
+    assert_exit(run_shell(INSTALLED "\"$BIN/mote\" compile" FROZEN "/frozen.particle -o frozen.o"),
+                0);
     for (size_t i = 0; i < 2; i++)
-        assert_exit(run_shell(INSTALLED "%s " FLAGS " -include frozen.h -o host" FROZEN "/host.c"
-                                        " -x none frozen.o $(pkg-config --cflags --libs" PACKAGES
-                                        ") && ./host" FROZEN "/frozen.particle",
+        assert_exit(run_shell(WITH_PACKAGES "%s " FLAGS " -include frozen.h -o host" FROZEN
+                                            "/host.c"
+                                            " -x none frozen.o && ./host" FROZEN "/frozen.particle",
                               compilers[i]),
                     0);
 }
@@ -194,8 +210,10 @@ int main(void)
         DESKTOP_TEST(the_cave_lets_its_particles_see_its_rock),
         DESKTOP_TEST(the_arena_plays_a_saved_moment_again),
         SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
+        SCRATCH_TEST(the_examples_are_installed_whole),
         SCRATCH_TEST(types_and_values_are_as_first_released),
         SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
+        CMAKE_TESTS,
     };
     return cmocka_run_group_tests(tests, install, uninstall);
 }

@@ -10,8 +10,7 @@ static int build(void **state)
 {
     const int failed = install(state);
     scratch_enter(state);
-    assert_exit(run_shell(INSTALLED "cp -r \"$MOTE_SOURCE/examples/hosts/ogre\" \"$MOTE_ROOT\" && "
-                                    "chmod -R u+w \"$MOTE_ROOT/ogre\" && "
+    assert_exit(run_shell(INSTALLED "cp -r \"$EXAMPLES/hosts/ogre\" \"$MOTE_ROOT\" && "
                                     "make -B -C \"$MOTE_ROOT/ogre\" CXXFLAGS=\"" FLAGS "\""),
                 0);
     scratch_leave(state);

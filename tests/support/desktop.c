@@ -11,7 +11,7 @@ enum { MILLISECONDS_BETWEEN_LOOKS = 20 };
 enum { SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT * 4 };
 
 static pid_t server, program; /* 0 when not running */
-static char server_folder[] = "/tmp/mote-screen-XXXXXX";
+static char server_folder[PATH_MAX];
 static int framebuffer = -1; /* an XWD file, which the server keeps up to date */
 static uint8_t pixels[SCREEN_BYTES];
 
@@ -27,13 +27,14 @@ int desktop_start(void **state)
 {
     (void)state;
     int ends[2];
-    if (!mkdtemp(server_folder) || pipe(ends) != 0)
+    if (!make_temporary_folder(server_folder, "mote-screen") || pipe(ends) != 0)
         return -1;
-    char text[256];
+    setenv("SCREEN_FOLDER", server_folder, 1);
+    char text[PATH_MAX + sizeof "/Xvfb_screen0"];
     snprintf(text, sizeof text,
-             "exec Xvfb -displayfd %d -screen 0 %dx%dx24 -dpi 96 -fbdir %s -nolisten tcp -nocursor "
-             "-noreset",
-             ends[1], SCREEN_WIDTH, SCREEN_HEIGHT, server_folder);
+             "exec Xvfb -displayfd %d -screen 0 %dx%dx24 -dpi 96 -fbdir \"$SCREEN_FOLDER\" "
+             "-nolisten tcp -nocursor -noreset",
+             ends[1], SCREEN_WIDTH, SCREEN_HEIGHT);
     server = shell_start(text, STDOUT_FILENO, STDERR_FILENO);
     close(ends[1]);
 

@@ -13,7 +13,7 @@ struct kept_text {
 };
 
 static struct kept_text *kept;
-static const char *scratch_folder;
+static char scratch_folder[PATH_MAX];
 static int first_folder = -1;
 
 static char *keep(size_t length)
@@ -45,16 +45,32 @@ const char *scratch_format(const char *format, ...)
     return text;
 }
 
+static void name_temporary(char path[static PATH_MAX], const char *name)
+{
+    const char *parent = getenv("TMPDIR");
+    snprintf(path, PATH_MAX, "%s/%s-XXXXXX", parent && *parent == '/' ? parent : "/tmp", name);
+}
+
+bool make_temporary_folder(char path[static PATH_MAX], const char *name)
+{
+    name_temporary(path, name);
+    return mkdtemp(path) != NULL;
+}
+
+FILE *open_temporary_file(void)
+{
+    char path[PATH_MAX];
+    name_temporary(path, "mote-file");
+    const int descriptor = mkstemp(path);
+    return descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+b") : NULL;
+}
+
 int scratch_enter(void **state)
 {
     (void)state;
-    const char *parent = getenv("TMPDIR");
-    char name[4096];
-    snprintf(name, sizeof name, "%s/mote-test-XXXXXX", parent && *parent == '/' ? parent : "/tmp");
     first_folder = open(".", O_RDONLY | O_CLOEXEC);
-    if (first_folder < 0 || !mkdtemp(name))
+    if (first_folder < 0 || !make_temporary_folder(scratch_folder, "mote-test"))
         return -1;
-    scratch_folder = scratch_format("%s", name);
     /* Keeps the program out of the user's cache, even when a test is run by hand. */
     setenv("MOTE_CACHE", "", 1);
     return chdir(scratch_folder);

@@ -3,12 +3,17 @@
 
 #include "tests/support/assertions.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 /* Runs a test in a new, empty current folder, which is removed afterwards. */
 #define SCRATCH_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 int scratch_enter(void **state);
 int scratch_leave(void **state);
+
+/* These go where TMPDIR says, which tmpfile does not. The caller removes the folder. */
+bool make_temporary_folder(char path[static PATH_MAX], const char *name);
+FILE *open_temporary_file(void);
 
 __attribute__((format(printf, 1, 2))) const char *scratch_format(const char *format, ...);
 __attribute__((format(printf, 1, 0))) const char *scratch_format_list(const char *format,

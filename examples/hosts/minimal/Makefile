@@ -1,4 +1,4 @@
 PACKAGES = mote-compiler mote-sdl gl
 
 minimal: minimal.c
-	$(CC) $(CFLAGS) -o $@ minimal.c `pkg-config --cflags --libs $(PACKAGES)`
+	$(CC) $(CFLAGS) -o $@ minimal.c $(shell pkg-config --cflags --libs $(PACKAGES))
