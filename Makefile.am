@@ -6,7 +6,7 @@ AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/include \
 	$(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 # Contraction would fuse a * b + c on some CPUs only, and results must be the same on all.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-fvisibility=hidden -ffp-contract=off $(SIMD_FLAGS) $(THREAD_FLAGS) $(WERROR_FLAGS) \
+	-fvisibility=hidden -ffp-contract=off $(PLATFORM_FLAGS) $(THREAD_FLAGS) $(WERROR_FLAGS) \
 	$(SANITIZER_FLAGS)
 
 ARFLAGS = cr

@@ -22,12 +22,14 @@ dnl ---- Tools -----------------------------------------------------------------
 
 AC_CANONICAL_HOST
 AS_CASE([$host_os],
-    [mingw*], [platform=windows],
-    [emscripten*], [platform=wasm SIMD_FLAGS=-msimd128 enable_shared=no
+    dnl Otherwise GCC reaches each name through a section that the linker merges with a host's
+    dnl for the same name, even once the name is local.
+    [mingw*], [platform=windows PLATFORM_FLAGS=-mcmodel=small],
+    [emscripten*], [platform=wasm PLATFORM_FLAGS=-msimd128 enable_shared=no
         dnl As emconfigure sets them, for when make runs this script again without it.
         : "${CC=emcc} ${LD=emcc} ${AR=emar} ${RANLIB=emranlib}"],
     [platform=posix THREAD_FLAGS=-pthread])
-AC_SUBST([SIMD_FLAGS])
+AC_SUBST([PLATFORM_FLAGS])
 AC_SUBST([THREAD_FLAGS])
 
 AC_PROG_CC
