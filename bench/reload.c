@@ -3,6 +3,7 @@
  * Each save changes a constant that is folded into the kernels, so each needs new code. */
 #include "bench/bench.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -122,7 +123,10 @@ static void print_row(const struct subject *subject, const char *examples, size_
 int main(int argc, char **argv)
 {
     static char explosion[SCRIPT_SIZE];
-    char folder[] = "/tmp/mote-reload-XXXXXX";
+    const char *temporary = getenv("TMPDIR");
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%s/mote-reload-XXXXXX",
+                   temporary && *temporary ? temporary : "/tmp");
     const long saves = argc > 2 ? strtol(argv[2], NULL, 10) : 50;
     char *examples = argc > 1 ? realpath(argv[1], NULL) : NULL;
     FILE *file = examples && chdir(examples) == 0 ? fopen("explosion.particle", "r") : NULL;

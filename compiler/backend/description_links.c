@@ -1,3 +1,4 @@
+#include "base/square_root.h"
 #include "base/vec3.h"
 
 #include <math.h>

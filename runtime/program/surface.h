@@ -1,6 +1,7 @@
 /* A mesh as kernels pick places on it. Both the compiler and the runtime prepare such meshes. */
 #pragma once
 
+#include "base/square_root.h"
 #include "base/vec3.h"
 #include "mote.h"
 #include "runtime/program/kernel.h"
@@ -60,7 +61,7 @@ static inline void measure_shares(const mote_mesh *mesh, float *shares)
     for (size_t i = 0; i < count; i++) {
         const struct vec3 normal = triangle_normal(mesh->vertices, &mesh->indices[3 * i]);
         const double x = normal.x, y = normal.y, z = normal.z;
-        shares[i] = (float)sqrt(x * x + y * y + z * z);
+        shares[i] = (float)square_root(x * x + y * y + z * z);
         total += shares[i];
     }
     double before = 0;
