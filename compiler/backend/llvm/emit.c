@@ -229,7 +229,7 @@ static void emit(void *context)
     if (!create_machine(emission)) {
         emission->error = arena_format(
             emission->module.arena,
-            "this Mote's LLVM, " LLVM_VERSION_STRING ", cannot make code for %s", emission->triple);
+            "this build of LLVM " LLVM_VERSION_STRING " has no back end for %s", emission->triple);
         return;
     }
     add_platform_support(&emission->module);

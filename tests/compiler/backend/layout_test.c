@@ -50,7 +50,7 @@ static void write_assertions(FILE *file, const struct type_layout *layout, size_
 {
     fprintf(file, "_Static_assert(sizeof(%s) == %zu, \"\");\n", layout->name,
             layout->members ? target_extent(layout, pointer_size).size : layout->size);
-    for (size_t i = 0; i < layout->member_count; i++) {
+    for (size_t i = 0; layout->members && i < layout->member_count; i++) {
         const struct struct_member *member = &layout->members[i];
         if (member->name)
             fprintf(file, "_Static_assert(offsetof(%s, %s) == %zu, \"\");\n", layout->name,

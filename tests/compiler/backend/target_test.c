@@ -64,7 +64,7 @@ static void list_symbols(LLVMBinaryRef binary, struct contents *contents)
         /* The names of the source file and of COFF's feature flags are in no section either. */
         if (!LLVMObjectFileIsSectionIteratorAtEnd(binary, section))
             contents->defined = scratch_format("%s%.16s ", contents->defined, name);
-        else if (strncmp(name, "mote", 5) != 0 && name[0] != '.' && name[0] != '@')
+        else if (strcmp(name, "mote") != 0 && name[0] != '.' && name[0] != '@')
             contents->undefined = scratch_format("%s%.15s ", contents->undefined, name);
     }
     LLVMDisposeSymbolIterator(symbol);
