@@ -68,7 +68,13 @@ noinst_LIBRARIES = $(STATIC_LIBS)
 endif
 
 SHARED_FLAGS = -version-info $(LIBRARY_CURRENT):$(LIBRARY_REVISION):$(LIBRARY_AGE) \
-	-no-undefined -export-symbols-regex '^mote_'
+	-no-undefined $(EXPORT_FLAGS)
+if FOR_WINDOWS
+EXPORT_FLAGS = -export-symbols-regex '^mote_'
+else
+# libtool's option needs nm, which may not read what clang makes with -flto.
+EXPORT_FLAGS = -Wl,--version-script=$(srcdir)/tools/exports.map
+endif
 # Given libmote.la itself, libtool fails in a folder whose path holds a space.
 if FOR_WINDOWS
 LINK_LIBMOTE = -Wl,.libs/libmote.dll.a
@@ -104,15 +110,15 @@ libmote_assimp_a_LIBADD = libmeshfiles.o
 # but the API's are local and cannot clash with a host's.
 SEALED_OBJECTS = libruntime.o libcompiler.o libsdl.o libmeshfiles.o
 CLEANFILES += $(SEALED_OBJECTS)
-EXTRA_DIST += tools/seal_wasm.js
+EXTRA_DIST += tools/exports.map tools/seal_wasm.js
 if FOR_WASM
 JOIN = $(LD) -r -Wl,--whole-archive
 SEAL = $(NODE) $(srcdir)/tools/seal_wasm.js
 else
 # The names in objects for link-time optimisation cannot be changed, so the compiler finishes those.
 JOIN = $(if $(filter -flto%,$(CC) $(CFLAGS)),$(FINISH_LTO),$(LD) -r --whole-archive)
-FINISH_LTO = $(CC) $(AM_CFLAGS) $(CFLAGS) $(filter -fuse-ld=%,$(LDFLAGS)) $(FINISH_LTO_FLAGS) \
-	-r -nostdlib -Wl,--whole-archive
+FINISH_LTO = $(CC) $(filter-out -pthread,$(AM_CFLAGS) $(CFLAGS)) $(filter -fuse-ld=%,$(LDFLAGS)) \
+	$(FINISH_LTO_FLAGS) -r -nostdlib -Wl,--whole-archive
 SEAL = $(OBJCOPY) --wildcard --keep-global-symbol='mote_*'
 endif
 $(SEALED_OBJECTS): %.o: %.la

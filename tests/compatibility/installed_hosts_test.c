@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* ---- The examples -------------------------------------------------------------------------- */
 
@@ -173,6 +174,24 @@ static void the_examples_are_installed_whole(void **state)
     assert_exit(run_shell(INSTALLED "\"$BIN/mote\" check --strict \"$EXAMPLES/mud.particle\""), 0);
 }
 
+static void temporary_folders_go_where_tmpdir_says(void **state)
+{
+    (void)state;
+    const char *chosen = getenv("TMPDIR");
+    const char *before = scratch_format("%s", chosen ? chosen : "");
+    char here[PATH_MAX], folder[PATH_MAX];
+    assert_non_null(getcwd(here, sizeof here));
+    setenv("TMPDIR", here, 1);
+    const bool is_made = make_temporary_folder(folder, "made");
+    setenv("TMPDIR", before, 1);
+    assert_true(is_made);
+    assert_contains(run_shell("ls").out, "made-");
+    assert_string_equal(run_shell("cd \"$MOTE_SOURCE\" && grep -rlE --include='*.c' "
+                                  "'\\<mk[ds]temp\\(' tests")
+                            .out,
+                        "tests/support/scratch.c\n");
+}
+
 /* ---- What was promised --------------------------------------------------------------------- */
 
 #define WITH_PACKAGES INSTALLED "with_packages 'mote-compiler mote-sdl' "
@@ -211,6 +230,7 @@ int main(void)
         DESKTOP_TEST(the_arena_plays_a_saved_moment_again),
         SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
         SCRATCH_TEST(the_examples_are_installed_whole),
+        SCRATCH_TEST(temporary_folders_go_where_tmpdir_says),
         SCRATCH_TEST(types_and_values_are_as_first_released),
         SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
         CMAKE_TESTS,
