@@ -30,7 +30,7 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = runtime/mote.pc
 cmakedir = $(libdir)/cmake/Mote
 cmake_DATA = cmake/MoteConfig.cmake cmake/MoteConfigVersion.cmake
-dist_cmake_DATA = cmake/MoteEffects.cmake
+dist_cmake_DATA = cmake/MoteAfterCompile.cmake cmake/MoteEffects.cmake
 
 if WITH_COMPILER
 noinst_LTLIBRARIES += libbase.la libcompiler.la

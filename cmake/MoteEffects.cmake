@@ -153,11 +153,11 @@ function(mote_add_effects target path)
         set(object "${stem}.o")
     endif()
     _mote_write_listing("${stem}.files" "${path}" "${search_paths}")
-    # The header is replaced only when it differs, so most edits of a script compile no C.
     add_custom_command(OUTPUT "${object}" "${stem}.h.new" BYPRODUCTS "${stem}.h"
         COMMAND "${MOTE_EXECUTABLE}" compile "${path}" ${options}
             -o "${object}" --header "${stem}.h.new" --depfile "${stem}.d"
-        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${stem}.h.new" "${stem}.h"
+        COMMAND "${CMAKE_COMMAND}" "-Dstem=${stem}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/MoteAfterCompile.cmake"
         DEPENDS "${MOTE_EXECUTABLE}" "${stem}.files" DEPFILE "${stem}.d"
         COMMENT "Compiling effects ${name} for ${target}" VERBATIM)
 

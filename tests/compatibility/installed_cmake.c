@@ -43,41 +43,41 @@ static void write_image(const char *path, uint8_t red)
 
 static void check_rebuilding(const char *generator)
 {
-    assert_exit(run_shell(CONFIGURE "-G '%s' -S 'my game' -B 'my build'", generator), 0);
+    assert_exit(run_shell(CONFIGURE "-G '%s' -S 'game [2]' -B 'my build'", generator), 0);
     assert_string_equal(rebuild(EFFECTS_AND_C), "Smoke: 30 particles\nSparks: 120 particles\n");
-    scratch_write("my game/fx/notes.txt", "");
-    scratch_write("my game/fx/.#sparks.particle", "");
+    scratch_write("game [2]/fx/notes.txt", "");
+    scratch_write("game [2]/fx/.#sparks.particle", "");
     rebuild(NOTHING);
 
-    assert_exit(run_shell("sed -i s/120/77/ 'my game/fx/sparks.particle'"), 0);
+    assert_exit(run_shell("sed -i s/120/77/ 'game [2]/fx/sparks.particle'"), 0);
     assert_contains(rebuild(EFFECTS), "Sparks: 77 ");
 
     /* The import and the image lie outside the folder, so only the depfile tells of them. */
-    scratch_write("my game/particles/my count.particle", "const many = 5\n");
-    write_image("my game/textures/dot.tga", 10);
+    scratch_write("game [2]/particles/my count.particle", "const many = 5\n");
+    write_image("game [2]/textures/dot.tga", 10);
     scratch_write(
-        "my game/fx/new one.particle",
+        "game [2]/fx/new one.particle",
         "import * from \"my count.particle\"\n"
         "particle_system New { quota 99\n material dot.tga\n"
         "system on every 0.9 { emit e many }\n emitter Point { name e\n enabled false } }");
     assert_contains(rebuild(EFFECTS_AND_C), "New: 5 ");
-    scratch_write("my game/particles/my count.particle", "const many = 6\n");
+    scratch_write("game [2]/particles/my count.particle", "const many = 6\n");
     assert_contains(rebuild(EFFECTS), "New: 6 ");
     assert_exit(run_shell("cp 'my build/game' before"), 0);
-    write_image("my game/textures/dot.tga", 200);
+    write_image("game [2]/textures/dot.tga", 200);
     rebuild(EFFECTS);
     assert_exit(run_shell("cmp 'my build/game' before"), 1);
 
-    scratch_write("my game/fx/below/OLD.PARTICLE", "particle_system Old { on spawn { mauve } }");
+    scratch_write("game [2]/fx/below/OLD.PARTICLE", "particle_system Old { on spawn { mauve } }");
     assert_int_not_equal(build_example().status, 0);
-    assert_exit(run_shell("cd 'my game' && rm -r fx/below fx/new* particles textures"), 0);
+    assert_exit(run_shell("cd 'game [2]' && rm -r fx/below fx/new* particles textures"), 0);
     assert_lacks(rebuild(EFFECTS_AND_C), "New");
     rebuild(NOTHING);
 }
 
 static void copy_example(void)
 {
-    assert_exit(run_shell(INSTALLED "cp -r \"$EXAMPLES/hosts/cmake\" 'my game'"), 0);
+    assert_exit(run_shell(INSTALLED "cp -r \"$EXAMPLES/hosts/cmake\" 'game [2]'"), 0);
 }
 
 void make_rebuilds_effects_when_it_must(void **state)
@@ -143,7 +143,7 @@ void cmake_links_each_component_and_many_effects(void **state)
                      "add_executable(main main.c)\ntarget_link_libraries(main effects)\n"
                      "mote_add_effects(main b/big-fire.particle NAME own EXPOSE emitter0.angle)\n");
 
-    assert_exit(run_shell(CONFIGURE "-G Ninja -B out && cmake --build out && out/shared/shared && "
+    assert_exit(run_shell(CONFIGURE "-B out && cmake --build out && out/shared/shared && "
                                     "out/static/static"),
                 0);
     assert_string_equal(run_shell("out/main").out, "A0 B0 B1 ");
