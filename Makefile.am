@@ -149,6 +149,10 @@ include bench/bench.am
 include playground/playground.am
 include cross.am
 
+# BUILT_SOURCES serves only `all`, `check` and `install`, and not a target such as `libmote-gl.a`.
+$(librenderer_la_OBJECTS) $(libopengl_la_OBJECTS) $(libsdl_la_OBJECTS): \
+	| runtime/program/contract_checksum.h
+
 # ---- Manuals, examples and editors --------------------------------------------------------------
 
 dist_man_MANS = man/mote.1 man/mote.3

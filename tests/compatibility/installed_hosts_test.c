@@ -187,7 +187,7 @@ static void temporary_folders_go_where_tmpdir_says(void **state)
     assert_true(is_made);
     assert_contains(run_shell("ls").out, "made-");
     assert_string_equal(run_shell("cd \"$MOTE_SOURCE\" && grep -rlE --include='*.c' "
-                                  "'\\<mk[ds]temp\\(' tests")
+                                  "'\"/tm[p]' tests")
                             .out,
                         "tests/support/scratch.c\n");
 }
