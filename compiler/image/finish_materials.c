@@ -258,9 +258,9 @@ static bool is_animated(const mote_texture_unit *unit)
 }
 
 /* Hashes what follows a struct's leading pointer, whose value differs from run to run. */
-#define HASH_STATE(key, object, type, first)                        \
-    hash_bytes(key, (const char *)(object) + offsetof(type, first), \
-               sizeof(type) - offsetof(type, first))
+#define HASH_STATE(key, object, type, first) HASH_MEMBERS(key, object, type, first, sizeof(type))
+#define HASH_MEMBERS(key, object, type, first, end) \
+    hash_bytes(key, (const char *)(object) + offsetof(type, first), (end) - offsetof(type, first))
 
 static uint64_t hash_pass(uint64_t key, const mote_pass *pass)
 {
@@ -308,7 +308,9 @@ static const mote_material *make_material(const struct material_builder *builder
             material->animated |= is_animated(pass->units[k]);
         material->key = hash_pass(material->key, pass);
     }
-    material->key = HASH_STATE(material->key, material, mote_material, pass_count);
+    /* With 32-bit pointers, padding follows the last member. */
+    material->key = HASH_MEMBERS(material->key, material, mote_material, pass_count,
+                                 offsetof(mote_material, ignores_sheet) + sizeof(bool));
     return material;
 }
 

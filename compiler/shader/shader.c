@@ -246,7 +246,8 @@ static struct made_shader describe_shader(struct arena *lasting, const struct sh
         images[i] = plan->samplers.items[i] / 2;
         shader->tiled_images |= plan->samplers.items[i] % 2 << i;
     }
-    shader->key = hash_bytes(0, shader, sizeof *shader);
+    shader->key =
+        hash_bytes(0, &shader->extra_count, sizeof *shader - offsetof(mote_shader, extra_count));
     shader->vertex_code = write_stage(lasting, residues[STAGE_VERTEX], STAGE_VERTEX, shader);
     shader->pixel_code = write_stage(lasting, residues[STAGE_PIXEL], STAGE_PIXEL, shader);
     return (struct made_shader){EXCESS_NONE, shader, images, plan->transfers[PER_SYSTEM].kernel};
