@@ -225,8 +225,11 @@ static void the_comparison_allows_one_part_in_ten_thousand_and_no_more(void **st
 
 static size_t try_other_machines(uint64_t seed, size_t *failures)
 {
-    static const mote_output_desc machines[] = {{.target = "aarch64-linux-gnu"},
-                                                {.target = "x86_64-linux-gnu", .cpu = "x86-64-v4"}};
+    static const mote_output_desc machines[] = {
+        {.target = "aarch64-linux-gnu"},
+        {.target = "x86_64-linux-gnu", .cpu = "x86-64-v4"},
+        {.target = "wasm32-unknown-emscripten"},
+        {.target = "x86_64-pc-windows-msvc", .cpu = "x86-64-v3"}};
     const struct script script = compile(seed, STYLE_WILD, "evaluator");
     mote_output output = {0};
     for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
