@@ -11,6 +11,10 @@
 
 enum { OS_MAX_PATH = 4096 };
 
+/* FAT and Emscripten keep times too coarse to tell two quick writes apart. There a file's stamp
+ * changes once more, this long after a write. */
+enum { OS_COARSE_SECONDS = 2 };
+
 /* All but `failure` and `stamp` is zero if the file cannot be examined. */
 struct os_status {
     int failure;

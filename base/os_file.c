@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static struct os_status status_of(const char *path, int flags)
@@ -21,8 +22,11 @@ static struct os_status status_of(const char *path, int flags)
     struct stat file;
     if (fstatat(AT_FDCWD, path, &file, flags) != 0)
         return (struct os_status){.failure = errno, .stamp = 2 * (uint64_t)errno};
+    const bool is_coarse = file.st_mtim.tv_nsec == 0 && file.st_ctim.tv_nsec == 0;
+    const bool may_hide_write = is_coarse && time(NULL) - file.st_mtime < OS_COARSE_SECONDS;
     const int64_t facts[] = {(int64_t)file.st_ino, file.st_size,        file.st_mtim.tv_sec,
-                             file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec};
+                             file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec,
+                             may_hide_write};
     return (struct os_status){.is_regular = S_ISREG(file.st_mode),
                               .is_folder = S_ISDIR(file.st_mode),
                               .is_own = file.st_uid == geteuid(),

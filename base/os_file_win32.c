@@ -18,6 +18,7 @@ enum {
     LONG_PREFIX_LENGTH = COUNT_OF(LONG_PREFIX) - 1,
     SHARE_PREFIX_LENGTH = COUNT_OF(SHARE_PREFIX) - 1,
     WIDE_PATH_SIZE = SHARE_PREFIX_LENGTH + OS_MAX_PATH,
+    TICKS_IN_A_SECOND = 10000000,
     BUSY_TRIES = 25,
     BUSY_MS = 10
 };
@@ -93,6 +94,14 @@ static enum os_entry_kind kind_of(DWORD attributes, DWORD reparse_tag)
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE;
 }
 
+static bool may_hide_write(int64_t written)
+{
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    const int64_t age = ((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) - written;
+    return written % TICKS_IN_A_SECOND == 0 && age < OS_COARSE_SECONDS * TICKS_IN_A_SECOND;
+}
+
 static int examine(HANDLE file, struct os_status *status)
 {
     BY_HANDLE_FILE_INFORMATION place;
@@ -105,8 +114,12 @@ static int examine(HANDLE file, struct os_status *status)
         return last_failure();
     const enum os_entry_kind kind = kind_of(place.dwFileAttributes, tag.ReparseTag);
     const uint64_t size = (uint64_t)place.nFileSizeHigh << 32 | place.nFileSizeLow;
-    const int64_t facts[] = {place.nFileIndexHigh, place.nFileIndexLow, (int64_t)size,
-                             times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart};
+    const int64_t facts[] = {place.nFileIndexHigh,
+                             place.nFileIndexLow,
+                             (int64_t)size,
+                             times.LastWriteTime.QuadPart,
+                             times.ChangeTime.QuadPart,
+                             may_hide_write(times.LastWriteTime.QuadPart)};
     *status = (struct os_status){.is_regular = kind == OS_FILE,
                                  .is_folder = kind == OS_FOLDER,
                                  .size = size,

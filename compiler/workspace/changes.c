@@ -4,6 +4,8 @@
 #include "compiler/workspace/search.h"
 #include "compiler/workspace/workspace_state.h"
 
+#include <errno.h>
+
 void workspace_visit_places(const struct workspace *workspace, struct place_cursor *cursor,
                             path_visitor *visit_folder, path_visitor *visit_link, void *context)
 {
@@ -96,6 +98,11 @@ static uint64_t change_in_absent_folders(const struct table *absent)
     return sum;
 }
 
+static bool has_been_unlocked(const struct input_file *input)
+{
+    return input->was_locked && os_read_file(input->path.full, NULL, 0, &(size_t){0}) != EBUSY;
+}
+
 struct disk_changes workspace_compare_with_disk(const struct workspace *workspace)
 {
     struct disk_changes changes = {0};
@@ -104,7 +111,7 @@ struct disk_changes workspace_compare_with_disk(const struct workspace *workspac
     for (uint32_t i = 0; i < workspace->reader.inputs.count; i++) {
         const struct input_file *input = &workspace->reader.inputs.items[i];
         const struct os_status file = os_file_status(input->path.full);
-        if (file.stamp == input->stamp)
+        if (file.stamp == input->stamp && !has_been_unlocked(input))
             continue;
         changes.digest += hash_number(i, file.stamp);
         changes.has_gap |= file.size == 0;

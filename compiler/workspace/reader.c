@@ -100,7 +100,8 @@ struct contents read_input(struct file_reader *reader, struct path path, struct 
     if (table_get(&reader->input_paths, path.full))
         return contents;
 
-    const struct input_file input = {path_copy(reader->arena, path), stamp};
+    const struct input_file input = {path_copy(reader->arena, path), stamp,
+                                     contents.failure == EBUSY};
     PUSH(reader->arena, reader->inputs, input);
     table_put(reader->arena, &reader->input_paths, input.path.full, input.path.full);
     if (!contents.failure)

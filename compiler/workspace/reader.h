@@ -8,6 +8,7 @@
 struct input_file {
     struct path path;
     uint64_t stamp;
+    bool was_locked; /* by another program, which changes no stamp when it lets go */
 };
 
 struct file_reader {

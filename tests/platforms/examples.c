@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS = 240, STEPS_BETWEEN_PICTURES = 20 };
+enum { SEED = 7, STEPS = 240, RESTORED_STEP = 100, STEPS_BETWEEN_PICTURES = 20 };
 
 struct tally {
     uint64_t instances, vertices, assets, save;
@@ -31,18 +31,32 @@ static void take(uint64_t *hash, const void *start, size_t size)
         *hash = (*hash ^ bytes[i]) * 0x100000001b3;
 }
 
-static void take_image(struct tally *tally, const mote_image *image)
+static uint64_t hash_image(const mote_image *image)
 {
-    take(&tally->assets, image->pixels, (size_t)4 * image->width * image->height);
+    uint64_t hash = 0;
+    take(&hash, image->pixels, (size_t)4 * image->width * image->height);
+    return hash;
+}
+
+/* A shader's code tells where its extras, uniforms and images are, and their order depends on the C
+ * compiler that built Mote. So each has a hash of its own, and those are added up. */
+static void take_columns(uint64_t *hash, const float *rows, size_t row_count, size_t width)
+{
+    for (size_t column = 0; column < width; column++) {
+        uint64_t own = 1;
+        for (size_t row = 0; row < row_count; row++)
+            take(&own, &rows[row * width + column], sizeof *rows);
+        *hash += own;
+    }
 }
 
 static void take_assets(struct tally *tally, const mote_batch *batch)
 {
     for (size_t i = 0; i < batch->material->pass_count; i++)
         for (size_t k = 0; k < batch->material->passes[i]->unit_count; k++)
-            take_image(tally, batch->material->passes[i]->units[k]->images[0]);
+            tally->assets += hash_image(batch->material->passes[i]->units[k]->images[0]);
     for (size_t i = 0; batch->shader && i < batch->shader->image_count; i++)
-        take_image(tally, batch->images[i]);
+        tally->assets += hash_image(batch->images[i]);
     const mote_mesh *mesh = batch->mesh;
     if (mesh) {
         take(&tally->assets, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
@@ -60,8 +74,8 @@ static void take_batch(struct tally *tally, const mote_batch *batch, const mote_
     take(&tally->instances, batch->orientations, count * sizeof *batch->orientations);
     take(&tally->instances, batch->strip, count * sizeof *batch->strip);
     if (batch->shader) {
-        take(&tally->instances, batch->extras, count * batch->shader->extra_count * sizeof(float));
-        take(&tally->instances, batch->uniforms, batch->shader->uniform_count * sizeof(float));
+        take_columns(&tally->instances, batch->extras, count, batch->shader->extra_count);
+        take_columns(&tally->instances, batch->uniforms, 1, batch->shader->uniform_count);
     }
     mote_vertex *vertices = calloc(4 * count + 1, sizeof *vertices);
     const size_t quads = mote_batch_quads(batch, camera, 720, vertices);
@@ -87,31 +101,41 @@ static void take_picture(struct tally *tally, mote_effect *effect, bool with_ass
     mote_draw_list_destroy(list);
 }
 
-/* Equal bytes mean that each platform restores the others' saves as it does its own. */
-static void save_and_restore(struct tally *tally, mote_effect *effect)
+static void advance(mote_effect *effect, int step)
 {
+    const float moved = (float)step / 512;
+    const mote_transform place = {.position = {moved}, .rotation = {0, moved, 0, 1}};
+    require(mote_effect_move(effect, &place), "moving");
+    require(mote_effect_step(effect, 1.0F / 60), "stepping");
+}
+
+/* If an object's saves are the same bytes everywhere, this is as if another platform had saved. */
+static void restore_from_object(struct tally *tally, mote_effect *effect, mote_program *object)
+{
+    mote_effect *saved = mote_effect_create(object, &(mote_effect_desc){.seed = SEED});
+    for (int step = 1; step <= RESTORED_STEP; step++)
+        advance(saved, step);
     size_t size = 0;
-    require(mote_effect_save(effect, NULL, 0, &size), "measuring a save");
+    require(mote_effect_save(saved, NULL, 0, &size), "measuring a save");
     void *bytes = malloc(size);
-    require(mote_effect_save(effect, bytes, size, &size), "saving");
+    require(mote_effect_save(saved, bytes, size, &size), "saving");
     require(mote_effect_restore(effect, bytes, size), "restoring");
     take(&tally->save, bytes, size);
     free(bytes);
+    mote_effect_destroy(saved);
 }
 
-static void play(const char *name, mote_program *program, mote_jobs jobs)
+static void play(const char *name, mote_program *program, mote_program *object, mote_jobs jobs)
 {
     struct tally tally = {0};
-    mote_effect *effect = mote_effect_create(program, &(mote_effect_desc){.seed = 7, .jobs = jobs});
+    mote_effect *effect =
+        mote_effect_create(program, &(mote_effect_desc){.seed = SEED, .jobs = jobs});
     for (int step = 1; step <= STEPS; step++) {
-        const float moved = (float)step / 512;
-        const mote_transform place = {.position = {moved}, .rotation = {0, moved, 0, 1}};
-        require(mote_effect_move(effect, &place), name);
-        require(mote_effect_step(effect, 1.0F / 60), name);
+        advance(effect, step);
         if (step % STEPS_BETWEEN_PICTURES == 0)
             take_picture(&tally, effect, step % (3 * STEPS_BETWEEN_PICTURES) == 0);
-        if (step == STEPS / 2)
-            save_and_restore(&tally, effect);
+        if (step == RESTORED_STEP)
+            restore_from_object(&tally, effect, object);
     }
     mote_effect_destroy(effect);
     printf("%s: %zu instances %016" PRIx64 ", vertices %016" PRIx64 ", assets %016" PRIx64
@@ -119,36 +143,26 @@ static void play(const char *name, mote_program *program, mote_jobs jobs)
            name, tally.count, tally.instances, tally.vertices, tally.assets, tally.save);
 }
 
-static void play_object(mote_jobs jobs)
-{
-    static const mote_embedded *const systems[] = {MOTE_SYSTEMS(examples), NULL};
-    for (const mote_embedded *const *system = systems; *system; system++) {
-        mote_status status = MOTE_OK;
-        mote_program *program = mote_program_load(*system, &status);
-        require(status, "loading");
-        play(mote_embedded_name(*system), program, jobs);
-        mote_program_destroy(program);
-    }
-}
-
-static void play_folder(const char *folder, mote_jobs jobs)
-{
-    mote_library *library = mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
-    require(mote_library_load(library, folder), folder);
-    const char *name;
-    for (size_t i = 0; (name = mote_library_system(library, i)); i++)
-        play(name, mote_library_program(library, name), jobs);
-    mote_library_destroy(library);
-}
-
 int main(int argc, char **argv)
 {
+    static const mote_embedded *const systems[] = {MOTE_SYSTEMS(examples), NULL};
     mote_thread_pool *pool = mote_thread_pool_create(2);
     require(pool ? MOTE_OK : MOTE_ERROR_MEMORY, "starting threads");
-    if (argc > 1)
-        play_folder(argv[1], mote_thread_pool_jobs(pool));
-    else
-        play_object(mote_thread_pool_jobs(pool));
+    mote_library *library = NULL;
+    if (argc > 1) {
+        library = mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
+        require(mote_library_load(library, argv[1]), argv[1]);
+    }
+    for (const mote_embedded *const *system = systems; *system; system++) {
+        mote_status status = MOTE_OK;
+        mote_program *object = mote_program_load(*system, &status);
+        require(status, "loading the object");
+        const char *name = mote_embedded_name(*system);
+        play(name, library ? mote_library_program(library, name) : object, object,
+             mote_thread_pool_jobs(pool));
+        mote_program_destroy(object);
+    }
+    mote_library_destroy(library);
     mote_thread_pool_destroy(pool);
     return 0;
 }

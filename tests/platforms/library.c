@@ -173,9 +173,13 @@ static void utf16_is_read_in_both_orders(void)
     }
 }
 
-static void numbers_are_rounded_alike(void)
+/* The first is halfway between two doubles, of which the higher is halfway between two floats. */
+static void numbers_are_rounded_exactly(void)
 {
     write_text("number.particle", FIRE("1.00000017881393421514957253748434595763683319091796875"));
+    start("number.particle");
+    EXPECT(level() == 0x1.000004p0F);
+    write_text("number.particle", FIRE("1.00000017881393421514957253748434595763683319091796874"));
     start("number.particle");
     EXPECT(level() == 0x1.000002p0F);
 }
@@ -278,7 +282,7 @@ int main(void)
         TEST(paths_may_be_long_and_in_any_alphabet),
         TEST(a_missing_file_is_named),
         TEST(utf16_is_read_in_both_orders),
-        TEST(numbers_are_rounded_alike),
+        TEST(numbers_are_rounded_exactly),
         TEST(running_out_of_memory_is_a_status),
         TEST(an_object_is_refused_for_want_of_llvm),
 #ifdef _WIN32
