@@ -38,11 +38,23 @@ static const char *function_name(struct module *module, const struct code_unit *
     return name;
 }
 
+static bool is_huge(const struct ir_function *kernel)
+{
+    return kernel->code.count > LARGEST_TO_OPTIMISE;
+}
+
+/* A huge kernel must not cost other systems their optimisation, nor an adopter's the plain form. */
 static LLVMValueRef add_kernel(struct module *module, const struct code_unit *unit, uint32_t index,
                                enum cpu_level level)
 {
     const struct ir_function *kernel = unit->kernels[index];
-    return translate_kernel(module, kernel, function_name(module, unit, kernel, level), level);
+    LLVMValueRef function =
+        translate_kernel(module, kernel, function_name(module, unit, kernel, level), level);
+    if (module->is_optimised && is_huge(kernel)) {
+        add_attribute(module, function, "noinline", NULL);
+        add_attribute(module, function, "optnone", NULL);
+    }
+    return function;
 }
 
 static LLVMValueRef *add_kernels(struct module *module, const struct code_unit *unit,
@@ -61,14 +73,7 @@ static LLVMValueRef add_table(struct module *module, LLVMValueRef *functions, ui
     return add_constant(module, LLVMConstArray(pointer, functions, count), name);
 }
 
-static void forbid_optimising(const struct module *module, LLVMValueRef function)
-{
-    add_attribute(module, function, "noinline", NULL);
-    add_attribute(module, function, "optnone", NULL);
-}
-
-/* Kernels that both forms have are shared with `functions`, which are the unit's for that level. A
- * huge one of the adopter's must not cost the others their optimisation. */
+/* Kernels that both forms have are shared with `functions`, which are the unit's for that level. */
 static LLVMValueRef add_adopter_table(struct module *module, const struct code_unit *unit,
                                       LLVMValueRef *functions, enum cpu_level level)
 {
@@ -83,8 +88,6 @@ static LLVMValueRef add_adopter_table(struct module *module, const struct code_u
         while (k < unit->kernel_count && hashes[k] != hash)
             k++;
         table[i] = k < unit->kernel_count ? functions[k] : add_kernel(module, adopter, i, level);
-        if (adopter->kernels[i]->code.count > LARGEST_TO_OPTIMISE)
-            forbid_optimising(module, table[i]);
     }
     return add_table(module, table, adopter->kernel_count, NULL);
 }
@@ -149,13 +152,16 @@ static void add_unit(struct module *module, const struct code_unit *unit)
                   unit->symbol);
 }
 
-static LLVMCodeGenOptLevel optimisation_level(const struct emission *emission)
+static bool has_ordinary_unit(const struct code_unit *units, size_t count)
 {
-    for (size_t i = 0; i < emission->count; i++)
-        for (uint32_t k = 0; k < emission->units[i].kernel_count; k++)
-            if (emission->units[i].kernels[k]->code.count > LARGEST_TO_OPTIMISE)
-                return LLVMCodeGenLevelNone;
-    return LLVMCodeGenLevelLess;
+    for (size_t i = 0; i < count; i++) {
+        bool has_huge_kernel = false;
+        for (uint32_t k = 0; k < units[i].kernel_count; k++)
+            has_huge_kernel |= is_huge(units[i].kernels[k]);
+        if (!has_huge_kernel)
+            return true;
+    }
+    return false;
 }
 
 /* Older JITs map code and constants separately, and so may put them over 2 GB apart. */
@@ -183,8 +189,8 @@ static bool create_machine(struct emission *emission)
         return false;
     emission->machine = LLVMCreateTargetMachine(
         registered, emission->triple, level_name(target, CPU_BASELINE), features_of(target),
-        optimisation_level(emission), is_wasm(target) ? LLVMRelocStatic : LLVMRelocPIC,
-        code_model_for(emission));
+        emission->module.is_optimised ? LLVMCodeGenLevelLess : LLVMCodeGenLevelNone,
+        is_wasm(target) ? LLVMRelocStatic : LLVMRelocPIC, code_model_for(emission));
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(emission->machine);
     LLVMSetModuleDataLayout(emission->module.llvm, layout);
     LLVMDisposeTargetData(layout);
@@ -261,6 +267,7 @@ const char *llvm_emit(struct arena *arena, const struct llvm_target *target,
     struct emission emission = {
         .module = {.arena = arena,
                    .target = target,
+                   .is_optimised = has_ordinary_unit(units, count),
                    .context = context,
                    .llvm = LLVMModuleCreateWithNameInContext("mote", context),
                    .builder = LLVMCreateBuilderInContext(context),

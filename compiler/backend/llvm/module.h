@@ -8,6 +8,7 @@
 struct module {
     struct arena *arena;
     const struct llvm_target *target;
+    bool is_optimised; /* but for its huge kernels */
     LLVMContextRef context;
     LLVMModuleRef llvm;
     LLVMBuilderRef builder;

@@ -175,18 +175,43 @@ static const char *refusal(const char *target, const char *cpu)
     return mote_library_next_diagnostic(library)->message;
 }
 
+/* Each line has eight operations. */
+static void write_long_script(const char *others, int lines)
+{
+    FILE *file = fopen("long.particle", "w");
+    require(file, "write", "long.particle");
+    fputs(others, file);
+    fputs("particle_system Long\n{\nemitter Point { }\nattribute a = colour\non update {\n", file);
+    for (int i = 0; i < lines; i++)
+        fputs("a = a * a + a\n", file);
+    fputs("}\n}\n", file);
+    require(fclose(file) == 0, "write", "long.particle");
+}
+
+static const char *size_of_short_update(const char *options)
+{
+    assert_exit(
+        run_mote("compile long.particle -o fx.o --cpu x86-64 --target x86_64-linux %s", options),
+        0);
+    const struct outcome sizes =
+        run_shell("nm -S fx.o | awk '$4 ~ /^fx_Short.update/ { print $2 }' | grep .");
+    assert_exit(sizes, 0);
+    return sizes.out;
+}
+
+static void a_huge_system_costs_the_others_in_its_object_no_optimisation(void **state)
+{
+    (void)state;
+    write_long_script("particle_system Short\n{\nemitter Point { }\naffector Scaler { }\n}\n", 800);
+    assert_string_equal(size_of_short_update(""), size_of_short_update("--system Short"));
+}
+
 /* Engines allow 50,000 locals, and a kernel that is too long to optimise has about two for each
  * operation. */
 static void a_kernel_that_wasm_engines_would_refuse_is_an_error(void **state)
 {
     (void)state;
-    FILE *file = fopen("long.particle", "w");
-    require(file, "write", "long.particle");
-    fputs("particle_system Long\n{\nemitter Point { }\nattribute a = colour\non update {\n", file);
-    for (int i = 0; i < 3200; i++)
-        fputs("a = a * a + a\n", file);
-    fputs("}\n}\n", file);
-    require(fclose(file) == 0, "write", "long.particle");
+    write_long_script("", 3200);
     const struct outcome outcome = run_mote("compile long.particle -o fx.o --target " WASM);
     assert_exit(outcome, 1);
     assert_contains(outcome.err, "fx_Long.update");
@@ -237,6 +262,7 @@ int main(void)
         SCRATCH_TEST(a_wasm_object_uses_only_the_features_that_are_documented),
         SCRATCH_TEST(a_macos_object_names_the_version_that_it_needs),
         SCRATCH_TEST(other_spellings_give_the_same_code),
+        SCRATCH_TEST(a_huge_system_costs_the_others_in_its_object_no_optimisation),
         SCRATCH_TEST(a_kernel_that_wasm_engines_would_refuse_is_an_error),
         SCRATCH_TEST(any_other_target_is_refused_with_a_list),
     };
