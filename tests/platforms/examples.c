@@ -1,5 +1,9 @@
 /* Plays every example, and prints a line for each that sums up all the bits that a renderer gets.
- * With a folder it runs that folder's scripts on the interpreter, and otherwise examples.o. */
+ * With a folder it runs that folder's scripts on the interpreter, and otherwise examples.o.
+ *
+ * The C compiler that built Mote decides the order of a kernel's operations, and so that of a
+ * shader's inputs and of batches whose order cannot be seen. The hashes before the semicolon do not
+ * depend on those orders. The one after it does. */
 #include "mote_compiler.h"
 
 #include "examples.h"
@@ -9,11 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEED = 7, STEPS = 240, RESTORED_STEP = 100, STEPS_BETWEEN_PICTURES = 20 };
+enum { SEED = 7, STEPS = 240, SAVED_STEP = 60, STEPS_BETWEEN_PICTURES = 20 };
 
 struct tally {
-    uint64_t instances, vertices, assets, save;
-    size_t count;
+    uint64_t instances, vertices, assets;
+    uint64_t in_order;
+    size_t count, pictures;
 };
 
 static void require(mote_status status, const char *what)
@@ -38,8 +43,6 @@ static uint64_t hash_image(const mote_image *image)
     return hash;
 }
 
-/* A shader's code tells where its extras, uniforms and images are, and their order depends on the C
- * compiler that built Mote. So each has a hash of its own, and those are added up. */
 static void take_columns(uint64_t *hash, const float *rows, size_t row_count, size_t width)
 {
     for (size_t column = 0; column < width; column++) {
@@ -67,7 +70,6 @@ static void take_assets(struct tally *tally, const mote_batch *batch)
 static void take_batch(struct tally *tally, const mote_batch *batch, const mote_camera *camera)
 {
     const size_t count = batch->count;
-    tally->count += count;
     take(&tally->instances, batch->model, sizeof batch->model);
     take(&tally->instances, batch->instances, count * sizeof *batch->instances);
     take(&tally->instances, batch->headings, count * sizeof *batch->headings);
@@ -83,6 +85,15 @@ static void take_batch(struct tally *tally, const mote_batch *batch, const mote_
     free(vertices);
 }
 
+static void add_batch(struct tally *tally, const struct tally *batch)
+{
+    tally->count += batch->count;
+    tally->instances += batch->instances;
+    tally->vertices += batch->vertices;
+    tally->assets += batch->assets;
+    take(&tally->in_order, &batch->instances, sizeof batch->instances);
+}
+
 static void take_picture(struct tally *tally, mote_effect *effect, bool with_assets)
 {
     const mote_camera camera =
@@ -91,14 +102,17 @@ static void take_picture(struct tally *tally, mote_effect *effect, bool with_ass
     require(mote_draw_list_build(list, &effect, 1, &camera), "drawing");
     const mote_batch *batch;
     for (size_t i = 0; (batch = mote_draw_list_batch(list, i)); i++) {
-        take_batch(tally, batch, &camera);
+        struct tally own = {tally->pictures, tally->pictures, .count = batch->count};
+        take_batch(&own, batch, &camera);
         if (with_assets)
-            take_assets(tally, batch);
+            take_assets(&own, batch);
+        add_batch(tally, &own);
     }
     size_t light_count = 0;
     const mote_light *lights = mote_draw_list_lights(list, &light_count);
     take(&tally->instances, lights, light_count * sizeof *lights);
     mote_draw_list_destroy(list);
+    tally->pictures++;
 }
 
 static void advance(mote_effect *effect, int step)
@@ -113,14 +127,14 @@ static void advance(mote_effect *effect, int step)
 static void restore_from_object(struct tally *tally, mote_effect *effect, mote_program *object)
 {
     mote_effect *saved = mote_effect_create(object, &(mote_effect_desc){.seed = SEED});
-    for (int step = 1; step <= RESTORED_STEP; step++)
+    for (int step = 1; step <= SAVED_STEP; step++)
         advance(saved, step);
     size_t size = 0;
     require(mote_effect_save(saved, NULL, 0, &size), "measuring a save");
     void *bytes = malloc(size);
     require(mote_effect_save(saved, bytes, size, &size), "saving");
     require(mote_effect_restore(effect, bytes, size), "restoring");
-    take(&tally->save, bytes, size);
+    take(&tally->in_order, bytes, size);
     free(bytes);
     mote_effect_destroy(saved);
 }
@@ -134,13 +148,17 @@ static void play(const char *name, mote_program *program, mote_program *object, 
         advance(effect, step);
         if (step % STEPS_BETWEEN_PICTURES == 0)
             take_picture(&tally, effect, step % (3 * STEPS_BETWEEN_PICTURES) == 0);
-        if (step == RESTORED_STEP)
-            restore_from_object(&tally, effect, object);
     }
+    struct tally restored = {.in_order = tally.in_order};
+    restore_from_object(&restored, effect, object);
+    for (int step = 1; step <= STEPS_BETWEEN_PICTURES; step++)
+        advance(effect, SAVED_STEP + step);
+    take_picture(&restored, effect, false);
     mote_effect_destroy(effect);
     printf("%s: %zu instances %016" PRIx64 ", vertices %016" PRIx64 ", assets %016" PRIx64
-           ", save %016" PRIx64 "\n",
-           name, tally.count, tally.instances, tally.vertices, tally.assets, tally.save);
+           ", %zu after a restore; %016" PRIx64 "\n",
+           name, tally.count, tally.instances, tally.vertices, tally.assets, restored.count,
+           restored.in_order);
 }
 
 int main(int argc, char **argv)

@@ -58,8 +58,8 @@ struct outcome run_shell(const char *format, ...)
 
     if (strstr(command, "$MOTE") && !getenv("MOTE"))
         fail_msg("MOTE is not set: run this test through `make check TESTS=tests/NAME_test`");
-    FILE *out = tmpfile();
-    FILE *err = tmpfile();
+    FILE *out = open_temporary_file();
+    FILE *err = open_temporary_file();
     require(out && err, "capture the output of", command);
     const int status = shell_wait(shell_start(command, fileno(out), fileno(err)));
     const struct outcome outcome = {status, scratch_read_stream(out, NULL),
