@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct gif {
     struct frames_desc desc;
@@ -44,11 +45,23 @@ static bool prepare_quantiser(struct gif *gif)
            check_quantiser(liq_histogram_add_fixed_color(gif->histogram, background, 0));
 }
 
+/* tmpfile ignores TMPDIR, and a long film may not fit in /tmp. */
+static FILE *open_spool(void)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path = heap_format("%s/mote-frames-XXXXXX", folder && *folder ? folder : "/tmp");
+    const int file = mkstemp(path);
+    if (file >= 0)
+        unlink(path);
+    free(path);
+    return file >= 0 ? fdopen(file, "w+b") : NULL;
+}
+
 struct gif *gif_open(const struct frames_desc *desc)
 {
     struct gif *gif = heap_allocate(1, sizeof *gif);
     gif->desc = *desc;
-    gif->spool = tmpfile();
+    gif->spool = open_spool();
     if (check_spool(gif->spool) && prepare_quantiser(gif) &&
         output_file_open(&gif->output, desc->path))
         return gif;
