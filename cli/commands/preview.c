@@ -75,7 +75,7 @@ static enum exit_status run_preview(const struct words *paths, const void *optio
     if (!check_view_settings(&settings->view))
         return EXIT_BAD_USAGE;
     struct preview *preview = heap_allocate(1, sizeof *preview);
-    preview->player = (struct player){.speed = 1, .is_paused = settings->is_paused};
+    preview->player = (struct player){scene_start, .speed = 1, .is_paused = settings->is_paused};
     preview->options = &settings->view;
     preview->has_grid = true;
 

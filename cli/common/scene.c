@@ -54,7 +54,7 @@ static mote_jobs jobs_of(const struct scene *scene)
     return scene->pool ? mote_thread_pool_jobs(scene->pool) : (mote_jobs){0};
 }
 
-static bool create_instances(struct scene *scene, mote_program *program)
+bool scene_create_instances(struct scene *scene, mote_program *program)
 {
     const struct scene_settings *settings = scene->settings;
     /* Threads share out the instances, or else the particles of the only one. */
@@ -79,7 +79,7 @@ bool scene_start(struct scene *scene, mote_program *program)
         if (!scene->pool)
             return print_error("cannot start %u threads", settings->threads);
     }
-    if (!create_instances(scene, program))
+    if (!scene_create_instances(scene, program))
         return false;
     for (size_t i = 0; i < settings->assignments.count; i++)
         if (!apply_assignment(scene, settings->assignments.items[i]))

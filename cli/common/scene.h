@@ -42,6 +42,9 @@ struct scene {
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system);
 
+/* The part of scene_start that needs no command line: it leaves out threads, --set and --signal. */
+bool scene_create_instances(struct scene *scene, mote_program *program);
+
 /* Creates the instances and applies --set. Whatever it returns, end with scene_stop. */
 bool scene_start(struct scene *scene, mote_program *program);
 

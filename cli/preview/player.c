@@ -25,7 +25,7 @@ static bool start(struct player *player, struct scene *scene)
 {
     scene->settings = &player->settings;
     scene_stop(scene);
-    if (scene_start(scene, player->program))
+    if (player->start_scene(scene, player->program))
         return true;
     scene_stop(scene);
     return false;
@@ -62,7 +62,8 @@ void player_unload(struct player *player)
     scene_stop(&player->scene);
     input_log_free(&player->input_log);
     free(player->counts);
-    *player = (struct player){.is_paused = player->is_paused, .speed = player->speed};
+    *player = (struct player){player->start_scene, .is_paused = player->is_paused,
+                              .speed = player->speed};
 }
 
 bool player_reload(struct player *player)

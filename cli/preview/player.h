@@ -4,8 +4,9 @@
 #include "cli/preview/input_log.h"
 #include "cli/render/camera_fit.h"
 
-/* Initialise as {.speed = 1}. Must not be moved, as its scene points to its settings. */
+/* Initialise `start_scene` and `speed`. Must not be moved, as its scene points to its settings. */
 struct player {
+    bool (*start_scene)(struct scene *scene, mote_program *program); /* such as scene_start */
     struct scene_settings settings;
     struct scene scene;
     mote_program *program; /* null while nothing is loaded */

@@ -1,0 +1,116 @@
+#include "playground/engine/report.h"
+
+#include "cli/common/members.h"
+#include "cli/common/scripts.h"
+#include "cli/common/terminal.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void print_text_field(const char *name, const char *text)
+{
+    printf("\"%s\":", name);
+    print_json_string(text);
+    putchar(',');
+}
+
+static void print_names(const char *name, const mote_library *library,
+                        const char *name_at(const mote_library *library, size_t index))
+{
+    printf("\"%s\":[", name);
+    const char *item = NULL;
+    for (size_t i = 0; (item = name_at(library, i)); i++) {
+        fputs(i ? "," : "", stdout);
+        print_json_string(item);
+    }
+    fputs("],", stdout);
+}
+
+static void print_problem(const mote_diagnostic *problem)
+{
+    putchar('{');
+    print_text_field("severity", severity_name(problem->severity));
+    print_text_field("id", problem->id);
+    print_text_field("file", problem->file);
+    print_text_field("message", problem->message);
+    print_text_field("hint", problem->hint);
+    printf("\"line\":%" PRIu32 ",\"column\":%" PRIu32 ",\"length\":%" PRIu32 "}", problem->line,
+           problem->column, problem->length);
+}
+
+void report_library(mote_library *library, const char *system)
+{
+    putchar('{');
+    print_text_field("system", system);
+    print_names("systems", library, mote_library_system);
+    print_names("files", library, mote_library_file);
+    fputs("\"problems\":[", stdout);
+    const mote_diagnostic *problem = NULL;
+    for (size_t i = 0; (problem = mote_library_next_diagnostic(library)); i++) {
+        fputs(i ? "," : "", stdout);
+        print_problem(problem);
+    }
+    puts("]}");
+}
+
+/* JSON has no infinity. */
+static void print_numbers(const char *name, const float *values, size_t count)
+{
+    printf("\"%s\":[", name);
+    for (size_t i = 0; i < count; i++)
+        printf(i ? ",%.7g" : "%.7g", isfinite(values[i]) ? values[i] : 0);
+    fputs("],", stdout);
+}
+
+/* Null for a member that no control can set. */
+static const char *control_kind(const mote_member *member)
+{
+    if (member->kind == MOTE_MEMBER_SIGNAL)
+        return "signal";
+    if (member->kind == MOTE_MEMBER_SWITCH)
+        return "switch";
+    if (member->kind != MOTE_MEMBER_PARAM || member->capacity > 0 ||
+        member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH)
+        return NULL;
+    if (member->type == MOTE_TYPE_BOOL)
+        return "flag";
+    if (member_follows_pointer(member))
+        return "pointer";
+    return member_is_colour(member) ? "colour" : "number";
+}
+
+static void print_control(const mote_member *member, const mote_effect *pristine,
+                          const mote_effect *effect)
+{
+    const bool is_signal = member->kind == MOTE_MEMBER_SIGNAL;
+    const size_t count = member->kind == MOTE_MEMBER_SWITCH ? 1 : is_signal ? 0 : member->values;
+    float initial[4] = {0}, values[4] = {0};
+    if (!is_signal) {
+        mote_effect_get(pristine, member->name, initial, count);
+        mote_effect_get(effect, member->name, values, count);
+    }
+    const struct slider_range range = member_range(member, initial);
+    putchar('{');
+    print_text_field("name", member->name);
+    print_text_field("kind", control_kind(member));
+    print_numbers("initial", initial, count);
+    print_numbers("values", values, count);
+    print_numbers("range", (float[]){range.low, range.high}, 2);
+    printf("\"arguments\":%" PRIu32 ",\"isWhole\":%s}", is_signal ? member->values : 0,
+           range.is_whole ? "true" : "false");
+}
+
+void report_controls(mote_program *program, const mote_effect *effect)
+{
+    mote_effect *pristine = mote_effect_create(program, NULL);
+    const mote_member *member = NULL;
+    putchar('[');
+    for (size_t i = 0, printed = 0; (member = mote_effect_member(pristine, i)); i++) {
+        if (!control_kind(member))
+            continue;
+        fputs(printed++ ? "," : "", stdout);
+        print_control(member, pristine, effect);
+    }
+    puts("]");
+    mote_effect_destroy(pristine);
+}

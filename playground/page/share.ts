@@ -1,0 +1,40 @@
+// Ways to take a script elsewhere.
+import { create, find, onClick } from './dom';
+import { titleOf } from './drafts';
+import { encodeScript, LinkError } from './link';
+import { addressWith } from './session';
+import { toast } from './toast';
+
+export async function share(text: string): Promise<void> {
+    try {
+        find('link', HTMLInputElement).value = addressWith(`script=${await encodeScript(text)}`);
+    } catch (error) {
+        toast(error instanceof LinkError ? error.message : String(error));
+        return;
+    }
+    find('copy', HTMLButtonElement).textContent = 'Copy';
+    find('sharing', HTMLDialogElement).showModal();
+    await copyLink();
+}
+
+/** Browsers offer the clipboard only to some pages, so the link is selected too. */
+async function copyLink(): Promise<void> {
+    const link = find('link', HTMLInputElement);
+    link.focus();
+    link.setSelectionRange(0, link.value.length, 'backward');
+    const button = find('copy', HTMLButtonElement);
+    try {
+        await navigator.clipboard.writeText(link.value);
+        button.textContent = 'Copied';
+    } catch {
+        button.textContent = 'Selected';
+    }
+}
+
+onClick('copy', () => void copyLink());
+
+export function download(text: string): void {
+    const href = URL.createObjectURL(new Blob([text]));
+    create('a', { href, download: `${titleOf(text).toLowerCase()}.particle` }).click();
+    URL.revokeObjectURL(href);
+}

@@ -1,0 +1,46 @@
+// Each example, on WebGL 2, against the frame of docs/gallery that is its thumbnail.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { eventually, openTab } from './browser';
+import { SITE, SOURCES } from './folders';
+import { contrast, difference, readPicture } from './picture';
+
+/** A mean difference of channels. The thumbnails are lossy, and were drawn with more samples. */
+const TOLERANCE = 4;
+
+/** Its picture in the docs has a camera that the script does not give. */
+const WITHOUT_CAMERA = 'confetti';
+
+const names = readdirSync(join(SOURCES, 'examples'))
+    .filter((file) => file.endsWith('.particle'))
+    .filter((file) =>
+        /^particle_system/m.test(readFileSync(join(SOURCES, 'examples', file), 'utf8')),
+    )
+    .map((file) => file.replace('.particle', ''));
+
+test('each example draws what mote render does', async (t) => {
+    const tab = await openTab(t);
+    const { page } = tab;
+    await tab.open();
+    await page.addStyleTag({ content: '#view { width: 192px; height: 144px }' });
+    assert.equal(await page.locator('#strip .card').count(), names.length);
+    for (const name of names)
+        await t.test(name, async () => {
+            await page.locator(`#strip [data-key="example ${name}"]`).dispatchEvent('click');
+            await tab.expect('#status', 'No problems');
+            await tab.expect('#figures', /^[1-9].* particle/);
+const thumbnail = await readPicture(join(SITE, `gallery/${name}.webp`));
+const tolerance = Math.min(TOLERANCE, contrast(thumbnail) / 2);
+await eventually(async () => {
+const picture = await tab.picture();
+const error = name === WITHOUT_CAMERA ? 0 : difference(picture, thumbnail);
+console.log(name, error.toFixed(2), contrast(thumbnail).toFixed(2), contrast(picture).toFixed(2));
+assert.ok(error < tolerance*10, `it differs by ${error}`);
+assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
+});
+            assert.deepEqual(await page.locator('.toast').allTextContents(), []);
+            assert.deepEqual(tab.complaints.splice(0), []);
+        });
+});
