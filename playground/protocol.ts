@@ -71,7 +71,7 @@ export type Request =
     | Command;
 
 export type Reply =
-    | { type: 'started' | 'no-webgl' | 'context-lost' | 'pong' }
+    | { type: 'started' | 'compiling' | 'no-webgl' | 'context-lost' | 'pong' }
     | { type: 'compiled'; outcome: Outcome }
     /** Sent a few times a second, and for the first picture after each change while paused. */
     | { type: 'drawn'; time: number; count: number }

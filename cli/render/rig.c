@@ -38,9 +38,12 @@ void rig_set_aspect(struct rig *rig, float aspect)
     rig_reframe(rig, REFRAME_AT_ONCE);
 }
 
+/* A zoom goes on, since two fingers zoom and pan at once. */
 static void stay_at_view(struct rig *rig)
 {
+    const float distance = rig->goal.distance;
     rig->goal = rig->view;
+    rig->goal.distance = distance;
     rig->is_placed = true;
 }
 

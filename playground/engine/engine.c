@@ -25,6 +25,14 @@ static mote_effect *playing_effect(void)
     return player.scene.count > 0 ? player.scene.effects[0] : NULL;
 }
 
+/* The log as it will be once a replay has caught up. */
+static struct input_log all_inputs(void)
+{
+    struct input_log inputs = player.input_log;
+    inputs.played = inputs.count;
+    return inputs;
+}
+
 bool engine_open(bool has_float_targets)
 {
     return stage_open(&stage, has_float_targets);
@@ -92,7 +100,8 @@ bool engine_compile(const char *system, bool is_new_script)
         follow_edit();
     else
         is_replaced = replace_script(system, is_new_script);
-    report_controls(script.program, playing_effect());
+    const struct input_log inputs = all_inputs();
+    report_controls(script.program, &inputs);
     return is_replaced;
 }
 
@@ -177,8 +186,8 @@ void engine_switch(const char *name, bool is_on)
 
 void engine_unset(const char *name)
 {
-    if (!input_log_find(&player.input_log, INPUT_PARAM, name) &&
-        !input_log_find(&player.input_log, INPUT_SWITCH, name))
+    const struct input_log inputs = all_inputs();
+    if (!input_log_find(&inputs, INPUT_PARAM, name) && !input_log_find(&inputs, INPUT_SWITCH, name))
         return;
     input_log_erase(&player.input_log, INPUT_PARAM, name);
     input_log_erase(&player.input_log, INPUT_SWITCH, name);

@@ -80,27 +80,27 @@ static const char *control_kind(const mote_member *member)
 }
 
 static void print_control(const mote_member *member, const mote_effect *pristine,
-                          const mote_effect *effect)
+                          const struct input_log *inputs)
 {
     const bool is_signal = member->kind == MOTE_MEMBER_SIGNAL;
     const size_t count = member->kind == MOTE_MEMBER_SWITCH ? 1 : is_signal ? 0 : member->values;
-    float initial[4] = {0}, values[4] = {0};
-    if (!is_signal) {
+    float initial[4] = {0};
+    if (!is_signal)
         mote_effect_get(pristine, member->name, initial, count);
-        mote_effect_get(effect, member->name, values, count);
-    }
+    const struct logged_input *set = input_log_find(
+        inputs, member->kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM, member->name);
     const struct slider_range range = member_range(member, initial);
     putchar('{');
     print_text_field("name", member->name);
     print_text_field("kind", control_kind(member));
     print_numbers("initial", initial, count);
-    print_numbers("values", values, count);
+    print_numbers("values", set && set->count == count ? set->values : initial, count);
     print_numbers("range", (float[]){range.low, range.high}, 2);
     printf("\"arguments\":%" PRIu32 ",\"isWhole\":%s}", is_signal ? member->values : 0,
            range.is_whole ? "true" : "false");
 }
 
-void report_controls(mote_program *program, const mote_effect *effect)
+void report_controls(mote_program *program, const struct input_log *inputs)
 {
     mote_effect *pristine = mote_effect_create(program, NULL);
     const mote_member *member = NULL;
@@ -109,7 +109,7 @@ void report_controls(mote_program *program, const mote_effect *effect)
         if (!control_kind(member))
             continue;
         fputs(printed++ ? "," : "", stdout);
-        print_control(member, pristine, effect);
+        print_control(member, pristine, inputs);
     }
     puts("]");
     mote_effect_destroy(pristine);

@@ -48,11 +48,12 @@ function readToken(stream: StringStream, state: State): string | null {
         state.tokens = line?.tokens ?? [];
     }
     const token = state.tokens.find(({ endIndex }) => endIndex > stream.pos);
-    stream.pos = Math.min(token?.endIndex ?? Infinity, stream.string.length);
     const scope = token?.scopes.at(-1) ?? '';
-    if (scope === rawGrammar.scopeName)
-        for (const character of stream.current())
-            state.depth += Number(character === '{') - Number(character === '}');
+    // Each brace is a token, so that the depth is known between two.
+    if (scope === rawGrammar.scopeName && stream.eat(/[{}]/))
+        state.depth += stream.current() === '{' ? 1 : -1;
+    else if (scope === rawGrammar.scopeName) stream.next();
+    else stream.pos = Math.min(token?.endIndex ?? Infinity, stream.string.length);
     return styles.find(([start]) => scope.startsWith(start))?.[1].concat('_') ?? null;
 }
 

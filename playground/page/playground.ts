@@ -52,6 +52,7 @@ const assets = new Assets({
 });
 
 let runner: Runner | undefined;
+let suspect = load(SUSPECT);
 let isReady = false; /* to compile */
 let isNewScript = true;
 let hasPlayed = false;
@@ -63,8 +64,9 @@ function compile({ system = '', fallback }: { system?: string; fallback?: string
     if (!runner || !isReady) return;
     const { script } = session;
     const startTime = !stage.isPaused ? 0 : script.kind === 'example' ? script.example.time : 2;
-    stage.showNotice();
-    runner.run({ text: editor.text, system, isNewScript, startTime }, fallback);
+    suspect = undefined;
+stage.showNotice();
+runner.run({ text: editor.text, system, isNewScript, startTime }, fallback);
     isNewScript = false;
 }
 
@@ -91,7 +93,7 @@ function runScript(): void {
     const { script } = session;
     if (!runner || !isReady) return;
     showStatus('busy', 'Compiling…');
-    if (load(SUSPECT) === keyOf(script))
+    if (suspect === keyOf(script))
         hold(
             'This script is on hold',
             'It stopped responding the last time that it ran. Your text is safe, and any edit runs it again.',
@@ -114,6 +116,7 @@ function showScript(script: Script): void {
     isNewScript = true;
     editor.open(script.text);
     listProblems([], () => undefined);
+stage.showSystems([], '');
     showTitle();
     gallery.follow(script);
     runScript();
@@ -160,9 +163,9 @@ const events: RunnerEvents = {
         stage.showFigures(time, count);
     },
     proved(text) {
-if (text === editor.text) session.noteGood();
-},
-activity(state) {
+        if (text === editor.text) session.noteGood();
+    },
+    activity(state) {
         stage.view.ariaBusy = String(state !== 'idle');
         const stop = () => runner?.stop('You stopped this script.');
         if (state === 'slow')

@@ -14,8 +14,8 @@ export interface RunnerEvents {
     controls(controls: Control[]): void;
     drawn(time: number, count: number): void;
     /** That text has compiled, and been drawn. */
-proved(text: string): void;
-activity(state: 'idle' | 'busy' | 'slow'): void;
+    proved(text: string): void;
+    activity(state: 'idle' | 'busy' | 'slow'): void;
     /** False from the start of a compilation until the script has run for a while. */
     trusted(isTrusted: boolean): void;
     stopped(reason: string): void;
@@ -31,12 +31,13 @@ interface Job extends Compilation {
 export class Runner {
     private worker?: Worker;
     private isStarted = false;
+    /** A job waits until the worker begins it, as the script before may hang first. */
     private waiting: Job[] = [];
     private compiling?: Job;
-    private latest?: Job; /* that was sent */
+    private latest?: Job; /* that was begun */
     /** A script is good once it has both compiled and been drawn. */
-private undrawn?: Job;
-private lastGood?: Job;
+    private undrawn?: Job;
+    private lastGood?: Job;
     private isStopped = false;
     private silentSeconds = 0;
     private calmSeconds = 0;
@@ -135,9 +136,9 @@ private lastGood?: Job;
     }
 
     private sendNext(): void {
-        const job = this.isStarted && !this.compiling ? this.waiting.shift() : undefined;
+        const job = this.isStarted && !this.compiling ? this.waiting[0] : undefined;
         if (!job) return;
-        this.compiling = this.latest = job;
+        this.compiling = job;
         this.calmSeconds = 0;
         this.events.trusted(false);
         this.events.activity('busy');
@@ -197,13 +198,17 @@ private lastGood?: Job;
             case 'pong':
                 this.noteAnswer();
                 break;
+            case 'compiling':
+                this.latest = this.compiling;
+                this.waiting = this.waiting.filter((job) => job !== this.latest);
+                break;
             case 'compiled':
                 this.finishCompiling(reply.outcome);
                 break;
             case 'drawn':
-if (this.undrawn) this.events.proved(this.undrawn.text);
-this.lastGood = this.undrawn ?? this.lastGood;
-this.undrawn = undefined;
+                if (this.undrawn) this.events.proved(this.undrawn.text);
+                this.lastGood = this.undrawn ?? this.lastGood;
+                this.undrawn = undefined;
                 this.events.drawn(reply.time, reply.count);
                 break;
             case 'warning':

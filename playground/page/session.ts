@@ -84,8 +84,10 @@ export class Session {
         this.show(script);
     }
 
-    openNew(text: string): void {
-        const draft = { id: newDraftId(), text, modified: Date.now() };
+    /** A draft that has just that text already serves. */
+openNew(text: string): void {
+const same = listDrafts().find((draft) => draft.text === text);
+const draft = { id: newDraftId(), ...same, text, modified: Date.now() };
         saveDraft(draft);
         this.open(fromDraft(draft));
     }

@@ -1,14 +1,22 @@
 // Makes the site: build.js SOURCE_TREE ENGINE_FOLDER SITE_FOLDER. It runs in the folder that holds
-// node_modules and a copy of the page's sources; see playground.am.
-import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+// node_modules, the gallery and a copy of the page's sources; see playground.am.
+import { copyFile, cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { makeGallery, readExampleFiles } from './examples';
+
 import { gatherLicences } from './licences';
 
 const [root, engine, site] = process.argv.slice(2);
 if (!root || !engine || !site)
     throw new Error('usage: build.js SOURCE_TREE ENGINE_FOLDER SITE_FOLDER');
+
+async function readExampleFiles(root: string): Promise<Record<string, string>> {
+    const files: Record<string, string> = {};
+    for (const name of (await readdir(join(root, 'examples'))).sort())
+        if (/\.(particle|material)$/.test(name))
+            files[name] = await readFile(join(root, 'examples', name), 'utf8');
+    return files;
+}
 
 /** Provides the modules of modules.d.ts. */
 function madeModules(data: Record<string, string>, enginePath: string): Plugin {
@@ -26,9 +34,8 @@ function madeModules(data: Record<string, string>, enginePath: string): Plugin {
     };
 }
 
-await mkdir(join(site, 'gallery'), { recursive: true });
 const data = {
-    'mote:examples': JSON.stringify({ examples: await makeGallery(root, join(site, 'gallery')) }),
+    'mote:examples': await readFile('gallery/examples.json', 'utf8'),
     'mote:files': JSON.stringify(await readExampleFiles(root)),
     'mote:grammar': await readFile(join(root, 'editors/vscode/mote.tmLanguage.json'), 'utf8'),
 };
@@ -53,5 +60,6 @@ const { metafile } = await build({
 
 for (const name of ['index.html', 'icon.svg'])
     await copyFile(`src/playground/page/${name}`, join(site, name));
+await cp('gallery/thumbnails', join(site, 'gallery'), { recursive: true });
 await copyFile(join(engine, 'mote.wasm'), join(site, 'mote.wasm'));
 await writeFile(join(site, 'licences.txt'), await gatherLicences(Object.keys(metafile.inputs)));

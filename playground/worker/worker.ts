@@ -70,6 +70,7 @@ function tidy(problems: Problem[]): Problem[] {
 
 function compile({ engine, frames }: Running, compilation: Compilation): void {
     const { text, system, isNewScript, startTime } = compilation;
+    reply({ type: 'compiling' });
     warned.clear();
     writeScript(engine, text);
     if (engine.ccall('engine_compile', 'boolean', ['string', 'boolean'], [system, isNewScript])) {

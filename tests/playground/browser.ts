@@ -12,7 +12,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { SITE } from './folders';
 import { colourAt, readPicture, type Picture } from './picture';
 
-const PATIENCE = 30_000;
+const PATIENCE = 40_000;
 const FOLDER = '/some/folder/';
 
 /** As little as a static server does. In particular, it does not know .wasm. */
@@ -121,17 +121,16 @@ export class Tab {
         return (await this.page.locator('#script .cm-line').allTextContents()).join('\n');
     }
 
-    async replaceScript(text: string): Promise<void> {
-        await this.page.locator('#script .cm-content').focus();
-        await this.page.keyboard.press('Control+a');
-        await this.page.keyboard.insertText(text);
-    }
+replaceScript(text: string): Promise<void> { return this.insertAfter('Control+a', text); }
 
-    async append(text: string): Promise<void> {
-        await this.page.locator('#script .cm-content').focus();
-        await this.page.keyboard.press('Control+End');
-        await this.page.keyboard.insertText(text);
-    }
+append(text: string): Promise<void> { return this.insertAfter('Control+End', text); }
+
+private async insertAfter(keys: string, text: string): Promise<void> {
+await this.page.locator('#script .cm-content').focus();
+await this.page.keyboard.press(keys);
+await this.page.keyboard.insertText(text);
+await this.expect('#kind', 'saved');
+}
 
     async seconds(): Promise<number> {
         return Number(/([\d.]+) s/.exec(await this.page.locator('#figures').innerText())?.[1]);
@@ -145,7 +144,9 @@ export class Tab {
 
     /** The canvas, without what floats over it. */
     async picture(): Promise<Picture> {
-const url = await this.page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+        const url = await this.page
+            .locator('canvas')
+            .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
         return readPicture(Buffer.from(url.slice(url.indexOf(',')), 'base64'));
     }
 }

@@ -26,7 +26,11 @@ test('the editor', async (t) => {
     });
 
     await t.test('a broken script leaves the last good effect', async () => {
-        for (const text of [square('on spawn { colour = ( }'), square('on spawn { colour = nothing }'), '']) {
+        for (const text of [
+            square('on spawn { colour = ( }'),
+            square('on spawn { colour = nothing }'),
+            '',
+        ]) {
             await tab.replaceScript(coloured('0, 1, 0'));
             await tab.expect('#status', 'No problems');
             await tab.replaceScript(`${text} `);
@@ -58,14 +62,21 @@ test('the editor', async (t) => {
         await tab.expect('.problem.error', 'nothing');
     });
 
-    await t.test('follows a system that is renamed, and lets one of several be chosen', async () => {
-        await tab.replaceScript(`${coloured('0, 0, 1', 'Blue')}\n${coloured('1, 1, 0', 'Yellow')}`);
-        await tab.expectColour('b');
-        await page.getByLabel('System').selectOption('Yellow');
-        await tab.expectColour('rg');
-        await tab.replaceScript(`${coloured('0, 0, 1', 'Blue')}\n${coloured('1, 0, 1', 'Yellow')}`);
-        await tab.expectColour('rb');
-    });
+    await t.test(
+        'follows a system that is renamed, and lets one of several be chosen',
+        async () => {
+            await tab.replaceScript(
+                `${coloured('0, 0, 1', 'Blue')}\n${coloured('1, 1, 0', 'Yellow')}`,
+            );
+            await tab.expectColour('b');
+            await page.getByLabel('System').selectOption('Yellow');
+            await tab.expectColour('rg');
+            await tab.replaceScript(
+                `${coloured('0, 0, 1', 'Blue')}\n${coloured('1, 0, 1', 'Yellow')}`,
+            );
+            await tab.expectColour('rb');
+        },
+    );
 
     await t.test('shows what the script imports', async () => {
         await tab.replaceScript(`import * from "common.particle"\n${square('')}`);

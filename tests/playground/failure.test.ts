@@ -14,12 +14,15 @@ async function hurryUntil({ page }: Tab, selector: string, text: string): Promis
 
 /** Makes the worker's next frame do what a driver or a fault in the module might. */
 async function spoilNextFrame(tab: Tab, how: 'lose the context' | 'trap'): Promise<void> {
-    await tab.page.workers().at(-1)?.evaluate((fault) => {
-        WebGL2RenderingContext.prototype.clear = function (this: WebGL2RenderingContext) {
-            if (fault === 'trap') throw new WebAssembly.RuntimeError('unreachable');
-            this.getExtension('WEBGL_lose_context')?.loseContext();
-        };
-    }, how);
+    await tab.page
+        .workers()
+        .at(-1)
+        ?.evaluate((fault) => {
+            WebGL2RenderingContext.prototype.clear = function (this: WebGL2RenderingContext) {
+                if (fault === 'trap') throw new WebAssembly.RuntimeError('unreachable');
+                this.getExtension('WEBGL_lose_context')?.loseContext();
+            };
+        }, how);
 }
 
 test('a script that never finishes a step', async (t) => {
@@ -81,7 +84,11 @@ test('when the worker fails', async (t) => {
 });
 
 test('without WebGL 2 the page says so, and the editor works', async (t) => {
-    const tab = await openTab(t, {}, await launch('--disable-webgl2'));
+    const tab = await openTab(
+        t,
+        {},
+        await launch('--disable-gpu', '--disable-software-rasterizer'),
+    );
     await tab.page.goto(ADDRESS);
     await tab.expect('#notice', 'WebGL 2 is not available');
     await tab.replaceScript('// Kept');

@@ -31,15 +31,20 @@ test('each example draws what mote render does', async (t) => {
             await page.locator(`#strip [data-key="example ${name}"]`).dispatchEvent('click');
             await tab.expect('#status', 'No problems');
             await tab.expect('#figures', /^[1-9].* particle/);
-const thumbnail = await readPicture(join(SITE, `gallery/${name}.webp`));
-const tolerance = Math.min(TOLERANCE, contrast(thumbnail) / 2);
-await eventually(async () => {
-const picture = await tab.picture();
-const error = name === WITHOUT_CAMERA ? 0 : difference(picture, thumbnail);
-console.log(name, error.toFixed(2), contrast(thumbnail).toFixed(2), contrast(picture).toFixed(2));
-assert.ok(error < tolerance*10, `it differs by ${error}`);
-assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
-});
+            const thumbnail = await readPicture(join(SITE, `gallery/${name}.webp`));
+            const tolerance = Math.min(TOLERANCE, contrast(thumbnail) / 2);
+            await eventually(async () => {
+                const picture = await tab.picture();
+                const error = name === WITHOUT_CAMERA ? 0 : difference(picture, thumbnail);
+                console.log(
+                    name,
+                    error.toFixed(2),
+                    contrast(thumbnail).toFixed(2),
+                    contrast(picture).toFixed(2),
+                );
+                assert.ok(error < tolerance * 10, `it differs by ${error}`);
+                assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
+            });
             assert.deepEqual(await page.locator('.toast').allTextContents(), []);
             assert.deepEqual(tab.complaints.splice(0), []);
         });

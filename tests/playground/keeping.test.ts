@@ -24,6 +24,7 @@ test('drafts and links', async (t) => {
 
     await t.test('what was typed survives a reload at once', async () => {
         await tab.replaceScript(MINE);
+        
         await page.reload();
         await tab.expectColour('r');
         assert.equal(await tab.script(), MINE);
@@ -51,7 +52,7 @@ test('drafts and links', async (t) => {
         await follow(tab, linkTo(coloured('0, 1, 0', 'Theirs')));
         await tab.expectColour('g');
         await tab.append(' // edited');
-        assert.equal(page.url(), ADDRESS);
+        await page.waitForURL(ADDRESS);
         await openDraft(tab, 'Mine');
         assert.equal(await tab.script(), MINE);
     });
@@ -85,7 +86,10 @@ test('drafts and links', async (t) => {
     });
 
     await t.test('the script can be downloaded', async () => {
-        const [download] = await Promise.all([page.waitForEvent('download'), tab.press('Download')]);
+        const [download] = await Promise.all([
+            page.waitForEvent('download'),
+            tab.press('Download'),
+        ]);
         assert.equal(download.suggestedFilename(), 'mine.particle');
         assert.equal(await readFile(await download.path(), 'utf8'), MINE);
     });
@@ -93,8 +97,9 @@ test('drafts and links', async (t) => {
     await t.test("a new tab opens the latest draft, and tabs keep each other's edits", async () => {
         await tab.append(' ');
         const other = new Tab(await page.context().newPage());
-        await other.open();
-        await other.replaceScript(coloured('1, 1, 1', 'Second'));
+        await other.page.goto(ADDRESS);
+await other.expect('#title', 'Mine');
+await other.replaceScript(coloured('1, 1, 1', 'Second'));
         await other.page.close();
         await tab.append('// first');
         await openDraft(tab, 'Second');
@@ -130,8 +135,12 @@ test('drafts and links', async (t) => {
 
 /** Its upper half has the first colour, and its lower half the second. */
 function image(upper: number[], lower: number[], format: 'png' | 'jpeg'): Promise<Buffer> {
-    const pixels = Buffer.concat([upper, lower].map((rgba) => Buffer.alloc(4 * 32 * 16, Buffer.from(rgba))));
-    return sharp(pixels, { raw: { width: 32, height: 32, channels: 4 } }).toFormat(format).toBuffer();
+    const pixels = Buffer.concat(
+        [upper, lower].map((rgba) => Buffer.alloc(4 * 32 * 16, Buffer.from(rgba))),
+    );
+    return sharp(pixels, { raw: { width: 32, height: 32, channels: 4 } })
+        .toFormat(format)
+        .toBuffer();
 }
 
 async function drop({ page }: Tab, name: string, content: Buffer | string): Promise<void> {
@@ -149,16 +158,20 @@ async function drop({ page }: Tab, name: string, content: Buffer | string): Prom
 test('images', async (t) => {
     const tab = await openTab(t);
     const { page } = tab;
-    const textured = (name: string) => square('on pixel { pixel.a = 1 }').replace('BaseWhiteNoLighting', `${name}\nblend alpha`);
+    const textured = (name: string) =>
+        square('on pixel { pixel.a = 1 }').replace('BaseWhiteNoLighting', `${name}\nblend alpha`);
     await page.goto(ADDRESS + linkTo(textured('mine.png')));
 
-    await t.test('a dropped one is used by its name, upright, with its clear pixels whole', async () => {
-        await tab.expect('.problem', 'drop the image');
-        await drop(tab, 'mine.png', await image([255, 0, 0, 255], [0, 255, 0, 0], 'png'));
-        await tab.expectColour('r', 0.5, 0.4);
-        await tab.expectColour('g', 0.5, 0.6);
-        assert.equal(await tab.script(), textured('mine.png'));
-    });
+    await t.test(
+        'a dropped one is used by its name, upright, with its clear pixels whole',
+        async () => {
+            await tab.expect('.problem', 'drop the image');
+            await drop(tab, 'mine.png', await image([255, 0, 0, 255], [0, 255, 0, 0], 'png'));
+            await tab.expectColour('r', 0.5, 0.4);
+            await tab.expectColour('g', 0.5, 0.6);
+            assert.equal(await tab.script(), textured('mine.png'));
+        },
+    );
 
     await t.test('another of that name replaces it, and survives a reload', async () => {
         await drop(tab, 'mine.png', await image([0, 0, 255, 255], [0, 0, 255, 255], 'png'));
@@ -168,7 +181,10 @@ test('images', async (t) => {
     });
 
     await t.test('one can be picked, and removed', async () => {
-        const [chooser] = await Promise.all([page.waitForEvent('filechooser'), tab.press('Add image')]);
+        const [chooser] = await Promise.all([
+            page.waitForEvent('filechooser'),
+            tab.press('Add image'),
+        ]);
         const buffer = await image([255, 255, 0, 255], [255, 255, 0, 255], 'jpeg');
         await chooser.setFiles({ name: 'my é.jpg', mimeType: 'image/jpeg', buffer });
         await tab.replaceScript(textured('"my é.jpg"'));
@@ -178,7 +194,11 @@ test('images', async (t) => {
     });
 
     await t.test('a material and a script can be dropped too', async () => {
-        await drop(tab, 'a.material', 'material Blue { technique { pass { lighting off\ntexture_unit { texture mine.png } } } }');
+        await drop(
+            tab,
+            'a.material',
+            'material Blue { technique { pass { lighting off\ntexture_unit { texture mine.png } } } }',
+        );
         await drop(tab, 'a.particle', square('', 'Dropped').replace('BaseWhiteNoLighting', 'Blue'));
         await tab.expect('#title', 'Dropped');
         await tab.expectColour('b');
@@ -187,10 +207,19 @@ test('images', async (t) => {
     await t.test('other files are refused', async () => {
         await drop(tab, 'notes.png', 'This is no image.');
         await tab.expect('.toast', 'notes.png is not an image');
-        await drop(tab, 'wide.png', await sharp({ create: { width: 4097, height: 1, channels: 3, background: 'red' } }).png().toBuffer());
+        await drop(
+            tab,
+            'wide.png',
+            await sharp({ create: { width: 4097, height: 1, channels: 3, background: 'red' } })
+                .png()
+                .toBuffer(),
+        );
         await tab.expect('.toast', 'wide.png is over the limit');
         await eventually(async () => {
-            assert.deepEqual(await page.locator('.chip').allTextContents(), ['mine.png', 'a.material']);
+            assert.deepEqual(await page.locator('.chip').allTextContents(), [
+                'mine.png',
+                'a.material',
+            ]);
         });
     });
 });

@@ -26,4 +26,7 @@ export function coloured(rgb: string, name?: string): string {
 /** It compiles at once, and then one step takes many minutes. */
 export const ENDLESS = square(`quota 500000
     param turns = 60000.0
-    on update { for i in 0..int(turns) { rotation = 360 * noise(rotation + i) } }`).replace('rate 1', 'rate 500000');
+    on update { for i in 0..int(turns) { rotation = 360 * noise(rotation + i) } }`).replace(
+    'rate 1',
+    'rate 500000',
+);

@@ -1,5 +1,6 @@
-// Reads the gallery from the examples and from docs/, which already describe and picture each.
-import { readdir, readFile } from 'node:fs/promises';
+// Makes a thumbnail of each example, and a list of them, from the descriptions and pictures in docs/:
+// gallery.js SOURCE_TREE OUTPUT_FOLDER
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Example } from 'mote:examples';
 import sharp from 'sharp';
@@ -9,14 +10,6 @@ const FRAME_MILLISECONDS = 50;
 const FADING_FRAMES = 10;
 
 const WIDEST_THUMBNAIL = 320;
-
-export async function readExampleFiles(root: string): Promise<Record<string, string>> {
-    const files: Record<string, string> = {};
-    for (const name of (await readdir(join(root, 'examples'))).sort())
-        if (/\.(particle|material)$/.test(name))
-            files[name] = await readFile(join(root, 'examples', name), 'utf8');
-    return files;
-}
 
 /** Of a grey picture: how much its pixels differ from their neighbours, with the glaring ones left out. */
 function detailOf(pixels: Buffer): number {
@@ -44,13 +37,12 @@ async function makeThumbnail(animation: string, output: string): Promise<number>
         .webp({ quality: 88 })
         .toFile(output);
     // A run of equal frames is stored as one that lasts longer.
-const { delay = [] } = await sharp(animation).metadata();
-return (delay.slice(page).reduce((sum, each) => sum + each, 0) - FRAME_MILLISECONDS) / 1000;
+    const { delay = [] } = await sharp(animation).metadata();
+    return (delay.slice(page).reduce((sum, each) => sum + each, 0) - FRAME_MILLISECONDS) / 1000;
 }
 
 /** Writes a thumbnail of each into that folder. */
-export async function makeGallery(root: string, folder: string): Promise<Example[]> {
-    const files = await readExampleFiles(root);
+async function makeGallery(root: string, folder: string): Promise<Example[]> {
     const views = await readFile(join(root, 'docs/gallery/render.sh'), 'utf8');
     const examples: Example[] = [];
     let section = '';
@@ -58,10 +50,9 @@ export async function makeGallery(root: string, folder: string): Promise<Example
         section = /^## (.*)/.exec(line)?.[1] ?? section;
         const [, name, summary] = /examples\/(\w+)\.particle\) \| (.*) \|$/.exec(line) ?? [];
         if (!name || !summary) continue;
-        const text = files[`${name}.particle`];
+        const text = await readFile(join(root, `examples/${name}.particle`), 'utf8');
         const end = new RegExp(`^${name} +\\S+ +(\\S+)`, 'm').exec(views)?.[1];
-        if (!text || !end)
-            throw new Error(`${name} is in gallery.md, but has no script or no view`);
+        if (!end) throw new Error(`${name} is in gallery.md, but not in render.sh`);
         const early = await makeThumbnail(
             join(root, `docs/gallery/${name}.webp`),
             join(folder, `${name}.webp`),
@@ -76,3 +67,9 @@ export async function makeGallery(root: string, folder: string): Promise<Example
     }
     return examples;
 }
+
+const [root, folder] = process.argv.slice(2);
+if (!root || !folder) throw new Error('usage: gallery.js SOURCE_TREE OUTPUT_FOLDER');
+await mkdir(join(folder, 'thumbnails'), { recursive: true });
+const examples = await makeGallery(root, join(folder, 'thumbnails'));
+await writeFile(join(folder, 'examples.json'), JSON.stringify({ examples }));
