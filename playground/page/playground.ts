@@ -65,8 +65,8 @@ function compile({ system = '', fallback }: { system?: string; fallback?: string
     const { script } = session;
     const startTime = !stage.isPaused ? 0 : script.kind === 'example' ? script.example.time : 2;
     suspect = undefined;
-stage.showNotice();
-runner.run({ text: editor.text, system, isNewScript, startTime }, fallback);
+    stage.showNotice();
+    runner.run({ text: editor.text, system, isNewScript, startTime }, fallback);
     isNewScript = false;
 }
 
@@ -116,7 +116,7 @@ function showScript(script: Script): void {
     isNewScript = true;
     editor.open(script.text);
     listProblems([], () => undefined);
-stage.showSystems([], '');
+    stage.showSystems([], '');
     showTitle();
     gallery.follow(script);
     runScript();

@@ -85,9 +85,9 @@ export class Session {
     }
 
     /** A draft that has just that text already serves. */
-openNew(text: string): void {
-const same = listDrafts().find((draft) => draft.text === text);
-const draft = { id: newDraftId(), ...same, text, modified: Date.now() };
+    openNew(text: string): void {
+        const same = listDrafts().find((draft) => draft.text === text);
+        const draft = { id: newDraftId(), ...same, text, modified: Date.now() };
         saveDraft(draft);
         this.open(fromDraft(draft));
     }

@@ -121,16 +121,20 @@ export class Tab {
         return (await this.page.locator('#script .cm-line').allTextContents()).join('\n');
     }
 
-replaceScript(text: string): Promise<void> { return this.insertAfter('Control+a', text); }
+    replaceScript(text: string): Promise<void> {
+        return this.insertAfter('Control+a', text);
+    }
 
-append(text: string): Promise<void> { return this.insertAfter('Control+End', text); }
+    append(text: string): Promise<void> {
+        return this.insertAfter('Control+End', text);
+    }
 
-private async insertAfter(keys: string, text: string): Promise<void> {
-await this.page.locator('#script .cm-content').focus();
-await this.page.keyboard.press(keys);
-await this.page.keyboard.insertText(text);
-await this.expect('#kind', 'saved');
-}
+    private async insertAfter(keys: string, text: string): Promise<void> {
+        await this.page.locator('#script .cm-content').focus();
+        await this.page.keyboard.press(keys);
+        await this.page.keyboard.insertText(text);
+        await this.expect('#kind', 'saved');
+    }
 
     async seconds(): Promise<number> {
         return Number(/([\d.]+) s/.exec(await this.page.locator('#figures').innerText())?.[1]);

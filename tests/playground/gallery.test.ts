@@ -5,10 +5,12 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { eventually, openTab } from './browser';
 import { SITE, SOURCES } from './folders';
-import { contrast, difference, readPicture } from './picture';
+import { contrast, difference, readPicture, type Picture } from './picture';
 
-/** A mean difference of channels. The thumbnails are lossy, and were drawn with more samples. */
-const TOLERANCE = 4;
+/** The thumbnails are lossy, and were drawn with more samples, which shows most in a busy picture. */
+function toleranceFor(thumbnail: Picture): number {
+    return 2.5 + contrast(thumbnail) / 7;
+}
 
 /** Its picture in the docs has a camera that the script does not give. */
 const WITHOUT_CAMERA = 'confetti';
@@ -32,19 +34,12 @@ test('each example draws what mote render does', async (t) => {
             await tab.expect('#status', 'No problems');
             await tab.expect('#figures', /^[1-9].* particle/);
             const thumbnail = await readPicture(join(SITE, `gallery/${name}.webp`));
-            const tolerance = Math.min(TOLERANCE, contrast(thumbnail) / 2);
-            await eventually(async () => {
-                const picture = await tab.picture();
-                const error = name === WITHOUT_CAMERA ? 0 : difference(picture, thumbnail);
-                console.log(
-                    name,
-                    error.toFixed(2),
-                    contrast(thumbnail).toFixed(2),
-                    contrast(picture).toFixed(2),
-                );
-                assert.ok(error < tolerance * 10, `it differs by ${error}`);
-                assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
-            });
+await eventually(async () => {
+const picture = await tab.picture();
+const error = difference(picture, thumbnail);
+assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
+if (name !== WITHOUT_CAMERA) assert.ok(error < toleranceFor(thumbnail), `it differs by ${error}`);
+});
             assert.deepEqual(await page.locator('.toast').allTextContents(), []);
             assert.deepEqual(tab.complaints.splice(0), []);
         });

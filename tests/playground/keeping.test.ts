@@ -24,7 +24,7 @@ test('drafts and links', async (t) => {
 
     await t.test('what was typed survives a reload at once', async () => {
         await tab.replaceScript(MINE);
-        
+
         await page.reload();
         await tab.expectColour('r');
         assert.equal(await tab.script(), MINE);
@@ -98,8 +98,8 @@ test('drafts and links', async (t) => {
         await tab.append(' ');
         const other = new Tab(await page.context().newPage());
         await other.page.goto(ADDRESS);
-await other.expect('#title', 'Mine');
-await other.replaceScript(coloured('1, 1, 1', 'Second'));
+        await other.expect('#title', 'Mine');
+        await other.replaceScript(coloured('1, 1, 1', 'Second'));
         await other.page.close();
         await tab.append('// first');
         await openDraft(tab, 'Second');
