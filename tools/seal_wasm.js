@@ -9,8 +9,8 @@ const fs = require('fs');
 const HEADER_SIZE = 8;
 const CUSTOM_SECTION = 0;
 const SYMBOL_TABLE = 8;
-const Kind = {DATA: 1, SECTION: 3};
-const Flag = {WEAK: 0x1, LOCAL: 0x2, HIDDEN: 0x4, UNDEFINED: 0x10, EXPLICIT_NAME: 0x40};
+const Kind = { DATA: 1, SECTION: 3 };
+const Flag = { WEAK: 0x1, LOCAL: 0x2, HIDDEN: 0x4, UNDEFINED: 0x10, EXPLICIT_NAME: 0x40 };
 
 class Reader {
     /** @param {Buffer} bytes */
@@ -40,8 +40,7 @@ class Reader {
         while (this.at < this.bytes.length) {
             const id = this.number();
             const body = this.counted();
-            if (id === wanted)
-                yield new Reader(body);
+            if (id === wanted) yield new Reader(body);
         }
     }
 }
@@ -78,17 +77,17 @@ function sealSymbols(table) {
         const name = readName(table, kind, flags);
         // These flags are all in the number's first byte, so no size changes.
         if (!(flags & Flag.UNDEFINED) && !name.startsWith('mote_'))
-            table.bytes[flagsAt] = table.bytes[flagsAt] & ~(Flag.WEAK | Flag.HIDDEN) | Flag.LOCAL;
+            table.bytes[flagsAt] =
+                (table.bytes.readUInt8(flagsAt) & ~(Flag.WEAK | Flag.HIDDEN)) | Flag.LOCAL;
     }
 }
 
 const path = process.argv[2];
+if (!path) throw new Error('usage: seal_wasm.js OBJECT');
 const object = fs.readFileSync(path);
 for (const section of new Reader(object.subarray(HEADER_SIZE)).sections(CUSTOM_SECTION)) {
-    if (section.counted().toString() !== 'linking')
-        continue;
+    if (section.counted().toString() !== 'linking') continue;
     section.number(); // version
-    for (const table of section.sections(SYMBOL_TABLE))
-        sealSymbols(table);
+    for (const table of section.sections(SYMBOL_TABLE)) sealSymbols(table);
 }
 fs.writeFileSync(path, object);

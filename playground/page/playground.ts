@@ -72,7 +72,7 @@ function compile({ system = '', fallback }: { system?: string; fallback?: string
 
 function compileSoon(): void {
     clearTimeout(timer);
-    timer = setTimeout(compile, TYPING_PAUSE);
+    timer = window.setTimeout(compile, TYPING_PAUSE);
 }
 
 function hold(title: string, text: string): void {

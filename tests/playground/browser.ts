@@ -76,12 +76,14 @@ export function linkTo(script: string | Buffer): string {
 
 /** Tries until the assertions pass. */
 export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
-    for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
+    const deadline = Date.now() + PATIENCE;
+    for (;;) {
         try {
             return await check();
         } catch (error) {
             if (Date.now() > deadline) throw error;
         }
+        await sleep(25);
     }
 }
 

@@ -34,12 +34,13 @@ test('each example draws what mote render does', async (t) => {
             await tab.expect('#status', 'No problems');
             await tab.expect('#figures', /^[1-9].* particle/);
             const thumbnail = await readPicture(join(SITE, `gallery/${name}.webp`));
-await eventually(async () => {
-const picture = await tab.picture();
-const error = difference(picture, thumbnail);
-assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
-if (name !== WITHOUT_CAMERA) assert.ok(error < toleranceFor(thumbnail), `it differs by ${error}`);
-});
+            await eventually(async () => {
+                const picture = await tab.picture();
+                const error = difference(picture, thumbnail);
+                assert.ok(contrast(picture) > contrast(thumbnail) / 4, 'it is blank');
+                if (name !== WITHOUT_CAMERA)
+                    assert.ok(error < toleranceFor(thumbnail), `it differs by ${error}`);
+            });
             assert.deepEqual(await page.locator('.toast').allTextContents(), []);
             assert.deepEqual(tab.complaints.splice(0), []);
         });
