@@ -21,7 +21,8 @@ export async function share(text: string): Promise<void> {
 async function copyLink(): Promise<void> {
     const link = find('link', HTMLInputElement);
     link.focus();
-    link.setSelectionRange(0, link.value.length, 'backward');
+    link.select();
+    link.scrollLeft = 0;
     const button = find('copy', HTMLButtonElement);
     try {
         await navigator.clipboard.writeText(link.value);
