@@ -145,6 +145,7 @@ include cli/cli.am
 include runtime/program/stamp.am
 include tests/tests.am
 include tests/compatibility/installed.am
+include tests/platforms/platforms.am
 include bench/bench.am
 include playground/playground.am
 include cross.am
