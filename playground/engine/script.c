@@ -30,13 +30,6 @@ static bool read_decoded_image(const char *name, const uint8_t *bytes, size_t si
     return is_read;
 }
 
-/* False if the script has errors. The systems that do not play are checked too. */
-static bool load(mote_library *library)
-{
-    const bool is_loaded = mote_library_load(library, SCRIPT_PATH) == MOTE_OK;
-    return mote_library_check(library, NULL) == MOTE_OK && is_loaded;
-}
-
 /* Sets *index to that of the system, or if there is none, to the number of systems. */
 static bool find_system(const mote_library *library, const char *system, size_t *index)
 {
@@ -52,14 +45,13 @@ bool script_reload(struct script *script)
 {
     if (!script->program || script->is_outgoing)
         return false;
-    const bool is_valid = load(script->library);
+    const bool is_loaded = mote_library_load(script->library, SCRIPT_PATH) == MOTE_OK;
+    const bool is_valid = mote_library_check(script->library, NULL) == MOTE_OK && is_loaded;
     size_t index = 0;
-    if (find_system(script->library, script->system, &index)) {
+    if (find_system(script->library, script->system, &index))
         script->system_index = index;
-        mote_library_preview(script->library, script->system); /* for its diagnostics */
-    } else if (is_valid) {
+    else if (is_valid)
         return false;
-    }
     report_library(script->library, script->system);
     return true;
 }
@@ -69,7 +61,7 @@ struct script script_open(const char *system, size_t index)
     mote_library *library = mote_library_create(
         &(mote_library_desc){.decode_image = read_decoded_image, .notes = true});
     mote_library_add_path(library, EXAMPLES_FOLDER);
-    load(library);
+    mote_library_load(library, SCRIPT_PATH);
     size_t found = 0;
     if (!find_system(library, system, &found) && found > 0)
         found = index < found ? index : found - 1;
@@ -79,8 +71,9 @@ struct script script_open(const char *system, size_t index)
     if (name) {
         script.system = heap_format("%s", name);
         script.program = mote_library_program(library, script.system);
-        mote_library_preview(library, script.system);
     }
+    /* Checking comes second, as the program keeps the images that both need. */
+    mote_library_check(library, NULL);
     report_library(library, script.program ? script.system : "");
     if (!script.program)
         script_close(&script);

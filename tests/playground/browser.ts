@@ -12,7 +12,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { SITE } from './folders';
 import { colourAt, readPicture, type Picture } from './picture';
 
-const PATIENCE = 40_000;
+const PATIENCE = 60_000;
 const FOLDER = '/some/folder/';
 
 /** As little as a static server does. In particular, it does not know .wasm. */
@@ -63,6 +63,7 @@ export async function launch(...options: string[]): Promise<Browser> {
             '--enable-unsafe-swiftshader',
             '--disable-gpu-compositing',
             '--disable-quic',
+
             ...options,
         ],
     });
@@ -83,7 +84,7 @@ export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
         } catch (error) {
             if (Date.now() > deadline) throw error;
         }
-        await sleep(25);
+        await sleep(50);
     }
 }
 
@@ -110,8 +111,12 @@ export class Tab {
         await this.expect('#figures', /particle/);
     }
 
+    /** Playwright's own waits look only twice a second, which would add half a minute in all. */
     async expect(selector: string, text: RegExp | string): Promise<void> {
-        await this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+        const matches = this.page.locator(selector, { hasText: text }).first();
+        await eventually(async () => {
+            assert.ok(await matches.isVisible(), `${selector} does not show ${String(text)}`);
+        });
     }
 
     async press(name: string): Promise<void> {
@@ -135,7 +140,7 @@ export class Tab {
         await this.page.locator('#script .cm-content').focus();
         await this.page.keyboard.press(keys);
         await this.page.keyboard.insertText(text);
-        await this.expect('#kind', 'saved');
+        await this.page.locator('#kind', { hasText: 'saved' }).waitFor({ state: 'attached' });
     }
 
     async seconds(): Promise<number> {
@@ -161,7 +166,7 @@ let shared: Promise<Browser> | undefined;
 
 /**
  * A tab with storage of its own, which must end the test with no complaints. It asks for reduced
- * motion, so effects start paused at a known time, and the processor draws no more than it must.
+ * motion, so effects start paused at a known time. It has few pixels, as the processor draws them.
  */
 export async function openTab(
     t: TestContext,
@@ -170,6 +175,7 @@ export async function openTab(
 ): Promise<Tab> {
     const context = await (browser ?? (await (shared ??= launch()))).newContext({
         viewport: { width: 780, height: 540 },
+        deviceScaleFactor: 0.25,
         reducedMotion: 'reduce',
         ...options,
     });

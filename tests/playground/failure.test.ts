@@ -90,6 +90,7 @@ test('without WebGL 2 the page says so, and the editor works', async (t) => {
         await launch('--disable-gpu', '--disable-software-rasterizer'),
     );
     await tab.page.goto(ADDRESS);
+    await tab.expect('#title', 'Portal');
     await tab.expect('#notice', 'WebGL 2 is not available');
     await tab.replaceScript('// Kept');
     await tab.page.reload();

@@ -23,10 +23,10 @@ const names = readdirSync(join(SOURCES, 'examples'))
     .map((file) => file.replace('.particle', ''));
 
 test('each example draws what mote render does', async (t) => {
-    const tab = await openTab(t);
+    const tab = await openTab(t, { deviceScaleFactor: 0.5 });
     const { page } = tab;
-    await tab.open();
-    await page.addStyleTag({ content: '#view { width: 192px; height: 144px }' });
+    await tab.open(`#example=${WITHOUT_CAMERA}`);
+    await page.addStyleTag({ content: '#view { width: 384px; height: 288px }' });
     assert.equal(await page.locator('#strip .card').count(), names.length);
     for (const name of names)
         await t.test(name, async () => {
