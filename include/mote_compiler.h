@@ -4,6 +4,8 @@
  * own, from which it calls the allocator, the file reader and the image decoder. One that starts
  * effects on the interpreter has a thread that makes their machine code, and calls the allocator.
  * Destroy such libraries before the process exits, and do not use them in a forked child.
+ *
+ * On Windows, paths are UTF-8, and may have either slash.
  */
 #ifndef MOTE_COMPILER_H
 #define MOTE_COMPILER_H
@@ -141,8 +143,8 @@ MOTE_API mote_status mote_library_check(mote_library *library, const char *syste
 
 /* Swaps in what has recompiled since the last call; effects follow at their next step. A program
  * whose script is now broken stays as it was. Returns true if files were read again, in which case
- * the diagnostics not yet taken are replaced by all that now apply. Never waits for the compiler.
- */
+ * the diagnostics not yet taken are replaced by all that now apply. Never waits for the compiler,
+ * except where no thread can be started, as in wasm: there it looks at the files and compiles. */
 MOTE_API bool mote_library_poll(mote_library *library);
 
 /* Without LLVM, effects run on the interpreter, and only a header, IR or GLSL can be written. */
