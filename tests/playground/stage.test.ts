@@ -90,8 +90,10 @@ test('the stage', async (t) => {
         await tab.press('Reset the camera');
         await tab.expectColour('r');
         await tab.expectColour('', 0.7);
-        await moveMouse(0.5);
-        await page.mouse.wheel(0, -550);
+        // Chromium would divide a turn of the emulated wheel by the device's scale.
+        await page
+            .locator('#view')
+            .evaluate((view) => view.dispatchEvent(new WheelEvent('wheel', { deltaY: -550 })));
         await tab.expectColour('r', 0.7);
     });
 
