@@ -19,9 +19,11 @@ static const char *make_header(void)
 
 static void copy_sources(void)
 {
-    assert_exit(run_shell("cp -R \"$MOTE_SOURCE/include\" \"$MOTE_SOURCE/runtime\" . && "
-                          "chmod -R u+w . && rm -f " CHECKSUM_HEADER " && touch Makefile"),
-                0);
+    assert_exit(
+        run_shell(
+            "cp -R \"$MOTE_SOURCE/base\" \"$MOTE_SOURCE/include\" \"$MOTE_SOURCE/runtime\" . && "
+            "chmod -R u+w . && rm -f " CHECKSUM_HEADER " && touch Makefile"),
+        0);
 }
 
 /* All other files are dated back, so that only a dependency on this one can remake the header. */
