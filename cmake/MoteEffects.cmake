@@ -1,7 +1,9 @@
-# mote_add_effects(TARGET PATH [NAME name] [CPU cpu] [SEARCH_PATHS folder...] [EXPOSE setting...])
+# mote_add_effects(TARGET PATH [STRICT] [NAME name] [CPU cpu] [SEARCH_PATHS folder...]
+#                  [EXPOSE setting...])
 #
 # Compiles a script, or all those in and below a folder, and links the object and libmote into
 # TARGET. NAME, by default that of the script or folder, names the header and starts its symbols.
+# With STRICT, a warning fails the build.
 #
 # MOTE_EXECUTABLE is the program to run, and MOTE_TARGET the triple to compile for. A project that
 # builds libmote itself, from the amalgamation, includes this file in place of find_package(Mote).
@@ -103,9 +105,9 @@ function(_mote_write_listing listing path search_paths)
 endfunction()
 
 function(mote_add_effects target path)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAME;CPU" "SEARCH_PATHS;EXPOSE")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "STRICT" "NAME;CPU" "SEARCH_PATHS;EXPOSE")
     if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
-        message(FATAL_ERROR "Usage: mote_add_effects(TARGET PATH [NAME name] [CPU cpu] "
+        message(FATAL_ERROR "Usage: mote_add_effects(TARGET PATH [STRICT] [NAME name] [CPU cpu] "
             "[SEARCH_PATHS folder...] [EXPOSE setting...]), once for each path.")
     endif()
     get_target_property(type ${target} TYPE)
@@ -131,6 +133,9 @@ function(mote_add_effects target path)
     if(CMAKE_CROSSCOMPILING OR MOTE_TARGET)
         _mote_choose_triple(triple)
         list(APPEND options --target "${triple}")
+    endif()
+    if(arg_STRICT)
+        list(APPEND options --strict)
     endif()
     if(DEFINED arg_CPU)
         list(APPEND options --cpu "${arg_CPU}")

@@ -12,6 +12,7 @@ struct compile_settings {
     const char *output, *header, *depfile;
     const char *system, *cpu, *target;
     int format; /* a mote_format: --emit lists its choices in that order */
+    bool strict;
     struct words exposed, search_paths;
 };
 
@@ -46,6 +47,8 @@ static const struct command_option options[] = {
      .help = "write the object's header here, not beside it"},
     {"--depfile", "FILE", &text_value, FIELD(depfile),
      .help = "also write a rule for make that names the files read"},
+    {"--strict", NULL, &flag_value, FIELD(strict),
+     .help = "fail on warnings too, and write nothing"},
     SEARCH_PATH_OPTION(FIELD(search_paths)),
     {0},
 };
@@ -55,6 +58,7 @@ enum artifact { ARTIFACT_CODE, ARTIFACT_HEADER, ARTIFACT_DEPFILE, ARTIFACT_COUNT
 struct compile_run {
     const struct compile_settings *settings;
     mote_library *library;
+    bool has_warned;
     char *prefix;
     char *paths[ARTIFACT_COUNT]; /* null for what is not wanted */
     struct output_file outputs[ARTIFACT_COUNT];
@@ -120,6 +124,38 @@ static bool check_header_is_generated(const char *path)
     print_error("the header would replace '%s', which mote did not write", path);
     print_hint("give the header another place with --header FILE");
     return false;
+}
+
+/* Prints the diagnostics not yet taken, and returns false if one was an error. */
+static bool take_diagnostics(struct compile_run *build)
+{
+    bool has_error = false;
+    for (const mote_diagnostic *next = NULL;
+         (next = mote_library_next_diagnostic(build->library));) {
+        print_diagnostic(next);
+        has_error |= next->severity == MOTE_ERROR;
+        build->has_warned |= next->severity == MOTE_WARNING;
+    }
+    return !has_error;
+}
+
+static bool load(struct compile_run *build, const struct words *scripts)
+{
+    build->library =
+        create_library(&(struct library_request){.search_paths = &build->settings->search_paths});
+    if (!build->library)
+        return false;
+    const bool all_loaded = load_scripts(build->library, scripts);
+    return take_diagnostics(build) && all_loaded;
+}
+
+/* Checking finds more than compiling does: the mistakes in what no system uses, for one. */
+static bool passes_strict_check(struct compile_run *build)
+{
+    const mote_status status = mote_library_check(build->library, build->settings->system);
+    if (!take_diagnostics(build) || !check_status(status, "check the scripts"))
+        return false;
+    return !build->has_warned || print_error("--strict allows no warnings, so nothing was written");
 }
 
 static bool open_artifact(struct compile_run *build, enum artifact artifact)
@@ -232,7 +268,8 @@ static bool write_artifacts(struct compile_run *build)
 {
     const struct compile_settings *settings = build->settings;
     const char *header = build->paths[ARTIFACT_HEADER];
-    bool is_written = has_something_to_compile(build) && expose_settings(build) &&
+    bool is_written = has_something_to_compile(build) &&
+                      (!settings->strict || passes_strict_check(build)) && expose_settings(build) &&
                       (!header || settings->header || check_header_is_generated(header)) &&
                       write_code(build, ARTIFACT_CODE, (mote_format)settings->format) &&
                       print_diagnostics(build->library) &&
@@ -247,11 +284,8 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     struct compile_run build = {.settings = parsed};
     enum exit_status status = EXIT_BAD_USAGE;
-    if (plan_paths(&build, scripts->items[0])) {
-        struct library_request request = {.search_paths = &build.settings->search_paths};
-        build.library = open_library(&request, scripts);
-        status = build.library && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
-    }
+    if (plan_paths(&build, scripts->items[0]))
+        status = load(&build, scripts) && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
     for (int i = 0; i < ARTIFACT_COUNT; i++) {
         output_file_abandon(&build.outputs[i]);
         free(build.paths[i]);

@@ -234,6 +234,42 @@ static void a_failure_leaves_the_old_files_and_no_others(void **state)
     }
 }
 
+static void a_warning_fails_only_when_strict(void **state)
+{
+    (void)state;
+    static const char *const flawed[] = {
+        "particle_system A { emitter Point { angel 5 } }",
+        "particle_system A { material M }\n"
+        "material M { technique { pass { texture_unit { texture lost.png } } } }",
+        "particle_system A { }\naffector_type Unused { odd 3 }",
+    };
+    for (size_t i = 0; i < sizeof flawed / sizeof *flawed; i++) {
+        scratch_write("a.particle", flawed[i]);
+        const struct outcome check = run_mote("check --no-notes a.particle");
+        assert_contains(check.err, "warning: ");
+        const struct outcome strict = run_mote("compile a.particle --strict -o a.o --depfile a.d");
+        assert_exit(strict, 1);
+        assert_contains(strict.err, check.err);
+        assert_int_equal(count_lines(strict.err), count_lines(check.err) + 1);
+        assert_string_equal(files(), "a.particle\n");
+        assert_string_equal(run_mote("compile a.particle --strict --emit ir").out, "");
+        assert_exit(run_mote("compile a.particle --emit ir"), 0);
+    }
+}
+
+static void strict_allows_notes_and_other_systems_warnings(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "particle_system A { emitter Point { colour 1 0 0 } }");
+    assert_contains(run_mote("check a.particle").err, "note: ");
+    assert_exit(run_mote("compile a.particle --strict -o a.o --expose emitter0.angle"), 0);
+    assert_string_equal(files(), "a.h a.o a.particle\n");
+
+    scratch_write("a.particle", "particle_system A { }\nparticle_system B { material lost.png }");
+    assert_exit(run_mote("compile a.particle --strict --emit header --system A"), 0);
+    assert_exit(run_mote("compile a.particle --strict --emit header --system B"), 1);
+}
+
 static void only_a_generated_header_is_replaced(void **state)
 {
     (void)state;
@@ -280,6 +316,8 @@ int main(void)
         SCRATCH_TEST(target_and_cpu_reach_the_compiler),
         SCRATCH_TEST(make_rebuilds_when_a_material_changes_or_goes),
         SCRATCH_TEST(a_failure_leaves_the_old_files_and_no_others),
+        SCRATCH_TEST(a_warning_fails_only_when_strict),
+        SCRATCH_TEST(strict_allows_notes_and_other_systems_warnings),
         SCRATCH_TEST(only_a_generated_header_is_replaced),
         SCRATCH_TEST(links_permissions_and_devices_are_respected),
     };

@@ -122,7 +122,8 @@ void cmake_links_each_component_and_many_effects(void **state)
     scratch_write("a/fx/a.particle", "import * from \"far.particle\"\n" BURST("A", "1"));
     scratch_write("away/deep/far.particle", "const far = 1\n");
     scratch_write("b/big-fire.particle", BURST("B", "2"));
-    scratch_write("b/CMakeLists.txt", "mote_add_effects(effects big-fire.particle CPU generic)\n");
+    scratch_write("b/CMakeLists.txt",
+                  "mote_add_effects(effects big-fire.particle STRICT CPU generic)\n");
     scratch_write("empty.c", "int nothing;\n");
     scratch_write("main.c",
                   "#include \"big_fire.h\"\n#include \"fx.h\"\n#include \"own.h\"\n"
@@ -149,6 +150,14 @@ void cmake_links_each_component_and_many_effects(void **state)
     assert_string_equal(run_shell("out/main").out, "A0 B0 B1 ");
     assert_contains(run_shell("objdump -p out/shared/shared").out, "libmote-compiler.so");
     assert_lacks(run_shell("objdump -p out/static/static").out, "libmote");
+
+    /* A warning stops only the effects that are STRICT. */
+    scratch_write("a/fx/a.particle", BURST("A", "1\n angel 5"));
+    assert_exit(run_shell(INSTALLED "cmake --build out --target effects"), 0);
+    scratch_write("b/big-fire.particle", BURST("B", "2\n angel 5"));
+    const struct outcome strict = run_shell(INSTALLED "cmake --build out --target effects");
+    assert_int_not_equal(strict.status, 0);
+    assert_contains(strict.err, "--strict allows no warnings");
 }
 
 /* ---- Configuring --------------------------------------------------------------------------- */
