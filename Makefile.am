@@ -206,7 +206,9 @@ nobase_dist_pkgdata_DATA = \
 	examples/hosts/ogre/courtyard.particle examples/hosts/ogre/media/courtyard.material \
 	examples/hosts/ogre/media/glow.png examples/hosts/ogre/media/puff.png \
 	examples/hosts/ogre/media/stone.png examples/hosts/ogre/mote_ogre.cpp \
-	examples/hosts/ogre/mote_ogre.h
+	examples/hosts/ogre/mote_ogre.h \
+	examples/hosts/web/Makefile examples/hosts/web/embers.particle \
+	examples/hosts/web/index.html examples/hosts/web/web.c
 
 # Automake leaves folders behind.
 uninstall-hook:
