@@ -40,6 +40,8 @@ export interface Outcome {
     controls: Control[];
     /** The other scripts that this one uses. */
     imports: TextFile[];
+    /** The names of all the other files that were read for it, images among them. */
+    files: string[];
 }
 
 export interface Compilation {

@@ -37,6 +37,7 @@ function spell(name: string): string {
 
 export class Assets {
     private readonly chips = new Map<string, HTMLElement>();
+    private readonly contents = new Map<string, Blob>();
     private opened?: UseStore;
 
     constructor(private readonly events: AssetEvents) {
@@ -53,6 +54,10 @@ export class Assets {
 
     private get store(): UseStore {
         return (this.opened ??= createStore('mote', 'files'));
+    }
+
+    contentOf(name: string): Blob | undefined {
+        return this.contents.get(name);
     }
 
     async restore(): Promise<void> {
@@ -124,6 +129,7 @@ export class Assets {
         URL.revokeObjectURL(chip?.querySelector('img')?.src ?? '');
         chip?.remove();
         this.chips.delete(name);
+        this.contents.delete(name);
     }
 
     private show(name: string, content: Blob): void {
@@ -147,6 +153,7 @@ export class Assets {
         );
         this.removeChip(name);
         this.chips.set(name, chip);
+        this.contents.set(name, content);
         find('assets', HTMLElement).append(chip);
         this.events.changed(name, content);
     }

@@ -156,6 +156,11 @@ export class Controls {
         return this.controls.some(({ kind }) => kind === 'pointer');
     }
 
+    /** Says how to get a control, if there is none. That suits only a script that has compiled. */
+    offerHint(isOffered: boolean): void {
+        find('no-controls', HTMLElement).hidden = !isOffered;
+    }
+
     /** What the user has set stays, unless an edit changes that param's value in the script. */
     show(controls: Control[]): void {
         for (const control of controls) {

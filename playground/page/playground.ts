@@ -3,14 +3,16 @@ import type { Command, Outcome } from '../protocol';
 import { Assets } from './assets';
 import { Controls } from './controls';
 import { find, onClick } from './dom';
+import { download } from './download';
 import { hasUnsavedDrafts, titleOf } from './drafts';
 import { Editor } from './editor';
 import { loadEngine, NO_WEBGL } from './engine';
 import { Gallery, nameOfExample } from './gallery';
+import { connectHelp } from './help';
 import { listProblems, showStatus, summarise } from './problems';
 import { isGood, Runner, type RunnerEvents } from './runner';
 import { keyOf, Session, type Script } from './session';
-import { download, share } from './share';
+import { share } from './share';
 import { Stage, type Notice } from './stage';
 import starter from './starter.particle';
 import { discard, load, store } from './storage';
@@ -55,9 +57,22 @@ let runner: Runner | undefined;
 let suspect = load(SUSPECT);
 let isReady = false; /* to compile */
 let isNewScript = true;
-let hasPlayed = false;
+let isBlank = true; /* the picture */
+let latest: { outcome: Outcome; text: string } | undefined; /* of the script that is open */
 let badge = ''; /* what the picture says of itself, when nothing is more pressing */
 let timer: number | undefined;
+
+function showCompiling(): void {
+    showStatus('busy', 'Compiling…');
+    if (isBlank) stage.showCaption('Compiling…');
+}
+
+function notePicture(): void {
+    if (!isBlank) return;
+    isBlank = false;
+    stage.showCaption('');
+    stage.showBadge(badge);
+}
 
 function compile({ system = '', fallback }: { system?: string; fallback?: string } = {}): void {
     clearTimeout(timer);
@@ -66,17 +81,21 @@ function compile({ system = '', fallback }: { system?: string; fallback?: string
     const startTime = !stage.isPaused ? 0 : script.kind === 'example' ? script.example.time : 2;
     suspect = undefined;
     stage.showNotice();
+    showCompiling();
     runner.run({ text: editor.text, system, isNewScript, startTime }, fallback);
     isNewScript = false;
 }
 
 function compileSoon(): void {
     clearTimeout(timer);
+    if (runner && isReady) showCompiling();
     timer = window.setTimeout(compile, TYPING_PAUSE);
 }
 
 function hold(title: string, text: string): void {
     showStatus('stopped', 'Stopped');
+    isBlank = true;
+    controls.offerHint(false);
     stage.showNotice({
         title,
         text,
@@ -92,7 +111,6 @@ function hold(title: string, text: string): void {
 function runScript(): void {
     const { script } = session;
     if (!runner || !isReady) return;
-    showStatus('busy', 'Compiling…');
     if (suspect === keyOf(script))
         hold(
             'This script is on hold',
@@ -114,6 +132,8 @@ function showTitle(): void {
 
 function showScript(script: Script): void {
     isNewScript = true;
+    latest = undefined;
+    controls.offerHint(false);
     editor.open(script.text);
     listProblems([], () => undefined);
     stage.showSystems([], '');
@@ -123,13 +143,15 @@ function showScript(script: Script): void {
 }
 
 function followEdit(text: string): void {
-    if (session.edit(text)) gallery.follow(session.script);
+    const isRenamed = titleOf(text) !== titleOf(session.script.text);
+    if (session.edit(text) || isRenamed) gallery.follow(session.script);
     showTitle();
     compileSoon();
 }
 
 function showOutcome(outcome: Outcome, text: string): void {
     if (text !== editor.text) return; /* another outcome is on its way */
+    latest = { outcome, text };
     editor.annotate(outcome.problems, outcome.imports);
     listProblems(outcome.problems, (problem) => {
         editor.reveal(problem);
@@ -137,12 +159,29 @@ function showOutcome(outcome: Outcome, text: string): void {
     summarise(outcome);
     if (stage.isPaused) stage.clearFigures();
     if (isGood(outcome)) stage.showSystems(outcome.systems, outcome.system);
-    badge = isGood(outcome)
-        ? ''
-        : hasPlayed
-          ? 'Showing the last version that worked'
-          : 'The script has a problem';
-    stage.showBadge(badge);
+    if (isGood(outcome)) controls.offerHint(true);
+    const fault = isBlank ? 'The script has a problem' : 'Showing the last version that worked';
+    badge = isGood(outcome) ? '' : fault;
+    if (!isBlank) stage.showBadge(badge);
+    else if (outcome.problems.some(({ severity }) => severity === 'error'))
+        stage.showCaption('The script has errors. Its effect appears here once they are mended.');
+    else stage.showCaption(isGood(outcome) ? 'Starting…' : 'The script has no system to play.');
+}
+
+/** The user's own files come before the examples', as they do for the compiler. */
+function neededFiles({ files, imports }: Outcome): File[] {
+    return files.flatMap((name) => {
+        const content = assets.contentOf(name) ?? imports.find((file) => file.name === name)?.text;
+        return content === undefined ? [] : new File([content], name);
+    });
+}
+
+function downloadScript(): void {
+    if (latest?.text !== editor.text)
+        toast('This text has not been compiled, so the download may lack files that it uses.');
+    download(editor.text, latest ? neededFiles(latest.outcome) : []).catch(() => {
+        toast('The files of this script could not be read.');
+    });
 }
 
 function giveUp(notice: Notice): void {
@@ -159,10 +198,11 @@ const events: RunnerEvents = {
         controls.show(list);
     },
     drawn(time, count) {
-        hasPlayed ||= count > 0;
+        if (count > 0) notePicture();
         stage.showFigures(time, count);
     },
     proved(text) {
+        notePicture();
         if (text === editor.text) session.noteGood();
     },
     activity(state) {
@@ -170,7 +210,7 @@ const events: RunnerEvents = {
         const stop = () => runner?.stop('You stopped this script.');
         if (state === 'slow')
             stage.showBadge('This script is taking a while', { label: 'Stop', run: stop });
-        if (state === 'idle') stage.showBadge(badge);
+        if (state === 'idle') stage.showBadge(isBlank ? '' : badge);
     },
     trusted(isTrusted) {
         if (isTrusted) discard(SUSPECT);
@@ -189,9 +229,8 @@ function connectPage(): void {
     onClick('new', () => {
         session.openNew(starter);
     });
-    onClick('download', () => {
-        download(editor.text);
-    });
+    onClick('download', downloadScript);
+    connectHelp();
     onClick('share', () => void share(editor.text));
     for (const dialog of document.querySelectorAll('dialog'))
         dialog.addEventListener('click', ({ target }) => {

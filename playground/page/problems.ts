@@ -12,7 +12,8 @@ export function showStatus(
 ): void {
     const status = find('status', HTMLElement);
     status.dataset.state = state;
-    status.textContent = text;
+    // A screen reader would repeat it at each key.
+    if (status.textContent !== text) status.textContent = text;
 }
 
 function placeOf({ file, line, column }: Problem): string {

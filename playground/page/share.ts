@@ -1,6 +1,5 @@
-// Ways to take a script elsewhere.
-import { create, find, onClick } from './dom';
-import { titleOf } from './drafts';
+// The dialog that gives a link to the script.
+import { find, onClick } from './dom';
 import { encodeScript, LinkError } from './link';
 import { addressWith } from './session';
 import { toast } from './toast';
@@ -33,9 +32,3 @@ async function copyLink(): Promise<void> {
 }
 
 onClick('copy', () => void copyLink());
-
-export function download(text: string): void {
-    const href = URL.createObjectURL(new Blob([text]));
-    create('a', { href, download: `${titleOf(text).toLowerCase()}.particle` }).click();
-    URL.revokeObjectURL(href);
-}

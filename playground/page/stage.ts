@@ -93,6 +93,11 @@ export class Stage {
         badge.hidden = text === '';
     }
 
+    /** Words in the middle, for a picture that has nothing to show. */
+    showCaption(text: string): void {
+        find('caption', HTMLElement).textContent = text;
+    }
+
     /** A card in the middle, or with no notice, none. */
     showNotice(notice?: Notice): void {
         const card = find('notice', HTMLElement);

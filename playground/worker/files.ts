@@ -31,11 +31,13 @@ function lendsMaterial({ text }: TextFile, script: string): boolean {
 
 /** `paths` are those of the files that the compiler has read. */
 export function readImports({ FS }: Engine, paths: string[], script: string): TextFile[] {
-    return paths
+    const files = paths
         .filter((path) => isScriptName(path) && nameOf(path) !== SCRIPT_FILE)
         .filter((path) => FS.analyzePath(path).exists)
-        .map((path) => ({ name: nameOf(path), text: FS.readFile(path, { encoding: 'utf8' }) }))
-        .filter((file) => !file.name.endsWith('.material') || lendsMaterial(file, script));
+        .map((path) => ({ name: nameOf(path), text: FS.readFile(path, { encoding: 'utf8' }) }));
+    const isMaterial = ({ name }: TextFile) => name.endsWith('.material');
+    const scripts = [script, ...files.filter((file) => !isMaterial(file)).map(({ text }) => text)];
+    return files.filter((file) => !isMaterial(file) || lendsMaterial(file, scripts.join('\n')));
 }
 
 /**

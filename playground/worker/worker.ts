@@ -63,7 +63,7 @@ function tidy(problems: Problem[]): Problem[] {
             file: nameOf(problem.file),
             hint:
                 problem.id === 'missing-image' && problem.hint.includes('--path')
-                    ? 'drop the image on this page'
+                    ? 'press Add image, or drop the image on this page'
                     : problem.hint,
         }));
 }
@@ -88,6 +88,7 @@ function compile({ engine, frames }: Running, compilation: Compilation): void {
         problems: tidy(library.problems),
         controls,
         imports: readImports(engine, library.files, text),
+        files: library.files.map(nameOf),
     };
     reply({ type: 'compiled', outcome });
 }
