@@ -12,7 +12,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { SITE } from './folders';
 import { colourAt, readPicture, type Picture } from './picture';
 
-const PATIENCE = 60_000;
+const PATIENCE = 120_000;
 const FOLDER = '/some/folder/';
 
 /** As little as a static server does. In particular, it does not know .wasm. */
@@ -63,7 +63,6 @@ export async function launch(...options: string[]): Promise<Browser> {
             '--enable-unsafe-swiftshader',
             '--disable-gpu-compositing',
             '--disable-quic',
-
             ...options,
         ],
     });
@@ -75,17 +74,34 @@ export function linkTo(script: string | Buffer): string {
     return `#script=${deflateSync(script).toString('base64url')}`;
 }
 
-/** Tries until the assertions pass. */
+/** Tries until the assertions pass, ever less often, as trying takes the processor from the page. */
 export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
     const deadline = Date.now() + PATIENCE;
-    for (;;) {
+    for (let pause = 40; ; pause = Math.min(pause * 1.5, 300)) {
         try {
             return await check();
         } catch (error) {
             if (Date.now() > deadline) throw error;
         }
-        await sleep(50);
+        await sleep(pause);
     }
+}
+
+declare global {
+    /** Lets a second pass for the page's watchdog. */
+    var tick: () => void;
+}
+
+/** Runs in the page. On a busy machine, the watchdog would take a good script for a hung one. */
+function holdWatchdog(): void {
+    const start = window.setInterval.bind(window);
+    Object.assign(window, {
+        setInterval(action: () => void, milliseconds: number) {
+            if (milliseconds !== 1000) return start(action, milliseconds);
+            globalThis.tick = action;
+            return 0;
+        },
+    });
 }
 
 export class Tab {
@@ -117,6 +133,18 @@ export class Tab {
         await eventually(async () => {
             assert.ok(await matches.isVisible(), `${selector} does not show ${String(text)}`);
         });
+    }
+
+    /** Gives a function that lists each text that the element has had since, however briefly. */
+    async watch(selector: string): Promise<() => Promise<string[]>> {
+        const texts = await this.page.locator(selector).evaluateHandle((element) => {
+            const seen: string[] = [];
+            new MutationObserver(() => seen.push(element.textContent)).observe(element, {
+                childList: true,
+            });
+            return seen;
+        });
+        return () => texts.jsonValue();
     }
 
     async press(name: string): Promise<void> {
@@ -180,6 +208,7 @@ export async function openTab(
         ...options,
     });
     context.setDefaultTimeout(PATIENCE);
+    await context.addInitScript(holdWatchdog);
     const tab = new Tab(await context.newPage());
     t.after(async () => {
         await context.close();

@@ -12,8 +12,11 @@ test('the editor', async (t) => {
     await tab.expectColour('r');
 
     await t.test('the effect follows the text', async () => {
+        const statuses = await tab.watch('#status');
         await tab.replaceScript(coloured('0, 1, 0'));
         await tab.expectColour('g');
+        await tab.expect('#status', 'No problems');
+        assert.deepEqual(await statuses(), ['Compiling…', 'No problems']);
     });
 
     await t.test('highlights by the grammar, which knows code from words', async () => {
@@ -69,6 +72,9 @@ test('the editor', async (t) => {
                 `${coloured('0, 0, 1', 'Blue')}\n${coloured('1, 1, 0', 'Yellow')}`,
             );
             await tab.expectColour('b');
+            assert.deepEqual(await page.locator('#strip .card:has(em) strong').allTextContents(), [
+                'Blue',
+            ]);
             await page.getByLabel('System').selectOption('Yellow');
             await tab.expectColour('rg');
             await tab.replaceScript(
@@ -83,6 +89,20 @@ test('the editor', async (t) => {
         await tab.press('common.particle');
         await tab.expect('#import', 'const y_axis');
         await tab.press('script.particle');
+    });
+
+    await t.test('the snippets of the help compile together', async () => {
+        await tab.press('Help');
+        await tab.expect('#help .mote-keyword', 'on spawn');
+        const system = await page.locator('#help [data-place=file]').innerText();
+        const parts = await page.locator('#help [data-place=system]').allInnerTexts();
+        await page.keyboard.press('Escape');
+        await tab.replaceScript(system);
+        await tab.expect('#status', 'No problems');
+        await tab.expect('#no-controls', 'param');
+        await tab.replaceScript(system.replace(/}$/, `${parts.join('\n')}\n}`));
+        await tab.expect('#status', 'No problems');
+        await tab.expect('#controls', 'gravity');
     });
 
     await t.test('markup in a script stays text', async () => {

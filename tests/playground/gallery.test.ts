@@ -23,10 +23,13 @@ const names = readdirSync(join(SOURCES, 'examples'))
     .map((file) => file.replace('.particle', ''));
 
 test('each example draws what mote render does', async (t) => {
-    const tab = await openTab(t, { deviceScaleFactor: 0.5 });
+    const tab = await openTab(t, { viewport: { width: 400, height: 400 }, deviceScaleFactor: 0.5 });
     const { page } = tab;
     await tab.open(`#example=${WITHOUT_CAMERA}`);
-    await page.addStyleTag({ content: '#view { width: 384px; height: 288px }' });
+    // Nothing needs the editor to highlight and paint each script.
+    await page.addStyleTag({
+        content: '#view { width: 384px; height: 288px } #script { display: none }',
+    });
     assert.equal(await page.locator('#strip .card').count(), names.length);
     for (const name of names)
         await t.test(name, async () => {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { ADDRESS, eventually, linkTo, openTab, Tab } from './browser';
 import { coloured, square } from './scripts';
@@ -15,6 +16,12 @@ async function openDraft(tab: Tab, title: string): Promise<void> {
 
 async function follow(tab: Tab, fragment: string): Promise<void> {
     await tab.page.evaluate((hash) => (location.hash = hash), fragment);
+}
+
+async function download(tab: Tab): Promise<{ name: string; content: Buffer }> {
+    await tab.expect('#status', 'No problems');
+    const [file] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
+    return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
 }
 
 test('drafts and links', async (t) => {
@@ -86,12 +93,10 @@ test('drafts and links', async (t) => {
     });
 
     await t.test('the script can be downloaded', async () => {
-        const [download] = await Promise.all([
-            page.waitForEvent('download'),
-            tab.press('Download'),
-        ]);
-        assert.equal(download.suggestedFilename(), 'mine.particle');
-        assert.equal(await readFile(await download.path(), 'utf8'), MINE);
+        assert.deepEqual(await download(tab), {
+            name: 'mine.particle',
+            content: Buffer.from(MINE),
+        });
     });
 
     await t.test("a new tab opens the latest draft, and tabs keep each other's edits", async () => {
@@ -165,7 +170,7 @@ test('images', async (t) => {
     await t.test(
         'a dropped one is used by its name, upright, with its clear pixels whole',
         async () => {
-            await tab.expect('.problem', 'drop the image');
+            await tab.expect('.problem', 'Add image, or drop the image');
             await drop(tab, 'mine.png', await image([255, 0, 0, 255], [0, 255, 0, 0], 'png'));
             await tab.expectColour('r', 0.5, 0.4);
             await tab.expectColour('g', 0.5, 0.6);
@@ -202,6 +207,25 @@ test('images', async (t) => {
         await drop(tab, 'a.particle', square('', 'Dropped').replace('BaseWhiteNoLighting', 'Blue'));
         await tab.expect('#title', 'Dropped');
         await tab.expectColour('b');
+    });
+
+    await t.test('the download has all that the script needs', async () => {
+        const script = `import * from "common.particle"\n${await tab.script()}`;
+        await tab.replaceScript(script);
+        const { name, content } = await download(tab);
+        const files = unzipSync(content);
+        assert.equal(name, 'dropped.zip');
+        assert.deepEqual(Object.keys(files).sort(), [
+            'a.material',
+            'common.particle',
+            'dropped.particle',
+            'mine.png',
+        ]);
+        assert.equal(Buffer.from(files['dropped.particle'] ?? []).toString(), script);
+        assert.deepEqual(
+            Buffer.from(files['mine.png'] ?? []),
+            await image([0, 0, 255, 255], [0, 0, 255, 255], 'png'),
+        );
     });
 
     await t.test('other files are refused', async () => {

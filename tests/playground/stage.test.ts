@@ -30,9 +30,10 @@ test('the stage', async (t) => {
         await eventually(async () => {
             assert.ok((await tab.seconds()) > 2.2);
         });
+        const figures = await tab.watch('#figures');
         await tab.press('Restart');
         await eventually(async () => {
-            assert.ok((await tab.seconds()) < 2);
+            assert.match((await figures()).join(), / [01]\.\d s/);
         });
         await tab.press('Pause');
         await eventually(async () => {
@@ -143,9 +144,11 @@ test('the stage', async (t) => {
     });
 
     await t.test('a one-shot effect plays again', async () => {
+        const figures = await tab.watch('#figures');
         await tab.replaceScript(square('').replace('1e6', '0.5'));
-        await tab.expect('#figures', '0 particles');
-        await tab.expect('#figures', '1 particle ');
+        await eventually(async () => {
+            assert.match((await figures()).join(), /0 particles.*1 particle /);
+        });
     });
 });
 
@@ -159,7 +162,15 @@ test('on a phone all fits, and the script and the controls take turns', async (t
     await tab.open(
         linkTo(square('param red = 1 range 0 1\non update { colour = vec3(red, 1, 0) }')),
     );
-    for (const selector of ['#view', '#script', '#share', '#open-gallery', '#play', '#add-image']) {
+    for (const selector of [
+        '#view',
+        '#script',
+        '#share',
+        '#open-gallery',
+        '#open-help',
+        '#play',
+        '#add-image',
+    ]) {
         const box = await page.locator(selector).boundingBox();
         assert.ok(
             box && box.x >= 0 && box.x + box.width <= 390 && box.y + box.height <= 700,
