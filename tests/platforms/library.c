@@ -135,8 +135,8 @@ static void paths_may_be_long_and_in_any_alphabet(void)
     char path[1024] = "огонь 火 🔥";
     make_folder(path);
     while (strlen(path) < 400)
-        make_folder(strcat(path, "/a folder with a long name"));
-    write_text(strcat(path, "/é.particle"), FIRE("1"));
+        make_folder(strncat(path, "/a folder with a long name", 100));
+    write_text(strncat(path, "/é.particle", 100), FIRE("1"));
     start("огонь 火 🔥");
     EXPECT(level() == 1 && strcmp(mote_library_file(library, 0), path) == 0);
     write_text(path, FIRE("22"));

@@ -85,7 +85,8 @@ static void a_write_to_many_particles_counts_the_last(void **state)
 {
     (void)state;
     enum { COUNT = 40001 };
-    static float places[COUNT][3] = {[COUNT - 1] = {0, 7, 0}};
+    static float places[COUNT][3]; /* an initialiser this large takes clang-tidy minutes */
+    places[COUNT - 1][1] = 7;
     mote_effect *effect = host_start(UNIT "quota 40001\n writable position\n" BURST(40001));
     host_step(effect, 1, 0.1F);
     assert_ok(mote_effect_write(effect, "position", places[0], (size_t)3 * COUNT));

@@ -50,10 +50,10 @@ static struct outcome validate(void)
     return run_shell("glslangValidator *.vert *.frag");
 }
 
-/* Shaders do not depend on machine code, which is slow to make. */
+/* Shaders need not wait for machine code. Large images are still made sooner with it. */
 static mote_library *create_library(void)
 {
-    return mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
+    return mote_library_create(&(mote_library_desc){.first_tier = MOTE_TIER_INTERPRETER});
 }
 
 static size_t save_system(mote_library *library, const char *name)
