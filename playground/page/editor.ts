@@ -76,6 +76,19 @@ function underline(view: EditorView, file: string, problems: Problem[]): void {
     view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
+/** The list of problems takes its room from the editor, and must not cover the line being typed. */
+function keepCursorInView(view: EditorView): void {
+    let oldHeight = 0;
+    new ResizeObserver(() => {
+        const { top, height } = view.scrollDOM.getBoundingClientRect();
+        const { head } = view.state.selection.main;
+        const cursor = view.hasFocus ? view.coordsAtPos(head) : null;
+        if (cursor && cursor.bottom > top + height && cursor.top < top + oldHeight)
+            view.dispatch({ effects: EditorView.scrollIntoView(head) });
+        oldHeight = height;
+    }).observe(view.scrollDOM);
+}
+
 export class Editor {
     private readonly scriptPane = find('script', HTMLElement);
     private readonly importPane = find('import', HTMLElement);
@@ -88,7 +101,9 @@ export class Editor {
     constructor(
         private readonly onEdit: (text: string) => void,
         private readonly onRun: () => void,
-    ) {}
+    ) {
+        keepCursorInView(this.script);
+    }
 
     get text(): string {
         return this.script.state.doc.toString();

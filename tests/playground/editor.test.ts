@@ -60,6 +60,19 @@ test('the editor', async (t) => {
         await tab.expectColour('rgb');
     });
 
+    await t.test('keeps the line being typed above the list of problems', async () => {
+        await tab.replaceScript(square('') + '\n'.repeat(80));
+        await tab.expect('#status', 'No problems');
+        await page.locator('#script .cm-content').press('Control+End');
+        await page.keyboard.insertText('const a = ');
+        await tab.expect('#status', 'error');
+        await page.waitForFunction(() => {
+            const bottomOf = (name: string) =>
+                document.querySelector(`#script ${name}`)?.getBoundingClientRect().bottom ?? NaN;
+            return bottomOf('.cm-activeLine') <= bottomOf('.cm-scroller') + 1;
+        });
+    });
+
     await t.test('finds errors in the systems that do not play', async () => {
         await tab.replaceScript(`${square('')}\n${square('on spawn { size = nothing }', 'Other')}`);
         await tab.expect('.problem.error', 'nothing');
