@@ -126,34 +126,12 @@ static bool check_header_is_generated(const char *path)
     return false;
 }
 
-/* Prints the diagnostics not yet taken, and returns false if one was an error. */
-static bool take_diagnostics(struct compile_run *build)
-{
-    bool has_error = false;
-    for (const mote_diagnostic *next = NULL;
-         (next = mote_library_next_diagnostic(build->library));) {
-        print_diagnostic(next);
-        has_error |= next->severity == MOTE_ERROR;
-        build->has_warned |= next->severity == MOTE_WARNING;
-    }
-    return !has_error;
-}
-
-static bool load(struct compile_run *build, const struct words *scripts)
-{
-    build->library =
-        create_library(&(struct library_request){.search_paths = &build->settings->search_paths});
-    if (!build->library)
-        return false;
-    const bool all_loaded = load_scripts(build->library, scripts);
-    return take_diagnostics(build) && all_loaded;
-}
-
 /* Checking finds more than compiling does: the mistakes in what no system uses, for one. */
 static bool passes_strict_check(struct compile_run *build)
 {
     const mote_status status = mote_library_check(build->library, build->settings->system);
-    if (!take_diagnostics(build) || !check_status(status, "check the scripts"))
+    if (!print_noting_warnings(build->library, &build->has_warned) ||
+        !check_status(status, "check the scripts"))
         return false;
     return !build->has_warned || print_error("--strict allows no warnings, so nothing was written");
 }
@@ -284,8 +262,12 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     struct compile_run build = {.settings = parsed};
     enum exit_status status = EXIT_BAD_USAGE;
-    if (plan_paths(&build, scripts->items[0]))
-        status = load(&build, scripts) && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
+    if (plan_paths(&build, scripts->items[0])) {
+        const struct library_request request = {.search_paths = &build.settings->search_paths,
+                                                .has_warned = &build.has_warned};
+        build.library = open_library(&request, scripts);
+        status = build.library && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
+    }
     for (int i = 0; i < ARTIFACT_COUNT; i++) {
         output_file_abandon(&build.outputs[i]);
         free(build.paths[i]);

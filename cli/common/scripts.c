@@ -91,7 +91,7 @@ mote_library *open_library(const struct library_request *request, const struct w
     if (!library)
         return NULL;
     bool all_loaded = load_scripts(library, paths);
-    if (print_diagnostics(library) && all_loaded)
+    if (print_noting_warnings(library, request->has_warned) && all_loaded)
         return library;
     mote_library_destroy(library);
     return NULL;
@@ -145,14 +145,21 @@ void print_diagnostic(const mote_diagnostic *diagnostic)
     fputc('\n', stderr);
 }
 
-bool print_diagnostics(mote_library *library)
+bool print_noting_warnings(mote_library *library, bool *has_warned)
 {
     bool is_free_of_errors = true;
     for (const mote_diagnostic *next = NULL; (next = mote_library_next_diagnostic(library));) {
         print_diagnostic(next);
         is_free_of_errors = is_free_of_errors && next->severity != MOTE_ERROR;
+        if (has_warned && next->severity == MOTE_WARNING)
+            *has_warned = true;
     }
     return is_free_of_errors;
+}
+
+bool print_diagnostics(mote_library *library)
+{
+    return print_noting_warnings(library, NULL);
 }
 
 bool check_status(mote_status status, const char *action)

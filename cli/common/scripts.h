@@ -16,6 +16,7 @@ struct library_request {
     bool watch;
     bool skip_cache;
     bool notes;
+    bool *has_warned; /* if not null, open_library sets it when it prints a warning */
 };
 
 /* Null if the program was built without one. */
@@ -37,6 +38,8 @@ void print_diagnostic(const mote_diagnostic *diagnostic);
 
 /* Prints the diagnostics not yet taken, and returns false if one was an error. */
 bool print_diagnostics(mote_library *library);
+/* The same, and sets *has_warned if one was a warning. It may be null. */
+bool print_noting_warnings(mote_library *library, bool *has_warned);
 
 /* True for MOTE_OK. Otherwise prints "cannot ACTION", and why. */
 bool check_status(mote_status status, const char *action);
