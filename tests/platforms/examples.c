@@ -6,6 +6,7 @@
  * depend on those orders. The one after it does. */
 #include "mote_compiler.h"
 
+#include "base/hash.h"
 #include "examples.h"
 
 #include <inttypes.h>
@@ -31,9 +32,8 @@ static void require(mote_status status, const char *what)
 
 static void take(uint64_t *hash, const void *start, size_t size)
 {
-    const uint8_t *bytes = start;
-    for (size_t i = 0; bytes && i < size; i++)
-        *hash = (*hash ^ bytes[i]) * 0x100000001b3;
+    if (start)
+        *hash = hash_bytes(*hash, start, size);
 }
 
 static uint64_t hash_image(const mote_image *image)

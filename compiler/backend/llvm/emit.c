@@ -1,5 +1,6 @@
 #include "compiler/backend/llvm/emit.h"
 
+#include "base/bits.h"
 #include "compiler/backend/llvm/convention.h"
 #include "compiler/backend/llvm/embed.h"
 #include "compiler/backend/llvm/translator.h"
@@ -94,7 +95,7 @@ static LLVMValueRef add_adopter_table(struct module *module, const struct code_u
 
 static enum cpu_level lowest_level(const struct module *module)
 {
-    return (enum cpu_level)__builtin_ctz(module->target->levels);
+    return (enum cpu_level)lowest_bit(module->target->levels);
 }
 
 /* The members of an embedded_system, in its order. LLVM lays them out for the target. */
