@@ -58,7 +58,8 @@ typedef enum mote_status {
     MOTE_ERROR_SCRIPT,    /* see the library's diagnostics */
     MOTE_ERROR_FILE,      /* a file could not be read */
     MOTE_ERROR_GRAPHICS,  /* OpenGL or SDL refused */
-    MOTE_ERROR_DAMAGED    /* the bytes are not a whole, unchanged save */
+    MOTE_ERROR_DAMAGED,   /* the bytes are not a whole, unchanged save */
+    MOTE_ERROR_LOST       /* the OpenGL context was lost, and with it the particles on the GPU */
 } mote_status;
 
 /* A sentence for people, without a full stop. Never null. */
@@ -134,12 +135,16 @@ typedef struct mote_transform {
     float scale[3];
 } mote_transform;
 
+/* A GPU for effects to run on, from mote_gl_create_device. */
+typedef struct mote_device mote_device;
+
 typedef struct mote_effect_desc {
     uint64_t seed;            /* one program, seed and set of inputs always give the same bits */
     mote_transform transform; /* where it starts */
     size_t memory_budget; /* bytes; births past it are dropped, with no error. By default 2 GiB. */
     mote_allocator allocator;
-    mote_jobs jobs; /* splits the step of a large effect */
+    mote_jobs jobs;      /* splits the step of a large effect */
+    mote_device *device; /* by default it runs on the CPU; see "On the GPU" */
 } mote_effect_desc;
 
 MOTE_API mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
@@ -226,11 +231,31 @@ typedef enum mote_statistic {
     MOTE_STATISTIC_DROPPED,      /* births and events lost to the memory budget or to a limit */
     MOTE_STATISTIC_RELOADS,      /* times that it has switched to a newer version */
     MOTE_STATISTIC_COMPILE_TIME, /* seconds until its version could run; 0 for an object file */
-    MOTE_STATISTIC_CROWDED,    /* searches for neighbours that met the cap, and so took a sample */
-    MOTE_STATISTIC_INTERPRETED /* 1 while it runs on the interpreter, and 0 on machine code */
+    MOTE_STATISTIC_CROWDED,     /* searches for neighbours that met the cap, and so took a sample */
+    MOTE_STATISTIC_INTERPRETED, /* 1 while it runs on the interpreter, and 0 on machine code */
+    MOTE_STATISTIC_LATE_STEPS   /* steps of which the GPU has yet to report */
 } mote_statistic;
 
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);
+
+/* ---- On the GPU --------------------------------------------------------------------------- */
+
+/* An effect that was given a device keeps its particles on the GPU, and gives the CPU's bits. Use
+ * and destroy it, and any world or draw list that has it, only while the device's context is
+ * current. It is never stepped in a job. Its count, bounds, statistics, totals and events may be up
+ * to three steps late. Reads, writes and saves wait, and are exact.
+ *
+ * A step gives MOTE_ERROR_GRAPHICS once if a shader does not link, MOTE_ERROR_MEMORY if a buffer
+ * cannot be had, and MOTE_ERROR_LOST once if the context is lost. The effect goes on, on the CPU if
+ * it must. In the wrong context a step gives MOTE_ERROR_GRAPHICS, and is not taken. */
+
+/* Waits for the GPU, so that nothing is late. Late events join those of the last step. On the CPU
+ * it does nothing. */
+MOTE_API mote_status mote_effect_wait(mote_effect *effect);
+
+/* Null while the effect, with all that it plays, runs on the GPU. Otherwise a sentence that says
+ * why not, without a full stop. It is valid for good. */
+MOTE_API const char *mote_effect_cpu_reason(const mote_effect *effect);
 
 /* ---- Steering an effect ------------------------------------------------------------------- */
 
@@ -761,6 +786,17 @@ typedef struct mote_run {
     size_t first, count;
 } mote_run;
 
+/* OpenGL's names of the buffers that hold a batch on the GPU. Each is laid out as the batch's array
+ * of that name would be, and is 0 if the batch has no use for it. */
+typedef struct mote_batch_buffers {
+    uint32_t instances;
+    uint32_t headings; /* or the orientations */
+    uint32_t strip, extras;
+    /* Five uints: a mesh's index_count or else 4, the number of instances, and three zeros. So it
+     * serves glDrawElementsIndirect, or glDrawArraysIndirect with a triangle strip. */
+    uint32_t command;
+} mote_batch_buffers;
+
 /* Particles that one draw call for each pass can draw, in the order in which to draw them. */
 typedef struct mote_batch {
     const mote_material *material;
@@ -786,6 +822,9 @@ typedef struct mote_batch {
      * material ignores them. Its four floats multiply each finished pixel, before the alpha test.
      */
     const float *tint;
+    /* Null unless the effect runs on the GPU. Then `instances`, `headings`, `orientations`, `strip`
+     * and `extras` are null, and `count` is only the most that there can be. */
+    const mote_batch_buffers *buffers;
 } mote_batch;
 
 typedef struct mote_draw_list mote_draw_list;
@@ -852,7 +891,8 @@ typedef struct mote_vertex {
  * left, bottom right; triangles 0 2 1 and 1 2 3) and returns the number of quads. `vertices` must
  * have room for 4 * batch->count. `viewport_height`, in pixels, sizes point sprites. In either
  * handedness a triangle's front is anticlockwise on the screen, unless the projection mirrors. With
- * a linear filter, a turned particle's uv keep half a texel within its cell of a sheet. */
+ * a linear filter, a turned particle's uv keep half a texel within its cell of a sheet. A
+ * batch on the GPU gives none. */
 MOTE_API size_t mote_batch_quads(const mote_batch *batch, const mote_camera *camera,
                                  float viewport_height, mote_vertex *vertices);
 
@@ -881,7 +921,8 @@ typedef struct mote_world_desc {
     size_t particle_budget; /* the most that are alive after any step; by default no limit */
     size_t memory_budget;   /* of each effect, as in mote_effect_desc */
     mote_allocator allocator;
-    mote_jobs jobs; /* shares out the effects, and splits the step of a large one */
+    mote_jobs jobs;      /* shares out the effects, and splits the step of a large one */
+    mote_device *device; /* for all its effects, as in mote_effect_desc */
 } mote_world_desc;
 
 MOTE_API mote_world *mote_world_create_sized(const mote_world_desc *desc, size_t desc_size);

@@ -73,7 +73,8 @@ typedef struct mote_library_desc {
     mote_allocator allocator;        /* for all but LLVM's own memory */
     mote_files files;
     bool notes; /* also give diagnostics of the severity MOTE_NOTE */
-    uint8_t spare[3];
+    bool gpu;   /* also write compute shaders, without which effects stay on the CPU */
+    uint8_t spare[2];
     mote_tier first_tier;
     mote_decode_mesh *decode_mesh; /* without one, naming a mesh file is an error */
 } mote_library_desc;
@@ -171,6 +172,8 @@ typedef struct mote_output_desc {
      * MOTE_ERROR_CPU. */
     const char *target;
     const char *cpu; /* by default any CPU of the target, with wider kernels chosen at load */
+    bool gpu;        /* an object, or GLSL, also holds the compute shaders */
+    uint8_t spare[7];
 } mote_output_desc;
 
 typedef struct mote_output {

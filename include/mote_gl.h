@@ -1,4 +1,5 @@
 /* libmote-gl: draws effects with OpenGL 3.3, OpenGL ES 3.0 or WebGL 2, in a context of yours.
+ * With OpenGL 4.3 it can run them there too.
  *
  * The rules at the top of mote.h hold here too. It links to no OpenGL library, and reads no image
  * files. libmote-sdl has all of it built in.
@@ -111,6 +112,62 @@ MOTE_API mote_status mote_renderer_draw(mote_renderer *renderer, mote_effect *ef
 /* A batch that cannot be drawn is skipped, and the first such failure is returned. */
 MOTE_API mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_list *list,
                                              const mote_camera *camera);
+
+/* ---- Running effects on the GPU ----------------------------------------------------------- */
+
+typedef struct mote_device_desc {
+    mote_allocator allocator; /* for all but the driver's own memory, and the effects' */
+    /* These four are as in mote_renderer_desc. `report_error` is also told what the driver said of
+     * a shader that did not link. */
+    void *(*get_proc_address)(const char *name);
+    void *(*get_current_context)(void);
+    void (*report_error)(void *context, const char *message);
+    void *error_context;
+    /* Bytes in each of the buffers that hold a large system's particles; by default 256 MiB, and
+     * never more than the driver allows. It changes no result. */
+    size_t page_size;
+    /* Waives saving and restoring OpenGL's state. Each use of the device then leaves no program in
+     * use, and no storage, copy or dispatch buffer bound. */
+    bool resets_gl_state;
+    /* For tests: puts the driver's quotients and roots out by two units in the last place, as those
+     * of a real GPU may be, before they are corrected. It changes no result. */
+    bool roughens_arithmetic;
+    uint8_t spare[6];
+} mote_device_desc;
+
+MOTE_API mote_device *mote_gl_create_device_sized(const mote_device_desc *desc, size_t desc_size);
+
+/* Needs `get_proc_address`. It works in the current context, in which neither transform feedback
+ * nor conditional rendering may be active while an effect is used. Null only if an argument is bad
+ * or memory ran out: a context that cannot run effects gives a device with a `problem`, whose
+ * effects stay on the CPU. */
+static inline mote_device *mote_gl_create_device(const mote_device_desc *desc)
+{
+    return mote_gl_create_device_sized(desc, sizeof *desc);
+}
+
+/* The driver's objects go with the last effect, world and draw list that uses the device. */
+MOTE_API void mote_device_destroy(mote_device *device);
+
+typedef struct mote_device_info {
+    const char *name;        /* the driver's GL_RENDERER */
+    const char *problem;     /* why no effect can run on it; null if they can */
+    uint64_t largest_buffer; /* bytes that a shader can reach in one buffer */
+    uint32_t loop_limit;     /* turns after which the driver cuts a shader's loops; 0 for none */
+    bool flushes_denormals;
+} mote_device_info;
+
+/* Valid until the device is destroyed. */
+MOTE_API const mote_device_info *mote_device_get_info(const mote_device *device);
+
+/* Compares each operation with the CPU's, on awkward numbers and on a million random ones. Creating
+ * the device has done so on fewer. If any result differs, this reports which, gives
+ * MOTE_ERROR_GRAPHICS, and sets the device's `problem`. */
+MOTE_API mote_status mote_device_self_test(mote_device *device);
+
+/* Links the shaders of the program's newest version, so that its first effect does not wait for
+ * them. If its effects would stay on the CPU, this reports why, and gives MOTE_ERROR_GRAPHICS. */
+MOTE_API mote_status mote_device_prepare(mote_device *device, mote_program *program);
 
 #ifdef __cplusplus
 }

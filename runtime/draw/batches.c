@@ -190,6 +190,7 @@ static void describe_batch(mote_batch *batch, const struct draw_item *item,
     batch->shader = layer->shader;
     batch->extras = batch->uniforms = batch->tint = NULL;
     batch->images = NULL;
+    batch->buffers = NULL;
     matrix_to_world(item, batch->model);
 }
 

@@ -157,6 +157,8 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
         return effect->simulation.version->compile_seconds;
     case MOTE_STATISTIC_INTERPRETED:
         return effect->simulation.is_interpreted;
+    case MOTE_STATISTIC_LATE_STEPS:
+        return 0;
     case MOTE_STATISTIC_QUOTA:
         quota = description->played_quota;
         for (uint32_t i = 0; i < description->layer_count; i++)

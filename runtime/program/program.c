@@ -23,6 +23,7 @@ const char *mote_status_text(mote_status status)
         [MOTE_ERROR_FILE] = "a file cannot be read",
         [MOTE_ERROR_GRAPHICS] = "OpenGL or SDL refused",
         [MOTE_ERROR_DAMAGED] = "the saved bytes are damaged or cut short, or are not a save",
+        [MOTE_ERROR_LOST] = "the OpenGL context was lost, and with it the particles on the GPU",
     };
     return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }
