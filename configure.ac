@@ -211,7 +211,10 @@ AS_IF([test "$with_compiler$with_sdl" = yesyes], [
     with_program=yes
     PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
         [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
-                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])])
+                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
+    dnl The program loads libEGL itself, and only for --gpu.
+    AC_CHECK_HEADER([EGL/eglext.h], [], [MOTE_WANTED([program], [the EGL headers], [libegl-dev])],
+        [@%:@include <EGL/egl.h>])])
 AS_IF([test "$with_program" = yes && test "$cross_compiling" = no], [
     PKG_CHECK_MODULES([CMOCKA], [cmocka],
         [AC_CHECK_HEADER([gif_lib.h], [with_tests=$with_assimp])], [:])])
