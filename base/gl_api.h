@@ -51,17 +51,20 @@ static inline const char *gl_api_load(struct gl_api *gl, void *(*get_proc_addres
 
 enum { SHADER_LOG_SIZE = 256 };
 
+struct gl_stage {
+    GLenum type;
+    const char *source;
+};
+
 /* Compiles and links. Returns 0 on failure, with the driver's complaint in `log`. */
-static inline GLuint gl_build_program(const struct gl_api *gl, const char *vertex_shader,
-                                      const char *fragment_shader, char log[SHADER_LOG_SIZE])
+static inline GLuint gl_build_stages(const struct gl_api *gl, const struct gl_stage *stages,
+                                     size_t count, char log[SHADER_LOG_SIZE])
 {
-    const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
-    const char *const sources[] = {vertex_shader, fragment_shader};
     const GLuint program = gl->CreateProgram();
     GLint is_ok = GL_TRUE;
-    for (size_t i = 0; i < 2 && is_ok; i++) {
-        const GLuint shader = gl->CreateShader(stages[i]);
-        gl->ShaderSource(shader, 1, &sources[i], NULL);
+    for (size_t i = 0; i < count && is_ok; i++) {
+        const GLuint shader = gl->CreateShader(stages[i].type);
+        gl->ShaderSource(shader, 1, &stages[i].source, NULL);
         gl->CompileShader(shader);
         gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_ok);
         /* A driver need not repeat a shader's complaint in the program's log. */
@@ -78,4 +81,12 @@ static inline GLuint gl_build_program(const struct gl_api *gl, const char *verte
         return program;
     gl->DeleteProgram(program);
     return 0;
+}
+
+static inline GLuint gl_build_program(const struct gl_api *gl, const char *vertex_shader,
+                                      const char *fragment_shader, char log[SHADER_LOG_SIZE])
+{
+    const struct gl_stage stages[] = {{GL_VERTEX_SHADER, vertex_shader},
+                                      {GL_FRAGMENT_SHADER, fragment_shader}};
+    return gl_build_stages(gl, stages, 2, log);
 }

@@ -73,6 +73,8 @@ mote_status gl_draw_batch(struct gl_renderer *self, struct draw_call call, bool 
         call.pass = &pass;
         status = draw_pass(self, &call, geometry);
     }
+    if (batch->buffers)
+        gl_detach_buffers(self);
     return status;
 }
 

@@ -144,6 +144,9 @@ static void load_optional_functions(struct gl_context *context, const mote_rende
         LOAD(GetTexEnvfv, "");
         LOAD(TexEnvf, "");
     }
+    if (version.desktop >= 43 && LOAD(BindVertexBuffer, "") && LOAD(CopyBufferSubData, "") &&
+        LOAD(DrawArraysIndirect, "") && LOAD(DrawElementsIndirect, "") && LOAD(MemoryBarrier, ""))
+        context->features |= FEATURE_GPU_BATCHES;
 }
 
 static void find_limits(struct gl_context *context, struct gl_version version)

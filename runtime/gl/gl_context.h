@@ -19,7 +19,8 @@ enum gl_feature {
     FEATURE_FLOAT_FILTER = 1 << 10, /* textures of 32-bit floats can be filtered */
     FEATURE_SAMPLE_MASK = 1 << 11,
     FEATURE_SEPARATE_CLAMP = 1 << 12,
-    FEATURE_SRGB_CONTROL = 1 << 13 /* without it, an sRGB buffer always encodes */
+    FEATURE_SRGB_CONTROL = 1 << 13, /* without it, an sRGB buffer always encodes */
+    FEATURE_GPU_BATCHES = 1 << 14   /* OpenGL 4.3 */
 };
 
 #define OPTIONAL_FUNCTION(name) __typeof__(gl##name) *name
@@ -46,6 +47,12 @@ struct gl_context {
     OPTIONAL_FUNCTION(PixelTransferf);
     OPTIONAL_FUNCTION(GetTexEnvfv);
     OPTIONAL_FUNCTION(TexEnvf);
+    /* These five come with FEATURE_GPU_BATCHES. */
+    OPTIONAL_FUNCTION(BindVertexBuffer);
+    OPTIONAL_FUNCTION(CopyBufferSubData);
+    OPTIONAL_FUNCTION(DrawArraysIndirect);
+    OPTIONAL_FUNCTION(DrawElementsIndirect);
+    OPTIONAL_FUNCTION(MemoryBarrier);
     unsigned features;
     bool is_software;
     GLint max_texture_side, max_colour_buffers;

@@ -21,7 +21,11 @@ static const struct vertex_input instance_inputs[] = {
     {0},
 };
 static const struct vertex_input heading_inputs[] = {
-    {INPUT_DIRECTION, 3, GL_FLOAT, offsetof(mote_heading, direction)},
+    {INPUT_HEADING, 4, GL_FLOAT, offsetof(mote_heading, direction)},
+    {0},
+};
+static const struct vertex_input strip_inputs[] = {
+    {INPUT_STRIP, 4, GL_FLOAT, offsetof(mote_strip_point, normal)},
     {0},
 };
 static const struct vertex_input orientation_inputs[] = {
@@ -70,16 +74,15 @@ static uint32_t point_inputs(const struct gl_api *gl, const struct vertex_input 
 }
 
 /* The extras follow `start` bytes of each item in their buffer. */
-static uint32_t point_extras(const struct gl_renderer *self, const mote_batch *batch, size_t start,
-                             enum rate rate)
+static uint32_t point_extras(const struct gl_api *gl, const mote_batch *batch, GLuint buffer,
+                             size_t start, enum rate rate)
 {
     struct vertex_input inputs[MOTE_MAX_EXTRAS / 4 + 1] = {0};
     const size_t count = extra_count_of(batch);
     for (GLuint i = 0; i < count / 4; i++)
         inputs[i] =
             (struct vertex_input){INPUT_FIRST_EXTRA + i, 4, GL_FLOAT, start + i * sizeof(float[4])};
-    return point_inputs(&self->context.gl, inputs, self->geometry.buffers[BUFFER_EXTRAS],
-                        start + count * sizeof(float), rate);
+    return point_inputs(gl, inputs, buffer, start + count * sizeof(float), rate);
 }
 
 static uint32_t point_at_quads(const struct gl_renderer *self, const struct draw_call *call)
@@ -92,24 +95,40 @@ static uint32_t point_at_quads(const struct gl_renderer *self, const struct draw
     if (call->has_surface) {
         locations |= point_inputs(gl, detail_inputs, buffers[BUFFER_EXTRAS],
                                   quad_detail_size(call->batch), EACH_VERTEX);
-        locations |= point_extras(self, call->batch, sizeof(struct quad_detail), EACH_VERTEX);
+        locations |= point_extras(gl, call->batch, buffers[BUFFER_EXTRAS],
+                                  sizeof(struct quad_detail), EACH_VERTEX);
     }
     return locations;
+}
+
+/* The batch's own buffers, or else those that load_instances fills. */
+static mote_batch_buffers buffers_of(const struct gl_renderer *self, const mote_batch *batch)
+{
+    if (batch->buffers)
+        return *batch->buffers;
+    const GLuint *ours = self->geometry.buffers;
+    const bool has_axes = has_orientations(batch->billboard->shape) || batch->headings;
+    return (mote_batch_buffers){.instances = ours[BUFFER_PARTICLES],
+                                .headings = has_axes ? ours[BUFFER_AXES] : 0,
+                                .extras = ours[BUFFER_EXTRAS]};
 }
 
 static uint32_t point_at_instances(const struct gl_renderer *self, const mote_batch *batch)
 {
     const struct gl_api *gl = &self->context.gl;
-    const GLuint *buffers = self->geometry.buffers;
-    uint32_t locations = point_inputs(gl, instance_inputs, buffers[BUFFER_PARTICLES],
-                                      sizeof(mote_instance), EACH_INSTANCE);
-    if (has_orientations(batch->billboard->shape))
-        locations |= point_inputs(gl, orientation_inputs, buffers[BUFFER_AXES],
-                                  sizeof(mote_orientation), EACH_INSTANCE);
-    else if (batch->headings)
-        locations |= point_inputs(gl, heading_inputs, buffers[BUFFER_AXES], sizeof(mote_heading),
-                                  EACH_INSTANCE);
-    return locations | point_extras(self, batch, 0, EACH_INSTANCE);
+    const mote_batch_buffers buffers = buffers_of(self, batch);
+    const mote_shape shape = batch->billboard->shape;
+    const enum rate rate = is_ribbon(shape) ? EACH_VERTEX : EACH_INSTANCE;
+    uint32_t locations =
+        point_inputs(gl, instance_inputs, buffers.instances, sizeof(mote_instance), rate);
+    if (has_orientations(shape))
+        locations |=
+            point_inputs(gl, orientation_inputs, buffers.headings, sizeof(mote_orientation), rate);
+    else if (buffers.headings)
+        locations |= point_inputs(gl, heading_inputs, buffers.headings, sizeof(mote_heading), rate);
+    if (shape == MOTE_SHAPE_STRIP)
+        locations |= point_inputs(gl, strip_inputs, buffers.strip, sizeof(mote_strip_point), rate);
+    return locations | point_extras(gl, batch, buffers.extras, 0, rate);
 }
 
 static void enable_inputs(struct gl_renderer *self, uint32_t locations)
@@ -121,7 +140,8 @@ static void enable_inputs(struct gl_renderer *self, uint32_t locations)
     self->geometry.enabled_inputs = locations;
 }
 
-/* Batches without meshes have the same attributes if this gives the same number. */
+/* Batches with no mesh or buffers of their own have the same attributes if this gives the same
+ * number. */
 static uint32_t layout_of(const struct draw_call *call, enum geometry geometry)
 {
     const mote_batch *batch = call->batch;
@@ -203,12 +223,29 @@ static bool make_room_for_details(struct gl_renderer *self, const mote_batch *ba
                      quad_detail_size(batch));
 }
 
+/* The batch's command counts instances, and a line needs that number as its count of vertices. */
+static void load_line_command(struct gl_renderer *self, const mote_batch *batch)
+{
+    static const GLuint one_line[] = {0, 1, 0, 0};
+    const struct gl_context *context = &self->context;
+    gl_bind_command(context, &self->host, self->geometry.buffers[BUFFER_LINE_COMMAND]);
+    context->gl.BufferData(GL_DRAW_INDIRECT_BUFFER, sizeof one_line, one_line, GL_STREAM_DRAW);
+    context->gl.BindBuffer(GL_ARRAY_BUFFER, batch->buffers->command);
+    context->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    context->CopyBufferSubData(GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER, sizeof(GLuint), 0,
+                               sizeof(GLuint));
+}
+
 mote_status gl_load_geometry(struct gl_renderer *self, const struct draw_call *call,
                              enum geometry geometry)
 {
     const mote_batch *batch = call->batch;
     self->context.gl.BindVertexArray(self->geometry.array);
-    if (geometry != GEOMETRY_QUADS)
+    if (geometry == GEOMETRY_SEGMENTS)
+        load_line_command(self, batch);
+    else if (batch->buffers)
+        gl_bind_command(&self->context, &self->host, batch->buffers->command);
+    else if (geometry != GEOMETRY_QUADS)
         load_instances(self, batch);
     else if (call->has_surface && !make_room_for_details(self, batch))
         return MOTE_ERROR_MEMORY;
@@ -217,10 +254,18 @@ mote_status gl_load_geometry(struct gl_renderer *self, const struct draw_call *c
     self->geometry.layout = layout_of(call, geometry);
     if (geometry == GEOMETRY_MESH)
         return point_at_mesh(self, batch);
-    if (self->geometry.layout != last_layout)
+    if (batch->buffers || self->geometry.layout != last_layout)
         enable_inputs(self, geometry == GEOMETRY_QUADS ? point_at_quads(self, call)
                                                        : point_at_instances(self, batch));
     return MOTE_OK;
+}
+
+void gl_detach_buffers(struct gl_renderer *self)
+{
+    for (GLuint i = 0; i < INPUT_COUNT; i++)
+        if (self->geometry.enabled_inputs >> i & 1)
+            self->context.BindVertexBuffer(i, 0, 0, 0);
+    self->geometry.layout = 0;
 }
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
@@ -243,12 +288,23 @@ static void draw_quads(struct gl_renderer *self, const struct draw_call *call)
     }
 }
 
+static void draw_indirectly(const struct gl_context *context, enum geometry geometry)
+{
+    if (geometry == GEOMETRY_MESH)
+        context->DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, NULL);
+    else
+        context->DrawArraysIndirect(
+            geometry == GEOMETRY_SEGMENTS ? GL_LINE_STRIP : GL_TRIANGLE_STRIP, NULL);
+}
+
 void gl_draw_geometry(struct gl_renderer *self, const struct draw_call *call,
                       enum geometry geometry)
 {
     const struct gl_api *gl = &self->context.gl;
     const mote_batch *batch = call->batch;
-    if (geometry == GEOMETRY_QUADS)
+    if (batch->buffers)
+        draw_indirectly(&self->context, geometry);
+    else if (geometry == GEOMETRY_QUADS)
         draw_quads(self, call);
     else if (geometry == GEOMETRY_INSTANCES)
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);

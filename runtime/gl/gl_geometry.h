@@ -11,6 +11,7 @@ enum {
     BUFFER_AXES,      /* headings or orientations */
     BUFFER_EXTRAS,    /* or the details of quads */
     BUFFER_QUAD_INDICES,
+    BUFFER_LINE_COMMAND, /* draws the particles of a ribbon on the GPU as one line */
     BUFFER_COUNT
 };
 
@@ -32,3 +33,7 @@ mote_status gl_load_geometry(struct gl_renderer *self, const struct draw_call *c
                              enum geometry geometry);
 void gl_draw_geometry(struct gl_renderer *self, const struct draw_call *call,
                       enum geometry geometry);
+
+/* Call it after a batch on the GPU. A buffer that is deleted keeps its memory for as long as a
+ * vertex array has it. */
+void gl_detach_buffers(struct gl_renderer *self);

@@ -56,6 +56,11 @@ mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
 
 void plan_batch(struct draw_call *call)
 {
+    /* Particles on the GPU cannot be looked at, but the rarer way is right for any. */
+    if (call->batch->buffers) {
+        plan_ahead(call, true);
+        return;
+    }
     call->has_turned_cells = has_turned_cells(call->batch);
     call->mirroring = mirroring_of(call);
     call->has_surface = call->batch->shader || bounds_cells(call);
@@ -74,8 +79,9 @@ enum geometry geometry_of(const struct draw_call *call, bool prefers_instancing)
     const mote_shape shape = call->batch->billboard->shape;
     if (shape == MOTE_SHAPE_MESH)
         return GEOMETRY_MESH;
-    /* An instanced point is spread on the screen, so its pixels have no place in the world. */
-    if (is_ribbon(shape) || (shape == MOTE_SHAPE_POINT_SPRITE && call->has_surface))
+    if (call->batch->buffers)
+        return is_ribbon(shape) ? GEOMETRY_SEGMENTS : GEOMETRY_INSTANCES;
+    if (is_ribbon(shape))
         return GEOMETRY_QUADS;
     /* Ready-made quads do not tell the shader which of them are turned. */
     return prefers_instancing || call->has_turned_cells ? GEOMETRY_INSTANCES : GEOMETRY_QUADS;

@@ -40,13 +40,18 @@ static void build_program(const struct gl_renderer *self, const struct shader_re
                           struct gl_program *program)
 {
     const mote_allocator *allocator = &self->base.desc.allocator;
-    struct glsl_text vertex = {.allocator = allocator}, fragment = {.allocator = allocator};
+    const bool has_segments = recipe->key.geometry == GEOMETRY_SEGMENTS;
+    struct glsl_text vertex = {.allocator = allocator}, fragment = vertex, geometry = vertex;
     write_vertex_shader(recipe, &vertex);
     write_fragment_shader(recipe, &fragment);
+    if (has_segments)
+        write_geometry_shader(recipe, &geometry);
     char *log = memory_zeroed(allocator, SHADER_LOG_SIZE);
-    if (log && !vertex.has_failed && !fragment.has_failed) {
-        program->name =
-            gl_build_program(&self->context.gl, vertex.bytes.start, fragment.bytes.start, log);
+    if (log && !vertex.has_failed && !fragment.has_failed && !geometry.has_failed) {
+        const struct gl_stage stages[] = {{GL_VERTEX_SHADER, vertex.bytes.start},
+                                          {GL_FRAGMENT_SHADER, fragment.bytes.start},
+                                          {GL_GEOMETRY_SHADER, geometry.bytes.start}};
+        program->name = gl_build_stages(&self->context.gl, stages, has_segments ? 3 : 2, log);
         if (program->name)
             find_uniforms(&self->context.gl, recipe, program);
         else
@@ -56,6 +61,7 @@ static void build_program(const struct gl_renderer *self, const struct shader_re
         memory_free(allocator, log);
     memory_free(allocator, vertex.bytes.start);
     memory_free(allocator, fragment.bytes.start);
+    memory_free(allocator, geometry.bytes.start);
 }
 
 static struct shader_recipe recipe_of(const struct gl_renderer *self, const struct draw_call *call,
@@ -158,6 +164,13 @@ static void fill_point_slots(float slots[][4], const struct draw_call *call)
              point->sprite);
     slots[SLOT_PIXEL][0] = copysignf(2 / call->viewport[0], projection[0]);
     slots[SLOT_PIXEL][1] = copysignf(2 / call->viewport[1], projection[5]);
+    slots[SLOT_PIXEL][2] = projection[11];
+    slots[SLOT_PIXEL][3] = projection[15];
+    const struct vec3 right = matrix_row(call->camera->view, 0),
+                      up = matrix_row(call->camera->view, 1);
+    const float pixel = 2 / (fabsf(projection[5]) * fmaxf(call->viewport[1], 1) * vec3_dot(up, up));
+    set_slot(slots[SLOT_RIGHT], vec3_scale(right, pixel), 0);
+    set_slot(slots[SLOT_UP], vec3_scale(up, pixel), 0);
 }
 
 static void set_uniforms(const struct gl_api *gl, const struct gl_program *program,
@@ -167,7 +180,7 @@ static void set_uniforms(const struct gl_api *gl, const struct gl_program *progr
     fill_pass_slots(slots, call);
     if (call->batch->billboard->shape == MOTE_SHAPE_POINT_SPRITE)
         fill_point_slots(slots, call);
-    else if (geometry == GEOMETRY_INSTANCES)
+    else if (shader_makes_quads(geometry))
         fill_billboard_slots(slots, call);
     gl->Uniform4fv(program->slots, (GLsizei)unit_slot(call->pass->unit_count, 0), slots[0]);
 

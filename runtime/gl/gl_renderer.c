@@ -73,6 +73,9 @@ static bool checks_depth(const mote_material *material)
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
 {
     struct gl_renderer *self = as_gl(renderer);
+    if (batch->buffers && !gl_has(&self->context, FEATURE_GPU_BATCHES))
+        return report_error(&renderer->desc,
+                            "OpenGL 4.3 is needed to draw an effect that runs on the GPU");
     const struct gl_depth *depth = &self->depth;
     mote_conventions host = renderer->conventions;
     fill_conventions(&host, &depth->implied);

@@ -8,8 +8,14 @@
 enum geometry {
     GEOMETRY_QUADS,     /* the vertices of mote_batch_quads */
     GEOMETRY_INSTANCES, /* an instance for each quad */
-    GEOMETRY_MESH       /* an instance for each copy of the mesh */
+    GEOMETRY_MESH,      /* an instance for each copy of the mesh */
+    GEOMETRY_SEGMENTS   /* a ribbon's particles as a line, which a geometry shader widens */
 };
+
+static inline bool shader_makes_quads(enum geometry geometry)
+{
+    return geometry == GEOMETRY_INSTANCES || geometry == GEOMETRY_SEGMENTS;
+}
 
 /* All that a shader's text depends on, but for the script's code. Its members are bytes, so it has
  * no padding to hash. */
@@ -42,6 +48,8 @@ struct shader_recipe {
 };
 
 void write_vertex_shader(const struct shader_recipe *recipe, struct glsl_text *text);
+/* Only for GEOMETRY_SEGMENTS, and only in GLSL_330. */
+void write_geometry_shader(const struct shader_recipe *recipe, struct glsl_text *text);
 void write_fragment_shader(const struct shader_recipe *recipe, struct glsl_text *text);
 
 /* The vertex attributes. No geometry has them all, so some share a location. */
@@ -50,10 +58,11 @@ enum {
     INPUT_COLOUR,
     INPUT_SIZE, /* with the rotation */
     INPUT_FRAME,
-    INPUT_DIRECTION,
-    INPUT_ORIENTATION = INPUT_DIRECTION,
+    INPUT_HEADING,
+    INPUT_ORIENTATION = INPUT_HEADING,
     INPUT_MESH_POSITION,
     INPUT_NORMAL,
+    INPUT_STRIP = INPUT_NORMAL,
     INPUT_UV,
     INPUT_FIRST_EXTRA,
     INPUT_COUNT = INPUT_FIRST_EXTRA + MOTE_MAX_EXTRAS / 4
@@ -66,22 +75,22 @@ _Static_assert(UNIT_COUNT <= 16, "OpenGL promises no more textures");
 
 /* The renderer's uniforms, apart from samplers and `to_clip`, are the vec4s of one array, `slots`.
  * Each texture unit has four more, after these. */
-#define SHADER_SLOTS(X)                                                              \
-    X(TINT)                                                                          \
-    X(OFFSET)                                                                        \
-    X(BATCH_TINT)                                                                    \
-    X(PASS)  /* flipbook columns and rows, alpha reference in 255ths, culled side */ \
-    X(RIGHT) /* w: handedness */                                                     \
-    X(UP)                                                                            \
-    X(FORWARD)                                                                       \
-    X(EYE) /* w: 1 if there is one */                                                \
-    X(COMMON_DIRECTION)                                                              \
-    X(COMMON_UP)                                                                     \
-    X(COMMON_RIGHT)                                                                  \
-    X(LAYOUT)        /* the quad's centre, the sheet's columns and rows */           \
-    X(POINT_SIZE)    /* size, min, max; w: pixels per unit of those */               \
-    X(POINT_FALLOFF) /* attenuation; w: 1 for a sprite */                            \
-    X(PIXEL)         /* a pixel's size in clip space */                              \
+#define SHADER_SLOTS(X)                                                                    \
+    X(TINT)                                                                                \
+    X(OFFSET)                                                                              \
+    X(BATCH_TINT)                                                                          \
+    X(PASS)  /* flipbook columns and rows, alpha reference in 255ths, culled side */       \
+    X(RIGHT) /* w: handedness. For point sprites, this and UP span a pixel at w = 1. */    \
+    X(UP)                                                                                  \
+    X(FORWARD)                                                                             \
+    X(EYE) /* w: 1 if there is one */                                                      \
+    X(COMMON_DIRECTION)                                                                    \
+    X(COMMON_UP)                                                                           \
+    X(COMMON_RIGHT)                                                                        \
+    X(LAYOUT)        /* the quad's centre, the sheet's columns and rows */                 \
+    X(POINT_SIZE)    /* size, min, max; w: pixels per unit of those */                     \
+    X(POINT_FALLOFF) /* attenuation; w: 1 for a sprite */                                  \
+    X(PIXEL)         /* a pixel's size in clip space; zw: w there, from z in view space */ \
     X(DEPTH)         /* the row of the matrix that gives z in view space */
 
 /* Those of `world`, an array that only a script's shaders have. */

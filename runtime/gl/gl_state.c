@@ -333,6 +333,14 @@ void gl_activate_unit(const struct gl_context *context, struct gl_host_state *ho
         set_mip_bias(context, 0);
 }
 
+void gl_bind_command(const struct gl_context *context, struct gl_host_state *host, GLuint buffer)
+{
+    if (!host->saved_indirect_buffer && !host->is_assumed)
+        context->gl.GetIntegerv(GL_DRAW_INDIRECT_BUFFER_BINDING, &host->indirect_buffer);
+    host->saved_indirect_buffer = true;
+    context->gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, buffer);
+}
+
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host)
 {
     const struct gl_api *gl = &context->gl;
@@ -347,6 +355,8 @@ void gl_restore_state(const struct gl_context *context, const struct gl_host_sta
     gl->UseProgram(host->program && gl->IsProgram(host->program) ? host->program : 0);
     gl->BindVertexArray(host->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, host->array_buffer);
+    if (host->saved_indirect_buffer)
+        gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, host->indirect_buffer);
     for (uint32_t unit = 0; unit < UNIT_COUNT; unit++) {
         if (!(host->saved_units >> unit & 1))
             continue;

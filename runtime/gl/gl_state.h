@@ -26,11 +26,13 @@ struct gl_host_state {
     GLenum draw_buffers[MAX_COLOUR_BUFFERS];
     GLsizei draw_buffer_count; /* 0 unless some of them have been left out */
     GLint program, vertex_array, array_buffer, active_texture, front_face, polygon_modes[2];
+    GLint indirect_buffer;
     GLint textures[UNIT_COUNT], samplers[UNIT_COUNT];
     GLfloat mip_biases[UNIT_COUNT]; /* the compatibility profile has one for each unit */
     uint32_t saved_units;           /* a bit for each */
-    bool is_assumed;                /* these are OpenGL's defaults, and not what the host had */
-    bool was_capturing;             /* transform feedback was active, and not paused */
+    bool saved_indirect_buffer;
+    bool is_assumed;    /* these are OpenGL's defaults, and not what the host had */
+    bool was_capturing; /* transform feedback was active, and not paused */
 };
 
 /* Saves the host's state, and disables what would spoil the picture. */
@@ -43,6 +45,9 @@ void gl_assume_state(const struct gl_context *context, struct gl_host_state *hos
 
 /* Activates a texture unit, and saves its bindings the first time. */
 void gl_activate_unit(const struct gl_context *context, struct gl_host_state *host, uint32_t unit);
+
+/* Binds the buffer of an indirect draw, and saves that binding the first time. */
+void gl_bind_command(const struct gl_context *context, struct gl_host_state *host, GLuint buffer);
 
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host);
 

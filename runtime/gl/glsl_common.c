@@ -81,17 +81,53 @@ static void define_extras(const struct shader_recipe *recipe, struct glsl_text *
     glsl_add(text, "    return vec4(0);\n}\n");
 }
 
+static void declare_input(int location, const char *declaration, struct glsl_text *text)
+{
+    glsl_add(text, "layout(location = %d) in %s;\n", location, declaration);
+}
+
+void declare_inputs(const struct shader_recipe *recipe, struct glsl_text *text)
+{
+    const struct shader_key *key = &recipe->key;
+    declare_input(INPUT_POSITION, "vec3 position", text);
+    declare_input(INPUT_COLOUR, "vec4 colour", text);
+    if (key->geometry != GEOMETRY_QUADS || key->has_surface)
+        declare_input(INPUT_FRAME, "uint frame", text);
+    else
+        glsl_add(text, "const uint frame = 0u;\n");
+    if (key->geometry != GEOMETRY_QUADS) {
+        declare_input(INPUT_SIZE, "vec3 size", text);
+        declare_input(INPUT_HEADING,
+                      has_orientations(key->shape) ? "vec4 orientation" : "vec4 heading", text);
+    }
+    if (!shader_makes_quads(key->geometry)) {
+        declare_input(INPUT_UV, "vec2 uv", text);
+        declare_input(INPUT_NORMAL, "vec3 normal", text);
+    }
+    if (key->geometry == GEOMETRY_MESH)
+        declare_input(INPUT_MESH_POSITION, "vec3 mesh_position", text);
+    if (key->geometry == GEOMETRY_SEGMENTS)
+        declare_input(INPUT_STRIP, "vec4 strip", text);
+    for (unsigned i = 0; i < extra_vectors(recipe); i++)
+        glsl_add(text, "layout(location = %u) in vec4 given%u;\n", INPUT_FIRST_EXTRA + i, i);
+}
+
+void write_version(const struct shader_recipe *recipe, struct glsl_text *text)
+{
+    glsl_add(text, "%s", versions[recipe->dialect]);
+}
+
 void write_shader_start(const struct shader_recipe *recipe, enum shader_stage stage,
                         struct glsl_text *text)
 {
     const mote_shader *script = recipe->script;
-    glsl_add(text, "%s", versions[recipe->dialect]);
+    write_version(recipe, text);
     /* The script's code comes first, so that no macro of ours can touch its names. */
     if (stage == STAGE_VERTEX ? has_vertex_code(recipe) : has_pixel_code(recipe))
         glsl_add(text, "%s\n", stage == STAGE_VERTEX ? script->vertex_code : script->pixel_code);
     declare_uniforms(recipe, text);
     declare_varyings(recipe, stage == STAGE_VERTEX ? "out" : "in", text);
-    if (script || (stage == STAGE_VERTEX && recipe->key.geometry == GEOMETRY_INSTANCES))
+    if (script || (stage == STAGE_VERTEX && shader_makes_quads(recipe->key.geometry)))
         glsl_add(text, "%s", direction_of);
     if (script) {
         glsl_add(text, "%s", surface_functions);

@@ -1,9 +1,15 @@
-/* The text that a vertex shader and a fragment shader have in common. */
+/* The text that shaders of several stages have in common. */
 #pragma once
 
 #include "runtime/gl/gl_shader.h"
 
+/* STAGE_VERTEX is the one that places vertices, which for segments is the geometry shader. */
 enum shader_stage { STAGE_VERTEX, STAGE_FRAGMENT };
+
+void write_version(const struct shader_recipe *recipe, struct glsl_text *text);
+
+/* Declares the vertex attributes. */
+void declare_inputs(const struct shader_recipe *recipe, struct glsl_text *text);
 
 /* Writes the version, the script's code, the uniforms, the varyings and the shared functions. */
 void write_shader_start(const struct shader_recipe *recipe, enum shader_stage stage,

@@ -1,8 +1,9 @@
-/* Writes vertex shaders. Their quads must agree with those of mote_batch_quads.
+/* Writes the shaders that place vertices. Their quads must agree with those of mote_batch_quads.
  *
  * Each geometry sets `point`, in the batch's space, and `uv`. For a script it also sets `facing`, a
  * normal of any length in the world. */
 #include "runtime/gl/glsl_common.h"
+#include "runtime/gl/glsl_ribbon.h"
 
 static const char rotate[] =
     "vec3 rotate(vec3 a) {\n"
@@ -15,7 +16,7 @@ static const char to_world[] =
 /* ---- Quads from instances -------------------------------------------------------------------- */
 
 static const char billboard_helpers[] =
-    "vec3 line_of_sight() { return direction_or((position - EYE.xyz) * EYE.w, FORWARD.xyz); }\n"
+    "vec3 line_of_sight(vec3 at) { return direction_or((at - EYE.xyz) * EYE.w, FORWARD.xyz); }\n"
     "vec3 cross_as_seen(vec3 a, vec3 b) { return cross(a, b) * RIGHT.w; }\n"
     "bool are_parallel(vec3 a, vec3 b) {\n"
     "    vec3 product = cross(a, b);\n"
@@ -35,9 +36,10 @@ static const char billboard_helpers[] =
 #define FACING_AXES                                                                            \
     "x = are_parallel(sight, UP.xyz) ? RIGHT.xyz : normalize(cross_as_seen(sight, UP.xyz));\n" \
     "y = cross_as_seen(x, sight);\n"
-#define ORIENTED_AXES "x = across(are_parallel(sight, z) ? line_of_sight() : sight, z); y = z;\n"
+#define ORIENTED_AXES \
+    "x = across(are_parallel(sight, z) ? line_of_sight(position) : sight, z); y = z;\n"
 #define OWN_DIRECTION(axes) \
-    "z = direction_of(direction);\nif (z == vec3(0)) {\n" FACING_AXES "} else {\n" axes "}\n"
+    "z = direction_of(heading.xyz);\nif (z == vec3(0)) {\n" FACING_AXES "} else {\n" axes "}\n"
 
 static const char *const axes_of_shapes[MOTE_SHAPE_LIGHT + 1] = {
     [MOTE_SHAPE_FACING] = FACING_AXES,
@@ -53,7 +55,8 @@ static void place_billboard(const struct shader_recipe *recipe, struct glsl_text
 {
     const struct shader_key *key = &recipe->key;
     glsl_add(text, "vec3 x, y, z = COMMON_DIRECTION.xyz, sight = %s;\n%s",
-             key->faces_eye ? "line_of_sight()" : "FORWARD.xyz", axes_of_shapes[key->shape]);
+             key->faces_eye ? "line_of_sight(position)" : "FORWARD.xyz",
+             axes_of_shapes[key->shape]);
     glsl_add(text, "float rotation = size.z;\n"
                    "vec2 offset = (corner + LAYOUT.xy) * size.xy, in_cell = corner;\n");
     if (key->rotates_vertices)
@@ -72,14 +75,24 @@ static void place_billboard(const struct shader_recipe *recipe, struct glsl_text
 }
 
 static const char place_point_sprite[] =
-    "float depth = abs(dot(DEPTH, vec4(position, 1)));\n"
+    "float z = dot(DEPTH, vec4(position, 1)), depth = abs(z);\n"
     "float falloff = max(dot(POINT_FALLOFF.xyz, vec3(1, depth, depth * depth)), 1e-12);\n"
     "float side = min(max(POINT_SIZE.x / sqrt(falloff), POINT_SIZE.y), POINT_SIZE.z);\n"
+    "vec2 pixels = corner * max(side * POINT_SIZE.w, 1.0);\n"
     "vec2 uv = vec2(0.5 + corner.x, 0.5 - corner.y);\n"
     "vec3 point = position;\n";
 
-static const char spread_point_sprite[] =
-    "gl_Position.xy += corner * max(side * POINT_SIZE.w, 1.0) * PIXEL.xy * gl_Position.w;\n";
+static const char spread_on_screen[] = "gl_Position.xy += pixels * PIXEL.xy * gl_Position.w;\n";
+
+/* For a script, whose pixels must each have a place in the world. */
+static const char spread_in_world[] =
+    "point += (RIGHT.xyz * pixels.x + UP.xyz * pixels.y) * (PIXEL.z * z + PIXEL.w);\n"
+    "vec3 facing = cross(RIGHT.xyz, UP.xyz);\n";
+
+static bool is_instanced_point_sprite(const struct shader_key *key)
+{
+    return key->geometry == GEOMETRY_INSTANCES && key->shape == MOTE_SHAPE_POINT_SPRITE;
+}
 
 static void place_instance(const struct shader_recipe *recipe, struct glsl_text *text)
 {
@@ -111,36 +124,6 @@ static void place_mesh(const struct shader_recipe *recipe, struct glsl_text *tex
 
 /* ---- The whole shader ------------------------------------------------------------------------ */
 
-static void declare_input(int location, const char *declaration, struct glsl_text *text)
-{
-    glsl_add(text, "layout(location = %d) in %s;\n", location, declaration);
-}
-
-static void declare_inputs(const struct shader_recipe *recipe, struct glsl_text *text)
-{
-    const struct shader_key *key = &recipe->key;
-    declare_input(INPUT_POSITION, "vec3 position", text);
-    declare_input(INPUT_COLOUR, "vec4 colour", text);
-    if (key->geometry != GEOMETRY_QUADS || key->has_surface)
-        declare_input(INPUT_FRAME, "uint frame", text);
-    else
-        glsl_add(text, "const uint frame = 0u;\n");
-    if (key->geometry != GEOMETRY_QUADS) {
-        const bool is_oriented = has_orientations(key->shape);
-        declare_input(INPUT_SIZE, "vec3 size", text);
-        declare_input(INPUT_DIRECTION, is_oriented ? "vec4 orientation" : "vec3 direction", text);
-        glsl_add(text, "%s", is_oriented ? rotate : "");
-    }
-    if (key->geometry != GEOMETRY_INSTANCES) {
-        declare_input(INPUT_UV, "vec2 uv", text);
-        declare_input(INPUT_NORMAL, "vec3 normal", text);
-    }
-    if (key->geometry == GEOMETRY_MESH)
-        declare_input(INPUT_MESH_POSITION, "vec3 mesh_position", text);
-    for (unsigned i = 0; i < extra_vectors(recipe); i++)
-        glsl_add(text, "layout(location = %u) in vec4 given%u;\n", INPUT_FIRST_EXTRA + i, i);
-}
-
 static void write_colouring(const struct shader_key *key, struct glsl_text *text)
 {
     glsl_add(text, "base = clamp(colour * TINT + OFFSET, 0.0, 1.0);\n"
@@ -171,6 +154,8 @@ static void write_script_call(const struct shader_recipe *recipe, struct glsl_te
         glsl_add(text, "extra%u = given%u;\n", i, i);
     if (geometry != GEOMETRY_QUADS)
         glsl_add(text, "point = to_world(vec4(point, 1));\n");
+    if (is_instanced_point_sprite(&recipe->key))
+        glsl_add(text, "%s", spread_in_world);
     glsl_add(text,
              "world_position = point;\n"
              "world_normal = %s(direction_or(facing, mote_view().xyz));\n",
@@ -181,30 +166,59 @@ static void write_script_call(const struct shader_recipe *recipe, struct glsl_te
                        "world_normal = direction_or(facing, world_normal);\n");
 }
 
-void write_vertex_shader(const struct shader_recipe *recipe, struct glsl_text *text)
+static void write_start(const struct shader_recipe *recipe, struct glsl_text *text)
 {
     const struct shader_key *key = &recipe->key;
     write_shader_start(recipe, STAGE_VERTEX, text);
-    declare_inputs(recipe, text);
-    if (key->geometry == GEOMETRY_INSTANCES)
+    if (shader_makes_quads(key->geometry))
         glsl_add(text, "%s", billboard_helpers);
     if (recipe->script)
         glsl_add(text, "%svec3 mote_normal() { return world_normal; }\n", to_world);
     if (!key->has_surface)
         write_in_texture(key, text);
     /* Each pass has its own program, and must meet the depths that an earlier one wrote. */
-    glsl_add(text, "uniform mat4 to_clip;\ninvariant gl_Position;\nvoid main() {\n");
+    glsl_add(text, "uniform mat4 to_clip;\ninvariant gl_Position;\n");
+}
+
+static void write_outputs(const struct shader_recipe *recipe, struct glsl_text *text)
+{
+    write_colouring(&recipe->key, text);
+    if (recipe->script)
+        write_script_call(recipe, text);
+    glsl_add(text, "gl_Position = to_clip * vec4(point, 1);\n");
+    if (is_instanced_point_sprite(&recipe->key) && !recipe->script)
+        glsl_add(text, "%s", spread_on_screen);
+}
+
+void write_vertex_shader(const struct shader_recipe *recipe, struct glsl_text *text)
+{
+    const struct shader_key *key = &recipe->key;
+    if (key->geometry == GEOMETRY_SEGMENTS) {
+        write_segment_end_shader(recipe, text);
+        return;
+    }
+    write_start(recipe, text);
+    declare_inputs(recipe, text);
+    if (key->geometry != GEOMETRY_QUADS && has_orientations(key->shape))
+        glsl_add(text, "%s", rotate);
+    glsl_add(text, "void main() {\n");
     if (key->geometry == GEOMETRY_INSTANCES)
         place_instance(recipe, text);
     else if (key->geometry == GEOMETRY_MESH)
         place_mesh(recipe, text);
     else
         glsl_add(text, "vec3 point = position, facing = normal;\n");
-    write_colouring(key, text);
-    if (recipe->script)
-        write_script_call(recipe, text);
-    glsl_add(text, "gl_Position = to_clip * vec4(point, 1);\n");
-    if (key->geometry == GEOMETRY_INSTANCES && key->shape == MOTE_SHAPE_POINT_SPRITE)
-        glsl_add(text, "%s", spread_point_sprite);
+    write_outputs(recipe, text);
+    glsl_add(text, "}\n");
+}
+
+void write_geometry_shader(const struct shader_recipe *recipe, struct glsl_text *text)
+{
+    write_start(recipe, text);
+    declare_segment(recipe, text);
+    glsl_add(text, "void main() {\n");
+    begin_segment_corners(recipe, text);
+    write_outputs(recipe, text);
+    end_segment_corners(text);
     glsl_add(text, "}\n");
 }

@@ -58,7 +58,7 @@ static void find_box(const mote_batch *batch, struct batch_reach *reach)
     const mote_shape shape = batch->billboard->shape;
     reach->low = (struct vec3){-INFINITY, -INFINITY, -INFINITY};
     reach->high = vec3_scale(reach->low, -1);
-    if (batch->shader->vertex_code || shape == MOTE_SHAPE_POINT_SPRITE)
+    if (batch->buffers || batch->shader->vertex_code || shape == MOTE_SHAPE_POINT_SPRITE)
         return;
     float low[3] = {FLT_MAX, FLT_MAX, FLT_MAX}, high[3] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
     const float extent = unit_extent(batch);

@@ -55,6 +55,11 @@ static mote_status draw_pass(struct sdl_renderer *self, const struct draw_call *
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
 {
     struct sdl_renderer *self = (struct sdl_renderer *)renderer;
+    if (batch->buffers) {
+        self->has_failed = true;
+        return report_error(&renderer->desc,
+                            "An SDL_Renderer cannot draw an effect that runs on the GPU");
+    }
     SDL_Rect viewport = {0};
     SDL_RenderGetViewport(self->triangles.target, &viewport);
     const mote_camera standard = standard_camera(camera, &renderer->conventions);

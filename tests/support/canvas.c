@@ -2,6 +2,7 @@
 
 #include "runtime/sdl/platform.h"
 #include "tests/support/strict_es.h"
+#include "tests/support/upload.h"
 
 #include <math.h>
 
@@ -70,6 +71,8 @@ bool canvas_renew(struct canvas *canvas, const mote_renderer_desc *desc)
     struct gl_renderer *gl = canvas->target ? NULL : (struct gl_renderer *)canvas->renderer;
     if (gl)
         gl->prefers_instancing = canvas->kind != CANVAS_QUADS;
+    if (gl && canvas->kind == CANVAS_BUFFERS)
+        upload_each_batch(canvas->renderer);
     return canvas->renderer != NULL;
 }
 

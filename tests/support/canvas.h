@@ -12,9 +12,14 @@
 
 enum { CANVAS_SIDE = 64 };
 
-/* The OpenGL back end's two ways of drawing, the first again on a strict OpenGL ES 3.0, and two
- * kinds of SDL_Renderer. */
-enum canvas_kind { CANVAS_INSTANCED, CANVAS_QUADS, CANVAS_ES, CANVAS_SOFTWARE, CANVAS_ACCELERATED };
+enum canvas_kind {
+    CANVAS_INSTANCED, /* this and the next are OpenGL's two ways to draw a batch on the CPU */
+    CANVAS_QUADS,
+    CANVAS_BUFFERS,  /* each batch is first moved to the GPU; see upload.h */
+    CANVAS_ES,       /* instanced, on a strict OpenGL ES 3.0 */
+    CANVAS_SOFTWARE, /* this and the next are kinds of SDL_Renderer */
+    CANVAS_ACCELERATED
+};
 
 /* Colours are written 0xRRGGBB. */
 enum {
@@ -105,7 +110,8 @@ void paint(mote_instance *instance, uint32_t colour, uint8_t alpha);
             CANVAS_##kind                                                  \
         }                                                                  \
     }
-#define DESKTOP_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, QUADS)
+#define DESKTOP_TESTS(test) \
+    CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, QUADS), CANVAS_TEST(test, BUFFERS)
 #define INSTANCED_TESTS(test) CANVAS_TEST(test, INSTANCED), CANVAS_TEST(test, ES)
 #define GL_TESTS(test) DESKTOP_TESTS(test), CANVAS_TEST(test, ES)
 #define ALL_TESTS(test) GL_TESTS(test), CANVAS_TEST(test, SOFTWARE), CANVAS_TEST(test, ACCELERATED)

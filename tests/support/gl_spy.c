@@ -35,6 +35,18 @@ SPIED(X)
 #undef X
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static void APIENTRY spy_draw_arrays_indirect(GLenum mode, const void *command)
+{
+    counts.draws++;
+    GL(DrawArraysIndirect)(mode, command);
+}
+
+static void APIENTRY spy_draw_elements_indirect(GLenum mode, GLenum type, const void *command)
+{
+    counts.draws++;
+    GL(DrawElementsIndirect)(mode, type, command);
+}
+
 static GLboolean APIENTRY spy_is_enabled(GLenum name)
 {
     counts.queries++;
@@ -43,11 +55,14 @@ static GLboolean APIENTRY spy_is_enabled(GLenum name)
 
 const struct gl_counts *spy_on(struct canvas *canvas)
 {
-    struct gl_api *gl = &((struct gl_renderer *)canvas->renderer)->context.gl;
+    struct gl_context *context = &((struct gl_renderer *)canvas->renderer)->context;
+    struct gl_api *gl = &context->gl;
 #define X(name, parameters, arguments, tally) gl->name = spy_##name;
     SPIED(X)
 #undef X
     gl->IsEnabled = spy_is_enabled;
+    context->DrawArraysIndirect = spy_draw_arrays_indirect;
+    context->DrawElementsIndirect = spy_draw_elements_indirect;
     counts = (struct gl_counts){0};
     return &counts;
 }
