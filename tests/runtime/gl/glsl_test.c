@@ -25,18 +25,25 @@ static void save_stage(const struct shader_recipe *recipe, const char *stage,
 
 static void save_shaders(struct shader_recipe recipe)
 {
-    for (recipe.dialect = GLSL_330; recipe.dialect <= GLSL_300_ES; recipe.dialect++) {
+    const bool has_segments = recipe.key.geometry == GEOMETRY_SEGMENTS;
+    const enum glsl_dialect last = has_segments ? GLSL_330 : GLSL_300_ES;
+    for (recipe.dialect = GLSL_330; recipe.dialect <= last; recipe.dialect++) {
+        if (has_segments)
+            save_stage(&recipe, "geom", write_geometry_shader);
         save_stage(&recipe, "vert", write_vertex_shader);
         save_stage(&recipe, "frag", write_fragment_shader);
     }
 }
 
-/* With instancing and without, in each way that the batch's particles may call for. */
+/* With instancing and without, on the CPU and the GPU, in each way that the batch's particles may
+ * call for. */
 static void save_batch(const mote_batch *batch, bool is_linear_and_transparent)
 {
-    for (uint32_t i = 0; i < 4 * batch->material->pass_count; i++) {
-        struct draw_call call = {.batch = batch,
-                                 .pass = batch->material->passes[i / 4],
+    mote_batch on_gpu = *batch;
+    on_gpu.buffers = &(mote_batch_buffers){0};
+    for (uint32_t i = 0; i < 8 * batch->material->pass_count; i++) {
+        struct draw_call call = {.batch = i & 4 ? &on_gpu : batch,
+                                 .pass = batch->material->passes[i / 8],
                                  .is_linear = is_linear_and_transparent};
         plan_ahead(&call, i & 1);
         const struct shader_key key =
@@ -47,7 +54,7 @@ static void save_batch(const mote_batch *batch, bool is_linear_and_transparent)
 
 static struct outcome validate(void)
 {
-    return run_shell("glslangValidator *.vert *.frag");
+    return run_shell("glslangValidator $(ls | grep -E '[.](vert|geom|frag)$')");
 }
 
 /* Shaders need not wait for machine code. Large images are still made sooner with it. */

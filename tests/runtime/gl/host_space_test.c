@@ -174,6 +174,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, INSTANCED, host_leave),
+        CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, BUFFERS, host_leave),
         CANVAS_HOST_TEST(each_shape_looks_the_same_in_every_world, ACCELERATED, host_leave),
         CANVAS_HOST_TEST(scripts_shade_the_same_in_every_world, QUADS, host_leave),
         CANVAS_HOST_TEST(a_tint_shows_even_where_the_particles_colour_does_not, QUADS, host_leave),

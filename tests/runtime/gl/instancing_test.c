@@ -181,17 +181,21 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_mesh_is_scaled_then_turned_then_put_through_the_model, QUADS),
+        CANVAS_TEST(a_mesh_is_scaled_then_turned_then_put_through_the_model, BUFFERS),
         CANVAS_TEST(a_mesh_is_scaled_then_turned_then_put_through_the_model, ES),
         CANVAS_TEST(normals_follow_any_scale, QUADS),
         CANVAS_TEST(normals_follow_any_scale, ES),
         CANVAS_TEST(a_mirrored_mesh_keeps_its_front, QUADS),
+        CANVAS_TEST(a_mirrored_mesh_keeps_its_front, BUFFERS),
         CANVAS_TEST(a_mirrored_mesh_keeps_its_front, ES),
         CANVAS_TEST(a_mesh_shows_only_its_cell_even_where_its_uv_repeat, QUADS),
         CANVAS_TEST(a_mesh_shows_only_its_cell_even_where_its_uv_repeat, ES),
         CANVAS_TEST(ten_thousand_meshes_take_one_draw_call_and_one_upload, QUADS),
+        CANVAS_TEST(ten_thousand_meshes_take_one_draw_call_and_one_upload, BUFFERS),
         CANVAS_TEST(ten_thousand_meshes_take_one_draw_call_and_one_upload, ES),
         GL_TESTS(shapes_may_follow_each_other_in_any_order),
         CANVAS_TEST(a_tiled_strip_repeats_its_image_or_its_cell, QUADS),
+        CANVAS_TEST(a_tiled_strip_repeats_its_image_or_its_cell, BUFFERS),
         CANVAS_TEST(a_tiled_strip_repeats_its_image_or_its_cell, ES),
         CANVAS_HOST_TEST(a_tiled_ribbon_repeats_a_bare_image, QUADS, host_leave),
     };
