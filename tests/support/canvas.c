@@ -235,6 +235,20 @@ size_t canvas_ink(const struct canvas *canvas)
     return ink;
 }
 
+size_t canvas_differences(const struct canvas *a, const struct canvas *b)
+{
+    size_t count = 0;
+    for (size_t row = 0; row < CANVAS_SIDE; row++) {
+        for (size_t column = 0; column < CANVAS_SIDE; column++) {
+            bool differs = false;
+            for (size_t i = 0; i < 4; i++)
+                differs |= abs(a->pixels[row][column][i] - b->pixels[row][column][i]) > 2;
+            count += differs;
+        }
+    }
+    return count;
+}
+
 void check_colour(const struct canvas *canvas, int x, int y, uint32_t colour, const char *file,
                   int line)
 {

@@ -78,6 +78,9 @@ struct float_pixel canvas_float_pixel(int x, int y);
 /* How many pixels are not black. */
 size_t canvas_ink(const struct canvas *canvas);
 
+/* How many pixels have a channel that is out by more than two. */
+size_t canvas_differences(const struct canvas *a, const struct canvas *b);
+
 /* Allows each channel to be out by two. */
 #define assert_colour(canvas, x, y, colour) check_colour(canvas, x, y, colour, __FILE__, __LINE__)
 void check_colour(const struct canvas *canvas, int x, int y, uint32_t colour, const char *file,

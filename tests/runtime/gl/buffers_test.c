@@ -119,17 +119,9 @@ static void expect_same_picture(struct canvas *canvas, const mote_batch *batch)
     canvas_draw(canvas, batch);
     from_cpu = *canvas;
     draw_uploaded(canvas, batch);
-    int differences = 0;
-    for (size_t y = 0; y < CANVAS_SIDE; y++) {
-        for (size_t x = 0; x < CANVAS_SIDE; x++) {
-            bool differs = false;
-            for (size_t i = 0; i < 4; i++)
-                differs |= abs(canvas->pixels[y][x][i] - from_cpu.pixels[y][x][i]) > 2;
-            differences += differs;
-        }
-    }
+    const size_t differences = canvas_differences(canvas, &from_cpu);
     if (differences > 3)
-        fail_msg("%d pixels of shape %d differ", differences, batch->billboard->shape);
+        fail_msg("%zu pixels of shape %d differ", differences, batch->billboard->shape);
 }
 
 static void every_shape_gives_the_picture_that_it_does_from_the_cpu(void **state)

@@ -73,19 +73,6 @@ static void draw_on_floor(struct canvas *canvas, const struct world *world)
     draw_in(canvas, world, (mote_effect *[]){start_in(world, "Floor"), start_in(world, "Test")}, 2);
 }
 
-static size_t count_differences(const struct canvas *a, const struct canvas *b)
-{
-    size_t count = 0;
-    for (size_t row = 0; row < CANVAS_SIDE; row++) {
-        for (size_t column = 0; column < CANVAS_SIDE; column++) {
-            const uint8_t *left = a->pixels[row][column], *right = b->pixels[row][column];
-            count +=
-                abs(left[0] - right[0]) + abs(left[1] - right[1]) + abs(left[2] - right[2]) > 9;
-        }
-    }
-    return count;
-}
-
 static void expect_one_picture(struct canvas *canvas, const char *body)
 {
     enum { LEAST_SHOWN = 100, MOST_ROUNDED = 4 };
@@ -94,12 +81,12 @@ static void expect_one_picture(struct canvas *canvas, const char *body)
     draw_in(canvas, &plain, (mote_effect *[]){start_in(&plain, "Floor")}, 1);
     expected = *canvas;
     draw_on_floor(canvas, &plain);
-    if (count_differences(canvas, &expected) < LEAST_SHOWN)
+    if (canvas_differences(canvas, &expected) < LEAST_SHOWN)
         fail_msg("too little shows of: %s", body);
     expected = *canvas;
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         draw_on_floor(canvas, &worlds[i]);
-        const size_t count = count_differences(canvas, &expected);
+        const size_t count = canvas_differences(canvas, &expected);
         if (count > MOST_ROUNDED)
             fail_msg("%zu pixels differ in world %zu with: %s", count, i, body);
     }
