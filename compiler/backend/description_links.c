@@ -147,6 +147,17 @@ STRUCT(layer, TEXT(name), ONE(material, material), ONE(mesh, mesh), ONE(shader, 
        PLAIN(may_come_near), PLAIN(batch_tinted), PLAIN(spare));
 #undef OWNER
 
+#define OWNER struct compute_kernel
+STRUCT(compute_kernel, TEXT(code), WIDE(key), MANY(sites, site_count, index_number),
+       MANY(sums, sum_count, index_number), PLAIN(site_count), PLAIN(sum_count), PLAIN(most_turns),
+       PLAIN(most_records));
+#undef OWNER
+
+#define OWNER struct compute_description
+STRUCT(compute, MANY(kernels, kernel_count, compute_kernel), PLAIN(kernel_count),
+       PLAIN(reads_counts), PLAIN(draws_results), PLAIN(spare));
+#undef OWNER
+
 POINTER(description_pointer, description_layout);
 #define OWNER struct description
 SHARED_STRUCT(description_layout, TEXT(name), MANY(initial_state, state_size, number),
@@ -155,12 +166,12 @@ SHARED_STRUCT(description_layout, TEXT(name), MANY(initial_state, state_size, nu
               MANY(sites, site_count, site), MANY(images, image_count, image_pointer),
               MANY(surfaces, surface_count, surface_pointer),
               MANY(played, played_count, description_pointer),
-              MANY(played_members, played_member_count, host_member), WIDE(played_quota),
-              PLAIN(played_count), PLAIN(played_member_count), PLAIN(state_size),
-              PLAIN(variable_count), PLAIN(member_count), PLAIN(named_count), PLAIN(layer_count),
-              PLAIN(emitter_count), PLAIN(handler_count), PLAIN(site_count), PLAIN(image_count),
-              PLAIN(surface_count), PLAIN(initialise), PLAIN(settings), PLAIN(parent_size),
-              PLAIN(aim_field), WIDE(parent_key), PLAIN(tick), PLAIN(interval),
+              MANY(played_members, played_member_count, host_member), ONE(compute, compute),
+              WIDE(played_quota), PLAIN(played_count), PLAIN(played_member_count),
+              PLAIN(state_size), PLAIN(variable_count), PLAIN(member_count), PLAIN(named_count),
+              PLAIN(layer_count), PLAIN(emitter_count), PLAIN(handler_count), PLAIN(site_count),
+              PLAIN(image_count), PLAIN(surface_count), PLAIN(initialise), PLAIN(settings),
+              PLAIN(parent_size), PLAIN(aim_field), WIDE(parent_key), PLAIN(tick), PLAIN(interval),
               PLAIN(unseen_timeout), PLAIN(prewarm), PLAIN(reads_past), PLAIN(spare));
 #undef OWNER
 
@@ -214,5 +225,8 @@ static uint64_t hash_span(uint64_t hash, struct span span)
 
 uint64_t hash_description(const struct description *description)
 {
-    return hash_span(0, (struct span){(const char *)description, 1, &description_layout});
+    /* So that a save is exact whether or not its reader was compiled for the GPU. */
+    struct description own = *description;
+    own.compute = NULL;
+    return hash_span(0, (struct span){(const char *)&own, 1, &description_layout});
 }

@@ -60,8 +60,9 @@ static ir_value copy_instruction(struct ir_copier *copier, ir_value value, struc
     case IR_END_LOOP:
         ir_end_loop(copier->to, copier->copies[model->region], IR_PLAIN);
         return 0;
-    case IR_CARRY:
     case IR_WHILE:
+        return ir_while(copier->to, operands[0], model->immediate.bits);
+    case IR_CARRY:
     case IR_NEXT:
     case IR_RESULT:
         return ir_loop_step(copier->to, model->op, operands[0], operands[1]);

@@ -116,6 +116,13 @@ void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mar
     function->code.items[loop].immediate.bits = mark;
 }
 
+ir_value ir_while(struct ir_function *function, ir_value condition, uint32_t most_turns)
+{
+    return ir_append(function, (struct ir_instruction){.op = IR_WHILE,
+                                                       .operands = {condition},
+                                                       .immediate = {most_turns}});
+}
+
 ir_value ir_loop_step(struct ir_function *function, enum ir_op op, ir_value a, ir_value b)
 {
     const enum ir_type type =

@@ -23,5 +23,8 @@ bool ir_is_abandoned(const struct ir_function *function);
 ir_value ir_begin_loop(struct ir_function *function);
 void ir_end_loop(struct ir_function *function, ir_value loop, enum ir_region_mark mark);
 
-/* CARRY, WHILE, NEXT or RESULT. */
+/* `most_turns` is 0 if it is not known. */
+ir_value ir_while(struct ir_function *function, ir_value condition, uint32_t most_turns);
+
+/* CARRY, NEXT or RESULT. */
 ir_value ir_loop_step(struct ir_function *function, enum ir_op op, ir_value a, ir_value b);

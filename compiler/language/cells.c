@@ -163,9 +163,9 @@ void begin_loop(struct lowering *lowering, struct loop *loop)
     }
 }
 
-void loop_while(struct lowering *lowering, ir_value condition)
+void loop_while(struct lowering *lowering, ir_value condition, uint32_t most_turns)
 {
-    ir_loop_step(lowering->ir, IR_WHILE, condition, 0);
+    ir_while(lowering->ir, condition, most_turns);
 }
 
 /* Adds to the loop's memory the cells that changed without being carried. */

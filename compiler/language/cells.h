@@ -45,5 +45,6 @@ struct loop {
 };
 
 void begin_loop(struct lowering *lowering, struct loop *loop);
-void loop_while(struct lowering *lowering, ir_value condition);
+/* `most_turns` is 0 if it is not known. */
+void loop_while(struct lowering *lowering, ir_value condition, uint32_t most_turns);
 bool end_loop(struct lowering *lowering, struct loop *loop);

@@ -22,7 +22,7 @@ void count_through(struct lowering *lowering, const struct walk *walk)
         if (!walk->most_turns)
             goes_on =
                 ir_and(ir, goes_on, ir_less(ir, ir_int(ir, 0), get_cell(lowering, fuel_cell)));
-        loop_while(lowering, goes_on);
+        loop_while(lowering, goes_on, walk->most_turns);
         if (lowering->loops.open_ended)
             set_cell(lowering, fuel_cell, ir_add_int(ir, get_cell(lowering, fuel_cell), -1));
         lowering->draws.turn = outer_turn;

@@ -54,8 +54,9 @@ struct compilation begin_compilation(struct task *task)
     struct asset_maker *assets = NEW(&task->arena, struct asset_maker);
     *assets = (struct asset_maker){library->assets, library->backends.chosen, library->decode_image,
                                    library->decode_mesh, .references = &compiled->assets};
-    return (struct compilation){&task->arena, &compiled->arena, &task->diagnostics,
-                                task->generation->workspace, assets};
+    return (struct compilation){
+        &task->arena, &compiled->arena, &task->diagnostics, task->generation->workspace,
+        assets,       task->is_for_gpu};
 }
 
 const struct item *find_system(struct task *task, const char *name)

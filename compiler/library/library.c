@@ -31,6 +31,7 @@ mote_library *mote_library_create_sized(const mote_library_desc *desc, size_t de
     library->allocator = library->arena.allocator = library->queue.arena.allocator = full.allocator;
     library->files = full.files;
     library->gives_notes = library->queue.keeps_notes = full.notes;
+    library->is_for_gpu = full.gpu;
     library->decode_image = full.decode_image;
     library->decode_mesh = full.decode_mesh;
     library->assets = asset_store_create(&full.allocator);

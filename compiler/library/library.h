@@ -26,7 +26,7 @@ struct mote_library {
     mote_files files;
     mote_decode_image *decode_image;
     mote_decode_mesh *decode_mesh;
-    bool gives_notes;
+    bool gives_notes, is_for_gpu;
     struct backends backends;
     struct asset_store *assets;
     struct load_request *requests;

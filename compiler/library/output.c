@@ -70,6 +70,19 @@ static void write_ir(struct arena *arena, struct text *text, const struct code_u
     }
 }
 
+static void write_compute_kernels(struct arena *arena, struct text *text,
+                                  const struct code_unit *unit)
+{
+    const struct compute_description *compute = unit->description->compute;
+    for (uint32_t i = 0; compute && i < compute->kernel_count; i++) {
+        if (!compute->kernels[i].code)
+            continue;
+        text_format(arena, text, "\n/* Compute kernel ");
+        write_name(arena, text, unit->kernels[i]->name);
+        text_format(arena, text, " */%s", compute->kernels[i].code);
+    }
+}
+
 static void write_glsl(struct arena *arena, struct text *text, const struct code_unit *units,
                        size_t count)
 {
@@ -90,6 +103,7 @@ static void write_glsl(struct arena *arena, struct text *text, const struct code
             if (shader->pixel_code)
                 text_format(arena, text, "\n/* Pixel stage */\n%s", shader->pixel_code);
         }
+        write_compute_kernels(arena, text, unit);
     }
 }
 
@@ -195,6 +209,7 @@ static const char *write_systems(struct task *task, item_array systems,
 static void make_output(struct task *task)
 {
     struct output_request *request = task->argument;
+    task->is_for_gpu = request->desc.gpu;
     const item_array systems = choose_systems(task, request->desc.system);
     struct text text = {0};
     const char *error = systems.count ? write_systems(task, systems, &request->desc, &text) : NULL;

@@ -24,6 +24,7 @@ mote_status run_task(struct task task)
 {
     task.arena = (struct arena){.allocator = task.library->allocator};
     task.diagnostics = (struct diagnostics){.arena = &task.arena};
+    task.is_for_gpu = task.library->is_for_gpu;
     set_escapes(&task, &task.arena);
     /* The whole environment, since libc reads and prints numbers by the x87's mode too. */
     fenv_t hosts;

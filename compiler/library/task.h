@@ -18,6 +18,7 @@ struct task {
     struct diagnostics diagnostics;
     struct version *version; /* the one being compiled, if any; released when the task ends */
     mote_status status;
+    bool is_for_gpu; /* at first, as the library is */
 };
 
 /* The caller fills the first five members. Queues the diagnostics, and returns MOTE_ERROR_MEMORY,

@@ -233,7 +233,8 @@ static void fire_in_order(struct model *model, const struct ageing *ageing)
     do {
         begin_loop(&model->code, &loop);
         const ir_value next = next_due(model, ageing);
-        loop_while(&model->code, is_due(model, ageing, next));
+        loop_while(&model->code, is_due(model, ageing, next),
+                   MAX_TIMED_FIRINGS * ageing->timers.count);
         const struct interruption interruption =
             interrupt_flight(model, ir_subtract(ir, moment_of(model, ageing, next), ageing->start));
         for (uint32_t i = 0; i < ageing->timers.count; i++)

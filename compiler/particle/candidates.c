@@ -2,8 +2,6 @@
 
 #include <float.h>
 
-enum { ROW_CELLS = 3 };
-
 /* Few enough that a fraction added to MAX_CANDIDATES is exact. */
 enum { PHASE_BITS = 12 };
 

@@ -253,8 +253,10 @@ void fly(struct model *model, const struct prober *prober, bool may_hit_again)
     do {
         begin_loop(code, &loop);
         const ir_value legs = get_cell(code, legs_cell);
-        loop_while(code, ir_and(ir, get_cell(code, is_flying_cell),
-                                ir_less(ir, legs, ir_int(ir, MAX_LEGS))));
+        loop_while(
+            code,
+            ir_and(ir, get_cell(code, is_flying_cell), ir_less(ir, legs, ir_int(ir, MAX_LEGS))),
+            MAX_LEGS);
         if (!loop.carried_count)
             touch_cells_of_leg(model);
         set_cell(code, is_flying_cell,

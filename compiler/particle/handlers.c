@@ -206,7 +206,7 @@ void run_signal_handler(struct model *model, const struct handler *handler)
     do {
         begin_loop(&model->code, &loop);
         const ir_value counter = get_cell(&model->code, counter_cell);
-        loop_while(&model->code, ir_less(ir, counter, count));
+        loop_while(&model->code, ir_less(ir, counter, count), 0);
         set_firing(model, counter);
         run_handler(model, handler, ir_bool(ir, true));
         set_cell(&model->code, counter_cell, ir_add(ir, counter, ir_int(ir, 1)));

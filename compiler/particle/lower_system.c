@@ -1,5 +1,6 @@
 #include "compiler/particle/lower_system.h"
 
+#include "compiler/backend/glsl/compute.h"
 #include "compiler/image/finish_materials.h"
 #include "compiler/language/calls.h"
 #include "compiler/language/names.h"
@@ -174,6 +175,10 @@ bool lower_system(struct compilation *compilation, const struct system *system, 
         played[i] = playlist->systems.items[i]->description;
     work.description->played = played;
     work.description->played_count = playlist->systems.count;
+    if (compilation->is_for_gpu)
+        work.description->compute =
+            describe_compute(compilation->lasting, work.description, playlist->kernels.items,
+                             playlist->kernels.count);
     *lowered = (struct lowered_system){work.description, playlist->kernels, work.model};
     return true;
 }

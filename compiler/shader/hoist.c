@@ -83,6 +83,8 @@ static ir_value copy_unguarded(const struct ir_instruction *model, const ir_valu
         return ir_select(to, operands[0], operands[1], operands[2]);
     case IR_LOOP:
         return ir_begin_loop(to);
+    case IR_WHILE:
+        return ir_while(to, operands[0], model->immediate.bits);
     case IR_END_LOOP:
         ir_end_loop(to, copies[model->region], IR_PLAIN);
         return 0;

@@ -9,4 +9,5 @@ struct compilation {
     struct diagnostics *diagnostics;
     struct workspace *workspace;
     struct asset_maker *assets; /* opaque, and unused, before compiler/image/ */
+    bool is_for_gpu;            /* descriptions get compute shaders */
 };

@@ -59,20 +59,6 @@ static void remove_dead(struct cpu_executor *cpu, const struct kernel_call *call
     cpu->base.count = cpu->pool.count;
 }
 
-/* Selection sampling: keeps `wanted` of the flags that are set, each with the same chance. */
-static void sample_flags(scalar *flags, uint32_t count, double wanted, uint64_t key)
-{
-    uint32_t left = 0;
-    for (uint32_t i = 0; i < count; i++)
-        left += flags[i].bits;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!flags[i].bits)
-            continue;
-        flags[i].bits = random_fraction(key, i) * left-- < wanted;
-        wanted -= flags[i].bits;
-    }
-}
-
 static const struct records *cpu_pick(struct executor *executor,
                                       const struct handler_description *handler, uint32_t firing,
                                       uint64_t key)
@@ -195,6 +181,9 @@ static void cpu_shift(struct executor *executor, const float offset[3])
 
 static void cpu_remove_last(struct executor *executor, uint32_t count)
 {
+    /* If there is no memory to put an unordered layer in order, any of its particles go. */
+    if (count && count < executor->count)
+        cpu_keep_order(executor);
     executor->count = ((struct cpu_executor *)executor)->pool.count -= count;
 }
 

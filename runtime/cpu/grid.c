@@ -10,8 +10,6 @@
  */
 #include "runtime/cpu/grid.h"
 
-enum { FEWEST_CELLS = 256, CELLS_PER_PARTICLE = 4, ROW_CELLS = 3 };
-
 struct grid {
     float scale;
     uint32_t size, step_y, step_z;
@@ -99,8 +97,11 @@ static struct grid *allocate_grid(struct cpu_device *device, size_t field_count,
     const uint64_t copies = has_shifted_copy ? 2 : 1;
     const uint64_t record_scalars = copies * (count + 1) * field_count;
     const uint64_t scalars = record_scalars + count + copies * (size + ROW_CELLS);
-    struct grid *grid = buffer_reserve(device->context.account, &device->grid_memory,
-                                       sizeof *grid + scalars * sizeof(scalar));
+    /* Kernels index the records with ints. */
+    struct grid *grid = record_scalars > INT32_MAX
+                            ? NULL
+                            : buffer_reserve(device->context.account, &device->grid_memory,
+                                             sizeof *grid + scalars * sizeof(scalar));
     if (!grid)
         return has_shifted_copy ? allocate_grid(device, field_count, count, false) : NULL;
     *grid = (struct grid){.size = size,

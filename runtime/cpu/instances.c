@@ -4,9 +4,6 @@
 #include "runtime/cpu/pass.h"
 #include "runtime/cpu/sort.h"
 
-/* Four million depths across the layer, so that a stray particle cannot make the rest tie. */
-enum { DEPTH_BITS = 22, STRAND_BITS = 32 };
-
 _Static_assert(sizeof(mote_instance) == INSTANCE_FIELDS * sizeof(scalar),
                "kernels write instances");
 _Static_assert(sizeof(mote_heading) == HEADING_FIELDS * sizeof(scalar), "kernels write headings");

@@ -3,8 +3,6 @@
 #include "base/bits.h"
 #include "base/float_mode.h"
 
-enum { MAX_JOURNAL_BYTES = 1 << 26 };
-
 /* One job of a parallel pass. */
 struct pass_block {
     struct kernel_call call;

@@ -5,13 +5,6 @@
 #include "runtime/cpu/pool.h"
 #include "runtime/program/executor.h"
 
-/* A large pass is always cut into blocks of this many particles, whose results are combined in
- * order, so the number of threads changes no bit. */
-enum { BLOCK = 16384 };
-
-/* A layer with a snapshot has one result beyond the script's: its searches that met the cap. */
-enum { RESULT_CAPACITY = MAX_RESULTS + 1 };
-
 /* Where a running kernel puts its records. */
 struct journal {
     struct records records;
@@ -81,14 +74,6 @@ struct extremes {
 
 /* A pass that changes no particle, and leaves the layer's results alone. */
 struct extremes run_reduction(struct cpu_executor *cpu, struct kernel_call *call);
-
-static inline void clear_results(scalar *results, const struct layer_description *layer)
-{
-    memcpy(results, layer->empty_bounds, sizeof layer->empty_bounds);
-    for (uint32_t i = 0; i < layer->result_count; i++)
-        results[RESULT_FIXED_COUNT + i] =
-            reduction_identity(layer->results[i].reduction, layer->results[i].is_integer);
-}
 
 static inline struct planes scratch_planes(struct cpu_device *device, size_t fields, size_t count)
 {

@@ -197,5 +197,6 @@ bool pool_keep_order(struct pool *pool, uint32_t id_column, uint32_t next_id,
 void pool_free(struct pool *pool, struct account *account)
 {
     account_free(account, pool->block, (size_t)block_size(pool->stride, pool->column_count));
-    *pool = (struct pool){0};
+    *pool = (struct pool){
+        .column_count = pool->column_count, .quota = pool->quota, .fills_holes = pool->fills_holes};
 }

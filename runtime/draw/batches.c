@@ -4,12 +4,14 @@
 #include "base/hints.h"
 #include "runtime/draw/conversion.h"
 #include "runtime/draw/viewpoint.h"
+#include "runtime/simulation/device.h"
 
 enum { TINT_FLOATS = 4 };
 
 struct pinned_batch {
     mote_batch batch;
-    struct version *version; /* owns the material, the billboard, the mesh and the shader */
+    struct version *version;        /* owns the material, the billboard, the mesh and the shader */
+    struct device_batch *on_device; /* owns the buffers, if it has any */
 };
 
 static size_t batch_count(const struct batches *batches)
@@ -26,8 +28,11 @@ mote_batch *batch_at(const struct batches *batches, size_t index)
 void clear_batches(struct batches *batches, struct account *account)
 {
     const struct pinned_batch *pinned = batches->pinned.start;
-    for (size_t i = 0; i < batch_count(batches); i++)
+    for (size_t i = 0; i < batch_count(batches); i++) {
         version_release(pinned[i].version);
+        if (pinned[i].on_device)
+            pinned[i].on_device->release(pinned[i].on_device);
+    }
     batches->pinned.size = batches->lights.size = 0;
     age_image_copies(&batches->copies, account);
 }
@@ -44,12 +49,19 @@ void free_batches(struct batches *batches, struct account *account)
 
 /* ---- Room ---------------------------------------------------------------------------------- */
 
+/* Lights are handed to the host, so they are drawn from a copy in its memory. */
+static bool is_drawn_on_device(const struct draw_item *item)
+{
+    return item->effect->simulation.on_device &&
+           item->executor->layer->billboard.shape != MOTE_SHAPE_LIGHT;
+}
+
 void add_room(struct batch_room *room, const struct draw_item *item)
 {
     const struct executor *executor = item->executor;
     const mote_shape shape = executor->layer->billboard.shape;
     const mote_shader *shader = executor->layer->shader;
-    const uint64_t count = executor->count;
+    const uint64_t count = is_drawn_on_device(item) ? 0 : executor->count;
     room->instances += count;
     room->runs++;
     if (item->root->is_converted) {
@@ -130,7 +142,7 @@ static bool shade_alike(const mote_batch *a, const mote_batch *b)
 static bool can_join(const mote_batch *a, const mote_batch *b)
 {
     const mote_material *material = b->material;
-    return a->material->key == material->key &&
+    return !a->buffers && a->material->key == material->key &&
            (material->pass_count == 1 || material->commutative) &&
            (!material->animated || a->time == b->time) && are_alike(a->billboard, b->billboard) &&
            (a->mesh && b->mesh ? a->mesh->key == b->mesh->key : a->mesh == b->mesh) &&
@@ -150,18 +162,29 @@ static void add_run(struct batch_writer *writer, mote_batch *batch, const struct
     batch->count += item->executor->count;
 }
 
+/* Null if memory ran out. */
+static struct pinned_batch *pin_batch(struct batch_writer *writer, const mote_batch *batch,
+                                      const struct draw_item *item)
+{
+    struct pinned_batch *added =
+        buffer_append(writer->target.account, &writer->batches->pinned, sizeof *added, SIZE_MAX);
+    if (added) {
+        added->batch = *batch;
+        added->version = version_retain(item->effect->simulation.version);
+        added->on_device = NULL;
+    }
+    return added;
+}
+
 static bool add_batch(struct batch_writer *writer, const mote_batch *batch,
                       const struct draw_item *item)
 {
     struct batches *batches = writer->batches;
     mote_batch *last = batch_at(batches, batch_count(batches) - 1);
     if (!last || !can_join(last, batch)) {
-        struct pinned_batch *added =
-            buffer_append(writer->target.account, &batches->pinned, sizeof *added, SIZE_MAX);
+        struct pinned_batch *added = pin_batch(writer, batch, item);
         if (!added)
             return false;
-        added->batch = *batch;
-        added->version = version_retain(item->effect->simulation.version);
         last = &added->batch;
         last->runs = writer->runs;
         last->count = last->run_count = 0;
@@ -276,7 +299,6 @@ static void convert_batch(struct batch_writer *writer, mote_batch *batch,
 {
     leave_to_instances(item, batch, writer->uniforms);
     writer->uniforms += TINT_FLOATS;
-    convert_instances(item, writer->target.instances);
     const size_t size = size_of_scaled_material(item);
     if (size)
         batch->material = scale_material(item, (mote_material *)writer->materials);
@@ -326,8 +348,10 @@ static bool write_described(struct batch_writer *writer, const struct draw_item 
         return false;
     if (layer->billboard.shape == MOTE_SHAPE_LIGHT)
         return add_lights(writer, &batch, item);
-    if (item->root->is_converted)
+    if (item->root->is_converted) {
+        convert_instances(item, target->instances);
         convert_batch(writer, &batch, item);
+    }
     if (layer->shader && !add_shader(writer, &batch, item))
         return false;
     skip_written(target, &batch, batch.count);
@@ -335,9 +359,55 @@ static bool write_described(struct batch_writer *writer, const struct draw_item 
     return add_batch(writer, &batch, item);
 }
 
+/* Takes over the device's batches, even if it fails. Each holds its own run. */
+static bool add_device_batches(struct batch_writer *writer, mote_batch *batch,
+                               const struct draw_item *item, struct device_batch *part)
+{
+    bool has_all = part != NULL;
+    for (struct device_batch *next; part; part = next) {
+        next = part->next;
+        part->run = (mote_run){item->root, item->root->handle, 0, part->most};
+        batch->buffers = &part->buffers;
+        batch->count = part->most;
+        batch->runs = &part->run;
+        struct pinned_batch *added = pin_batch(writer, batch, item);
+        if (added)
+            added->on_device = part;
+        else
+            part->release(part);
+        has_all &= added != NULL;
+    }
+    return has_all;
+}
+
+COLD NOINLINE static bool write_on_device(struct batch_writer *writer, const struct draw_item *item,
+                                          const mote_camera *camera)
+{
+    const struct simulation *simulation = &item->effect->simulation;
+    const struct layer_description *layer = item->executor->layer;
+    struct draw_target nowhere = {0};
+    mote_batch batch;
+    describe_batch(&batch, item, &nowhere);
+    batch.count = 0;
+    batch.run_count = 1;
+    set_sort_view(&nowhere, &batch, camera, layer->sorts_by_distance);
+    if (item->root->is_converted)
+        convert_batch(writer, &batch, item);
+    if (layer->shader && !add_shader(writer, &batch, item))
+        return false;
+    batch.extras = NULL;
+    writer->joinable = NULL;
+    const struct instance_conversion conversion = conversion_of(item);
+    return add_device_batches(
+        writer, &batch, item,
+        simulation->on_device->ops->draw(simulation, item->executor, nowhere.view, &conversion));
+}
+
 bool write_item(struct batch_writer *writer, const struct draw_item *item,
                 const mote_camera *camera)
 {
+    if (is_drawn_on_device(item))
+        return write_on_device(writer, item, camera);
     return item->executor->layer == writer->joinable && !item->root->is_converted
                ? join_last_batch(writer, item)
                : write_described(writer, item, camera);

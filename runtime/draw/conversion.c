@@ -41,11 +41,25 @@ void leave_to_instances(const struct draw_item *item, mote_batch *batch, float t
         memcpy(&batch->model[4 * i], host->space.axes[i], sizeof host->space.axes[i]);
 }
 
-static void scale_instances(const struct host_space *space, bool are_meshes,
+struct instance_conversion conversion_of(const struct draw_item *item)
+{
+    const struct host_settings *host = &item->root->host;
+    struct instance_conversion conversion = {.is_scaled = !item->executor->layer->is_local &&
+                                                          !has_plain_size(&host->space),
+                                             .scale = host->space.scale};
+    memcpy(conversion.offset, host->space.offset, sizeof conversion.offset);
+    for (size_t i = 0; i < 4; i++) {
+        const float tint = tints_batch(item, i) ? 1 : host->tint[i];
+        conversion.tints[i] = (uint32_t)((tint < UINT8_MAX ? tint : UINT8_MAX) * UNIT_TINT);
+    }
+    return conversion;
+}
+
+static void scale_instances(const struct instance_conversion *conversion, bool are_meshes,
                             mote_instance *instances, size_t count)
 {
-    const float scale = space->scale, third_size = are_meshes ? scale : 1;
-    const float x = space->offset[0], y = space->offset[1], z = space->offset[2];
+    const float scale = conversion->scale, third_size = are_meshes ? scale : 1;
+    const float x = conversion->offset[0], y = conversion->offset[1], z = conversion->offset[2];
     for (mote_instance *one = instances; one < instances + count; one++) {
         one->position[0] = one->position[0] * scale + x;
         one->position[1] = one->position[1] * scale + y;
@@ -56,26 +70,24 @@ static void scale_instances(const struct host_space *space, bool are_meshes,
     }
 }
 
-static void tint_channel(size_t channel, float tint, mote_instance *instances, size_t count)
+static void tint_channel(size_t channel, uint32_t tint, mote_instance *instances, size_t count)
 {
-    enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
-    const uint32_t factor = (uint32_t)((tint < UINT8_MAX ? tint : UINT8_MAX) * ONE);
     for (mote_instance *one = instances; one < instances + count; one++) {
-        const uint32_t value = (one->colour[channel] * factor + ONE / 2) >> FRACTION_BITS;
+        const uint32_t value = (one->colour[channel] * tint + UNIT_TINT / 2) >> TINT_FRACTION_BITS;
         one->colour[channel] = value < UINT8_MAX ? (uint8_t)value : UINT8_MAX;
     }
 }
 
 void convert_instances(const struct draw_item *item, mote_instance *instances)
 {
-    const struct host_settings *host = &item->root->host;
-    const struct layer_description *layer = item->executor->layer;
+    const struct instance_conversion conversion = conversion_of(item);
     const size_t count = item->executor->count;
-    if (!layer->is_local && !has_plain_size(&host->space))
-        scale_instances(&host->space, layer->billboard.shape == MOTE_SHAPE_MESH, instances, count);
+    if (conversion.is_scaled)
+        scale_instances(&conversion, item->executor->layer->billboard.shape == MOTE_SHAPE_MESH,
+                        instances, count);
     for (size_t i = 0; i < 4; i++)
-        if (host->tint[i] != 1 && !tints_batch(item, i))
-            tint_channel(i, host->tint[i], instances, count);
+        if (conversion.tints[i] != UNIT_TINT)
+            tint_channel(i, conversion.tints[i], instances, count);
 }
 
 size_t size_of_scaled_material(const struct draw_item *item)

@@ -11,6 +11,7 @@ void matrix_to_world(const struct draw_item *item, float matrix[16]);
  * can take them, so that effects which differ only in those can be joined. What is left of the
  * tint goes in `tint`. */
 void leave_to_instances(const struct draw_item *item, mote_batch *batch, float tint[4]);
+struct instance_conversion conversion_of(const struct draw_item *item);
 void convert_instances(const struct draw_item *item, mote_instance *instances);
 
 /* A material gives point sprites their size, so those that shrink with distance need a copy of it

@@ -7,6 +7,7 @@
 #include "runtime/draw/conversion.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
+#include "runtime/simulation/device.h"
 
 /* The lower and then the upper limit of x, y and z in clip space. */
 enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
@@ -189,7 +190,8 @@ static bool is_drawn_last(const struct draw_plan *plan, const struct layer_descr
 static bool add_item(struct draw_plan *plan, struct draw_item item)
 {
     const struct layer_description *layer = item.executor->layer;
-    if (!item.executor->count || (layer->billboard.shape == MOTE_SHAPE_MESH && !layer->mesh))
+    if (!most_particles(item.executor) ||
+        (layer->billboard.shape == MOTE_SHAPE_MESH && !layer->mesh))
         return true;
     struct draw_item *items = buffer_reserve(&plan->list->account, &plan->list->items,
                                              (plan->item_count + 1) * sizeof item);
@@ -210,7 +212,10 @@ static bool add_effect(struct draw_plan *plan, mote_effect *root)
     for (const mote_effect *member = root; member; member = next_in_family(root, member)) {
         const struct simulation *simulation = &member->simulation;
         mote_box bounds;
-        if (!find_own_bounds(root, member, &bounds) || !is_in_view(plan, &bounds))
+        /* Late bounds may not hold the particles. */
+        const bool is_late = simulation->on_device && simulation->on_device->late_steps;
+        if (is_late ? root->host.scale == 0
+                    : !find_own_bounds(root, member, &bounds) || !is_in_view(plan, &bounds))
             continue;
         is_drawn = true;
         for (uint32_t i = 0; i < simulation->description->layer_count; i++)
@@ -366,6 +371,8 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
             prefetch_bytes(effects[i + 8], 0, offsetof(mote_effect, simulation.emitters));
             prefetch_bytes(effects[i + 4]->simulation.layers, 0, 3 * CACHE_LINE);
         }
+        if (is_in_wrong_context(effects[i]->device))
+            return MOTE_ERROR_GRAPHICS;
         if (!add_effect(&plan, effects[i]))
             return MOTE_ERROR_MEMORY;
     }

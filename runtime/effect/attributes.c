@@ -96,6 +96,9 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
         return MOTE_ERROR_ARGUMENT;
     if (!mote_effect_find(effect, MOTE_MEMBER_ATTRIBUTE, attribute))
         return MOTE_ERROR_NOT_FOUND;
+    const mote_status waited = mote_effect_wait(effect);
+    if (waited != MOTE_OK)
+        return waited;
     struct attribute_reader reader = {.values = values, .capacity = capacity};
     /* An effect that has used up its budget can still be read. */
     const size_t budget = effect->account.budget;
@@ -147,6 +150,9 @@ mote_status mote_effect_write(mote_effect *effect, const char *attribute, const 
     if (!variable)
         return mote_effect_find(effect, MOTE_MEMBER_ATTRIBUTE, attribute) ? MOTE_ERROR_TYPE
                                                                           : MOTE_ERROR_NOT_FOUND;
+    const mote_status waited = mote_effect_wait(effect);
+    if (waited != MOTE_OK)
+        return waited;
     struct executor *executor = effect->simulation.layers[variable->layer].executor;
     if (!variable->member.writable || count != (size_t)executor->count * variable->member.values)
         return MOTE_ERROR_TYPE;

@@ -1,6 +1,7 @@
 #include "runtime/effect/copies.h"
 
 #include "runtime/effect/attachment.h"
+#include "runtime/effect/on_device.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/program/random.h"
 #include "runtime/simulation/child_switches.h"
@@ -208,6 +209,7 @@ static void start_copy(struct copy_walk *walk, const struct message *request, fl
     reset_effect(copy, random_bits(~owner->simulation.seed, owner->play_count++), &pose);
     simulation_inherit(&copy->simulation, &owner->simulation);
     set_params(&copy->simulation, play, &request->arguments[PLAY_PARAMS]);
+    attach_family(copy);
     *walk->link = copy;
     const float rest = dt - request->arguments[SITE_ELAPSED];
     advance_next(walk, fminf(fmaxf(rest, fmaxf(dt * LEAST_SHARE, FLT_MIN)), dt));

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
+#include "runtime/effect/on_device.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/effect/versions.h"
 #include "runtime/simulation/step.h"
@@ -69,7 +70,9 @@ mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_d
         return NULL;
     }
     effect->program = program_retain(program);
+    effect->device = device_retain(ours.device);
     reset_effect(effect, ours.seed, &pose);
+    attach_family(effect);
     return effect;
 }
 
@@ -79,16 +82,29 @@ void mote_effect_destroy(mote_effect *effect)
         return;
     free_spare_copies(effect);
     end_family(effect);
+    device_release(effect->device);
     program_release(effect->program);
     memory_free(&effect->account.allocator, effect);
 }
 
 /* ---- Stepping ------------------------------------------------------------------------------ */
 
+/* Those that a wait brought in after the last step stay, unless the host has taken them. */
+NOINLINE static void discard_events(mote_effect *effect)
+{
+    struct buffer *events = &effect->simulation.notifications;
+    const size_t untaken = events->size - effect->next_notification;
+    const size_t late = effect->simulation.late_notifications,
+                 kept = late < untaken ? late : untaken;
+    memmove(events->start, (char *)events->start + events->size - kept, kept);
+    events->size = kept;
+    effect->next_notification = effect->simulation.late_notifications = 0;
+}
+
 static inline void begin_call(mote_effect *effect)
 {
     if (effect->simulation.notifications.size)
-        effect->simulation.notifications.size = effect->next_notification = 0;
+        discard_events(effect);
     if (has_newer_version(effect))
         follow_edits(effect);
     /* Each step does this too, but a paused effect takes none, and is still drawn. */
@@ -98,6 +114,14 @@ static inline void begin_call(mote_effect *effect)
 
 static mote_status end_call(mote_effect *effect)
 {
+    /* So that a reload that is waiting finds no late events in its way. */
+    if (effect->device && has_newer_version(effect))
+        take_reports(&effect->simulation, 0);
+    const mote_status fault = effect->account.device_fault;
+    if (fault != MOTE_OK) {
+        effect->account.device_fault = MOTE_OK;
+        return fault;
+    }
     if (!atomic_load_explicit(&effect->account.was_refused, memory_order_relaxed))
         return MOTE_OK;
     atomic_store(&effect->account.was_refused, false);
@@ -141,6 +165,8 @@ static mote_status step_effect(mote_effect *effect, float dt)
 {
     if (!effect || !is_duration(dt) || !is_duration(dt * effect->speed))
         return MOTE_ERROR_ARGUMENT;
+    if (is_in_wrong_context(effect->device))
+        return MOTE_ERROR_GRAPHICS;
     begin_call(effect);
     if (effect->simulation.description->unseen_timeout > 0 && dt > 0 && times_out(effect, dt))
         sleep_through(effect, dt);
@@ -167,6 +193,8 @@ struct step_jobs {
     mote_effect *const *effects;
     size_t count;
     float dt;
+    bool takes_devices; /* it steps only the effects that have one, or else only the others */
+    atomic_bool has_passed_over;
     atomic_uint status;
 };
 
@@ -181,6 +209,10 @@ static void step_some(void *data, size_t job)
         if (i + 2 < end) {
             prefetch_bytes(work->effects[i + 2], 0, HOT_HANDLE_BYTES);
             prefetch_bytes(work->effects[i + 1]->simulation.layers, 0, HOT_BLOCK_BYTES);
+        }
+        if ((work->effects[i]->device != NULL) != work->takes_devices) {
+            atomic_store_explicit(&work->has_passed_over, true, memory_order_relaxed);
+            continue;
         }
         const mote_status status = step_effect(work->effects[i], work->dt);
         if (status != MOTE_OK)
@@ -198,6 +230,7 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
         if (!effects[i])
             return MOTE_ERROR_ARGUMENT;
     struct step_jobs work = {.effects = effects, .count = count, .dt = dt};
+    atomic_init(&work.has_passed_over, false);
     atomic_init(&work.status, MOTE_OK);
     const size_t job_count = (count + EFFECTS_PER_JOB - 1) / EFFECTS_PER_JOB;
     if (jobs && jobs->run && job_count > 1)
@@ -205,6 +238,10 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
     else
         for (size_t job = 0; job < job_count; job++)
             step_some(&work, job);
+    /* A device's context is current only on this thread. */
+    work.takes_devices = atomic_load(&work.has_passed_over);
+    for (size_t job = 0; work.takes_devices && job < job_count; job++)
+        step_some(&work, job);
     return (mote_status)atomic_load(&work.status);
 }
 
@@ -213,9 +250,13 @@ mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
     ENTER_FLOAT_MODE(mote_status, mote_effect_prewarm(effect, seconds));
     if (!effect || !(seconds >= 0 && seconds <= MAX_PREWARM_SECONDS))
         return MOTE_ERROR_ARGUMENT;
+    if (is_in_wrong_context(effect->device))
+        return MOTE_ERROR_GRAPHICS;
     begin_call(effect);
     for (long steps = lroundf(seconds * PREWARM_RATE); steps > 0; steps--) {
         advance_effect(effect, 1.0F / PREWARM_RATE);
+        if (steps == 1)
+            take_reports(&effect->simulation, 0);
         effect->simulation.notifications.size = 0;
     }
     return end_call(effect);
@@ -228,6 +269,9 @@ mote_status mote_effect_restart(mote_effect *effect)
     ENTER_FLOAT_MODE(mote_status, mote_effect_restart(effect));
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
+    if (is_in_wrong_context(effect->device))
+        return MOTE_ERROR_GRAPHICS;
+    take_reports(&effect->simulation, 0);
     if (has_newer_version(effect)) {
         start_anew(effect);
         renew_version(effect);

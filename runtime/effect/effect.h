@@ -42,6 +42,7 @@ struct residence {
 
 struct mote_effect {
     mote_program *program;
+    mote_device *device; /* a reference, or null; a copy goes by its root's */
     float speed;
     enum motion motion;
     bool was_seen, was_culled; /* by draw lists, since the last step */

@@ -62,6 +62,9 @@ mote_status prepare_shift(mote_effect *effect, const float offset[3])
 {
     if (!can_shift(&effect->host, offset))
         return MOTE_ERROR_ARGUMENT;
+    /* A late report would have the bounds where they were. */
+    if (mote_effect_wait(effect) == MOTE_ERROR_GRAPHICS)
+        return MOTE_ERROR_GRAPHICS;
     /* An effect that has used up its budget must still follow the world. */
     const size_t budget = effect->account.budget;
     bool has_room = true;

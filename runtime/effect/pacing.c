@@ -101,8 +101,10 @@ static void take_substeps(mote_effect *effect, struct substeps substeps, double 
         if (effect->motion != MOTION_NONE)
             follow_host(effect, &substep);
         take_step(effect, substep.dt);
-        if (substeps.growth > 1)
+        if (substeps.growth > 1) {
+            take_reports(&effect->simulation, 0);
             guard_against_blow_up(&substeps, substep.dt, reach_of(&effect->simulation));
+        }
         substep.behind = substep.behind > substep.dt ? substep.behind - substep.dt : 0;
         effect->before_jump = 0;
     }

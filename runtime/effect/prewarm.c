@@ -12,6 +12,8 @@ static void run_unseen(mote_effect *effect)
     for (long steps = lroundf(simulation->description->prewarm * PREWARM_RATE); steps > 0;
          steps--) {
         advance_in_substeps(effect, 1.0F / PREWARM_RATE);
+        if (steps == 1)
+            take_reports(simulation, 0);
         simulation->notifications.size = 0;
     }
 }

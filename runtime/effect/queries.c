@@ -1,6 +1,7 @@
 /* What a host can ask of an effect as a whole, with the copies that it plays. */
 #include "base/float_mode.h"
 #include "runtime/effect/effect.h"
+#include "runtime/simulation/device.h"
 #include "runtime/simulation/step.h"
 
 size_t mote_effect_count(const mote_effect *effect)
@@ -158,7 +159,7 @@ double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic
     case MOTE_STATISTIC_INTERPRETED:
         return effect->simulation.is_interpreted;
     case MOTE_STATISTIC_LATE_STEPS:
-        return 0;
+        return effect->simulation.on_device ? effect->simulation.on_device->late_steps : 0;
     case MOTE_STATISTIC_QUOTA:
         quota = description->played_quota;
         for (uint32_t i = 0; i < description->layer_count; i++)

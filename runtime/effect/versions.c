@@ -1,6 +1,7 @@
 #include "runtime/effect/versions.h"
 
 #include "runtime/effect/copies.h"
+#include "runtime/effect/on_device.h"
 #include "runtime/simulation/reload.h"
 
 uint32_t played_named(const struct description *description, const char *name)
@@ -74,12 +75,13 @@ static void adopt(mote_effect *effect, struct version *version)
     else
         atomic_store(&effect->account.was_refused, true);
     effect->account.budget = budget;
+    attach_family(effect);
 }
 
 void follow_edits(mote_effect *effect)
 {
     struct version *version = program_pin_newest(effect->program);
-    if (version->key != effect->simulation.version->key)
+    if (version->key != effect->simulation.version->key && is_ready_to_adopt(effect, version))
         adopt(effect, version);
     version_release(version);
 }

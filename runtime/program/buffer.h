@@ -8,7 +8,8 @@
 
 /* Jobs on several threads may charge an account at once. */
 struct account {
-    atomic_bool was_refused; /* by the allocator; reaching the budget is no error */
+    atomic_bool was_refused;  /* by the allocator; reaching the budget is no error */
+    mote_status device_fault; /* what went wrong on the GPU, until a call returns it */
     mote_allocator allocator;
     size_t budget;
     atomic_size_t bytes;

@@ -20,7 +20,7 @@
 /* Stands for no kernel, column, layer or address. */
 #define ABSENT UINT32_MAX
 
-enum { MAX_QUOTA = 1 << 24, MAX_IMAGE_SIDE = 16384 };
+enum { MAX_QUOTA = 1 << 28, MAX_IMAGE_SIDE = 16384 };
 
 /* An emitter that has run out is marked as spent, so that `enable` restarts it. */
 enum switch_state { SWITCH_OFF, SWITCH_ON, SWITCH_SPENT };
@@ -215,6 +215,29 @@ struct layer_description {
     uint8_t spare[3];
 };
 
+/* Stands for a limit that cannot be told from the code alone. */
+#define UNKNOWN_MOST UINT32_MAX
+
+/* A kernel as GLSL, for one particle. runtime/gl/compute/shaders/ defines what it calls. */
+struct compute_kernel {
+    const char *code;      /* defines mote_kernel(); null if the kernel only ever runs on the CPU */
+    uint64_t key;          /* of the code */
+    const uint32_t *sites; /* at which it records */
+    const uint32_t *sums;  /* for each float that it passes to mote_add_term, the result */
+    uint32_t site_count, sum_count;
+    uint32_t most_turns;   /* of all its loops together */
+    uint32_t most_records; /* for one particle */
+};
+
+struct compute_description {
+    const struct compute_kernel *kernels; /* one for each of the version's */
+    uint32_t kernel_count;
+    /* Some kernel may read how many particles the outermost system, or a child, has or has had. */
+    bool reads_counts;
+    bool draws_results; /* how it is drawn depends on those, or on its totals */
+    uint8_t spare[2];
+};
+
 struct description {
     const char *name; /* of the system */
     const scalar *initial_state;
@@ -228,7 +251,9 @@ struct description {
     /* Only the outermost system lists those that are played. All share its version's kernels. */
     const struct description *const *played;
     const mote_member *played_members; /* the layers and attributes of copies, by their paths */
-    double played_quota;               /* the most particles that copies can have */
+    /* Null unless it is the outermost, and was compiled for the GPU. No key depends on it. */
+    const struct compute_description *compute;
+    double played_quota; /* the most particles that copies can have */
     uint32_t played_count, played_member_count;
     uint32_t state_size, variable_count, member_count;
     uint32_t named_count; /* the members, and then the switches that are found only by name */

@@ -147,6 +147,9 @@ enum ribbon_output { RIBBON_STRAND, RIBBON_JUMPS, RIBBON_OUTPUTS };
 /* Any draw kernel outputs a shader's extras from this field on. */
 enum { FIRST_EXTRA_OUTPUT = RIBBON_OUTPUTS };
 
+/* The grid has a power of two of cells, and a search walks them in rows. See runtime/cpu/grid.c. */
+enum { FEWEST_CELLS = 256, CELLS_PER_PARTICLE = 4, ROW_CELLS = 3 };
+
 /* Grid coordinates are clamped to this, which keeps them in an int. */
 #define GRID_REACH 0x1p30F
 

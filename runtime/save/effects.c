@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
+#include "runtime/effect/on_device.h"
 #include "runtime/effect/pacing.h"
 #include "runtime/effect/versions.h"
 #include "runtime/save/outline.h"
@@ -79,6 +80,13 @@ static void write_family(struct archive *archive, mote_effect *member)
 {
     transfer_members(archive, member, pacing_members);
     write_outline(archive, member->simulation.description);
+    /* This fetches the particles, which exposing them has no way to fail at. */
+    const struct simulation *simulation = &member->simulation;
+    for (uint32_t i = 0; simulation->on_device && i < simulation->description->layer_count; i++) {
+        struct executor *executor = simulation->layers[i].executor;
+        if (!is_sound(archive) || !expect_memory(archive, executor->ops->keep_order(executor)))
+            return;
+    }
     transfer_simulation(archive, &member->simulation, true);
     for (mote_effect *copy = member->first_copy; copy; copy = copy->next_copy) {
         transfer_word(archive, 1);
@@ -93,6 +101,8 @@ static void write_family(struct archive *archive, mote_effect *member)
 
 void write_effect(struct archive *archive, mote_effect *effect)
 {
+    if (is_sound(archive))
+        archive->status = mote_effect_wait(effect);
     transfer_bytes(archive, &effect->simulation.version->layout_key, sizeof(uint64_t));
     transfer_settings(archive, effect);
     write_family(archive, effect);
@@ -214,6 +224,8 @@ void read_effect(struct archive *archive, mote_effect *effect)
 {
     uint64_t layout_key = 0;
     transfer_bytes(archive, &layout_key, sizeof layout_key);
+    if (mote_effect_wait(effect) == MOTE_ERROR_GRAPHICS)
+        archive->status = MOTE_ERROR_GRAPHICS;
     struct version *version = pin_version(archive, effect->program, layout_key);
     if (!version)
         return;
@@ -237,6 +249,8 @@ void read_effect(struct archive *archive, mote_effect *effect)
     free_spare_copies(effect);
     effect->account.budget = budget;
     atomic_store(&effect->account.was_refused, false);
+    effect->account.device_fault = MOTE_OK;
+    attach_family(effect);
 }
 
 /* ---- The API -------------------------------------------------------------------------------- */

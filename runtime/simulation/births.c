@@ -3,6 +3,7 @@
 #include "base/hints.h"
 #include "runtime/program/random.h"
 #include "runtime/simulation/child_switches.h"
+#include "runtime/simulation/device.h"
 #include "runtime/simulation/orders.h"
 #include "runtime/simulation/records.h"
 
@@ -180,6 +181,15 @@ static void spawn_layer(struct simulation *simulation, uint32_t layer)
     simulation->layers[layer].wanted = 0;
 }
 
+COLD NOINLINE static void spawn_on_device(struct simulation *simulation)
+{
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++)
+        simulation->layers[i].is_on = is_layer_on(simulation, i);
+    perform_records(simulation, simulation->on_device->ops->give_births(simulation));
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++)
+        simulation->layers[i].wanted = 0;
+}
+
 void emit_particles(struct simulation *simulation, float dt)
 {
     const struct description *description = simulation->description;
@@ -195,6 +205,8 @@ void emit_particles(struct simulation *simulation, float dt)
         if (is_layer_on(simulation, layer))
             simulation->layers[layer].wanted += order->count;
     }
+    if (simulation->on_device)
+        spawn_on_device(simulation);
     for (uint32_t i = 0; i < description->layer_count; i++)
         if (simulation->layers[i].wanted)
             spawn_layer(simulation, i);

@@ -92,6 +92,7 @@ void keep_host_mesh(struct simulation *simulation, const struct variable_descrip
     if (tree_size)
         build_host_tree(mesh, buffer->start);
     use_buffer(simulation, variable, *mesh);
+    simulation->asset_revision++;
     scalar *fields = &simulation->state[variable->address];
     fields[MESH_VERTEX_COUNT].bits = mesh->vertex_count;
     fields[MESH_TRIANGLE_COUNT].bits = mesh->index_count / 3;

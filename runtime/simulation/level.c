@@ -54,6 +54,7 @@ void simulation_set_level(struct simulation *simulation, mote_level *level)
 {
     mote_level *old = simulation->level;
     simulation->level = level_retain(level);
+    simulation->level_revision += level != old;
     level_release(old);
     choose_trees(simulation);
 }

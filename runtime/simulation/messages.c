@@ -26,11 +26,11 @@ const struct message *next_message(const struct buffer *queue, size_t *offset)
 static size_t most_deliveries(const struct simulation *simulation,
                               const struct variable_description *signal)
 {
-    enum { MOST_HANDLER_RUNS = 1 << 22, FEWEST = 256 };
+    enum { MOST_HANDLER_RUNS = 1 << 22 };
     const size_t share = signal->reaches_particles
                              ? MOST_HANDLER_RUNS / (simulation_count(simulation) + 1)
                              : SIZE_MAX;
-    return share > FEWEST ? share : FEWEST;
+    return share > FEWEST_DELIVERIES ? share : FEWEST_DELIVERIES;
 }
 
 /* Adds one signal's arguments to the table from `first` on, and gives the number of floats. */

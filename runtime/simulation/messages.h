@@ -6,6 +6,9 @@
 /* For each queue and step. It is kept as a limit on bytes, for messages of the new one's size. */
 enum { MAX_MESSAGES = 1 << 16 };
 
+/* This many of each signal are delivered in a step, however many particles handle it. */
+enum { FEWEST_DELIVERIES = 256 };
+
 struct message {
     uint32_t subject; /* a signal's address, or the site of a notification or a play */
     uint32_t count;

@@ -7,9 +7,6 @@
 
 #include <float.h>
 
-/* Past these limits, orders in one step and live runners are dropped, and counted. */
-enum { MAX_ORDERS = 1 << 20, MAX_RUNNERS = 1 << 18 };
-
 void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
                 const scalar *fields, size_t stride)
 {

@@ -5,6 +5,9 @@
 #include "runtime/simulation/pose.h"
 #include "runtime/simulation/simulation.h"
 
+/* Past these limits, orders in one step and live runners are dropped, and counted. */
+enum { MAX_ORDERS = 1 << 20, MAX_RUNNERS = 1 << 18 };
+
 struct order {
     struct emitter_timer timer; /* of a runner */
     uint32_t emitter;
@@ -41,6 +44,13 @@ static inline struct order *order_at(const struct simulation *simulation,
 static inline float order_end(const struct order *order, float dt)
 {
     return order->until < dt ? order->until : dt;
+}
+
+/* Whether an `emit` or a `start` is for that one of the emitters in its range. */
+static inline bool is_target(const struct description *description,
+                             const struct site_description *site, uint32_t emitter)
+{
+    return site->emitter_count == 1 || !description->emitters[emitter].is_template;
 }
 
 /* From a particle of the layer `source`, or with null `fields` from the system. */

@@ -33,7 +33,7 @@ static void perform(struct simulation *simulation, const struct record *record)
         post_play(simulation, record);
     } else {
         for (uint32_t i = site->first_emitter; i < site->first_emitter + site->emitter_count; i++)
-            if (site->emitter_count == 1 || !simulation->description->emitters[i].is_template)
+            if (is_target(simulation->description, site, i))
                 place_order(simulation, site, i, record->values);
     }
 }

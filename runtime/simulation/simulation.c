@@ -1,6 +1,7 @@
 #include "runtime/simulation/simulation.h"
 
 #include "runtime/cpu/cpu_executor.h"
+#include "runtime/simulation/device.h"
 #include "runtime/simulation/host_meshes.h"
 #include "runtime/simulation/level.h"
 
@@ -29,10 +30,7 @@ static uint64_t lay_out(struct simulation *simulation, struct bump_allocator *bu
     simulation->emitters = take(bump, description->emitter_count, sizeof *simulation->emitters);
     simulation->cpu = take(bump, 1, cpu_device_size());
     simulation->state = take(bump, description->state_size, sizeof(scalar));
-    const size_t table_count = description->surface_count
-                                   ? TABLE_FIRST_MESH + MESH_TABLES * description->surface_count
-                                   : TABLE_FIRST_IMAGE + description->image_count;
-    simulation->tables = take(bump, table_count, sizeof(scalar *));
+    simulation->tables = take(bump, table_count_of(description), sizeof(scalar *));
     if (description->reads_past) {
         for (size_t i = 0; i < COUNT_OF(simulation->past); i++)
             simulation->past[i] = take(bump, description->state_size, sizeof(scalar));
@@ -111,6 +109,8 @@ void simulation_change_tier(struct simulation *simulation)
 void simulation_end(struct simulation *simulation)
 {
     struct account *account = simulation->account;
+    if (simulation->on_device)
+        simulation->on_device->ops->detach(simulation, false);
     struct buffer *buffers[] = {
         &simulation->orders,  &simulation->late_orders,   &simulation->runners,
         &simulation->signals, &simulation->notifications, &simulation->signal_arguments,
@@ -169,7 +169,9 @@ bool simulation_keep_image(struct simulation *simulation,
     if (!copy)
         return false;
     simulation->tables[TABLE_FIRST_IMAGE + variable->image] = memcpy(copy, pixels, size);
+    simulation->images[variable->image].size = size;
     simulation->image_keys[variable->image] = 0;
+    simulation->asset_revision++;
     simulation->state[variable->address].bits = width;
     simulation->state[variable->address + 1].bits = height;
     simulation_keep_value(simulation, variable, variable_size(&variable->member));

@@ -9,6 +9,7 @@ struct layer_state {
     struct executor *executor;
     uint64_t wanted; /* births in this step, by all its emitters and orders */
     bool has_started;
+    bool is_on; /* is_layer_on, as noted for a device's births */
 };
 
 struct emitter_state {
@@ -30,6 +31,7 @@ struct simulation {
     struct layer_state *layers;
     struct emitter_state *emitters;
     struct cpu_device *cpu;
+    struct device_system *on_device; /* null while it runs on the CPU */
     struct account *account;
     double time;
     uint64_t steps;
@@ -64,8 +66,19 @@ struct simulation {
     uint64_t *image_keys;  /* of those pixels; 0 until a draw list has needed one */
     struct buffer *meshes; /* for each surface, the one that the host set */
     mote_level *level;     /* a reference, or null; see level.h */
-    size_t size;           /* of the block that holds these arrays, `layers` first */
+    /* These rise when the host gives an image or a mesh, and a level, so that a device can tell. */
+    uint32_t asset_revision, level_revision;
+    const char *cpu_reason; /* why a device did not take it, or gave it back */
+    /* Bytes at the end of `notifications` that came after the last step, and outlast the next. */
+    size_t late_notifications;
+    size_t size; /* of the block that holds these arrays, `layers` first */
 };
+
+static inline uint32_t table_count_of(const struct description *description)
+{
+    return description->surface_count ? TABLE_FIRST_MESH + MESH_TABLES * description->surface_count
+                                      : TABLE_FIRST_IMAGE + description->image_count;
+}
 
 /* Takes over the reference to the version, if it succeeds. Call simulation_restart next. */
 bool simulation_begin(struct simulation *simulation, struct version *version,
@@ -79,6 +92,7 @@ void simulation_change_tier(struct simulation *simulation);
 /* Forgets all that the host set. Call simulation_restart next. */
 void simulation_reset(struct simulation *simulation);
 
+/* On a device, as last reported. */
 size_t simulation_count(const struct simulation *simulation);
 
 /* Puts the space where kernels read it, so that it outlasts restarts. */

@@ -3,6 +3,7 @@
 #include "runtime/program/random.h"
 #include "runtime/simulation/births.h"
 #include "runtime/simulation/child_switches.h"
+#include "runtime/simulation/device.h"
 #include "runtime/simulation/handlers.h"
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
@@ -25,7 +26,7 @@ void simulation_restart(struct simulation *simulation, const struct pose *pose)
     simulation->has_past = simulation->was_shifted = false;
     simulation->is_stopped = simulation->has_finished = simulation->had_signals = false;
     simulation->orders.size = simulation->late_orders.size = simulation->runners.size = 0;
-    simulation->signals.size = simulation->notifications.size = 0;
+    simulation->signals.size = simulation->notifications.size = simulation->late_notifications = 0;
     simulation->state[STATE_SEED_KEY].bits =
         (uint32_t)random_bits(simulation->seed, UINT64_MAX - 1);
     simulation->travel = set_poses(simulation->state, pose, pose, 1);
@@ -47,8 +48,11 @@ static bool may_emitters_emit(const struct simulation *simulation)
 
 bool simulation_is_finished(const struct simulation *simulation)
 {
-    if (simulation_count(simulation) || simulation->late_orders.size || simulation->runners.size ||
-        simulation->signals.size || simulation->plays.size || simulation->has_copies)
+    for (uint32_t i = 0; i < simulation->description->layer_count; i++)
+        if (most_particles(simulation->layers[i].executor))
+            return false;
+    if (simulation->late_orders.size || simulation->runners.size || simulation->signals.size ||
+        simulation->plays.size || simulation->has_copies)
         return false;
     return simulation->is_stopped ||
            (!may_emitters_emit(simulation) && !may_handlers_emit(simulation));
@@ -156,6 +160,44 @@ static void publish_totals(struct simulation *simulation, uint32_t index)
     }
 }
 
+COLD NOINLINE void take_reports(struct simulation *simulation, uint32_t most_left)
+{
+    for (const struct records *records;
+         simulation->on_device &&
+         (records = simulation->on_device->ops->take_report(simulation, most_left));) {
+        perform_records(simulation, records);
+        for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
+            publish_counts(simulation, i);
+            publish_totals(simulation, i);
+        }
+    }
+}
+
+/* Makes room for this step's report. How many signals get through may depend on the counts. */
+COLD NOINLINE static void catch_up_with_device(struct simulation *simulation)
+{
+    const uint32_t most = simulation->on_device->most_late_steps;
+    const bool needs_counts = simulation->signals.size > FEWEST_DELIVERIES * sizeof(struct message);
+    take_reports(simulation, most && !needs_counts ? most - 1 : 0);
+}
+
+COLD NOINLINE static void begin_step_on_device(struct simulation *simulation)
+{
+    if (simulation->on_device->ops->begin_step(simulation))
+        return;
+    take_reports(simulation, 0);
+    if (simulation->on_device)
+        simulation->on_device->ops->detach(simulation, true);
+}
+
+COLD NOINLINE static void end_step_on_device(struct simulation *simulation)
+{
+    const uint32_t most_late_steps = simulation->on_device->most_late_steps;
+    simulation->on_device->ops->end_step(simulation);
+    if (!most_late_steps)
+        take_reports(simulation, 0);
+}
+
 void run_finish_handlers(struct simulation *simulation)
 {
     if (simulation_is_finished(simulation) && !simulation->has_finished) {
@@ -173,6 +215,8 @@ void simulation_step(struct simulation *simulation, float dt)
     const struct description *description = simulation->description;
     const uint32_t layer_count = description->layer_count;
     const double start_time = simulation->time;
+    if (simulation->on_device)
+        catch_up_with_device(simulation);
     begin_step(simulation, dt);
     if (description->handler_count)
         run_due_handlers(simulation, start_time);
@@ -180,6 +224,8 @@ void simulation_step(struct simulation *simulation, float dt)
         run_system_kernel(simulation, description->settings, 0);
     if (description->reads_past)
         offer_past(simulation, dt);
+    if (simulation->on_device)
+        begin_step_on_device(simulation);
     for (uint32_t i = 0; i < layer_count; i++)
         update_layer(simulation, i);
     /* Births come last, so that a particle is drawn once before it can expire. */
@@ -191,9 +237,13 @@ void simulation_step(struct simulation *simulation, float dt)
         struct executor *executor = simulation->layers[i].executor;
         if (executor->layer->distance_column != ABSENT)
             executor->ops->measure_strands(executor);
+        if (simulation->on_device)
+            continue;
         publish_counts(simulation, i);
         publish_totals(simulation, i);
     }
+    if (simulation->on_device)
+        end_step_on_device(simulation);
     if (description->handler_count)
         run_finish_handlers(simulation);
     simulation->is_spawning = false;

@@ -17,3 +17,6 @@ void run_finish_handlers(struct simulation *simulation);
 /* These copy the time, and a layer's counts, into the state for scripts to read. */
 void publish_clocks(struct simulation *simulation);
 void publish_counts(struct simulation *simulation, uint32_t index);
+
+/* Waits for the device, if there is one, until at most that many of its steps are late. */
+void take_reports(struct simulation *simulation, uint32_t most_left);

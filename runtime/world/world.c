@@ -5,8 +5,10 @@
 #include "runtime/effect/copies.h"
 #include "runtime/effect/host_settings.h"
 #include "runtime/program/random.h"
+#include "runtime/simulation/device.h"
 #include "runtime/simulation/level.h"
 #include "runtime/simulation/shift.h"
+#include "runtime/simulation/step.h"
 #include "runtime/world/budget.h"
 #include "runtime/world/events.h"
 
@@ -44,7 +46,8 @@ mote_effect *take_effect(mote_world *world, mote_program *program)
         return mote_effect_create(program,
                                   &(mote_effect_desc){.memory_budget = world->desc.memory_budget,
                                                       .allocator = world->desc.allocator,
-                                                      .jobs = world->desc.jobs});
+                                                      .jobs = world->desc.jobs,
+                                                      .device = world->desc.device});
     list->first = effect->next_copy;
     effect->next_copy = NULL;
     return effect;
@@ -74,6 +77,7 @@ mote_world *mote_world_create_sized(const mote_world_desc *desc, size_t desc_siz
     if (!world)
         return NULL;
     world->desc = ours;
+    device_retain(ours.device);
     world->account.allocator = ours.allocator;
     world->account.budget = SIZE_MAX;
     world->host = default_host_settings(&(struct pose){0});
@@ -103,6 +107,7 @@ void mote_world_destroy(mote_world *world)
     if (mote_world_clear(world) != MOTE_OK)
         return;
     level_release(world->level);
+    device_release(world->desc.device);
     memory_free(&world->account.allocator, world);
 }
 
@@ -233,10 +238,16 @@ mote_status mote_world_step(mote_world *world, float dt)
     ENTER_FLOAT_MODE(mote_status, mote_world_step(world, dt));
     if (!world || !(dt >= 0 && dt <= FLT_MAX))
         return MOTE_ERROR_ARGUMENT;
+    if (is_in_wrong_context(world->desc.device))
+        return MOTE_ERROR_GRAPHICS;
     if (world->desc.particle_budget)
         thin_effects(world);
     const mote_status status =
         mote_effect_step_many(effects_of(world), effect_count(world), dt, &world->desc.jobs);
+    /* The budget goes by exact counts. */
+    for (size_t i = 0; world->desc.device && world->desc.particle_budget && i < effect_count(world);
+         i++)
+        take_reports(&effects_of(world)[i]->simulation, 0);
     const bool has_all_events = gather_events(world);
     if (world->desc.particle_budget)
         enforce_budget(world, dt);

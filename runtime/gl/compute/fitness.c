@@ -1,0 +1,243 @@
+#include "runtime/gl/compute/fitness.h"
+
+#include "runtime/gl/compute/pages.h"
+#include "runtime/gl/compute/tables.h"
+
+static const struct obstacle no_shaders = {"it was not compiled for the GPU: set `gpu` in the "
+                                           "library's description, or compile with --gpu",
+                                           MOTE_OK};
+static const struct obstacle too_many_turns = {
+    "its loops may take more turns than the driver allows", MOTE_OK};
+static const struct obstacle switches_at_birth = {
+    "a particle enables or disables something as it is born", MOTE_OK};
+static const struct obstacle did_not_link = {"a compute shader did not link", MOTE_ERROR_GRAPHICS};
+
+/* ---- Kernels ------------------------------------------------------------------------------- */
+
+static bool may_be_cut_short(const struct gpu_device *device, const struct compute_kernel *kernel)
+{
+    /* The frame's own loops, of which the longest goes through a timer's spells. */
+    enum { FRAME_TURNS = 8192 };
+    return device->info.loop_limit &&
+           (uint64_t)kernel->most_turns + FRAME_TURNS > device->info.loop_limit;
+}
+
+void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *device,
+                      const struct compute_description *compute,
+                      const struct description *description)
+{
+#define USE(index, in_layer, ...)                                                 \
+    if ((index) != ABSENT)                                                        \
+        kernels[index].use = (struct kernel_use)                                  \
+        {                                                                         \
+            &compute->kernels[index], &description->layers[in_layer], __VA_ARGS__ \
+        }
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        const struct layer_description *layer = &description->layers[i];
+        USE(layer->update, i, .role = ROLE_UPDATE,
+            .may_rehearse = may_be_cut_short(device, &compute->kernels[layer->update]));
+        USE(layer->snapshot, i, .role = ROLE_OUTPUTS);
+        USE(layer->lineage, i, .role = ROLE_OUTPUTS);
+        USE(layer->billboard.shape == MOTE_SHAPE_LIGHT ? ABSENT : layer->draw, i,
+            .role = ROLE_DRAW);
+    }
+    for (uint32_t i = 0; i < description->emitter_count; i++) {
+        const struct emitter_description *emitter = &description->emitters[i];
+        USE(emitter->spawn, emitter->layer, ROLE_SPAWN, .reads_time = emitter->reads_time);
+        USE(emitter->spawn_ordered, emitter->layer, ROLE_SPAWN_ORDERED,
+            .reads_time = emitter->reads_time);
+    }
+    for (uint32_t i = 0; i < description->handler_count; i++) {
+        const struct handler_description *handler = &description->handlers[i];
+        if (handler->kind != HANDLER_PICK)
+            continue;
+        USE(handler->candidates, handler->layer, .role = ROLE_OUTPUTS);
+        USE(handler->kernel, handler->layer, .role = ROLE_PICK);
+    }
+#undef USE
+}
+
+/* What a description's kernels do, all taken together. */
+struct kernel_traits {
+    unsigned needs;        /* of passes */
+    unsigned sites;        /* a bit for each kind at which particles record */
+    unsigned birth_sites;  /* likewise, as they are born */
+    uint32_t notify_count; /* of their sites */
+    bool has_picks, rehearses;
+    bool has_long_loops; /* that the driver may cut short, and that cannot be rehearsed */
+};
+
+static unsigned needs_of(const struct kernel_use *use)
+{
+    const bool is_drawn = use->role == ROLE_DRAW;
+    return (use->kernel->site_count ? NEEDED_FOR_RECORDS : 0) |
+           (use->kernel->sum_count ? NEEDED_FOR_SUMS : 0) |
+           (use->role == ROLE_SPAWN_ORDERED ? NEEDED_FOR_ORDERS : 0) |
+           (use->layer->snapshot != ABSENT ? NEEDED_FOR_GRIDS : 0) |
+           (is_drawn && use->layer->is_sorted ? NEEDED_FOR_DEPTHS : 0) |
+           (is_drawn && is_ribbon(use->layer->billboard.shape) ? NEEDED_FOR_RIBBONS : 0);
+}
+
+static struct kernel_traits traits_of(const struct gpu_kernel *kernels, uint32_t count,
+                                      const struct gpu_device *device,
+                                      const struct description *description)
+{
+    struct kernel_traits traits = {.needs = NEEDED_ALWAYS};
+    for (uint32_t i = 0; i < count; i++) {
+        const struct kernel_use *use = &kernels[i].use;
+        if (!use->kernel)
+            continue;
+        traits.needs |= needs_of(use);
+        traits.has_picks |= use->role == ROLE_PICK;
+        traits.rehearses |= use->may_rehearse;
+        traits.has_long_loops |= !use->may_rehearse && may_be_cut_short(device, use->kernel);
+        for (uint32_t k = 0; k < use->kernel->site_count; k++) {
+            const enum site_kind kind = description->sites[use->kernel->sites[k]].kind;
+            traits.sites |= 1U << kind;
+            traits.birth_sites |= is_spawn(use) ? 1U << kind : 0;
+            traits.notify_count += kind == SITE_NOTIFY;
+        }
+    }
+    return traits;
+}
+
+/* ---- Whether it can run -------------------------------------------------------------------- */
+
+/* On the CPU a switch that is flipped at birth holds from the next few hundred births on. And an
+ * update can be rehearsed only if no pass before it changes what it will meet. */
+static const struct obstacle *obstacle_in(const struct kernel_traits *traits)
+{
+    const unsigned switches = 1U << SITE_SWITCH;
+    if (traits->birth_sites & switches)
+        return &switches_at_birth;
+    if (traits->has_long_loops ||
+        (traits->rehearses && (traits->has_picks || traits->sites & switches)))
+        return &too_many_turns;
+    return NULL;
+}
+
+struct examination {
+    struct gpu_device *device;
+    const struct compute_description *compute;
+    struct gpu_kernel *kernels;
+    bool waits, is_linking;
+};
+
+static const struct obstacle *link_programs(struct examination *work, unsigned needs)
+{
+    struct gpu_driver *driver = &work->device->driver;
+    struct gpu_programs *programs = &work->device->programs;
+    if (!gpu_begin_passes(driver, programs, needs))
+        return &out_of_memory;
+    for (uint32_t i = 0; i < work->compute->kernel_count; i++) {
+        struct gpu_kernel *kernel = &work->kernels[i];
+        if (kernel->use.kernel &&
+            !(kernel->program = gpu_find_program(driver, programs, &kernel->use)))
+            return &out_of_memory;
+    }
+    for (enum gpu_pass i = 0; !work->waits && i < PASS_COUNT; i++)
+        work->is_linking |= !gpu_is_program_ready(driver, &programs->passes[i]);
+    for (uint32_t i = 0; i < work->compute->kernel_count; i++) {
+        struct gpu_program *program = work->kernels[i].program;
+        if (program && !work->waits)
+            work->is_linking |= !gpu_is_program_ready(driver, program);
+        else if (program && !gpu_finish_program(driver, program))
+            return &did_not_link;
+    }
+    return !work->waits || gpu_finish_passes(driver, programs, needs) ? NULL : &did_not_link;
+}
+
+static const struct obstacle *examine_system(struct examination *work,
+                                             const struct description *description)
+{
+    const uint32_t count = work->compute->kernel_count;
+    memset(work->kernels, 0, count * sizeof *work->kernels);
+    gpu_list_kernels(work->kernels, work->device, work->compute, description);
+    const struct kernel_traits traits = traits_of(work->kernels, count, work->device, description);
+    const struct obstacle *obstacle = obstacle_in(&traits);
+    return obstacle ? obstacle : link_programs(work, traits.needs);
+}
+
+const struct obstacle *gpu_examine(struct gpu_device *device, const struct version *version,
+                                   bool waits, bool *is_linking)
+{
+    const struct description *description = version->description;
+    if (device->problem.reason)
+        return &device->problem;
+    if (gpu_is_lost(&device->driver))
+        return &lost_context;
+    if (!description->compute)
+        return &no_shaders;
+    const mote_allocator *allocator = &device->driver.desc.allocator;
+    struct examination work = {
+        device, description->compute,
+        memory_zeroed(allocator, description->compute->kernel_count * sizeof *work.kernels),
+        .waits = waits};
+    const struct obstacle *obstacle =
+        work.kernels ? examine_system(&work, description) : &out_of_memory;
+    for (uint32_t i = 0; !obstacle && i < description->played_count; i++)
+        obstacle = examine_system(&work, description->played[i]);
+    memory_free(allocator, work.kernels);
+    if (is_linking)
+        *is_linking = work.is_linking;
+    return obstacle;
+}
+
+/* ---- How much it must wait ------------------------------------------------------------------ */
+
+/* Without waiting, a layer whose births particles order must have room for its whole quota. */
+static bool can_afford_quotas(const struct gpu_system *system)
+{
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < system->description->layer_count; i++)
+        bytes +=
+            gpu_pool_bytes(&system->description->layers[i], system->description->layers[i].quota);
+    return bytes <= system->account->budget / 2;
+}
+
+/* Whether what the CPU does within a step, or right after it, depends on the particles. */
+static bool needs_lockstep(const struct gpu_system *system, const struct version *version,
+                           const struct kernel_traits *traits)
+{
+    const struct description *description = system->description;
+    const unsigned may_be_late = 1U << SITE_EMIT | 1U << SITE_NOTIFY;
+    bool is_needed = traits->sites & ~may_be_late || traits->birth_sites & 1U << SITE_EMIT ||
+                     traits->has_picks || version->description->played_count ||
+                     description->unseen_timeout > 0 ||
+                     version->description->compute->draws_results ||
+                     (traits->sites & 1U << SITE_EMIT && !can_afford_quotas(system));
+    for (uint32_t i = 0; i < description->handler_count; i++)
+        is_needed |= description->handlers[i].kind == HANDLER_FINISH;
+    for (uint32_t i = 0; i < description->layer_count; i++)
+        is_needed |= description->layers[i].billboard.shape == MOTE_SHAPE_LIGHT ||
+                     description->layers[i].lineage != ABSENT;
+    return is_needed;
+}
+
+/* Whether a step depends on the particles of the one before. So does the order of the events, if
+ * both the system and its particles notify. */
+static bool needs_last_step(const struct gpu_system *system, const struct version *version,
+                            const struct kernel_traits *traits)
+{
+    const struct description *description = system->description;
+    uint32_t notify_count = 0;
+    for (uint32_t i = 0; i < description->site_count; i++)
+        notify_count += description->sites[i].kind == SITE_NOTIFY;
+    bool is_needed = version->description->compute->reads_counts ||
+                     (traits->notify_count && notify_count > traits->notify_count);
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        const struct layer_description *layer = &description->layers[i];
+        /* A layer with a snapshot has one total that no script reads. */
+        is_needed |= layer->result_count > (layer->snapshot != ABSENT);
+    }
+    return is_needed;
+}
+
+uint32_t gpu_most_late_steps(const struct gpu_system *system, const struct version *version)
+{
+    const struct kernel_traits traits =
+        traits_of(system->kernels, system->kernel_count, system->device, system->description);
+    if (needs_lockstep(system, version, &traits))
+        return 0;
+    return needs_last_step(system, version, &traits) ? 1 : MOST_LATE_STEPS;
+}

@@ -1,0 +1,8 @@
+/* Finds out whether the driver computes as the CPU does, and what its limits are. */
+#pragma once
+
+#include "runtime/gl/compute/gpu.h"
+
+/* Tries awkward operands, and that many rounds of random ones. Fills in the limits in the device's
+ * info. Null, or why no effect can run on it, of which more has been reported. */
+const struct obstacle *gpu_self_test(struct gpu_device *device, uint32_t rounds);
