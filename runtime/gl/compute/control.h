@@ -9,8 +9,8 @@
 #define TILE 256u
 #define TILE_WORDS (TILE / 32u) /* of a tile's live bits */
 
-#define DIGIT_BITS 8u /* that one pass of the sort takes; there are as many digits as invocations \
-                       */
+/* What one pass of the sort takes. There are as many digits as lanes in a work group. */
+#define DIGIT_BITS 8u
 
 /* ---- Storage bindings. Those that share a number are never in one shader. ------------------- */
 
