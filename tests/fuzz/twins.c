@@ -1,5 +1,7 @@
 #include "tests/fuzz/twins.h"
 
+#include "base/hash.h"
+#include "tests/support/gpu.h"
 #include "tests/support/random.h"
 
 #include <math.h>
@@ -13,6 +15,7 @@ struct run {
     struct twins *twins;
     mote_effect *effects[2];
     mote_draw_list *lists[2];
+    uint64_t event_hashes[2]; /* of those that are not compared one by one */
     uint64_t random;
     unsigned step;
 };
@@ -106,6 +109,20 @@ static bool same_events(struct run *run)
     }
 }
 
+static void hash_events(struct run *run)
+{
+    for (size_t i = 0; i < 2; i++) {
+        for (const mote_event *event; (event = mote_effect_next_event(run->effects[i]));) {
+            uint64_t hash = hash_text(run->event_hashes[i], event->name);
+            for (const float *value = event->arguments; value < event->arguments + event->count;
+                 value++)
+                hash =
+                    isnan(*value) ? hash_number(hash, 1) : hash_bytes(hash, value, sizeof *value);
+            run->event_hashes[i] = hash;
+        }
+    }
+}
+
 static bool same_bounds(struct run *run)
 {
     mote_box a = {0};
@@ -150,8 +167,64 @@ static bool same_batch(struct run *run, const mote_batch *a, const mote_batch *b
             (!a->headings || same_heading(run, &a->headings[i], &b->headings[i])) &&
             (!a->orientations || same_floats(run, "an orientation", a->orientations[i].quaternion,
                                              b->orientations[i].quaternion, 4)) &&
-            (!a->strip || same_floats(run, "a strip's u", &a->strip[i].u, &b->strip[i].u, 1));
+            (!a->strip ||
+             (same_floats(run, "a strip's u", &a->strip[i].u, &b->strip[i].u, 1) &&
+              same_floats(run, "a strip's normal", a->strip[i].normal, b->strip[i].normal, 3)));
     return is_same && same_shader_data(run, a, b);
+}
+
+/* Takes that many instances off the front. */
+static mote_batch cut_off(mote_batch *batch, size_t count)
+{
+    mote_batch front = *batch;
+    front.count = count;
+    batch->count -= count;
+    batch->instances += count;
+    batch->headings = batch->headings ? batch->headings + count : NULL;
+    batch->orientations = batch->orientations ? batch->orientations + count : NULL;
+    batch->strip = batch->strip ? batch->strip + count : NULL;
+    batch->extras = batch->extras ? batch->extras + count * batch->shader->extra_count : NULL;
+    return front;
+}
+
+/* A device's batches are never joined, and a layer may take several. */
+static bool same_instances_in_any_batches(struct run *run)
+{
+    struct fetched_batch rests[2] = {0};
+    size_t taken[2] = {0};
+    bool is_same = true;
+    while (is_same) {
+        for (size_t i = 0; i < 2; i++) {
+            for (const mote_batch *next;
+                 !rests[i].batch.count && (next = mote_draw_list_batch(run->lists[i], taken[i]));
+                 taken[i]++) {
+                free_fetched(&rests[i]);
+                rests[i] = fetch_batch(next);
+            }
+        }
+        const size_t counts[] = {rests[0].batch.count, rests[1].batch.count};
+        const size_t count = counts[0] < counts[1] ? counts[0] : counts[1];
+        if (!count) {
+            is_same = same_number(run, "instances left over", (double)counts[0], (double)counts[1]);
+            break;
+        }
+        const mote_batch a = cut_off(&rests[0].batch, count), b = cut_off(&rests[1].batch, count);
+        is_same =
+            same_floats(run, "a model matrix", a.model, b.model, 16) && same_batch(run, &a, &b);
+    }
+    free_fetched(&rests[0]);
+    free_fetched(&rests[1]);
+    return is_same;
+}
+
+static bool same_lights(struct run *run)
+{
+    size_t counts[2];
+    const mote_light *a = mote_draw_list_lights(run->lists[0], &counts[0]);
+    const mote_light *b = mote_draw_list_lights(run->lists[1], &counts[1]);
+    return same_number(run, "the lights", (double)counts[0], (double)counts[1]) &&
+           same_floats(run, "a light", (const float *)a, (const float *)b,
+                       counts[0] * sizeof *a / sizeof(float));
 }
 
 static bool same_drawing(struct run *run)
@@ -162,6 +235,8 @@ static bool same_drawing(struct run *run)
                          mote_draw_list_build(run->lists[i], &run->effects[i], 1, &camera),
                          MOTE_OK))
             return false;
+    if (run->twins->device)
+        return same_lights(run) && same_instances_in_any_batches(run);
     for (size_t i = 0;; i++) {
         const mote_batch *a = mote_draw_list_batch(run->lists[0], i);
         const mote_batch *b = mote_draw_list_batch(run->lists[1], i);
@@ -176,7 +251,16 @@ static bool look_alike(struct run *run)
 {
     mote_effect *a = run->effects[0];
     mote_effect *b = run->effects[1];
-    if (!same_number(run, "count", (double)mote_effect_count(a), (double)mote_effect_count(b)) ||
+    const bool looks = !run->twins->looks_only_at_end || run->step == run->twins->steps;
+    if (looks && !same_number(run, "a wait's status", mote_effect_wait(b), MOTE_OK))
+        return false;
+    if (run->twins->looks_only_at_end)
+        hash_events(run);
+    if (!looks)
+        return true;
+    if (!same_number(run, "having had the same events",
+                     run->event_hashes[0] == run->event_hashes[1], true) ||
+        !same_number(run, "count", (double)mote_effect_count(a), (double)mote_effect_count(b)) ||
         !same_number(run, "finished", mote_effect_finished(a), mote_effect_finished(b)) ||
         !same_members(run) || !same_events(run))
         return false;
@@ -224,6 +308,10 @@ static bool take_step(struct run *run)
         mote_effect_set_viewer(run->effects[i], (float[]){1, -time, time});
         if (run->twins->seed % 3 == 2)
             mote_effect_set_density(run->effects[i], 0.75F + time);
+        if (run->twins->device && run->twins->seed % 4 == 3) {
+            mote_effect_set_scale(run->effects[i], 1.5F);
+            mote_effect_set_tint(run->effects[i], (float[]){0.5F, 1, 3, 0.7F});
+        }
         if (run->twins->seed % 2)
             mote_effect_move(run->effects[i], &transform);
         statuses[i] = mote_effect_step(run->effects[i], dt);
@@ -238,14 +326,17 @@ bool twins_agree(struct twins *twins)
     struct run run = {.twins = twins, .random = twins->seed};
     bool agree = true;
     for (size_t i = 0; i < 2; i++) {
-        const mote_effect_desc desc = {
-            .seed = twins->seed, .memory_budget = twins->memory_budget, .jobs = twins->jobs[i]};
+        const mote_effect_desc desc = {.seed = twins->seed,
+                                       .memory_budget = twins->memory_budget,
+                                       .jobs = twins->jobs[i],
+                                       .device = i ? twins->device : NULL};
         run.effects[i] = mote_effect_create(twins->programs[i], &desc);
         run.lists[i] = mote_draw_list_create(NULL);
         agree = agree && same_number(&run, "existing", run.effects[i] && run.lists[i], true);
     }
     for (run.step = 1; agree && run.step <= twins->steps; run.step++)
         agree = take_step(&run) && look_alike(&run);
+    twins->cpu_reason = mote_effect_cpu_reason(run.effects[1]);
     for (size_t i = 0; i < 2; i++) {
         mote_effect_destroy(run.effects[i]);
         mote_draw_list_destroy(run.lists[i]);

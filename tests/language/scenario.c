@@ -1,5 +1,6 @@
 #include "tests/language/scenario.h"
 
+#include "tests/support/gpu.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ struct numbers {
 
 struct player {
     mote_library *library;
+    mote_device *device;
     mote_effect *effect;
     struct numbers events; /* the arguments of every event so far */
 };
@@ -28,6 +30,7 @@ struct scenario {
     double dt;
     long steps;
     struct numbers kept;
+    bool may_leave_gpu;
     unsigned failures;
 };
 
@@ -83,28 +86,47 @@ static struct numbers read_numbers(const char **text)
 
 /* ---- Acting as a host ---------------------------------------------------------------------- */
 
+static void check_processor(struct scenario *scenario)
+{
+    const struct player *player = &scenario->players[ENGINE_TESTED];
+    const char *reason =
+        player->device && player->effect ? mote_effect_cpu_reason(player->effect) : NULL;
+    if (reason && !scenario->may_leave_gpu)
+        complain(scenario, scratch_format("it is on the CPU, as %s", reason), (struct numbers){0});
+}
+
 static void begin(struct scenario *scenario)
 {
+    check_processor(scenario);
     scenario->steps = 0;
     for (size_t i = 0; i < ENGINE_COUNT; i++) {
         struct player *player = &scenario->players[i];
         mote_effect_destroy(player->effect);
-        player->effect = mote_effect_create(mote_library_program(player->library, scenario->system),
-                                            &(mote_effect_desc){.seed = scenario->seed});
+        player->effect = mote_effect_create(
+            mote_library_program(player->library, scenario->system),
+            &(mote_effect_desc){.seed = scenario->seed, .device = player->device});
         player->events.count = 0;
         assert_non_null(player->effect);
     }
 }
 
+static void take_events(struct player *player)
+{
+    for (const mote_event *event; (event = mote_effect_next_event(player->effect));)
+        for (size_t k = 0; k < event->count; k++)
+            *extend(&player->events, 1) = event->arguments[k];
+}
+
+/* Only the last step is waited for, so that a GPU's reports come late. */
 static void advance_to(struct scenario *scenario, long steps)
 {
     for (; scenario->steps < steps; scenario->steps++) {
         for (size_t i = 0; i < ENGINE_COUNT; i++) {
             struct player *player = &scenario->players[i];
             assert_int_equal(mote_effect_step(player->effect, (float)scenario->dt), MOTE_OK);
-            for (const mote_event *event; (event = mote_effect_next_event(player->effect));)
-                for (size_t k = 0; k < event->count; k++)
-                    *extend(&player->events, 1) = event->arguments[k];
+            if (scenario->steps + 1 == steps)
+                assert_int_equal(mote_effect_wait(player->effect), MOTE_OK);
+            take_events(player);
         }
     }
 }
@@ -221,9 +243,12 @@ static struct measure measure_cells(mote_effect *effect)
     mote_draw_list *list = mote_draw_list_create(NULL);
     assert_int_equal(mote_draw_list_build(list, &effect, 1, &camera), MOTE_OK);
     const mote_batch *batch;
-    for (size_t i = 0; (batch = mote_draw_list_batch(list, i)); i++)
-        for (size_t k = 0; k < batch->count; k++)
-            *extend(&cells.values, 1) = (float)batch->instances[k].frame;
+    for (size_t i = 0; (batch = mote_draw_list_batch(list, i)); i++) {
+        struct fetched_batch fetched = fetch_batch(batch);
+        for (size_t k = 0; k < fetched.batch.count; k++)
+            *extend(&cells.values, 1) = (float)fetched.batch.instances[k].frame;
+        free_fetched(&fetched);
+    }
     mote_draw_list_destroy(list);
     return cells;
 }
@@ -254,7 +279,7 @@ static struct measure measure_named(const struct player *player, const char *nam
 
 static struct measure measure_on_both(struct scenario *scenario, const char *name)
 {
-    const struct measure found = measure_named(&scenario->players[ENGINE_MACHINE_CODE], name);
+    const struct measure found = measure_named(&scenario->players[ENGINE_TESTED], name);
     const struct numbers oracle = measure_named(&scenario->players[ENGINE_EVALUATOR], name).values;
     bool is_same = oracle.count == found.values.count;
     for (size_t i = 0; is_same && found.width && i < oracle.count; i++) {
@@ -263,7 +288,7 @@ static struct measure measure_on_both(struct scenario *scenario, const char *nam
         is_same = isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
     }
     if (!is_same)
-        complain(scenario, "machine code differs from the evaluator, which gives", oracle);
+        complain(scenario, "it differs from the evaluator, which gives", oracle);
     free(oracle.items);
     return found;
 }
@@ -382,6 +407,8 @@ static void obey(struct scenario *scenario, const char *rest)
         scenario->system = read_word(&rest);
         scenario->seed = scenario_read_number(&rest, &number) ? (uint64_t)number : 0;
         begin(scenario);
+    } else if (strcmp(verb, "may_leave_gpu") == 0) {
+        scenario->may_leave_gpu = true;
     } else if (strcmp(verb, "keep") == 0) {
         free(scenario->kept.items);
         scenario->kept = measure_subject(scenario, read_word(&rest)).values;
@@ -391,13 +418,14 @@ static void obey(struct scenario *scenario, const char *rest)
     }
 }
 
-unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], const struct command *commands,
-                       size_t count, double dt)
+unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], mote_device *device,
+                       const struct command *commands, size_t count, double dt)
 {
     struct scenario scenario = {
         .command = commands, .system = mote_library_system(libraries[0], 0), .dt = dt};
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         scenario.players[i].library = libraries[i];
+    scenario.players[ENGINE_TESTED].device = device;
     begin(&scenario);
     for (size_t i = 0; i < count; i++) {
         scenario.command = &commands[i];
@@ -407,6 +435,7 @@ unsigned scenario_play(mote_library *const libraries[ENGINE_COUNT], const struct
     for (size_t i = 0; (member = mote_effect_member(scenario.players[0].effect, i)); i++)
         if (member->kind == MOTE_MEMBER_ATTRIBUTE || member->kind == MOTE_MEMBER_SYSTEM_ATTRIBUTE)
             free(measure_on_both(&scenario, member->name).values.items);
+    check_processor(&scenario);
     for (size_t i = 0; i < ENGINE_COUNT; i++) {
         mote_effect_destroy(scenario.players[i].effect);
         free(scenario.players[i].events.items);

@@ -1,0 +1,22 @@
+/* Devices for tests, in a context that needs no display, and reading back what they draw. */
+#pragma once
+
+#include "mote_gl.h"
+
+/* An awkward device has rough quotients and roots, and pages of a tile or two. */
+enum device_kind { DEVICE_PLAIN, DEVICE_AWKWARD };
+
+/* Prints what the driver reports. It ends the program if there is no OpenGL 4.3. */
+mote_device_desc test_device_desc(enum device_kind kind);
+
+/* Made when first asked for, and destroyed as the program ends. */
+mote_device *test_device(enum device_kind kind);
+
+/* The batch as it would be on the CPU, with its true count. A batch on the CPU is only copied. */
+struct fetched_batch {
+    mote_batch batch;
+    void *arrays[4];
+};
+
+struct fetched_batch fetch_batch(const mote_batch *batch);
+void free_fetched(struct fetched_batch *fetched);
