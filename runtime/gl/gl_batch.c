@@ -101,7 +101,7 @@ mote_status gl_prepare_batch(struct gl_renderer *self, struct draw_call call)
     mote_status status = batch->mesh ? gl_find_mesh(self, batch->mesh, &buffers) : MOTE_OK;
     for (uint32_t i = 0; status == MOTE_OK && i < 2 * batch->material->pass_count; i++) {
         call.pass = batch->material->passes[i / 2];
-        plan_ahead(&call, i % 2);
+        plan_ahead(&call, i % 2 || batch->buffers);
         status = prepare_pass(self, &call);
     }
     return status;

@@ -73,7 +73,7 @@ static bool checks_depth(const mote_material *material)
 static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const mote_camera *camera)
 {
     struct gl_renderer *self = as_gl(renderer);
-    if (batch->buffers && !gl_has(&self->context, FEATURE_GPU_BATCHES))
+    if (batch->buffers && !renderer->draws_gpu_batches)
         return report_error(&renderer->desc,
                             "OpenGL 4.3 is needed to draw an effect that runs on the GPU");
     const struct gl_depth *depth = &self->depth;
@@ -174,6 +174,7 @@ mote_renderer *mote_gl_create_renderer_sized(const mote_renderer_desc *desc, siz
     if (!self)
         return NULL;
     self->context = context;
+    self->base.draws_gpu_batches = gl_has(&context, FEATURE_GPU_BATCHES);
     /* Software rasterisers treat each instance as a draw call of its own. */
     self->prefers_instancing = !context.is_software;
 

@@ -12,7 +12,8 @@ static mote_status prepare_by_drawing(mote_renderer *renderer, mote_batch batch)
 }
 
 static mote_status prepare_layer(mote_renderer *renderer, const struct description *description,
-                                 const struct layer_description *layer)
+                                 const struct layer_description *layer,
+                                 const mote_batch_buffers *buffers)
 {
     if (!layer->material || layer->billboard.shape == MOTE_SHAPE_LIGHT)
         return MOTE_OK;
@@ -24,20 +25,31 @@ static mote_status prepare_layer(mote_renderer *renderer, const struct descripti
                               .model = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
                               .mesh = layer->mesh,
                               .shader = layer->shader,
-                              .images = images};
+                              .images = images,
+                              .buffers = buffers};
     return renderer->ops->prepare ? renderer->ops->prepare(renderer, &batch)
                                   : prepare_by_drawing(renderer, batch);
 }
 
 /* Goes on after a failure, and leaves the first in `status`. */
 static void prepare_system(mote_renderer *renderer, const struct description *description,
-                           mote_status *status)
+                           const mote_batch_buffers *buffers, mote_status *status)
 {
     for (uint32_t i = 0; i < description->layer_count; i++) {
-        const mote_status built = prepare_layer(renderer, description, &description->layers[i]);
+        const mote_status built =
+            prepare_layer(renderer, description, &description->layers[i], buffers);
         if (*status == MOTE_OK)
             *status = built;
     }
+}
+
+/* The system and those that it plays, as batches with those buffers. */
+static void prepare_family(mote_renderer *renderer, const struct description *description,
+                           const mote_batch_buffers *buffers, mote_status *status)
+{
+    prepare_system(renderer, description, buffers, status);
+    for (uint32_t i = 0; i < description->played_count; i++)
+        prepare_system(renderer, description->played[i], buffers, status);
 }
 
 static mote_status prepare_layers(mote_renderer *renderer, const struct description *description)
@@ -47,9 +59,9 @@ static mote_status prepare_layers(mote_renderer *renderer, const struct descript
     mote_status status = renderer_begin(renderer);
     if (status != MOTE_OK)
         return status;
-    prepare_system(renderer, description, &status);
-    for (uint32_t i = 0; i < description->played_count; i++)
-        prepare_system(renderer, description->played[i], &status);
+    prepare_family(renderer, description, NULL, &status);
+    if (description->compute && renderer->draws_gpu_batches)
+        prepare_family(renderer, description, &(mote_batch_buffers){0}, &status);
     if (ops->end)
         ops->end(renderer);
     return status;

@@ -32,6 +32,7 @@ struct mote_renderer {
     mote_renderer_desc desc;
     mote_conventions stated;      /* by the host, for this renderer */
     mote_conventions conventions; /* those, and the conventions of the list being drawn */
+    bool draws_gpu_batches;
     mote_scene scene;
     struct lights lights;
     struct resources resources;
