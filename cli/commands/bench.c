@@ -1,5 +1,7 @@
 #include "base/os.h"
 #include "cli/commands/commands.h"
+#include "cli/common/gpu.h"
+#include "cli/common/headless.h"
 #include "cli/common/scene.h"
 #include "cli/common/terminal.h"
 
@@ -82,7 +84,10 @@ static bool draws(const struct bench_settings *settings)
 static bool prepare(struct bench *bench, const struct words *scripts)
 {
     const struct scene_settings *settings = &bench->settings->scene;
-    struct library_request request = {&settings->search_paths, settings->cpu, .skip_cache = true};
+    struct library_request request = {&settings->search_paths, settings->cpu, .skip_cache = true,
+                                      .gpu = settings->gpu};
+    if (settings->gpu)
+        bench->scene.device = open_headless_device();
     double start = os_seconds();
     mote_library *library = bench->scene.library = open_library(&request, scripts);
     bench->system = library ? choose_system(library, settings->system, NULL) : NULL;
@@ -166,6 +171,14 @@ static bool run_frame(struct bench *bench)
            (!bench->settings->quads || make_quads(bench, &camera));
 }
 
+/* So that a batch's time holds all the GPU's work for it, and none for the batch before. */
+static bool finish_work(const struct bench *bench)
+{
+    if (bench->scene.device)
+        headless_finish();
+    return scene_wait(&bench->scene);
+}
+
 static int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left;
@@ -193,7 +206,8 @@ static bool measure(struct bench *bench)
 {
     const struct bench_settings *settings = bench->settings;
     /* With one thread, its CPU time leaves out whatever else the machine is doing. */
-    double (*seconds)(void) = settings->scene.threads > 1 ? os_seconds : os_thread_seconds;
+    double (*seconds)(void) =
+        settings->scene.threads > 1 || bench->scene.device ? os_seconds : os_thread_seconds;
     unsigned batches = settings->steps < MAX_BATCHES ? settings->steps : MAX_BATCHES;
     struct samples per_particle = {0};
     struct samples per_step = {0};
@@ -204,7 +218,7 @@ static bool measure(struct bench *bench)
         double particle_steps = 0;
         double start = seconds();
         for (unsigned i = 0; i < steps; i++) {
-            if (!run_frame(bench))
+            if (!run_frame(bench) || (i + 1 == steps && !finish_work(bench)))
                 return false;
             particle_steps += (double)scene_count(&bench->scene);
         }
@@ -229,11 +243,17 @@ static bool measure(struct bench *bench)
     return true;
 }
 
+static bool ran_on_gpu(const struct bench *bench)
+{
+    return bench->scene.device && !scene_cpu_reason(&bench->scene);
+}
+
 static void print_json(const struct bench *bench)
 {
     const struct bench_settings *settings = bench->settings;
     fputs("{\"system\": ", stdout);
     print_json_string(bench->system);
+    printf(", \"device\": \"%s\"", ran_on_gpu(bench) ? "gpu" : "cpu");
     printf(", \"instances\": %u, \"threads\": %u, \"steps\": %u, \"draw\": %s, \"quads\": %s",
            settings->scene.instances, settings->scene.threads, settings->steps,
            draws(settings) ? "true" : "false", settings->quads ? "true" : "false");
@@ -250,8 +270,12 @@ static void print_json(const struct bench *bench)
 static void print_table(const struct bench *bench)
 {
     print_escaped(stdout, bench->system);
-    if (total_of(&bench->scene, MOTE_STATISTIC_INTERPRETED) > 0)
+    if (ran_on_gpu(bench)) {
+        fputs(", on ", stdout);
+        print_escaped(stdout, mote_device_get_info(bench->scene.device)->name);
+    } else if (total_of(&bench->scene, MOTE_STATISTIC_INTERPRETED) > 0) {
         fputs(", interpreted", stdout);
+    }
     if (draws(bench->settings))
         fputs(", with its draw list", stdout);
     puts(bench->settings->quads ? " and vertices" : "");
@@ -266,9 +290,13 @@ static void print_table(const struct bench *bench)
 static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     const struct bench_settings *settings = parsed;
+    if (settings->quads && settings->scene.gpu) {
+        print_error("--quads needs the particles on the CPU, so it does not go with --gpu");
+        return EXIT_BAD_USAGE;
+    }
     struct bench bench = {.settings = settings, .scene.settings = &settings->scene};
-    bool is_done =
-        prepare(&bench, scripts) && scene_run_to(&bench.scene, settings->warmup) && measure(&bench);
+    bool is_done = prepare(&bench, scripts) && scene_run_to(&bench.scene, settings->warmup) &&
+                   finish_work(&bench) && measure(&bench);
     if (is_done && settings->json)
         print_json(&bench);
     else if (is_done)
@@ -276,6 +304,7 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
     free(bench.vertices);
     mote_draw_list_destroy(bench.draw_list);
     scene_stop(&bench.scene);
+    mote_device_destroy(bench.scene.device);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -284,8 +313,8 @@ const struct command bench_command = {
     .operands = "FILE",
     .summary = "measure a system's speed and memory",
     .description = "Times what a host does in each frame: the step and the query for bounds.\n"
-                   "Gives the median of up to 15 batches, in CPU time, or with --threads in\n"
-                   "wall-clock time. Compiling is timed without the cache.",
+                   "Gives the median of up to 15 batches, in CPU time, or with --threads or\n"
+                   "--gpu in wall-clock time. Compiling is timed without the cache.",
     .groups = {{options, 0}, {scene_options, FIELD(scene)}},
     .settings_size = sizeof(struct bench_settings),
     .run = run,

@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-static const struct command *const commands[] = {
-    &check_command,  &list_command,    &preview_command,
-    &render_command, &compile_command, &dump_command,
-    &bench_command,  &help_command,    NULL,
-};
-
 const struct command *command_find(const char *name)
 {
     for (size_t i = 0; commands[i]; i++)

@@ -12,7 +12,7 @@ struct compile_settings {
     const char *output, *header, *depfile;
     const char *system, *cpu, *target;
     int format; /* a mote_format: --emit lists its choices in that order */
-    bool strict;
+    bool strict, gpu;
     struct words exposed, search_paths;
 };
 
@@ -43,6 +43,9 @@ static const struct command_option options[] = {
      .help = "compile for another machine: x86_64-linux-gnu, aarch64-linux-gnu, "
              "x86_64-w64-windows-gnu, x86_64-pc-windows-msvc, x86_64-apple-macos, "
              "arm64-apple-macos or wasm32-unknown-emscripten"},
+    {"--gpu", NULL, &flag_value, FIELD(gpu),
+     .help = "put compute shaders in the object too, or in the GLSL, so that effects can run on "
+             "the GPU"},
     {"--header", "FILE", &text_value, FIELD(header),
      .help = "write the object's header here, not beside it"},
     {"--depfile", "FILE", &text_value, FIELD(depfile),
@@ -151,6 +154,7 @@ static bool write_code(struct compile_run *build, enum artifact artifact, mote_f
         .prefix = build->prefix,
         .target = settings->target,
         .cpu = settings->cpu,
+        .gpu = settings->gpu,
     };
     mote_output code = {0};
     mote_status status = mote_library_output(build->library, &desc, &code);

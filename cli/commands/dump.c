@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "cli/commands/columns.h"
 #include "cli/commands/commands.h"
+#include "cli/common/gpu.h"
 #include "cli/common/name_hint.h"
 #include "cli/common/output_file.h"
 #include "cli/common/scene.h"
@@ -67,7 +68,7 @@ static bool dump(const struct dump_settings *settings, const struct words *scrip
     if (!scene_open(scene, scripts, &child) ||
         !check_child(scene->effects[0], child, settings->scene.system) ||
         !columns_choose(columns, scene->effects[0], child, settings->attributes) ||
-        !scene_run_to(scene, settings->time))
+        !scene_run_to(scene, settings->time) || !scene_wait(scene))
         return false;
     print_titles(columns);
     for (size_t i = 0; i < scene->count; i++)
@@ -79,11 +80,13 @@ static bool dump(const struct dump_settings *settings, const struct words *scrip
 static enum exit_status run(const struct words *scripts, const void *parsed)
 {
     const struct dump_settings *settings = parsed;
-    struct scene scene = {.settings = &settings->scene};
+    struct scene scene = {&settings->scene,
+                          .device = settings->scene.gpu ? open_headless_device() : NULL};
     struct columns columns = {0};
     bool is_done = dump(settings, scripts, &scene, &columns);
     columns_free(&columns);
     scene_stop(&scene);
+    mote_device_destroy(scene.device);
     return is_done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

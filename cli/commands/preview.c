@@ -53,7 +53,8 @@ static bool show(struct preview *preview, const struct preview_settings *setting
     const struct size size =
         settings->size.width > 0 ? settings->size : default_size(preview->scale);
     return run_window(preview, &(struct screen_desc){size.width, size.height, "Mote",
-                                                     .without_gl = settings->view.without_gl});
+                                                     .without_gl = settings->view.without_gl,
+                                                     .wants_device = settings->scene.gpu});
 }
 
 static enum exit_status open_and_show(struct preview *preview,

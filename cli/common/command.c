@@ -62,7 +62,8 @@ void print_wrapped(FILE *stream, const char *text, int column, int indent)
 
 static void print_synopsis(FILE *stream, const struct command *command)
 {
-    fprintf(stream, "Usage: mote %s %s", command->name, command->operands);
+    fprintf(stream, "Usage: mote %s%s%s", command->name, *command->operands ? " " : "",
+            command->operands);
     struct command_option option;
     for (size_t i = 0; option_at(command, i, &option); i++) {
         if (option.required && option.letter)
@@ -174,6 +175,9 @@ static bool parse_arguments(struct argument_parser *parser)
 static bool check_operands(const struct command *command, const struct words *operands)
 {
     const char *form = command->operands;
+    if (!*form)
+        return operands->count == 0 || print_error("%s takes only options, which '%s' is not",
+                                                   command->name, operands->items[0]);
     if (operands->count == 0 && form[0] != '[')
         return print_error("%s needs a %.*s", command->name, (int)strcspn(form, "."), form);
     if (operands->count > 1 && !strstr(form, "..."))

@@ -17,7 +17,7 @@ enum { MAX_OPTION_GROUPS = 6 };
 
 struct command {
     const char *name;
-    const char *operands;    /* as the help shows them: "FILE", "PATH..." or "[NAME]" */
+    const char *operands;    /* as the help shows them: "FILE", "PATH...", "[NAME]" or "" */
     const char *summary;     /* a few words, for the list of commands */
     const char *description; /* lines of at most 80 columns */
     struct option_group groups[MAX_OPTION_GROUPS];

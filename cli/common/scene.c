@@ -1,11 +1,13 @@
 #include "cli/common/scene.h"
 
+#include "cli/common/gpu.h"
 #include "cli/common/heap.h"
 #include "cli/common/inputs.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct value_type step_value = {VALUE_NUMBER, "a time above 0, such as 0.01 or 1/60",
                                              .low = FLT_MIN, .high = FLT_MAX};
@@ -34,6 +36,8 @@ const struct command_option scene_options[] = {
      .help = "compile for this CPU, by LLVM's name for it, not for this machine's"},
     {"--threads", "N", &threads_value, FIELD(threads), .help = "threads that share each step",
      .default_value = "1"},
+    {"--gpu", NULL, &flag_value, FIELD(gpu),
+     .help = "run on the GPU, which gives the same particles; or else say why not"},
     SEARCH_PATH_OPTION(FIELD(search_paths)),
     {0},
 };
@@ -54,11 +58,33 @@ static mote_jobs jobs_of(const struct scene *scene)
     return scene->pool ? mote_thread_pool_jobs(scene->pool) : (mote_jobs){0};
 }
 
+const char *scene_cpu_reason(const struct scene *scene)
+{
+    const char *reason = NULL;
+    for (size_t i = 0; !reason && i < scene->count; i++)
+        reason = mote_effect_cpu_reason(scene->effects[i]);
+    return reason;
+}
+
+/* Any step may move an effect to the CPU. True if one is there in spite of a device. */
+static bool tell_of_cpu(struct scene *scene)
+{
+    const char *reason = scene->device ? scene_cpu_reason(scene) : NULL;
+    if (!reason)
+        return false;
+    if (!scene->told_reason || strcmp(reason, scene->told_reason) != 0)
+        warn_of_running_on_cpu(reason);
+    scene->told_reason = reason;
+    return true;
+}
+
 bool scene_create_instances(struct scene *scene, mote_program *program)
 {
     const struct scene_settings *settings = scene->settings;
     /* Threads share out the instances, or else the particles of the only one. */
-    mote_effect_desc desc = {.jobs = settings->instances == 1 ? jobs_of(scene) : (mote_jobs){0}};
+    mote_effect_desc desc = {.jobs = settings->instances == 1 ? jobs_of(scene) : (mote_jobs){0},
+                             .device = scene->device};
+    scene->program = program;
     scene->effects = heap_allocate(settings->instances, sizeof(mote_effect *));
     while (scene->count < settings->instances) {
         desc.seed = settings->seed + scene->count;
@@ -68,6 +94,7 @@ bool scene_create_instances(struct scene *scene, mote_program *program)
         scene->effects[scene->count++] = effect;
         mote_effect_set_viewer(effect, settings->viewer.at);
     }
+    tell_of_cpu(scene);
     return true;
 }
 
@@ -95,14 +122,15 @@ bool scene_start(struct scene *scene, mote_program *program)
 bool scene_open(struct scene *scene, const struct words *scripts, const char **child)
 {
     const struct scene_settings *settings = scene->settings;
-    struct library_request request = {&settings->search_paths, .cpu = settings->cpu, .notes = true};
+    struct library_request request = {&settings->search_paths, .cpu = settings->cpu, .notes = true,
+                                      .gpu = settings->gpu};
     mote_library *library = scene->library = open_library(&request, scripts);
     scene->system = library ? choose_system(library, settings->system, child) : NULL;
     mote_program *program = scene->system ? scene_compile(settings, library, scene->system) : NULL;
     return program && scene_start(scene, program);
 }
 
-void scene_stop(struct scene *scene)
+void scene_clear(struct scene *scene)
 {
     for (size_t i = 0; i < scene->count; i++)
         mote_effect_destroy(scene->effects[i]);
@@ -111,10 +139,26 @@ void scene_stop(struct scene *scene)
         free(scene->signals[i].arguments);
     }
     mote_thread_pool_destroy(scene->pool);
-    mote_library_destroy(scene->library);
     free(scene->effects);
     free(scene->signals);
-    *scene = (struct scene){.settings = scene->settings};
+    *scene = (struct scene){scene->settings, scene->device, scene->told_reason, scene->library,
+                            .system = scene->system};
+}
+
+void scene_stop(struct scene *scene)
+{
+    scene_clear(scene);
+    mote_library_destroy(scene->library);
+    scene->library = NULL;
+    scene->system = NULL;
+}
+
+bool scene_move_to(struct scene *scene, mote_device *device)
+{
+    mote_program *program = scene->program;
+    scene_clear(scene);
+    scene->device = device;
+    return scene_start(scene, program);
 }
 
 bool scene_restart(struct scene *scene)
@@ -164,6 +208,9 @@ bool scene_step(struct scene *scene)
                              ? mote_effect_step(scene->effects[0], dt)
                              : mote_effect_step_many(scene->effects, scene->count, dt, &jobs);
     scene->steps++;
+    /* An effect whose shaders do not link has taken the step on the CPU. */
+    if (tell_of_cpu(scene) && status == MOTE_ERROR_GRAPHICS)
+        status = MOTE_OK;
     return check_status(status, "take a step") && all_sent;
 }
 
@@ -172,6 +219,14 @@ bool scene_run_to(struct scene *scene, double seconds)
     uint64_t steps = scene_steps_in(scene->settings, seconds);
     while (scene->steps < steps)
         if (!scene_step(scene))
+            return false;
+    return true;
+}
+
+bool scene_wait(const struct scene *scene)
+{
+    for (size_t i = 0; scene->device && i < scene->count; i++)
+        if (!check_status(mote_effect_wait(scene->effects[i]), "wait for the GPU"))
             return false;
     return true;
 }

@@ -11,6 +11,7 @@ struct scene_settings {
     double dt;
     uint64_t seed;
     unsigned instances, threads;
+    bool gpu;
     struct words assignments, signals;
     struct optional_point viewer;
 };
@@ -26,11 +27,14 @@ struct timed_signal {
     size_t count;
 };
 
-/* Initialise as {.settings = ...}. */
+/* Initialise `settings`, and for the GPU `device`. */
 struct scene {
     const struct scene_settings *settings;
-    mote_library *library; /* null unless the scene owns it */
-    const char *system;    /* likewise */
+    mote_device *device;     /* not the scene's to destroy */
+    const char *told_reason; /* why it runs on the CPU, as the user was last told */
+    mote_library *library;   /* null unless the scene owns it */
+    const char *system;      /* likewise */
+    mote_program *program;
     mote_effect **effects; /* one for each instance */
     size_t count;
     uint64_t steps; /* taken since the start */
@@ -52,8 +56,14 @@ bool scene_start(struct scene *scene, mote_program *program);
  * Whatever it returns, end with scene_stop. */
 bool scene_open(struct scene *scene, const struct words *scripts, const char **child);
 
-/* Frees the instances, and any library. The scene can then be started again. */
+/* Frees the instances. The scene can then be started again. */
+void scene_clear(struct scene *scene);
+
+/* scene_clear, and frees any library. */
 void scene_stop(struct scene *scene);
+
+/* Starts a running scene anew, on the device. Clear it before the device's context goes. */
+bool scene_move_to(struct scene *scene, mote_device *device);
 
 /* Goes back to step 0, from which the signals are sent again. */
 bool scene_restart(struct scene *scene);
@@ -69,6 +79,12 @@ bool scene_step(struct scene *scene);
 
 /* Steps until scene_steps_in(seconds) have been taken since the start. */
 bool scene_run_to(struct scene *scene, double seconds);
+
+/* Waits for the GPU, so that counts, bounds and totals are those of the last step. */
+bool scene_wait(const struct scene *scene);
+
+/* Null if every instance runs on the GPU. */
+const char *scene_cpu_reason(const struct scene *scene);
 
 /* Live particles, over all instances. */
 size_t scene_count(const struct scene *scene);

@@ -1,10 +1,8 @@
 #include "cli/common/scripts.h"
 
+#include "cli/common/decoders.h"
 #include "cli/common/heap.h"
 #include "cli/common/name_hint.h"
-
-#include <mote_assimp.h>
-#include <mote_sdl.h>
 
 #include <errno.h>
 #include <stdlib.h>
@@ -37,24 +35,16 @@ static bool add_search_path(mote_library *library, const char *folder)
     return status == MOTE_OK || report_outcome(library, status, "add a search path");
 }
 
-mote_decode_mesh *mesh_decoder(void)
-{
-#ifdef WITH_ASSIMP
-    return mote_assimp_decode_mesh;
-#else
-    return NULL;
-#endif
-}
-
 mote_library *create_library(const struct library_request *request)
 {
     char *cache_folder = request->skip_cache ? NULL : find_cache_folder();
     mote_library *library = mote_library_create(&(mote_library_desc){
         .watch = request->watch,
-        .decode_image = mote_sdl_decode_image,
+        .decode_image = image_decoder(),
         .cache_folder = cache_folder,
         .cpu = request->cpu,
         .notes = request->notes,
+        .gpu = request->gpu,
         .decode_mesh = mesh_decoder(),
     });
     free(cache_folder);

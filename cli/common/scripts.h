@@ -16,11 +16,9 @@ struct library_request {
     bool watch;
     bool skip_cache;
     bool notes;
+    bool gpu;
     bool *has_warned; /* if not null, open_library sets it when it prints a warning */
 };
-
-/* Null if the program was built without one. */
-mote_decode_mesh *mesh_decoder(void);
 
 /* An empty library that decodes images and uses the user's cache, or null. */
 mote_library *create_library(const struct library_request *request);

@@ -62,8 +62,15 @@ void player_unload(struct player *player)
     scene_stop(&player->scene);
     input_log_free(&player->input_log);
     free(player->counts);
-    *player = (struct player){player->start_scene, .is_paused = player->is_paused,
-                              .speed = player->speed};
+    *player = (struct player){player->start_scene, .scene.device = player->scene.device,
+                              .is_paused = player->is_paused, .speed = player->speed};
+}
+
+void player_move_to(struct player *player, mote_device *device)
+{
+    player->scene.device = device;
+    if (player->program)
+        rewind_to_start(player);
 }
 
 bool player_reload(struct player *player)
@@ -154,7 +161,8 @@ static bool take_step(struct player *player)
     struct scene *scene = &player->scene;
     const bool was_finished = has_finished(scene);
     const double began = os_seconds();
-    const bool is_ok = scene_step(scene);
+    /* Waiting keeps the counts and the timing true, and lets no work pile up on the GPU. */
+    const bool is_ok = scene_step(scene) && scene_wait(scene);
     player->step_seconds = smoothed(player->step_seconds, os_seconds() - began);
 
     const size_t count = scene_count(scene);

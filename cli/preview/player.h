@@ -28,11 +28,15 @@ bool player_load(struct player *player, const struct scene_settings *settings,
                  mote_program *program);
 void player_unload(struct player *player);
 
+/* Plays on the device from now on. Unload the player before the device's context goes. */
+void player_move_to(struct player *player, mote_device *device);
+
 /* Switches to the program's newest version. True if there was one. */
 bool player_reload(struct player *player);
 
 /* Runs a copy of the scene ahead, to see where the effect goes and to fit the timeline to it.
- * The copy knows no eye, so that the camera does not chase an effect that follows it. */
+ * The copy knows no eye, so that the camera does not chase an effect that follows it. It runs on
+ * the CPU, where its particles can be read. */
 struct camera_fit player_dry_run(struct player *player);
 
 /* Lets `elapsed` seconds pass before that eye, working for no longer than about a frame. */

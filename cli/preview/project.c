@@ -71,8 +71,9 @@ static bool resolve_system(struct project *project, const struct problems *known
 bool project_open(struct project *project, const struct scene_settings *settings, const char *path)
 {
     project->settings = settings;
-    project->library = create_library(&(struct library_request){
-        &settings->search_paths, .cpu = settings->cpu, .watch = true, .notes = true});
+    project->library = create_library(
+        &(struct library_request){&settings->search_paths, .cpu = settings->cpu, .watch = true,
+                                  .notes = true, .gpu = settings->gpu});
     if (!project->library)
         return false;
     const mote_status status = mote_library_load(project->library, path);

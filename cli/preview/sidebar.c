@@ -106,20 +106,34 @@ static void draw_crowded_searches(struct ui *ui, SDL_FRect row, double count)
     ui_tooltip(ui, row, "These saw only a sample of their neighbours. Try a smaller radius.");
 }
 
+static void draw_processor(struct ui *ui, SDL_FRect row, const struct scene *scene)
+{
+    const char *reason = scene->device ? scene_cpu_reason(scene) : "there is no OpenGL";
+    ui_text(ui, row, "RUNS ON", STYLE(SMALL, QUIET, LEFT));
+    ui_text(ui, row, reason ? "CPU" : "GPU",
+            reason ? STYLE(TEXT, WARNING, RIGHT) : STYLE(TEXT, TEXT, RIGHT));
+    ui_tooltip(ui, row, reason ? reason : mote_device_get_info(scene->device)->name);
+}
+
 static void draw_statistics(struct preview *preview, SDL_FRect *panel)
 {
     struct ui *ui = &preview->ui;
     const double crowded = count_crowded_searches(&preview->player.scene);
-    SDL_FRect area = cut_bottom(panel, STATISTICS_HEIGHT + (crowded > 0 ? LINE_HEIGHT : 0));
+    const bool wants_gpu = preview->player.settings.gpu;
+    const int extra_lines = (crowded > 0) + wants_gpu;
+    SDL_FRect area = cut_bottom(panel, (float)(STATISTICS_HEIGHT + extra_lines * LINE_HEIGHT));
     ui_fill(ui, cut_top(&area, 1), 0, COLOUR_CONTROL);
     area = inset(area, MARGIN, 8);
+    if (wants_gpu)
+        draw_processor(ui, cut_top(&area, LINE_HEIGHT), &preview->player.scene);
     if (crowded > 0)
         draw_crowded_searches(ui, cut_top(&area, LINE_HEIGHT), crowded);
     draw_count(ui, &area, &preview->player.scene);
     cut_top(&area, 12);
     const float width = area.w / 3;
     const mote_effect *first = preview->player.scene.effects[0];
-    const bool is_interpreted = mote_effect_statistic(first, MOTE_STATISTIC_INTERPRETED) != 0;
+    const bool is_interpreted = mote_effect_cpu_reason(first) &&
+                                mote_effect_statistic(first, MOTE_STATISTIC_INTERPRETED) != 0;
     draw_time(ui, cut_left(&area, width), is_interpreted ? "INTERPRET" : "STEP",
               preview->player.step_seconds);
     draw_time(ui, cut_left(&area, width), "DRAW", preview->draw_seconds);

@@ -226,12 +226,15 @@ bool run_window(struct preview *preview, const struct screen_desc *desc)
     SDL_StopTextInput();
     fonts_open(&preview->ui.fonts);
     preview->list = mote_draw_list_create(NULL);
+    if (preview->screen->device)
+        player_move_to(&preview->player, preview->screen->device);
     /* Sets the scale, which mouse events need. */
     draw_frame(preview);
 
     run_loop(preview);
 
     mote_draw_list_destroy(preview->list);
+    player_unload(&preview->player);
     mesh_free(&preview->ui.mesh);
     fonts_close(&preview->ui.fonts);
     screen_close(preview->screen);

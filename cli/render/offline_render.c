@@ -36,7 +36,7 @@ static bool run_to_frame(struct offline_render *render, size_t remaining, const 
         progress_update(&render->progress, task, (double)render->scene->steps,
                         (double)plan->last_step);
     }
-    return true;
+    return scene_wait(render->scene);
 }
 
 static void view_from_eye(const struct offline_render *render)
@@ -68,6 +68,17 @@ static bool fit_camera(struct offline_render *render)
         plan->frames + plan->fading_frames == 1 && scene->settings->viewer.is_given;
     view_from_eye(render);
     return is_ok && (is_reusable || scene_restart(scene));
+}
+
+/* The scene comes to the GPU only now, since fitting a camera reads the particles. */
+static bool prepare_scene(struct offline_render *render)
+{
+    mote_device *device = render->screen->device;
+    if ((!render->shot.has_eye && !fit_camera(render)) ||
+        (device && !scene_move_to(render->scene, device)))
+        return false;
+    view_from_eye(render);
+    return true;
 }
 
 static bool render_frame(struct offline_render *render, size_t remaining, struct picture *frame)
@@ -122,6 +133,7 @@ static bool draw_and_commit(struct offline_render *render)
         .height = plan->output.height * plan->supersample,
         .without_gl = plan->view->without_gl,
         .transparent = plan->output.background.is_transparent,
+        .wants_device = render->scene->settings->gpu,
     });
     if (!render->screen)
         return false;
@@ -130,10 +142,7 @@ static bool draw_and_commit(struct offline_render *render)
     render->drawn = picture_create(render->screen->width, render->screen->height);
     render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
     struct picture frame = picture_create(plan->output.width, plan->output.height);
-    if (plan->shot.has_eye)
-        view_from_eye(render);
-    const bool is_done = (plan->shot.has_eye || fit_camera(render)) &&
-                         render_frames(render, &frame) &&
+    const bool is_done = prepare_scene(render) && render_frames(render, &frame) &&
                          frame_writer_commit(&render->writer, &render->progress);
 
     progress_finish(&render->progress);
@@ -143,6 +152,7 @@ static bool draw_and_commit(struct offline_render *render)
     free(render->lead_in);
     picture_free(&render->drawn);
     mote_draw_list_destroy(render->list);
+    scene_clear(render->scene);
     screen_close(render->screen);
     return is_done;
 }

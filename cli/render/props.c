@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/path_name.h"
+#include "cli/common/decoders.h"
 #include "cli/common/heap.h"
 #include "cli/common/scripts.h"
 

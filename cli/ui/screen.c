@@ -1,5 +1,6 @@
 #include "cli/ui/screen.h"
 
+#include "cli/common/gpu.h"
 #include "cli/common/heap.h"
 
 static struct screen *open_with(const struct screen_driver *driver, const struct screen_desc *desc)
@@ -66,6 +67,8 @@ struct screen *screen_open(const struct screen_desc *desc)
     if (!screen) {
         print_error("cannot draw: %s", SDL_GetError());
         SDL_Quit();
+    } else if (desc->wants_device) {
+        warn_of_running_on_cpu("the picture is drawn without OpenGL");
     }
     return screen;
 }
@@ -73,6 +76,7 @@ struct screen *screen_open(const struct screen_desc *desc)
 void screen_close(struct screen *screen)
 {
     mote_renderer_destroy(screen->renderer);
+    mote_device_destroy(screen->device);
     screen->driver->close(screen);
     free(screen);
 }

@@ -14,6 +14,7 @@ struct screen_desc {
     const char *title; /* null for a hidden picture, which needs no display */
     bool without_gl;
     bool transparent;
+    bool wants_device;
 };
 
 /* What differs between OpenGL and an SDL_Renderer. After a false, SDL_GetError says why. */
@@ -45,6 +46,7 @@ struct screen {
     const struct screen_driver *driver;
     SDL_Window *window;
     mote_renderer *renderer;
+    mote_device *device; /* if one was wanted; null after a warning if there can be none */
     int width, height;
     SDL_Color background;
     unsigned atlas_revision; /* the last one uploaded */
@@ -56,7 +58,9 @@ bool screen_find_display(void);
 /* Uses OpenGL if it can, and reports a failure. A window needs screen_find_display first. */
 struct screen *screen_open(const struct screen_desc *desc);
 
-/* Leaves the window open until the program ends. Closing it would unload the GL driver, whose
+/* The device's effects and draw lists must have gone.
+ *
+ * Leaves the window open until the program ends. Closing it would unload the GL driver, whose
  * lasting allocations a leak checker would then report. */
 void screen_close(struct screen *screen);
 

@@ -1,4 +1,5 @@
 /* A screen on OpenGL 3.3. Its GL objects are never deleted: they go with the context. */
+#include "cli/common/gpu.h"
 #include "cli/ui/effect_target.h"
 #include "cli/ui/screen.h"
 
@@ -132,18 +133,25 @@ static void present(struct screen *screen)
     SDL_GL_SwapWindow(screen->window);
 }
 
+static SDL_GLContext context_of_version(SDL_Window *window, int major, int minor)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
+    return SDL_GL_CreateContext(window);
+}
+
 static bool create_context(struct gl_screen *self, const struct screen_desc *desc)
 {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     self->base.window =
         self->hidden
             ? SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)
             : SDL_CreateWindow(desc->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                                desc->width, desc->height, SCREEN_WINDOW_FLAGS | SDL_WINDOW_OPENGL);
-    if (self->base.window)
-        self->context = SDL_GL_CreateContext(self->base.window);
+    if (self->base.window && desc->wants_device)
+        self->context = context_of_version(self->base.window, 4, 3);
+    if (self->base.window && !self->context)
+        self->context = context_of_version(self->base.window, 3, 3);
     SDL_GL_ResetAttributes();
     return self->context && gl_api_load(&self->gl, SDL_GL_GetProcAddress) == NULL;
 }
@@ -207,6 +215,10 @@ static bool open_screen(struct screen *screen, const struct screen_desc *desc)
     self->gl.BindVertexArray(self->empty_layout);
     screen->renderer =
         mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
+    if (screen->renderer && desc->wants_device)
+        screen->device =
+            open_device((mote_device_desc){.get_proc_address = SDL_GL_GetProcAddress,
+                                           .get_current_context = SDL_GL_GetCurrentContext});
     return screen->renderer != NULL;
 }
 
