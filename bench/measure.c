@@ -71,9 +71,7 @@ static void measure_quads(struct scene *scene, const struct trial *trial, struct
                         (mote_draw_list_batch(scene->list, 0)->headings ? sizeof(mote_heading) : 0);
     scene->frame_bytes = scene->particles * each;
     /* That is room enough for the vertices, as the count varies by far less than a quarter. */
-    scene->vertices = malloc(scene->frame_bytes);
-    if (!scene->vertices)
-        give_up("out of memory");
+    scene->vertices = allocate(scene->frame_bytes);
     only_write(scene);
     costs->quads = measure(make_quads, scene, trial->steps, CLOCK_THREAD_CPUTIME_ID);
     costs->writing = measure(only_write, scene, trial->steps, CLOCK_THREAD_CPUTIME_ID);
@@ -101,9 +99,7 @@ static double measure_cold(size_t (*step)(void *subject), struct scene *scene, c
 
 static struct costs measure_cold_scene(struct scene *scene)
 {
-    char *junk = malloc(JUNK_BYTES);
-    if (!junk)
-        give_up("out of memory");
+    char *junk = allocate(JUNK_BYTES);
     memset(junk, 1, JUNK_BYTES);
     struct costs costs = {.step = measure_cold(step_scene, scene, junk)};
     costs.drawn = measure_cold(draw_scene, scene, junk);

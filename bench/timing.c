@@ -11,6 +11,14 @@ _Noreturn void give_up(const char *what)
     exit(EXIT_FAILURE);
 }
 
+void *allocate(size_t bytes)
+{
+    void *block = malloc(bytes);
+    if (!block)
+        give_up("out of memory");
+    return block;
+}
+
 double seconds_on(clockid_t clock)
 {
     struct timespec now;

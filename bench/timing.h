@@ -7,6 +7,7 @@
 #define STEP_SECONDS (1.0F / 60)
 
 _Noreturn void give_up(const char *what);
+__attribute__((returns_nonnull)) void *allocate(size_t bytes); /* gives up if there is none */
 double seconds_on(clockid_t clock);
 double median(double *values, size_t count);
 
