@@ -7,6 +7,8 @@
 #include "cli/common/scene.h"
 #include "cli/common/terminal.h"
 
+#include <math.h>
+
 struct dump_settings {
     double time;
     const char *attributes;
@@ -44,15 +46,20 @@ static void print_titles(const struct columns *columns)
     }
 }
 
+/* Processors differ in the sign that they give a NaN, so it is left out. */
+static char *write_value(char *text, float value)
+{
+    char *end = number_write(text, value);
+    return end ? end : text + snprintf(text, NUMBER_SIZE, "%.9g", isnan(value) ? NAN : value);
+}
+
 static bool print_rows(const struct columns *columns)
 {
     char line[MAX_COLUMNS * (NUMBER_SIZE + 1)];
     for (size_t row = 0; row < columns->rows; row++) {
         char *end = line;
         for (size_t i = 0; i < columns->count; i++) {
-            const float value = column_value(&columns->items[i], row);
-            char *written = number_write(end, value);
-            end = written ? written : end + snprintf(end, NUMBER_SIZE, "%.9g", value);
+            end = write_value(end, column_value(&columns->items[i], row));
             *end++ = i + 1 < columns->count ? ',' : '\n';
         }
         if (fwrite(line, 1, (size_t)(end - line), stdout) < (size_t)(end - line))

@@ -2,11 +2,8 @@
 
 #include "base/image/image_header.h"
 #include "base/os.h"
+#include "cli/common/decoders.h"
 #include "cli/common/heap.h"
-#include "cli/common/output_file.h"
-
-#include <mote_sdl.h>
-#include <png.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,13 +113,16 @@ static uint8_t *reserve_pixels(void *sink, uint32_t width, uint32_t height)
 
 bool picture_load(struct picture *image, const char *path)
 {
+    mote_decode_image *decode = image_decoder();
+    if (!decode)
+        return print_error("cannot read '%s': this program reads no image files", path);
     const struct os_status status = os_file_status(path);
     if (!status.failure && (!status.is_regular || status.size > MAX_FILE_SIZE))
         return print_error("'%s' is not an image file of at most 256 MiB", path);
     uint8_t *bytes = heap_allocate(status.size, 1);
     size_t size = 0;
     const int failure = os_read_file(path, bytes, status.size, &size);
-    bool is_decoded = !failure && mote_sdl_decode_image(path, bytes, size, reserve_pixels, image);
+    bool is_decoded = !failure && decode(path, bytes, size, reserve_pixels, image);
     const struct image_facts facts = read_image_header(path, bytes, size).facts;
     free(bytes);
     if (failure)
@@ -130,21 +130,4 @@ bool picture_load(struct picture *image, const char *path)
     return is_decoded ||
            print_error("'%s' is not an image that can be used: %s", path,
                        facts.problem[0] ? facts.problem : "it is damaged or cut short");
-}
-
-bool picture_save_png(const struct picture *image, const char *path)
-{
-    struct output_file output;
-    if (!output_file_open(&output, path))
-        return false;
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)image->width,
-                     .height = (png_uint_32)image->height,
-                     .format = PNG_FORMAT_RGBA};
-    /* If the file itself failed, committing it says why. */
-    if (png_image_write_to_stdio(&png, output.file, 0, image->pixels, 0, NULL) ||
-        ferror(output.file))
-        return output_file_commit(&output);
-    output_file_abandon(&output);
-    return print_error("cannot write '%s': %s", path, png.message);
 }

@@ -38,6 +38,14 @@ static void numbers_are_short_and_read_back_exactly(void **state)
                     "\n0,-0.1,0.00025,1200,0.33333334,-inf,9.99999972e-10,1.50000003e+20\n");
 }
 
+static void a_nan_has_no_sign(void **state)
+{
+    (void)state;
+    write_system(
+        BURST(1) "param zero = 0\nattribute a = vec2(infinity * zero, -(infinity * zero))");
+    assert_contains(dump("--time 0.1 --attributes a"), "\nnan,nan\n");
+}
+
 static void the_viewer_is_at_the_origin_unless_it_is_given(void **state)
 {
     (void)state;
@@ -274,6 +282,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(numbers_are_short_and_read_back_exactly),
+        SCRATCH_TEST(a_nan_has_no_sign),
         SCRATCH_TEST(the_viewer_is_at_the_origin_unless_it_is_given),
         SCRATCH_TEST(the_default_columns_are_ogres),
         SCRATCH_TEST(time_is_rounded_to_whole_steps),

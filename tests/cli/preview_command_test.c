@@ -88,6 +88,23 @@ static void a_save_shows_and_a_broken_one_keeps_the_last_good_version(void **sta
     close_preview();
 }
 
+static void on_the_gpu_it_frames_reloads_and_replays(void **state)
+{
+    (void)state;
+    open_script(SOLID SQUARE("A", "", "on update { colour = vec4(1, 0, 0, 1) }"), "--gpu");
+    await(is_framed(RED));
+    scratch_write("a.particle",
+                  SOLID SQUARE("A", "", "on update { colour = vec4(age < 8, 1, 0, 1) }"));
+    await(is_framed(RED | GREEN));
+    act("key space");
+    scrub_to(9);
+    await(is_framed(GREEN));
+    scrub_to(1);
+    await(is_framed(RED | GREEN));
+    assert_lacks(scratch_read("err", NULL), "CPU");
+    close_preview();
+}
+
 static void the_viewer_follows_the_eye(void **state)
 {
     (void)state;
@@ -502,6 +519,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DESKTOP_TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_version),
+        DESKTOP_TEST(on_the_gpu_it_frames_reloads_and_replays),
         DESKTOP_TEST(the_viewer_follows_the_eye),
         DESKTOP_TEST(a_new_warning_opens_and_can_be_folded_away),
         DESKTOP_TEST(a_new_note_opens_and_gives_way_to_a_warning),

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char *const command_names[] = {"check", "list",  "compile", "preview", "render",
-                                            "dump",  "bench", "help",    NULL};
+                                            "dump",  "bench", "gpu",     "help",    NULL};
 
 static void version_is_the_librarys(void **state)
 {
@@ -76,6 +76,8 @@ static void bad_usage_exits_with_2_and_says_why(void **state)
         {"dump a --time 1 --set wind", "--set needs NAME=VALUE"},
         {"dump a --time 1 --signal gust", "--signal needs T:NAME"},
         {"dump a --time 1 --signal 1:gust=x", "--signal needs T:NAME"},
+        {"bench a --gpu --quads", "does not go with --gpu"},
+        {"gpu a", "gpu takes only options"},
         {"compile a", "-o OUT"},
         {"compile a -o -", "-o OUT"},
         {"compile a -o a.h", "both be 'a.h'"},
