@@ -147,6 +147,7 @@ include tests/tests.am
 include tests/compatibility/installed.am
 include tests/platforms/platforms.am
 include bench/bench.am
+include bench/pack/pack.am
 include playground/playground.am
 include cross.am
 
