@@ -4,6 +4,12 @@
 
 #include <stddef.h>
 
+/* Otherwise these headers include <windows.h>, which is slow and makes a macro of MemoryBarrier. */
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall
+#define WINGDIAPI
+#endif
+
 /* The prototypes only lend their types. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>

@@ -135,7 +135,7 @@ static void examples_look_alike(void **state)
     static const char *const files[] = {"beam", "campfire", "explosion", "sword"};
     static const char *const systems[] = {"Beam", "Campfire", "Explosion", "Sword"};
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
-        mote_library *library = mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
+        mote_library *library = mote_library_create(NULL);
         assert_ok(mote_library_load(
             library, project_path(scratch_format("examples/%s.particle", files[i]))));
         const mote_preview *preview = mote_library_preview(library, systems[i]);

@@ -57,12 +57,6 @@ static struct outcome validate(void)
     return run_shell("glslangValidator $(ls | grep -E '[.](vert|geom|frag)$')");
 }
 
-/* Shaders need not wait for machine code. Large images are still made sooner with it. */
-static mote_library *create_library(void)
-{
-    return mote_library_create(&(mote_library_desc){.first_tier = MOTE_TIER_INTERPRETER});
-}
-
 static size_t save_system(mote_library *library, const char *name)
 {
     mote_program *program = mote_library_program(library, name);
@@ -91,7 +85,7 @@ static void the_shaders_of_every_example_are_valid(void **state)
                      0);
     size_t with_code = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        mote_library *library = create_library();
+        mote_library *library = mote_library_create(NULL);
         assert_int_equal(mote_library_load(library, files.gl_pathv[i]), MOTE_OK);
         for (size_t k = 0; mote_library_system(library, k); k++)
             with_code += save_system(library, mote_library_system(library, k));
@@ -164,7 +158,7 @@ static void the_shaders_of_random_pixel_code_are_valid(void **state)
     (void)state;
     for (uint64_t seed = first_seed(); start_seed(seed, 25); seed++) {
         char *script = generate_script(seed, STYLE_SHADED);
-        mote_library *library = create_library();
+        mote_library *library = mote_library_create(&(mote_library_desc){.cpu = "evaluator"});
         mote_library_load_text(library, "random.particle", script, strlen(script));
         assert_true(save_system(library, "Random") > 0);
         mote_library_destroy(library);
