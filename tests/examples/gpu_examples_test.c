@@ -19,7 +19,7 @@ struct twins {
     mote_effect *cpu, *gpu;
     unsigned steps;
     bool was_compared[MAX_MEMBERS]; /* each attribute, while there were particles to have it */
-    unsigned dump_steps;            /* the last after which the system itself had particles */
+    unsigned dump_steps;            /* about a second, at which the system itself has particles */
 };
 
 static size_t on_the_gpu, on_the_cpu;
@@ -86,7 +86,7 @@ static void play_twins(struct twins *twins)
         assert_int_equal(mote_effect_wait(twins->gpu), MOTE_OK);
         assert_int_equal(mote_effect_count(twins->gpu), mote_effect_count(twins->cpu));
         has_compared_all = compare_members(twins);
-        if (particles_with(twins->cpu, "position") > 0)
+        if (twins->dump_steps < STEPS_IN_A_SECOND && particles_with(twins->cpu, "position") > 0)
             twins->dump_steps = twins->steps;
     }
 }
@@ -141,6 +141,8 @@ int main(int argument_count, char **arguments)
     static struct CMUnitTest tests[MAX_EXAMPLES + 1];
     size_t count = 0;
     glob_t files;
+    /* llvmpipe's threads would cost more than such small dispatches do. */
+    setenv("LP_NUM_THREADS", "0", false);
     if (glob(project_path("examples/*.particle"), 0, NULL, &files) != 0 ||
         files.gl_pathc > MAX_EXAMPLES)
         return EXIT_FAILURE;
