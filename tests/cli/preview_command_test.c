@@ -94,7 +94,7 @@ static void on_the_gpu_it_frames_reloads_and_replays(void **state)
     open_script(SOLID SQUARE("A", "", "on update { colour = vec4(1, 0, 0, 1) }"), "--gpu");
     await(is_framed(RED));
     scratch_write("a.particle",
-                  SOLID SQUARE("A", "", "on update { colour = vec4(age < 8, 1, 0, 1) }"));
+                  SOLID SQUARE("A", "", "on update { colour = vec4(float(age < 8), 1, 0, 1) }"));
     await(is_framed(RED | GREEN));
     act("key space");
     scrub_to(9);
