@@ -379,5 +379,8 @@ mote_status mote_draw_list_build(mote_draw_list *list, mote_effect *const *effec
     if (write_batches(&plan))
         return MOTE_OK;
     clear_batches(&list->batches, &list->account);
+    for (size_t i = 0; i < count; i++)
+        if (effects[i]->account.device_fault == MOTE_ERROR_LOST)
+            return MOTE_ERROR_LOST;
     return MOTE_ERROR_MEMORY;
 }

@@ -235,7 +235,10 @@ struct compute_description {
     /* Some kernel may read how many particles the outermost system, or a child, has or has had. */
     bool reads_counts;
     bool draws_results; /* how it is drawn depends on those, or on its totals */
-    uint8_t spare[2];
+    /* In some system, particles flip a switch as they are born, and births depend on that switch.
+     */
+    bool births_switch_births;
+    uint8_t spare;
 };
 
 struct description {

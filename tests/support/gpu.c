@@ -1,14 +1,9 @@
 #include "tests/support/gpu.h"
 
-#include "base/gl_api.h"
-#include "cli/common/headless.h"
-#include "runtime/program/shape.h"
+#include "runtime/gl/compute/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-#define HEADLESS_GL(name) \
-    ((__typeof__(gl##name) *)headless_device_desc().get_proc_address("gl" #name))
 
 static mote_device *devices[DEVICE_AWKWARD + 1];
 
@@ -52,6 +47,8 @@ mote_device *test_device(enum device_kind kind)
         fprintf(stderr, "there is no device to test: %s\n", problem ? problem : "atexit failed");
         exit(EXIT_FAILURE);
     }
+    if (kind == DEVICE_AWKWARD)
+        ((struct gpu_device *)devices[kind])->info.loop_limit = 0;
     return devices[kind];
 }
 

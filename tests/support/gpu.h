@@ -1,9 +1,15 @@
 /* Devices for tests, in a context that needs no display, and reading back what they draw. */
 #pragma once
 
-#include "mote_gl.h"
+#include "base/gl_api.h"
+#include "cli/common/headless.h"
 
-/* An awkward device has rough quotients and roots, and pages of a tile or two. */
+/* HEADLESS_GL(Finish)() */
+#define HEADLESS_GL(name) \
+    ((__typeof__(gl##name) *)headless_device_desc().get_proc_address("gl" #name))
+
+/* An awkward device has rough quotients and roots, and pages of a tile or two. It also takes the
+ * driver to have no limit on loops, as those of real GPUs have none. */
 enum device_kind { DEVICE_PLAIN, DEVICE_AWKWARD };
 
 /* Prints what the driver reports. It ends the program if there is no OpenGL 4.3. */

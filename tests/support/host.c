@@ -19,6 +19,12 @@ int host_enter(void **state)
     return host.library ? scratch_enter(state) : -1;
 }
 
+int host_enter_for_gpu(void **state)
+{
+    host = (struct host){.library = mote_library_create(&(mote_library_desc){.gpu = true})};
+    return host.library ? scratch_enter(state) : -1;
+}
+
 int host_leave(void **state)
 {
     for (size_t i = 0; i < host.effect_count; i++)

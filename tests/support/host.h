@@ -10,6 +10,10 @@
 int host_enter(void **state);
 int host_leave(void **state);
 
+/* The same, with a library that writes compute shaders. */
+#define GPU_HOST_TEST(test) cmocka_unit_test_setup_teardown(test, host_enter_for_gpu, host_leave)
+int host_enter_for_gpu(void **state);
+
 /* Emitters to write scripts with. Their particles stand still, and outlive the test. */
 #define STILL "velocity 0\n time_to_live 1000\n"
 #define BURST(count) "emitter Point { " STILL "duration -1\n emission_rate " #count " }\n"

@@ -194,6 +194,13 @@ static void add_kernel(const struct compute_writer *writer, uint32_t index)
         writer->kernels[index] = describe_kernel(writer->lasting, writer->functions[index]);
 }
 
+/* The emitters' kernels, two for each. */
+static uint32_t spawn_kernel(const struct description *description, uint32_t index)
+{
+    const struct emitter_description *emitter = &description->emitters[index / 2];
+    return index % 2 ? emitter->spawn_ordered : emitter->spawn;
+}
+
 /* The other kernels run between steps, on a copy of the particles in the host's memory. */
 static void add_kernels_of(const struct compute_writer *writer,
                            const struct description *description)
@@ -205,10 +212,8 @@ static void add_kernels_of(const struct compute_writer *writer,
         add_kernel(writer, layer->snapshot);
         add_kernel(writer, layer->lineage);
     }
-    for (uint32_t i = 0; i < description->emitter_count; i++) {
-        add_kernel(writer, description->emitters[i].spawn);
-        add_kernel(writer, description->emitters[i].spawn_ordered);
-    }
+    for (uint32_t i = 0; i < 2 * description->emitter_count; i++)
+        add_kernel(writer, spawn_kernel(description, i));
     for (uint32_t i = 0; i < description->handler_count; i++) {
         if (description->handlers[i].kind != HANDLER_PICK)
             continue;
@@ -217,34 +222,52 @@ static void add_kernels_of(const struct compute_writer *writer,
     }
 }
 
-static bool is_count(const struct description *description, uint32_t address)
-{
-    for (uint32_t i = 0; i < description->layer_count; i++) {
-        const uint32_t fields = description->layers[i].address;
-        if (fields != ABSENT &&
-            (address == fields + LAYER_COUNT || address == fields + LAYER_EMITTED))
-            return true;
-    }
-    return false;
-}
-
-static bool is_count_or_total(const struct description *description, uint32_t address)
-{
-    for (uint32_t i = 0; i < description->layer_count; i++)
-        for (uint32_t k = 0; k < description->layers[i].result_count; k++)
-            if (address == description->layers[i].results[k].address)
-                return true;
-    return is_count(description, address);
-}
-
-static bool reads_state(const struct compute_writer *writer, const struct description *description,
-                        uint32_t kernel, bool (*is_wanted)(const struct description *, uint32_t))
+static bool reads_address(const struct compute_writer *writer, uint32_t kernel, uint32_t address)
 {
     const struct ir_function *function = kernel == ABSENT ? NULL : writer->functions[kernel];
     for (ir_value i = 1; function && i < function->code.count; i++)
-        if (ir_at(function, i)->op == IR_STATE &&
-            is_wanted(description, ir_at(function, i)->immediate.bits))
+        if (ir_at(function, i)->op == IR_STATE && ir_at(function, i)->immediate.bits == address)
             return true;
+    return false;
+}
+
+/* Of any of the description's layers. */
+static bool reads_results(const struct compute_writer *writer, uint32_t kernel,
+                          const struct description *description, bool with_totals)
+{
+    bool reads = false;
+    for (uint32_t i = 0; i < description->layer_count; i++) {
+        const struct layer_description *layer = &description->layers[i];
+        reads |= layer->address != ABSENT &&
+                 (reads_address(writer, kernel, layer->address + LAYER_COUNT) ||
+                  reads_address(writer, kernel, layer->address + LAYER_EMITTED));
+        for (uint32_t k = 0; with_totals && k < layer->result_count; k++)
+            reads |= reads_address(writer, kernel, layer->results[k].address);
+    }
+    return reads;
+}
+
+static bool is_read_at_birth(const struct compute_writer *writer,
+                             const struct description *description, uint32_t address)
+{
+    for (uint32_t i = 0; i < 2 * description->emitter_count; i++)
+        if (reads_address(writer, spawn_kernel(description, i), address))
+            return true;
+    return false;
+}
+
+static bool births_switch_births(const struct compute_writer *writer,
+                                 const struct description *description)
+{
+    for (uint32_t i = 0; i < 2 * description->emitter_count; i++) {
+        const uint32_t kernel = spawn_kernel(description, i);
+        for (uint32_t k = 0; kernel != ABSENT && k < writer->kernels[kernel].site_count; k++) {
+            const struct site_description *site =
+                &description->sites[writer->kernels[kernel].sites[k]];
+            if (site->kind == SITE_SWITCH && is_read_at_birth(writer, description, site->address))
+                return true;
+        }
+    }
     return false;
 }
 
@@ -258,14 +281,16 @@ const struct compute_description *describe_compute(struct arena *lasting,
     struct compute_description *compute = NEW(lasting, struct compute_description);
     *compute =
         (struct compute_description){.kernels = writer.kernels, .kernel_count = kernel_count};
-    add_kernels_of(&writer, description);
-    for (uint32_t i = 0; i < description->played_count; i++)
-        add_kernels_of(&writer, description->played[i]);
+    for (uint32_t i = 0; i <= description->played_count; i++) {
+        const struct description *system = i ? description->played[i - 1] : description;
+        add_kernels_of(&writer, system);
+        compute->births_switch_births |= births_switch_births(&writer, system);
+    }
     for (uint32_t i = 0; i < kernel_count; i++)
-        compute->reads_counts |= reads_state(&writer, description, i, is_count);
+        compute->reads_counts |= reads_results(&writer, i, description, false);
     for (uint32_t i = 0; i < description->layer_count; i++)
         compute->draws_results |=
-            reads_state(&writer, description, description->layers[i].draw, is_count_or_total) ||
-            reads_state(&writer, description, description->layers[i].uniforms, is_count_or_total);
+            reads_results(&writer, description->layers[i].draw, description, true) ||
+            reads_results(&writer, description->layers[i].uniforms, description, true);
     return compute;
 }

@@ -94,7 +94,7 @@ void gpu_enter(struct gpu_driver *driver)
 {
     if (driver->depth++)
         return;
-    driver->failure = driver->is_lost ? &lost_context : NULL;
+    driver->failure = gpu_is_lost(driver) ? &lost_context : NULL;
     driver->program = 0;
     driver->hosts = (struct host_bindings){0};
     memset(driver->bound, 0, sizeof driver->bound);

@@ -9,7 +9,7 @@ static const struct obstacle no_shaders = {"it was not compiled for the GPU: set
 static const struct obstacle too_many_turns = {
     "its loops may take more turns than the driver allows", MOTE_OK};
 static const struct obstacle switches_at_birth = {
-    "a particle enables or disables something as it is born", MOTE_OK};
+    "its newborns enable or disable code that other births run", MOTE_OK};
 static const struct obstacle did_not_link = {"a compute shader did not link", MOTE_ERROR_GRAPHICS};
 
 /* ---- Kernels ------------------------------------------------------------------------------- */
@@ -103,17 +103,11 @@ static struct kernel_traits traits_of(const struct gpu_kernel *kernels, uint32_t
 
 /* ---- Whether it can run -------------------------------------------------------------------- */
 
-/* On the CPU a switch that is flipped at birth holds from the next few hundred births on. And an
- * update can be rehearsed only if no pass before it changes what it will meet. */
-static const struct obstacle *obstacle_in(const struct kernel_traits *traits)
+/* An update can be rehearsed only if no pass before it changes what it will meet. */
+static bool may_outrun_driver(const struct kernel_traits *traits)
 {
-    const unsigned switches = 1U << SITE_SWITCH;
-    if (traits->birth_sites & switches)
-        return &switches_at_birth;
-    if (traits->has_long_loops ||
-        (traits->rehearses && (traits->has_picks || traits->sites & switches)))
-        return &too_many_turns;
-    return NULL;
+    return traits->has_long_loops ||
+           (traits->rehearses && (traits->has_picks || traits->sites & 1U << SITE_SWITCH));
 }
 
 struct examination {
@@ -154,8 +148,7 @@ static const struct obstacle *examine_system(struct examination *work,
     memset(work->kernels, 0, count * sizeof *work->kernels);
     gpu_list_kernels(work->kernels, work->device, work->compute, description);
     const struct kernel_traits traits = traits_of(work->kernels, count, work->device, description);
-    const struct obstacle *obstacle = obstacle_in(&traits);
-    return obstacle ? obstacle : link_programs(work, traits.needs);
+    return may_outrun_driver(&traits) ? &too_many_turns : link_programs(work, traits.needs);
 }
 
 const struct obstacle *gpu_examine(struct gpu_device *device, const struct version *version,
@@ -168,6 +161,9 @@ const struct obstacle *gpu_examine(struct gpu_device *device, const struct versi
         return &lost_context;
     if (!description->compute)
         return &no_shaders;
+    /* On the CPU such a switch holds from the next few hundred births on. */
+    if (description->compute->births_switch_births)
+        return &switches_at_birth;
     const mote_allocator *allocator = &device->driver.desc.allocator;
     struct examination work = {
         device, description->compute,
