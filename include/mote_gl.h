@@ -24,12 +24,12 @@ typedef struct mote_renderer_desc {
     bool transparent;
     mote_allocator allocator; /* for all but SDL's and the driver's own memory */
     /* Waives saving and restoring OpenGL's state, which takes some 50 queries for each draw.
-     * Drawing and preparing then leave these at OpenGL's defaults: the program, vertex array and
-     * array buffer; the active texture unit; blending and colour masks; the depth test and mask;
-     * culling, winding, polygon mode and offset; sRGB encoding; and all that is turned off for
-     * drawing, such as the stencil test and clip distances. Any of units 0 to 15 may lose its 2D
-     * texture and sampler. The depth function, pixel unpacking and all that the renderer follows
-     * stay as they were. Transform feedback must not be active. */
+     * Drawing and preparing then leave these at OpenGL's defaults: the program, vertex array, array
+     * buffer and draw indirect buffer; the active texture unit; blending and colour masks; the
+     * depth test and mask; culling, winding, polygon mode and offset; sRGB encoding; and all that
+     * is turned off for drawing, such as the stencil test and clip distances. Any of units 0 to 15
+     * may lose its 2D texture and sampler. The depth function, pixel unpacking and all that the
+     * renderer follows stay as they were. Transform feedback must not be active. */
     bool resets_gl_state;
     uint8_t spare[7];
     /* Finds an OpenGL function by its name, as eglGetProcAddress and glfwGetProcAddress do. It must
@@ -94,7 +94,8 @@ MOTE_API mote_status mote_renderer_set_scene_sized(mote_renderer *renderer, cons
                                                    size_t scene_size);
 
 /* For all later draws. A number that is not finite, or a negative radius, is refused. A batch is
- * lit by at most 1024 point lights: the strongest of those that can reach its part of the view. */
+ * lit by at most 1024 point lights: the strongest of those that can reach its part of the view,
+ * which for a batch on the GPU is all of it. */
 static inline mote_status mote_renderer_set_scene(mote_renderer *renderer, const mote_scene *scene)
 {
     return mote_renderer_set_scene_sized(renderer, scene, sizeof *scene);
@@ -123,8 +124,9 @@ typedef struct mote_device_desc {
     void *(*get_current_context)(void);
     void (*report_error)(void *context, const char *message);
     void *error_context;
-    /* Bytes in each of the buffers that hold a large system's particles; by default 256 MiB, and
-     * never more than the driver allows. It changes no result. */
+    /* Bytes in each of the buffers that hold a large system's particles or instances. By default it
+     * is 256 MiB for particles, and all that the driver allows for instances. It changes no result.
+     */
     size_t page_size;
     /* Waives saving and restoring OpenGL's state. Each use of the device then leaves no program in
      * use, and no storage, copy or dispatch buffer bound. */
@@ -138,9 +140,9 @@ typedef struct mote_device_desc {
 MOTE_API mote_device *mote_gl_create_device_sized(const mote_device_desc *desc, size_t desc_size);
 
 /* Needs `get_proc_address`. It works in the current context, in which neither transform feedback
- * nor conditional rendering may be active while an effect is used. Null only if an argument is bad
- * or memory ran out: a context that cannot run effects gives a device with a `problem`, whose
- * effects stay on the CPU. */
+ * nor conditional rendering may be active while an effect is used. Making a buffer clears OpenGL's
+ * error flag. Null only if an argument is bad or memory ran out: a context that cannot run effects
+ * gives a device with a `problem`, whose effects stay on the CPU. */
 static inline mote_device *mote_gl_create_device(const mote_device_desc *desc)
 {
     return mote_gl_create_device_sized(desc, sizeof *desc);

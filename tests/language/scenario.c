@@ -408,7 +408,8 @@ static void obey(struct scenario *scenario, const char *rest)
         scenario->seed = scenario_read_number(&rest, &number) ? (uint64_t)number : 0;
         begin(scenario);
     } else if (strcmp(verb, "may_leave_gpu") == 0) {
-        scenario->may_leave_gpu = true;
+        const mote_device *device = scenario->players[ENGINE_TESTED].device;
+        scenario->may_leave_gpu = device && mote_device_get_info(device)->loop_limit;
     } else if (strcmp(verb, "keep") == 0) {
         free(scenario->kept.items);
         scenario->kept = measure_subject(scenario, read_word(&rest)).values;

@@ -269,16 +269,16 @@ void gpu_measure_strands(struct executor *executor)
 
 /* ---- A whole layer ------------------------------------------------------------------------- */
 
-/* A ribbon's points must all be in one batch, since each is joined to the one before. */
+/* Each batch takes a pass over the whole pool, so it is as large as it may be. A ribbon's points
+ * must all be in one, since each is joined to the one before. */
 static uint32_t batch_size(const struct gpu_layer *layer)
 {
+    const struct gpu_driver *driver = &layer->system->device->driver;
     const struct layer_description *description = layer->base.layer;
     const uint64_t extras = word_bytes(extra_count_of(description));
     const uint64_t widest = extras > sizeof(mote_instance) ? extras : sizeof(mote_instance);
-    return is_ribbon(description->billboard.shape)
-               ? MAX_QUOTA
-               : at_most(layer->system->device->driver.largest_buffer / widest,
-                         layer->page_tiles * TILE);
+    const uint32_t size = (uint32_t)(page_bytes(driver, UINT32_MAX) / widest);
+    return is_ribbon(description->billboard.shape) ? MAX_QUOTA : size > TILE ? size : TILE;
 }
 
 static struct device_batch *write_batches(struct layer_drawing *drawing,

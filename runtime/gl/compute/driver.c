@@ -7,7 +7,7 @@
 const struct obstacle out_of_memory = {"there was no memory for a buffer", MOTE_ERROR_MEMORY};
 const struct obstacle lost_context = {"the OpenGL context was lost", MOTE_ERROR_LOST};
 
-/* Nothing is lost by this, so it is no error. */
+/* An effect that is found to need one before a step only moves, which is no error. */
 static const struct obstacle too_large = {"it needs a larger buffer than the driver allows",
                                           MOTE_OK};
 

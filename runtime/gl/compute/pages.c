@@ -7,9 +7,7 @@ enum { DEFAULT_PAGE_SIZE = 1 << 28, MOST_PAGE_TILES = 1 << 15 };
 
 uint32_t gpu_tiles_in_page(const struct gpu_driver *driver, const struct layer_description *layer)
 {
-    const uint64_t size =
-        at_most(driver->desc.page_size ? driver->desc.page_size : DEFAULT_PAGE_SIZE,
-                (uint32_t)driver->largest_buffer);
+    const uint64_t size = page_bytes(driver, DEFAULT_PAGE_SIZE);
     return size < tile_bytes(layer) ? 1 : at_most(size / tile_bytes(layer), MOST_PAGE_TILES);
 }
 

@@ -41,6 +41,13 @@ static inline void choose_page(struct gpu_dispatch *dispatch, const struct gpu_l
     dispatch->given.page_tile = page * layer->page_tiles;
 }
 
+/* The host's choice, or else the usual, within the driver's limit. */
+static inline uint32_t page_bytes(const struct gpu_driver *driver, uint32_t usual)
+{
+    return at_most(driver->desc.page_size ? driver->desc.page_size : usual,
+                   (uint32_t)driver->largest_buffer);
+}
+
 uint32_t gpu_tiles_in_page(const struct gpu_driver *driver, const struct layer_description *layer);
 
 /* Bytes that a pool takes once it has had room for that many particles. */

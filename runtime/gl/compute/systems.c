@@ -187,7 +187,9 @@ void gpu_end_system_step(struct simulation *simulation)
 {
     struct gpu_system *system = gpu_system_of(simulation);
     gpu_close_report(system);
-    leave_system(system);
+    /* This late in a step, whatever failed has cost particles. */
+    if (!leave_system(system) && system->account->device_fault == MOTE_OK)
+        system->account->device_fault = MOTE_ERROR_MEMORY;
 }
 
 const struct records *gpu_take_late_report(struct simulation *simulation, uint32_t most_left)

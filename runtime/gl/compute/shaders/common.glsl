@@ -19,8 +19,12 @@ layout(std430, binding = BIND_ASSETS) restrict readonly buffer Assets { uint ass
 #define LANE gl_LocalInvocationIndex
 #define GROUP gl_WorkGroupID.x
 #define IS_FIRST (gl_GlobalInvocationID.x == 0u)
-#define FOR_EACH(i, length) \
-    for (uint i = gl_GlobalInvocationID.x; i < (length); i += gl_NumWorkGroups.x * TILE)
+
+/* The length is read once. Mesa 22's llvmpipe would reuse a read in the loop's test after the loop,
+ * where it is zero for the lanes that left first. */
+#define FOR_EACH(i, length)                                             \
+    for (uint i = gl_GlobalInvocationID.x, i##_end = length; i < i##_end; \
+         i += gl_NumWorkGroups.x * TILE)
 
 void synchronise()
 {

@@ -224,7 +224,7 @@ bool find_tile()
     return tile < tile_count();
 }
 
-bool find_particle()
+bool find_live_particle()
 {
     slot = own_slot();
     if (!is_live(slot))

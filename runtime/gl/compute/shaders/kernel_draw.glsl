@@ -10,6 +10,15 @@ layout(std430, binding = BIND_PLACES) restrict readonly buffer Places { uint pla
 uvec4 instance[3] = uvec4[](uvec4(0u), uvec4(0u), uvec4(0u));
 uvec2 sort_field = uvec2(0u);
 uvec4 own_extras[EXTRA_VECTORS + 1u];
+uint place; /* among the instances that are bound */
+
+bool find_particle()
+{
+    if (!find_live_particle())
+        return false;
+    place = (given.has_places != 0u ? places[index] : index) - given.window_first;
+    return given.is_measuring != 0u || place < given.window_size;
+}
 
 uint mote_argument(uint argument)
 {
@@ -33,9 +42,6 @@ void finish_particle()
         sort_fields[index] = sort_field;
         return;
     }
-    uint place = (given.has_places != 0u ? places[index] : index) - given.window_first;
-    if (place >= given.window_size)
-        return;
     /* A strip's headings are its points, whose u starts as the one that the particle noted. */
     if (given.distance_column != ABSENT)
         instance[2].w = mote_load(given.distance_column);

@@ -2,6 +2,7 @@
 
 layout(std430, binding = BIND_FIELDS) restrict writeonly buffer Fields { uint fields[]; };
 
+bool find_particle() { return find_live_particle(); }
 uint mote_argument(uint argument) { return given.firing; }
 
 void mote_output(uint field, uint bits)

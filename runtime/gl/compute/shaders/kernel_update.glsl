@@ -26,7 +26,9 @@ void finish_particle()
     atomicAdd(count_change, ~0u);
 }
 
-#ifndef IN_SLOT_ORDER
+#ifdef IN_SLOT_ORDER
+bool find_particle() { return find_live_particle(); }
+#else
 /* In the order of the grid's cells, lanes search the same records, and sums are as on the CPU. */
 layout(std430, binding = BIND_SLOTS) restrict readonly buffer Slots { uint slots[]; };
 

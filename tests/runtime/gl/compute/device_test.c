@@ -1,4 +1,5 @@
 /* A device among a host's own OpenGL, and on a driver that goes wrong. */
+#include "runtime/gl/compute/programs.h"
 #include "tests/runtime/gl/compute/faulty_gl.h"
 #include "tests/runtime/gl/compute/pair.h"
 
@@ -151,6 +152,22 @@ static void preparing_links_all_that_an_effect_needs(void **state)
     step_pair(pair, 8);
     assert_ok(draw(pair.gpu));
     assert_int_equal(faults.programs, programs);
+}
+
+/* Mesa takes some GLSL that other drivers refuse. This script needs every pass and every role. */
+static void every_shader_is_valid_glsl(void **state)
+{
+    (void)state;
+    faults.keeps_shaders = true;
+    device = mote_gl_create_device(&desc);
+    assert_ok(mote_device_prepare(
+        device,
+        host_program(BUSY "\n attribute born = time\n on spawn { start Trail attached }\n"
+                          "on pixel { pixel.r = near }\n"
+                          "particle_system Trail { renderer ribbon\n ribbon_uv tile 1\n"
+                          "autostart false\n" SPRAY(9) "on signal cull() pick 1 { kill } }")));
+    assert_true(faults.programs >= PASS_COUNT + 9);
+    assert_exit(run_shell("glslangValidator *.comp"), 0);
 }
 
 /* ---- Staying on the CPU -------------------------------------------------------------------- */
@@ -395,6 +412,7 @@ int main(int count, char **arguments)
         DEVICE_TEST(a_frame_reads_only_an_old_report_and_makes_nothing),
         DEVICE_TEST(the_old_version_runs_until_the_new_shaders_have_linked),
         DEVICE_TEST(preparing_links_all_that_an_effect_needs),
+        DEVICE_TEST(every_shader_is_valid_glsl),
         DEVICE_TEST(without_opengl_4_3_effects_stay_on_the_cpu),
         DEVICE_TEST(a_driver_that_is_one_bit_out_is_not_used),
         DEVICE_TEST(a_program_without_shaders_says_how_to_get_them),

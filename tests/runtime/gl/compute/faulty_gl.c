@@ -1,5 +1,7 @@
 #include "tests/runtime/gl/compute/faulty_gl.h"
 
+#include "tests/support/support.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +30,8 @@ static void APIENTRY shader_source(GLuint shader, GLsizei count, const GLchar *c
     char *place = text && faults.spoilt ? strstr(text, faults.spoilt) : NULL;
     for (size_t i = 0; place && faults.with[i]; i++)
         place[i] = faults.with[i];
+    if (faults.keeps_shaders)
+        scratch_write(scratch_format("%u.comp", shader), text);
     HEADLESS_GL(ShaderSource)(shader, count, (const char *const[]){text}, lengths);
     free(text);
 }

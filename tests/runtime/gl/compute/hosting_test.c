@@ -162,7 +162,8 @@ static void the_hosts_images_meshes_and_levels_reach_the_gpu(void **state)
         "quota 200\n param picture = image(\"Dot\")\n param shape = mesh(\"Cube\")\n"
         "emitter Point { emission_rate 600\n direction 0 -1 0\n velocity 60\n time_to_live 1 }\n"
         "on spawn { position = random_point(shape) * 0.1 + texel(picture, vec2(0)).rgb }\n"
-        "affector MeshCollider { bounce 0.5 }");
+        "affector MeshCollider { bounce 0.5 }\n}\n"
+        "image Dot {\n size 2 2\n pixel = vec4(uv, 0, 1)");
     mote_effect *const effects[] = {pair.cpu, pair.gpu};
     step_pair(pair, 2);
     for (unsigned round = 1; round <= 3; round++) {

@@ -16,7 +16,7 @@ static void compare(const struct sample *sample, uint64_t seed, bool looks_only_
     struct twins twins = {{program, program},
                           .device = test_device(DEVICE_AWKWARD),
                           .seed = seed,
-                          .steps = sample->steps ? sample->steps : 20,
+                          .steps = sample->steps,
                           .looks_only_at_end = looks_only_at_end};
     if (!twins_agree(&twins))
         fail_msg("%s", twins.difference);
@@ -62,7 +62,7 @@ int main(int count, char **arguments)
                          "emitter Box { name box\n emission_rate 7001\n time_to_live 0.1 }\n"
                          "system on every 0.07 { emit box 33 }\n"
                          "on death { emit spray (id % 50 == 0 ? 200000000 : id % 3) }",
-               700),
+               700, 20),
         SAMPLE(
             "orders go between local and world space, with their places and aims",
             "quota 900\n" SPRAY(
@@ -74,7 +74,7 @@ int main(int count, char **arguments)
                       "attribute warmth = parent.heat\n" SPRAY(
                           1) "on death { emit Far 1 }\n"
                              "particle_system Far { quota 4000\n autostart false\n" SPRAY(1) "} }",
-            2000),
+            2000, 20),
         SAMPLE("sums are taken in the CPU's lanes, blocks and chunks",
                "quota 18000\n attribute heat = random(-1, 3)\n"
                "system attribute all = sum(heat)\n system attribute least = lowest(heat)\n"
@@ -101,20 +101,20 @@ int main(int count, char **arguments)
                "quota 300\n" SPRAY(1500) "on spawn { start Trail attached }\n"
                                          "particle_system Trail { quota 2500\n autostart false\n "
                                          "attribute born = time\n" SPRAY(90) "}",
-               2000),
+               2000, 20),
         SAMPLE("sorted instances, with extras and headings",
                "quota 3000\n sorted true\n billboard_type oriented_self\n material Blended\n" SPRAY(
                    15000) "attribute heat = random()\n on pixel { pixel.rgb *= vec3(heat, life, "
                           "uv.x) }",
-               2000, 10),
+               1500, 10),
         SAMPLE("sorted meshes",
                "quota 700\n sorted true\n renderer mesh\n mesh Cube\n material Blended\n" SPRAY(
                    9000) "affector Tumble { rotation_speed_range_end 300 }",
                600, 6),
-        SAMPLE("a ribbon", RIBBON(""), 900, 10),
+        SAMPLE("a ribbon", RIBBON(""), 700, 10),
         SAMPLE("a strip that goes by length", RIBBON("ribbon_uv length\n ribbon_facing self\n"),
-               900, 10),
-        SAMPLE("a strip that is tiled", RIBBON("ribbon_uv tile 0.1\n"), 900, 10),
+               700, 10),
+        SAMPLE("a strip that is tiled", RIBBON("ribbon_uv tile 0.1\n"), 700, 10),
         SAMPLE("lights", "quota 40\n renderer light\n" SPRAY(300), 30, 10),
     };
     if (count > 1)
