@@ -92,7 +92,7 @@ enum ir_class {
  * LEAST_LANE is the least of an integer among whichever particles run together, so no result may
  * depend on more than that it is at most the particle's own.
  * SUM, LOWEST and HIGHEST take a value and whether it counts. Only a SUM may be of integers.
- * The immediate of a WHILE is the most turns that one particle takes, or 0 if that is not known.
+ * The immediate of a WHILE is the most turns that a particle takes if it runs alone, or 0.
  * PREFETCH only hints that the table will be read from that index on.
  * Only STORE, PREFETCH, RECORD_VALUE and RECORD may stand inside a region. */
 enum ir_op {

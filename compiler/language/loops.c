@@ -7,12 +7,23 @@
 #include "compiler/language/expressions.h"
 #include "compiler/language/statements.h"
 
+/* 0 unless both ends are constant. */
+static uint32_t fixed_turns(const struct ir_function *ir, const struct walk *walk)
+{
+    if (!ir_is_constant(ir, walk->first) || !ir_is_constant(ir, walk->end))
+        return 0;
+    const int64_t turns = (int64_t)ir_at(ir, walk->end)->immediate.integer -
+                          ir_at(ir, walk->first)->immediate.integer;
+    return turns < 1 ? 1 : (uint32_t)turns;
+}
+
 void count_through(struct lowering *lowering, const struct walk *walk)
 {
     struct ir_function *ir = lowering->ir;
     const uint32_t fuel_cell = lowering->loops.fuel_cell;
     const uint32_t counter_cell = add_cell(lowering, walk->first);
     const ir_value outer_turn = lowering->draws.turn;
+    const uint32_t turns = fixed_turns(ir, walk);
     struct loop loop = {.key = walk->key};
     do {
         begin_loop(lowering, &loop);
@@ -22,7 +33,7 @@ void count_through(struct lowering *lowering, const struct walk *walk)
         if (!walk->most_turns)
             goes_on =
                 ir_and(ir, goes_on, ir_less(ir, ir_int(ir, 0), get_cell(lowering, fuel_cell)));
-        loop_while(lowering, goes_on, walk->most_turns);
+        loop_while(lowering, goes_on, turns ? turns : walk->most_turns);
         if (lowering->loops.open_ended)
             set_cell(lowering, fuel_cell, ir_add_int(ir, get_cell(lowering, fuel_cell), -1));
         lowering->draws.turn = outer_turn;
@@ -62,11 +73,7 @@ static bool plan_range(struct lowering *lowering, struct walk *walk)
     walk->first = first.parts[0];
     walk->end = end.parts[0];
     walk->visit = visit_number;
-    if (is_constant_value(lowering->ir, first) && is_constant_value(lowering->ir, end)) {
-        const int64_t turns = (int64_t)ir_at(lowering->ir, walk->end)->immediate.integer -
-                              ir_at(lowering->ir, walk->first)->immediate.integer;
-        walk->most_turns = turns < 1 ? 1 : (uint32_t)turns;
-    }
+    walk->most_turns = first.type && end.type ? fixed_turns(lowering->ir, walk) : 0;
     return first.type && end.type;
 }
 

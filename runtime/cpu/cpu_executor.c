@@ -207,7 +207,7 @@ static void match_fields(const struct layer_description *layer, const struct lay
     }
 }
 
-static bool cpu_adopt(struct executor *executor, struct executor *old)
+COLD static bool cpu_adopt(struct executor *executor, struct executor *old)
 {
     struct cpu_executor *cpu = (struct cpu_executor *)executor;
     const struct layer_description *layer = executor->layer;
@@ -259,7 +259,7 @@ static void cpu_expose(struct executor *executor, struct stored_particles *store
 }
 
 /* It takes no spare room, so that what was saved within a budget fits that budget again. */
-static bool cpu_reinstate(struct executor *executor, struct stored_particles *stored)
+COLD static bool cpu_reinstate(struct executor *executor, struct stored_particles *stored)
 {
     struct cpu_executor *cpu = (struct cpu_executor *)executor;
     const struct kernel_context *context = &cpu->device->context;

@@ -90,7 +90,7 @@ void mote_effect_destroy(mote_effect *effect)
 /* ---- Stepping ------------------------------------------------------------------------------ */
 
 /* Those that a wait brought in after the last step stay, unless the host has taken them. */
-NOINLINE static void discard_events(mote_effect *effect)
+COLD NOINLINE static void discard_events(mote_effect *effect)
 {
     struct buffer *events = &effect->simulation.notifications;
     const size_t untaken = events->size - effect->next_notification;
@@ -245,7 +245,7 @@ mote_status mote_effect_step_many(mote_effect *const *effects, size_t count, flo
     return (mote_status)atomic_load(&work.status);
 }
 
-mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
+COLD mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_prewarm(effect, seconds));
     if (!effect || !(seconds >= 0 && seconds <= MAX_PREWARM_SECONDS))

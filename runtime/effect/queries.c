@@ -136,7 +136,7 @@ bool mote_effect_bounds(const mote_effect *effect, mote_box *bounds)
     return effect && bounds && find_bounds(effect, bounds);
 }
 
-double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
+COLD double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic)
 {
     ENTER_FLOAT_MODE(double, mote_effect_statistic(effect, statistic));
     if (!effect)
