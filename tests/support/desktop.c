@@ -1,5 +1,6 @@
 #include "tests/support/desktop.h"
 
+#include <SDL_surface.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -74,10 +75,13 @@ int desktop_leave(void **state)
 void look_at_screen(void)
 {
     /* The pixels end the file, as blue, green, red and a spare byte. */
+    static uint32_t words[SCREEN_WIDTH * SCREEN_HEIGHT];
     const off_t start_of_pixels = lseek(framebuffer, 0, SEEK_END) - SCREEN_BYTES;
-    assert_int_equal(pread(framebuffer, pixels, SCREEN_BYTES, start_of_pixels), SCREEN_BYTES);
-    for (uint8_t *pixel = pixels; pixel < pixels + SCREEN_BYTES; pixel += 4)
-        memcpy(pixel, (uint8_t[]){pixel[2], pixel[1], pixel[0], 255}, 4);
+    assert_int_equal(pread(framebuffer, words, SCREEN_BYTES, start_of_pixels), SCREEN_BYTES);
+    assert_int_equal(SDL_ConvertPixels(SCREEN_WIDTH, SCREEN_HEIGHT, SDL_PIXELFORMAT_RGB888, words,
+                                       4 * SCREEN_WIDTH, SDL_PIXELFORMAT_RGBA32, pixels,
+                                       4 * SCREEN_WIDTH),
+                     0);
 }
 
 static const char *program_errors(void)
