@@ -1,9 +1,9 @@
-# mote_add_effects(TARGET PATH [STRICT] [NAME name] [CPU cpu] [SEARCH_PATHS folder...]
+# mote_add_effects(TARGET PATH [STRICT] [GPU] [NAME name] [CPU cpu] [SEARCH_PATHS folder...]
 #                  [EXPOSE setting...])
 #
 # Compiles a script, or all those in and below a folder, and links the object and libmote into
 # TARGET. NAME, by default that of the script or folder, names the header and starts its symbols.
-# With STRICT, a warning fails the build.
+# With STRICT, a warning fails the build. With GPU, the object also holds compute shaders.
 #
 # MOTE_EXECUTABLE is the program to run, and MOTE_TARGET the triple to compile for. A project that
 # builds libmote itself, from the amalgamation, includes this file in place of find_package(Mote).
@@ -105,9 +105,9 @@ function(_mote_write_listing listing path search_paths)
 endfunction()
 
 function(mote_add_effects target path)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "STRICT" "NAME;CPU" "SEARCH_PATHS;EXPOSE")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "STRICT;GPU" "NAME;CPU" "SEARCH_PATHS;EXPOSE")
     if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
-        message(FATAL_ERROR "Usage: mote_add_effects(TARGET PATH [STRICT] [NAME name] [CPU cpu] "
+        message(FATAL_ERROR "Usage: mote_add_effects(TARGET PATH [STRICT] [GPU] [NAME name] [CPU cpu] "
             "[SEARCH_PATHS folder...] [EXPOSE setting...]), once for each path.")
     endif()
     get_target_property(type ${target} TYPE)
@@ -136,6 +136,9 @@ function(mote_add_effects target path)
     endif()
     if(arg_STRICT)
         list(APPEND options --strict)
+    endif()
+    if(arg_GPU)
+        list(APPEND options --gpu)
     endif()
     if(DEFINED arg_CPU)
         list(APPEND options --cpu "${arg_CPU}")

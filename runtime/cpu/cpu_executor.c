@@ -181,10 +181,10 @@ static void cpu_shift(struct executor *executor, const float offset[3])
 
 static void cpu_remove_last(struct executor *executor, uint32_t count)
 {
-    /* If there is no memory to put an unordered layer in order, any of its particles go. */
-    if (count && count < executor->count)
-        cpu_keep_order(executor);
-    executor->count = ((struct cpu_executor *)executor)->pool.count -= count;
+    struct cpu_executor *cpu = (struct cpu_executor *)executor;
+    pool_remove_youngest(&cpu->pool, count, executor->layer->id_column, (uint32_t)executor->emitted,
+                         cpu->device->context.jobs);
+    executor->count = cpu->pool.count;
 }
 
 /* ---- Reloading ----------------------------------------------------------------------------- */

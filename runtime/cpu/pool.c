@@ -162,6 +162,36 @@ void pool_remove_stillborn(struct pool *pool, uint32_t count, uint32_t mark_coun
 
 /* ---- Order --------------------------------------------------------------------------------- */
 
+/* Marks those that were among the last `births`, and counts them. */
+static uint32_t mark_born_since(const struct pool *pool, const scalar *ids, uint32_t next_id,
+                                uint32_t births)
+{
+    uint8_t *marks = memset(pool_marks(pool), 0, (pool->count + 7) / 8);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pool->count; i++) {
+        const bool is_young = next_id - ids[i].bits <= births;
+        marks[i / 8] |= is_young << i % 8;
+        count += is_young;
+    }
+    return count;
+}
+
+COLD void pool_remove_youngest(struct pool *pool, uint32_t count, uint32_t id_column,
+                               uint32_t next_id, const mote_jobs *jobs)
+{
+    if (!pool->fills_holes || !count || count == pool->count) {
+        pool->count -= count;
+        return;
+    }
+    const struct planes columns = pool_columns(pool, 0);
+    const scalar *ids = columns.start + id_column * columns.stride;
+    /* By bisection. No two have one id, so some number of births marks just that many. */
+    for (uint32_t births = 1U << 31, change = births / 2, marked;
+         (marked = mark_born_since(pool, ids, next_id, births)) != count && change; change /= 2)
+        births = marked < count ? births + change : births - change;
+    pool_remove_marked(pool, (pool->count + 7) / 8 * 8, jobs);
+}
+
 static void sort_by_id(const struct pool *pool, uint32_t id_column, uint32_t next_id,
                        sort_entry *entries, scalar *spare)
 {

@@ -49,6 +49,10 @@ void pool_remove_marked(struct pool *pool, uint32_t mark_count, const mote_jobs 
 void pool_remove_stillborn(struct pool *pool, uint32_t count, uint32_t mark_count,
                            const mote_jobs *jobs);
 
+/* Whatever order the particles are in, and with no memory. */
+void pool_remove_youngest(struct pool *pool, uint32_t count, uint32_t id_column, uint32_t next_id,
+                          const mote_jobs *jobs);
+
 /* Puts the particles in birth order, and keeps them so from now on. False if memory ran out. */
 bool pool_keep_order(struct pool *pool, uint32_t id_column, uint32_t next_id,
                      const mote_allocator *allocator);

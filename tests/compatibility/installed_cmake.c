@@ -123,7 +123,7 @@ void cmake_links_each_component_and_many_effects(void **state)
     scratch_write("away/deep/far.particle", "const far = 1\n");
     scratch_write("b/big-fire.particle", BURST("B", "2"));
     scratch_write("b/CMakeLists.txt",
-                  "mote_add_effects(effects big-fire.particle STRICT CPU generic)\n");
+                  "mote_add_effects(effects big-fire.particle STRICT GPU CPU generic)\n");
     scratch_write("empty.c", "int nothing;\n");
     scratch_write("main.c",
                   "#include \"big_fire.h\"\n#include \"fx.h\"\n#include \"own.h\"\n"
@@ -148,6 +148,7 @@ void cmake_links_each_component_and_many_effects(void **state)
                                     "out/static/static"),
                 0);
     assert_string_equal(run_shell("out/main").out, "A0 B0 B1 ");
+    assert_exit(run_shell("grep -q 'void mote_kernel' out/main"), 0);
     assert_contains(run_shell("objdump -p out/shared/shared").out, "libmote-compiler.so");
     assert_lacks(run_shell("objdump -p out/static/static").out, "libmote");
 

@@ -65,6 +65,27 @@ static void an_object_gives_the_jits_bits(void **state)
     assert_string_equal(report_under(""), expected);
 }
 
+/* The second form's shaders serve a save from another version. */
+static void an_object_runs_on_the_gpu_if_it_was_compiled_for_that(void **state)
+{
+    (void)state;
+    static const char script[] = "particle_system A { quota 900\n emitter Point { angle %d\n"
+                                 "emission_rate 900 }\n on every 0.1 { notify seen() } }\n";
+    scratch_write("new.particle", scratch_format(script, 30));
+    scratch_write("old.particle", scratch_format(script, 60));
+    assert_exit(run_mote("compile new.particle -o new.o --cpu generic --gpu"), 0);
+    assert_exit(run_mote("compile old.particle -o old.o --cpu generic"), 0);
+    assert_exit(
+        run_shell("$MOTE_CC $MOTE_CFLAGS -I. -I\"$MOTE_SOURCE\" -I\"$MOTE_SOURCE/include\" -o host "
+                  "\"$MOTE_SOURCE/tests/compiler/backend/gpu_host.c\" "
+                  "\"$MOTE_SOURCE/cli/common/headless.c\" new.o old.o "
+                  "\"$MOTE_BUILD/libmote-gl.a\" \"$MOTE_BUILD/libmote.a\" -lm -ldl -pthread"),
+        0);
+    assert_string_equal(report_under(""), "old: 450 alike, on the CPU\n"
+                                          "new: 450 alike, on the GPU\n"
+                                          "restored: 900 alike, on the GPU\n");
+}
+
 #ifdef __x86_64__
 
 static void link_with_runtime_sources(const char *compiler)
@@ -154,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_object_gives_the_jits_bits),
+        SCRATCH_TEST(an_object_runs_on_the_gpu_if_it_was_compiled_for_that),
 #ifdef __x86_64__
         SCRATCH_TEST(an_object_gives_the_same_bits_on_any_cpu_of_its_target),
         SCRATCH_TEST(an_object_for_a_newer_cpu_is_refused),
