@@ -69,7 +69,7 @@ bool gpu_is_current(const struct gpu_driver *driver)
 /* Asking for the reset status instead could keep the news from the host. */
 bool gpu_is_lost(struct gpu_driver *driver)
 {
-    driver->is_lost |= driver->marker.name && !driver->gl.IsBuffer(driver->marker.name);
+    driver->is_lost |= driver->mailbox.name && !driver->gl.IsBuffer(driver->mailbox.name);
     return driver->is_lost;
 }
 
@@ -206,7 +206,7 @@ void gpu_write(struct gpu_driver *driver, struct gpu_view to, const void *bytes)
     driver->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)to.offset, (GLsizeiptr)to.size, bytes);
 }
 
-void gpu_read(struct gpu_driver *driver, struct gpu_view from, void *bytes)
+void gpu_read_directly(struct gpu_driver *driver, struct gpu_view from, void *bytes)
 {
     if (!from.size)
         return;
@@ -237,21 +237,15 @@ void gpu_copy(struct gpu_driver *driver, struct gpu_view from, struct gpu_buffer
                                  (GLintptr)offset, (GLsizeiptr)from.size);
 }
 
-scalar *gpu_map(struct gpu_driver *driver, struct gpu_view view, bool writes)
+/* A driver may move a buffer that the CPU reads out of the GPU's own memory, where shaders need it.
+ */
+void gpu_read(struct gpu_driver *driver, struct gpu_view from, void *bytes)
 {
-    driver->gl.BindBuffer(GL_COPY_READ_BUFFER, view.name);
-    scalar *words = driver->gl.MapBufferRange(
-        GL_COPY_READ_BUFFER, (GLintptr)view.offset, (GLsizeiptr)view.size,
-        writes ? GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT : GL_MAP_READ_BIT);
-    if (!words)
-        gpu_fail(driver, &out_of_memory);
-    return words;
-}
-
-/* A driver may lose what is mapped, as when the screen's mode changes. */
-bool gpu_unmap(struct gpu_driver *driver)
-{
-    return driver->gl.UnmapBuffer(GL_COPY_READ_BUFFER) || gpu_fail(driver, &lost_context);
+    for (uint64_t done = 0; done < from.size; done += MAILBOX_SIZE) {
+        const uint32_t size = at_most(from.size - done, MAILBOX_SIZE);
+        gpu_copy(driver, part_of(from, done, size), driver->mailbox, 0);
+        gpu_read_directly(driver, part_of(view_of(driver->mailbox), 0, size), (char *)bytes + done);
+    }
 }
 
 /* ---- Dispatches ---------------------------------------------------------------------------- */

@@ -13,12 +13,9 @@
     X(DispatchComputeIndirect) X(GenBuffers) X(GetBufferSubData) X(GetError) X(GetInteger64i_v)    \
     X(GetInteger64v) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)          \
     X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformLocation)            \
-    X(IsBuffer) X(IsProgram) X(LinkProgram) X(MapBufferRange) X(MemoryBarrier) X(ShaderSource)     \
-    X(Uniform1uiv) X(UnmapBuffer) X(UseProgram)
+    X(IsBuffer) X(IsProgram) X(LinkProgram) X(MemoryBarrier) X(ShaderSource) X(Uniform1uiv)        \
+    X(UseProgram)
 /* clang-format on */
-
-/* <windows.h> takes this name for a macro. */
-#undef MemoryBarrier
 
 struct compute_api {
 #define X(name) __typeof__(gl##name) *(name);
@@ -44,7 +41,7 @@ struct gpu_view {
     uint64_t offset, size;
 };
 
-enum { SAVED_TARGET_COUNT = 4 };
+enum { SAVED_TARGET_COUNT = 4, MAILBOX_SIZE = 1 << 20 };
 
 struct host_bindings {
     GLint program, targets[SAVED_TARGET_COUNT];
@@ -54,8 +51,9 @@ struct host_bindings {
 struct gpu_driver {
     mote_device_desc desc;
     struct compute_api gl;
-    void *context;            /* from get_current_context; null without that */
-    struct gpu_buffer marker; /* which only a lost context denies being a buffer */
+    void *context; /* from get_current_context; null without that */
+    struct gpu_buffer
+        mailbox; /* for what is read; only a lost context denies that it is a buffer */
     uint64_t largest_buffer;
     uint32_t alignment; /* of a view's offset */
     bool links_in_parallel, is_lost;
@@ -120,15 +118,14 @@ static inline uint64_t gpu_aligned(const struct gpu_driver *driver, uint64_t off
     return (offset + driver->alignment - 1) / driver->alignment * driver->alignment;
 }
 
-/* Each of these takes the whole of the view. Reading and mapping wait for the GPU. */
+/* Each of these takes the whole of the view. Reading waits for the GPU. */
 void gpu_write(struct gpu_driver *driver, struct gpu_view to, const void *bytes);
 void gpu_read(struct gpu_driver *driver, struct gpu_view from, void *bytes);
+/* For a BUFFER_TO_READ. It waits only for what was last written to that. */
+void gpu_read_directly(struct gpu_driver *driver, struct gpu_view from, void *bytes);
 void gpu_clear(struct gpu_driver *driver, struct gpu_view view);
 void gpu_copy(struct gpu_driver *driver, struct gpu_view from, struct gpu_buffer to,
               uint64_t offset);
-/* One view at a time. Null on failure. */
-scalar *gpu_map(struct gpu_driver *driver, struct gpu_view view, bool writes);
-bool gpu_unmap(struct gpu_driver *driver);
 
 /* ---- Dispatches ---------------------------------------------------------------------------- */
 

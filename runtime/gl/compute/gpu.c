@@ -31,7 +31,7 @@ static void destroy(mote_device *base)
     struct gpu_device *device = (struct gpu_device *)base;
     const mote_allocator allocator = device->driver.desc.allocator;
     gpu_free_programs(&device->driver, &device->programs);
-    gpu_free(&device->driver, &device->driver.marker);
+    gpu_free(&device->driver, &device->driver.mailbox);
     memory_free(&allocator, device->staging.start);
     memory_free(&allocator, device);
 }

@@ -68,14 +68,16 @@ void gpu_close_report(struct gpu_system *system)
 
 /* ---- Reading ------------------------------------------------------------------------------- */
 
+typedef void buffer_reader(struct gpu_driver *driver, struct gpu_view from, void *bytes);
+
 /* If the GPU has not done the step, the context must be lost, and the report is all zeros. */
-static const struct step_report *read_control(struct gpu_system *system, struct gpu_buffer source,
-                                              uint64_t serial)
+static const struct step_report *read_control(struct gpu_system *system, buffer_reader *read,
+                                              struct gpu_buffer source, uint64_t serial)
 {
     struct gpu_driver *driver = &system->device->driver;
     struct step_report *report = system->control_copy.start;
     report->serial = ~(uint32_t)serial;
-    gpu_read(driver, part_of(view_of(source), 0, system->control.size), report);
+    read(driver, part_of(view_of(source), 0, system->control.size), report);
     if (report->serial != (uint32_t)serial) {
         driver->is_lost = true;
         gpu_fail(driver, &lost_context);
@@ -90,14 +92,15 @@ static const struct layer_control *control_in(const struct step_report *report,
     return (const struct layer_control *)((const char *)report + layer->control_at);
 }
 
-static const struct records *read_events(struct gpu_system *system, struct gpu_view events)
+static const struct records *read_events(struct gpu_system *system, buffer_reader *read,
+                                         struct gpu_view events)
 {
     struct gpu_driver *driver = &system->device->driver;
     if (!make_room(&system->account->allocator, &system->events, (size_t)events.size, 1)) {
         gpu_fail(driver, &out_of_memory);
         events.size = 0;
     }
-    gpu_read(driver, events, system->events.start);
+    read(driver, events, system->events.start);
     system->records.packed =
         (struct buffer){system->events.start, driver->is_lost ? 0 : (size_t)events.size, 0};
     return &system->records;
@@ -148,7 +151,8 @@ const struct records *gpu_take_report(struct gpu_system *system)
 {
     const uint64_t serial = system->serial - --system->base.late_steps;
     const struct late_report *late = report_of_step(system, serial);
-    const struct step_report *report = read_control(system, late->buffer, serial);
+    const struct step_report *report =
+        read_control(system, gpu_read_directly, late->buffer, serial);
     for (uint32_t i = 0; i < system->description->layer_count; i++) {
         struct gpu_layer *layer = &system->layers[i];
         take_counts(layer, control_in(report, layer));
@@ -158,13 +162,13 @@ const struct records *gpu_take_report(struct gpu_system *system)
     system->account->births += report->births;
     account_drop(system->account, report->dropped);
     const uint32_t words = late->has_events ? report->event_ends[late->turn] : 0;
-    return read_events(system,
+    return read_events(system, gpu_read_directly,
                        part_of(view_of(late->buffer), system->control.size, word_bytes(words)));
 }
 
 const struct step_report *gpu_peek_at_report(struct gpu_system *system)
 {
-    return read_control(system, system->control, system->serial + 1);
+    return read_control(system, gpu_read, system->control, system->serial + 1);
 }
 
 const struct records *gpu_catch_up(struct gpu_system *system)
@@ -179,6 +183,6 @@ const struct records *gpu_catch_up(struct gpu_system *system)
     gpu_clear(&system->device->driver,
               part_of(view_of(system->control), offsetof(struct step_report, event_ends),
                       sizeof report->event_ends));
-    return read_events(system,
+    return read_events(system, gpu_read,
                        part_of(scratch_view(system->device, SCRATCH_EVENTS), 0, word_bytes(words)));
 }

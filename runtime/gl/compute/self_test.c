@@ -154,9 +154,9 @@ const struct obstacle *gpu_self_test(struct gpu_device *device, uint32_t rounds)
         return &out_of_memory;
     struct gpu_buffer operands = {0}, answers = {0};
     gpu_enter(driver);
-    if (gpu_grow(driver, &driver->marker, sizeof(scalar), BUFFER_TO_OVERWRITE) &&
+    if (gpu_grow(driver, &driver->mailbox, MAILBOX_SIZE, BUFFER_TO_READ) &&
         gpu_grow(driver, &operands, sizeof trial->operands, BUFFER_TO_OVERWRITE) &&
-        gpu_grow(driver, &answers, sizeof trial->answers, BUFFER_TO_READ)) {
+        gpu_grow(driver, &answers, sizeof trial->answers, BUFFER_TO_OVERWRITE)) {
         const struct gpu_dispatch dispatch = {
             .given = {.count = ROUND_SIZE, .particle_stride = OPERATION_COUNT},
             .groups = groups_over(ROUND_SIZE),

@@ -9,17 +9,41 @@ static size_t result_bytes(const struct gpu_layer *layer)
     return (RESULT_FIXED_COUNT + layer->base.layer->result_count) * sizeof(scalar);
 }
 
-/* The part of a page that holds slots before `end`. */
-static struct gpu_view used_part(const struct gpu_layer *layer, uint32_t page, uint32_t end)
+/* Tiles that lie together in one page, and are moved together. */
+struct tile_run {
+    uint32_t first, count;
+    struct gpu_view columns, live;
+    scalar *words; /* room for the columns, and after them the live bits */
+};
+
+/* The run that starts at `first`, among those that hold `slots`. False past the last, or on
+ * failure. */
+static bool find_run(struct tile_run *run, const struct gpu_layer *layer, uint32_t first,
+                     uint32_t slots)
 {
-    const uint32_t tiles = at_most(tiles_for(end) - page * layer->page_tiles, layer->page_tiles);
-    return part_of(view_of(*page_at(layer, page)), 0, tiles * tile_bytes(layer->base.layer));
+    const uint64_t each = tile_bytes(layer->base.layer), live_each = word_bytes(TILE_WORDS);
+    const uint32_t within = first % layer->page_tiles, most = (uint32_t)(MAILBOX_SIZE / each);
+    const uint32_t count =
+        at_most(at_most(tiles_for(slots) - first, layer->page_tiles - within), most ? most : 1);
+    if (!count || layer->system->device->driver.failure)
+        return false;
+    *run = (struct tile_run){
+        first, count,
+        part_of(view_of(*page_at(layer, first / layer->page_tiles)), within * each, count * each),
+        part_of(view_of(layer->live), first * live_each, count * live_each),
+        reserve_staging(layer->system->device, count, (size_t)(each + live_each))};
+    return run->words != NULL;
+}
+
+static scalar *live_bits_of(const struct tile_run *run)
+{
+    return run->words + run->columns.size / sizeof(scalar);
 }
 
 /* ---- To the host --------------------------------------------------------------------------- */
 
 /* Adds the tile's live particles to the `count` in the columns, and gives the new count. */
-static uint32_t unpack_tile(const scalar *tile, const uint32_t *live, uint32_t column_count,
+static uint32_t unpack_tile(const scalar *tile, const scalar *live, uint32_t column_count,
                             const struct stored_particles *stored, uint32_t count)
 {
     uint32_t end = count;
@@ -27,34 +51,25 @@ static uint32_t unpack_tile(const scalar *tile, const uint32_t *live, uint32_t c
         scalar *to = stored->columns.start + column * stored->columns.stride;
         end = count;
         for (size_t slot = 0; slot < TILE && end < stored->count; slot++)
-            if (live[slot / WORD_BITS] >> slot % WORD_BITS & 1)
+            if (live[slot / WORD_BITS].bits >> slot % WORD_BITS & 1)
                 to[end++] = tile[column * TILE + slot];
     }
     return end;
 }
 
-static bool read_columns(struct gpu_layer *layer, const struct stored_particles *stored)
+static void read_columns(const struct gpu_layer *layer, const struct stored_particles *stored)
 {
-    struct gpu_device *device = layer->system->device;
+    struct gpu_driver *driver = &layer->system->device->driver;
     const uint32_t column_count = layer->base.layer->column_count;
-    const size_t live_words = (size_t)tiles_for(layer->tail) * TILE_WORDS;
-    uint32_t *live = reserve_staging(device, live_words, sizeof *live), count = 0;
-    if (!live)
-        return false;
-    gpu_read(&device->driver, part_of(view_of(layer->live), 0, word_bytes(live_words)), live);
-    for (uint32_t page = 0; page < pages_for(layer, layer->tail); page++) {
-        const struct gpu_view used = used_part(layer, page, layer->tail);
-        const scalar *words = gpu_map(&device->driver, used, false);
-        if (!words)
-            return false;
-        for (size_t at = 0; word_bytes(at) < used.size; at += (size_t)column_count * TILE) {
-            count = unpack_tile(words + at, live, column_count, stored, count);
-            live += TILE_WORDS;
-        }
-        if (!gpu_unmap(&device->driver))
-            return false;
+    uint32_t count = 0;
+    for (struct tile_run run = {0};
+         count < stored->count && find_run(&run, layer, run.first + run.count, layer->tail);) {
+        gpu_read(driver, run.columns, run.words);
+        gpu_read(driver, run.live, live_bits_of(&run));
+        for (size_t i = 0; i < run.count && !driver->failure; i++)
+            count = unpack_tile(run.words + i * column_count * TILE,
+                                live_bits_of(&run) + i * TILE_WORDS, column_count, stored, count);
     }
-    return true;
 }
 
 static bool download(struct gpu_layer *layer)
@@ -72,7 +87,9 @@ static bool download(struct gpu_layer *layer)
     const bool has_room = host->ops->reinstate(host, &stored);
     account->budget = budget;
     memcpy(host->results, layer->results, result_bytes(layer));
-    return has_room && (!stored.count || read_columns(layer, &stored));
+    if (has_room)
+        read_columns(layer, &stored);
+    return has_room;
 }
 
 bool gpu_download(struct gpu_layer *layer)
@@ -101,35 +118,31 @@ void gpu_follow_host(struct gpu_layer *layer)
     memcpy(layer->results, layer->host->results, result_bytes(layer));
 }
 
-static bool write_columns(struct gpu_layer *layer, const struct stored_particles *stored)
+static void pack_tile(scalar *tile, scalar *live, uint32_t column_count,
+                      const struct stored_particles *stored, uint32_t first)
 {
-    struct gpu_driver *driver = &layer->system->device->driver;
-    for (uint32_t page = 0, first = 0; page < pages_for(layer, stored->count); page++) {
-        scalar *to = gpu_map(driver, used_part(layer, page, stored->count), true);
-        if (!to)
-            return false;
-        for (uint32_t i = 0; i < layer->page_tiles && first < stored->count; i++, first += TILE)
-            for (size_t column = 0; column < layer->base.layer->column_count; column++, to += TILE)
-                memcpy(to, stored->columns.start + column * stored->columns.stride + first,
-                       at_most(stored->count - first, TILE) * sizeof *to);
-        if (!gpu_unmap(driver))
-            return false;
-    }
-    return true;
+    const uint32_t count = at_most(stored->count - first, TILE);
+    for (size_t column = 0; column < column_count; column++)
+        memcpy(tile + column * TILE,
+               stored->columns.start + column * stored->columns.stride + first, word_bytes(count));
+    for (uint32_t slot = 0; slot < count; slot++)
+        live[slot / WORD_BITS].bits |= 1U << slot % WORD_BITS;
 }
 
-static bool write_live_bits(struct gpu_layer *layer, uint32_t count)
+static void write_columns(const struct gpu_layer *layer, const struct stored_particles *stored)
 {
-    struct gpu_device *device = layer->system->device;
-    const size_t full_words = count / WORD_BITS, size = (count + WORD_BITS - 1) / WORD_BITS;
-    uint32_t *live = reserve_staging(device, size, sizeof *live);
-    if (!live)
-        return false;
-    memset(live, UINT8_MAX, full_words * sizeof *live);
-    live[full_words] = (1U << count % WORD_BITS) - 1;
-    gpu_clear(&device->driver, view_of(layer->live));
-    gpu_write(&device->driver, part_of(view_of(layer->live), 0, word_bytes(size)), live);
-    return true;
+    struct gpu_driver *driver = &layer->system->device->driver;
+    const uint32_t column_count = layer->base.layer->column_count;
+    gpu_clear(driver, view_of(layer->live));
+    for (struct tile_run run = {0}; find_run(&run, layer, run.first + run.count, stored->count);) {
+        memset(run.words, 0, (size_t)(run.columns.size + run.live.size));
+        for (uint32_t i = 0; i < run.count; i++)
+            pack_tile(run.words + (size_t)i * column_count * TILE,
+                      live_bits_of(&run) + (size_t)i * TILE_WORDS, column_count, stored,
+                      (run.first + i) * TILE);
+        gpu_write(driver, run.columns, run.words);
+        gpu_write(driver, run.live, live_bits_of(&run));
+    }
 }
 
 static bool upload(struct gpu_layer *layer)
@@ -154,8 +167,9 @@ static bool upload(struct gpu_layer *layer)
         .result_count = RESULT_FIXED_COUNT + description->result_count,
         .snapshot_size = description->snapshot_size};
     gpu_write(driver, control_of(layer), &control);
-    return gpu_grow_pool(layer, tiles_for(stored.count)) && write_columns(layer, &stored) &&
-           write_live_bits(layer, stored.count);
+    if (gpu_grow_pool(layer, tiles_for(stored.count)))
+        write_columns(layer, &stored);
+    return !driver->failure;
 }
 
 bool gpu_upload(struct gpu_layer *layer)

@@ -71,12 +71,6 @@ static void APIENTRY read_buffer(GLenum target, GLintptr offset, GLsizeiptr size
         HEADLESS_GL(GetBufferSubData)(target, offset, size, bytes);
 }
 
-static void *APIENTRY map_buffer(GLenum target, GLintptr offset, GLsizeiptr size, GLbitfield access)
-{
-    faults.reads++;
-    return faults.is_lost ? NULL : HEADLESS_GL(MapBufferRange)(target, offset, size, access);
-}
-
 static void APIENTRY make_buffers(GLsizei count, GLuint *names)
 {
     faults.buffers += count;
@@ -108,13 +102,12 @@ static void *get_proc_address(const char *name)
         void (*function)(void);
     } ours[] = {
 #define OURS(name, function) {"gl" #name, (void (*)(void))(function)}
-        OURS(GetString, get_string),         OURS(GetInteger64v, get_integer64),
-        OURS(ShaderSource, shader_source),   OURS(GetProgramiv, get_program),
-        OURS(BufferData, buffer_data),       OURS(GetError, get_error),
-        OURS(IsBuffer, is_buffer),           OURS(GetBufferSubData, read_buffer),
-        OURS(MapBufferRange, map_buffer),    OURS(GenBuffers, make_buffers),
-        OURS(DeleteBuffers, delete_buffers), OURS(CreateProgram, make_program),
-        OURS(DeleteProgram, delete_program)};
+        OURS(GetString, get_string),       OURS(GetInteger64v, get_integer64),
+        OURS(ShaderSource, shader_source), OURS(GetProgramiv, get_program),
+        OURS(BufferData, buffer_data),     OURS(GetError, get_error),
+        OURS(IsBuffer, is_buffer),         OURS(GetBufferSubData, read_buffer),
+        OURS(GenBuffers, make_buffers),    OURS(DeleteBuffers, delete_buffers),
+        OURS(CreateProgram, make_program), OURS(DeleteProgram, delete_program)};
     void *address = headless_device_desc().get_proc_address(name);
     for (size_t i = 0; i < sizeof ours / sizeof *ours; i++)
         if (strcmp(name, ours[i].name) == 0)
