@@ -85,3 +85,9 @@ void skip_without(const char *program)
     print_message("%s is not installed; ./bootstrap test installs it\n", program);
     skip();
 }
+
+bool has_sanitizers(void)
+{
+    const char *flags = getenv("MOTE_CFLAGS");
+    return flags && *flags;
+}

@@ -34,3 +34,7 @@ int shell_wait(pid_t shell);
 
 /* Does not wait, and leaves the status for shell_wait. */
 bool shell_has_ended(pid_t shell);
+
+/* In a build with sanitizers, a test may leave out cases that add only time in others' code. To
+ * leave out a whole program, see TOOL_TESTS in tests.am. */
+bool has_sanitizers(void);

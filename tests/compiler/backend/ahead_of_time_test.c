@@ -3,8 +3,6 @@
 #include "tests/compiler/backend/replay.h"
 #include "tests/support/support.h"
 
-#include <stdlib.h>
-
 #define SCRIPT "\"$MOTE_SOURCE/tests/compiler/backend/replay.particle\""
 #define HOST                                                                                   \
     "-std=c11 -ffp-contract=off -I\"$MOTE_SOURCE\" -I\"$MOTE_SOURCE/include\" -o host host.c " \
@@ -97,8 +95,7 @@ static void link_with_runtime_sources(const char *compiler)
 /* Sanitizers do not work under qemu, so a libmote that has them cannot be used. */
 static void link_for_qemu(void)
 {
-    const char *sanitizers = getenv("MOTE_CFLAGS");
-    if (sanitizers && *sanitizers)
+    if (has_sanitizers())
         link_with_runtime_sources("$MOTE_CC");
     else
         link_with_libmote();
