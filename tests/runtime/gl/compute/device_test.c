@@ -327,7 +327,8 @@ static long requests_left;
 static void *reallocate(void *context, void *block, size_t size)
 {
     (void)context;
-    heap.is_full = size && requests_left >= 0 && requests_left-- == 0;
+    heap.is_full = size && requests_left == 0;
+    requests_left -= size && requests_left >= 0;
     return heap_allocator(&heap).reallocate(&heap, block, size);
 }
 
