@@ -319,7 +319,8 @@ int main(int argc, char **argv)
     (void)snprintf(places.stock, sizeof places.stock, "%s/stock.particle", argv[2]);
     (void)snprintf(places.scripted, sizeof places.scripted, "%s/scripted.particle", argv[2]);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("Times are nanoseconds for each particle and step.\n\n");
+    if (strcmp(argv[3], "u") != 0) /* the GPU's table has its own unit */
+        printf("Times are nanoseconds for each particle and step.\n\n");
     if (strchr(argv[3], 'h'))
         print_headline(&places);
     if (strchr(argv[3], 's'))

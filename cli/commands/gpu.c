@@ -11,10 +11,9 @@ static void print_report(void *context, const char *message)
     print_error("%s", message);
 }
 
-static void print_info(const mote_device_info *info)
+static void print_limits(const mote_device_info *info)
 {
-    print_escaped(stdout, info->name);
-    printf("\n  largest buffer  %" PRIu64 " MiB\n", info->largest_buffer >> 20);
+    printf("  largest buffer  %" PRIu64 " MiB\n", info->largest_buffer >> 20);
     if (info->loop_limit > 0)
         printf("  loops           cut after %" PRIu32 " turns\n", info->loop_limit);
     else
@@ -30,9 +29,11 @@ static bool refuse(const char *problem)
 static bool test_device(mote_device *device)
 {
     const mote_device_info *info = mote_device_get_info(device);
-    print_info(info);
+    print_escaped(stdout, info->name);
+    putchar('\n');
     if (info->problem)
         return refuse(info->problem);
+    print_limits(info);
     if (!check_status(mote_device_self_test(device), "pass the self-test"))
         return false;
     puts("  self-test       gives the CPU's bits");
