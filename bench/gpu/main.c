@@ -1,6 +1,7 @@
 /* Prints the GPU's table of docs/performance.md:  gpu_bench SHADER_FOLDER SECONDS [WORKLOAD]
  *
  * It leaves out what would not end within SECONDS, and fails if the contenders' results disagree.
+ * The exit status is 3 if it had to leave out some of the smallest size.
  */
 #include "base/memory.h"
 #include "bench/gpu/compute.h"
@@ -14,7 +15,7 @@
 #include <unistd.h>
 
 enum { WARM_UP_STEPS = 40, ROUNDS = 3, MIN_STEPS = 2, MAX_STEPS = 600 };
-enum { MOST_INSPECTED = 1000000, GROWTH = 10, NAME_SIZE = 32 };
+enum { MOST_INSPECTED = 1000000, GROWTH = 10, NAME_SIZE = 32, EXIT_UNFINISHED = 3 };
 
 #define ROUND_SECONDS 1.0
 
@@ -53,6 +54,7 @@ struct session {
     mote_device *device;
     mote_jobs jobs;
     double bandwidth;
+    bool is_unfinished;
     struct result results[WORKLOAD_COUNT][SIDE_COUNT]; /* of the latest size */
 };
 
@@ -130,6 +132,7 @@ static void run_sides(struct session *session, const struct task *task, double d
             result->skipped = too_slow;
         if (!result->skipped)
             *result = run(session, task, side, deadline);
+        session->is_unfinished |= result->skipped == too_slow && task->count == sizes[0].count;
     }
 }
 
@@ -294,5 +297,7 @@ int main(int argc, char **argv)
     const bool all_agree = print_rows(&session, argv[3], deadline);
     mote_device_destroy(session.device);
     mote_thread_pool_destroy(pool);
-    return all_agree ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!all_agree)
+        return EXIT_FAILURE;
+    return session.is_unfinished ? EXIT_UNFINISHED : EXIT_SUCCESS;
 }
