@@ -80,6 +80,7 @@
     X(NOTE_SYSTEM_HIDDEN, MOTE_NOTE, "duplicate",                                                  \
       "'%s' is left out, as another script has a system of that name")                             \
     X(WARNING_SYSTEM_LEFT_OUT, MOTE_WARNING, "left-out", "'%s' has errors, and is left out")       \
+    X(WARNING_STAYS_ON_CPU, MOTE_WARNING, "cpu-only", "'%s' will stay on the CPU: %s")             \
     X(WARNING_DATABLOCK_TYPE, MOTE_WARNING, "unsupported-material",                                \
       "'%s' datablocks are not supported; drawing '%s' unlit")                                     \
     X(NOTE_DATABLOCK_UNTYPED, MOTE_NOTE, "bad-material-value",                                     \

@@ -249,8 +249,8 @@ MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic 
  * cannot be had, and MOTE_ERROR_LOST once if the context is lost. The effect goes on, on the CPU if
  * it must. In the wrong context a step gives MOTE_ERROR_GRAPHICS, and is not taken. */
 
-/* Waits for the GPU, so that nothing is late. Late events join those of the last step. On the CPU
- * it does nothing. */
+/* Waits for the GPU, so that nothing is late. Late events join those of the last step, and if they
+ * are not taken, those of the next. On the CPU it does nothing. */
 MOTE_API mote_status mote_effect_wait(mote_effect *effect);
 
 /* Null while the effect, with all that it plays, runs on the GPU. Otherwise a sentence that says
@@ -969,6 +969,9 @@ MOTE_API mote_effect *const *mote_world_effects(mote_world *world, size_t *count
 /* Takes the oldest event of the last step, of any effect, even one that the step retired. Sets
  * *handle, which may be null, to that effect's. Valid as mote_effect_next_event's result is. */
 MOTE_API const mote_event *mote_world_next_event(mote_world *world, mote_handle *handle);
+
+/* As mote_effect_wait for each effect. The late events join those of the world's last step. */
+MOTE_API mote_status mote_world_wait(mote_world *world);
 
 /* Each of these does for all the effects, and for later ones, what its namesake does for one. */
 MOTE_API mote_status mote_world_set_viewer(mote_world *world, const float position[3]);

@@ -155,7 +155,8 @@ STRUCT(compute_kernel, TEXT(code), WIDE(key), MANY(sites, site_count, index_numb
 
 #define OWNER struct compute_description
 STRUCT(compute, MANY(kernels, kernel_count, compute_kernel), PLAIN(kernel_count),
-       PLAIN(reads_counts), PLAIN(draws_results), PLAIN(births_switch_births), PLAIN(spare));
+       PLAIN(reads_counts), PLAIN(draws_results), PLAIN(births_switch_births),
+       PLAIN(system_notifies));
 #undef OWNER
 
 POINTER(description_pointer, description_layout);

@@ -91,7 +91,7 @@ enum ir_class {
  * and the count of a shift is a constant.
  * LEAST_LANE is the least of an integer among whichever particles run together, so no result may
  * depend on more than that it is at most the particle's own.
- * SUM, LOWEST and HIGHEST take a value and whether it counts. Only a SUM may be of integers.
+ * SUM, LOWEST and HIGHEST take a value and whether it counts.
  * The immediate of a WHILE is the most turns that a particle takes if it runs alone, or 0.
  * PREFETCH only hints that the table will be read from that index on.
  * Only STORE, PREFETCH, RECORD_VALUE and RECORD may stand inside a region. */

@@ -163,6 +163,12 @@ static bool compile_unit(struct task *task, const struct item *system, const cha
                 : !compile_kernels(task, system, &plain))
         return false;
     *unit = unit_for(symbol, &plain);
+    if (plain.description->compute && plain.description->compute->births_switch_births) {
+        const struct word *name = &system->words.items[0];
+        report(&task->diagnostics, name->where, WARNING_STAYS_ON_CPU, name->text,
+               "its newborns enable or disable code that other births run");
+        hint(&task->diagnostics, "flip the switch in a handler other than 'on spawn'");
+    }
     if (adopter.description) {
         struct code_unit *other = NEW(&task->arena, struct code_unit);
         *other = unit_for(arena_format(&task->arena, "%s.adopter", symbol), &adopter);

@@ -260,7 +260,8 @@ static float depth_of(const struct draw_plan *plan, const struct draw_item *firs
     float least = INFINITY, most = -INFINITY;
     for (const struct draw_item *item = first; item < end; item++) {
         const struct layer_description *layer = item->executor->layer;
-        if (!is_see_through(layer) || is_drawn_last(plan, layer))
+        /* A device may not have reported any bounds yet. */
+        if (!is_see_through(layer) || is_drawn_last(plan, layer) || !item->executor->count)
             continue;
         float depths[2];
         find_depths(item, forward, depths);

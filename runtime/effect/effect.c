@@ -89,16 +89,15 @@ void mote_effect_destroy(mote_effect *effect)
 
 /* ---- Stepping ------------------------------------------------------------------------------ */
 
-/* Those that a wait brought in after the last step stay, unless the host has taken them. */
-COLD NOINLINE static void discard_events(mote_effect *effect)
+/* Those that a wait brought in after the last step stay, unless the host has taken them. Gives how
+ * many bytes those are. */
+COLD NOINLINE static size_t discard_events(mote_effect *effect)
 {
-    struct buffer *events = &effect->simulation.notifications;
-    const size_t untaken = events->size - effect->next_notification;
-    const size_t late = effect->simulation.late_notifications,
-                 kept = late < untaken ? late : untaken;
-    memmove(events->start, (char *)events->start + events->size - kept, kept);
-    events->size = kept;
-    effect->next_notification = effect->simulation.late_notifications = 0;
+    struct simulation *simulation = &effect->simulation;
+    buffer_keep_late(&simulation->notifications, &effect->next_notification,
+                     simulation->late_notifications);
+    simulation->late_notifications = 0;
+    return simulation->notifications.size;
 }
 
 static inline void begin_call(mote_effect *effect)
@@ -156,6 +155,14 @@ static void sleep_through(mote_effect *effect, float dt)
         advance_effect(effect, played);
 }
 
+/* No later step may come to bring in what is late. */
+static void pause_effect(mote_effect *effect, float dt)
+{
+    take_reports(&effect->simulation, 0);
+    if (dt > 0)
+        stand_still(effect);
+}
+
 static bool is_duration(float seconds)
 {
     return seconds >= 0 && seconds <= FLT_MAX;
@@ -172,8 +179,8 @@ static mote_status step_effect(mote_effect *effect, float dt)
         sleep_through(effect, dt);
     else if (dt * effect->speed > 0)
         advance_effect(effect, dt * effect->speed);
-    else if (dt > 0)
-        stand_still(effect);
+    else
+        pause_effect(effect, dt);
     return end_call(effect);
 }
 
@@ -250,15 +257,17 @@ COLD mote_status mote_effect_prewarm(mote_effect *effect, float seconds)
     ENTER_FLOAT_MODE(mote_status, mote_effect_prewarm(effect, seconds));
     if (!effect || !(seconds >= 0 && seconds <= MAX_PREWARM_SECONDS))
         return MOTE_ERROR_ARGUMENT;
-    if (is_in_wrong_context(effect->device))
+    if (mote_effect_wait(effect) == MOTE_ERROR_GRAPHICS)
         return MOTE_ERROR_GRAPHICS;
     begin_call(effect);
+    const size_t late = effect->simulation.notifications.size;
     for (long steps = lroundf(seconds * PREWARM_RATE); steps > 0; steps--) {
         advance_effect(effect, 1.0F / PREWARM_RATE);
         if (steps == 1)
             take_reports(&effect->simulation, 0);
-        effect->simulation.notifications.size = 0;
+        effect->simulation.notifications.size = late;
     }
+    effect->simulation.late_notifications = late;
     return end_call(effect);
 }
 
@@ -269,15 +278,18 @@ mote_status mote_effect_restart(mote_effect *effect)
     ENTER_FLOAT_MODE(mote_status, mote_effect_restart(effect));
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
-    if (is_in_wrong_context(effect->device))
+    if (mote_effect_wait(effect) == MOTE_ERROR_GRAPHICS)
         return MOTE_ERROR_GRAPHICS;
-    take_reports(&effect->simulation, 0);
+    size_t late = discard_events(effect);
     if (has_newer_version(effect)) {
+        /* The events go with the version that names them. */
+        late = 0;
         start_anew(effect);
         renew_version(effect);
     }
     anchor_effect(effect);
     start_anew(effect);
+    effect->simulation.notifications.size = effect->simulation.late_notifications = late;
     return end_call(effect);
 }
 

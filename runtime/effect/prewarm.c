@@ -8,13 +8,14 @@
 static void run_unseen(mote_effect *effect)
 {
     struct simulation *simulation = &effect->simulation;
+    const size_t earlier_events = simulation->notifications.size;
     jump_to_pose(effect);
     for (long steps = lroundf(simulation->description->prewarm * PREWARM_RATE); steps > 0;
          steps--) {
         advance_in_substeps(effect, 1.0F / PREWARM_RATE);
         if (steps == 1)
             take_reports(simulation, 0);
-        simulation->notifications.size = 0;
+        simulation->notifications.size = earlier_events;
     }
 }
 

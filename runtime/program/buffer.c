@@ -57,6 +57,15 @@ void *buffer_append(struct account *account, struct buffer *buffer, size_t size,
     return start + buffer->size - size;
 }
 
+COLD void buffer_keep_late(struct buffer *queue, size_t *taken, size_t late)
+{
+    const size_t unread = queue->size - *taken, kept = late < unread ? late : unread;
+    if (kept)
+        memmove(queue->start, (char *)queue->start + queue->size - kept, kept);
+    queue->size = kept;
+    *taken = 0;
+}
+
 struct planes buffer_planes(struct account *account, struct buffer *buffer, size_t fields,
                             size_t count)
 {

@@ -48,6 +48,10 @@ bool buffer_begin(struct account *account, struct buffer *buffer, uint64_t size)
  * larger than `limit` or cannot grow. */
 void *buffer_append(struct account *account, struct buffer *buffer, size_t size, size_t limit);
 
+/* Of a queue that has been read up to *taken, keeps only what is unread among its last `late`
+ * bytes. */
+void buffer_keep_late(struct buffer *queue, size_t *taken, size_t late);
+
 static inline size_t padded(size_t count)
 {
     return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;

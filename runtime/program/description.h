@@ -238,7 +238,7 @@ struct compute_description {
     /* In some system, particles flip a switch as they are born, and births depend on that switch.
      */
     bool births_switch_births;
-    uint8_t spare;
+    bool system_notifies; /* a handler of the outermost system itself does */
 };
 
 struct description {

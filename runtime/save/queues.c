@@ -93,6 +93,15 @@ void transfer_sendings(struct archive *archive, struct simulation *simulation,
     transfer_word(archive, 0);
 }
 
+void transfer_lateness(struct archive *archive, size_t *late, size_t size)
+{
+    if (!is_reading(archive) && *late)
+        transfer_word(archive, 1);
+    else if (is_reading(archive) && archive->at < archive->end &&
+             expect(archive, transfer_word(archive, 0) == 1))
+        *late = size;
+}
+
 void transfer_events(struct archive *archive, struct simulation *simulation, size_t offset)
 {
     struct buffer *queue = &simulation->notifications;
@@ -104,9 +113,10 @@ void transfer_events(struct archive *archive, struct simulation *simulation, siz
             if (site)
                 read_message(archive, simulation, queue, word - 1, site->value_count);
         }
-        return;
+    } else {
+        for (const struct message *event; (event = next_message(queue, &offset));)
+            write_message(archive, event, event->subject + 1);
+        transfer_word(archive, 0);
     }
-    for (const struct message *event; (event = next_message(queue, &offset));)
-        write_message(archive, event, event->subject + 1);
-    transfer_word(archive, 0);
+    transfer_lateness(archive, &simulation->late_notifications, queue->size);
 }

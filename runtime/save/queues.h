@@ -12,3 +12,7 @@ COLD void transfer_sendings(struct archive *archive, struct simulation *simulati
 
 /* Those from `offset` on. They name sites, so only the same layout can use them. */
 COLD void transfer_events(struct archive *archive, struct simulation *simulation, size_t offset);
+
+/* After a list of `size` bytes of events, at the end of a section or a save. If any were late, all
+ * are restored as late, so that the next step does not discard them. */
+void transfer_lateness(struct archive *archive, size_t *late, size_t size);

@@ -1,5 +1,6 @@
 #include "base/float_mode.h"
 #include "runtime/save/effects.h"
+#include "runtime/save/queues.h"
 #include "runtime/world/events.h"
 
 /* No world gets this far, so its handles cannot wrap round. */
@@ -54,6 +55,7 @@ static void write_events(struct archive *archive, mote_world world)
 static void write_world(struct archive *archive, void *object)
 {
     mote_world *world = object;
+    archive->status = mote_world_wait(world);
     transfer_settings(archive, world);
     for (size_t i = 0; i < effect_count(world); i++) {
         mote_effect *effect = effects_of(world)[i];
@@ -64,6 +66,7 @@ static void write_world(struct archive *archive, void *object)
     }
     transfer_word(archive, 0);
     write_events(archive, *world);
+    transfer_lateness(archive, &world->late_events, world->events.size);
 }
 
 COLD mote_status mote_world_save(mote_world *world, void *bytes, size_t capacity, size_t *size)
@@ -137,6 +140,7 @@ COLD mote_status mote_world_restore(mote_world *world, const void *bytes, size_t
     transfer_settings(&archive, &restored);
     read_effects(&archive, &restored, programs, count);
     read_events(&archive, &restored);
+    transfer_lateness(&archive, &restored.late_events, restored.events.size);
     /* A handle that was given out since the save must not come to name another effect. */
     if (restored.last_handle < world->last_handle)
         restored.last_handle = world->last_handle;

@@ -45,8 +45,8 @@ struct device_ops {
     const struct records *(*give_births)(struct simulation *simulation);
     void (*end_step)(struct simulation *simulation);
     /* Unless at most `most_left` steps are late, brings the executors up to the end of the oldest,
-     * and gives its records. */
-    const struct records *(*take_report)(struct simulation *simulation, uint32_t most_left);
+     * and gives the messages that its particles notified. */
+    const struct buffer *(*take_report)(struct simulation *simulation, uint32_t most_left);
 
     /* As an executor's `draw`. Null if a buffer could not be had. */
     struct device_batch *(*draw)(const struct simulation *simulation, struct executor *executor,

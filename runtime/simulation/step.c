@@ -162,10 +162,15 @@ static void publish_totals(struct simulation *simulation, uint32_t index)
 
 COLD NOINLINE void take_reports(struct simulation *simulation, uint32_t most_left)
 {
-    for (const struct records *records;
+    for (const struct buffer *events;
          simulation->on_device &&
-         (records = simulation->on_device->ops->take_report(simulation, most_left));) {
-        perform_records(simulation, records);
+         (events = simulation->on_device->ops->take_report(simulation, most_left));) {
+        /* Each step has kept to the limit on messages, which several together need not. */
+        void *end = events->size ? buffer_append(simulation->account, &simulation->notifications,
+                                                 events->size, SIZE_MAX)
+                                 : NULL;
+        if (end)
+            memcpy(end, events->start, events->size);
         for (uint32_t i = 0; i < simulation->description->layer_count; i++) {
             publish_counts(simulation, i);
             publish_totals(simulation, i);

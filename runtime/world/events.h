@@ -9,3 +9,6 @@ bool add_event(mote_world *world, mote_handle handle, const char *name, const vo
 
 /* Replaces the last step's. False if some were lost, as memory ran out. */
 bool gather_events(mote_world *world);
+
+/* Waits for the effect, and takes over the events that came after its last step. */
+mote_status gather_late_events(mote_world *world, mote_effect *effect);

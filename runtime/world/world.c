@@ -99,6 +99,7 @@ mote_status mote_world_clear(mote_world *world)
     struct buffer *buffers[] = {&world->effects, &world->spares, &world->ranking, &world->events};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(&world->account, buffers[i]);
+    world->next_event = world->late_events = 0;
     return MOTE_OK;
 }
 
@@ -205,6 +206,8 @@ mote_status mote_world_remove(mote_world *world, mote_handle handle)
     mote_effect **place = find_handle(world, handle);
     if (!place)
         return no_such_effect(world);
+    if (gather_late_events(world, *place) == MOTE_ERROR_GRAPHICS)
+        return MOTE_ERROR_GRAPHICS;
     retire_effect(world, *place);
     world->effects.size -= sizeof(mote_effect *);
     const size_t later = effect_count(world) - (size_t)(place - effects_of(world));

@@ -16,6 +16,7 @@ struct mote_world {
     struct buffer ranking;     /* for the budget: room to sort the effects */
     struct buffer events;
     size_t next_event;
+    size_t late_events; /* bytes at their end that came after the last step, and outlast the next */
     mote_event event;
 };
 

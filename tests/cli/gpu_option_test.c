@@ -90,6 +90,12 @@ static void compile_prints_compute_shaders_only_if_asked(void **state)
     assert_exit(with, 0);
     assert_contains(with.out, "precise");
     assert_lacks(run_mote("compile a.particle --emit glsl").out, "precise");
+
+    scratch_write("b.particle", "particle_system B { emitter Point { }\n"
+                                "group once { on spawn { size = 2\n disable once } } }\n");
+    assert_contains(run_mote("compile b.particle --emit glsl --gpu").err,
+                    "'B' will stay on the CPU");
+    assert_string_equal(run_mote("compile b.particle --emit glsl").err, "");
 }
 
 static void the_gpu_command_passes_only_where_effects_can_run(void **state)

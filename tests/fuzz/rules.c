@@ -239,6 +239,7 @@ const struct rule rules[] = {
      "system attribute total = 0\nsystem attribute int hits = 0\nsystem attribute push = vec3(0)\n"
      "system attribute heat_sum = sum(heat)\nsystem attribute coldest = lowest(charge)\n"
      "system attribute highest_point = highest(position.y)\n"
+     "system attribute fewest = lowest(tally)\nsystem attribute any_marked = highest(marked)\n"
      "@F@R$d@A@D@G"
      "emitter Point {\nname jet\nemission_rate $R\nangle 60\ntime_to_live $p\n$*O}\n"
      "group bundle {\nenabled $T\n$h\n}\n$M$*M$*M"

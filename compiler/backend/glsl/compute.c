@@ -64,6 +64,10 @@ static const char *value_pattern(const struct glsl_writer *writer, ir_value valu
         return from_bits(writer, value, "mote_input($iu)");
     case IR_FETCH:
         return from_bits(writer, value, fetch_pattern(instruction->immediate.bits));
+    case IR_SUBTRACT:
+        return instruction->type == IR_FLOAT && instruction->operands[0] == instruction->operands[1]
+                   ? "mote_less_itself($a)"
+                   : NULL;
     case IR_DIVIDE:
         return "mote_divide($a, $b)";
     case IR_SQRT:
@@ -271,6 +275,22 @@ static bool births_switch_births(const struct compute_writer *writer,
     return false;
 }
 
+static bool system_notifies(const struct compute_writer *writer,
+                            const struct description *description)
+{
+    for (uint32_t i = 0; i < description->handler_count; i++) {
+        const struct handler_description *handler = &description->handlers[i];
+        if (handler->kind == HANDLER_PICK || handler->kernel == ABSENT)
+            continue;
+        const struct ir_function *function = writer->functions[handler->kernel];
+        for (ir_value k = 1; k < function->code.count; k++)
+            if (ir_at(function, k)->op == IR_RECORD &&
+                description->sites[ir_at(function, k)->immediate.bits].kind == SITE_NOTIFY)
+                return true;
+    }
+    return false;
+}
+
 const struct compute_description *describe_compute(struct arena *lasting,
                                                    const struct description *description,
                                                    const struct ir_function *const *kernels,
@@ -280,7 +300,9 @@ const struct compute_description *describe_compute(struct arena *lasting,
                                           NEW_ARRAY(lasting, struct compute_kernel, kernel_count)};
     struct compute_description *compute = NEW(lasting, struct compute_description);
     *compute =
-        (struct compute_description){.kernels = writer.kernels, .kernel_count = kernel_count};
+        (struct compute_description){.kernels = writer.kernels,
+                                     .kernel_count = kernel_count,
+                                     .system_notifies = system_notifies(&writer, description)};
     for (uint32_t i = 0; i <= description->played_count; i++) {
         const struct description *system = i ? description->played[i - 1] : description;
         add_kernels_of(&writer, system);

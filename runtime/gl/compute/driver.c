@@ -254,12 +254,14 @@ static void bind_views(struct gpu_driver *driver, const struct gpu_view views[BI
 {
     for (GLuint i = 0; i < BINDING_COUNT; i++) {
         struct gpu_view *bound = &driver->bound[i];
-        if (!views[i].name || (views[i].name == bound->name && views[i].offset == bound->offset &&
-                               views[i].size == bound->size))
+        const struct gpu_view view = views[i].name ? views[i] : view_of(driver->filler);
+        const bool is_same =
+            view.name == bound->name && view.offset == bound->offset && view.size == bound->size;
+        if (is_same || (!views[i].name && bound->size))
             continue;
         if (!bound->name && !driver->desc.resets_gl_state)
             save_storage_binding(driver, i);
-        *bound = views[i];
+        *bound = view;
         bind_storage(&driver->gl, i, *bound);
     }
 }

@@ -10,11 +10,11 @@
     X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindBufferRange) X(BufferData)               \
     X(BufferSubData) X(ClearBufferSubData) X(CompileShader) X(CopyBufferSubData) X(CreateProgram)  \
     X(CreateShader) X(DeleteBuffers) X(DeleteProgram) X(DeleteShader) X(DispatchCompute)           \
-    X(DispatchComputeIndirect) X(GenBuffers) X(GetBufferSubData) X(GetError) X(GetInteger64i_v)    \
-    X(GetInteger64v) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)          \
-    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformLocation)            \
-    X(IsBuffer) X(IsProgram) X(LinkProgram) X(MemoryBarrier) X(ShaderSource) X(Uniform1uiv)        \
-    X(UseProgram)
+    X(DispatchComputeIndirect) X(Flush) X(GenBuffers) X(GetBufferSubData) X(GetError)              \
+    X(GetInteger64i_v) X(GetInteger64v) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)       \
+    X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                  \
+    X(GetUniformLocation) X(IsBuffer) X(IsProgram) X(LinkProgram) X(MemoryBarrier) X(ShaderSource) \
+    X(Uniform1uiv) X(UseProgram)
 /* clang-format on */
 
 struct compute_api {
@@ -41,7 +41,7 @@ struct gpu_view {
     uint64_t offset, size;
 };
 
-enum { SAVED_TARGET_COUNT = 4, MAILBOX_SIZE = 1 << 20 };
+enum { SAVED_TARGET_COUNT = 4, MAILBOX_SIZE = 1 << 20, FILLER_SIZE = 1 << 10 };
 
 struct host_bindings {
     GLint program, targets[SAVED_TARGET_COUNT];
@@ -54,6 +54,8 @@ struct gpu_driver {
     void *context; /* from get_current_context; null without that */
     struct gpu_buffer
         mailbox; /* for what is read; only a lost context denies that it is a buffer */
+    struct gpu_buffer
+        filler; /* for bindings that a shader declares, and has no use for this time */
     uint64_t largest_buffer;
     uint32_t alignment; /* of a view's offset */
     bool links_in_parallel, is_lost;

@@ -7,7 +7,7 @@ static const struct obstacle no_shaders = {"it was not compiled for the GPU: set
                                            "library's description, or compile with --gpu",
                                            MOTE_OK};
 static const struct obstacle too_many_turns = {
-    "its loops may take more turns than the driver allows", MOTE_OK};
+    "its loops, or those of a MeshCollider, may take more turns than the driver allows", MOTE_OK};
 static const struct obstacle switches_at_birth = {
     "its newborns enable or disable code that other births run", MOTE_OK};
 static const struct obstacle did_not_link = {"a compute shader did not link", MOTE_ERROR_GRAPHICS};
@@ -59,10 +59,9 @@ void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *devic
 
 /* What a description's kernels do, all taken together. */
 struct kernel_traits {
-    unsigned needs;        /* of passes */
-    unsigned sites;        /* a bit for each kind at which particles record */
-    unsigned birth_sites;  /* likewise, as they are born */
-    uint32_t notify_count; /* of their sites */
+    unsigned needs;       /* of passes */
+    unsigned sites;       /* a bit for each kind at which particles record */
+    unsigned birth_sites; /* likewise, as they are born */
     bool has_picks, rehearses;
     bool has_long_loops; /* that the driver may cut short, and that cannot be rehearsed */
 };
@@ -95,7 +94,6 @@ static struct kernel_traits traits_of(const struct gpu_kernel *kernels, uint32_t
             const enum site_kind kind = description->sites[use->kernel->sites[k]].kind;
             traits.sites |= 1U << kind;
             traits.birth_sites |= is_spawn(use) ? 1U << kind : 0;
-            traits.notify_count += kind == SITE_NOTIFY;
         }
     }
     return traits;
@@ -216,11 +214,9 @@ static bool needs_last_step(const struct gpu_system *system, const struct versio
                             const struct kernel_traits *traits)
 {
     const struct description *description = system->description;
-    uint32_t notify_count = 0;
-    for (uint32_t i = 0; i < description->site_count; i++)
-        notify_count += description->sites[i].kind == SITE_NOTIFY;
-    bool is_needed = version->description->compute->reads_counts ||
-                     (traits->notify_count && notify_count > traits->notify_count);
+    const struct compute_description *compute = version->description->compute;
+    bool is_needed =
+        compute->reads_counts || (compute->system_notifies && traits->sites & 1U << SITE_NOTIFY);
     for (uint32_t i = 0; i < description->layer_count; i++) {
         const struct layer_description *layer = &description->layers[i];
         /* A layer with a snapshot has one total that no script reads. */

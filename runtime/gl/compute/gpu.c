@@ -13,11 +13,14 @@
 /* Of 16,384 sets of operands each. */
 enum { QUICK_ROUNDS = 1, THOROUGH_ROUNDS = 64 };
 
-/* A device with a problem calls no OpenGL, and so works in any context. */
+/* Without effects on it, a device with a problem calls no OpenGL, and so works in any context. */
 static bool is_current(mote_device *base)
 {
     const struct gpu_device *device = (const struct gpu_device *)base;
-    return !device->system_count && device->problem.reason ? true : gpu_is_current(&device->driver);
+    if ((!device->system_count && device->problem.reason) || gpu_is_current(&device->driver))
+        return true;
+    gpu_report(&device->driver, "the device's OpenGL context is not current");
+    return false;
 }
 
 static bool has_linked(mote_device *base, const struct version *version)
@@ -32,6 +35,7 @@ static void destroy(mote_device *base)
     const mote_allocator allocator = device->driver.desc.allocator;
     gpu_free_programs(&device->driver, &device->programs);
     gpu_free(&device->driver, &device->driver.mailbox);
+    gpu_free(&device->driver, &device->driver.filler);
     memory_free(&allocator, device->staging.start);
     memory_free(&allocator, device);
 }
@@ -90,15 +94,13 @@ const mote_device_info *mote_device_get_info(const mote_device *device)
     return device ? &((const struct gpu_device *)device)->info : NULL;
 }
 
-static mote_status check_device(const struct gpu_device *device)
+static mote_status check_device(struct gpu_device *device)
 {
     if (!device)
         return MOTE_ERROR_ARGUMENT;
     if (device->problem.reason)
         return gpu_report(&device->driver, "%s", device->problem.reason);
-    return gpu_is_current(&device->driver)
-               ? MOTE_OK
-               : gpu_report(&device->driver, "the device's OpenGL context is not current");
+    return is_current(&device->base) ? MOTE_OK : MOTE_ERROR_GRAPHICS;
 }
 
 static mote_status report_obstacle(const struct gpu_device *device, const struct obstacle *obstacle)

@@ -85,6 +85,7 @@ static void write_kernel_defines(struct glsl_text *text, const struct kernel_use
     glsl_add(text, "#define RESULT_COUNT %uu\n#define EXTRA_VECTORS %uu\n",
              RESULT_FIXED_COUNT + (changes_particles ? use->layer->result_count : 0),
              use->role == ROLE_DRAW && shader ? shader->extra_count / 4 : 0);
+    glsl_add(text, "#define COLUMN_COUNT %uu\n", use->layer->column_count);
     define_if(text, "CHANGES_PARTICLES", changes_particles);
     define_if(text, "IN_SLOT_ORDER", !is_spawn(use) && !runs_by_cell(use));
     define_if(text, "HAS_RANKS", needs_ranks(use));

@@ -1,6 +1,7 @@
 #include "runtime/gl/compute/reports.h"
 
 #include "runtime/gl/compute/kernels.h"
+#include "runtime/simulation/messages.h"
 
 bool gpu_begin_reports(struct gpu_system *system)
 {
@@ -63,6 +64,9 @@ void gpu_close_report(struct gpu_system *system)
     gpu_copy(driver, view_of(system->control), report->buffer, 0);
     if (report->has_events)
         gpu_copy(driver, part_of(source, 0, events), report->buffer, size);
+    /* A driver that held the step back until it is read would leave the GPU idle meanwhile. */
+    if (!is_in_lockstep(system))
+        driver->gl.Flush();
     system->base.late_steps++;
 }
 
@@ -116,22 +120,27 @@ static void take_counts(struct gpu_layer *layer, const struct layer_control *con
         at_most(layer->unreported_slots, layer->base.layer->quota - control->count);
 }
 
+/* See offer_peak in shaders/kernel.glsl. */
+static void take_result(scalar *result, uint32_t word, enum reduction reduction, bool is_integer)
+{
+    const uint32_t key = reduction == REDUCE_LOWEST ? ~word : word;
+    if (reduction == REDUCE_SUM)
+        result->bits = word;
+    else if (word)
+        *result = reduction_combine(reduction, is_integer, *result,
+                                    is_integer ? (scalar){key ^ 1U << 31} : value_of_key(key));
+}
+
 static void take_results(struct gpu_layer *layer, const uint32_t *words)
 {
     const struct layer_description *description = layer->base.layer;
     clear_results(layer->results, description);
-    for (uint32_t i = 0; i < RESULT_FIXED_COUNT + description->result_count; i++) {
-        const enum reduction reduction =
-            i >= RESULT_FIXED_COUNT ? description->results[i - RESULT_FIXED_COUNT].reduction
-            : i < RESULT_HIGH       ? REDUCE_LOWEST
-                                    : REDUCE_HIGHEST;
-        if (reduction == REDUCE_SUM)
-            layer->results[i].bits = words[i];
-        else if (words[i])
-            layer->results[i] =
-                reduction_combine(reduction, false, layer->results[i],
-                                  value_of_key(reduction == REDUCE_LOWEST ? ~words[i] : words[i]));
-    }
+    for (uint32_t i = 0; i < RESULT_FIXED_COUNT; i++)
+        take_result(&layer->results[i], words[i], i < RESULT_HIGH ? REDUCE_LOWEST : REDUCE_HIGHEST,
+                    false);
+    for (uint32_t i = 0, k = RESULT_FIXED_COUNT; i < description->result_count; i++, k++)
+        take_result(&layer->results[k], words[k], description->results[i].reduction,
+                    description->results[i].is_integer);
     if (description->snapshot != ABSENT)
         atomic_fetch_add(&layer->system->account->crowded,
                          words[RESULT_FIXED_COUNT + description->result_count - 1]);
@@ -147,7 +156,20 @@ static void settle_if_empty(struct gpu_system *system, uint64_t serial)
         system->layers[i].base.unreported = system->layers[i].unreported_slots = 0;
 }
 
-const struct records *gpu_take_report(struct gpu_system *system)
+/* Late records are all notifications, whose messages differ from them in one word. */
+static const struct buffer *as_messages(struct gpu_system *system)
+{
+    _Static_assert(sizeof(struct message) == sizeof(struct record), "one becomes the other");
+    const struct buffer *events = &system->records.packed;
+    for (size_t at = 0; at < events->size;) {
+        struct message *message = (struct message *)((char *)events->start + at);
+        message->count = system->description->sites[message->subject].value_count;
+        at += record_size(system->description, message->subject);
+    }
+    return events;
+}
+
+const struct buffer *gpu_take_report(struct gpu_system *system)
 {
     const uint64_t serial = system->serial - --system->base.late_steps;
     const struct late_report *late = report_of_step(system, serial);
@@ -162,8 +184,9 @@ const struct records *gpu_take_report(struct gpu_system *system)
     system->account->births += report->births;
     account_drop(system->account, report->dropped);
     const uint32_t words = late->has_events ? report->event_ends[late->turn] : 0;
-    return read_events(system, gpu_read_directly,
-                       part_of(view_of(late->buffer), system->control.size, word_bytes(words)));
+    read_events(system, gpu_read_directly,
+                part_of(view_of(late->buffer), system->control.size, word_bytes(words)));
+    return as_messages(system);
 }
 
 const struct step_report *gpu_peek_at_report(struct gpu_system *system)

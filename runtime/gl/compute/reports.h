@@ -11,8 +11,8 @@ void gpu_free_reports(struct gpu_system *system);
 void gpu_open_report(struct gpu_system *system);
 void gpu_close_report(struct gpu_system *system);
 
-/* Waits for the oldest late report, brings the executors up to it, and gives its events. */
-const struct records *gpu_take_report(struct gpu_system *system);
+/* Waits for the oldest late report, brings the executors up to it, and gives its messages. */
+const struct buffer *gpu_take_report(struct gpu_system *system);
 
 /* Waits for all that has been dispatched, and gives the step's report so far, which is followed by
  * its words. It lasts until the next of these calls. */

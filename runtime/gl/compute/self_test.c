@@ -10,9 +10,9 @@ static const struct obstacle did_not_link = {"the self-test's shaders did not li
 
 /* In the order of shaders/self_test.glsl. Those from the first comparison on give integers. */
 static const char *const operations[] = {
-    "a + b",   "a - b",     "a * b",     "a * b + c",   "a + b + c",         "a / b",
-    "sqrt(a)", "min(a, b)", "max(a, b)", "-a",          "floor(a)",          "a + 0",
-    "0 - a",   "a * 0",     "float(a)",  "comparisons", "conversion to int", "a % d"};
+    "a + b",     "a - b",     "a * b",       "a * b + c",         "a + b + c", "a / b", "sqrt(a)",
+    "min(a, b)", "max(a, b)", "-a",          "floor(a)",          "a + 0",     "0 - a", "a * 0",
+    "a - a",     "float(a)",  "comparisons", "conversion to int", "a % d"};
 
 enum { OPERATION_COUNT = COUNT_OF(operations), FIRST_INTEGER = OPERATION_COUNT - 3 };
 
@@ -73,10 +73,22 @@ static bool work_out(const struct operands *operands, scalar answers[OPERATION_C
 {
     const float a = operands->a.real, b = operands->b.real, c = operands->c.real, zero = 0;
     const float product = a * b, sum = a + b;
-    const float reals[FIRST_INTEGER] = {
-        sum,       a - b,    product,       product + c,   sum + c,
-        a / b,     sqrtf(a), a < b ? a : b, a > b ? a : b, -a,
-        floorf(a), a + zero, zero - a,      a * zero,      (float)operands->a.integer};
+    const float reals[FIRST_INTEGER] = {sum,
+                                        a - b,
+                                        product,
+                                        product + c,
+                                        sum + c,
+                                        a / b,
+                                        sqrtf(a),
+                                        a < b ? a : b,
+                                        a > b ? a : b,
+                                        -a,
+                                        floorf(a),
+                                        a + zero,
+                                        zero - a,
+                                        a * zero,
+                                        isfinite(a) ? zero : NAN,
+                                        (float)operands->a.integer};
     bool is_promised = true;
     for (size_t i = 0; i < FIRST_INTEGER; i++) {
         answers[i].real = reals[i];
@@ -155,6 +167,7 @@ const struct obstacle *gpu_self_test(struct gpu_device *device, uint32_t rounds)
     struct gpu_buffer operands = {0}, answers = {0};
     gpu_enter(driver);
     if (gpu_grow(driver, &driver->mailbox, MAILBOX_SIZE, BUFFER_TO_READ) &&
+        gpu_grow(driver, &driver->filler, FILLER_SIZE, BUFFER_TO_KEEP) &&
         gpu_grow(driver, &operands, sizeof trial->operands, BUFFER_TO_OVERWRITE) &&
         gpu_grow(driver, &answers, sizeof trial->answers, BUFFER_TO_OVERWRITE)) {
         const struct gpu_dispatch dispatch = {

@@ -192,11 +192,11 @@ void gpu_end_system_step(struct simulation *simulation)
         system->account->device_fault = MOTE_ERROR_MEMORY;
 }
 
-const struct records *gpu_take_late_report(struct simulation *simulation, uint32_t most_left)
+const struct buffer *gpu_take_late_report(struct simulation *simulation, uint32_t most_left)
 {
     struct gpu_system *system = gpu_system_of(simulation);
     struct gpu_driver *driver = &system->device->driver;
-    const struct records *events = NULL;
+    const struct buffer *events = NULL;
     if (!gpu_is_lost(driver) && system->base.late_steps > most_left) {
         gpu_enter(driver);
         events = gpu_take_report(system);

@@ -8,4 +8,4 @@ void gpu_detach(struct simulation *simulation, bool keeps_particles);
 
 bool gpu_begin_system_step(struct simulation *simulation);
 void gpu_end_system_step(struct simulation *simulation);
-const struct records *gpu_take_late_report(struct simulation *simulation, uint32_t most_left);
+const struct buffer *gpu_take_late_report(struct simulation *simulation, uint32_t most_left);

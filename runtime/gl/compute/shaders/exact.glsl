@@ -19,6 +19,9 @@ float mote_abs(float a) { return uintBitsToFloat(floatBitsToUint(a) & ~SIGN_BIT)
 bool mote_is_finite(float a) { return (floatBitsToUint(a) & ~SIGN_BIT) < INFINITY_BITS; }
 bool is_nan(float a) { return (floatBitsToUint(a) & ~SIGN_BIT) > INFINITY_BITS; }
 
+/* Kernels find the particles that are not finite by a - a, which a driver may take to be zero. */
+float mote_less_itself(float a) { return mote_hidden(mote_is_finite(a) ? 0u : 0xffc00000u); }
+
 /* Of a biased exponent. */
 bool is_normal(uint exponent) { return exponent - 1u < 254u; }
 uint exponent_of(uint bits) { return bits >> 23 & 255u; }

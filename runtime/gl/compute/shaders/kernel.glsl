@@ -50,20 +50,31 @@ shared uint tile_peaks[RESULT_COUNT], tile_sums[RESULT_COUNT];
 shared uint count_change;
 
 /* Few tiles hold a new extreme, so a glance at the result, however stale, saves most atomics. */
-void offer_peak(uint result, uint key, float value, bool counts)
+void offer_peak(uint result, uint key, bool counts)
 {
-    if (counts && !is_nan(value) && key > RESULT(result))
+    if (counts && key > RESULT(result))
         atomicMax(tile_peaks[result], key);
 }
 
 void mote_lowest(uint result, float value, bool counts)
 {
-    offer_peak(result, ~rising_key(value), value, counts);
+    offer_peak(result, ~rising_key(value), counts && !is_nan(value));
 }
 
 void mote_highest(uint result, float value, bool counts)
 {
-    offer_peak(result, rising_key(value), value, counts);
+    offer_peak(result, rising_key(value), counts && !is_nan(value));
+}
+
+/* An integer whose key is 0 is the result of no particles anyway. */
+void mote_lowest(uint result, int value, bool counts)
+{
+    offer_peak(result, ~(uint(value) ^ SIGN_BIT), counts);
+}
+
+void mote_highest(uint result, int value, bool counts)
+{
+    offer_peak(result, uint(value) ^ SIGN_BIT, counts);
 }
 
 void mote_add(uint result, int value, bool counts)
@@ -169,6 +180,9 @@ void place_records()
 
 /* ---- The frame ------------------------------------------------------------------------------ */
 
+/* As the pass began. Ranks must not see the deaths of this one. */
+shared uint tile_live[TILE_WORDS];
+
 #ifdef MAY_REHEARSE
 /* A driver that has run out of turns ends every later loop at once. */
 void check_turns()
@@ -186,11 +200,13 @@ void run_kernel()
 {
     if (!find_tile())
         return;
-    /* Ranks are found before the barrier, since the lanes clear live bits after it. */
-    bool has_particle = find_particle();
     clear_tile_results();
+#ifdef IN_SLOT_ORDER
+    if (LANE < TILE_WORDS)
+        tile_live[LANE] = live[tile * TILE_WORDS + LANE];
+#endif
     synchronise();
-    if (has_particle) {
+    if (find_particle()) {
         first_column = place_of(slot, 0u, given.page_tile);
         mote_kernel();
         if (IS_REAL)
@@ -227,11 +243,12 @@ bool find_tile()
 bool find_live_particle()
 {
     slot = own_slot();
-    if (!is_live(slot))
-        return false;
+    uint bits = tile_live[LANE / 32u];
 #ifdef HAS_RANKS
-    index = rank_of(slot);
+    index = ranks[tile] + uint(bitCount(bits & bit_of(slot) - 1u));
+    for (uint word = 0u; word < LANE / 32u; word++)
+        index += uint(bitCount(tile_live[word]));
 #endif
-    return true;
+    return (bits & bit_of(slot)) != 0u;
 }
 #endif

@@ -22,8 +22,9 @@ void count_tiles()
 /* Copies those of the bound page whose ranks are slots of the spare one. */
 void gather_survivors()
 {
-    uint slot = own_slot();
-    if (slot >= layer.old_tail || !is_live(slot))
+    uint slot = own_slot(), tile = slot / TILE;
+    if (slot >= layer.old_tail || ranks[tile] / TILE >= given.first_tile + layer.page_tiles ||
+        ranks[tile + 1u] <= given.first_tile * TILE || !is_live(slot))
         return;
     uint rank = rank_of(slot);
     if (rank / TILE - given.first_tile >= layer.page_tiles)

@@ -15,7 +15,7 @@ void try_operations()
         precise float results[] = {
             a + b, a - b, product, product + c, a + b + c, mote_divide(a, b), mote_root(a),
             a < b ? a : b, a > b ? a : b, mote_negate(a), floor(a), a + zero, zero - a, a * zero,
-            float(whole)};
+            mote_less_itself(a), float(whole)};
         uint at = i * given.particle_stride;
         for (int k = 0; k < results.length(); k++)
             answers[at++] = floatBitsToUint(results[k]);

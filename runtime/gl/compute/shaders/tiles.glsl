@@ -10,10 +10,15 @@ layout(std430, binding = BIND_RANKS) restrict buffer Ranks {
     uint ranks[];
 };
 
+/* A kernel's program is for one layer, and knows it as a constant. */
+#ifndef COLUMN_COUNT
+#define COLUMN_COUNT layer.column_count
+#endif
+
 /* Where a column of the slot is, in a page that starts with that tile. */
 uint place_of(uint slot, uint column, uint first_tile)
 {
-    return ((slot / TILE - first_tile) * layer.column_count + column) * TILE + slot % TILE;
+    return ((slot / TILE - first_tile) * COLUMN_COUNT + column) * TILE + slot % TILE;
 }
 
 uint bit_of(uint slot)

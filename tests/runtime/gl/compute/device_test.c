@@ -398,6 +398,7 @@ static void in_another_context_nothing_is_done(void **state)
     faults.is_elsewhere = false;
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
         assert_int_equal(statuses[i], MOTE_ERROR_GRAPHICS);
+    assert_reported("context is not current");
     step_pair(pair, 1);
     assert_alike(pair);
     assert_on_gpu(pair.gpu);

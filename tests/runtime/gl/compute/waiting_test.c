@@ -1,5 +1,8 @@
 /* When a step waits for the GPU, and what a host sees when it does not. */
+#include "tests/fuzz/saves.h"
 #include "tests/runtime/gl/compute/pair.h"
+
+#include <stdlib.h>
 
 #define NOTIFYING "quota 100\n" SPRAY(300) "on death { notify died(id) }"
 
@@ -77,6 +80,102 @@ static void no_event_is_lost_to_a_read_a_save_or_a_reload(void **state)
     assert_true(mote_effect_statistic(pair.gpu, MOTE_STATISTIC_RELOADS) == 1);
 }
 
+static void no_event_is_lost_to_a_restart_a_prewarm_a_pause_or_a_restore(void **state)
+{
+    (void)state;
+    const struct pair pair = start_pair(test_device(DEVICE_PLAIN), NOTIFYING);
+    mote_effect *const effects[] = {pair.cpu, pair.gpu};
+    double digests[2] = {0};
+    for (unsigned i = 0; i < 2 * 80; i++) {
+        mote_effect *effect = effects[i % 2];
+        host_step(effect, 1, i / 2 < 79 ? FRAME : 0);
+        digests[i % 2] = take_events(effect, digests[i % 2]);
+        if (i / 2 == 20)
+            assert_ok(mote_effect_restart(effect));
+        if (i / 2 == 40)
+            assert_ok(mote_effect_prewarm(effect, 0.2F));
+        if (i / 2 == 60) {
+            const struct save save = save_effect(effect);
+            assert_ok(mote_effect_restore(effect, save.bytes, save.size));
+            free(save.bytes);
+        }
+    }
+    assert_true(digests[0] > 1000);
+    assert_true(digests[1] == digests[0]);
+}
+
+static unsigned count_events(mote_world *world)
+{
+    unsigned count = 0;
+    while (mote_world_next_event(world, NULL))
+        count++;
+    return count;
+}
+
+static void no_event_is_lost_in_a_world(void **state)
+{
+    (void)state;
+    mote_program *program = host_program(NOTIFYING);
+    unsigned counts[2][2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        mote_world *world =
+            mote_world_create(&(mote_world_desc){.device = i ? test_device(DEVICE_PLAIN) : NULL});
+        const mote_handle first = mote_world_play(world, program, NULL);
+        mote_world_play(world, program, NULL);
+        for (unsigned step = 0; step < 50; step++) {
+            assert_ok(mote_world_step(world, FRAME));
+            counts[i][0] += count_events(world);
+            if (step == 20)
+                assert_ok(mote_world_remove(world, first));
+            if (step != 30)
+                continue;
+            const struct save save = save_world(world);
+            assert_ok(mote_world_restore(world, save.bytes, save.size, &program, 1));
+            free(save.bytes);
+        }
+        assert_ok(mote_world_wait(world));
+        counts[i][0] += count_events(world);
+        assert_ok(mote_world_step(world, 0));
+        counts[i][1] = count_events(world);
+        mote_world_destroy(world);
+    }
+    assert_true(counts[0][0] > 200);
+    assert_int_equal(counts[1][0], counts[0][0]);
+    assert_int_equal(counts[1][1], 0);
+}
+
+static void each_late_step_has_its_own_limit_on_events(void **state)
+{
+    (void)state;
+    const struct pair pair =
+        start_pair(test_device(DEVICE_PLAIN),
+                   "quota 1000\n" BURST(1000) "on update { for i in 0..30 { notify tick() } }");
+    host_step(pair.gpu, 5, FRAME);
+    assert_ok(mote_effect_wait(pair.gpu));
+    unsigned count = 0;
+    while (mote_effect_next_event(pair.gpu))
+        count++;
+    assert_int_equal(count, 4 * 30000);
+}
+
+static void an_effect_with_no_bounds_yet_is_ordered_by_its_origin(void **state)
+{
+    (void)state;
+    mote_program *program = host_program("material Blended\n" SPRAY(300));
+    const mote_camera camera = mote_camera_look_at((float[3]){0}, (float[]){0, 0, -1}, 60, 1);
+    mote_effect *effects[2];
+    for (size_t i = 0; i < 2; i++)
+        effects[i] =
+            host_effect(program, &(mote_effect_desc){.transform.position[2] = i ? -25 : -20,
+                                                     .device = test_device(DEVICE_PLAIN)});
+    host_step(effects[0], 9, FRAME);
+    host_step(effects[1], 1, FRAME);
+    mote_draw_list *list = mote_draw_list_create(NULL);
+    assert_ok(mote_draw_list_build(list, effects, 2, &camera));
+    assert_ptr_equal(mote_draw_list_batch(list, 0)->runs->effect, effects[1]);
+    mote_draw_list_destroy(list);
+}
+
 static void a_prewarm_leaves_no_late_event(void **state)
 {
     (void)state;
@@ -130,6 +229,10 @@ int main(void)
         GPU_HOST_TEST(a_system_waits_only_for_what_the_cpu_needs),
         GPU_HOST_TEST(the_count_is_that_of_three_steps_before),
         GPU_HOST_TEST(no_event_is_lost_to_a_read_a_save_or_a_reload),
+        GPU_HOST_TEST(no_event_is_lost_to_a_restart_a_prewarm_a_pause_or_a_restore),
+        GPU_HOST_TEST(no_event_is_lost_in_a_world),
+        GPU_HOST_TEST(each_late_step_has_its_own_limit_on_events),
+        GPU_HOST_TEST(an_effect_with_no_bounds_yet_is_ordered_by_its_origin),
         GPU_HOST_TEST(a_prewarm_leaves_no_late_event),
         GPU_HOST_TEST(an_effect_finishes_late_and_never_early),
         GPU_HOST_TEST(nothing_is_culled_on_late_bounds),
