@@ -1,107 +1,13 @@
 #include "runtime/gl/compute/drawing.h"
 
+#include "runtime/gl/compute/batch_pool.h"
 #include "runtime/gl/compute/kernels.h"
 #include "runtime/gl/compute/pages.h"
 #include "runtime/gl/compute/scan.h"
 #include "runtime/gl/compute/tables.h"
 #include "runtime/gl/compute/transfer.h"
 
-enum batch_part {
-    PART_INSTANCES,
-    PART_HEADINGS,
-    PART_STRIP,
-    PART_EXTRAS,
-    PART_COMMAND,
-    PART_COUNT
-};
-
-enum { COMMAND_WORDS = 5, QUAD_CORNERS = 4 };
-
-/* A draw list holds it, and with it the device. After that it waits to be used again. */
-struct gpu_batch {
-    struct device_batch base;
-    struct gpu_device *device;
-    struct gpu_buffer parts[PART_COUNT];
-    struct gpu_batch *next_spare;
-};
-
-/* ---- Batches ------------------------------------------------------------------------------- */
-
-static void release_batch(struct device_batch *base)
-{
-    struct gpu_batch *batch = (struct gpu_batch *)base;
-    struct gpu_device *device = batch->device;
-    batch->next_spare = device->spare_batches;
-    device->spare_batches = batch;
-    if (!device->system_count)
-        gpu_free_spare_batches(device);
-    device_release(&device->base);
-}
-
-void gpu_free_spare_batches(struct gpu_device *device)
-{
-    for (struct gpu_batch *batch; (batch = device->spare_batches);) {
-        device->spare_batches = batch->next_spare;
-        for (size_t i = 0; i < PART_COUNT; i++)
-            gpu_free(&device->driver, &batch->parts[i]);
-        memory_free(&device->driver.desc.allocator, batch);
-    }
-}
-
-/* The smallest that is large enough, or else the largest, so that only one grows to each size. */
-static struct gpu_batch *take_spare(struct gpu_device *device, uint64_t size)
-{
-    struct gpu_batch **best = &device->spare_batches;
-    if (!*best)
-        return memory_zeroed(&device->driver.desc.allocator, sizeof **best);
-    for (struct gpu_batch **link = best; *link; link = &(*link)->next_spare) {
-        const uint64_t own = (*link)->parts[PART_INSTANCES].size;
-        const uint64_t other = (*best)->parts[PART_INSTANCES].size;
-        if (other < size ? own > other : own >= size && own < other)
-            best = link;
-    }
-    struct gpu_batch *batch = *best;
-    *best = batch->next_spare;
-    return batch;
-}
-
-static uint32_t extra_count_of(const struct layer_description *layer)
-{
-    return layer->shader ? layer->shader->extra_count : 0;
-}
-
-/* Null if memory ran out. If only a buffer did, the driver has failed. */
-static struct gpu_batch *take_batch(const struct gpu_layer *layer, uint32_t most)
-{
-    struct gpu_device *device = layer->system->device;
-    const mote_shape shape = layer->base.layer->billboard.shape;
-    const uint64_t count = most;
-    const uint64_t sizes[PART_COUNT] = {
-        [PART_INSTANCES] = count * sizeof(mote_instance),
-        [PART_HEADINGS] =
-            has_headings(shape) || has_orientations(shape) ? count * sizeof(mote_heading) : 0,
-        [PART_STRIP] = shape == MOTE_SHAPE_STRIP ? count * sizeof(mote_strip_point) : 0,
-        [PART_EXTRAS] = word_bytes(count * extra_count_of(layer->base.layer)),
-        [PART_COMMAND] = word_bytes(COMMAND_WORDS)};
-    struct gpu_batch *batch = take_spare(device, sizes[PART_INSTANCES]);
-    if (!batch) {
-        gpu_fail(&device->driver, &out_of_memory);
-        return NULL;
-    }
-    GLuint names[PART_COUNT] = {0};
-    for (size_t i = 0; i < PART_COUNT; i++)
-        if (sizes[i] &&
-            gpu_reserve(&device->driver, &batch->parts[i], sizes[i], BUFFER_TO_OVERWRITE))
-            names[i] = batch->parts[i].name;
-    batch->device = device;
-    batch->base = (struct device_batch){.buffers = {names[PART_INSTANCES], names[PART_HEADINGS],
-                                                    names[PART_STRIP], names[PART_EXTRAS],
-                                                    names[PART_COMMAND]},
-                                        .most = most,
-                                        .release = release_batch};
-    device_retain(&device->base);
-    return batch;
-}
+enum { QUAD_CORNERS = 4 };
 
 /* ---- Instances ----------------------------------------------------------------------------- */
 
@@ -256,7 +162,7 @@ void gpu_measure_strands(struct executor *executor)
 {
     const struct gpu_layer *layer = (const struct gpu_layer *)executor;
     struct layer_drawing drawing = begin_drawing(layer);
-    struct gpu_batch *batch = drawing.most ? take_batch(layer, drawing.most) : NULL;
+    struct gpu_batch *batch = drawing.most ? gpu_take_batch(layer, drawing.most) : NULL;
     if (!batch)
         return;
     find_places(&drawing);
@@ -264,7 +170,7 @@ void gpu_measure_strands(struct executor *executor)
     struct gpu_dispatch dispatch = walk_strands(&drawing, batch, true);
     dispatch.views[BIND_PLACES] = scratch_view(drawing.device, SCRATCH_PLACES);
     gpu_run_on_pages(layer, &drawing.device->programs.passes[PASS_NOTE_DISTANCES], &dispatch);
-    release_batch(&batch->base);
+    gpu_release_batch(&batch->base);
 }
 
 /* ---- A whole layer ------------------------------------------------------------------------- */
@@ -275,7 +181,7 @@ static uint32_t batch_size(const struct gpu_layer *layer)
 {
     const struct gpu_driver *driver = &layer->system->device->driver;
     const struct layer_description *description = layer->base.layer;
-    const uint64_t extras = word_bytes(extra_count_of(description));
+    const uint64_t extras = word_bytes(extras_of(description));
     const uint64_t widest = extras > sizeof(mote_instance) ? extras : sizeof(mote_instance);
     const uint32_t size = (uint32_t)(page_bytes(driver, UINT32_MAX) / widest);
     return is_ribbon(description->billboard.shape) ? MAX_QUOTA : size > TILE ? size : TILE;
@@ -292,7 +198,7 @@ static struct device_batch *write_batches(struct layer_drawing *drawing,
     uint32_t first = 0;
     do {
         struct gpu_batch *batch =
-            take_batch(layer, at_most(drawing->most - first, batch_size(layer)));
+            gpu_take_batch(layer, at_most(drawing->most - first, batch_size(layer)));
         if (!batch)
             break;
         write_instances(drawing, batch, first);
@@ -322,7 +228,7 @@ struct device_batch *gpu_draw(const struct simulation *simulation, struct execut
         return batches;
     for (struct device_batch *next; batches; batches = next) {
         next = batches->next;
-        release_batch(batches);
+        gpu_release_batch(batches);
     }
     return NULL;
 }

@@ -7,5 +7,3 @@ struct device_batch *gpu_draw(const struct simulation *simulation, struct execut
                               const float view[4], const struct instance_conversion *conversion);
 
 void gpu_measure_strands(struct executor *executor);
-
-void gpu_free_spare_batches(struct gpu_device *device);

@@ -22,39 +22,57 @@ static bool may_be_cut_short(const struct gpu_device *device, const struct compu
            (uint64_t)kernel->most_turns + FRAME_TURNS > device->info.loop_limit;
 }
 
+struct kernel_list {
+    struct gpu_kernel *kernels;
+    const struct compute_description *compute;
+};
+
+static void list_kernel(struct kernel_list list, uint32_t index, struct kernel_use use)
+{
+    if (index == ABSENT)
+        return;
+    use.kernel = &list.compute->kernels[index];
+    list.kernels[index].use = use;
+}
+
+static void list_layer(struct kernel_list list, const struct gpu_device *device,
+                       const struct layer_description *layer)
+{
+    const bool may_rehearse = may_be_cut_short(device, &list.compute->kernels[layer->update]);
+    list_kernel(
+        list, layer->update,
+        (struct kernel_use){.layer = layer, .role = ROLE_UPDATE, .may_rehearse = may_rehearse});
+    list_kernel(list, layer->snapshot, (struct kernel_use){.layer = layer, .role = ROLE_OUTPUTS});
+    list_kernel(list, layer->lineage, (struct kernel_use){.layer = layer, .role = ROLE_OUTPUTS});
+    if (layer->billboard.shape != MOTE_SHAPE_LIGHT)
+        list_kernel(list, layer->draw, (struct kernel_use){.layer = layer, .role = ROLE_DRAW});
+}
+
 void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *device,
                       const struct compute_description *compute,
                       const struct description *description)
 {
-#define USE(index, in_layer, ...)                                                 \
-    if ((index) != ABSENT)                                                        \
-        kernels[index].use = (struct kernel_use)                                  \
-        {                                                                         \
-            &compute->kernels[index], &description->layers[in_layer], __VA_ARGS__ \
-        }
-    for (uint32_t i = 0; i < description->layer_count; i++) {
-        const struct layer_description *layer = &description->layers[i];
-        USE(layer->update, i, .role = ROLE_UPDATE,
-            .may_rehearse = may_be_cut_short(device, &compute->kernels[layer->update]));
-        USE(layer->snapshot, i, .role = ROLE_OUTPUTS);
-        USE(layer->lineage, i, .role = ROLE_OUTPUTS);
-        USE(layer->billboard.shape == MOTE_SHAPE_LIGHT ? ABSENT : layer->draw, i,
-            .role = ROLE_DRAW);
-    }
+    const struct kernel_list list = {kernels, compute};
+    for (uint32_t i = 0; i < description->layer_count; i++)
+        list_layer(list, device, &description->layers[i]);
     for (uint32_t i = 0; i < description->emitter_count; i++) {
         const struct emitter_description *emitter = &description->emitters[i];
-        USE(emitter->spawn, emitter->layer, ROLE_SPAWN, .reads_time = emitter->reads_time);
-        USE(emitter->spawn_ordered, emitter->layer, ROLE_SPAWN_ORDERED,
-            .reads_time = emitter->reads_time);
+        struct kernel_use use = {.layer = &description->layers[emitter->layer],
+                                 .role = ROLE_SPAWN,
+                                 .reads_time = emitter->reads_time};
+        list_kernel(list, emitter->spawn, use);
+        use.role = ROLE_SPAWN_ORDERED;
+        list_kernel(list, emitter->spawn_ordered, use);
     }
     for (uint32_t i = 0; i < description->handler_count; i++) {
         const struct handler_description *handler = &description->handlers[i];
+        const struct layer_description *layer = &description->layers[handler->layer];
         if (handler->kind != HANDLER_PICK)
             continue;
-        USE(handler->candidates, handler->layer, .role = ROLE_OUTPUTS);
-        USE(handler->kernel, handler->layer, .role = ROLE_PICK);
+        list_kernel(list, handler->candidates,
+                    (struct kernel_use){.layer = layer, .role = ROLE_OUTPUTS});
+        list_kernel(list, handler->kernel, (struct kernel_use){.layer = layer, .role = ROLE_PICK});
     }
-#undef USE
 }
 
 /* What a description's kernels do, all taken together. */

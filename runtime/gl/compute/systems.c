@@ -1,6 +1,6 @@
 #include "runtime/gl/compute/systems.h"
 
-#include "runtime/gl/compute/drawing.h"
+#include "runtime/gl/compute/batch_pool.h"
 #include "runtime/gl/compute/fitness.h"
 #include "runtime/gl/compute/gpu_executor.h"
 #include "runtime/gl/compute/kernels.h"

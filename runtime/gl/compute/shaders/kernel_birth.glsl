@@ -9,11 +9,11 @@ layout(std430, binding = BIND_GRANTS) restrict readonly buffer Grants {
     uint grants[];
 };
 
-struct spell {
+struct birth_spell {
     uint count;
     float first_lag, gap;
 };
-layout(std430, binding = BIND_SPELLS) restrict readonly buffer Spells { spell spells[]; };
+layout(std430, binding = BIND_SPELLS) restrict readonly buffer Spells { birth_spell spells[]; };
 
 #define BATCH batches[given.batch]
 

@@ -1,5 +1,5 @@
 /* The role of a draw kernel. For a layer that is sorted it runs twice: first for what to sort by,
- * and then to write each instance in its place. That takes less memory than moving the instances. */
+ * and then to write each instance in its place. Moving the instances would take more memory. */
 
 layout(std430, binding = BIND_INSTANCES) restrict writeonly buffer Instances { uvec4 instances[]; };
 layout(std430, binding = BIND_HEADINGS) restrict writeonly buffer Headings { uvec4 headings[]; };

@@ -74,7 +74,8 @@ void walk_strands()
 
 float along_at(uint point, uvec2 strand)
 {
-    return point == strand.x ? 0.0 : mote_divide(float(point - strand.x), float(strand.y - strand.x));
+    return point == strand.x ? 0.0
+                             : mote_divide(float(point - strand.x), float(strand.y - strand.x));
 }
 
 /* For a strip that is not tiled. The others divide by the u of their strand's last point. */
