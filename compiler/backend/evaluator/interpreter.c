@@ -141,7 +141,8 @@ static inline uint32_t lanes_in_both(const scalar *a, const scalar *b)
 
 /* ---- Totals -------------------------------------------------------------------------------- */
 
-/* Lanes outside either mask give a term that changes no total: 0 for a sum, and otherwise a NaN. */
+/* Lanes outside either mask give a term that changes no total: 0 for a sum, a NaN for the lowest or
+ * highest float, and the opposite limit for the lowest or highest int. */
 #define X(name, type, member, term, combined)                                                   \
     static ALWAYS_INLINE void name(struct operation operation)                                  \
     {                                                                                           \
@@ -162,13 +163,21 @@ X(add_integers, uint32_t, bits, (a)&counts, terms[k] + totals[k])
 X(add_floats, float, real, (a)&counts, terms[k] + totals[k])
 X(take_lowest, float, real, a | ~counts, terms[k] < totals[k] ? terms[k] : totals[k])
 X(take_highest, float, real, a | ~counts, terms[k] > totals[k] ? terms[k] : totals[k])
+X(take_lowest_integer, int32_t, integer, counts ? a : (uint32_t)INT32_MAX,
+  terms[k] < totals[k] ? terms[k] : totals[k])
+X(take_highest_integer, int32_t, integer, counts ? a : (uint32_t)INT32_MIN,
+  terms[k] > totals[k] ? terms[k] : totals[k])
 #undef X
 
 static ALWAYS_INLINE void reduce(struct operation operation)
 {
     const struct total total = operation.instruction->total;
-    if (total.reduction == REDUCE_LOWEST)
+    if (total.reduction == REDUCE_LOWEST && total.is_integer)
+        take_lowest_integer(operation);
+    else if (total.reduction == REDUCE_LOWEST)
         take_lowest(operation);
+    else if (total.reduction == REDUCE_HIGHEST && total.is_integer)
+        take_highest_integer(operation);
     else if (total.reduction == REDUCE_HIGHEST)
         take_highest(operation);
     else if (total.is_integer)
@@ -179,7 +188,7 @@ static ALWAYS_INLINE void reduce(struct operation operation)
 
 static inline scalar combine(struct total total, scalar term, scalar so_far)
 {
-    if (total.reduction == REDUCE_HIGHEST)
+    if (total.reduction == REDUCE_HIGHEST && !total.is_integer)
         return term.real > so_far.real ? term : so_far;
     return reduction_combine(total.reduction, total.is_integer, so_far, term);
 }
