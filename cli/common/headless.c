@@ -13,7 +13,7 @@ enum { MAX_DEVICES = 32 };
 /* clang-format off */
 #define EGL_FUNCTIONS(X)                                                                           \
     X(BindAPI) X(ChooseConfig) X(CreateContext) X(GetCurrentContext) X(GetPlatformDisplayEXT)      \
-    X(Initialize) X(MakeCurrent) X(QueryDeviceStringEXT) X(QueryDevicesEXT) X(Terminate)
+    X(Initialize) X(MakeCurrent) X(QueryDeviceStringEXT) X(QueryDevicesEXT)
 /* clang-format on */
 
 static struct {
@@ -64,15 +64,11 @@ static bool make_context_current(EGLDisplay display)
     return context && egl.MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
+/* A display of no use is left open: closing it unloads Mesa, which then loses memory it holds. */
 static bool use_device(EGLDeviceEXT device)
 {
     EGLDisplay display = egl.GetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
-    if (!display || !egl.Initialize(display, NULL, NULL))
-        return false;
-    if (make_context_current(display))
-        return true;
-    egl.Terminate(display);
-    return false;
+    return display && egl.Initialize(display, NULL, NULL) && make_context_current(display);
 }
 
 static bool is_software(EGLDeviceEXT device)
