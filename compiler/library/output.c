@@ -166,7 +166,7 @@ static bool compile_unit(struct task *task, const struct item *system, const cha
     if (plain.description->compute && plain.description->compute->births_switch_births) {
         const struct word *name = &system->words.items[0];
         report(&task->diagnostics, name->where, WARNING_STAYS_ON_CPU, name->text,
-               "its newborns enable or disable code that other births run");
+               BIRTHS_SWITCH_BIRTHS_REASON);
         hint(&task->diagnostics, "flip the switch in a handler other than 'on spawn'");
     }
     if (adopter.description) {

@@ -229,6 +229,9 @@ struct compute_kernel {
     uint32_t most_records; /* for one particle */
 };
 
+/* Why a system with `births_switch_births` stays on the CPU, as both compiler and device say. */
+#define BIRTHS_SWITCH_BIRTHS_REASON "its newborns enable or disable code that other births run"
+
 struct compute_description {
     const struct compute_kernel *kernels; /* one for each of the version's */
     uint32_t kernel_count;

@@ -52,10 +52,10 @@ struct gpu_driver {
     mote_device_desc desc;
     struct compute_api gl;
     void *context; /* from get_current_context; null without that */
-    struct gpu_buffer
-        mailbox; /* for what is read; only a lost context denies that it is a buffer */
-    struct gpu_buffer
-        filler; /* for bindings that a shader declares, and has no use for this time */
+    /* For what is read. Only a lost context denies that it is a buffer. */
+    struct gpu_buffer mailbox;
+    /* For bindings that a shader declares, and has no use for this time. */
+    struct gpu_buffer filler;
     uint64_t largest_buffer;
     uint32_t alignment; /* of a view's offset */
     bool links_in_parallel, is_lost;

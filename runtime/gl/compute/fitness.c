@@ -8,8 +8,7 @@ static const struct obstacle no_shaders = {"it was not compiled for the GPU: set
                                            MOTE_OK};
 static const struct obstacle too_many_turns = {
     "its loops, or those of a MeshCollider, may take more turns than the driver allows", MOTE_OK};
-static const struct obstacle switches_at_birth = {
-    "its newborns enable or disable code that other births run", MOTE_OK};
+static const struct obstacle switches_at_birth = {BIRTHS_SWITCH_BIRTHS_REASON, MOTE_OK};
 static const struct obstacle did_not_link = {"a compute shader did not link", MOTE_ERROR_GRAPHICS};
 
 /* ---- Kernels ------------------------------------------------------------------------------- */

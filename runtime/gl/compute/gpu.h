@@ -136,6 +136,13 @@ static inline bool is_in_lockstep(const struct gpu_system *system)
     return system->base.most_late_steps == 0;
 }
 
+/* However many slots those births have taken, no more of them live than the quota allows. */
+static inline void set_unreported(struct gpu_layer *layer, uint32_t slots)
+{
+    layer->unreported_slots = slots;
+    layer->base.unreported = at_most(slots, layer->base.layer->quota - layer->base.count);
+}
+
 static inline struct gpu_view scratch_view(const struct gpu_device *device, enum scratch which)
 {
     return view_of(device->scratch[which]);

@@ -115,9 +115,7 @@ static void take_counts(struct gpu_layer *layer, const struct layer_control *con
     layer->base.count = control->count;
     layer->base.emitted = wide_number(control->emitted);
     layer->tail = control->tail;
-    layer->unreported_slots = layer->promised - control->promised;
-    layer->base.unreported =
-        at_most(layer->unreported_slots, layer->base.layer->quota - control->count);
+    set_unreported(layer, layer->promised - control->promised);
 }
 
 /* See offer_peak in shaders/kernel.glsl. */
@@ -153,7 +151,7 @@ static void settle_if_empty(struct gpu_system *system, uint64_t serial)
     for (uint32_t i = 0; i < system->description->layer_count; i++)
         is_empty &= system->layers[i].base.count == 0;
     for (uint32_t i = 0; is_empty && i < system->description->layer_count; i++)
-        system->layers[i].base.unreported = system->layers[i].unreported_slots = 0;
+        set_unreported(&system->layers[i], 0);
 }
 
 /* Late records are all notifications, whose messages differ from them in one word. */

@@ -108,9 +108,7 @@ static void make_plan(const struct birth_plan *plan)
     run_gpu_pass(layer->system->device, PASS_PLAN_BIRTHS, &dispatch);
     if (plan->may_compact)
         gpu_compact(layer);
-    layer->unreported_slots += plan->most;
-    layer->base.unreported =
-        at_most(layer->unreported_slots, layer->base.layer->quota - layer->base.count);
+    set_unreported(layer, layer->unreported_slots + plan->most);
 }
 
 /* Finds where each order's births start within the batch. */

@@ -114,7 +114,7 @@ void gpu_follow_host(struct gpu_layer *layer)
     layer->whereabouts = ON_HOST;
     layer->base.count = layer->tail = layer->host->count;
     layer->base.emitted = layer->host->emitted;
-    layer->base.unreported = layer->unreported_slots = 0;
+    set_unreported(layer, 0);
     memcpy(layer->results, layer->host->results, result_bytes(layer));
 }
 
