@@ -141,7 +141,9 @@ include runtime/runtime.am
 include runtime/renderers.am
 include runtime/assimp/assimp.am
 include compiler/compiler.am
+include compiler/tools/tools.am
 include cli/cli.am
+include editors/editors.am
 include runtime/program/stamp.am
 include tests/tests.am
 include tests/compatibility/installed.am
@@ -155,7 +157,7 @@ include cross.am
 $(librenderer_la_OBJECTS) $(libopengl_la_OBJECTS) $(libsdl_la_OBJECTS): \
 	| runtime/program/contract_checksum.h
 
-# ---- Manuals, examples and editors --------------------------------------------------------------
+# ---- Manuals and examples ------------------------------------------------------------------------
 
 dist_man_MANS = man/mote.1 man/mote.3
 
@@ -172,19 +174,6 @@ man/mote.5: man/mote.5.in man/stock_types$(EXEEXT)
 	@mv $@.new $@ && rm $@.types
 endif
 endif
-
-bashcompletiondir = $(datadir)/bash-completion/completions
-dist_bashcompletion_DATA = editors/bash/mote
-vimdir = $(datadir)/vim/vimfiles
-vimftdetectdir = $(vimdir)/ftdetect
-dist_vimftdetect_DATA = editors/vim/ftdetect/mote.vim
-vimftplugindir = $(vimdir)/ftplugin
-dist_vimftplugin_DATA = editors/vim/ftplugin/mote.vim
-vimsyntaxdir = $(vimdir)/syntax
-dist_vimsyntax_DATA = editors/vim/syntax/mote.vim
-vscodedir = $(pkgdatadir)/vscode
-dist_vscode_DATA = editors/vscode/language-configuration.json \
-	editors/vscode/mote.tmLanguage.json editors/vscode/package.json
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = $(wildcard $(srcdir)/examples/*.particle $(srcdir)/examples/*.material)

@@ -209,9 +209,9 @@ AS_IF([test "$with_assimp" != no], [
 with_program=no with_tests=no
 AS_IF([test "$with_compiler$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
-        [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
-                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant jansson], [],
+        [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2, libimagequant and Jansson],
+                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev libjansson-dev])])
     dnl The program loads libEGL itself, and only for --gpu.
     AC_CHECK_HEADER([EGL/eglext.h], [], [MOTE_WANTED([program], [the EGL headers], [libegl-dev])],
         [@%:@include <EGL/egl.h>])])
