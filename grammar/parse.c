@@ -67,7 +67,7 @@ static bool check_is_text(const struct source *source, struct diagnostics *diagn
 
 static void warn_of_stray_bytes(const struct source *source, struct diagnostics *diagnostics)
 {
-    if (strncmp(source->text, "\xef\xbb\xbf", 3) == 0) {
+    if (starts_with_mark(source->text)) {
         report(diagnostics, (struct location){source, 0, 3}, WARNING_OGRE_MISREADS,
                "the byte-order mark that starts this file");
         hint(diagnostics, "save it as UTF-8 without a BOM");
@@ -118,11 +118,12 @@ static void finish_tree(struct parser *parser)
 }
 
 static struct parser *run_parser(struct arena *arena, const struct source *source,
-                                 uint32_t braces_to_place)
+                                 uint32_t braces_to_place, struct token_list *list)
 {
     struct parser *parser = NEW(arena, struct parser);
     parser->arena = arena;
     parser->source = source;
+    parser->list = list;
     parser->tree.diagnostics.arena = arena;
     parser->memory_limit = arena->size + MAX_TREE_BYTES;
     parser->braces_to_place = braces_to_place;
@@ -141,13 +142,19 @@ static struct parser *run_parser(struct arena *arena, const struct source *sourc
     return parser;
 }
 
-struct syntax_tree parse_script(struct arena *arena, const struct source *source)
+struct syntax_tree parse_and_list(struct arena *arena, const struct source *source,
+                                  struct token_list *list)
 {
-    const struct parser *parser = run_parser(arena, source, 0);
+    const struct parser *parser = run_parser(arena, source, 0, list);
     /* Once braces are known to be missing, the shapes of lines can show where. */
     if (parser->unclosed > 0 && !parser->is_giving_up && source->size <= MAX_REPARSED_BYTES)
-        parser = run_parser(arena, source, parser->unclosed);
+        parser = run_parser(arena, source, parser->unclosed, NULL);
     return parser->tree;
+}
+
+struct syntax_tree parse_script(struct arena *arena, const struct source *source)
+{
+    return parse_and_list(arena, source, NULL);
 }
 
 word_array split_words(struct arena *arena, const struct word *value)

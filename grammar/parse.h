@@ -12,6 +12,11 @@ struct syntax_tree {
 /* Everything is in the arena. An error spoils only the top-level item that holds it. */
 struct syntax_tree parse_script(struct arena *arena, const struct source *source);
 
+/* The same, and fills the list, which tokens.h defines. */
+struct token_list;
+struct syntax_tree parse_and_list(struct arena *arena, const struct source *source,
+                                  struct token_list *list);
+
 /* The words in the value of an Ogre $variable, each located at that value. */
 word_array split_words(struct arena *arena, const struct word *value);
 

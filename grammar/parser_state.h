@@ -20,6 +20,16 @@ static inline bool ends_operand(script_token_kind_t kind)
            kind == ']';
 }
 
+static inline bool is_open(script_token_kind_t kind)
+{
+    return kind == TOKEN_OPEN_ITEMS || kind == TOKEN_OPEN_CODE;
+}
+
+static inline bool is_close(script_token_kind_t kind)
+{
+    return kind == TOKEN_CLOSE_ITEMS || kind == TOKEN_CLOSE_CODE;
+}
+
 /* What a block holds, which decides how its lines are read. */
 enum block_kind {
     BLOCK_FILE,
@@ -34,6 +44,7 @@ struct parser {
     struct arena *arena;
     const struct source *source;
     struct syntax_tree tree;
+    struct token_list *list; /* null unless a tool wants it */
     ARRAY(uint32_t) error_offsets;
     size_t memory_limit;
     bool is_giving_up; /* on this top-level item, which went past a limit */

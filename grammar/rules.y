@@ -63,6 +63,7 @@ static void script_error(const struct location *where, struct parser *parser, co
 %token YYEOF 0 "the end of the file"
 %token END "the end of the line"
 %token NEWLINE SURPLUS_BRACE /* tokens.c keeps these from the grammar */
+%token COMMENT /* only tools make these */
 %token OPEN_ITEMS "a block" CLOSE_ITEMS "the end of the block" OPEN_CODE "'{'" CLOSE_CODE "'}'"
 %token <struct word> WORD "a word" NAME "a name" NUMBER "a number" STRING "a string"
 %token INHERITS "a colon" PERCENT "a percent sign" UP_TO "'..'"

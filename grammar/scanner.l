@@ -11,6 +11,7 @@
 #include "grammar/blocks.h"
 #include "grammar/scanner.h"
 #include "grammar/syntax_errors.h"
+#include "grammar/tokens.h"
 }
 
 %{
@@ -122,7 +123,10 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
 
 <COMMENT>{
     [^*]+|\*        { }
-    "*/"            { BEGIN(parser->state_around_comment); }
+    "*/"            {
+                        list_comment(parser, location_span(parser->comment, HERE));
+                        BEGIN(parser->state_around_comment);
+                    }
     <<EOF>>         {
                         report(&parser->tree.diagnostics, parser->comment, WARNING_UNCLOSED_COMMENT);
                         hint(&parser->tree.diagnostics, "end it with */");
@@ -132,7 +136,7 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
 
 <INITIAL,OBJECT,TYPE,PLAIN,STATEMENT,FIRST_WORD,WORDS,CODE,TARGET>{
     {B}+            { }
-    "//"[^\r\n]*    { check_spacing(parser, HERE); }
+    "//"[^\r\n]*    { check_spacing(parser, HERE); list_comment(parser, HERE); }
     "/*"            {
                         parser->comment = HERE;
                         parser->state_around_comment = YY_START;

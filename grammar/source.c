@@ -6,18 +6,29 @@
 /* A position is kept at this interval, so that finding one never means reading a whole file. */
 enum { CHECKPOINT_BYTES = 1024 };
 
-/* False if the bytes are not UTF-16 of that byte order, which shows in a byte-order mark, or else
- * in the zeros between a script's first characters. */
-static bool decode_utf16(struct arena *arena, struct source *source, const uint8_t *bytes,
-                         size_t size, bool is_big_endian)
+/* UTF-16 shows in a byte-order mark, or else in the zeros between a script's first characters. */
+struct encoding encoding_of(const uint8_t *bytes, size_t size)
 {
-    const size_t high = !is_big_endian, low = is_big_endian;
-    const size_t mark = size >= 2 && bytes[high] == 0xfe && bytes[low] == 0xff ? 2 : 0;
-    if (!mark && (size < 4 || bytes[high] || !bytes[low] || bytes[2 + high] || !bytes[2 + low]))
+    for (size_t low = 0; low < 2; low++) {
+        const size_t high = 1 - low;
+        const bool has_mark = size >= 2 && bytes[high] == 0xfe && bytes[low] == 0xff;
+        if (has_mark ||
+            (size >= 4 && !bytes[high] && bytes[low] && !bytes[2 + high] && bytes[2 + low]))
+            return (struct encoding){true, .is_big_endian = low, .mark_size = has_mark ? 2 : 0};
+    }
+    return (struct encoding){0};
+}
+
+static bool decode_utf16(struct arena *arena, struct source *source, const uint8_t *bytes,
+                         size_t size)
+{
+    const struct encoding encoding = encoding_of(bytes, size);
+    if (!encoding.is_utf16)
         return false;
     char *text = NEW_ARRAY(arena, char, size / 2 * 3 + 1);
     source->text = text;
-    return os_utf16_to_utf8(bytes + mark, size - mark, is_big_endian, text, &source->size);
+    return os_utf16_to_utf8(bytes + encoding.mark_size, size - encoding.mark_size,
+                            encoding.is_big_endian, text, &source->size);
 }
 
 static struct position advance(const char *text, struct position position, uint32_t offset)
@@ -53,8 +64,7 @@ struct source *source_create(struct arena *arena, const char *path, const uint8_
 {
     struct source *source = NEW(arena, struct source);
     source->path = arena_string(arena, path);
-    if (!decode_utf16(arena, source, bytes, size, false) &&
-        !decode_utf16(arena, source, bytes, size, true)) {
+    if (!decode_utf16(arena, source, bytes, size)) {
         source->text = arena_text(arena, (const char *)bytes, size);
         source->size = size;
     }

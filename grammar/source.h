@@ -9,6 +9,22 @@ struct position {
     uint32_t offset;
 };
 
+/* Zeroed, it is UTF-8 or any other encoding that extends ASCII. */
+struct encoding {
+    bool is_utf16, is_big_endian;
+    size_t mark_size; /* of UTF-16's byte-order mark, which is no part of the text */
+};
+
+struct encoding encoding_of(const uint8_t *bytes, size_t size);
+
+/* UTF-8's byte-order mark stays in the text, where the scanner takes it for white space. */
+#define UTF8_MARK "\xef\xbb\xbf"
+
+static inline bool starts_with_mark(const char *text)
+{
+    return strncmp(text, UTF8_MARK, sizeof UTF8_MARK - 1) == 0;
+}
+
 /* Copies the path and the bytes, of which there are at most MAX_SCRIPT_BYTES. UTF-16 becomes UTF-8,
  * and any other encoding passes through. */
 struct source *source_create(struct arena *arena, const char *path, const uint8_t *bytes,

@@ -20,16 +20,6 @@ static struct token take(struct parser *parser)
     return token;
 }
 
-static bool is_open(script_token_kind_t kind)
-{
-    return kind == TOKEN_OPEN_ITEMS || kind == TOKEN_OPEN_CODE;
-}
-
-static bool is_close(script_token_kind_t kind)
-{
-    return kind == TOKEN_CLOSE_ITEMS || kind == TOKEN_CLOSE_CODE;
-}
-
 static struct token end_of_line(const struct parser *parser)
 {
     const struct location where = {parser->source, location_end(parser->current.word.where), 0};
@@ -80,7 +70,11 @@ static void advance(struct parser *parser)
 {
     const struct token token = next_token(parser);
     const script_token_kind_t last = parser->current.kind;
-    if (last == TOKEN_END || is_open(last) || is_close(last)) {
+    const bool is_first = last == TOKEN_END || is_open(last) || is_close(last);
+    if (parser->list && token.word.where.length > 0)
+        PUSH(parser->arena, parser->list->tokens,
+             (struct listed_token){token.kind, token.word.where, is_first});
+    if (is_first) {
         parser->line_start = token;
         if (parser->open_blocks == 0)
             parser->top_item = NULL;
@@ -94,6 +88,12 @@ static void advance(struct parser *parser)
     parser->before_previous = parser->previous.word.where;
     parser->previous = parser->current;
     parser->current = token;
+}
+
+void list_comment(struct parser *parser, struct location where)
+{
+    if (parser->list)
+        PUSH(parser->arena, parser->list->comments, where);
 }
 
 int script_lex(SCRIPT_STYPE *value, struct location *where, struct parser *parser)

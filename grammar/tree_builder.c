@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "grammar/foreign_words.h"
 #include "grammar/syntax_errors.h"
+#include "grammar/tokens.h"
 
 static uint32_t depth_with(uint32_t depth, uint32_t child_depth)
 {
@@ -36,7 +37,10 @@ const struct expression *new_expression(struct parser *parser, struct expression
     expression.depth =
         depth_with_expressions(0, expression.operands.items, expression.operands.count);
     limit_depth(parser, expression.where, expression.depth);
-    return arena_copy(parser->arena, &expression, 1, sizeof expression);
+    const struct expression *made = arena_copy(parser->arena, &expression, 1, sizeof expression);
+    if (parser->list)
+        PUSH(parser->arena, parser->list->expressions, made);
+    return made;
 }
 
 const struct expression *new_leaf(struct parser *parser, enum expression_kind kind,
