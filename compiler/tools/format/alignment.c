@@ -1,7 +1,7 @@
 #include "compiler/tools/format/alignment.h"
 
-/* A name or a line that is longer than these does not push its neighbours to the right. */
-enum { MAX_NAME_WIDTH = 40, MAX_CODE_WIDTH = 56 };
+/* A name or a line that is longer than these sticks out, and does not move its neighbours. */
+enum { MAX_NAME_WIDTH = 40, MAX_CODE_WIDTH = 44 };
 
 enum { COMMENT_GAP = 2 };
 
@@ -10,15 +10,17 @@ struct line {
     uint32_t count;
 };
 
-/* Pieces that are to start in one column, each with the column at which the text before it ends. */
+struct cell {
+    struct piece *piece;
+    uint32_t start; /* the column at which the spaces before it start */
+    uint32_t least; /* the column that it would take if it were alone */
+};
+
+/* Pieces of neighbouring lines that are to start in one column. */
 struct run {
     struct arena *arena;
-    ARRAY(struct cell {
-        struct piece *piece;
-        uint32_t start;
-    })
-    cells;
-    uint32_t widest;
+    ARRAY(struct cell) cells;
+    uint32_t column;
 };
 
 static struct line line_at(piece_array pieces, uint32_t start)
@@ -29,18 +31,20 @@ static struct line line_at(piece_array pieces, uint32_t start)
     return (struct line){&pieces.items[start], end - start};
 }
 
-static void add_cell(struct run *run, struct piece *piece, uint32_t start)
+static void add_cell(struct run *run, struct cell cell, bool sticks_out)
 {
-    PUSH(run->arena, run->cells, (struct cell){piece, start});
-    if (start > run->widest)
-        run->widest = start;
+    PUSH(run->arena, run->cells, cell);
+    if (!sticks_out && cell.least > run->column)
+        run->column = cell.least;
 }
 
-static void end_run(struct run *run, uint32_t column)
+static void end_run(struct run *run)
 {
-    for (uint32_t i = 0; i < run->cells.count; i++)
-        run->cells.items[i].piece->spaces = column - run->cells.items[i].start;
-    run->cells.count = run->widest = 0;
+    for (uint32_t i = 0; i < run->cells.count; i++) {
+        const struct cell *cell = &run->cells.items[i];
+        cell->piece->spaces = (cell->least > run->column ? cell->least : run->column) - cell->start;
+    }
+    run->cells.count = run->column = 0;
 }
 
 /* ---- Values -------------------------------------------------------------------------------- */
@@ -75,7 +79,7 @@ static uint32_t name_words(struct line line)
 
 void align_values(struct arena *arena, piece_array pieces)
 {
-    struct run run = {arena, .widest = 0};
+    struct run run = {.arena = arena};
     uint32_t words_in_run = 0;
     for (uint32_t start = 0; start < pieces.count;) {
         const struct line line = line_at(pieces, start);
@@ -83,58 +87,51 @@ void align_values(struct arena *arena, piece_array pieces)
         const bool is_block = has_brace(line) || is_continued(pieces, line);
         const uint32_t words = is_block ? 0 : name_words(line);
         if (is_block || line.first->breaks > 1 || (words > 0 && words != words_in_run))
-            end_run(&run, run.widest + 1);
+            end_run(&run);
         if (words == 0)
             continue;
         words_in_run = words;
         const uint32_t width = column_after(&line.first[words - 1], 0);
-        if (width <= MAX_NAME_WIDTH)
-            add_cell(&run, &line.first[words], width);
+        add_cell(&run, (struct cell){&line.first[words], width, width + 1}, width > MAX_NAME_WIDTH);
     }
-    end_run(&run, run.widest + 1);
+    end_run(&run);
 }
 
 /* ---- Comments ------------------------------------------------------------------------------ */
 
 /* Stopping at a multiple of the indent leaves room for most edits to move nothing else. */
-static void end_comments(struct run *run)
+static void add_trailing_comment(struct run *run, struct piece *comment, uint32_t depth)
 {
-    end_run(run, (run->widest + COMMENT_GAP + INDENT - 1) / INDENT * INDENT);
+    const uint32_t start = comment->column - comment->spaces;
+    const uint32_t least = (start + COMMENT_GAP + INDENT - 1) / INDENT * INDENT;
+    add_cell(run, (struct cell){comment, start, least}, start > depth * INDENT + MAX_CODE_WIDTH);
 }
 
 /* A comment that is alone on its line carries on the trailing one above, if it was put under it. */
-static bool carries_on(const struct run *run, struct line line)
+static void add_lone_comment(struct run *run, struct piece *comment)
 {
-    if (line.count > 1 || run->cells.count == 0 || !line.first->is_first)
-        return false;
-    return line.first->source_column == run->cells.items[run->cells.count - 1].piece->source_column;
+    const struct cell *above = run->cells.count ? &run->cells.items[run->cells.count - 1] : NULL;
+    if (above && comment->is_first && comment->source_column == above->piece->source_column)
+        add_cell(run, (struct cell){comment, 0, above->least}, true);
+    else
+        end_run(run);
 }
 
 void align_comments(struct arena *arena, piece_array pieces)
 {
-    struct run run = {arena, .widest = 0};
+    struct run run = {.arena = arena};
     uint32_t depth = 0;
-    bool was_long = false;
     for (uint32_t start = 0; start < pieces.count;) {
         const struct line line = line_at(pieces, start);
         start += line.count;
         struct piece *last = &line.first[line.count - 1];
-        const bool has_comment = last->kind == TOKEN_COMMENT;
-        if (!has_comment || line.first->breaks > 1 || line.first->depth != depth)
-            end_comments(&run);
+        if (last->kind != TOKEN_COMMENT || line.first->breaks > 1 || line.first->depth != depth)
+            end_run(&run);
         depth = line.first->depth;
-        if (has_comment && line.count > 1) {
-            const uint32_t width = last->column - last->spaces;
-            const bool is_long = width > depth * INDENT + MAX_CODE_WIDTH;
-            if (is_long || was_long)
-                end_comments(&run);
-            was_long = is_long;
-            add_cell(&run, last, width);
-        } else if (carries_on(&run, line)) {
-            add_cell(&run, last, 0);
-        } else {
-            end_comments(&run);
-        }
+        if (last->kind == TOKEN_COMMENT && line.count > 1)
+            add_trailing_comment(&run, last, depth);
+        else if (last->kind == TOKEN_COMMENT)
+            add_lone_comment(&run, last);
     }
-    end_comments(&run);
+    end_run(&run);
 }
