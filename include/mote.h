@@ -238,6 +238,40 @@ typedef enum mote_statistic {
 
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);
 
+/* ---- Profiling ---------------------------------------------------------------------------- */
+
+/* One set of particles that run the same code, in an effect or in one copy that it plays. It is
+ * valid only during the callback that is given it. */
+typedef struct mote_layer {
+    const char *system; /* the effect's own, or the one that was played */
+    /* Empty for the system's own particles. A child's path has a slash after each name, as in
+     * "Shell/Sparks/". Whatever follows the last slash tells apart the emitters that are emitted.
+     */
+    const char *path;
+    uint32_t count, quota; /* of live particles */
+} mote_layer;
+
+typedef enum mote_profile_event {
+    /* Work on the layer begins. MOTE_PROFILE_END follows before any other work does. */
+    MOTE_PROFILE_UPDATE,
+    MOTE_PROFILE_SPAWN,
+    MOTE_PROFILE_END,
+    /* `count` births had no room in the layer's quota or in the memory budget. */
+    MOTE_PROFILE_DROPPED_BIRTHS,
+    /* A `play` of the layer's system had no room in its quota or in the memory budget. */
+    MOTE_PROFILE_DROPPED_PLAY
+} mote_profile_event;
+
+/* It must not use the effect, and should pass over any event that it does not know. */
+typedef void mote_profiler(void *context, mote_profile_event event, const mote_layer *layer,
+                           uint64_t count);
+
+/* Has each step tell the profiler what it does, from the thread that takes the step, so that you
+ * can open and close zones or read a clock. On the GPU the work is only queued meanwhile, and drops
+ * are as late as counts are. Null ends it. It outlasts reloads, restarts and restores. */
+MOTE_API mote_status mote_effect_set_profiler(mote_effect *effect, mote_profiler *profiler,
+                                              void *context);
+
 /* ---- On the GPU --------------------------------------------------------------------------- */
 
 /* An effect that was given a device keeps its particles on the GPU, and gives the CPU's bits. Use
@@ -291,7 +325,8 @@ typedef struct mote_member {
     float low, high;
     bool has_range; /* the range is advice for a slider: it is not enforced */
     bool writable;  /* for an attribute */
-    uint8_t spare[6];
+    bool played;    /* for a child: it is a system that is played, and stands for all its copies */
+    uint8_t spare[5];
 } mote_member;
 
 /* Null past the last. Valid until the effect is next stepped, restarted, restored or destroyed. */
@@ -856,6 +891,14 @@ typedef enum mote_order {
 
 /* For later builds. */
 MOTE_API mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order);
+
+/* Whether to draw a layer. It must not use the effects or the list. */
+typedef bool mote_layer_filter(void *context, const mote_layer *layer);
+
+/* Later builds leave out the particles and lights of each layer that the filter refuses, which
+ * changes nothing in the effects. Null, as at first, keeps all. */
+MOTE_API mote_status mote_draw_list_set_filter(mote_draw_list *list, mote_layer_filter *filter,
+                                               void *context);
 
 /* Replaces the list's contents with those of the effects that the camera can see, with neighbours
  * that are drawn alike joined into one batch. Where it matters they go far to near, by the middle

@@ -31,7 +31,10 @@ typedef struct mote_renderer_desc {
      * may lose its 2D texture and sampler. The depth function, pixel unpacking and all that the
      * renderer follows stay as they were. Transform feedback must not be active. */
     bool resets_gl_state;
-    uint8_t spare[7];
+    /* For a view of overdraw. In place of its material and pixel code, each pass adds 1/255 to the
+     * red, green and blue of every pixel that it covers, with no depth or alpha test. */
+    bool counts_overdraw;
+    uint8_t spare[6];
     /* Finds an OpenGL function by its name, as eglGetProcAddress and glfwGetProcAddress do. It must
      * find those of OpenGL 1.1 too, which wglGetProcAddress alone does not. */
     void *(*get_proc_address)(const char *name);

@@ -99,7 +99,8 @@ static void add_member(struct model *model, member_array *members, const char *s
 static void add_members(struct model *model, member_array *members,
                         const struct description *played)
 {
-    add_member(model, members, played->name, (mote_member){.name = "", .kind = MOTE_MEMBER_CHILD});
+    add_member(model, members, played->name,
+               (mote_member){.name = "", .kind = MOTE_MEMBER_CHILD, .played = true});
     for (uint32_t i = 0; i < played->member_count; i++)
         add_member(model, members, played->name, played->variables[i].member);
     for (uint32_t i = 0; i < played->played_member_count; i++)

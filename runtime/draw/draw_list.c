@@ -8,6 +8,7 @@
 #include "runtime/draw/viewpoint.h"
 #include "runtime/effect/effect.h"
 #include "runtime/simulation/device.h"
+#include "runtime/simulation/profile.h"
 
 /* The lower and then the upper limit of x, y and z in clip space. */
 enum { LEAST_DEPTH_PLANE = 4, FRUSTUM_PLANES = 6 };
@@ -21,6 +22,8 @@ struct mote_draw_list {
     struct buffer items, entries;
     mote_conventions conventions;
     mote_order order;
+    mote_layer_filter *filter;
+    void *filter_context;
 };
 
 /* What one build has found in view. */
@@ -88,6 +91,16 @@ mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order)
     if (!list || (unsigned)order > MOTE_ORDER_BY_MATERIAL)
         return MOTE_ERROR_ARGUMENT;
     list->order = order;
+    return MOTE_OK;
+}
+
+mote_status mote_draw_list_set_filter(mote_draw_list *list, mote_layer_filter *filter,
+                                      void *context)
+{
+    if (!list)
+        return MOTE_ERROR_ARGUMENT;
+    list->filter = filter;
+    list->filter_context = context;
     return MOTE_OK;
 }
 
@@ -187,11 +200,19 @@ static bool is_drawn_last(const struct draw_plan *plan, const struct layer_descr
     return true;
 }
 
+static bool passes_filter(const mote_draw_list *list, const struct draw_item *item)
+{
+    const mote_layer layer = layer_for_host(item->effect->simulation.description,
+                                            item->executor->layer, item->executor->count);
+    return list->filter(list->filter_context, &layer);
+}
+
 static bool add_item(struct draw_plan *plan, struct draw_item item)
 {
     const struct layer_description *layer = item.executor->layer;
     if (!most_particles(item.executor) ||
-        (layer->billboard.shape == MOTE_SHAPE_MESH && !layer->mesh))
+        (layer->billboard.shape == MOTE_SHAPE_MESH && !layer->mesh) ||
+        (plan->list->filter && !passes_filter(plan->list, &item)))
         return true;
     struct draw_item *items = buffer_reserve(&plan->list->account, &plan->list->items,
                                              (plan->item_count + 1) * sizeof item);

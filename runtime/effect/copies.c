@@ -7,6 +7,7 @@
 #include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/level.h"
 #include "runtime/simulation/messages.h"
+#include "runtime/simulation/profile.h"
 
 #include <float.h>
 
@@ -202,7 +203,11 @@ static void start_copy(struct copy_walk *walk, const struct message *request, fl
     mote_effect *copy =
         walk->live[play->system] < play->quota ? take_copy(owner, play->system) : NULL;
     if (!copy) {
+        const struct description *played =
+            owner->simulation.version->description->played[play->system];
         account_drop(owner->simulation.account, 1);
+        tell_profiler(owner->simulation.account, MOTE_PROFILE_DROPPED_PLAY,
+                      layer_for_host(played, played->layers, 0), 1);
         return;
     }
     const struct pose pose = attach(copy, site, request->arguments);

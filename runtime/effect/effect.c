@@ -41,6 +41,7 @@ void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placeme
     effect->is_converted = effect->is_hidden = effect->was_seen = effect->was_culled = false;
     atomic_store(&effect->account.dropped, 0);
     atomic_store(&effect->account.crowded, 0);
+    effect->account.profiler = NULL;
     effect->reloads = 0;
     start_anew(effect);
 }
@@ -305,6 +306,15 @@ mote_status mote_effect_set_emitting(mote_effect *effect, bool emitting)
     if (!effect)
         return MOTE_ERROR_ARGUMENT;
     effect->simulation.is_stopped = !emitting;
+    return MOTE_OK;
+}
+
+mote_status mote_effect_set_profiler(mote_effect *effect, mote_profiler *profiler, void *context)
+{
+    if (!effect)
+        return MOTE_ERROR_ARGUMENT;
+    effect->account.profiler = profiler;
+    effect->account.profiler_context = context;
     return MOTE_OK;
 }
 

@@ -1,7 +1,7 @@
 /* The public calls that take a renderer of any kind. */
 #include "base/float_mode.h"
 #include "runtime/draw/conventions.h"
-#include "runtime/gl/renderer.h"
+#include "runtime/gl/overdraw.h"
 
 #include <math.h>
 
@@ -78,7 +78,8 @@ mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote_draw_lis
 
     renderer->lights.listed = mote_draw_list_lights(list, &renderer->lights.listed_count);
     for (size_t i = 1; batch; batch = mote_draw_list_batch(list, i++)) {
-        mote_status drawn = ops->draw(renderer, batch, camera);
+        mote_status drawn = renderer->desc.counts_overdraw ? draw_overdraw(renderer, batch, camera)
+                                                           : ops->draw(renderer, batch, camera);
         if (status == MOTE_OK)
             status = drawn;
     }

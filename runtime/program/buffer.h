@@ -10,6 +10,8 @@
 struct account {
     atomic_bool was_refused;  /* by the allocator; reaching the budget is no error */
     mote_status device_fault; /* what went wrong on the GPU, until a call returns it */
+    mote_profiler *profiler;  /* or null; see profile.h */
+    void *profiler_context;
     mote_allocator allocator;
     size_t budget;
     atomic_size_t bytes;

@@ -5,6 +5,7 @@
 #include "runtime/simulation/child_switches.h"
 #include "runtime/simulation/device.h"
 #include "runtime/simulation/orders.h"
+#include "runtime/simulation/profile.h"
 #include "runtime/simulation/records.h"
 
 static uint32_t births_due(struct simulation *simulation, uint32_t index, float dt)
@@ -72,6 +73,8 @@ static struct rationing make_room(struct simulation *simulation, uint32_t index)
     simulation->account->births += room;
     if (room < allowed)
         account_drop(simulation->account, allowed - room);
+    if (room < wanted)
+        profile(simulation, index, MOTE_PROFILE_DROPPED_BIRTHS, wanted - room);
     return (struct rationing){
         wanted, room,
         room == wanted ? 0 : random_bits(simulation->state[STATE_STEP_KEY].bits, index) % wanted};
@@ -165,6 +168,7 @@ NOINLINE static void spawn_ordered(struct simulation *simulation, uint32_t emitt
 static void spawn_layer(struct simulation *simulation, uint32_t layer)
 {
     const struct description *description = simulation->description;
+    profile(simulation, layer, MOTE_PROFILE_SPAWN, 0);
     struct rationing rationing = make_room(simulation, layer);
     for (uint32_t i = 0; rationing.room && i < description->emitter_count; i++) {
         const struct emitter_description *emitter = &description->emitters[i];
@@ -179,6 +183,7 @@ static void spawn_layer(struct simulation *simulation, uint32_t layer)
             spawn_ordered(simulation, i, &rationing);
     }
     simulation->layers[layer].wanted = 0;
+    profile(simulation, layer, MOTE_PROFILE_END, 0);
 }
 
 COLD NOINLINE static void spawn_on_device(struct simulation *simulation)

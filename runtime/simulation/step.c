@@ -8,6 +8,7 @@
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/orders.h"
 #include "runtime/simulation/past.h"
+#include "runtime/simulation/profile.h"
 #include "runtime/simulation/records.h"
 #include "runtime/simulation/shift.h"
 
@@ -126,6 +127,7 @@ static void begin_step(struct simulation *simulation, float dt)
 static void update_layer(struct simulation *simulation, uint32_t index)
 {
     struct executor *executor = simulation->layers[index].executor;
+    profile(simulation, index, MOTE_PROFILE_UPDATE, 0);
     if (executor->layer->may_grow_old)
         publish_cycle_time(simulation);
     executor->ops->begin_step(executor);
@@ -134,6 +136,7 @@ static void update_layer(struct simulation *simulation, uint32_t index)
     const struct records *records = executor->ops->update(executor);
     if (records)
         perform_records(simulation, records);
+    profile(simulation, index, MOTE_PROFILE_END, 0);
 }
 
 inline void publish_counts(struct simulation *simulation, uint32_t index)

@@ -71,6 +71,7 @@ struct layer_control {
 
     /* How this step's births are shared out; see runtime/simulation/births.c. */
     uint32_t wanted[2], carried[2], room;
+    uint32_t dropped[2]; /* the running sum of what was wanted, and had no room */
 
     uint32_t arguments[ARGUMENT_COUNT];    /* of the grid */
     uint32_t extremes[RESULT_FIXED_COUNT]; /* the results of a pass that changes no particle */

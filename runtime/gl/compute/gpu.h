@@ -65,6 +65,7 @@ struct gpu_layer {
     struct gpu_buffer live;
     uint32_t page_tiles, tile_count;
 
+    uint64_t dropped;  /* the running sum, as last reported */
     uint32_t tail;     /* as last reported */
     uint32_t promised; /* the running sum of each step's most births, which may wrap round */
     uint32_t unreported_slots; /* the part of that since the last report */

@@ -2,6 +2,7 @@
 
 #include "runtime/gl/compute/kernels.h"
 #include "runtime/simulation/messages.h"
+#include "runtime/simulation/profile.h"
 
 bool gpu_begin_reports(struct gpu_system *system)
 {
@@ -118,6 +119,16 @@ static void take_counts(struct gpu_layer *layer, const struct layer_control *con
     set_unreported(layer, layer->promised - control->promised);
 }
 
+static void take_drops(struct gpu_layer *layer, const struct layer_control *control)
+{
+    const uint64_t dropped = wide_number(control->dropped);
+    if (dropped > layer->dropped)
+        tell_profiler(layer->system->account, MOTE_PROFILE_DROPPED_BIRTHS,
+                      layer_for_host(layer->system->description, layer->base.layer, control->count),
+                      dropped - layer->dropped);
+    layer->dropped = dropped;
+}
+
 /* See offer_peak in shaders/kernel.glsl. */
 static void take_result(scalar *result, uint32_t word, enum reduction reduction, bool is_integer)
 {
@@ -176,6 +187,7 @@ const struct buffer *gpu_take_report(struct gpu_system *system)
     for (uint32_t i = 0; i < system->description->layer_count; i++) {
         struct gpu_layer *layer = &system->layers[i];
         take_counts(layer, control_in(report, layer));
+        take_drops(layer, control_in(report, layer));
         take_results(layer, words_of(report) + layer->results_at);
     }
     settle_if_empty(system, serial);

@@ -5,6 +5,7 @@
 #include "runtime/gl/compute/reports.h"
 #include "runtime/gl/compute/scan.h"
 #include "runtime/program/random.h"
+#include "runtime/simulation/profile.h"
 
 /* One layer's births in this step. */
 struct birth_plan {
@@ -173,6 +174,13 @@ static void spawn_layer(struct birth_plan *plan, const uint32_t *tallies)
         spawn_batches(plan);
 }
 
+static void profile_births(const struct gpu_layer *layer, mote_profile_event event)
+{
+    tell_profiler(layer->system->account, event,
+                  layer_for_host(layer->system->description, layer->base.layer, layer->base.count),
+                  0);
+}
+
 const struct records *gpu_give_births(struct simulation *simulation)
 {
     struct gpu_system *system = gpu_system_of(simulation);
@@ -188,7 +196,9 @@ const struct records *gpu_give_births(struct simulation *simulation)
     for (uint32_t i = 0; i < system->description->layer_count; i++) {
         if (simulation->layers[i].wanted)
             system->last_wanted = system->serial + 1;
+        profile_births(&system->layers[i], MOTE_PROFILE_SPAWN);
         spawn_layer(&(struct birth_plan){&system->layers[i], simulation, .index = i}, tallies);
+        profile_births(&system->layers[i], MOTE_PROFILE_END);
     }
     return is_in_lockstep(system) && system->step.most_events ? gpu_catch_up(system) : NULL;
 }

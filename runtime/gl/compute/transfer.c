@@ -160,6 +160,7 @@ static bool upload(struct gpu_layer *layer)
         .promised = layer->promised,
         .crowded_steps = stored.crowded_steps,
         .tile_groups = {at_most(tiles_for(stored.count), layer->page_tiles), 1, 1},
+        .dropped = {(uint32_t)layer->dropped, (uint32_t)(layer->dropped >> WORD_BITS)},
         .quota = description->quota,
         .column_count = description->column_count,
         .page_tiles = layer->page_tiles,

@@ -61,6 +61,9 @@ void find_room()
         carried = wide_remainder(uvec2(given.x, given.y), wanted);
     layer.wanted = uint[](wanted.x, wanted.y);
     layer.carried = uint[](carried.x, carried.y);
+    uvec2 dropped = wide_add(uvec2(layer.dropped[0], layer.dropped[1]),
+                             wide_subtract(wanted, uvec2(layer.room, 0u)));
+    layer.dropped = uint[](dropped.x, dropped.y);
     report.births += layer.room;
     report.dropped += allowed - layer.room;
 }
