@@ -203,6 +203,19 @@ static bool write_depfile(struct compile_run *build)
     return output_file_flush(&build->outputs[ARTIFACT_DEPFILE]);
 }
 
+/* Compute shaders need OpenGL 4.3, which neither WebGL nor macOS has. That is no fault of a script,
+ * so --strict allows it. */
+static void warn_of_unusable_shaders(const struct compile_settings *settings)
+{
+    const char *target = settings->target;
+    if (!settings->gpu || !target || settings->format != MOTE_FORMAT_OBJECT)
+        return;
+    if (strstr(target, "wasm") || strstr(target, "macos") || strstr(target, "darwin")) {
+        print_warning("'%s' has no OpenGL 4.3, so these effects will run on the CPU", target);
+        print_hint("without --gpu the object is smaller");
+    }
+}
+
 static bool has_something_to_compile(const struct compile_run *build)
 {
     const char *wanted = build->settings->system;
@@ -272,6 +285,8 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
         build.library = open_library(&request, scripts);
         status = build.library && write_artifacts(&build) ? EXIT_DONE : EXIT_BAD_INPUT;
     }
+    if (status == EXIT_DONE)
+        warn_of_unusable_shaders(build.settings);
     for (int i = 0; i < ARTIFACT_COUNT; i++) {
         output_file_abandon(&build.outputs[i]);
         free(build.paths[i]);

@@ -168,6 +168,22 @@ static void an_object_from_another_release_is_refused(void **state)
     assert_contains(report_under(""), "another release");
 }
 
+static void compute_shaders_for_a_target_that_cannot_run_them_get_a_warning(void **state)
+{
+    (void)state;
+    static const char *const targets[] = {"wasm32-unknown-emscripten", "arm64-apple-macos"};
+    scratch_write("a.particle", "particle_system A { }\n");
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        const struct outcome outcome =
+            run_mote("compile a.particle -o a.o --gpu --strict --target %s", targets[i]);
+        assert_exit(outcome, 0);
+        assert_contains(outcome.err, scratch_format("warning: '%s' has no OpenGL 4.3", targets[i]));
+    }
+    assert_string_equal(run_mote("compile a.particle -o a.o --target %s", targets[0]).err, "");
+    assert_string_equal(run_mote("compile a.particle -o a.o --gpu --target aarch64-linux-gnu").err,
+                        "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +195,7 @@ int main(void)
         SCRATCH_TEST(an_object_for_aarch64_gives_the_same_bits),
         SCRATCH_TEST(an_object_for_windows_is_refused),
 #endif
+        SCRATCH_TEST(compute_shaders_for_a_target_that_cannot_run_them_get_a_warning),
         SCRATCH_TEST(an_object_does_not_depend_on_where_it_was_made),
         SCRATCH_TEST(an_object_from_another_release_is_refused),
     };
