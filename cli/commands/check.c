@@ -19,10 +19,6 @@ static const struct command_option options[] = {
     {0},
 };
 
-struct diagnostic_counts {
-    size_t all, warnings, errors;
-};
-
 static void print_text_member(const char *key, const char *text)
 {
     printf(", \"%s\": ", key);
@@ -41,23 +37,19 @@ static void print_as_json(const mote_diagnostic *diagnostic, bool is_first)
     putchar('}');
 }
 
-static struct diagnostic_counts print_all(mote_library *library, bool as_json)
+/* As print_noting_warnings, but as one array on standard output. */
+static bool print_json_array(mote_library *library, bool *has_warned)
 {
-    struct diagnostic_counts counts = {0};
-    if (as_json)
-        putchar('[');
-    for (const mote_diagnostic *next = NULL; (next = mote_library_next_diagnostic(library));) {
-        if (as_json)
-            print_as_json(next, counts.all == 0);
-        else
-            print_diagnostic(next);
-        counts.all++;
-        counts.errors += next->severity == MOTE_ERROR;
-        counts.warnings += next->severity == MOTE_WARNING;
+    bool is_first = true, has_error = false;
+    putchar('[');
+    for (const mote_diagnostic *next; (next = mote_library_next_diagnostic(library));
+         is_first = false) {
+        print_as_json(next, is_first);
+        has_error |= next->severity == MOTE_ERROR;
+        *has_warned |= next->severity == MOTE_WARNING;
     }
-    if (as_json)
-        puts(counts.all > 0 ? "\n]" : "]");
-    return counts;
+    puts(is_first ? "]" : "\n]");
+    return !has_error;
 }
 
 static enum exit_status run(const struct words *paths, const void *parsed)
@@ -70,12 +62,14 @@ static enum exit_status run(const struct words *paths, const void *parsed)
         return EXIT_BAD_INPUT;
     bool all_loaded = load_scripts(library, paths);
     mote_status status = mote_library_check(library, NULL);
-    struct diagnostic_counts counts = print_all(library, settings->json);
+    bool has_warned = false;
+    const bool is_free_of_errors = settings->json ? print_json_array(library, &has_warned)
+                                                  : print_noting_warnings(library, &has_warned);
     mote_library_destroy(library);
 
-    if (!all_loaded || counts.errors > 0 || !check_status(status, "check the scripts"))
+    if (!all_loaded || !is_free_of_errors || !check_status(status, "check the scripts"))
         return EXIT_BAD_INPUT;
-    return settings->strict && counts.warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+    return settings->strict && has_warned ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
 const struct command check_command = {
