@@ -1,5 +1,6 @@
 #include "compiler/advice/colour_advice.h"
 
+#include "compiler/ir/arithmetic.h"
 #include "compiler/particle/parent.h"
 #include "compiler/particle/shading.h"
 
@@ -47,7 +48,7 @@ struct shown {
     bool blends_by_alpha;
 };
 
-/* Nothing would show, as far as advice goes, if any pass takes the particle's colour already. */
+/* Empty if any pass takes the particle's colour already, since no advice is needed then. */
 static struct shown shown_unlit(const mote_material *material)
 {
     struct shown shown = {0};
@@ -144,7 +145,7 @@ static void find_tinted(const struct model *model, const struct layer_model *lay
     }
 }
 
-/* Such particles may have a colour only for their children's sake. */
+/* Particles whose children read `parent.colour` may have a colour only for that purpose. */
 static bool hands_colour_on(const struct model *model, const struct scope *scope)
 {
     const bool is_read = is_read_of_parents(model, "colour");

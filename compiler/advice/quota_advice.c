@@ -65,7 +65,7 @@ static const struct graph *birth_of(const struct layer_model *layer, uint32_t ke
 
 /* ---- Orders -------------------------------------------------------------------------------- */
 
-/* Of a whole child, its emitted emitters run only where they are emitted. */
+/* A statement that names a whole child leaves out that child's emitted emitters. */
 static bool is_target(const struct model *model, const struct site_description *site,
                       uint32_t emitter)
 {
@@ -198,7 +198,7 @@ static bool find_timing(struct model *model, const struct part *part, enum estim
     return true;
 }
 
-/* The stock rate is nobody's wish, so its starving is no surprise. */
+/* An author who leaves the rate at its default has not asked for any number of particles. */
 static bool has_chosen_rate(const struct part *part)
 {
     const struct setting *rate = find_setting(part, "emission_rate");

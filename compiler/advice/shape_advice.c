@@ -27,7 +27,8 @@ static bool uses_alpha(const mote_material *material)
 }
 
 /* Code that also discards, as `Erode` does, or that scales the colour with the alpha, as
- * `pixel *= 2` does, still shows. It ends with four channels and the discard. */
+ * `pixel *= 2` does, still shows. The last five instructions of pixel code are always the outputs
+ * of red, green, blue and alpha, and the discard. */
 static bool only_fades(const struct ir_function *code)
 {
     const uint32_t end = code->code.count;

@@ -23,12 +23,6 @@ struct backend {
     const struct backend *quick, *fast;             /* of a tiered back end, and otherwise null */
 };
 
-/* The operation that a SUM, LOWEST or HIGHEST applies to its total and each value. */
-static inline enum ir_op combining_op(enum ir_op reduction)
-{
-    return reduction == IR_SUM ? IR_ADD : reduction == IR_LOWEST ? IR_MIN : IR_MAX;
-}
-
 static inline void code_release(struct code *code)
 {
     if (code)

@@ -69,24 +69,26 @@ STRUCT(image, TEXT(name), WIDE(key), PLAIN(width), PLAIN(height), PLAIN(frames),
 POINTER(image_pointer, image);
 
 #define OWNER mote_texture_unit
-STRUCT(unit, MANY(images, image_count, image_pointer), PLAIN(image_count), PLAIN(duration),
-       PLAIN(scroll), PLAIN(scale), PLAIN(turns), PLAIN(sampler), PLAIN(colour), PLAIN(alpha),
-       PLAIN(srgb), PLAIN(red_is_alpha), PLAIN(spare));
+SHARED_STRUCT(unit_layout, MANY(images, image_count, image_pointer), PLAIN(image_count),
+              PLAIN(duration), PLAIN(scroll), PLAIN(scale), PLAIN(turns), PLAIN(sampler),
+              PLAIN(colour), PLAIN(alpha), PLAIN(srgb), PLAIN(red_is_alpha), PLAIN(spare));
 #undef OWNER
-POINTER(unit_pointer, unit);
+POINTER(unit_pointer, unit_layout);
 
 #define OWNER mote_pass
-STRUCT(pass, MANY(units, unit_count, unit_pointer), PLAIN(unit_count), PLAIN(tint), PLAIN(offset),
-       PLAIN(colour_blend), PLAIN(alpha_blend), PLAIN(alpha_test), PLAIN(alpha_reference),
-       PLAIN(depth_test), PLAIN(depth_bias), PLAIN(depth_slope_bias), PLAIN(cull), PLAIN(point),
-       PLAIN(flipbook), PLAIN(flipbook_columns), PLAIN(flipbook_rows), PLAIN(depth_check),
-       PLAIN(depth_write), PLAIN(colour_write), PLAIN(lit), PLAIN(fades_to_white), PLAIN(spare));
+SHARED_STRUCT(pass_layout, MANY(units, unit_count, unit_pointer), PLAIN(unit_count), PLAIN(tint),
+              PLAIN(offset), PLAIN(colour_blend), PLAIN(alpha_blend), PLAIN(alpha_test),
+              PLAIN(alpha_reference), PLAIN(depth_test), PLAIN(depth_bias), PLAIN(depth_slope_bias),
+              PLAIN(cull), PLAIN(point), PLAIN(flipbook), PLAIN(flipbook_columns),
+              PLAIN(flipbook_rows), PLAIN(depth_check), PLAIN(depth_write), PLAIN(colour_write),
+              PLAIN(lit), PLAIN(fades_to_white), PLAIN(spare));
 #undef OWNER
-POINTER(pass_pointer, pass);
+POINTER(pass_pointer, pass_layout);
 
 #define OWNER mote_material
-STRUCT(material, TEXT(name), WIDE(key), MANY(passes, pass_count, pass_pointer), PLAIN(pass_count),
-       PLAIN(commutative), PLAIN(transparent), PLAIN(animated), PLAIN(ignores_sheet));
+SHARED_STRUCT(material_layout, TEXT(name), WIDE(key), MANY(passes, pass_count, pass_pointer),
+              PLAIN(pass_count), PLAIN(commutative), PLAIN(transparent), PLAIN(animated),
+              PLAIN(ignores_sheet));
 #undef OWNER
 
 #define OWNER mote_mesh
@@ -103,9 +105,10 @@ STRUCT(surface, INNER(mesh, mesh), KEYED(shares, triangle_count, share, mesh.key
 POINTER(surface_pointer, surface);
 
 #define OWNER mote_shader
-STRUCT(shader, WIDE(key), TEXT(vertex_code), TEXT(pixel_code), PLAIN(extra_count),
-       PLAIN(smooth_extra_count), PLAIN(uniform_count), PLAIN(image_count), PLAIN(tiled_images),
-       PLAIN(reads_depth), PLAIN(reads_colour), PLAIN(reads_lights), PLAIN(reads_material));
+SHARED_STRUCT(shader_layout, WIDE(key), TEXT(vertex_code), TEXT(pixel_code), PLAIN(extra_count),
+              PLAIN(smooth_extra_count), PLAIN(uniform_count), PLAIN(image_count),
+              PLAIN(tiled_images), PLAIN(reads_depth), PLAIN(reads_colour), PLAIN(reads_lights),
+              PLAIN(reads_material));
 #undef OWNER
 
 #define OWNER mote_member
@@ -134,17 +137,17 @@ STRUCT(site, TEXT(name), ONE(play, play), PLAIN(kind), PLAIN(value_count), PLAIN
 #undef OWNER
 
 #define OWNER struct layer_description
-STRUCT(layer, TEXT(name), ONE(material, material), ONE(mesh, mesh), ONE(shader, shader),
-       MANY(shader_images, shader_image_count, index_number), MANY(fields, field_count, field),
-       MANY(results, result_count, result), PLAIN(shader_image_count), PLAIN(field_count),
-       PLAIN(result_count), PLAIN(column_count), PLAIN(id_column), PLAIN(position_columns),
-       PLAIN(quota), PLAIN(address), PLAIN(outer), PLAIN(switch_address), PLAIN(update),
-       PLAIN(draw), PLAIN(read), PLAIN(snapshot), PLAIN(lineage), PLAIN(adopt), PLAIN(bounds),
-       PLAIN(uniforms), PLAIN(snapshot_size), PLAIN(billboard), PLAIN(empty_bounds), PLAIN(reach),
-       PLAIN(bounds_margin), PLAIN(ribbon_uv), PLAIN(ribbon_tile), PLAIN(distance_column),
-       PLAIN(delay), PLAIN(is_local), PLAIN(is_sorted), PLAIN(sorts_by_distance),
-       PLAIN(is_unordered), PLAIN(updates_by_cell), PLAIN(may_grow_old), PLAIN(may_open_later),
-       PLAIN(may_come_near), PLAIN(batch_tinted), PLAIN(spare));
+STRUCT(layer, TEXT(name), ONE(material, material_layout), ONE(mesh, mesh),
+       ONE(shader, shader_layout), MANY(shader_images, shader_image_count, index_number),
+       MANY(fields, field_count, field), MANY(results, result_count, result),
+       PLAIN(shader_image_count), PLAIN(field_count), PLAIN(result_count), PLAIN(column_count),
+       PLAIN(id_column), PLAIN(position_columns), PLAIN(quota), PLAIN(address), PLAIN(outer),
+       PLAIN(switch_address), PLAIN(update), PLAIN(draw), PLAIN(read), PLAIN(snapshot),
+       PLAIN(lineage), PLAIN(adopt), PLAIN(bounds), PLAIN(uniforms), PLAIN(snapshot_size),
+       PLAIN(billboard), PLAIN(empty_bounds), PLAIN(reach), PLAIN(bounds_margin), PLAIN(ribbon_uv),
+       PLAIN(ribbon_tile), PLAIN(distance_column), PLAIN(delay), PLAIN(is_local), PLAIN(is_sorted),
+       PLAIN(sorts_by_distance), PLAIN(is_unordered), PLAIN(updates_by_cell), PLAIN(may_grow_old),
+       PLAIN(may_open_later), PLAIN(may_come_near), PLAIN(batch_tinted), PLAIN(spare));
 #undef OWNER
 
 #define OWNER struct compute_kernel
@@ -230,4 +233,13 @@ uint64_t hash_description(const struct description *description)
     struct description own = *description;
     own.compute = NULL;
     return hash_span(0, (struct span){(const char *)&own, 1, &description_layout});
+}
+
+uint64_t hash_plain_tail(uint64_t hash, const void *item, const struct type_layout *layout)
+{
+    const struct struct_member *last = &layout->members[layout->member_count - 1], *first = last;
+    while (first > layout->members && first[-1].kind == MEMBER_PLAIN)
+        first--;
+    return hash_bytes(hash, (const char *)item + first->offset,
+                      last->offset + last->size - first->offset);
 }

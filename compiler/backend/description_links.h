@@ -41,9 +41,14 @@ struct span {
 };
 
 extern const struct type_layout description_layout, kernel_call_layout;
+extern const struct type_layout material_layout, pass_layout, unit_layout, shader_layout;
 
 /* What a link or a struct member of `item` holds. */
 struct span follow_member(const char *item, const struct struct_member *member);
 
 /* The same whatever the size of this machine's pointers. */
 uint64_t hash_description(const struct description *description);
+
+/* Hashes the plain members at the end of a struct. That leaves out its pointers, which differ from
+ * run to run, and any padding that follows on a 32-bit machine. */
+uint64_t hash_plain_tail(uint64_t hash, const void *item, const struct type_layout *layout);

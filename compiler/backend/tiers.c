@@ -28,7 +28,7 @@ struct tiered_backend {
     bool must_stop;
 };
 
-/* Its own mutable state is reached through the interface's constant pointer. */
+/* The interface's pointer is const, but the queue behind it changes. */
 static struct tiered_backend *tiers_of(const struct backend *backend)
 {
     return (struct tiered_backend *)backend;

@@ -14,12 +14,12 @@ struct expense {
     bool is_partial; /* the count stopped there, and the whole is more */
 };
 
-/* Unspent when zeroed. */
+/* A zeroed one has spent nothing. */
 struct asset_budget {
     struct asset_account {
         uint64_t spent;
         struct expense largest;
-        bool has_blamed; /* an asset, for what several take together */
+        bool has_blamed; /* an error has said that several together take too much */
     } accounts[ASSET_RESOURCES];
 };
 

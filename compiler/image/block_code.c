@@ -9,6 +9,7 @@
 #include "compiler/language/random.h"
 #include "compiler/language/sampling.h"
 #include "compiler/language/statements.h"
+#include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
 
 static void report_unknown(struct lowering *lowering, const struct word *name)
@@ -37,6 +38,18 @@ void report_stray_item(struct diagnostics *diagnostics, const struct block_kind 
     hint(diagnostics, "%s", kind->contents_hint);
     if (item->kind == ITEM_PROPERTY)
         hint_foreign_declaration(diagnostics, item, "let");
+}
+
+bool read_block_size(struct diagnostics *diagnostics, const struct block_kind *kind,
+                     const struct item *line, float size[2])
+{
+    read_vector(diagnostics, line, size, 2);
+    if (size[0] < 1 || size[1] < 1 || size[0] > MAX_BLOCK_SIDE || size[1] > MAX_BLOCK_SIDE) {
+        report_past_limit(diagnostics, where_values_are(line), kind->size_problem, MAX_BLOCK_SIDE,
+                          kind->size_hint);
+        return false;
+    }
+    return true;
 }
 
 struct block_code *begin_block_code(struct compilation *compilation, const struct block_kind *kind,

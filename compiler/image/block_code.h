@@ -3,7 +3,7 @@
 
 #include "compiler/language/frames.h"
 
-enum { MAX_BLOCK_VALUES = 8 };
+enum { MAX_BLOCK_VALUES = 8, MAX_BLOCK_SIDE = 4096 };
 
 /* A call of the kernel is for the places of one row, from a column on. */
 enum block_argument { ARGUMENT_ROW, ARGUMENT_COLUMN };
@@ -13,6 +13,7 @@ struct block_kind {
     struct context context;
     const char *const *bindings; /* the names that may be assigned; ends with a null */
     const char *contents_hint, *unknown_name_hint;
+    const char *size_problem, *size_hint; /* for a side that is too short or too long */
     unsigned foreign_names;
 };
 
@@ -35,6 +36,10 @@ struct lowered_block {
 
 void report_stray_item(struct diagnostics *diagnostics, const struct block_kind *kind,
                        const struct item *item);
+
+/* Reads a `size` line. False after an error. */
+bool read_block_size(struct diagnostics *diagnostics, const struct block_kind *kind,
+                     const struct item *line, float size[2]);
 
 /* `name` seeds the random numbers, and `width` is the grid's. Bind the kind's own locals next. */
 struct block_code *begin_block_code(struct compilation *compilation, const struct block_kind *kind,

@@ -1,6 +1,7 @@
 #include "compiler/image/finish_materials.h"
 
 #include "base/hash.h"
+#include "compiler/backend/description_links.h"
 #include "compiler/image/images.h"
 #include "compiler/material/material.h"
 #include "runtime/program/shape.h"
@@ -257,17 +258,12 @@ static bool is_animated(const mote_texture_unit *unit)
     return unit->image_count > 1 && unit->duration != 0;
 }
 
-/* Hashes what follows a struct's leading pointer, whose value differs from run to run. */
-#define HASH_STATE(key, object, type, first) HASH_MEMBERS(key, object, type, first, sizeof(type))
-#define HASH_MEMBERS(key, object, type, first, end) \
-    hash_bytes(key, (const char *)(object) + offsetof(type, first), (end) - offsetof(type, first))
-
 static uint64_t hash_pass(uint64_t key, const mote_pass *pass)
 {
-    key = HASH_STATE(key, pass, mote_pass, unit_count);
+    key = hash_plain_tail(key, pass, &pass_layout);
     for (uint32_t i = 0; i < pass->unit_count; i++) {
         const mote_texture_unit *unit = pass->units[i];
-        key = HASH_STATE(key, unit, mote_texture_unit, image_count);
+        key = hash_plain_tail(key, unit, &unit_layout);
         /* Without a decoder, images differ only in name. */
         for (uint32_t k = 0; k < unit->image_count; k++) {
             const mote_image *image = unit->images[k];
@@ -308,9 +304,7 @@ static const mote_material *make_material(const struct material_builder *builder
             material->animated |= is_animated(pass->units[k]);
         material->key = hash_pass(material->key, pass);
     }
-    /* With 32-bit pointers, padding follows the last member. */
-    material->key = HASH_MEMBERS(material->key, material, mote_material, pass_count,
-                                 offsetof(mote_material, ignores_sheet) + sizeof(bool));
+    material->key = hash_plain_tail(material->key, material, &material_layout);
     return material;
 }
 

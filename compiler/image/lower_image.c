@@ -11,6 +11,8 @@ const struct block_kind image_blocks = {
     .bindings = (const char *const[]){"pixel", NULL},
     .contents_hint = "an image holds 'size W H', 'frames N', 'let's and 'pixel = ...'",
     .unknown_name_hint = "an image is made once, so it sees only 'let's and 'const's",
+    .size_problem = "a side needs at least one pixel, and not too many",
+    .size_hint = "as in 'size 64 64'",
     .foreign_names = FOREIGN_IN_IMAGES,
 };
 

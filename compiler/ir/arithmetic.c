@@ -1,13 +1,6 @@
-/* What each operation means. Constant folding comes here, and back ends must agree. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/arithmetic.h"
 
 #include <math.h>
-
-const struct ir_op_info ir_ops[] = {
-#define X(name, operands, class, immediate) {#name, operands, class, immediate},
-    IR_OPS(X)
-#undef X
-};
 
 static scalar real(float value)
 {
@@ -103,9 +96,4 @@ scalar ir_compute(enum ir_op op, enum ir_type type, scalar a, scalar b, scalar c
     if (op == IR_SELECT)
         return a.bits ? b : c;
     return type == IR_FLOAT ? compute_float(op, a.real, b.real) : compute_integer(op, a, b);
-}
-
-scalar ir_identity(enum ir_op op, enum ir_type type)
-{
-    return reduction_identity((enum reduction)(op - IR_SUM), type != IR_FLOAT);
 }

@@ -1,6 +1,7 @@
 #include "compiler/ir/build.h"
 
 #include "base/hash.h"
+#include "compiler/ir/arithmetic.h"
 #include "compiler/ir/simplify.h"
 
 struct ir_function *ir_create(struct arena *arena, const char *name)
@@ -48,7 +49,8 @@ ir_value ir_append(struct ir_function *function, struct ir_instruction instructi
     return place_last(function);
 }
 
-/* All that tells one leaf or pure value from another. What has a third operand has no immediate. */
+/* All that tells one leaf or pure value from another. An instruction has either a third operand or
+ * an immediate, so those two share their bits. */
 struct identity {
     uint64_t operands, rest;
 };

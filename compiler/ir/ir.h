@@ -175,13 +175,15 @@ static inline bool ir_is_bool(const struct ir_function *function, ir_value value
            instruction->immediate.bits == expected;
 }
 
+static inline bool ir_is_varying(const struct ir_function *function, ir_value value)
+{
+    return ir_at(function, value)->rate == IR_VARYING;
+}
+
 static inline bool ir_is_reduction(const struct ir_instruction *instruction)
 {
     return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
 }
-
-/* The meaning of each pure operation but FETCH. `type` is that of its first operand. */
-scalar ir_compute(enum ir_op op, enum ir_type type, scalar a, scalar b, scalar c);
 
 void ir_print(const struct ir_function *kernel, struct arena *arena, struct text *text);
 uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);

@@ -1,7 +1,6 @@
-/* What can be read off a kernel: its text, its hash, and the places that it uses. */
+/* The text of a kernel, as `mote compile --emit ir` shows it. */
 #include "compiler/ir/ir.h"
 
-#include "base/hash.h"
 #include "base/number.h"
 
 static void print_operand(const struct ir_function *kernel, ir_value value, struct arena *arena,
@@ -52,24 +51,4 @@ void ir_print(const struct ir_function *kernel, struct arena *arena, struct text
         print_instruction(kernel, i, arena, text);
         depth += op == IR_IF || op == IR_LOOP;
     }
-}
-
-uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel)
-{
-    _Static_assert(sizeof(struct ir_instruction) == 9 * sizeof(uint32_t),
-                   "padding would be hashed");
-    return hash_bytes(hash_number(hash, kernel->extent), kernel->code.items,
-                      kernel->code.count * sizeof *kernel->code.items);
-}
-
-uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
-{
-    uint32_t count = 0;
-    for (ir_value i = 1; i < kernel->code.count; i++) {
-        const struct ir_instruction *instruction = ir_at(kernel, i);
-        if (instruction->op >= first && instruction->op <= last &&
-            instruction->immediate.bits >= count)
-            count = instruction->immediate.bits + 1;
-    }
-    return count;
 }

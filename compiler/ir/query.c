@@ -13,7 +13,7 @@ void ir_query(struct ir_function *function, uint32_t query, const ir_value first
               const ir_value second[3], ir_value *answer, uint32_t count)
 {
     const struct ir_instruction asking = {.op = IR_QUERY, .type = IR_VECTOR, .immediate = {query}};
-    /* Apart, as C does not say in which order initialisers run. */
+    /* In two statements, as C does not say in which order initialisers run. */
     ir_value operands[3] = {pack(function, first)};
     operands[1] = pack(function, second);
     const ir_value vector = ir_repeat(function, &asking, operands);

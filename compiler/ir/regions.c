@@ -67,7 +67,7 @@ static bool is_worth_a_branch(const struct ir_function *function, const struct i
             cost += cost_of(instruction);
     }
     /* A condition that all particles share is predicted perfectly, so its branch is nearly free. */
-    return cost >= (ir_at(function, branch->condition)->rate == IR_VARYING ? WORTH_SKIPPING : 1);
+    return cost >= (ir_is_varying(function, branch->condition) ? WORTH_SKIPPING : 1);
 }
 
 static void dissolve(struct ir_function *function, ir_value start)

@@ -14,6 +14,8 @@ const struct block_kind mesh_blocks = {
     .contents_hint = "a mesh holds 'size U V', 'patches N', 'crease DEGREES', 'let's, "
                      "'vertex = ...', 'normal = ...' and 'uv = ...'",
     .unknown_name_hint = "a mesh is made once, so it sees only 'let's and 'const's",
+    .size_problem = "a side needs at least one quad, and not too many",
+    .size_hint = "as in 'size 32 16'",
     .foreign_names = FOREIGN_CONSTANT,
 };
 

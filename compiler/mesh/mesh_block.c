@@ -7,13 +7,7 @@
 #include "compiler/mesh/normals.h"
 #include "compiler/workspace/values.h"
 
-enum {
-    MAX_BLOCK_SIDE = 4096,
-    MAX_BLOCK_QUADS = 1 << 18,
-    MAX_PATCHES = 4096,
-    DEFAULT_SIDE = 16,
-    DEFAULT_CREASE = 60
-};
+enum { MAX_BLOCK_QUADS = 1 << 18, MAX_PATCHES = 4096, DEFAULT_SIDE = 16, DEFAULT_CREASE = 60 };
 
 struct mesh_block {
     const struct item *item;
@@ -28,13 +22,8 @@ static void read_size(struct diagnostics *diagnostics, const struct item *line,
                       struct patches *patches)
 {
     float size[2] = {0};
-    read_vector(diagnostics, line, size, 2);
-    if (size[0] < 1 || size[1] < 1 || size[0] > MAX_BLOCK_SIDE || size[1] > MAX_BLOCK_SIDE) {
-        report_past_limit(diagnostics, where_values_are(line),
-                          "a side needs at least one quad, and not too many", MAX_BLOCK_SIDE,
-                          "as in 'size 32 16'");
+    if (!read_block_size(diagnostics, &mesh_blocks, line, size))
         return;
-    }
     patches->columns = (uint32_t)size[0];
     patches->rows = (uint32_t)size[1];
 }

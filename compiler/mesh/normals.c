@@ -27,7 +27,7 @@ struct smoothing {
     struct fan *fans;   /* for each corner */
 };
 
-/* The C library's differs between machines, and results must not. Good to 1e-8, up to 180. */
+/* The C library's cosine differs between machines. This one is good to 1e-8, up to 180 degrees. */
 static float cosine_of(double degrees)
 {
     const double angle = degrees * (M_PI / 180);

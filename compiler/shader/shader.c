@@ -1,6 +1,7 @@
 #include "compiler/shader/shader.h"
 
 #include "base/hash.h"
+#include "compiler/backend/description_links.h"
 #include "compiler/ir/copy.h"
 #include "compiler/ir/finish.h"
 #include "compiler/ir/query.h"
@@ -246,8 +247,7 @@ static struct made_shader describe_shader(struct arena *lasting, const struct sh
         images[i] = plan->samplers.items[i] / 2;
         shader->tiled_images |= plan->samplers.items[i] % 2 << i;
     }
-    shader->key =
-        hash_bytes(0, &shader->extra_count, sizeof *shader - offsetof(mote_shader, extra_count));
+    shader->key = hash_plain_tail(0, shader, &shader_layout);
     shader->vertex_code = write_stage(lasting, residues[STAGE_VERTEX], STAGE_VERTEX, shader);
     shader->pixel_code = write_stage(lasting, residues[STAGE_PIXEL], STAGE_PIXEL, shader);
     return (struct made_shader){EXCESS_NONE, shader, images, plan->transfers[PER_SYSTEM].kernel};

@@ -1,5 +1,4 @@
-/* Turns pixel and vertex code into a mote_shader, and into the work that is done for it on the CPU.
- */
+/* Turns pixel and vertex code into a mote_shader, and into the work that the CPU does for it. */
 #pragma once
 
 #include "compiler/backend/glsl/glsl.h"

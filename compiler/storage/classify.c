@@ -210,12 +210,12 @@ static void try_derived(struct planner *planner, uint32_t slot)
         .formula = ir_select(formulas, has_stepped, later, base_of(planner->storage, slot))};
 }
 
-static void for_free_slots(struct planner *planner, void (*attempt)(struct planner *, uint32_t))
+static void for_free_slots(struct planner *planner, void (*try_class)(struct planner *, uint32_t))
 {
     for (uint32_t i = 0; i < planner->code->slot_count; i++)
         if (i != SLOT_AGE && planner->storage->slots[i].class == STORAGE_FREE &&
             only_update_writes(planner->code, i))
-            attempt(planner, i);
+            try_class(planner, i);
 }
 
 static void try_steady(struct planner *planner, uint32_t slot)

@@ -34,7 +34,8 @@ struct slot {
     bool is_optional;  /* no code writes it, and the shape does not need it */
 };
 
-/* Such a slot always has its default value. It has no column, even after a reload, and no field. */
+/* A dormant slot always has its default value. It has no column, even after a reload, and no field.
+ */
 static inline bool is_dormant(const struct slot *slot)
 {
     return slot->is_optional && !slot->is_writable;

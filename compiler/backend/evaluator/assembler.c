@@ -49,11 +49,6 @@ static struct reg operand_of(const struct assembler *assembler, ir_value value, 
     return register_of(&assembler->registers, ir_at(assembler->kernel, value)->operands[index]);
 }
 
-static bool is_varying(const struct assembler *assembler, ir_value value)
-{
-    return ir_at(assembler->kernel, value)->rate == IR_VARYING;
-}
-
 /* ---- Values -------------------------------------------------------------------------------- */
 
 static enum opcode opcode_of_value(const struct ir_function *kernel,
@@ -175,7 +170,7 @@ static void enter_with_mask(struct assembler *assembler, ir_value start, struct 
 {
     struct region_entry *region = &assembler->regions[start];
     region->outer_mask = assembler->mask;
-    region->outer_groups = take_register(&assembler->registers, false);
+    region->outer_groups = allocate_register(&assembler->registers, false);
     assembler->mask = define_value(&assembler->registers, start);
     add(assembler, OP_AND_INT, assembler->mask, region->outer_mask, condition, NONE);
     region->exit = add_narrowing(assembler, region->outer_groups);
@@ -185,16 +180,16 @@ static void leave(struct assembler *assembler, ir_value start)
 {
     const struct region_entry *region = &assembler->regions[start];
     assembler->code.items[region->exit].immediate = assembler->code.count;
-    if (!is_varying(assembler, start))
+    if (!ir_is_varying(assembler->kernel, start))
         return;
     add_unary(assembler, OP_WIDEN, NONE, region->outer_groups);
-    give_back_register(&assembler->registers, region->outer_groups);
+    free_register(&assembler->registers, region->outer_groups);
     assembler->mask = region->outer_mask;
 }
 
 static void begin_if(struct assembler *assembler, ir_value start)
 {
-    if (is_varying(assembler, start))
+    if (ir_is_varying(assembler->kernel, start))
         enter_with_mask(assembler, start, operand_of(assembler, start, 0));
     else
         assembler->regions[start].exit =
@@ -205,7 +200,7 @@ static void begin_if(struct assembler *assembler, ir_value start)
 static void add_merge(struct assembler *assembler, ir_value merge)
 {
     const ir_value start = ir_at(assembler->kernel, merge)->immediate.bits;
-    const struct reg is_inside = is_varying(assembler, start)
+    const struct reg is_inside = ir_is_varying(assembler->kernel, start)
                                      ? register_of(&assembler->registers, start)
                                      : operand_of(assembler, merge, 0);
     add(assembler, OP_SELECT_INT, define_value(&assembler->registers, merge), is_inside,
@@ -215,7 +210,7 @@ static void add_merge(struct assembler *assembler, ir_value merge)
 /* Some lane is always on the path, so the narrowing here only notes the groups. */
 static void begin_loop(struct assembler *assembler, ir_value start)
 {
-    if (is_varying(assembler, start))
+    if (ir_is_varying(assembler->kernel, start))
         enter_with_mask(assembler, start, assembler->mask);
     assembler->regions[start].head = assembler->code.count;
 }
@@ -230,7 +225,7 @@ static void add_carry(struct assembler *assembler, ir_value carry)
 static void add_while(struct assembler *assembler, ir_value value)
 {
     struct region_entry *loop = &assembler->regions[ir_at(assembler->kernel, value)->region];
-    if (is_varying(assembler, value)) {
+    if (ir_is_varying(assembler->kernel, value)) {
         add_unary(assembler, OP_KEEP_WHERE, assembler->mask, operand_of(assembler, value, 0));
         loop->exit = add_narrowing(assembler, NONE);
     } else {
@@ -247,7 +242,7 @@ static struct reg next_value(struct assembler *assembler, ir_value next)
     const struct reg value = operand_of(assembler, next, 1);
     if (origin->op != IR_CARRY || origin->region != instruction->region)
         return value;
-    const struct reg aside = take_register(&assembler->registers, value.is_varying);
+    const struct reg aside = allocate_register(&assembler->registers, value.is_varying);
     add_unary(assembler, OP_COPY, aside, value);
     return aside;
 }
@@ -264,10 +259,10 @@ static void end_loop(struct assembler *assembler, ir_value end)
         values[i - first] = next_value(assembler, i);
     for (ir_value i = first; i < end; i++) {
         const struct reg carry = operand_of(assembler, i, 0), value = values[i - first];
-        const bool is_masked = is_varying(assembler, start) && carry.is_varying;
+        const bool is_masked = ir_is_varying(assembler->kernel, start) && carry.is_varying;
         add(assembler, is_masked ? OP_COPY_WHERE : OP_COPY, carry, value, assembler->mask, NONE);
         if (value.offset != operand_of(assembler, i, 1).offset)
-            give_back_register(&assembler->registers, value);
+            free_register(&assembler->registers, value);
     }
     add_unary(assembler, OP_JUMP, NONE, NONE)->immediate = assembler->regions[start].head;
     leave(assembler, start);
@@ -334,7 +329,7 @@ struct bytecode assemble(struct arena *arena, const struct ir_function *kernel)
     add_range(&assembler, 1, kernel->body);
 
     const uint32_t block = assembler.code.count;
-    assembler.mask = take_register(&assembler.registers, true);
+    assembler.mask = allocate_register(&assembler.registers, true);
     add_unary(&assembler, OP_BEGIN_BLOCK, assembler.mask, NONE);
     add_range(&assembler, kernel->body, kernel->code.count);
     add_unary(&assembler, OP_END_BLOCK, NONE, NONE)->immediate = block;

@@ -3,5 +3,6 @@
 
 #include "compiler/backend/backend.h"
 
-/* The second leaves out the vectors that not every CPU has, so that any CPU can test that. */
+/* The baseline one never uses AVX2, so that a CPU that has it can test the code for those without.
+ */
 extern const struct backend evaluator_backend, baseline_evaluator_backend;

@@ -186,23 +186,18 @@ static ALWAYS_INLINE void reduce(struct operation operation)
         add_floats(operation);
 }
 
-static inline scalar combine(struct total total, scalar term, scalar so_far)
-{
-    if (total.reduction == REDUCE_HIGHEST && !total.is_integer)
-        return term.real > so_far.real ? term : so_far;
-    return reduction_combine(total.reduction, total.is_integer, so_far, term);
-}
-
 /* Folds the upper half of the lanes onto the lower, repeatedly, as machine code does. */
 static inline void finish_total(scalar *lanes, struct total total, scalar *results)
 {
     for (size_t half = MAX_LANES / 2; half > 0; half /= 2)
         for (size_t k = 0; k < half; k++)
-            lanes[k] = combine(total, lanes[k + half], lanes[k]);
+            lanes[k] =
+                reduction_combine(total.reduction, total.is_integer, lanes[k], lanes[k + half]);
     /* Turns -0 into 0, as the minimum of the two would depend on the vector's width. */
     if (!total.is_integer)
         lanes[0].real += 0;
-    results[total.result] = combine(total, lanes[0], results[total.result]);
+    scalar *result = &results[total.result];
+    *result = reduction_combine(total.reduction, total.is_integer, *result, lanes[0]);
 }
 
 /* ---- Reading and writing particles --------------------------------------------------------- */

@@ -7,6 +7,8 @@
 typedef void interpreter_function(const struct instruction *code, struct kernel_call *call,
                                   scalar *frame);
 
-/* The first runs on any CPU of this kind. */
+/* Runs on any CPU of this architecture. */
 interpreter_function interpret;
+
+/* The same, with the widest vectors that this CPU has. */
 interpreter_function *fastest_interpreter(void);

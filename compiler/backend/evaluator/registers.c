@@ -69,7 +69,7 @@ struct reg define_value(struct registers *registers, ir_value value)
 {
     struct value_life *life = &registers->lives[value];
     life->is_defined = true;
-    life->reg = take_register(registers, ir_at(registers->kernel, value)->rate == IR_VARYING);
+    life->reg = allocate_register(registers, ir_is_varying(registers->kernel, value));
     return life->reg;
 }
 
@@ -83,10 +83,10 @@ void retire_values(struct registers *registers, ir_value instruction)
     const struct value_life *lives = registers->lives;
     for (ir_value i = lives[instruction].first_retired; i; i = lives[i].next_retired)
         if (lives[i].is_defined)
-            give_back_register(registers, lives[i].reg);
+            free_register(registers, lives[i].reg);
 }
 
-struct reg take_register(struct registers *registers, bool is_varying)
+struct reg allocate_register(struct registers *registers, bool is_varying)
 {
     uint32_t *count = &registers->vacant[is_varying].count;
     return (struct reg){*count ? registers->vacant[is_varying].items[--*count]
@@ -94,7 +94,7 @@ struct reg take_register(struct registers *registers, bool is_varying)
                         is_varying};
 }
 
-void give_back_register(struct registers *registers, struct reg reg)
+void free_register(struct registers *registers, struct reg reg)
 {
     PUSH(registers->arena, registers->vacant[reg.is_varying], reg.offset);
 }

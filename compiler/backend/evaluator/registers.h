@@ -35,8 +35,8 @@ struct reg register_of(const struct registers *registers, ir_value value);
 /* Takes back the registers of the values that nothing after that instruction reads. */
 void retire_values(struct registers *registers, ir_value instruction);
 
-struct reg take_register(struct registers *registers, bool is_varying);
-void give_back_register(struct registers *registers, struct reg reg);
+struct reg allocate_register(struct registers *registers, bool is_varying);
+void free_register(struct registers *registers, struct reg reg);
 
 /* The offset of that many scalars, which nothing else will use. */
 uint32_t reserve_scalars(struct registers *registers, uint32_t count);

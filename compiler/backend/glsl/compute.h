@@ -1,4 +1,4 @@
-/* Writes a system's kernels as the bodies of compute shaders, which give the CPU's bits. */
+/* What the GPU needs to run a system: the kernels of its steps, and what they must wait for. */
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -125,7 +125,7 @@ static void open_branches_around(struct glsl_writer *writer, ir_value value)
     const struct ir_function *function = writer->function;
     for (ir_value region = ir_at(function, value)->region; region;
          region = ir_at(function, region)->region)
-        writer->is_opened[region] = ir_at(function, region)->rate == IR_VARYING;
+        writer->is_opened[region] = ir_is_varying(function, region);
 }
 
 static bool has_instruction(const struct ir_function *function, enum ir_op op, uint32_t first,

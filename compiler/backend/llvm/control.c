@@ -1,7 +1,8 @@
 #include "compiler/backend/llvm/control.h"
 
-#include "compiler/backend/llvm/access.h"
+#include "compiler/backend/llvm/effects.h"
 #include "compiler/backend/llvm/operations.h"
+#include "compiler/backend/llvm/reads.h"
 #include "compiler/backend/llvm/reductions.h"
 
 LLVMBasicBlockRef add_block(const struct translator *translator, const char *name)
@@ -12,11 +13,6 @@ LLVMBasicBlockRef add_block(const struct translator *translator, const char *nam
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef block)
 {
     LLVMAddIncoming(phi, &value, &block, 1);
-}
-
-static bool is_varying(const struct translator *translator, ir_value value)
-{
-    return ir_at(translator->kernel, value)->rate == IR_VARYING;
 }
 
 /* How many instructions in a row, from `first`, are an `op`. */
@@ -34,7 +30,7 @@ static LLVMValueRef branch_on(struct translator *translator, ir_value condition,
 {
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef test = translator->values[condition];
-    if (is_varying(translator, condition)) {
+    if (ir_is_varying(translator->kernel, condition)) {
         translator->mask = LLVMBuildAnd(builder, translator->mask, test, "");
         test = LLVMBuildIsNotNull(builder, lane_bits(translator, translator->mask), "");
     }
@@ -110,8 +106,9 @@ static void end_if(struct translator *translator, ir_value end)
     const ir_value last_merge = end + run_length(translator, end + 1, IR_MERGE);
     for (ir_value i = end + 1; i <= last_merge; i++) {
         const ir_value *operands = ir_at(translator->kernel, i)->operands;
-        translator->values[i] = operand(translator, operands[1], is_varying(translator, i));
-        if (is_varying(translator, operands[0]))
+        translator->values[i] =
+            operand(translator, operands[1], ir_is_varying(translator->kernel, i));
+        if (ir_is_varying(translator->kernel, operands[0]))
             translator->values[i] =
                 choose(translator, translator->values[operands[0]], translator->values[i],
                        operand(translator, operands[2], true));
@@ -125,7 +122,7 @@ static void end_if(struct translator *translator, ir_value end)
         add_incoming(phi,
                      operand_from(translator, region->before,
                                   ir_at(translator->kernel, i)->operands[2],
-                                  is_varying(translator, i)),
+                                  ir_is_varying(translator->kernel, i)),
                      region->before);
         translator->values[i] = phi;
     }
@@ -141,7 +138,7 @@ static void begin_loop(struct translator *translator, ir_value start)
                                    .after = add_block(translator, "done")};
     LLVMBuildBr(builder, region->head);
     LLVMPositionBuilderAtEnd(builder, region->head);
-    if (is_varying(translator, start)) {
+    if (ir_is_varying(translator->kernel, start)) {
         translator->mask = region->mask_phi =
             LLVMBuildPhi(builder, LLVMTypeOf(translator->mask), "");
         add_incoming(region->mask_phi, region->outer_mask, region->before);
@@ -171,8 +168,9 @@ static bool has_result(const struct translator *translator, ir_value carry)
 static void update_carry(struct translator *translator, const struct ir_instruction *next)
 {
     const ir_value carry = next->operands[0];
-    LLVMValueRef value = operand(translator, next->operands[1], is_varying(translator, carry));
-    if (is_varying(translator, next->region) && has_result(translator, carry))
+    LLVMValueRef value =
+        operand(translator, next->operands[1], ir_is_varying(translator->kernel, carry));
+    if (ir_is_varying(translator->kernel, next->region) && has_result(translator, carry))
         value = choose(translator, translator->mask, value, translator->values[carry]);
     add_incoming(translator->values[carry], value, LLVMGetInsertBlock(translator->builder));
 }

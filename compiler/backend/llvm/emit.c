@@ -44,7 +44,8 @@ static bool is_huge(const struct ir_function *kernel)
     return kernel->code.count > LARGEST_TO_OPTIMISE;
 }
 
-/* A huge kernel must not cost other systems their optimisation, nor an adopter's the plain form. */
+/* Only a huge kernel itself goes unoptimised, so that it slows neither the module's other systems
+ * nor, if it is an adopter's, the system's plain form. */
 static LLVMValueRef add_kernel(struct module *module, const struct code_unit *unit, uint32_t index,
                                enum cpu_level level)
 {

@@ -76,8 +76,7 @@ static LLVMValueRef wasm_lane_bits(const struct translator *translator, LLVMValu
     LLVMBuilderRef builder = translator->builder;
     LLVMValueRef bits = int32(translator, 0);
     for (unsigned i = 0; i < translator->width; i += 4) {
-        LLVMValueRef quad =
-            shuffle(translator, mask, mask, (unsigned[]){i, i + 1, i + 2, i + 3}, 4);
+        LLVMValueRef quad = lane_range(translator, mask, mask, i, 4);
         LLVMTypeRef type = LLVMTypeOf(quad);
         LLVMValueRef signs = call_intrinsic(translator, "llvm.wasm.bitmask", &type, 1, &quad, 1);
         bits =
@@ -103,6 +102,15 @@ LLVMValueRef shuffle(const struct translator *translator, LLVMValueRef a, LLVMVa
     return LLVMBuildShuffleVector(translator->builder, a, b, LLVMConstVector(indices, count), "");
 }
 
+LLVMValueRef lane_range(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
+                        unsigned first, unsigned count)
+{
+    unsigned picks[MAX_LANES];
+    for (unsigned i = 0; i < count; i++)
+        picks[i] = first + i;
+    return shuffle(translator, a, b, picks, count);
+}
+
 LLVMValueRef interleave(const struct translator *translator, LLVMValueRef a, LLVMValueRef b,
                         unsigned run, unsigned half)
 {
@@ -113,6 +121,16 @@ LLVMValueRef interleave(const struct translator *translator, LLVMValueRef a, LLV
         picks[i] = lane + (is_from_b ? translator->width : 0);
     }
     return shuffle(translator, a, b, picks, translator->width);
+}
+
+void transpose_quads(const struct translator *translator, LLVMValueRef rows[4])
+{
+    LLVMValueRef halves[2][2];
+    for (unsigned i = 0; i < 4; i++)
+        halves[i / 2][i % 2] =
+            interleave(translator, rows[i % 2 * 2], rows[i % 2 * 2 + 1], 1, i / 2);
+    for (unsigned i = 0; i < 4; i++)
+        rows[i] = interleave(translator, halves[i / 2][0], halves[i / 2][1], 2, i % 2);
 }
 
 LLVMValueRef call_intrinsic(const struct translator *translator, const char *name,

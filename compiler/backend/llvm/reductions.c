@@ -1,8 +1,13 @@
 #include "compiler/backend/llvm/reductions.h"
 
-#include "compiler/backend/backend.h"
 #include "compiler/backend/llvm/access.h"
 #include "compiler/backend/llvm/operations.h"
+
+/* The operation that a SUM, LOWEST or HIGHEST applies to its total and each value. */
+static enum ir_op combining_op(enum ir_op reduction)
+{
+    return reduction == IR_SUM ? IR_ADD : reduction == IR_LOWEST ? IR_MIN : IR_MAX;
+}
 
 static enum ir_type term_type(const struct translator *translator, ir_value reduction)
 {
@@ -76,11 +81,10 @@ static LLVMValueRef lanes_of(const struct translator *translator, ir_value reduc
 static void fold_into_results(const struct translator *translator, enum ir_op op, enum ir_type type,
                               LLVMValueRef total, uint32_t first_result, unsigned count)
 {
-    static const unsigned lanes[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     LLVMBuilderRef builder = translator->builder;
     for (unsigned half = LLVMGetVectorSize(LLVMTypeOf(total)) / 2; half >= count; half /= 2)
-        total = apply(translator, op, type, shuffle(translator, total, total, lanes + half, half),
-                      shuffle(translator, total, total, lanes, half));
+        total = apply(translator, op, type, lane_range(translator, total, total, half, half),
+                      lane_range(translator, total, total, 0, half));
     if (count == 1)
         total = LLVMBuildExtractElement(builder, total, int32(translator, 0), "");
     if (type == IR_FLOAT)

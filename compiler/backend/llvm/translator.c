@@ -3,6 +3,7 @@
 #include "compiler/backend/llvm/access.h"
 #include "compiler/backend/llvm/control.h"
 #include "compiler/backend/llvm/convention.h"
+#include "compiler/backend/llvm/effects.h"
 #include "compiler/backend/llvm/operations.h"
 #include "compiler/backend/llvm/reductions.h"
 

@@ -2,6 +2,7 @@
  * with machine code. */
 #include "compiler/backend/evaluator/assembler.h"
 #include "compiler/backend/evaluator/evaluator.h"
+#include "compiler/ir/arithmetic.h"
 #include "compiler/ir/finish.h"
 #include "compiler/ir/regions.h"
 #include "tests/support/support.h"
