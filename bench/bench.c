@@ -3,7 +3,9 @@
  * SECTIONS holds the letters of those to run: h(eadline), s(izes), l(imits), m(eshes),
  * i(nterpreter) and c(ompiling).
  */
-#include "bench/bench.h"
+#include "bench/by_hand.h"
+#include "bench/measure.h"
+#include "bench/timing.h"
 
 #include <mote_sdl.h>
 
@@ -100,10 +102,9 @@ static void print_headline(const struct places *places)
                                           "torch/64"};
     const size_t count = sizeof systems / sizeof *systems;
     double logs[3] = {0};
-    printf(
-        "| Workload | Step and vertices | Ogre's | Like for like | Only writing | Step alone | Og"
-        "re's step | Ratio of steps | Step and instances | Ratio with instancing |\n"
-        "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| Workload | Step and vertices | Ogre's | Like for like | Only writing | Step alone | "
+           "Ogre's step | Ratio of steps | Step and instances | Ratio with instancing |\n"
+           "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < count; i++) {
         struct comparison row;
         compare_with_ogre(&row, places, systems[i]);
@@ -304,7 +305,7 @@ static void print_compiling(char *const *paths, size_t count)
     const struct loading cold =
         measure_loading(paths, count, &(mote_library_desc){.decode_image = mote_sdl_decode_image});
     printf("| Of %zu systems | Result |\n|---|--:|\n", cold.systems);
-    printf("| Compiling one, median | %.1f ms |\n", 1e3 * cold.median_seconds);
+    printf("| Compiling one to machine code, median | %.1f ms |\n", 1e3 * cold.median_seconds);
     printf("| Loading all from a warm cache, ready to step | %.2f s |\n",
            warm_seconds(paths, count, NULL));
     printf("| The same with their images decoded, ready to draw | %.2f s |\n",

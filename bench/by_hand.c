@@ -1,10 +1,12 @@
-/* The limits to aim for: fountain/100k written in AVX2 by hand, and a 16-bit radix sort.
- *
- * This fountain does what the compiled one must (births in a cone, ageing, motion, deaths, bounds)
+/* This fountain does what the compiled one must (births in a cone, ageing, motion, deaths, bounds)
  * and uses the same closed forms. It takes one liberty: it does not look for positions that are not
  * finite.
  */
-#include "bench/bench.h"
+#include "bench/by_hand.h"
+
+#include "bench/timing.h"
+
+#include <mote.h>
 
 #include <math.h>
 #include <stdlib.h>

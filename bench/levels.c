@@ -1,5 +1,7 @@
 /* What colliding with a level costs, as it gains triangles:  levels bench/levels.particle */
-#include "bench/bench.h"
+#include "bench/timing.h"
+
+#include <mote_compiler.h>
 
 #include <stdio.h>
 

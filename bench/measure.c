@@ -1,5 +1,6 @@
-/* Timing Mote and Ogre in the same way. */
-#include "bench/bench.h"
+#include "bench/measure.h"
+
+#include "bench/timing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,9 @@
 /* Measures hot reload, from a save to the new behaviour:  bench/reload EXAMPLES_FOLDER [SAVES]
  *
  * Each save changes a constant that is folded into the kernels, so each needs new code. */
-#include "bench/bench.h"
+#include "bench/timing.h"
+
+#include <mote_compiler.h>
 
 #include <limits.h>
 #include <stdio.h>

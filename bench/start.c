@@ -1,7 +1,9 @@
 /* Measures the wait from loading a script to its first step:  bench/start SCRIPT...
  *
  * Each try is a new process with a library that watches, and has no cache. */
-#include "bench/bench.h"
+#include "bench/timing.h"
+
+#include <mote_compiler.h>
 
 #include <stdio.h>
 #include <stdlib.h>

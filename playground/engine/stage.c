@@ -6,8 +6,7 @@
 /* The shape of the pictures for which blocks choose their cameras. */
 #define BLOCK_ASPECT (4.0F / 3)
 
-/* As <emscripten/html5_webgl.h> has it. Without that header, any platform's tools can check this.
- */
+/* Declared here, and not by <emscripten/html5_webgl.h>, so that native tools can check the file. */
 void *emscripten_webgl_get_proc_address(const char *name);
 
 static void print_renderer_error(void *context, const char *message)

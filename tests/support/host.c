@@ -13,16 +13,20 @@ static struct host {
     size_t effect_count, read_count;
 } host;
 
+static int enter_with(const mote_library_desc *desc, void **state)
+{
+    host = (struct host){.library = mote_library_create(desc)};
+    return host.library ? scratch_enter(state) : -1;
+}
+
 int host_enter(void **state)
 {
-    host = (struct host){.library = mote_library_create(NULL)};
-    return host.library ? scratch_enter(state) : -1;
+    return enter_with(NULL, state);
 }
 
 int host_enter_for_gpu(void **state)
 {
-    host = (struct host){.library = mote_library_create(&(mote_library_desc){.gpu = true})};
-    return host.library ? scratch_enter(state) : -1;
+    return enter_with(&(mote_library_desc){.gpu = true}, state);
 }
 
 int host_leave(void **state)

@@ -1,11 +1,7 @@
-/* What the benchmark's files share. */
+/* Times Mote and Ogre in the same way. */
 #pragma once
 
-#include "bench/timing.h"
-
 #include <mote_compiler.h>
-
-/* ---- measure.c ----------------------------------------------------------------------------- */
 
 struct trial {
     const char *file, *system;
@@ -35,11 +31,3 @@ struct loading {
 /* Compiles 500 systems and makes an effect of each, going round the paths as often as it takes,
  * with a new library each time. */
 struct loading measure_loading(char *const *paths, size_t count, const mote_library_desc *desc);
-
-/* ---- by_hand.c ----------------------------------------------------------------------------- */
-
-/* 0 where the CPU lacks AVX2. */
-double measure_fountain_by_hand(unsigned warm_up, unsigned steps);
-
-/* Sorting the instances by depth, and copying them out in that order. */
-double measure_sort_by_hand(size_t count, unsigned steps);
