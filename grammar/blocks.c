@@ -79,11 +79,13 @@ script_token_kind_t close_block(struct parser *parser, struct location brace)
     if (parser->depth == 0) {
         report(diagnostics, brace, WARNING_SURPLUS_BRACE);
         hint(diagnostics, "remove it, or look above for a missing '{'");
+        add_fix(diagnostics, brace, "");
         return after_brace(parser, TOKEN_SURPLUS_BRACE);
     }
     if (brace.length > 1 && current_block(parser) != BLOCK_CODE) {
         report(diagnostics, brace, WARNING_OGRE_MISREADS, "a ';' after a brace");
         hint(diagnostics, "remove the ';'");
+        add_fix(diagnostics, brace, "}");
     }
     return leave_block(parser);
 }
@@ -145,6 +147,8 @@ static void report_unclosed(struct parser *parser, struct location where, bool i
         report(diagnostics, block->brace, WARNING_UNCLOSED_BLOCK);
         hint(diagnostics, "%s", advice);
     }
+    const bool starts_line = where.offset > 0 && is_line_end(where.source->text[where.offset - 1]);
+    add_fix(diagnostics, where, starts_line ? "}\n" : "\n}");
 }
 
 script_token_kind_t supply_brace(struct parser *parser, struct location where)

@@ -1,5 +1,6 @@
 #include "grammar/diagnostics.h"
 
+#include "base/characters.h"
 #include "base/spelling.h"
 
 #include <stdio.h>
@@ -91,8 +92,48 @@ void hint(struct diagnostics *diagnostics, const char *format, ...)
     va_start(arguments, format);
     format_briefly(text, format, arguments);
     va_end(arguments);
-    diagnostics->list.items[diagnostics->list.count - 1].hint =
-        arena_string(diagnostics->arena, text);
+    struct diagnostic *last = &diagnostics->list.items[diagnostics->list.count - 1];
+    last->hint = arena_string(diagnostics->arena, text);
+    last->fix = (struct fix){0};
+}
+
+void add_fix(struct diagnostics *diagnostics, struct location where, const char *text)
+{
+    if (diagnostics->was_listed && observer_of(where))
+        diagnostics->list.items[diagnostics->list.count - 1].fix =
+            (struct fix){where, arena_string(diagnostics->arena, text)};
+}
+
+void fix_word(struct diagnostics *diagnostics, const struct word *word, const char *text)
+{
+    if (!observer_of(word->where))
+        return;
+    const struct location bare = {word->where.source, word->where.offset + word->is_quoted,
+                                  (uint32_t)strlen(word->text)};
+    if (word->where.length == bare.length + 2U * word->is_quoted &&
+        strncmp(bare.source->text + bare.offset, word->text, bare.length) == 0)
+        add_fix(diagnostics, bare, text);
+}
+
+void fix_with_first_line(struct diagnostics *diagnostics, struct location heading, const char *line)
+{
+    if (!observer_of(heading))
+        return;
+    const char *text = heading.source->text, *brace = text + heading.offset + heading.length;
+    brace += strspn(brace, " \t\r\n");
+    if (*brace != '{')
+        return;
+    const char *first = brace + 1 + strspn(brace + 1, " \t\r\n"), *indent = first;
+    while (is_blank(indent[-1]))
+        indent--;
+    add_fix(diagnostics, (struct location){heading.source, (uint32_t)(first - text), 0},
+            arena_format(diagnostics->arena, "%s\n%.*s", line, (int)(first - indent), indent));
+}
+
+void hint_spelling(struct diagnostics *diagnostics, const struct word *word, const char *spelling)
+{
+    hint(diagnostics, "write '%s'", spelling);
+    fix_word(diagnostics, word, spelling);
 }
 
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic)
@@ -104,10 +145,26 @@ void report_again(struct diagnostics *diagnostics, const struct diagnostic *diag
     list(diagnostics, again);
     if (diagnostic->hint)
         hint(diagnostics, "%s", diagnostic->hint);
+    if (diagnostic->fix.text)
+        add_fix(diagnostics, diagnostic->fix.where, diagnostic->fix.text);
+}
+
+struct suggestion suggestion_for(const struct word *name, enum symbol_kind kind)
+{
+    return (struct suggestion){
+        .wanted = name->text, .word = *name, .listener = listener_for(name), .kind = kind};
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
+    suggestion_offer_symbol(suggestion, (struct symbol){suggestion->kind, .name = name});
+}
+
+void suggestion_offer_symbol(struct suggestion *suggestion, struct symbol symbol)
+{
+    if (suggestion->listener)
+        suggestion->listener->offer(suggestion->listener, symbol);
+    const char *name = symbol.name;
     const size_t wanted_length = strnlen(suggestion->wanted, MAX_SUGGESTED_LENGTH + 1);
     const size_t length = strnlen(name, MAX_SUGGESTED_LENGTH + 1);
     const size_t allowed = smaller(wanted_length / 3, 4);
@@ -127,9 +184,14 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
 
 bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion)
 {
-    if (suggestion->best)
-        hint(diagnostics, "did you mean '%s'?", suggestion->best);
-    return suggestion->best != NULL;
+    const char *best = suggestion->best;
+    if (!best)
+        return false;
+    hint(diagnostics, "did you mean '%s'?", best);
+    const bool needs_quotes = !suggestion->word.is_quoted && strpbrk(best, " \t:");
+    fix_word(diagnostics, &suggestion->word,
+             needs_quotes ? arena_format(diagnostics->arena, "\"%s\"", best) : best);
+    return true;
 }
 
 void report_declared_twice(struct diagnostics *diagnostics, const struct word *name)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grammar/diagnostic_table.h"
-#include "grammar/syntax.h"
+#include "grammar/observer.h"
 #include "mote_compiler.h"
 
 enum diagnostic_id {
@@ -16,11 +16,18 @@ extern const struct diagnostic_kind {
     const char *name, *format;
 } diagnostic_kinds[];
 
+/* An edit that does what a hint says. */
+struct fix {
+    struct location where;
+    const char *text; /* to put there; null if there is no fix */
+};
+
 struct diagnostic {
     enum diagnostic_id id;
     struct location where;
     const char *message, *hint;
     bool is_demoted; /* it is a note, whatever its kind */
+    struct fix fix;
 };
 
 static inline mote_severity severity_of(const struct diagnostic *diagnostic)
@@ -53,6 +60,16 @@ void report(struct diagnostics *diagnostics, struct location where, enum diagnos
 /* Says what to do about the last report. */
 PRINTF_LIKE(2, 3) void hint(struct diagnostics *diagnostics, const char *format, ...);
 
+/* Follows a hint that can be carried out by replacing some text. A later hint drops the fix. */
+void add_fix(struct diagnostics *diagnostics, struct location where, const char *text);
+/* The same for a word, inside any quotes. A word that came out of a $variable gets no fix. */
+void fix_word(struct diagnostics *diagnostics, const struct word *word, const char *text);
+/* The same for a line to be put at the start of the block that follows a heading. */
+void fix_with_first_line(struct diagnostics *diagnostics, struct location heading,
+                         const char *line);
+/* Hints "write '...'", with that fix. */
+void hint_spelling(struct diagnostics *diagnostics, const struct word *word, const char *spelling);
+
 /* Reports, with its hint, what was first reported elsewhere. */
 void report_again(struct diagnostics *diagnostics, const struct diagnostic *diagnostic);
 
@@ -61,14 +78,20 @@ void report_declared_twice(struct diagnostics *diagnostics, const struct word *n
 void report_past_limit(struct diagnostics *diagnostics, struct location where, const char *message,
                        uint32_t limit, const char *advice);
 
-/* Finds the known name that is closest to a misspelt one. Start it as {.wanted = ...}. */
+/* Finds the known name that is closest to a misspelt one. For a name that is in no script,
+ * start it as {.wanted = ...}. */
 struct suggestion {
     const char *wanted;
     const char *best; /* null while nothing is close */
     size_t distance;
+    struct word word;          /* the wanted one, if a script has it */
+    struct observer *listener; /* hears every offer; may be null */
+    enum symbol_kind kind;     /* of the names that are offered without a declaration */
 };
 
+struct suggestion suggestion_for(const struct word *name, enum symbol_kind kind);
 void suggestion_offer(struct suggestion *suggestion, const char *name);
+void suggestion_offer_symbol(struct suggestion *suggestion, struct symbol symbol);
 
 /* Hints "did you mean ...?", and returns true, if anything was close. */
 bool hint_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion);

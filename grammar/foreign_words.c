@@ -293,6 +293,19 @@ bool hint_foreign_word(struct diagnostics *diagnostics, const struct foreign_wor
     return word != NULL;
 }
 
+/* Only a plain name, or a call that takes the same arguments, can be put in place of the word. */
+static void fix_foreign_name(struct diagnostics *diagnostics, const struct word *name,
+                             const struct foreign_word *foreign)
+{
+    const char *spelling = foreign->spelling;
+    const size_t length = strspn(spelling, "abcdefghijklmnopqrstuvwxyz_0123456789");
+    const char *rest = spelling + length;
+    const bool is_plain_call =
+        foreign->kind == FOREIGN_FUNCTION && *rest == '(' && !strpbrk(rest + 1, "(+-*/");
+    if (length && !foreign->remark && (!*rest || is_plain_call))
+        fix_word(diagnostics, name, arena_text(diagnostics->arena, spelling, length));
+}
+
 /* A variable that is one letter away is likelier to be meant than a foreign word. A function is
  * not: `rsqrt` is no slip for `sqrt`. */
 bool hint_replacement(struct diagnostics *diagnostics, const struct suggestion *suggestion,
@@ -302,7 +315,10 @@ bool hint_replacement(struct diagnostics *diagnostics, const struct suggestion *
         return true;
     const size_t slip = kinds & (FOREIGN_FUNCTION | FOREIGN_TYPE) ? 0 : 1;
     const bool is_slip = suggestion->best && suggestion->distance <= slip;
-    return (!is_slip &&
-            hint_foreign_word(diagnostics, find_foreign_word(kinds, NULL, suggestion->wanted))) ||
-           hint_suggestion(diagnostics, suggestion);
+    const struct foreign_word *foreign =
+        is_slip ? NULL : find_foreign_word(kinds, NULL, suggestion->wanted);
+    if (!hint_foreign_word(diagnostics, foreign))
+        return hint_suggestion(diagnostics, suggestion);
+    fix_foreign_name(diagnostics, &suggestion->word, foreign);
+    return true;
 }

@@ -2,6 +2,7 @@
 #include "grammar/parse.h"
 
 #include "base/characters.h"
+#include "grammar/mend.h"
 #include "grammar/scanner.h"
 #include "grammar/tokens.h"
 #include "grammar/tree_builder.h"
@@ -105,13 +106,20 @@ static void break_item(struct parser *parser, struct item *item)
         item->value = new_leaf(parser, EXPRESSION_NUMBER, (struct word){.text = "0", item->where});
 }
 
+/* What went past a limit is not fit for later stages, however it is mended. */
+static bool may_mend(const struct parser *parser)
+{
+    const struct observer *observer = parser->source->observer;
+    return observer && observer->mends && !parser->has_met_limit && !parser->has_stopped;
+}
+
 static void finish_tree(struct parser *parser)
 {
     for (uint32_t i = 0; i < parser->top_items.count; i++)
         PUSH(parser->arena, parser->tree.items, parser->top_items.items[i]);
     for (uint32_t i = 0; i < parser->error_offsets.count; i++) {
         struct item *item = item_around(parser, parser->error_offsets.items[i]);
-        if (item && !item->is_broken)
+        if (item && !item->is_broken && !(may_mend(parser) && mend_item(parser, item)))
             break_item(parser, item);
     }
     parser->tree.is_cut_short = parser->unclosed > 0;

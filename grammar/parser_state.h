@@ -48,7 +48,7 @@ struct parser {
     ARRAY(uint32_t) error_offsets;
     size_t memory_limit;
     bool is_giving_up; /* on this top-level item, which went past a limit */
-    bool has_stopped;
+    bool has_met_limit, has_stopped;
     bool is_skipping_line; /* after an error, so that a line gets only one */
 
     /* Scanning. */

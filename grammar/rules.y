@@ -114,11 +114,11 @@ items
 item
     : END
     | heading END                   { end_property(parser, $1, @1); }
-    | object items CLOSE_ITEMS      { parser->object_count--; }
+    | object items CLOSE_ITEMS      { parser->objects[--parser->object_count]->block_end = location_end(@3); }
     | declaration END
-    | function block                { $1->code = $2; }
-    | handler block                 { end_handler($1, $2, false); }
-    | SYSTEM handler block          { begin_handler($2, @1); end_handler($2, $3, true); }
+    | function block                { $1->code = $2; $1->block_end = location_end(@2); }
+    | handler block                 { end_handler($1, $2, @2, false); }
+    | SYSTEM handler block          { begin_handler($2, @1); end_handler($2, $3, @3, true); }
     | error END                     { yyerrok; }
     | error block                   { yyerrok; }
     ;

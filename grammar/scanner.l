@@ -46,6 +46,7 @@
     } while (0)
 /* A spelling from another language is reported, and then read as what it meant. */
 #define FOREIGN(kind, advice) do { foreign_operator(parser, HERE, advice); TOKEN(kind); } while (0)
+#define RESPELT(kind, ours) do { foreign_spelling(parser, HERE, ours); TOKEN(kind); } while (0)
 
 static int line_state(const struct parser *parser);
 
@@ -276,11 +277,11 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     "*="                    { TOKEN(TOKEN_MULTIPLY_BY); }
     "/="                    { TOKEN(TOKEN_DIVIDE_BY); }
     "%="                    { TOKEN(TOKEN_REMAINDER_BY); }
-    "&&"|"&"                { FOREIGN(TOKEN_AND, "write 'and'"); }
-    "||"|"|"                { FOREIGN(TOKEN_OR, "write 'or'"); }
-    "!"                     { FOREIGN(TOKEN_NOT, "write 'not'"); }
-    "==="                   { FOREIGN(TOKEN_EQUAL, "write '=='"); }
-    "!=="|"<>"|"~="         { FOREIGN(TOKEN_NOT_EQUAL, "write '!='"); }
+    "&&"|"&"                { RESPELT(TOKEN_AND, "and"); }
+    "||"|"|"                { RESPELT(TOKEN_OR, "or"); }
+    "!"                     { RESPELT(TOKEN_NOT, "not"); }
+    "==="                   { RESPELT(TOKEN_EQUAL, "=="); }
+    "!=="|"<>"|"~="         { RESPELT(TOKEN_NOT_EQUAL, "!="); }
     "^"|"**"                { FOREIGN('*', "write pow(x, y)"); }
     "++"                    { FOREIGN(TOKEN_SCRIPT_error, "write '+= 1'"); }
     "--"{B}*[;})\r\n]       { yyless(2); FOREIGN(TOKEN_SCRIPT_error, "write '-= 1'"); }

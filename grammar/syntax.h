@@ -14,6 +14,7 @@ struct source {
     size_t size;
     bool is_prelude;
     struct script *script;              /* what the workspace knows of this file */
+    struct observer *observer;          /* null unless a tool is looking; see observer.h */
     const struct position *checkpoints; /* speed up position_of; may be null */
 };
 
@@ -156,6 +157,7 @@ struct item {
     enum item_kind kind;
     struct location where; /* its head, without any block */
     uint32_t end;          /* the offset at which a top-level item ends, block and all */
+    uint32_t block_end;    /* the same for the block of any item, or 0 if it has none */
     struct word type, name;
     word_array words, parents;
     item_array items;

@@ -23,7 +23,7 @@ void too_deep(struct parser *parser, struct location where, const char *what, in
     PUSH(parser->arena, parser->error_offsets, where.offset);
     report(&parser->tree.diagnostics, where, ERROR_NESTING, what, limit);
     hint(&parser->tree.diagnostics, "split it into smaller parts");
-    parser->is_giving_up = true;
+    parser->is_giving_up = parser->has_met_limit = true;
 }
 
 bool must_stop(struct parser *parser)
@@ -50,6 +50,18 @@ void foreign_operator(struct parser *parser, struct location where, const char *
     const char *message =
         arena_format(parser->arena, "there is no operator %s", spelling(parser, where));
     syntax_error(parser, where, message, advice);
+}
+
+void foreign_spelling(struct parser *parser, struct location where, const char *ours)
+{
+    foreign_operator(parser, where, arena_format(parser->arena, "write '%s'", ours));
+    const char *text = where.source->text + where.offset;
+    const bool is_word = ours[0] >= 'a';
+    const bool joins_before = is_word && where.offset > 0 && !strchr(" \t\r\n(", text[-1]);
+    const bool joins_after = is_word && !strchr(" \t\r\n", text[where.length]);
+    add_fix(&parser->tree.diagnostics, where,
+            arena_format(parser->arena, "%s%s%s", joins_before ? " " : "", ours,
+                         joins_after ? " " : ""));
 }
 
 void unexpected_character(struct parser *parser, struct location where)
@@ -109,6 +121,7 @@ void check_spacing(struct parser *parser, struct location where)
     report(&parser->tree.diagnostics, last->word.where, WARNING_OGRE_MISREADS,
            is_brace ? "a brace with no space after it" : "a colon with no space after it");
     hint(&parser->tree.diagnostics, "add a space after the '%c'", *mark);
+    add_fix(&parser->tree.diagnostics, (struct location){where.source, where.offset, 0}, " ");
 }
 
 /* Sums up the tokens that could have come. */

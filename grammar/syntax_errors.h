@@ -9,6 +9,8 @@ void syntax_error(struct parser *parser, struct location where, const char *mess
 void unexpected_token(struct parser *parser, const char *const *expected);
 void unexpected_character(struct parser *parser, struct location where);
 void foreign_operator(struct parser *parser, struct location where, const char *advice);
+/* The same for an operator that Mote has, and spells as `ours`. */
+void foreign_spelling(struct parser *parser, struct location where, const char *ours);
 void expect_word(struct parser *parser, const struct word *word, const char *expected,
                  const char *advice);
 void too_deep(struct parser *parser, struct location where, const char *what, int limit);

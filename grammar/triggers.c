@@ -18,7 +18,7 @@ static const struct trigger_form {
 
 static const struct trigger_form *find_trigger(struct parser *parser, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_TRIGGER);
     for (size_t i = 0; i < COUNT_OF(trigger_forms); i++) {
         if (word_is(name, trigger_forms[i].name))
             return &trigger_forms[i];
@@ -124,10 +124,11 @@ void begin_handler(handler_array list, struct location keyword)
         list.items[0]->where = location_span(keyword, list.items[0]->where);
 }
 
-void end_handler(handler_array list, statement_array code, bool is_system)
+void end_handler(handler_array list, statement_array code, struct location block, bool is_system)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         list.items[i]->code = code;
+        list.items[i]->block_end = location_end(block);
         list.items[i]->is_system = is_system;
     }
 }

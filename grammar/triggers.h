@@ -11,4 +11,4 @@ void add_trigger(struct parser *parser, handler_array *list, struct item *handle
 
 /* The first item's head starts at the keyword. */
 void begin_handler(handler_array list, struct location keyword);
-void end_handler(handler_array list, statement_array code, bool is_system);
+void end_handler(handler_array list, statement_array code, struct location block, bool is_system);

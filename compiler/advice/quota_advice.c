@@ -294,11 +294,15 @@ static void report_starving(struct model *model, struct diagnostics *diagnostics
     report(diagnostics, system->where, NOTE_STARVED_RATE, system->name,
            is_for_emitters ? "emitters" : "particles", setting,
            is_for_emitters ? system->emitter_quota : system->quota);
-    if (most.is_endless || !(enough < MAX_QUOTA * 0.9))
+    if (most.is_endless || !(enough < MAX_QUOTA * 0.9)) {
         hint(diagnostics, "write '%s N', for the most that may be alive at once", setting);
-    else
-        hint(diagnostics, "write '%s %.0f'%s", setting, round_up_to_two_digits(enough),
-             most.is_ordered ? ", or more if several runs overlap" : "");
+        return;
+    }
+    const char *line =
+        arena_format(model->arena, "%s %.0f", setting, round_up_to_two_digits(enough));
+    hint(diagnostics, "write '%s'%s", line,
+         most.is_ordered ? ", or more if several runs overlap" : "");
+    fix_with_first_line(diagnostics, system->where, line);
 }
 
 void advise_on_quotas(struct model *model, const struct description *description)

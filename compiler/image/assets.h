@@ -8,13 +8,15 @@
 
 typedef ARRAY(struct stored_asset *) stored_asset_array;
 
-/* Serves one system, whose limits it counts towards. The driver sets the first five members. */
+/* Serves one system, whose limits it counts towards. The driver sets the first six members. */
 struct asset_maker {
     struct asset_store *store;
     const struct backend *backend;   /* runs blocks */
     mote_decode_image *decode_image; /* may be null */
     mote_decode_mesh *decode_mesh;   /* likewise */
     stored_asset_array *references;  /* in the lasting arena, for the version to release */
+    bool
+        skips_pixels; /* image blocks are checked, but come out grey, as only problems are wanted */
 
     struct table images, meshes; /* by their labels */
     uint32_t depth;              /* of image blocks that sample blocks */

@@ -6,6 +6,9 @@
 /* A row is computed in spans, so that one costly row cannot run far past the limit. */
 enum { SPAN = 8 * MAX_LANES };
 
+/* Not black, so that a mesh which is shaped by an image keeps its area. */
+enum { GREY = 0x80 };
+
 enum { LEAST_SAMPLES = 256, PLACES_PER_SAMPLE = 1024, MAX_SAMPLED_OPERATIONS = 1 << 26 };
 
 /* What machine code costs, in operations of the interpreter: to start LLVM, and for each
@@ -131,6 +134,11 @@ bool bake_block(struct compilation *compilation, const struct lowered_block *blo
     const uint64_t estimate = work.amount = estimate_operations(&baker, grid);
     if (!can_afford(compilation, resource, work))
         return false;
+    if (resource == IMAGE_OPERATIONS && compilation->assets->skips_pixels) {
+        memset(grid.values, GREY, (size_t)grid.width * grid.height * sizeof(scalar));
+        stored->operations = estimate;
+        return true;
+    }
     change_tier(compilation, block, estimate, stored);
     baker.caller.kernels = stored->code->kernels;
     const uint64_t left = budget_left(budget, resource);

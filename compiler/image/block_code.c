@@ -22,7 +22,7 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
     for (size_t i = 0; i < COUNT_OF(running); i++) {
         if (!require_context(lowering, name->where, name->text, !word_is(name, running[i])))
             return;
-        if (running[i][0] != '_')
+        if (running[i][0] != '_' && !suggestion.listener)
             suggestion_offer(&suggestion, running[i]);
     }
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "name", name->text);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/image/image_header.h"
 #include "compiler/image/stored_image.h"
+#include "compiler/workspace/file_kinds.h"
 
 struct decoding {
     const struct asset_maker *maker;
@@ -74,7 +75,8 @@ const mote_image *read_image_file(struct compilation *compilation, const struct 
 {
     struct file file;
     if (!workspace_read(compilation->workspace, name, compilation->arena, &file)) {
-        struct suggestion suggestion = {.wanted = name->text};
+        struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
+        workspace_offer_files(compilation->workspace, name, is_image_file);
         workspace_suggest(compilation->workspace, DEFINITION_IMAGE, name->where, &suggestion);
         report(compilation->diagnostics, name->where, WARNING_IMAGE_MISSING, name->text);
         if (!hint_suggestion(compilation->diagnostics, &suggestion))

@@ -39,6 +39,7 @@ static void bind_pixel_place(struct block_code *code, const mote_image *sheet)
 static void lower_pixel(struct block_code *code, const struct expression *expression)
 {
     struct value pixel = lower_expression(&code->lowering, expression);
+    observe_colour_code(expression);
     pixel = convert_to_colour(&code->lowering, pixel, expression->where);
     if (pixel.type)
         add_block_value(code, pack_colour(code->lowering.ir, pixel.parts));

@@ -102,6 +102,8 @@ void lower_assignment(struct lowering *lowering, const struct statement *stateme
     struct value value = lower_expression(lowering, statement->value);
     if (!has_target)
         return;
+    if (target.coercion == COERCE_COLOUR && target.picks[0] == 0 && type_size(target.type) >= 3)
+        observe_colour_code(statement->value);
     /* `colour *= vec3(...)` leaves the alpha alone. */
     if (statement->op != OPERATOR_NONE && value.type == TYPE_VEC3 &&
         coercion_of(&target) == COERCE_COLOUR)

@@ -192,6 +192,16 @@ static const struct builtin_function *find_builtin(const struct lowering *loweri
     return lowering->environment->find_function(name->text);
 }
 
+struct suggestion suggest_functions(const struct lowering *lowering, const struct word *name)
+{
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_FUNCTION);
+    workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,
+                      &suggestion);
+    suggest_builtin_functions(&suggestion);
+    suggestion_offer(&suggestion, "neighbours");
+    return suggestion;
+}
+
 static struct value report_unknown_function(struct lowering *lowering, const struct word *name)
 {
     if (name->where.source->is_prelude) {
@@ -205,11 +215,7 @@ static struct value report_unknown_function(struct lowering *lowering, const str
         REPORT(lowering, name->where, ERROR_OUT_OF_PLACE, "neighbours()", "here");
         hint(lowering->diagnostics, "write 'for other in neighbours(RADIUS) { ... }'");
     } else {
-        struct suggestion suggestion = {.wanted = name->text};
-        workspace_suggest(lowering->compilation->workspace, DEFINITION_FUNCTION, name->where,
-                          &suggestion);
-        suggest_builtin_functions(&suggestion);
-        suggestion_offer(&suggestion, "neighbours");
+        const struct suggestion suggestion = suggest_functions(lowering, name);
         /* Some engines have a function where Mote has a name, as in GetDeltaTime(). */
         const unsigned getters = lowering->environment->foreign_names & FOREIGN_EFFECT_NAME;
         REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "function", name->text);

@@ -19,3 +19,6 @@ void check_function_alone(struct lowering *lowering, const struct item *function
 bool check_argument_count(struct lowering *lowering, const struct call *call, uint32_t fewest,
                           uint32_t most);
 void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal);
+
+/* Has been offered every function that could be called in place of the name. */
+struct suggestion suggest_functions(const struct lowering *lowering, const struct word *name);

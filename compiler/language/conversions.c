@@ -26,7 +26,7 @@ struct value report_mismatch(struct lowering *lowering, struct location where, c
 
 enum type named_type(struct lowering *lowering, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_TYPE);
     for (enum type type = TYPE_BOOL; type <= TYPE_VEC4; type++)
         if (word_is(name, type_spelling(type)))
             return type;

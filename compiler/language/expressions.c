@@ -74,6 +74,17 @@ static bool hint_foreign_member(struct lowering *lowering, const struct word *na
                              find_foreign_word(FOREIGN_MEMBER, NULL, name->text));
 }
 
+/* Each letter, and the runs from the first, as `xy` and `xyz`. */
+static void offer_components(const struct word *swizzle, const char *alphabet, uint32_t size)
+{
+    char run[5] = "";
+    for (uint32_t i = 0; i < size; i++) {
+        run[i] = alphabet[i];
+        observe_offer(swizzle, SYMBOL_CHOICE, (const char[]){alphabet[i], '\0'});
+        observe_offer(swizzle, SYMBOL_CHOICE, run);
+    }
+}
+
 uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enum type type,
                       uint32_t picks[4])
 {
@@ -93,6 +104,8 @@ uint32_t read_swizzle(struct lowering *lowering, const struct word *swizzle, enu
     }
     if (type == TYPE_ERROR)
         return 0;
+    for (size_t a = 0; a < COUNT_OF(alphabets); a++)
+        offer_components(swizzle, alphabets[a], size);
     REPORT(lowering, swizzle->where, ERROR_UNKNOWN_MEMBER, type_phrase(type), swizzle->text);
     if (size && hint_foreign_member(lowering, swizzle))
         return 0;

@@ -4,6 +4,12 @@
 
 enum { MAX_LOCALS = 1024 };
 
+struct symbol local_symbol(const struct local *local)
+{
+    return (struct symbol){local->declared_at.source ? SYMBOL_DECLARED : SYMBOL_VARIABLE,
+                           local->name, local->declared_at, type_spelling(local->value.type)};
+}
+
 void push_frame(struct lowering *lowering, struct frame *frame)
 {
     frame->caller = lowering->frame;
@@ -28,12 +34,15 @@ void bind_local(struct lowering *lowering, const struct word *name, struct value
     }
     struct local *local = NEW(lowering->arena, struct local);
     value.is_literal = value.is_whole = false;
-    *local = (struct local){name->text, value, NO_CELL, outer ? outer->count + 1 : 1, outer};
+    *local = (struct local){name->text, name->where, value, NO_CELL, outer ? outer->count + 1 : 1,
+                            outer};
     if (is_mutable && type_size(value.type))
         local->cell = lowering->cells.values.count;
     for (uint32_t i = 0; is_mutable && i < type_size(value.type); i++)
         add_cell(lowering, value.parts[i]);
     lowering->frame->locals = local;
+    if (observer_of(name->where))
+        observe_use(name, local_symbol(local));
 }
 
 bool can_expand(struct lowering *lowering, const struct item *definition, const struct word *name)

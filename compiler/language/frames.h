@@ -7,11 +7,14 @@
 
 struct local {
     const char *name;
+    struct location declared_at;
     struct value value; /* only the type counts, if there is a cell */
     uint32_t cell;      /* NO_CELL if the local cannot be assigned */
     uint32_t count;     /* of locals up to here */
     const struct local *outer;
 };
+
+struct symbol local_symbol(const struct local *local);
 
 /* A handler, a function's body, or a lone expression such as a setting's. */
 struct frame {

@@ -1,5 +1,6 @@
 #include "compiler/language/names.h"
 
+#include "compiler/language/calls.h"
 #include "compiler/language/cells.h"
 #include "compiler/language/conversions.h"
 #include "compiler/language/expressions.h"
@@ -55,15 +56,28 @@ struct meaning require_meaning(struct lowering *lowering, const struct word *nam
     const struct meaning meaning = find_meaning(lowering, name);
     if (!is_known(meaning))
         lowering->environment->report_unknown(lowering, name);
+    else if (meaning.local && observer_of(name->where))
+        observe_use(name, local_symbol(meaning.local));
     return meaning;
 }
 
 struct suggestion suggest_local(const struct lowering *lowering, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_VARIABLE);
     for (const struct local *local = lowering->frame->locals; local; local = local->outer)
-        suggestion_offer(&suggestion, local->name);
+        suggestion_offer_symbol(&suggestion, local_symbol(local));
     return suggestion;
+}
+
+/* A name that is still being typed may turn out to be a call, an image or a mesh. */
+static void offer_other_operands(struct lowering *lowering, const struct word *name)
+{
+    struct workspace *workspace = lowering->compilation->workspace;
+    struct suggestion suggestion = suggest_functions(lowering, name);
+    workspace_suggest(workspace, DEFINITION_IMAGE, name->where, &suggestion);
+    workspace_suggest(workspace, DEFINITION_MESH, name->where, &suggestion);
+    if (lowering->frame->self)
+        observe_offer(name, SYMBOL_KEYWORD, "self");
 }
 
 void hint_at_name(struct lowering *lowering, const struct word *name, struct suggestion suggestion,
@@ -74,6 +88,8 @@ void hint_at_name(struct lowering *lowering, const struct word *name, struct sug
     workspace_suggest(lowering->compilation->workspace, DEFINITION_CONST, name->where, &suggestion);
     if (!hint_replacement(lowering->diagnostics, &suggestion, lowering->environment->foreign_names))
         hint(lowering->diagnostics, "%s", advice);
+    if (suggestion.listener)
+        offer_other_operands(lowering, name);
 }
 
 void hint_at_namespace(struct lowering *lowering, const struct expression *member)
@@ -104,6 +120,8 @@ static struct value read_constant(struct lowering *lowering, const struct item *
                                                    : lower_expression(lowering, constant->value);
     pop_frame(lowering);
     lowering->context = context;
+    observe_use(&constant->name, (struct symbol){SYMBOL_DECLARED, constant->name.text,
+                                                 constant->name.where, type_spelling(value.type)});
     return value;
 }
 

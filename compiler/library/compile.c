@@ -52,8 +52,12 @@ struct compilation begin_compilation(struct task *task)
     const mote_library *library = task->library;
     struct compiled_version *compiled = version_of(task);
     struct asset_maker *assets = NEW(&task->arena, struct asset_maker);
-    *assets = (struct asset_maker){library->assets, library->backends.chosen, library->decode_image,
-                                   library->decode_mesh, .references = &compiled->assets};
+    *assets = (struct asset_maker){library->assets,
+                                   library->backends.chosen,
+                                   library->decode_image,
+                                   library->decode_mesh,
+                                   .references = &compiled->assets,
+                                   .skips_pixels = library->skips_pixels};
     return (struct compilation){
         &task->arena, &compiled->arena, &task->diagnostics, task->generation->workspace,
         assets,       task->is_for_gpu};

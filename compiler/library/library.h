@@ -27,6 +27,7 @@ struct mote_library {
     mote_decode_image *decode_image;
     mote_decode_mesh *decode_mesh;
     bool gives_notes, is_for_gpu;
+    bool skips_pixels; /* as an asset_maker does; only tools set it */
     struct backends backends;
     struct asset_store *assets;
     struct load_request *requests;

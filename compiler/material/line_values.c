@@ -45,6 +45,8 @@ bool values_number_is_next(const struct line_values *values)
 bool values_accept(struct line_values *values, const char *text)
 {
     const struct word *word = peek(values);
+    if (word)
+        observe_offer(word, SYMBOL_CHOICE, text);
     if (!word || !word_is(word, text))
         return false;
     values->next++;
@@ -122,7 +124,9 @@ int values_keyword(struct line_values *values, const struct keyword *keywords)
     ARRAY(const char *) names = {0};
     for (; keywords->name; keywords++)
         PUSH(values->diagnostics->arena, names, keywords->name);
-    hint_choices(values->diagnostics, word ? word->text : "", names.items, names.count);
+    hint_choices(values->diagnostics,
+                 word ? suggestion_for(word, SYMBOL_CHOICE) : (struct suggestion){.wanted = ""},
+                 names.items, names.count);
     return 0;
 }
 
@@ -146,8 +150,11 @@ bool values_switch(struct line_values *values)
 
 void values_colour(struct line_values *values, float colour[4])
 {
+    const uint32_t first = values->next;
     values_numbers(values, colour, 3);
     colour[3] = values_left(values) > 0 ? values_number(values) : 1;
+    if (!values->failed)
+        observe_plain_colour(&values->line->words.items[first], values->next - first);
 }
 
 bool values_finish(struct line_values *values)

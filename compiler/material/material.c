@@ -6,6 +6,7 @@
 #include "compiler/material/gpu_program.h"
 #include "compiler/material/schema.h"
 #include "compiler/workspace/disk.h"
+#include "compiler/workspace/file_kinds.h"
 
 enum { MAX_PASSES = 16 };
 
@@ -171,23 +172,15 @@ static void read_script(struct material_reader *reader, const struct item *defin
     }
 }
 
-static bool has_image_extension(const char *name)
-{
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".dds"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (path_has_extension(name, extensions[i]))
-            return true;
-    return false;
-}
-
 static void report_missing(struct compilation *compilation, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_CHOICE);
     suggestion_offer(&suggestion, "BaseWhite");
     suggestion_offer(&suggestion, "BaseWhiteNoLighting");
     workspace_suggest(compilation->workspace, DEFINITION_MATERIAL, name->where, &suggestion);
     workspace_suggest(compilation->workspace, DEFINITION_DATABLOCK, name->where, &suggestion);
     workspace_suggest(compilation->workspace, DEFINITION_IMAGE, name->where, &suggestion);
+    workspace_offer_files(compilation->workspace, name, is_image_file);
     report(compilation->diagnostics, name->where, WARNING_MATERIAL_MISSING, name->text);
     if (!hint_suggestion(compilation->diagnostics, &suggestion))
         hint(compilation->diagnostics,
@@ -204,7 +197,7 @@ static bool names_an_image(struct compilation *compilation, const struct word *n
 {
     struct file file;
     return workspace_find(compilation->workspace, DEFINITION_IMAGE, name) ||
-           (has_image_extension(name->text) &&
+           (is_image_file(name->text) &&
             workspace_read(compilation->workspace, name, compilation->arena, &file));
 }
 
@@ -232,7 +225,7 @@ const struct material *check_material(struct compilation *compilation, const str
     } else if (is_built_in(name)) {
         PUSH(compilation->arena, material->passes, default_pass);
         material->passes.items[0].state.lit = !word_is(name, "BaseWhiteNoLighting");
-    } else if (has_image_extension(name->text) ||
+    } else if (is_image_file(name->text) ||
                workspace_find(compilation->workspace, DEFINITION_IMAGE, name)) {
         PUSH(compilation->arena, material->sprite.words, *name);
         material->sprite.diagnostics_before = compilation->diagnostics->list.count;

@@ -48,7 +48,8 @@ static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
             return;
         }
     }
-    struct suggestion suggestion = {.wanted = item->name.text};
+    struct suggestion suggestion =
+        suggestion_for(&item->name, item->kind == ITEM_OBJECT ? SYMBOL_BLOCK : SYMBOL_SETTING);
     const char *const *names = item->kind == ITEM_OBJECT ? schema->blocks : schema->ignored;
     for (; names && *names; names++)
         suggestion_offer(&suggestion, *names);
@@ -56,6 +57,8 @@ static void hint_stray(struct diagnostics *diagnostics, const struct item *item,
         for (const struct material_attribute *known = schema->attributes; known->name; known++)
             suggestion_offer(&suggestion, known->name);
     hint_suggestion(diagnostics, &suggestion);
+    for (names = schema->blocks; names && *names; names++)
+        observe_offer(&item->name, SYMBOL_BLOCK, *names);
 }
 
 static void report_stray(struct diagnostics *diagnostics, const struct item *item,

@@ -1,6 +1,7 @@
 #include "compiler/mesh/mesh_file.h"
 
 #include "base/hash.h"
+#include "compiler/workspace/file_kinds.h"
 #include "compiler/workspace/loading.h"
 #include "compiler/workspace/reader.h"
 
@@ -170,7 +171,8 @@ static const struct surface *find_or_decode(struct mesh_decoding *decoding, cons
 static void report_missing(struct compilation *compilation, const struct word *name)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
+    workspace_offer_files(compilation->workspace, name, is_mesh_file);
     workspace_suggest(compilation->workspace, DEFINITION_MESH, name->where, &suggestion);
     report(diagnostics, name->where, ERROR_MESH_MISSING, name->text);
     if (workspace_system_named(compilation->workspace,

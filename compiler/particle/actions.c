@@ -55,14 +55,19 @@ static struct emitters emitters_named(struct scope *scope, const struct word *na
         const struct part *part = scope->system->parts.items[i];
         if (part->kind != PART_EMITTER || !part->name)
             continue;
-        if (word_is(name, part->name))
+        if (word_is(name, part->name)) {
+            observe_use(name, part_symbol(part));
             return (struct emitters){scope, part};
-        suggestion_offer(suggestion, part->name);
+        }
+        suggestion_offer_symbol(suggestion, part_symbol(part));
     }
     for (uint32_t i = 0; i < scope->children.count; i++) {
-        if (word_is(name, scope->children.items[i]->system->name))
+        const struct symbol child = system_symbol(scope->children.items[i]->system);
+        if (word_is(name, child.name)) {
+            observe_use(name, child);
             return (struct emitters){scope->children.items[i], NULL};
-        suggestion_offer(suggestion, scope->children.items[i]->system->name);
+        }
+        suggestion_offer_symbol(suggestion, child);
     }
     return (struct emitters){0};
 }
@@ -71,7 +76,7 @@ static struct emitters emitters_named(struct scope *scope, const struct word *na
 static struct emitters find_emitters(struct model *model, const struct statement *statement)
 {
     const bool takes_emitters = statement->kind == STATEMENT_EMIT;
-    struct suggestion suggestion = {.wanted = statement->name.text};
+    struct suggestion suggestion = suggestion_for(&statement->name, SYMBOL_DECLARED);
     struct emitters found = {0};
     for (struct scope *scope = model->scope; scope && !found.scope; scope = scope->parent)
         found = emitters_named(scope, &statement->name, takes_emitters, &suggestion);
@@ -231,11 +236,13 @@ static void record_message(struct model *model, struct site_description site,
 static void report_unknown(struct model *model, const struct word *name, mote_member_kind kind)
 {
     const bool is_signal = kind == MOTE_MEMBER_SIGNAL;
-    struct suggestion suggestion = {.wanted = name->text};
-    for (uint32_t i = 0; i < model->variables.count; i++)
-        if (model->variables.items[i]->member.kind == kind && !model->variables.items[i]->is_hidden)
-            suggestion_offer(&suggestion, model->variables.items[i]->name +
-                                              model->variables.items[i]->short_name);
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        const struct variable *variable = model->variables.items[i];
+        if (variable->member.kind == kind && !variable->is_hidden)
+            suggestion_offer_symbol(
+                &suggestion, variable_symbol(variable, variable->name + variable->short_name));
+    }
     REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME,
            is_signal ? "signal" : "emitter, affector, group or child named", name->text);
     if (!hint_suggestion(model->code.diagnostics, &suggestion))
@@ -252,6 +259,7 @@ static void lower_signal(struct model *model, const struct statement *statement)
         report_unknown(model, &statement->name, MOTE_MEMBER_SIGNAL);
         return;
     }
+    observe_variable(&statement->name, signal);
     const parameter_array *parameters = &signal->item->parameters;
     const struct call call = {
         .name = &statement->name, .where = statement->where, .count = statement->arguments.count};
@@ -311,6 +319,7 @@ static bool flip_switches(struct model *model, const struct statement *statement
         if (!owner || (scope && owner != scope))
             continue;
         found = true;
+        observe_variable(&statement->name, variable);
         flip(model, statement, variable);
     }
     return found;

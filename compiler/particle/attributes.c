@@ -245,10 +245,11 @@ uint32_t field_of_slot(const struct scope *scope, uint32_t slot)
 struct value report_unknown_attribute(struct model *model, const struct scope *scope,
                                       const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_VARIABLE);
     for (uint32_t i = 0; i < scope->attributes.count; i++)
         if (!scope->attributes.items[i]->is_hidden)
-            suggestion_offer(&suggestion, scope->attributes.items[i]->name);
+            suggestion_offer_symbol(&suggestion, variable_symbol(scope->attributes.items[i],
+                                                                 scope->attributes.items[i]->name));
     REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME, "attribute", name->text);
     if (!hint_replacement(model->code.diagnostics, &suggestion, FOREIGN_ATTRIBUTE))
         hint(model->code.diagnostics, "declare it with 'attribute %s = ...'", name->text);
@@ -265,5 +266,6 @@ struct value read_neighbour(struct model *model, ir_value record, const struct w
                                                    : find_attribute(model->scope, name->text);
     if (!attribute)
         return report_unknown_attribute(model, model->scope, name);
+    observe_variable(name, attribute);
     return read_attribute(model, attribute, record);
 }

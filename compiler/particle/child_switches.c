@@ -57,6 +57,7 @@ static struct variable *add_switch(struct model *model)
         is_hidden ? arena_format(model->arena, "%s ", system->path) : path, TYPE_INT);
     variable->member.type = MOTE_TYPE_BOOL;
     variable->is_hidden = is_hidden;
+    variable->declared_at = system->named_at;
     variable->is_unlisted = !system->enabled;
     if (!is_name_of_part(model, system->name))
         variable->short_name = (uint32_t)(strlen(path) - strlen(system->name));

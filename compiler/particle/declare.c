@@ -22,6 +22,8 @@ static void declare_writable(struct model *model, const struct word *name)
 {
     struct scope *scope = model->scope;
     const struct variable *attribute = find_attribute(scope, name->text);
+    if (attribute)
+        observe_variable(name, attribute);
     if (!attribute) {
         report_unknown_attribute(model, scope, name);
     } else if (is_read_only(attribute)) {
@@ -51,6 +53,7 @@ static void declare_switch(struct model *model, const struct part *part)
     struct variable *variable = add_stored_variable(model, MOTE_MEMBER_SWITCH, name, TYPE_INT);
     variable->member.type = MOTE_TYPE_BOOL;
     variable->is_hidden = !part->name;
+    variable->declared_at = part->named_at;
     model->state.items[variable->address].bits =
         ir_is_bool(model->code.ir, enabled.parts[0], false) ? SWITCH_OFF : SWITCH_ON;
     state->enabled = variable;
@@ -83,6 +86,7 @@ static void declare_signal(struct model *model, const struct item *item)
 {
     const struct variable *known = table_get(&model->signals, item->name.text);
     if (known) {
+        observe_variable(&item->name, known);
         /* A handler that needs none of the arguments may leave them out. */
         if (item->parameters.count &&
             !have_same_types(&known->item->parameters, &item->parameters)) {
@@ -94,6 +98,7 @@ static void declare_signal(struct model *model, const struct item *item)
     }
     struct variable *signal = new_variable(model, MOTE_MEMBER_SIGNAL, item->name.text, TYPE_ERROR);
     signal->item = item;
+    signal->declared_at = item->name.where;
     signal->address = add_state(model, SIGNAL_SIZE);
     for (uint32_t i = 0; i < item->parameters.count; i++)
         signal->member.values +=

@@ -116,6 +116,7 @@ static bool lower_played(const struct system_lowering *owner, struct played_syst
         return false;
     played->is_open = false;
     played->description = work.description;
+    played->variables = work.model->variables;
     played->height = work.height;
     return compilation->diagnostics->errors == errors;
 }

@@ -24,6 +24,21 @@ bool has_failed(const struct model *model)
     return model->code.has_given_up || model->code.diagnostics->errors > model->earlier_errors;
 }
 
+struct symbol variable_symbol(const struct variable *variable, const char *name)
+{
+    const bool is_switch = variable->member.kind == MOTE_MEMBER_SWITCH;
+    return (struct symbol){
+        variable->declared_at.source ? SYMBOL_DECLARED : SYMBOL_VARIABLE, name,
+        variable->declared_at,
+        is_switch ? NULL : type_spelling(variable->member.capacity ? TYPE_LIST : variable->type)};
+}
+
+void observe_variable(const struct word *name, const struct variable *variable)
+{
+    if (observer_of(name->where))
+        observe_use(name, variable_symbol(variable, name->text));
+}
+
 uint32_t add_state(struct model *model, uint32_t size)
 {
     const uint32_t address = model->state.count;

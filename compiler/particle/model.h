@@ -33,7 +33,8 @@ struct variable {
     const char *name;
     enum type type; /* of a list, its items' */
     const struct item *item;
-    const struct part *part; /* whose type declares it, or whose switch it is */
+    struct location declared_at; /* nowhere, if it is built in */
+    const struct part *part;     /* whose type declares it, or whose switch it is */
     struct scope *scope;
     uint32_t order;   /* of declaration */
     uint32_t address; /* in the state; for an attribute, its first slot */
@@ -256,6 +257,10 @@ static inline void enter_layer(struct model *model, struct layer_model *layer)
 struct model new_model(struct compilation *compilation, const struct environment *environment,
                        struct location where);
 bool has_failed(const struct model *model);
+
+/* `name` is what code calls the variable. */
+struct symbol variable_symbol(const struct variable *variable, const char *name);
+void observe_variable(const struct word *name, const struct variable *variable);
 
 /* Gives the address of that many new scalars. */
 uint32_t add_state(struct model *model, uint32_t size);

@@ -91,8 +91,21 @@ static struct parent_attribute find_parent_attribute(struct model *model, const 
     return found;
 }
 
+/* A particle of any system may be the parent. */
+static void observe_parents(const struct model *model, const struct word *name)
+{
+    for (uint32_t i = 0; i < model->scopes.count; i++) {
+        const struct variable *attribute =
+            find_attribute_of_parent(model, model->scopes.items[i], name->text);
+        if (attribute)
+            observe_variable(name, attribute);
+    }
+}
+
 struct value read_parent(struct model *model, const struct word *name)
 {
+    if (observer_of(name->where))
+        observe_parents(model, name);
     const struct parent_attribute attribute = find_parent_attribute(model, name);
     struct value value = {.type = attribute.type};
     for (uint32_t i = 0; i < type_size(value.type); i++)

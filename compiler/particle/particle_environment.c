@@ -106,7 +106,7 @@ static const struct variable *find_builtin(const struct model *model, const stru
 
 /* The prelude sees no name of the user's, so hiding a built-in name changes only the user's code.
  * Code that is written in a system sees the system's names before the file's. */
-static const struct variable *find_variable(struct lowering *lowering, const struct word *name)
+static const struct variable *look_up(struct lowering *lowering, const struct word *name)
 {
     const struct model *model = model_of(lowering);
     const struct frame *frame = lowering->frame;
@@ -126,26 +126,60 @@ static const struct variable *find_variable(struct lowering *lowering, const str
     return constant ? NULL : find_builtin(model, name);
 }
 
-static void offer_table(struct suggestion *suggestion, const struct table *table)
+static const struct variable *find_variable(struct lowering *lowering, const struct word *name)
+{
+    const struct variable *variable = look_up(lowering, name);
+    if (variable)
+        observe_variable(name, variable);
+    return variable;
+}
+
+static bool can_read(const struct model *model, const struct variable *variable)
+{
+    if (variable->origin == FROM_INDEX || variable->origin == FROM_BATCH)
+        return model->code.context == &birth_context;
+    return is_attribute(variable) ? has_particle(model) : model->code.context != &constant_context;
+}
+
+/* A hint may name what is out of reach, as its error then says why. A listener wants no such. */
+static void offer_variable(struct lowering *lowering, struct suggestion *suggestion,
+                           const char *name, const struct variable *variable)
+{
+    const struct word word = {name, .where = suggestion->word.where};
+    if (!suggestion->listener ||
+        (look_up(lowering, &word) == variable && can_read(model_of(lowering), variable)))
+        suggestion_offer_symbol(suggestion, variable_symbol(variable, name));
+}
+
+static void offer_table(struct lowering *lowering, struct suggestion *suggestion,
+                        const struct table *table)
 {
     for (uint32_t i = 0; i < table->capacity; i++)
         if (table->entries[i].name)
-            suggestion_offer(suggestion, table->entries[i].name);
+            offer_variable(lowering, suggestion, table->entries[i].name, table->entries[i].value);
 }
 
-/* For a name that does exist, but out of sight: a hint's format, which takes the name. Or null. */
-static const char *explain_hidden(const struct model *model, const struct word *name)
+struct explanation {
+    const char *hint;      /* a format, which takes the name */
+    const char *qualifier; /* that the name lacks, if any */
+};
+
+/* For a name that does exist, but out of sight. Null for any other. */
+static const struct explanation *explain_hidden(const struct model *model, const struct word *name)
 {
+    static const struct explanation setting = {"a setting is read as 'self.%s'", "self"},
+                                    later = {"'%s' must be declared above this", NULL},
+                                    of_parent = {"at birth, write 'parent.%s'", "parent"};
     const struct part *self = model->code.frame->self;
     const item_array *declarations = &model->scope->system->declarations;
     if (self && find_setting(self, name->text))
-        return "a setting is read as 'self.%s'";
+        return &setting;
     for (uint32_t i = 0; i < declarations->count; i++)
         if (word_is(&declarations->items[i]->name, name->text))
-            return "'%s' must be declared above this";
+            return &later;
     for (const struct scope *scope = model->scope; scope; scope = scope->parent)
         if (table_get(&scope->names, name->text))
-            return "at birth, write 'parent.%s'";
+            return &of_parent;
     return NULL;
 }
 
@@ -155,36 +189,34 @@ static void report_unknown(struct lowering *lowering, const struct word *name)
     REPORT(lowering, name->where, ERROR_UNKNOWN_NAME, "name", name->text);
     if (!lowering->diagnostics->was_listed)
         return;
-    const char *explanation = explain_hidden(model, name);
+    const struct explanation *explanation = explain_hidden(model, name);
     if (explanation) {
-        hint(lowering->diagnostics, explanation, name->text);
+        hint(lowering->diagnostics, explanation->hint, name->text);
+        if (explanation->qualifier)
+            fix_word(lowering->diagnostics, name,
+                     arena_format(model->arena, "%s.%s", explanation->qualifier, name->text));
         return;
     }
     if (hint_at_pixel(model, name))
         return;
     struct suggestion suggestion = suggest_local(lowering, name);
     if (lowering->frame->self)
-        offer_table(&suggestion, &state_of(model, lowering->frame->self)->names);
+        offer_table(lowering, &suggestion, &state_of(model, lowering->frame->self)->names);
     for (const struct scope *scope = model->scope; scope; scope = scope->parent) {
-        offer_table(&suggestion, &scope->names);
-        offer_table(&suggestion, &scope->builtins);
+        offer_table(lowering, &suggestion, &scope->names);
+        offer_table(lowering, &suggestion, &scope->builtins);
     }
     for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
         if (builtin_names[i].name[0] != '_')
-            suggestion_offer(&suggestion, builtin_names[i].name);
+            offer_variable(lowering, &suggestion, builtin_names[i].name, &builtin_names[i]);
     suggest_shader_names(model, &suggestion);
+    if (lowering->context == &birth_context)
+        observe_offer(name, SYMBOL_KEYWORD, "parent");
     hint_at_name(lowering, name, suggestion,
                  "declare it first, with 'let', 'param' or 'attribute'");
 }
 
 /* ---- Reading ------------------------------------------------------------------------------- */
-
-static bool can_read(const struct model *model, const struct variable *variable)
-{
-    if (variable->origin == FROM_INDEX || variable->origin == FROM_BATCH)
-        return model->code.context == &birth_context;
-    return is_attribute(variable) ? has_particle(model) : model->code.context != &constant_context;
-}
 
 static struct value read_builtin(const struct model *model, const struct variable *builtin)
 {

@@ -52,28 +52,42 @@ static uint32_t find_param(const struct description *played, const struct word *
     return ABSENT;
 }
 
-static void report_unknown_param(struct model *model, const struct description *played,
+static void observe_param(const struct played_system *system, const struct word *name)
+{
+    for (uint32_t i = 0; i < system->variables.count; i++) {
+        const struct variable *variable = system->variables.items[i];
+        if (variable->member.kind == MOTE_MEMBER_PARAM && word_is(name, variable->name))
+            observe_variable(name, variable);
+    }
+}
+
+static void report_unknown_param(struct model *model, const struct played_system *system,
                                  const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
-    for (uint32_t i = 0; i < played->member_count; i++)
-        if (played->variables[i].member.kind == MOTE_MEMBER_PARAM)
-            suggestion_offer(&suggestion, played->variables[i].member.name);
+    const struct description *played = system->description;
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
+    for (uint32_t i = 0; i < system->variables.count; i++) {
+        const struct variable *variable = system->variables.items[i];
+        if (variable->member.kind == MOTE_MEMBER_PARAM)
+            suggestion_offer_symbol(&suggestion, variable_symbol(variable, variable->name));
+    }
     REPORT(&model->code, name->where, ERROR_UNKNOWN_NAME,
            arena_format(model->arena, "param of %s named", played->name), name->text);
     if (!hint_suggestion(model->code.diagnostics, &suggestion))
         hint(model->code.diagnostics, "declare it there, with 'param %s = ...'", name->text);
 }
 
-static bool can_be_given(struct model *model, const struct description *played,
+static bool can_be_given(struct model *model, const struct played_system *system,
                          const struct statement *statement, uint32_t index)
 {
+    const struct description *played = system->description;
     const struct word *name = &statement->params.items[index];
     const uint32_t param = find_param(played, name, 0);
     if (param == ABSENT) {
-        report_unknown_param(model, played, name);
+        report_unknown_param(model, system, name);
         return false;
     }
+    observe_param(system, name);
     const mote_member *member = &played->variables[param].member;
     if (member->capacity || member->type > MOTE_TYPE_VEC4) {
         REPORT(&model->code, name->where, ERROR_OUT_OF_PLACE, "a list, an image or a mesh",
@@ -123,7 +137,7 @@ const ir_value *lower_play(struct model *model, const struct statement *statemen
     struct play_values play = {0};
     add_placement(model, &play, statement);
     for (uint32_t i = 0; system && i < statement->params.count; i++)
-        if (can_be_given(model, system->description, statement, i))
+        if (can_be_given(model, system, statement, i))
             add_param_values(model, &play, system->description, &statement->params.items[i],
                              statement->arguments.items[i]);
     if (play.values.count > PLAY_PARAMS + MAX_ARGUMENTS)

@@ -15,7 +15,7 @@ static bool names_a_child(const struct model *model, const struct word *name)
 
 static const struct item *find_definition(struct model *model, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     const struct item *definition =
         workspace_find_system(model->code.compilation->workspace, name, &suggestion);
     if (definition)

@@ -8,6 +8,7 @@ struct played_system {
     const struct item *definition;
     struct word name;                      /* where it was first played */
     const struct description *description; /* null until it is lowered */
+    variable_array variables;              /* of its model, likewise */
     uint32_t index;
     uint32_t height; /* of the deepest nest of copies within it, itself included */
     bool is_open;    /* it is being lowered */

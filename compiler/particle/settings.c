@@ -71,6 +71,7 @@ static struct value check_choice(struct model *model, const struct setting *sett
     for (uint32_t i = 0; i < choices.count; i++) {
         if (word_is(&choices.items[i], value.word.text))
             return value;
+        observe_offer(&value.word, SYMBOL_CHOICE, choices.items[i].text);
         text_format(model->arena, &all, "%s%s", i ? ", " : "", choices.items[i].text);
     }
     REPORT(&model->code, value.word.where, ERROR_UNKNOWN_NAME, "choice", value.word.text);
@@ -198,8 +199,10 @@ static struct value plain_value(struct model *model, const struct setting_state 
 {
     const struct variable *param =
         state->type == TYPE_MESH ? find_mesh_param(model, &state->word) : NULL;
-    if (param)
+    if (param) {
+        observe_variable(&state->word, param);
         return (struct value){.type = param->type, .image = param->image};
+    }
     const bool is_name = state->type == TYPE_IMAGE || state->type == TYPE_MESH;
     struct value value = {.type = is_name ? TYPE_WORD : state->type, .word = state->word};
     for (uint32_t i = 0; i < type_size(value.type); i++)
@@ -259,6 +262,8 @@ static struct value written_value(struct model *model, const struct part *part,
     struct value value =
         state->is_plain ? plain_value(model, state) : evaluate(model, part, setting, source);
     const struct location where = source->value ? source->value->where : source->where;
+    if (state->is_colour && source->value)
+        observe_colour_code(source->value);
     return state->is_colour ? convert_to_colour(&model->code, value, where)
                             : convert(&model->code, value, state->type, where);
 }
@@ -306,11 +311,14 @@ struct value read_self(struct model *model, const struct word *name)
 {
     const struct part *part = model->code.frame->self;
     const struct setting *setting = find_setting(part, name->text);
+    if (setting)
+        observe_use(name, setting_symbol(setting));
     if (setting && !has_modifier(setting, "sets"))
         return value_of_setting(model, part, setting);
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     for (uint32_t i = 0; i < part->settings.count; i++)
-        suggestion_offer(&suggestion, part->settings.items[i].declaration->name.text);
+        if (!has_modifier(&part->settings.items[i], "sets"))
+            suggestion_offer_symbol(&suggestion, setting_symbol(&part->settings.items[i]));
     REPORT(&model->code, name->where, ERROR_UNKNOWN_MEMBER, part->type_name, name->text);
     if (setting)
         hint(model->code.diagnostics, "it is a shorthand: read the settings that it sets");

@@ -69,7 +69,8 @@ void suggest_shader_names(const struct model *model, struct suggestion *suggesti
 {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (names[i].readers & model->shading.stages)
-            suggestion_offer(suggestion, names[i].variable.name);
+            suggestion_offer_symbol(suggestion,
+                                    variable_symbol(&names[i].variable, names[i].variable.name));
 }
 
 bool hint_at_pixel(const struct model *model, const struct word *name)
@@ -79,6 +80,8 @@ bool hint_at_pixel(const struct model *model, const struct word *name)
     for (size_t i = 0; i < COUNT_OF(habits) && model->shading.stages & IN_PIXEL; i++) {
         if (word_is(name, habits[i][0])) {
             hint(model->code.diagnostics, "write '%s'", habits[i][1]);
+            if (!strchr(habits[i][1], '('))
+                fix_word(model->code.diagnostics, name, habits[i][1]);
             return true;
         }
     }

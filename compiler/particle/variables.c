@@ -215,8 +215,10 @@ static void check_namesakes(struct model *model, const struct variable *param)
     for (uint32_t i = 0; param->type && i < param->order; i++) {
         const struct variable *other = model->variables.items[i];
         if (other->member.kind != MOTE_MEMBER_PARAM || !other->type ||
-            strcmp(other->name, param->name) != 0 ||
-            (other->type == param->type && !other->member.capacity == !param->member.capacity))
+            strcmp(other->name, param->name) != 0)
+            continue;
+        observe_variable(&param->item->name, other);
+        if (other->type == param->type && !other->member.capacity == !param->member.capacity)
             continue;
         report(model->code.diagnostics, param->item->name.where, ERROR_DECLARED_TWICE, param->name);
         hint(model->code.diagnostics,
@@ -238,7 +240,9 @@ void declare_item(struct model *model, const struct item *item, const struct par
     struct variable *variable = item->kind == ITEM_PARAM ? declare_param(model, item)
                                                          : declare_attribute(model, item, part);
     variable->item = item;
+    variable->declared_at = item->name.where;
     variable->part = part;
+    observe_variable(&item->name, variable);
     if (item->kind == ITEM_PARAM)
         check_namesakes(model, variable);
     table_put(model->arena, names, item->name.text, variable);

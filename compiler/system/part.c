@@ -57,17 +57,17 @@ static struct setting *resolve_setting(struct compilation *compilation, const st
     /* A type's own `Burst` also comes before the stock `burst`. */
     if (exact && !is_stock_burst(exact))
         return exact;
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     for (uint32_t i = 0; i < part->settings.count; i++) {
         const char *known = part->settings.items[i].declaration->name.text;
         /* Before 1.6, Ogre ignored case here. */
         if (equal_in_any_case(name->text, known) && !is_stock_burst(&part->settings.items[i])) {
             report(diagnostics, name->where, WARNING_LETTER_CASE, name->text, known);
-            hint(diagnostics, "write '%s'", known);
+            hint_spelling(diagnostics, name, known);
             return &part->settings.items[i];
         }
         if (known[0] != '_' || !part->settings.items[i].declaration->where.source->is_prelude)
-            suggestion_offer(&suggestion, known);
+            suggestion_offer_symbol(&suggestion, setting_symbol(&part->settings.items[i]));
     }
     if (exact)
         return exact;
@@ -109,9 +109,11 @@ static void set_value(struct compilation *compilation, struct part *part, const 
         hint_foreign_declaration(diagnostics, given, "attribute");
         return;
     }
+    observe_use(&given->name, setting_symbol(setting));
     if (given->kind == ITEM_PROPERTY && !given->words.count) {
         report(diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
         hint(diagnostics, "give it one, or remove the line");
+        add_fix(diagnostics, given->where, "");
         return;
     }
     if (given->kind == ITEM_PROPERTY && takes_name(setting))
@@ -144,6 +146,8 @@ static void check_named_settings(struct diagnostics *diagnostics, const struct p
     find_modifier(declaration, modifier, &names);
     for (uint32_t i = 0; i < names.count; i++) {
         const struct setting *named = find_setting(part, names.items[i].text);
+        if (named)
+            observe_use(&names.items[i], setting_symbol(named));
         if (!named || find_modifier(named->declaration, "sets", &unused)) {
             report(diagnostics, names.items[i].where, ERROR_UNKNOWN_NAME,
                    "setting with a value of its own called", names.items[i].text);
@@ -174,6 +178,8 @@ static void declare_setting(struct compilation *compilation, struct part *part,
                             const struct item *item)
 {
     struct setting *inherited = find_setting(part, item->name.text);
+    if (inherited)
+        observe_use(&item->name, setting_symbol(inherited));
     if (inherited)
         *inherited = (struct setting){.declaration = item};
     else if (part->settings.count < MAX_SETTINGS)
@@ -226,7 +232,7 @@ static const struct item *base_of(struct compilation *compilation, enum part_kin
         workspace_find_base(compilation->workspace, definition_kind(kind), type);
     if (!base && type->parents.count > 0) {
         const struct word *name = &type->parents.items[0];
-        struct suggestion suggestion = {.wanted = name->text};
+        struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
         workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
         report(diagnostics, name->where, ERROR_UNKNOWN_NAME, "base type", name->text);
         if (!hint_suggestion(diagnostics, &suggestion))
@@ -285,14 +291,14 @@ static const struct item *resolve_type(struct compilation *compilation, enum par
     const struct item *type = workspace_find(compilation->workspace, definition_kind(kind), name);
     if (type && !type->is_abstract)
         return type;
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     workspace_suggest(compilation->workspace, definition_kind(kind), name->where, &suggestion);
     report(diagnostics, name->where, WARNING_UNKNOWN_TYPE,
            kind == PART_EMITTER ? "emitter" : "affector", name->text);
     if (type)
         hint(diagnostics, "it is abstract, and serves only as a base");
     else if (kind == PART_AFFECTOR && stock_look_for(name))
-        hint(diagnostics, "write '%s'", stock_look_for(name));
+        hint_spelling(diagnostics, name, stock_look_for(name));
     else if (!hint_suggestion(diagnostics, &suggestion))
         hint(diagnostics, "if it came from a plug-in, write it in Mote, as '%s %s { ... }'",
              kind == PART_EMITTER ? "emitter_type" : "affector_type", name->text);

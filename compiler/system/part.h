@@ -9,6 +9,11 @@ struct setting {
     const char *exposed_as;   /* the name of the param that it becomes, if any */
 };
 
+static inline struct symbol setting_symbol(const struct setting *setting)
+{
+    return declared_symbol(&setting->declaration->name);
+}
+
 enum part_kind { PART_EMITTER, PART_AFFECTOR, PART_GROUP };
 
 struct part {
@@ -16,7 +21,8 @@ struct part {
     uint32_t index; /* among its system's parts */
     struct location where;
     const char *type_name;
-    const char *name;         /* may be null */
+    const char *name; /* may be null */
+    struct location named_at;
     const char *key;          /* unique in its system, and unchanged by unrelated edits */
     const struct part *group; /* the one that holds it, if any */
     ARRAY(struct setting) settings;
@@ -28,6 +34,12 @@ struct part {
     bool is_barren;             /* its emit_emitter names no emitter */
     bool is_template;           /* another emitter emits copies of it */
 };
+
+/* For a part that has a name. */
+static inline struct symbol part_symbol(const struct part *part)
+{
+    return (struct symbol){SYMBOL_DECLARED, part->name, part->named_at, NULL};
+}
 
 /* Null, after a warning, if the object's type is unknown. */
 struct part *check_part(struct compilation *compilation, enum part_kind kind,

@@ -56,7 +56,7 @@ static const struct preview_setting *find_setting(struct diagnostics *diagnostic
         names[i] = settings[i].name;
     }
     report(diagnostics, name->where, WARNING_UNKNOWN_SETTING, "a preview block", name->text);
-    hint_choices(diagnostics, name->text, names, COUNT_OF(names));
+    hint_choices(diagnostics, suggestion_for(name, SYMBOL_SETTING), names, COUNT_OF(names));
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/system/system_settings.h"
 #include "compiler/workspace/values.h"
 #include "grammar/foreign_syntax.h"
+#include "grammar/source.h"
 
 enum { MAX_PARTS = 256, MAX_DECLARATIONS = 256, MAX_HANDLERS = 1024, MAX_CHILDREN = 64 };
 
@@ -44,6 +45,7 @@ static void add_declaration(struct checker *checker, const struct item *item)
     for (uint32_t i = 0; i < declarations->count; i++) {
         if (!word_is(&declarations->items[i]->name, item->name.text))
             continue;
+        observe_use(&item->name, declared_symbol(&declarations->items[i]->name));
         /* A system may give an inherited declaration another value. */
         if (is_inherited(checker->object, declarations->items[i]))
             declarations->items[i] = item;
@@ -54,6 +56,17 @@ static void add_declaration(struct checker *checker, const struct item *item)
     if (has_room(checker, item->where, declarations->count, MAX_DECLARATIONS,
                  "too many params and attributes"))
         PUSH(checker->compilation->arena, *declarations, item);
+}
+
+/* Only the first trigger of a list starts at the keywords. */
+static void fix_system_keyword(struct diagnostics *diagnostics, const struct item *handler)
+{
+    struct location where = handler->where;
+    const char *text = where.source->text + where.offset;
+    const char *keyword = handler->is_system ? "system " : "on ";
+    where.length = handler->is_system ? (uint32_t)strlen(keyword) : 0;
+    if (strncmp(text, keyword, strlen(keyword)) == 0)
+        add_fix(diagnostics, where, handler->is_system ? "" : "system ");
 }
 
 static bool is_allowed(struct checker *checker, const struct item *item)
@@ -71,6 +84,7 @@ static bool is_allowed(struct checker *checker, const struct item *item)
     report(diagnostics, item->where, ERROR_OUT_OF_PLACE, "this handler",
            item->is_system ? "for the system" : "for particles");
     hint(diagnostics, item->is_system ? "remove 'system'" : "put 'system' before it");
+    fix_system_keyword(diagnostics, item);
     return false;
 }
 
@@ -108,12 +122,18 @@ static const struct word *given_word(struct checker *checker, const struct part 
     return NULL;
 }
 
+static void set_name(struct part *part, const struct word *name)
+{
+    part->name = name->text;
+    part->named_at = name->where;
+}
+
 static void add_part(struct checker *checker, struct part *part)
 {
     struct system *system = checker->system;
     const struct word *name = given_word(checker, part, "name");
     if (name)
-        part->name = name->text;
+        set_name(part, name);
     const char *label = part->kind == PART_GROUP && part->name ? part->name : part->type_name;
     uint32_t ordinal = 0;
     for (uint32_t i = 0; i < system->parts.count; i++) {
@@ -140,7 +160,7 @@ static void add_part_object(struct checker *checker, enum part_kind kind, const 
         return;
     part->group = group;
     if (kind == PART_GROUP && object->words.count)
-        part->name = object->words.items[0].text;
+        set_name(part, &object->words.items[0]);
     add_part(checker, part);
     add_contents(checker, object, part);
 }
@@ -228,6 +248,18 @@ static void add_preview(struct checker *checker)
     checker->system->preview = joined->items.count ? joined : NULL;
 }
 
+/* The kinds of block that may stand in a part, or with a null part in a system. */
+static struct suggestion suggest_blocks(const struct word *name, const struct part *part)
+{
+    static const char *const blocks[] = {"affector", "group", "emitter", "particle_system",
+                                         "preview"};
+    const size_t count = !part ? COUNT_OF(blocks) : part->kind == PART_GROUP ? 2 : 0;
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_BLOCK);
+    for (size_t i = 0; i < count; i++)
+        suggestion_offer(&suggestion, blocks[i]);
+    return suggestion;
+}
+
 static void add_block(struct checker *checker, const struct item *object, const struct part *part)
 {
     const bool holds_affectors = !part || part->kind == PART_GROUP;
@@ -244,12 +276,8 @@ static void add_block(struct checker *checker, const struct item *object, const 
     } else if (word_is(&object->name, "preview")) {
         check_preview_heading(checker, object, part);
     } else {
-        static const char *const blocks[] = {"emitter", "affector", "group", "particle_system",
-                                             "preview"};
         struct diagnostics *diagnostics = checker->diagnostics;
-        struct suggestion suggestion = {.wanted = object->name.text};
-        for (size_t i = 0; !part && i < COUNT_OF(blocks); i++)
-            suggestion_offer(&suggestion, blocks[i]);
+        struct suggestion suggestion = suggest_blocks(&object->name, part);
         report(diagnostics, object->name.where, WARNING_BLOCK_OUT_OF_PLACE, object->name.text,
                part ? part->type_name : "a system");
         if (!hint_suggestion(diagnostics, &suggestion))
@@ -267,6 +295,8 @@ static void add_property(struct checker *checker, const struct item *item)
     } else if (word_is(&item->name, "emitter") || word_is(&item->name, "affector")) {
         report(compilation->diagnostics, item->where, WARNING_NO_BLOCK, item->name.text);
         hint(compilation->diagnostics, "add '{ }' to use it with its defaults");
+        add_fix(compilation->diagnostics,
+                (struct location){item->where.source, location_end(item->where), 0}, " { }");
     }
 }
 
@@ -277,6 +307,9 @@ static void add_contents(struct checker *checker, const struct item *object,
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
         const bool is_declaration = item->kind == ITEM_PARAM || item->kind == ITEM_ATTRIBUTE;
+        /* A line that is still being typed may turn out to be a heading. */
+        if (item->kind == ITEM_PROPERTY && listener_for(&item->name))
+            suggest_blocks(&item->name, part);
         if (item->kind == ITEM_OBJECT) {
             add_block(checker, item, part);
         } else if (item->kind == ITEM_HANDLER) {
@@ -301,12 +334,13 @@ static void link_emitted_emitter(struct checker *checker, struct part *part)
     const struct word *name = given_word(checker, part, "emit_emitter");
     if (!name)
         return;
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     for (uint32_t i = 0; i < checker->system->parts.count; i++) {
         struct part *other = checker->system->parts.items[i];
         if (other->kind != PART_EMITTER || !other->name)
             continue;
         if (word_is(name, other->name)) {
+            observe_use(name, part_symbol(other));
             part->emitted = other;
             other->is_template = true;
             /* An emitted emitter takes its position from its birth, not from this setting. */
@@ -314,7 +348,7 @@ static void link_emitted_emitter(struct checker *checker, struct part *part)
                 find_setting(other, "position")->given = NULL;
             return;
         }
-        suggestion_offer(&suggestion, other->name);
+        suggestion_offer_symbol(&suggestion, part_symbol(other));
     }
     part->is_barren = true;
     report(checker->diagnostics, name->where, WARNING_UNKNOWN_EMITTER, name->text);
@@ -329,6 +363,8 @@ static struct system *check_object(struct compilation *compilation, const struct
     *system = (struct system){.name = object->words.count ? object->words.items[0].text : "",
                               .path = path,
                               .where = object->where};
+    if (object->words.count)
+        system->named_at = object->words.items[0].where;
     struct checker checker = {compilation, compilation->diagnostics, system, object, child_count};
     check_system_settings(compilation, system, object);
     add_sheet_player(&checker);

@@ -25,7 +25,7 @@ enum blend_mode {
 struct system {
     const char *name;
     const char *path; /* "" for the root, "Sparks/" for its child, and so on */
-    struct location where;
+    struct location where, named_at;
     ARRAY(struct system *) children;
 
     item_array declarations; /* params and attributes */
@@ -56,6 +56,11 @@ struct system {
     bool has_quota, has_emitter_quota, has_play_quota; /* the script writes them */
     bool is_sorted, is_local, starts_by_itself;
 };
+
+static inline struct symbol system_symbol(const struct system *system)
+{
+    return (struct symbol){SYMBOL_DECLARED, system->name, system->named_at, NULL};
+}
 
 /* Takes a top-level system. Null after an error that leaves nothing to check. */
 struct system *check_system(struct compilation *compilation, const struct item *definition);

@@ -100,9 +100,11 @@ static mote_shape shape_of_renderer(struct diagnostics *diagnostics, struct word
                      {"ribbon", MOTE_SHAPE_RIBBON},
                      {"mesh", MOTE_SHAPE_MESH},
                      {"light", MOTE_SHAPE_LIGHT}};
-    for (size_t i = 0; i < COUNT_OF(renderers); i++)
+    for (size_t i = 0; i < COUNT_OF(renderers); i++) {
         if (word_is(&name, renderers[i].name))
             return renderers[i].shape;
+        observe_offer(&name, SYMBOL_CHOICE, renderers[i].name);
+    }
     report(diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
     hint(diagnostics,
          "billboards are drawn instead; write 'billboard', 'ribbon', 'mesh' or 'light'");
@@ -278,7 +280,7 @@ static bool is_emitter_setting(struct compilation *compilation, const char *name
 
 static void report_unknown(struct system_reader *reader, const struct word *name)
 {
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_SETTING);
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         suggestion_offer(&suggestion, settings[i].name);
     report(reader->diagnostics, name->where, WARNING_UNKNOWN_SETTING, "a system", name->text);
@@ -398,6 +400,7 @@ static void read_setting(struct system_reader *reader, const struct item *item)
     } else if (item->kind == ITEM_PROPERTY && !item->words.count) {
         report(reader->diagnostics, item->where, WARNING_NO_VALUE, item->name.text);
         hint(reader->diagnostics, "give it one, or remove the line");
+        add_fix(reader->diagnostics, item->where, "");
     } else {
         apply(reader, setting, item);
     }

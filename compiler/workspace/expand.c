@@ -64,7 +64,7 @@ static void report_missing_parent(struct expansion *expansion, const struct word
             report_missing_import(expansion->workspace, &script->imports.items[i], diagnostics);
 
     report(diagnostics, name->where, WARNING_MISSING_PARENT, name->text);
-    if (!hint_object_name(expansion->workspace, script, name->text, diagnostics))
+    if (!hint_parent_name(expansion->workspace, name, diagnostics))
         hint(diagnostics,
              "a parent stands at the top level of a file; if that is another file, write: "
              "import * from FILE");
@@ -165,12 +165,17 @@ static const struct item *find_variable(struct expansion *expansion,
                           variable_in, (void *)name);
 }
 
+static struct symbol variable_symbol(const struct item *set_line)
+{
+    return declared_symbol(&set_line->words.items[0]);
+}
+
 static void offer_variables(struct workspace *workspace, const struct table *variables,
                             struct suggestion *suggestion)
 {
     for (uint32_t i = 0; i < variables->capacity && may_suggest(workspace); i++)
         if (variables->entries[i].name)
-            suggestion_offer(suggestion, variables->entries[i].name);
+            suggestion_offer_symbol(suggestion, variable_symbol(variables->entries[i].value));
 }
 
 static void report_missing_variable(struct expansion *expansion, const struct object_scope *scope,
@@ -179,7 +184,7 @@ static void report_missing_variable(struct expansion *expansion, const struct ob
     report(expansion->diagnostics, name->where, WARNING_MISSING_VARIABLE, name->text);
     if (!expansion->diagnostics->was_listed)
         return;
-    struct suggestion suggestion = {.wanted = name->text};
+    struct suggestion suggestion = suggestion_for(name, SYMBOL_DECLARED);
     for (; scope; scope = scope->outer)
         offer_variables(expansion->workspace, &scope->object->variables, &suggestion);
     offer_variables(expansion->workspace, &script_of(name->where)->variables, &suggestion);
@@ -200,6 +205,7 @@ static void add_word(struct expansion *expansion, const struct object_scope *sco
         report_missing_variable(expansion, scope, word);
         return;
     }
+    observe_use(word, variable_symbol(chain.item));
     if (!may_follow(expansion, &chain, word, &variable_limit))
         return;
     for (uint32_t i = 1; i < chain.item->words.count; i++) {

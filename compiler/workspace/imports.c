@@ -17,7 +17,7 @@ struct script *open_script(struct workspace *workspace, struct folder *folder, c
     *failure = contents.failure;
     if (contents.failure)
         return NULL;
-    script = script_create(workspace->arena, path, contents);
+    script = script_create(workspace->arena, path, contents, workspace->observer);
     script->folder = folder;
     table_put(workspace->arena, &workspace->scripts, path.full, script);
     return script;
@@ -45,6 +45,7 @@ void report_missing_import(struct workspace *workspace, const struct import *imp
            is_absent ? "it is not on the search paths" : failure_text(import->failure));
     if (!is_absent)
         return;
+    workspace_offer_files(workspace, import->file, is_script_file);
     hint(diagnostics, "put it beside this script, or add its folder as a search path");
     workspace_hint_at_unread(workspace, import->file->where, false, diagnostics);
 }
@@ -102,6 +103,7 @@ struct object_search {
     const char *key;
     const struct item *except;
     struct suggestion *suggestion;
+    bool are_objects; /* only those are suggested */
 };
 
 static const void *object_in(struct script *script, void *context)
@@ -127,6 +129,8 @@ const struct item *find_parent(struct workspace *workspace, const struct item *c
     for (size_t i = 0; !parent && i < COUNT_OF(searches); i++)
         parent =
             search_imports(workspace, script_of(name->where), name->text, object_in, &searches[i]);
+    if (parent)
+        observe_use(name, declared_symbol(name_of(parent)));
     return parent;
 }
 
@@ -134,8 +138,11 @@ static const void *anything_in(struct script *script, void *context)
 {
     const struct object_search *search = context;
     const void *found = object_in(script, context);
-    for (size_t kind = 0; !found && kind < DEFINITION_KIND_COUNT; kind++)
-        found = table_get(&script->definitions.of_kind[kind], search->key);
+    for (size_t kind = 0; !found && kind < DEFINITION_KIND_COUNT; kind++) {
+        const struct definition *definition =
+            table_get(&script->definitions.of_kind[kind], search->key);
+        found = definition ? definition->item : NULL;
+    }
     return found;
 }
 
@@ -143,28 +150,55 @@ static const void *offer_names_in(struct script *script, void *context)
 {
     const struct object_search *search = context;
     for (uint32_t i = 0; i < script->objects.count && may_suggest(search->workspace); i++)
-        suggestion_offer(search->suggestion, script->objects.items[i]->words.items[0].text);
+        suggestion_offer_symbol(search->suggestion,
+                                declared_symbol(name_of(script->objects.items[i])));
+    for (uint32_t i = 0; !search->are_objects && i < script->definition_list.count; i++) {
+        const struct item *item = script->definition_list.items[i]->item;
+        if (item->kind != ITEM_OBJECT && may_suggest(search->workspace))
+            suggestion_offer_symbol(search->suggestion, declared_symbol(&item->name));
+    }
     return NULL;
 }
 
-bool hint_object_name(struct workspace *workspace, struct script *script, const char *wanted,
+static bool hint_name(struct object_search search, struct script *script, const struct word *wanted,
                       struct diagnostics *diagnostics)
 {
-    struct suggestion suggestion = {.wanted = wanted};
+    struct suggestion suggestion = suggestion_for(wanted, SYMBOL_DECLARED);
+    search.suggestion = &suggestion;
     if (diagnostics->was_listed)
-        search_imports(workspace, script, NULL, offer_names_in,
-                       &(struct object_search){workspace, .suggestion = &suggestion});
+        search_imports(search.workspace, script, NULL, offer_names_in, &search);
     return hint_suggestion(diagnostics, &suggestion);
+}
+
+bool hint_parent_name(struct workspace *workspace, const struct word *wanted,
+                      struct diagnostics *diagnostics)
+{
+    return hint_name((struct object_search){workspace, .are_objects = true},
+                     script_of(wanted->where), wanted, diagnostics);
+}
+
+/* A name is imported with all its meanings, as when a system and its material share it. */
+static void observe_import(const struct import *import, const struct script *script)
+{
+    for (uint32_t i = 0; i < script->objects.count; i++)
+        if (word_is(import->name, name_of(script->objects.items[i])->text))
+            observe_use(import->name, declared_symbol(name_of(script->objects.items[i])));
 }
 
 void check_imported_name(struct workspace *workspace, const struct import *import,
                          struct diagnostics *diagnostics)
 {
     const char *name = import->name->text;
-    struct object_search search = {workspace, .key = name};
-    if (word_is(import->name, "*") ||
-        search_imports(workspace, import->script, name, anything_in, &search))
+    if (word_is(import->name, "*"))
         return;
-    report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text, name);
-    hint_object_name(workspace, import->script, name, diagnostics);
+    struct object_search search = {workspace, .key = name};
+    const struct item *found =
+        search_imports(workspace, import->script, name, anything_in, &search);
+    if (!found) {
+        report(diagnostics, import->name->where, WARNING_NOT_IMPORTED, import->file->text, name);
+        hint_name(search, import->script, import->name, diagnostics);
+    } else if (observer_of(import->name->where)) {
+        observe_use(import->name, declared_symbol(name_of(found)));
+        observe_import(import, script_of(found->where));
+    }
 }

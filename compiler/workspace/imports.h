@@ -21,6 +21,6 @@ const void *search_imports(struct workspace *workspace, struct script *script, c
 /* The top-level object that a name after `child`'s colon means, or null. */
 const struct item *find_parent(struct workspace *workspace, const struct item *child,
                                const struct word *name, struct arena *scratch);
-/* As hint_suggestion, among the objects of the script and its imports. */
-bool hint_object_name(struct workspace *workspace, struct script *script, const char *wanted,
+/* As hint_suggestion, among the objects of the word's script and its imports. */
+bool hint_parent_name(struct workspace *workspace, const struct word *wanted,
                       struct diagnostics *diagnostics);

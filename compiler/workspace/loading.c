@@ -22,6 +22,11 @@ struct workspace *workspace_create(struct arena *arena, const mote_files *files)
     return workspace;
 }
 
+void workspace_observe(struct workspace *workspace, struct observer *observer)
+{
+    workspace->observer = observer;
+}
+
 void workspace_add_path(struct workspace *workspace, struct path folder)
 {
     PUSH(workspace->arena, workspace->folders.roots, folder_at(&workspace->folders, folder));
@@ -136,6 +141,8 @@ static void follow_import(const struct loader *loader, const struct import *impo
     } else if (depth >= MAX_NESTING) {
         report(diagnostics, import->file->where, ERROR_NESTING, "imports are nested", MAX_NESTING);
     } else {
+        observe_use(import->file, (struct symbol){SYMBOL_FILE, import->file->text,
+                                                  .detail = import->script->source->path});
         load_script(loader, import->script, depth + 1);
         check_imported_name(loader->workspace, import, diagnostics);
         add_imported_systems(loader, import);

@@ -10,6 +10,9 @@
 /* A workspace that holds only the prelude. It lives in the arena. */
 struct workspace *workspace_create(struct arena *arena, const mote_files *files);
 
+/* Gives the observer to the scripts that are opened from now on. */
+void workspace_observe(struct workspace *workspace, struct observer *observer);
+
 void workspace_add_path(struct workspace *workspace, struct path folder);
 
 /* Makes text in memory stand for the file at that path. */

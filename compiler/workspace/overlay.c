@@ -101,6 +101,9 @@ static void pair(struct pairing *pairing, struct parent_part *part, struct node 
     part->partner = (int)pairing->children.count;
     if (child->name && part->index > pairing->furthest_named)
         pairing->furthest_named = part->index;
+    /* Blocks that pair by name must keep one name. */
+    if (child->name && child->item->words.count && part->node->item->words.count)
+        observe_use(name_of(child->item), declared_symbol(name_of(part->node->item)));
     warn_of_other_type(pairing->expansion->diagnostics, part->node, child);
     overlay(pairing->expansion, part->node, &(struct object_scope){child, pairing->scope});
 }

@@ -24,11 +24,6 @@ static const struct defining_class {
     {"geometry_program", DEFINITION_GPU_PROGRAM},
 };
 
-static const struct word *name_of(const struct item *item)
-{
-    return item->kind == ITEM_OBJECT ? &item->words.items[0] : &item->name;
-}
-
 void report_duplicate(struct diagnostics *diagnostics, const struct item *first,
                       const struct item *second)
 {
@@ -142,7 +137,7 @@ static void index_line(struct arena *arena, struct script *script, const struct 
 
 static void warn_of_misspelt_class(struct diagnostics *diagnostics, const struct item *object)
 {
-    struct suggestion suggestion = {.wanted = object->name.text};
+    struct suggestion suggestion = suggestion_for(&object->name, SYMBOL_BLOCK);
     suggestion_offer(&suggestion, "particle_system");
     for (size_t i = 0; i < COUNT_OF(defining_classes); i++)
         suggestion_offer(&suggestion, defining_classes[i].class);
@@ -183,11 +178,6 @@ static const struct defining_class *find_defining_class(const struct word *class
         if (word_is(class, defining_classes[i].class))
             return &defining_classes[i];
     return NULL;
-}
-
-bool is_material_file(const char *path)
-{
-    return path_has_extension(path, ".material") || path_has_extension(path, ".program");
 }
 
 enum load_kind load_kind_of(const char *path)
@@ -310,7 +300,8 @@ static void index_items(struct arena *arena, struct script *script)
 
 /* ---- Scripts ---- */
 
-struct script *script_create(struct arena *arena, struct path path, struct contents contents)
+struct script *script_create(struct arena *arena, struct path path, struct contents contents,
+                             struct observer *observer)
 {
     struct script *script = NEW(arena, struct script);
     script->full_path = path.full;
@@ -319,6 +310,7 @@ struct script *script_create(struct arena *arena, struct path path, struct conte
     script->source =
         source_create(arena, path.shown, contents.bytes, is_archive ? 0 : contents.size);
     script->source->script = script;
+    script->source->observer = observer;
     script->tree = parse_script(arena, script->source);
     if (is_archive)
         refuse_archive(&script->tree.diagnostics, path.shown);

@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "compiler/workspace/disk.h"
+#include "compiler/workspace/file_kinds.h"
 #include "compiler/workspace/workspace.h"
 #include "grammar/parse.h"
 
@@ -46,18 +47,25 @@ struct script {
     uint32_t visit;   /* the last search to look in it */
 };
 
-struct script *script_create(struct arena *arena, struct path path, struct contents contents);
+/* The observer may be null. */
+struct script *script_create(struct arena *arena, struct path path, struct contents contents,
+                             struct observer *observer);
 
 static inline struct script *script_of(struct location where)
 {
     return where.source ? where.source->script : NULL;
 }
 
+/* The word that names a top-level item. */
+static inline const struct word *name_of(const struct item *item)
+{
+    return item->kind == ITEM_OBJECT ? &item->words.items[0] : &item->name;
+}
+
 /* Keeps an earlier definition of the same name. */
 void add_definitions(struct arena *arena, struct definitions *definitions,
                      const struct script *script);
 bool is_set_line(const struct item *item);
-bool is_material_file(const char *path);
 /* How a folder that holds a file of this name loads it. */
 enum load_kind load_kind_of(const char *path);
 /* Warns of the second of two items with one name, and says where the first is. */

@@ -15,7 +15,7 @@ const struct script *stock_script(const struct stock *stock, size_t index)
         const struct prelude_file *file = &prelude_files[index];
         struct script *script =
             script_create(stock->arena, (struct path){file->name, file->name},
-                          (struct contents){.bytes = file->text, .size = file->size});
+                          (struct contents){.bytes = file->text, .size = file->size}, NULL);
         script->source->is_prelude = true;
         stock->scripts[index] = script;
     }

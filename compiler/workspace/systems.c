@@ -9,11 +9,6 @@ struct listed_system {
     uint32_t index; /* in its list's `all`, unless its load was undone */
 };
 
-static const char *name_of(const struct item *system)
-{
-    return system->words.items[0].text;
-}
-
 static const struct item *find_listed(const struct system_list *list, const char *name)
 {
     const struct listed_system *system = table_get(&list->names, name);
@@ -26,7 +21,7 @@ static void append(struct arena *arena, struct system_list *list, const struct i
 {
     struct listed_system *system = NEW(arena, struct listed_system);
     *system = (struct listed_system){item, list->all.count};
-    table_put(arena, &list->names, name_of(item), system);
+    table_put(arena, &list->names, name_of(item)->text, system);
     PUSH(arena, list->all, system);
     if (!item->is_broken)
         PUSH(arena, list->usable, item);
@@ -35,7 +30,7 @@ static void append(struct arena *arena, struct system_list *list, const struct i
 static void report_hidden(struct diagnostics *diagnostics, const struct item *hidden,
                           const struct item *required)
 {
-    report(diagnostics, hidden->words.items[0].where, NOTE_SYSTEM_HIDDEN, name_of(hidden));
+    report(diagnostics, hidden->words.items[0].where, NOTE_SYSTEM_HIDDEN, name_of(hidden)->text);
     if (diagnostics->was_listed)
         hint(diagnostics, "that is at %s:%u; rename one to have both", required->where.source->path,
              position_of(required->where).line);
@@ -45,8 +40,8 @@ void add_system(struct workspace *workspace, const struct item *item, enum load_
                 bool is_imported, struct diagnostics *diagnostics)
 {
     struct systems *systems = &workspace->systems;
-    const struct item *required = find_listed(&systems->required, name_of(item));
-    const struct item *optional = find_listed(&systems->optional, name_of(item));
+    const struct item *required = find_listed(&systems->required, name_of(item)->text);
+    const struct item *optional = find_listed(&systems->optional, name_of(item)->text);
     const struct item *first = required || kind == LOAD_REQUIRED ? required : optional;
     if (first) {
         /* A script may give its own system the name of one that it imports. */
@@ -94,7 +89,7 @@ const struct item *workspace_system_named(const struct workspace *workspace, con
 
 bool workspace_system_is_optional(const struct workspace *workspace, const struct item *system)
 {
-    return !find_listed(&workspace->systems.required, name_of(system));
+    return !find_listed(&workspace->systems.required, name_of(system)->text);
 }
 
 uint32_t workspace_displaced_systems(const struct workspace *workspace)

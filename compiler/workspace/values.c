@@ -42,19 +42,27 @@ static word_array split(struct arena *arena, const struct item *property)
     return pieces;
 }
 
-static void explain_leftover(struct diagnostics *diagnostics, const char *text, size_t used)
+static void explain_leftover(struct diagnostics *diagnostics, const struct word *piece, size_t used)
 {
-    const char *rest = text + used;
-    if (rest[0] == ',' && is_digit(rest[1]))
+    const char *rest = piece->text + used;
+    const char *joint = "", *kept = ""; /* what should follow the number */
+    if (rest[0] == ',' && is_digit(rest[1])) {
         hint(diagnostics, "write a decimal point, not a comma; part values with spaces");
-    else if (rest[0] == ',')
+        joint = ".", kept = rest + 1;
+    } else if (rest[0] == ',') {
         hint(diagnostics, "part values with spaces, without commas");
-    else if (rest[0] == '/' && rest[1] == '/')
+        joint = rest[1] ? " " : "", kept = rest + 1;
+    } else if (rest[0] == '/' && rest[1] == '/') {
         hint(diagnostics, "put a space before the comment");
-    else if (used == 0 || strchr("+-*/(", rest[0]))
+        joint = " ", kept = rest;
+    } else if (used == 0 || strchr("+-*/(", rest[0])) {
         hint(diagnostics, "write a plain number, or put '=' before an expression");
-    else
+        return;
+    } else {
         hint(diagnostics, "remove the '%s'", rest);
+    }
+    fix_word(diagnostics, piece,
+             arena_format(diagnostics->arena, "%.*s%s%s", (int)used, piece->text, joint, kept));
 }
 
 static float real_of(struct diagnostics *diagnostics, const struct word *piece)
@@ -67,7 +75,7 @@ static float real_of(struct diagnostics *diagnostics, const struct word *piece)
     report(diagnostics, piece->where, WARNING_NUMBER_MISREAD, piece->text,
            number_spell(diagnostics->arena, value));
     if (piece->text[used])
-        explain_leftover(diagnostics, piece->text, used);
+        explain_leftover(diagnostics, piece, used);
     else
         hint(diagnostics, "that is the largest float");
     return value;
@@ -194,6 +202,8 @@ bool read_bool(struct diagnostics *diagnostics, const struct item *property)
     }
     report(diagnostics, piece.where, WARNING_NUMBER_MISREAD, piece.text, spellings[value]);
     hint(diagnostics, "write true or false");
+    observe_offer(&piece, SYMBOL_CHOICE, spellings[true]);
+    observe_offer(&piece, SYMBOL_CHOICE, spellings[false]);
     return value;
 }
 
@@ -217,6 +227,7 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
         report_vector_count(diagnostics, property, &pieces, "3 or 4 numbers", "black");
         return;
     }
+    observe_plain_colour(pieces.items, pieces.count);
     bool is_in_range = true;
     for (uint32_t i = 0; i < pieces.count; i++) {
         colour[i] = real_of(diagnostics, &pieces.items[i]);
@@ -229,10 +240,9 @@ void read_colour(struct diagnostics *diagnostics, const struct item *property, f
     }
 }
 
-void hint_choices(struct diagnostics *diagnostics, const char *wanted, const char *const *choices,
-                  size_t count)
+void hint_choices(struct diagnostics *diagnostics, struct suggestion suggestion,
+                  const char *const *choices, size_t count)
 {
-    struct suggestion suggestion = {.wanted = wanted};
     struct text all = {0};
     for (size_t i = 0; i < count; i++) {
         suggestion_offer(&suggestion, choices[i]);
@@ -250,6 +260,6 @@ int read_choice(struct diagnostics *diagnostics, const struct item *property,
         if (word_is(&piece, choices[i]))
             return (int)i;
     report(diagnostics, piece.where, WARNING_UNKNOWN_CHOICE, property->name.text, piece.text);
-    hint_choices(diagnostics, piece.text, choices, count);
+    hint_choices(diagnostics, suggestion_for(&piece, SYMBOL_CHOICE), choices, count);
     return -1;
 }

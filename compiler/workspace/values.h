@@ -19,9 +19,9 @@ void check_heading(struct diagnostics *diagnostics, const struct item *object);
 /* The index of the property's word among `choices`, or -1 after a warning. */
 int read_choice(struct diagnostics *diagnostics, const struct item *property,
                 const char *const *choices, size_t count);
-/* Hints at the choice that is closest to `wanted`, or else lists them all. */
-void hint_choices(struct diagnostics *diagnostics, const char *wanted, const char *const *choices,
-                  size_t count);
+/* Hints at the choice that is closest to the wanted word, or else lists them all. */
+void hint_choices(struct diagnostics *diagnostics, struct suggestion suggestion,
+                  const char *const *choices, size_t count);
 
 /* From the first word to the last. */
 struct location where_values_are(const struct item *property);

@@ -220,8 +220,10 @@ const struct item *workspace_find(struct workspace *workspace, enum definition_k
         find_optional(&search, folder_of(name->where));
 
     const struct item *item = search.found ? search.found->item : NULL;
-    if (item)
+    if (item) {
         ((struct definition *)search.found)->is_used = true;
+        observe_use(name, declared_symbol(name_of(item)));
+    }
     if (is_shared(kind) && workspace->trace)
         trace_lookup(workspace, (int)kind, name, NULL,
                      item ? workspace_fingerprint(workspace, item) : 0);
@@ -241,7 +243,8 @@ static const void *offer_systems_in(struct script *script, void *context)
 {
     const struct definition_search *search = context;
     for (uint32_t i = 0; i < script->systems.count && may_suggest(search->workspace); i++)
-        suggestion_offer(search->suggestion, script->systems.items[i]->words.items[0].text);
+        suggestion_offer_symbol(search->suggestion,
+                                declared_symbol(name_of(script->systems.items[i])));
     return NULL;
 }
 
@@ -252,7 +255,9 @@ const struct item *workspace_find_system(struct workspace *workspace, const stru
     struct script *script = script_of(name->where);
     const struct item *system =
         search_imports(workspace, script, name->text, find_system_in, &search);
-    if (!system)
+    if (system)
+        observe_use(name, declared_symbol(name_of(system)));
+    else
         search_imports(workspace, script, NULL, offer_systems_in, &search);
     return system;
 }
@@ -291,7 +296,7 @@ static void offer(const struct definitions *definitions, const struct definition
         if (!is_stock && !may_suggest(workspace))
             return;
         if (!definition->item->is_abstract && !(is_stock && definition->name[0] == '_'))
-            suggestion_offer(search->suggestion, definition->name);
+            suggestion_offer_symbol(search->suggestion, declared_symbol(name_of(definition->item)));
     }
 }
 
@@ -320,6 +325,32 @@ void workspace_suggest(struct workspace *workspace, enum definition_kind kind, s
         offer(&stock->definitions, &search);
     if (is_shared(kind))
         search_folders(&workspace->folders, folder_of(from), offer_folder, &search);
+}
+
+struct file_offer {
+    struct workspace *workspace;
+    const struct word *name;
+    bool (*is_wanted)(const char *file);
+};
+
+static bool offer_files_in(struct folder *folder, void *context)
+{
+    const struct file_offer *offer = context;
+    list_folder(&offer->workspace->folders, folder);
+    for (uint32_t i = 0; i < folder->listing.entries.count; i++) {
+        const struct folder_entry *entry = &folder->listing.entries.items[i];
+        if (entry->kind != OS_FOLDER && entry->name[0] != '.' && offer->is_wanted(entry->name))
+            observe_offer(offer->name, SYMBOL_FILE, entry->name);
+    }
+    return false;
+}
+
+void workspace_offer_files(struct workspace *workspace, const struct word *name,
+                           bool (*is_wanted)(const char *file))
+{
+    if (listener_for(name))
+        search_folders(&workspace->folders, folder_of(name->where), offer_files_in,
+                       &(struct file_offer){workspace, name, is_wanted});
 }
 
 struct unread_search {
@@ -367,6 +398,8 @@ bool workspace_read_beside(struct workspace *workspace, const struct word *name,
         return false;
     }
     const struct path path = path_in(arena, found.folder, found.name);
+    if (!side)
+        observe_use(name, (struct symbol){SYMBOL_FILE, name->text, .detail = path.shown});
     const struct contents contents = read_input(&workspace->reader, path, arena, MAX_FILE_BYTES);
     *file = (struct file){path.shown, contents.bytes, contents.size, contents.failure};
     if (workspace->trace)

@@ -54,6 +54,10 @@ const struct item *workspace_find_base(struct workspace *workspace, enum definit
 void workspace_suggest(struct workspace *workspace, enum definition_kind kind, struct location from,
                        struct suggestion *suggestion);
 
+/* If the name has a listener, offers it the files within reach whose names pass the test. */
+void workspace_offer_files(struct workspace *workspace, const struct word *name,
+                           bool (*is_wanted)(const char *file));
+
 /* Adds to the hint of the last report, which is about something missing, if a file that could hold
  * it is within reach but is not read: a zip archive or, for a material, ogre-next's JSON. */
 void workspace_hint_at_unread(struct workspace *workspace, struct location from, bool is_material,

@@ -30,6 +30,7 @@ struct workspace {
     bool has_optional_scripts;
 
     struct trace *trace;
+    struct observer *observer; /* of each script that is opened; may be null */
     size_t material_bytes;
     uint64_t suggestions_tried;
     uint32_t script_visit; /* counts searches through imports */

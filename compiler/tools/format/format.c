@@ -58,7 +58,7 @@ static struct reading read_script(const struct formatter *formatter, struct cont
         return (struct reading){.source = source};
     /* Only the workspace knows which headings are the names of systems. */
     const struct script *script =
-        script_create(arena, (struct path){formatter->path, formatter->path}, contents);
+        script_create(arena, (struct path){formatter->path, formatter->path}, contents, NULL);
     return (struct reading){source, read_pieces(arena, source, &list, script->systems)};
 }
 

@@ -1,14 +1,10 @@
 #include "compiler/tools/format/script_files.h"
 
+#include "compiler/workspace/file_kinds.h"
 #include "compiler/workspace/reader.h"
-#include "compiler/workspace/script.h"
+#include "grammar/syntax.h"
 
 #include <errno.h>
-
-static bool has_script_name(const char *path)
-{
-    return load_kind_of(path) != LOAD_NONE || is_material_file(path);
-}
 
 /* Links to folders are not followed, so the depth is bounded by the length of a path. */
 static void add_files(struct arena *arena, const char *path, path_array *files)
@@ -22,7 +18,7 @@ static void add_files(struct arena *arena, const char *path, path_array *files)
             continue;
         if (entry->kind == OS_FOLDER)
             add_files(arena, path_join(arena, path, entry->name), files);
-        else if (has_script_name(entry->name))
+        else if (is_script_file(entry->name))
             PUSH(arena, *files, path_join(arena, path, entry->name));
     }
 }
@@ -45,7 +41,7 @@ struct script_file read_script_file(struct arena *arena, const char *path)
     if (contents.failure)
         return failed(contents.failure == EISDIR ? disk_list(arena, path, 0).failure
                                                  : contents.failure);
-    if (!has_script_name(path))
+    if (!is_script_file(path))
         return (struct script_file){
             .failure = "its name does not end in .particle, .particle2, .material or .program"};
     return (struct script_file){contents.bytes, .size = contents.size};

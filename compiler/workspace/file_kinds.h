@@ -1,0 +1,9 @@
+/* What a file holds, as far as its name tells. */
+#pragma once
+
+#include <stdbool.h>
+
+bool is_material_file(const char *path);
+bool is_script_file(const char *path); /* of systems or of materials */
+bool is_image_file(const char *path);
+bool is_mesh_file(const char *path);
