@@ -31,15 +31,18 @@ async function noticesOfEmscripten(): Promise<string[]> {
 }
 
 /** `inputs` are the paths of all the files that went into the bundles. */
-export async function gatherLicences(inputs: string[]): Promise<string> {
+export async function noticesOfPackages(inputs: string[]): Promise<string[]> {
     const folders = new Set(
         inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
     );
-    const notices = await Promise.all([...folders].sort().map(noticeOfPackage));
+    return Promise.all([...folders].sort().map(noticeOfPackage));
+}
+
+export async function gatherLicences(inputs: string[]): Promise<string> {
     // With the byte-order mark, a browser reads it as UTF-8 whatever the server says.
     return [
         '\ufeffThe Mote playground includes the software below.\n',
-        ...notices,
+        ...(await noticesOfPackages(inputs)),
         ...(await noticesOfEmscripten()),
     ].join(`\n${'='.repeat(80)}\n`);
 }
