@@ -6,11 +6,6 @@
 
 enum { LONGEST_NAME = 40 };
 
-static bool is_name_character(char c)
-{
-    return is_digit(c) || c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
-}
-
 /* These two give "" where there is no name, and only part of a very long one. */
 static const char *name_after(struct arena *arena, const char *text)
 {

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/characters.h"
 #include "grammar/parse.h"
 #include "grammar/rules.h"
 #include "grammar/source.h"
@@ -13,6 +14,11 @@ struct token {
     script_token_kind_t kind;
     struct word word; /* with text only if it is a word, name, number or string */
 };
+
+static inline bool is_name_character(char c)
+{
+    return is_digit(c) || c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
+}
 
 static inline bool ends_operand(script_token_kind_t kind)
 {

@@ -7,7 +7,6 @@
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
-#include "base/characters.h"
 #include "grammar/blocks.h"
 #include "grammar/scanner.h"
 #include "grammar/syntax_errors.h"
@@ -85,7 +84,7 @@ static bool may_begin_trigger(const struct parser *parser)
 static int name_length(const char *text)
 {
     int length = 0;
-    for (char c; (c = lower_case(text[length])) == '_' || is_digit(c) || (c >= 'a' && c <= 'z');)
+    while (is_name_character(text[length]))
         length++;
     return length;
 }
