@@ -1,5 +1,8 @@
 #include "compiler/tools/format/indentation.h"
 
+/* No line starts further right than this to be under a value, as it would have no room left. */
+enum { MAX_ALIGNED_COLUMN = 100 };
+
 /* Where a statement, or a bracket in it, puts the lines that continue it. */
 struct margin {
     uint32_t column;

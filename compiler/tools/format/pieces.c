@@ -67,8 +67,8 @@ static piece_array read_tokens(struct arena *arena, const struct token_list *lis
     return tokens;
 }
 
-/* The first token after that place which closes no bracket. The tree says that there is one. */
-static struct piece *token_after(piece_array tokens, struct location where)
+/* Gives it to the first token after that place which closes no bracket. */
+static void give_role(piece_array tokens, struct location where, enum role role)
 {
     const char *end = where.source->text + location_end(where);
     uint32_t low = 0, high = tokens.count;
@@ -79,9 +79,10 @@ static struct piece *token_after(piece_array tokens, struct location where)
         else
             high = middle;
     }
-    while (tokens.items[low].kind == ')')
+    while (low < tokens.count && tokens.items[low].kind == ')')
         low++;
-    return &tokens.items[low];
+    if (low < tokens.count)
+        tokens.items[low].role = role;
 }
 
 static void give_roles(piece_array tokens, expression_array expressions)
@@ -89,11 +90,11 @@ static void give_roles(piece_array tokens, expression_array expressions)
     for (uint32_t i = 0; i < expressions.count; i++) {
         const struct expression *expression = expressions.items[i];
         if (expression->kind == EXPRESSION_CALL)
-            token_after(tokens, expression->name.where)->role = ROLE_CALL;
+            give_role(tokens, expression->name.where, ROLE_CALL);
         else if (expression->kind == EXPRESSION_BINARY)
-            token_after(tokens, expression->operands.items[0]->where)->role = ROLE_OPERATOR;
+            give_role(tokens, expression->operands.items[0]->where, ROLE_OPERATOR);
         else if (expression->kind == EXPRESSION_CHOICE)
-            token_after(tokens, expression->operands.items[1]->where)->role = ROLE_OPERATOR;
+            give_role(tokens, expression->operands.items[1]->where, ROLE_OPERATOR);
     }
 }
 

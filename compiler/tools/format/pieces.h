@@ -6,11 +6,7 @@
 
 #include "grammar/tokens.h"
 
-enum {
-    INDENT = 4,
-    /* Nothing is lined up further right than this, so that one long line cannot swell the rest. */
-    MAX_ALIGNED_COLUMN = 100
-};
+enum { INDENT = 4 };
 
 /* What only the tree can tell about a token. */
 enum role {

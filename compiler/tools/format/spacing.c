@@ -39,7 +39,7 @@ static bool is_line_comment(const struct piece *piece)
     return piece->kind == TOKEN_COMMENT && piece->text[1] == '/';
 }
 
-/* `right` is not the first piece. */
+/* `index` is that of `right`, which is not the first piece. */
 static bool has_space(const struct piece *right, uint32_t index, bool is_in_heading)
 {
     const struct piece *left = right - 1;
