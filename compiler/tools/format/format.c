@@ -13,7 +13,9 @@
 
 struct formatter {
     struct arena *arena;
+    struct arena trees; /* freed after each reading, as trees are far larger than pieces */
     const char *path;
+    struct contents original, result; /* the result means nothing after an error */
     struct diagnostics errors;
 };
 
@@ -45,21 +47,33 @@ struct reading {
     piece_array pieces; /* none after an error */
 };
 
-static struct reading read_script(const struct formatter *formatter, struct contents contents,
+/* Only the workspace knows which headings are the names of systems. */
+static name_span_array find_system_names(struct formatter *formatter, struct contents contents)
+{
+    const struct path path = {formatter->path, formatter->path};
+    const item_array systems = script_create(&formatter->trees, path, contents)->systems;
+    name_span_array names = {0};
+    for (uint32_t i = 0; i < systems.count; i++) {
+        const struct location name = systems.items[i]->words.items[0].where;
+        PUSH(formatter->arena, names, (struct name_span){name.offset, location_end(name)});
+    }
+    arena_free(&formatter->trees);
+    return names;
+}
+
+static struct reading read_script(struct formatter *formatter, struct contents contents,
                                   struct diagnostics *errors)
 {
-    struct arena *arena = formatter->arena;
-    const struct source *source =
-        source_create(arena, formatter->path, contents.bytes, contents.size);
+    const name_span_array names = find_system_names(formatter, contents);
+    struct reading reading = {
+        .source = source_create(formatter->arena, formatter->path, contents.bytes, contents.size)};
     struct token_list list = {0};
-    const struct syntax_tree tree = parse_and_list(arena, source, &list);
+    const struct syntax_tree tree = parse_and_list(&formatter->trees, reading.source, &list);
     keep_errors(errors, &tree.diagnostics);
-    if (errors->errors > 0)
-        return (struct reading){.source = source};
-    /* Only the workspace knows which headings are the names of systems. */
-    const struct script *script =
-        script_create(arena, (struct path){formatter->path, formatter->path}, contents, NULL);
-    return (struct reading){source, read_pieces(arena, source, &list, script->systems)};
+    if (errors->errors == 0)
+        reading.pieces = read_pieces(formatter->arena, reading.source, &list, names);
+    arena_free(&formatter->trees);
+    return reading;
 }
 
 /* ---- Writing ------------------------------------------------------------------------------- */
@@ -92,7 +106,8 @@ static struct text write_pieces(struct arena *arena, const struct reading *scrip
     find_line_end(&end, source);
     for (uint32_t i = 0; i < script->pieces.count && text.length <= MAX_SCRIPT_BYTES; i++) {
         const struct piece *piece = &script->pieces.items[i];
-        text_format(arena, &text, "%*s", (int)piece->spaces, "");
+        for (uint32_t n = 0; n < piece->spaces; n++)
+            text_append(arena, &text, " ", 1);
         text_append(arena, &text, piece->text, piece->length);
         find_line_end(&end, piece_end(piece));
         for (uint32_t n = i + 1 < script->pieces.count ? piece[1].breaks : 1; n > 0; n--)
@@ -154,13 +169,13 @@ static void refuse_size(struct formatter *formatter)
                       "split it into several files");
 }
 
-/* The result means nothing after an error. */
-static struct contents format_contents(struct formatter *formatter, struct contents original)
+static void format_contents(void *context)
 {
+    struct formatter *formatter = context;
     struct arena *arena = formatter->arena;
-    const struct reading script = read_script(formatter, original, &formatter->errors);
+    const struct reading script = read_script(formatter, formatter->original, &formatter->errors);
     if (formatter->errors.errors > 0)
-        return original;
+        return;
 
     break_lines(arena, script.pieces);
     space_pieces(script.pieces);
@@ -169,7 +184,7 @@ static struct contents format_contents(struct formatter *formatter, struct conte
     align_comments(arena, script.pieces);
 
     const struct text text = write_pieces(arena, &script);
-    const struct contents result = encode(arena, text, original);
+    const struct contents result = formatter->result = encode(arena, text, formatter->original);
     if (text.length > MAX_SCRIPT_BYTES || result.size > MAX_SCRIPT_BYTES) {
         refuse_size(formatter);
     } else if (result.failure) {
@@ -179,20 +194,27 @@ static struct contents format_contents(struct formatter *formatter, struct conte
     } else {
         check_meaning(formatter, &script, result);
     }
-    return result;
 }
 
 struct formatted format_script(struct arena *arena, const char *path, const uint8_t *bytes,
                                size_t size)
 {
-    struct formatter formatter = {arena, path, .errors.arena = arena};
-    struct contents result = {bytes, .size = size};
-    if (size > MAX_SCRIPT_BYTES)
+    struct formatter formatter = {
+        .arena = arena,
+        .trees = {.allocator = arena->allocator, .escape = arena},
+        .path = path,
+        .original = {bytes, .size = size},
+        .errors.arena = arena,
+    };
+    if (size > MAX_SCRIPT_BYTES) {
         refuse_size(&formatter);
-    else
-        result = format_contents(&formatter, result);
+    } else if (!arena_try(arena, format_contents, &formatter)) {
+        arena_free(&formatter.trees);
+        arena_fail(arena);
+    }
     if (formatter.errors.errors == 0)
-        return (struct formatted){(const char *)result.bytes, .size = result.size};
+        return (struct formatted){(const char *)formatter.result.bytes,
+                                  .size = formatter.result.size};
 
     struct formatted refusal = {0};
     for (uint32_t i = 0; i < formatter.errors.list.count; i++)

@@ -30,6 +30,12 @@ static struct piece piece_at(script_token_kind_t kind, struct location where)
     return (struct piece){kind, .text = where.source->text + where.offset, .length = where.length};
 }
 
+/* An array that grew to this size would leave as much again behind in the arena. */
+static piece_array room_for(struct arena *arena, uint32_t count)
+{
+    return (piece_array){NEW_ARRAY(arena, struct piece, count), 0, count};
+}
+
 /* ---- Tokens -------------------------------------------------------------------------------- */
 
 /* The scanner reads a typographic minus sign as two spaces and a '-'. */
@@ -46,20 +52,19 @@ static struct piece token_piece(const struct listed_token *token)
 
 /* The name of a system with no keyword is its whole heading, spaces and all, so it is one piece. */
 static piece_array read_tokens(struct arena *arena, const struct token_list *list,
-                               item_array systems)
+                               name_span_array names)
 {
-    piece_array tokens = {0};
-    uint32_t system = 0;
+    piece_array tokens = room_for(arena, list->tokens.count);
+    uint32_t name = 0;
     for (uint32_t i = 0; i < list->tokens.count; i++) {
         const struct listed_token *token = &list->tokens.items[i];
-        while (system < systems.count &&
-               location_end(systems.items[system]->words.items[0].where) <= token->where.offset)
-            system++;
+        while (name < names.count && names.items[name].end <= token->where.offset)
+            name++;
         const struct piece piece = token_piece(token);
-        if (tokens.count > 0 && system < systems.count &&
-            systems.items[system]->words.items[0].where.offset < token->where.offset) {
-            struct piece *name = &tokens.items[tokens.count - 1];
-            name->length = (uint32_t)(piece_end(&piece) - name->text);
+        if (tokens.count > 0 && name < names.count &&
+            names.items[name].start < token->where.offset) {
+            struct piece *joined = &tokens.items[tokens.count - 1];
+            joined->length = (uint32_t)(piece_end(&piece) - joined->text);
         } else {
             PUSH(arena, tokens, piece);
         }
@@ -111,7 +116,7 @@ static struct piece comment_piece(struct location where)
 static piece_array with_comments(struct arena *arena, piece_array tokens,
                                  const struct token_list *list)
 {
-    piece_array pieces = {0};
+    piece_array pieces = room_for(arena, tokens.count + list->comments.count);
     uint32_t next = 0;
     for (uint32_t i = 0; i < list->comments.count; i++) {
         struct piece comment = comment_piece(list->comments.items[i]);
@@ -139,9 +144,9 @@ static uint32_t count_breaks(const char *text, const char *end)
 }
 
 piece_array read_pieces(struct arena *arena, const struct source *source,
-                        const struct token_list *list, item_array systems)
+                        const struct token_list *list, name_span_array names)
 {
-    const piece_array tokens = read_tokens(arena, list, systems);
+    const piece_array tokens = read_tokens(arena, list, names);
     give_roles(tokens, list->expressions);
     const piece_array pieces = with_comments(arena, tokens, list);
 

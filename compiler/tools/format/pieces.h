@@ -31,9 +31,16 @@ struct piece {
 
 typedef ARRAY(struct piece) piece_array;
 
-/* The script has no errors. Each piece has the `breaks` of the source, and the first has 1. */
+struct name_span {
+    uint32_t start, end; /* offsets */
+};
+
+typedef ARRAY(struct name_span) name_span_array;
+
+/* The script has no errors, and `names` are those of its systems. Each piece has the `breaks` of
+ * the source, and the first has 1. */
 piece_array read_pieces(struct arena *arena, const struct source *source,
-                        const struct token_list *list, item_array systems);
+                        const struct token_list *list, name_span_array names);
 
 /* The column at which the piece ends, if it starts at that one. */
 uint32_t column_after(const struct piece *piece, uint32_t column);
