@@ -1,8 +1,8 @@
-/* The fuzzers' targets, on the examples as an editor might save them: cut off, or half changed. */
+/* The fuzzers' targets, on their own samples and on the examples: cut off, or half changed. */
 #include "mote_compiler.h"
 #include "tests/fuzz/generator.h"
 #include "tests/fuzz/kept_assets.h"
-#include "tests/fuzz/targets.h"
+#include "tests/fuzz/script_targets.h"
 #include "tests/support/random.h"
 #include "tests/support/support.h"
 
@@ -16,12 +16,68 @@ enum { CUTS = 10, MUTANTS = 6, BROKEN_SCRIPTS = 40, RUNS = 1 };
 enum { LONGEST_SPLICE = 40 };
 
 /* An exact copy lets a sanitizer see any read past the end. */
-static void check(const char *name, const char *text, size_t size)
+static struct verdict try_copy(const struct fuzz_target *target, const void *input, size_t size)
 {
     uint8_t *bytes = malloc(size ? size : 1);
     assert_non_null(bytes);
-    const char *fault = fuzz_check(memcpy(bytes, text, size), size);
+    const struct verdict verdict = target->try(memcpy(bytes, input, size), size);
     free(bytes);
+    return verdict;
+}
+
+/* ---- Each target's samples ----------------------------------------------------------------- */
+
+static const struct fuzz_target *current_target;
+static uint64_t current_seed;
+static size_t samples_tried;
+
+static void try_mutant(const void *sample, size_t size, uint64_t *random)
+{
+    static const uint8_t awkward[] = {0, 1, 0x7f, 0x80, 0xff, '-', '9', '"', '{', '}', '\n'};
+    uint8_t *mutant = memcpy(malloc(size), sample, size);
+    const uint32_t place = random_below(random, (uint32_t)size), way = random_below(random, 4);
+    if (way == 0)
+        size = place;
+    else if (way == 1)
+        mutant[place] ^= 1U << random_below(random, 8);
+    else
+        mutant[place] = awkward[random_below(random, sizeof awkward)];
+    const char *fault = try_copy(current_target, mutant, size).fault;
+    free(mutant);
+    if (fault)
+        fail_msg("%s: %s, after a change at byte %u", current_target->name, fault, place);
+}
+
+static void try_sample(const void *sample, size_t size)
+{
+    const struct verdict verdict = try_copy(current_target, sample, size);
+    if (verdict.fault || !verdict.is_accepted)
+        fail_msg("%s: %s", current_target->name,
+                 verdict.fault ? verdict.fault : "one of its samples was refused");
+    uint64_t random = current_seed << 32 | samples_tried++;
+    for (unsigned i = 0; i < current_target->mutants; i++)
+        try_mutant(sample, size, &random);
+}
+
+static void each_target_accepts_its_samples_and_survives_their_mutants(void **state)
+{
+    (void)state;
+    for (current_seed = first_seed(); start_seed(current_seed, RUNS); current_seed++) {
+        for (size_t i = 0; (current_target = fuzz_targets[i]); i++) {
+            if (current_target->mutants == 0)
+                continue;
+            samples_tried = 0;
+            current_target->list_samples(try_sample);
+            assert_true(samples_tried > 0);
+        }
+    }
+}
+
+/* ---- The examples -------------------------------------------------------------------------- */
+
+static void check(const char *name, const char *text, size_t size)
+{
+    const char *fault = try_copy(&check_target, text, size).fault;
     if (fault)
         fail_msg("%s, from %s:\n%.*s", fault, name, (int)size, text);
 }
@@ -100,7 +156,7 @@ static void run_as_it_is(const char *name, const char *text, size_t size, uint64
     /* The JIT makes the costly images here, and the evaluator finds them kept. */
     assert_int_equal(mote_library_check(library, mote_library_system(library, 0)), MOTE_OK);
     mote_library_destroy(library);
-    const char *fault = run_both_ways((const uint8_t *)text, size, seed + size);
+    const char *fault = run_both_ways((const uint8_t *)text, size, seed + size).fault;
     if (fault)
         fail_msg("%s, in %s", fault, name);
 }
@@ -115,6 +171,7 @@ static void an_example_gives_the_evaluators_bits(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(each_target_accepts_its_samples_and_survives_their_mutants),
         SCRATCH_TEST(an_example_may_be_cut_off_anywhere),
         SCRATCH_TEST(a_mutated_example_is_accepted_or_explained),
         SCRATCH_TEST(a_script_full_of_blunders_is_accepted_or_explained),

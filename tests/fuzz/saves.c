@@ -281,7 +281,21 @@ const char *try_save(const uint8_t *bytes, size_t size, size_t *restored)
     return fault;
 }
 
-const char *fuzz_save(const uint8_t *bytes, size_t size)
+static struct verdict judge_save(const uint8_t *bytes, size_t size)
 {
-    return try_save(bytes, size, &(size_t){0});
+    size_t restored = 0;
+    const char *fault = try_save(bytes, size, &restored);
+    return (struct verdict){restored > 0, fault};
 }
+
+static void list_saves(sample_visitor *visit)
+{
+    for (unsigned i = 0; i < SAMPLE_SAVES; i++) {
+        const struct save save = sample_save(i);
+        visit(save.bytes, save.size);
+        free(save.bytes);
+    }
+}
+
+/* save_test mutates these with more care. */
+const struct fuzz_target save_target = {"save", judge_save, list_saves, .mutants = 0};

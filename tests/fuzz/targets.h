@@ -1,25 +1,32 @@
-/* What the fuzzers do with an input. Each gives null, or what went wrong; crashes, leaks and hangs
+/* What the fuzzers do with an input, and the inputs that they start from. Crashes, leaks and hangs
  * are for the sanitizers and the fuzzer to notice. A script's imports come from the current folder,
  * where machine code is cached too, since most inputs are much like an earlier one.
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Loads and checks a script. */
-const char *fuzz_check(const uint8_t *bytes, size_t size);
+struct verdict {
+    bool is_accepted;
+    const char *fault; /* what Mote did wrong, or null */
+};
 
-/* Runs a script's first system as machine code and in the evaluator. A fuzzer has no seed to give,
- * so fuzz_run uses the script's size. */
-const char *run_both_ways(const uint8_t *bytes, size_t size, uint64_t seed);
-const char *fuzz_run(const uint8_t *bytes, size_t size);
+/* Takes each of a target's valid inputs. */
+typedef void sample_visitor(const void *bytes, size_t size);
 
-/* Decodes a DDS file. */
-const char *fuzz_dds(const uint8_t *bytes, size_t size);
+struct fuzz_target {
+    const char *name;
+    struct verdict (*try)(const uint8_t *bytes, size_t size);
+    void (*list_samples)(sample_visitor *visit);
+    unsigned mutants; /* of each sample, in mutation_test */
+};
 
-/* Reads the header of any image file, and decodes it if it is a TGA. */
-const char *fuzz_tga(const uint8_t *bytes, size_t size);
+/* Ends with a null. */
+extern const struct fuzz_target *const fuzz_targets[];
 
-/* Restores an effect or a world from a save whose size and checksum it first repairs. */
-const char *fuzz_save(const uint8_t *bytes, size_t size);
+extern const struct fuzz_target check_target, run_target, ogre_target, format_target, triple_target;
+extern const struct fuzz_target png_target, jpeg_target, bmp_target, tga_target, dds_target;
+extern const struct fuzz_target obj_text_target, obj_target, gltf_target, glb_target, fbx_target;
+extern const struct fuzz_target mesh_target, level_target, save_target;
