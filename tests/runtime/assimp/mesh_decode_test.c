@@ -173,6 +173,42 @@ static void what_assimp_would_misread_is_refused(void **state)
         decode(triangle_gltf("{\"mesh\": 0, \"extras\": {\"NORMAL\": 3}}", "")).index_count, 3);
 }
 
+/* The skinned triangle, with the first `old` replaced. */
+static struct mesh_bytes edited_gltf(const char *old, const char *replacement)
+{
+    const char *text =
+        triangle_gltf("{\"children\": [1, 2]}, {\"mesh\": 0, \"skin\": 0}, {}", WITH_SKIN).bytes;
+    const char *place = strstr(text, old);
+    assert_non_null(place);
+    return text_file("a.gltf", scratch_format("%.*s%s%s", (int)(place - text), text, replacement,
+                                              place + strlen(old)));
+}
+
+#define SPARSE(count, offset)                                                        \
+    "\"sparse\": {\"count\": " #count ", \"indices\": {\"bufferView\": 0, "          \
+    "\"byteOffset\": 96, \"componentType\": 5121}, \"values\": {\"bufferView\": 0, " \
+    "\"byteOffset\": " #offset "}}, \"type\""
+
+static void a_gltf_must_have_all_the_data_that_it_names(void **state)
+{
+    (void)state;
+    static const char *const edits[][3] = {
+        {"\"byteOffset\": 156", "\"byteOffset\": 157", "past the end"},
+        {"\"count\": 1", "\"count\": 9223372036854775807", "past the end"},
+        {"\"buffer\": 0", "\"buffer\": 0, \"byteStride\": 64", "past the end"},
+        {"\"bufferView\": 0", "\"bufferView\": 1", "past the end"},
+        {"\"type\"", SPARSE(1, 212), "past the end"},
+        {"\"type\"", SPARSE(200, 0), "past the end"},
+        {"3, \"type\": \"VEC4\"", "2, \"type\": \"VEC4\"", "differ in their counts"},
+        {"\"attributes\"", "\"targets\": [{\"POSITION\": 5}], \"attributes\"", "differ in their"},
+        {"\"joints\": [2]", "\"joints\": [2, 0]", "for all its joints"},
+        {"MAT4", "VEC4", "for all its joints"},
+        {"\"byteOffset\": 156", "\"byteOffset\": 157, \"byteOffset\": 156", "duplicate"}};
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        assert_contains(refusal(edited_gltf(edits[i][0], edits[i][1])), edits[i][2]);
+    assert_int_equal(decode(edited_gltf("\"type\"", SPARSE(1, 36))).index_count, 3);
+}
+
 static void side_files_come_only_from_the_sink(void **state)
 {
     (void)state;
@@ -312,6 +348,7 @@ int main(void)
         SCRATCH_TEST(a_concave_face_is_cut_into_triangles),
         SCRATCH_TEST(an_obj_is_read_however_it_is_laid_out),
         SCRATCH_TEST(what_assimp_would_misread_is_refused),
+        SCRATCH_TEST(a_gltf_must_have_all_the_data_that_it_names),
         SCRATCH_TEST(side_files_come_only_from_the_sink),
         SCRATCH_TEST(other_files_are_refused_with_a_reason),
         SCRATCH_TEST(nodes_must_form_a_tree_of_sensible_depth),
