@@ -2,7 +2,9 @@
  * They are looked up at run time, so that nothing links to libGL, and a machine may have none. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 /* Otherwise these headers include <windows.h>, which is slow and makes a macro of MemoryBarrier. */
 #if defined(_WIN32) && !defined(APIENTRY)
@@ -53,6 +55,20 @@ static inline const char *gl_api_load(struct gl_api *gl, void *(*get_proc_addres
     GL_FUNCTIONS(X)
 #undef X
     return missing;
+}
+
+/* It takes the two functions, and not a gl_api, so that any table of functions can serve. */
+static inline bool gl_has_extension(__typeof__(glGetIntegerv) *get_integers,
+                                    __typeof__(glGetStringi) *get_string, const char *name)
+{
+    GLint count = 0;
+    get_integers(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        const char *extension = (const char *)get_string(GL_EXTENSIONS, (GLuint)i);
+        if (extension && strcmp(extension, name) == 0)
+            return true;
+    }
+    return false;
 }
 
 enum { SHADER_LOG_SIZE = 256 };

@@ -4,21 +4,23 @@
  * mote_library (mote_compiler.h), or from an object file made by `mote compile`.
  *
  * Ownership. What a _create or _load function returns is yours to destroy, in any order: each
- * handle keeps alive what it needs. Strings and arrays that you pass are not kept.
+ * object keeps alive what it needs. Strings and arrays that you pass are not kept.
  *
- * Threads. There is no global state. Use a handle from one thread at a time; different handles
- * may be used at once, even if they share a program.
+ * Threads. There is no global state. Use an object from one thread at a time; different objects
+ * may be used at once, even if they share a program or a level.
  *
  * Floating point. Your thread may have any mode: traps, rounding or flushing to zero. Calls and
  * jobs run in the default mode, as do the callbacks that they make, and then give yours back.
  *
- * Errors come back as a mote_status, or as a null handle, and a call that is refused changes
- * nothing. A null handle is refused like any other bad argument, and destroying one does nothing.
+ * Errors come back as a mote_status, or as a null object, and a call that is refused changes
+ * nothing. A null object is refused like any other bad argument, and destroying one does nothing.
  *
- * Growth. In a _desc struct or a mote_conventions zero means the default, and so does a null
- * pointer to one; members that the linked library is too old to know are ignored. Structs that the
- * library hands out by pointer may gain members at their end, and enums may gain values. A `spare`
- * member is zero for now.
+ * Growth. A _desc struct, a mote_conventions and a mote_scene may gain members. In them zero means
+ * the default, and so does a null pointer to one. Call the inline functions that take them, which
+ * pass their size to a _sized function; members that the linked library is too old to know are
+ * ignored. A struct that the library hands out alone, by pointer, may gain members at its end too.
+ * The items of arrays, and all else that you fill in, keep their size. Enums may gain values. A
+ * `spare` member is zero for now.
  */
 #ifndef MOTE_H
 #define MOTE_H
@@ -43,7 +45,7 @@ extern "C" {
 #endif
 #endif
 
-#define MOTE_VERSION "0.1.0"
+#define MOTE_VERSION "0.2.0"
 
 /* ---- Basics ------------------------------------------------------------------------------- */
 
@@ -69,7 +71,7 @@ MOTE_API const char *mote_status_text(mote_status status);
 MOTE_API const char *mote_version(void);
 
 /* Works as realloc does, except that size 0 frees. It is called from whichever thread works on the
- * handle, jobs included, and must outlive all that was made with it. Zeroed, it means libc's. */
+ * object, jobs included, and must outlive all that was made with it. Zeroed, it means libc's. */
 typedef struct mote_allocator {
     void *(*reallocate)(void *context, void *block, size_t size);
     void *context;
@@ -108,9 +110,9 @@ typedef struct mote_embedded mote_embedded;
 /* The name of the system. Null if the object file is for another release or platform. */
 MOTE_API const char *mote_embedded_name(const mote_embedded *embedded);
 
-/* The first with that name, in an array that ends with a null. Failing that it gives any that is
- * for another release or platform, whose name is unknown, so that loading it says what is wrong; or
- * else null. */
+/* The first system with that name, in an array that ends with a null. If there is none, it gives a
+ * system that is for another release or platform, so that loading says what is wrong; or else null.
+ */
 MOTE_API const mote_embedded *mote_embedded_find(const mote_embedded *const *systems,
                                                  const char *name);
 
@@ -121,8 +123,9 @@ MOTE_API mote_program *mote_program_load(const mote_embedded *embedded, mote_sta
 /* Only for what mote_program_load returned: a library owns its programs. */
 MOTE_API void mote_program_destroy(mote_program *program);
 
-/* The name of its system. Any thread may ask, and it is valid for as long as the program is. */
-MOTE_API const char *mote_program_name(mote_program *program);
+/* The name of the program's system. Any thread may ask, and it is valid for as long as the program
+ * is. */
+MOTE_API const char *mote_program_name(const mote_program *program);
 
 /* ---- Effects ------------------------------------------------------------------------------ */
 
@@ -150,6 +153,7 @@ typedef struct mote_effect_desc {
 MOTE_API mote_effect *mote_effect_create_sized(mote_program *program, const mote_effect_desc *desc,
                                                size_t desc_size);
 
+/* Null if there is no program, if the transform is not finite, or if memory ran out. */
 static inline mote_effect *mote_effect_create(mote_program *program, const mote_effect_desc *desc)
 {
     return mote_effect_create_sized(program, desc, sizeof *desc);
@@ -173,7 +177,7 @@ MOTE_API mote_status mote_effect_prewarm(mote_effect *effect, float seconds);
 /* Goes back to time 0 and emits again. Keeps the seed, transform, speed and what the host set. */
 MOTE_API mote_status mote_effect_restart(mote_effect *effect);
 
-/* Restarts with another seed. */
+/* Restarts with another seed, which later restarts keep. */
 MOTE_API mote_status mote_effect_reseed(mote_effect *effect, uint64_t seed);
 
 /* While false, emitters' timers stand still and system handlers cause no births. Live particles
@@ -196,7 +200,7 @@ MOTE_API mote_status mote_effect_teleport(mote_effect *effect, const mote_transf
  * `shift(vec3 offset)` is sent it, so that it can move the places that it keeps itself. */
 MOTE_API mote_status mote_effect_shift(mote_effect *effect, const float offset[3]);
 
-/* What a script reads as `viewer`. At first it is the origin of the world. */
+/* Sets what a script reads as `viewer`. At first it is the origin of the world. */
 MOTE_API mote_status mote_effect_set_viewer(mote_effect *effect, const float position[3]);
 
 /* Multiplies emission rates and bursts, but not `emit`. It is from 0 up, and at first 1. A burst is
@@ -236,6 +240,7 @@ typedef enum mote_statistic {
     MOTE_STATISTIC_LATE_STEPS   /* steps of which the GPU has yet to report */
 } mote_statistic;
 
+/* 0 for a statistic that the linked library does not know. */
 MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic statistic);
 
 /* ---- Profiling ---------------------------------------------------------------------------- */
@@ -245,8 +250,8 @@ MOTE_API double mote_effect_statistic(const mote_effect *effect, mote_statistic 
 typedef struct mote_layer {
     const char *system; /* the effect's own, or the one that was played */
     /* Empty for the system's own particles. A child's path has a slash after each name, as in
-     * "Shell/Sparks/". Whatever follows the last slash tells apart the emitters that are emitted.
-     */
+     * "Shell/Sparks/". The copies of an emitted emitter have a path of their own, which goes on
+     * after the last slash. */
     const char *path;
     uint32_t count, quota; /* of live particles */
 } mote_layer;
@@ -268,7 +273,8 @@ typedef void mote_profiler(void *context, mote_profile_event event, const mote_l
 
 /* Has each step tell the profiler what it does, from the thread that takes the step, so that you
  * can open and close zones or read a clock. On the GPU the work is only queued meanwhile, and drops
- * are as late as counts are. Null ends it. It outlasts reloads, restarts and restores. */
+ * are as late as counts are. Null ends it. It outlasts reloads, restarts and mote_effect_restore,
+ * but the effects that a world plays or restores start with none. */
 MOTE_API mote_status mote_effect_set_profiler(mote_effect *effect, mote_profiler *profiler,
                                               void *context);
 
@@ -356,6 +362,7 @@ typedef struct mote_mesh_vertex {
     float uv[2];     /* 0, 0 is an image's top left */
 } mote_mesh_vertex;
 
+/* Hosts fill this in too, so it keeps its size. */
 typedef struct mote_mesh {
     const char *name;
     uint64_t key; /* equal keys mean equal triangles, so it can index a cache of buffers */
@@ -413,10 +420,13 @@ MOTE_API mote_status mote_effect_write(mote_effect *effect, const char *attribut
 
 /* ---- Levels ------------------------------------------------------------------------------- */
 
-/* Triangles for `MeshCollider` and `collide_mesh`, prepared once and shared by any effects. */
+/* Triangles for `MeshCollider` and `collide_mesh`. A level never changes, so effects on any threads
+ * may share one, and each effect or world keeps alive the level that it was given. */
 typedef struct mote_level mote_level;
 
-/* Copies the mesh's name, positions and indices. `allocator` may be null. */
+/* Copies the mesh's name, positions and indices. `allocator` may be null. Gives null if memory ran
+ * out, or if the mesh has no triangle, over 2^20 of them, an index that names no vertex, or a
+ * position that is out of range or not finite. */
 MOTE_API mote_level *mote_level_create(const mote_mesh *mesh, const mote_allocator *allocator);
 MOTE_API void mote_level_destroy(mote_level *level);
 
@@ -427,15 +437,16 @@ MOTE_API mote_status mote_effect_set_level(mote_effect *effect, mote_level *leve
 
 /* ---- Saving ------------------------------------------------------------------------------- */
 
-/* Sets *size to the bytes needed, and writes them if `capacity` is enough. With no capacity that is
- * all it does; with too little it gives MOTE_ERROR_ARGUMENT. Saving does not change what the effect
- * goes on to do. */
+/* Sets *size to the bytes needed, and writes them if `capacity` is enough. A capacity of 0 only
+ * asks for the size, and any other that is too small gives MOTE_ERROR_ARGUMENT. Saving does not
+ * change what the effect goes on to do. */
 MOTE_API mote_status mote_effect_save(mote_effect *effect, void *bytes, size_t capacity,
                                       size_t *size);
 
 /* Makes the effect what the saved one was. With the same script and release it goes on with the
  * same bits, on any platform; otherwise it carries over as in a hot reload. It keeps its own
- * program, allocator, budget, jobs and level.
+ * program, allocator, budget, jobs, device and level. Bytes that are not a whole, unchanged save of
+ * an effect give MOTE_ERROR_DAMAGED.
  *
  * Carrying over needs a second form of the program, which is a little slower. A library compiles it
  * once, in the first call that needs it, so keep the library until then; the call waits if the
@@ -738,8 +749,9 @@ MOTE_API mote_camera mote_camera_flat_sized(float left, float right, float botto
                                             const mote_conventions *conventions,
                                             size_t conventions_size);
 
-/* The two above have OpenGL's default conventions, and a renderer converts their depth to the
- * host's. These two have the host's, so that it can draw its own scene with the same matrices. */
+/* mote_camera_look_at and mote_camera_flat have OpenGL's default conventions, and a renderer
+ * converts their depth to the host's. These two have the host's, so that it can draw its own scene
+ * with the same matrices. */
 static inline mote_camera mote_camera_look_at_with(const float eye[3], const float target[3],
                                                    float fov, float aspect,
                                                    const mote_conventions *conventions)
@@ -872,14 +884,14 @@ MOTE_API mote_status mote_draw_list_set_conventions_sized(mote_draw_list *list,
                                                           const mote_conventions *conventions,
                                                           size_t conventions_size);
 
-/* For later builds, and for a renderer that draws the list. */
+/* They hold for later builds, and for a renderer that draws the list. */
 static inline mote_status mote_draw_list_set_conventions(mote_draw_list *list,
                                                          const mote_conventions *conventions)
 {
     return mote_draw_list_set_conventions_sized(list, conventions, sizeof *conventions);
 }
 
-/* As they were last set. Valid until the list is destroyed. */
+/* The conventions that were last set. Valid until the list is destroyed. */
 MOTE_API const mote_conventions *mote_draw_list_conventions(const mote_draw_list *list);
 
 typedef enum mote_order {
@@ -889,7 +901,7 @@ typedef enum mote_order {
     MOTE_ORDER_BY_MATERIAL
 } mote_order;
 
-/* For later builds. */
+/* It holds for later builds. */
 MOTE_API mote_status mote_draw_list_set_order(mote_draw_list *list, mote_order order);
 
 /* Whether to draw a layer. It must not use the effects or the list. */
@@ -944,7 +956,7 @@ MOTE_API size_t mote_batch_quads_sized(const mote_batch *batch, const mote_camer
                                        const mote_conventions *conventions,
                                        size_t conventions_size);
 
-/* The same, for a host that states its conventions. */
+/* mote_batch_quads, for a host that states its conventions. */
 static inline size_t mote_batch_quads_with(const mote_batch *batch, const mote_camera *camera,
                                            float viewport_height, mote_vertex *vertices,
                                            const mote_conventions *conventions)
@@ -970,6 +982,7 @@ typedef struct mote_world_desc {
 
 MOTE_API mote_world *mote_world_create_sized(const mote_world_desc *desc, size_t desc_size);
 
+/* Null only if memory ran out. */
 static inline mote_world *mote_world_create(const mote_world_desc *desc)
 {
     return mote_world_create_sized(desc, sizeof *desc);
@@ -989,7 +1002,8 @@ MOTE_API mote_handle mote_world_play(mote_world *world, mote_program *program,
 MOTE_API mote_effect *mote_world_get(mote_world *world, mote_handle handle);
 
 /* The budget thins those effects first for which (1 + distance from the viewer) / priority is
- * greatest. A priority is above 0, and at first 1. */
+ * greatest. A priority is above 0, and at first 1. This and the next two give MOTE_ERROR_NOT_FOUND
+ * for a handle whose effect is retired. */
 MOTE_API mote_status mote_world_set_priority(mote_world *world, mote_handle handle, float priority);
 
 /* A kept effect is not retired when it is over, so it can wait for signals. */
@@ -1006,7 +1020,7 @@ MOTE_API mote_status mote_world_clear(mote_world *world);
 MOTE_API mote_status mote_world_step(mote_world *world, float dt);
 
 /* The live effects, oldest first, for a draw list. Sets *count. Valid until an effect is next
- * played or retired. */
+ * played, retired or restored. */
 MOTE_API mote_effect *const *mote_world_effects(mote_world *world, size_t *count);
 
 /* Takes the oldest event of the last step, of any effect, even one that the step retired. Sets

@@ -1,7 +1,7 @@
 /* libmote-compiler: loads scripts, compiles their systems to programs, and reloads them.
  *
  * The rules at the top of mote.h hold here too. A library that watches files has a thread of its
- * own, from which it calls the allocator, the file reader and the image decoder. One that starts
+ * own, from which it calls the allocator, the file reader and the decoders. One that starts
  * effects on the interpreter has a thread that makes their machine code, and calls the allocator.
  * Destroy such libraries before the process exits, and do not use them in a forked child.
  *
@@ -25,7 +25,8 @@ typedef uint8_t *mote_reserve_pixels(void *sink, uint32_t width, uint32_t height
 typedef bool mote_decode_image(const char *name, const uint8_t *bytes, size_t size,
                                mote_reserve_pixels *reserve, void *sink);
 
-/* What a mesh decoder can ask of the library, passing `context` to each. */
+/* What a mesh decoder can ask of the library, passing `context` to each. It keeps its size, so a
+ * host may fill one in to call a decoder itself. */
 typedef struct mote_mesh_sink {
     /* Reads a file that the mesh file names, such as a glTF's .bin, from beside it. Null if there
      * is none. The bytes last until the decoder returns. */
@@ -93,8 +94,9 @@ MOTE_API void mote_library_destroy(mote_library *library);
 
 /* ---- Loading ------------------------------------------------------------------------------ */
 
-/* Imports, materials and images are looked for beside the script, then in these folders and all
- * below them, then in the usual sibling folders of an Ogre media tree. Add them before loading. */
+/* Imports, materials, images and meshes are looked for beside the script, then in these folders and
+ * all below them, then in the usual sibling folders of an Ogre media tree. Add them before loading.
+ */
 MOTE_API mote_status mote_library_add_path(mote_library *library, const char *folder);
 
 /* Parses a script, or each .particle file in and below a folder; compiles nothing. After
@@ -114,11 +116,11 @@ MOTE_API mote_status mote_library_load_text(mote_library *library, const char *n
  * next load or poll. */
 MOTE_API const char *mote_library_system(const mote_library *library, size_t index);
 
-/* Whether that system is listed only because a folder has a .particle2 file. */
+/* Whether the system at that index is listed only because a folder has a .particle2 file. */
 MOTE_API bool mote_library_system_is_optional(const mote_library *library, size_t index);
 
-/* A file that has been read so far (script, material or image), or null past the last. Valid until
- * the next load or poll. */
+/* A file that has been read so far (script, material, image or mesh), or null past the last. Valid
+ * until the next load or poll. */
 MOTE_API const char *mote_library_file(const mote_library *library, size_t index);
 
 /* ---- Compiling ---------------------------------------------------------------------------- */
@@ -148,7 +150,8 @@ MOTE_API mote_status mote_library_check(mote_library *library, const char *syste
  * except where no thread can be started, as in wasm: there it looks at the files and compiles. */
 MOTE_API bool mote_library_poll(mote_library *library);
 
-/* Without LLVM, effects run on the interpreter, and only a header, IR or GLSL can be written. */
+/* Whether this build has LLVM. Without it, effects run on the interpreter, and only a header, IR or
+ * GLSL can be written. */
 MOTE_API bool mote_compiler_has_llvm(void);
 
 typedef enum mote_format {
@@ -191,7 +194,8 @@ static inline mote_status mote_library_output(mote_library *library, const mote_
     return mote_library_output_sized(library, desc, sizeof *desc, output);
 }
 
-/* How a system is meant to be seen, from its `preview` block. Only tools need it. */
+/* How a system is meant to be seen, from its `preview` block. Only tools need it. A number counts
+ * only if its has_ flag is set. */
 typedef struct mote_preview {
     const char *scene;           /* the path of a mesh file, the name of a mesh block, or null */
     const mote_mesh *scene_mesh; /* null if the scene cannot be used; a diagnostic then says why */

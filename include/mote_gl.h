@@ -120,7 +120,7 @@ MOTE_API mote_status mote_renderer_draw_list(mote_renderer *renderer, const mote
 /* ---- Running effects on the GPU ----------------------------------------------------------- */
 
 typedef struct mote_device_desc {
-    mote_allocator allocator; /* for all but the driver's own memory, and the effects' */
+    mote_allocator allocator; /* for the device itself; each effect has its own */
     /* These four are as in mote_renderer_desc. `report_error` is also told what the driver said of
      * a shader that did not link. */
     void *(*get_proc_address)(const char *name);
@@ -134,10 +134,7 @@ typedef struct mote_device_desc {
     /* Waives saving and restoring OpenGL's state. Each use of the device then leaves no program in
      * use, and no storage, copy or dispatch buffer bound. */
     bool resets_gl_state;
-    /* For tests: puts the driver's quotients and roots out by two units in the last place, as those
-     * of a real GPU may be, before they are corrected. It changes no result. */
-    bool roughens_arithmetic;
-    uint8_t spare[6];
+    uint8_t spare[7];
 } mote_device_desc;
 
 MOTE_API mote_device *mote_gl_create_device_sized(const mote_device_desc *desc, size_t desc_size);
@@ -151,7 +148,8 @@ static inline mote_device *mote_gl_create_device(const mote_device_desc *desc)
     return mote_gl_create_device_sized(desc, sizeof *desc);
 }
 
-/* The driver's objects go with the last effect, world and draw list that uses the device. */
+/* Effects, worlds and draw lists keep their device alive, and its OpenGL objects go with the last
+ * of them. They count as using it, so all that share a device belong to one thread at a time. */
 MOTE_API void mote_device_destroy(mote_device *device);
 
 typedef struct mote_device_info {
@@ -162,7 +160,7 @@ typedef struct mote_device_info {
     bool flushes_denormals;
 } mote_device_info;
 
-/* Valid until the device is destroyed. */
+/* Null for no device. Valid until the device is destroyed. */
 MOTE_API const mote_device_info *mote_device_get_info(const mote_device *device);
 
 /* Compares each operation with the CPU's, on awkward numbers and on a million random ones. Creating

@@ -20,7 +20,7 @@ void cpu_device_use(struct cpu_device *device, kernel_function *const *kernels)
     device->context.kernels = kernels;
 }
 
-void cpu_device_end(struct cpu_device *device)
+COLD void cpu_device_end(struct cpu_device *device)
 {
     buffer_free(device->context.account, &device->journal.records.packed);
     buffer_free(device->context.account, &device->grid_memory);
@@ -190,8 +190,9 @@ static void cpu_remove_last(struct executor *executor, uint32_t count)
 /* ---- Reloading ----------------------------------------------------------------------------- */
 
 /* Lays out the adopt kernel's inputs: each new field, then whether the old version had it. */
-static void match_fields(const struct layer_description *layer, const struct layer_description *old,
-                         struct planes old_fields, struct planes inputs)
+COLD static void match_fields(const struct layer_description *layer,
+                              const struct layer_description *old, struct planes old_fields,
+                              struct planes inputs)
 {
     for (size_t i = 0; i < layer->field_count; i++) {
         const char *name = layer->fields[i].name;
@@ -222,8 +223,7 @@ COLD static bool cpu_adopt(struct executor *executor, struct executor *old)
     const size_t old_field_count = old->layer->field_count;
     /* This room is soon given back, so the budget need not cover it. */
     struct account *account = cpu->device->context.account;
-    const size_t budget = account->budget;
-    account->budget = SIZE_MAX;
+    const size_t budget = account_lift_budget(account);
     const struct planes fields =
         scratch_planes(cpu->device, old_field_count + 2 * (size_t)layer->field_count, CHUNK);
     account->budget = budget;

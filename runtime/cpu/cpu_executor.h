@@ -10,7 +10,7 @@ size_t cpu_device_size(void);
 void cpu_device_begin(struct cpu_device *device, const struct kernel_context *context);
 void cpu_device_end(struct cpu_device *device);
 
-/* From now on it runs these, which must give the bits of those that it had. */
+/* Changes to other kernels, which must give the same bits as the present ones. */
 void cpu_device_use(struct cpu_device *device, kernel_function *const *kernels);
 
 /* The system's own kernels run on the CPU, wherever the particles are. */

@@ -3,10 +3,10 @@
 #include "base/hash.h"
 #include "base/hints.h"
 #include "runtime/draw/conversion.h"
+#include "runtime/draw/joining.h"
+#include "runtime/draw/light_particles.h"
 #include "runtime/draw/viewpoint.h"
 #include "runtime/simulation/device.h"
-
-enum { TINT_FLOATS = 4 };
 
 struct pinned_batch {
     mote_batch batch;
@@ -37,7 +37,7 @@ void clear_batches(struct batches *batches, struct account *account)
     age_image_copies(&batches->copies, account);
 }
 
-void free_batches(struct batches *batches, struct account *account)
+COLD void free_batches(struct batches *batches, struct account *account)
 {
     clear_batches(batches, account);
     age_image_copies(&batches->copies, account);
@@ -106,50 +106,7 @@ bool begin_batches(struct batch_writer *writer, struct batches *batches, struct 
     return true;
 }
 
-/* ---- Joining ------------------------------------------------------------------------------- */
-
-static bool are_equal(const float *a, const float *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
-static bool are_alike(const mote_billboard *a, const mote_billboard *b)
-{
-    return a == b ||
-           (a->shape == b->shape && are_equal(a->centre, b->centre, 2) &&
-            are_equal(a->common_direction, b->common_direction, 3) &&
-            are_equal(a->common_up, b->common_up, 3) && a->sheet_rows == b->sheet_rows &&
-            a->sheet_columns == b->sheet_columns && a->rotate_vertices == b->rotate_vertices &&
-            a->accurate_facing == b->accurate_facing);
-}
-
-static bool shade_alike(const mote_batch *a, const mote_batch *b)
-{
-    if (!a->shader || !b->shader)
-        return a->shader == b->shader;
-    if (a->shader->key != b->shader->key)
-        return false;
-    for (uint32_t i = 0; i < a->shader->image_count; i++)
-        if (a->images[i]->key != b->images[i]->key)
-            return false;
-    return are_equal(a->uniforms, b->uniforms, a->shader->uniform_count);
-}
-
-/* A pass draws a whole system before the next pass, so joining could change a multi-pass look. */
-static bool can_join(const mote_batch *a, const mote_batch *b)
-{
-    const mote_material *material = b->material;
-    return !a->buffers && a->material->key == material->key &&
-           (material->pass_count == 1 || material->commutative) &&
-           (!material->animated || a->time == b->time) && are_alike(a->billboard, b->billboard) &&
-           (a->mesh && b->mesh ? a->mesh->key == b->mesh->key : a->mesh == b->mesh) &&
-           shade_alike(a, b) &&
-           (a->tint && b->tint ? are_equal(a->tint, b->tint, TINT_FLOATS) : a->tint == b->tint) &&
-           memcmp((const char *)a->model, (const char *)b->model, sizeof a->model) == 0;
-}
+/* ---- Adding batches ------------------------------------------------------------------------ */
 
 /* Only the last batch grows, so each batch's runs lie side by side. */
 static void add_run(struct batch_writer *writer, mote_batch *batch, const struct draw_item *item)
@@ -265,33 +222,6 @@ static void set_sort_view(struct draw_target *target, const mote_batch *batch,
         target->view[i] = from_eye ? (float[]){viewpoint.eye.x, viewpoint.eye.y, viewpoint.eye.z}[i]
                                    : -vec3_dot(back, vec3_at(batch->model + 4 * i));
     target->view[3] = from_eye;
-}
-
-/* A light that is not finite would spoil every pixel that is lit, and is left out. */
-static bool add_lights(struct batch_writer *writer, const mote_batch *drawn,
-                       const struct draw_item *item)
-{
-    const struct host_settings *host = &item->root->host;
-    const float scale = light_scale(item->executor->layer, &item->effect->pose) * host->scale;
-    const struct vec3 tint = vec3_scale(vec3_at(host->tint), host->tint[3]);
-    struct buffer *buffer = &writer->batches->lights;
-    mote_light *lights = buffer_reserve(writer->target.account, buffer,
-                                        buffer->size + (uint64_t)drawn->count * sizeof *lights);
-    if (!lights)
-        return false;
-    for (size_t i = 0; i < drawn->count; i++) {
-        const mote_instance *instance = &drawn->instances[i];
-        const struct vec3 place = matrix_times_point(drawn->model, vec3_at(instance->position));
-        const float *own = writer->target.headings[i].direction;
-        const struct vec3 colour = {own[0] * tint.x, own[1] * tint.y, own[2] * tint.z};
-        const float radius = fabsf(instance->size[0]) * scale;
-        if (!isfinite(place.x + place.y + place.z + radius + colour.x + colour.y + colour.z))
-            continue;
-        lights[buffer->size / sizeof *lights] =
-            (mote_light){{place.x, place.y, place.z}, radius, {colour.x, colour.y, colour.z}, 0};
-        buffer->size += sizeof *lights;
-    }
-    return true;
 }
 
 static void convert_batch(struct batch_writer *writer, mote_batch *batch,

@@ -32,7 +32,7 @@ struct batch_writer {
     const mote_image **images;
     mote_run *runs;
     char *materials;
-    /* The last batch's layer, if any other effect's would join it as it is. */
+    /* The last batch's layer, if that layer of another effect can join the batch uncompared. */
     const struct layer_description *joinable;
 };
 
@@ -49,5 +49,5 @@ bool begin_batches(struct batch_writer *writer, struct batches *batches, struct 
 bool write_item(struct batch_writer *writer, const struct draw_item *item,
                 const mote_camera *camera);
 
-/* The same for all items that can be joined, and well mixed. Call begin_batches first. */
+/* A hash that is equal for all items that can be joined. Call begin_batches first. */
 uint32_t likeness_of(const struct batch_writer *writer, const struct draw_item *item);

@@ -38,7 +38,7 @@ struct draw_plan {
     bool order_matters;
 };
 
-mote_draw_list *mote_draw_list_create(const mote_allocator *allocator)
+COLD mote_draw_list *mote_draw_list_create(const mote_allocator *allocator)
 {
     const mote_allocator chosen = allocator ? *allocator : (mote_allocator){0};
     mote_draw_list *list = memory_zeroed(&chosen, sizeof *list);
@@ -49,7 +49,7 @@ mote_draw_list *mote_draw_list_create(const mote_allocator *allocator)
     return list;
 }
 
-void mote_draw_list_destroy(mote_draw_list *list)
+COLD void mote_draw_list_destroy(mote_draw_list *list)
 {
     if (!list)
         return;

@@ -101,8 +101,7 @@ mote_status mote_effect_read(mote_effect *effect, const char *attribute, float *
         return waited;
     struct attribute_reader reader = {.values = values, .capacity = capacity};
     /* An effect that has used up its budget can still be read. */
-    const size_t budget = effect->account.budget;
-    effect->account.budget = SIZE_MAX;
+    const size_t budget = account_lift_budget(&effect->account);
     read_path(effect, attribute, &reader);
     effect->account.budget = budget;
     atomic_store(&effect->account.was_refused, false);

@@ -1,5 +1,5 @@
 /* The copies that `play` starts. Each is an effect of its own, in a tree under the host's. They
- * share that one's version, account, jobs and script space. */
+ * share the root's version, account, jobs and script space. */
 #pragma once
 
 #include "runtime/effect/effect.h"

@@ -1,8 +1,10 @@
-/* What a host's handle holds: a simulation, and all that outlasts a reload. */
+/* What an effect holds: a simulation, and all that outlasts a reload. */
 #pragma once
 
 #include "runtime/simulation/pose.h"
 #include "runtime/simulation/simulation.h"
+
+#include <float.h>
 
 enum motion {
     MOTION_NONE,
@@ -86,6 +88,14 @@ static inline mote_effect *next_in_family(const mote_effect *root, const mote_ef
 /* Whether a host's array is there, and holds only finite numbers. */
 bool are_finite(const float *values, size_t count);
 
+static inline bool is_duration(float seconds)
+{
+    return seconds >= 0 && seconds <= FLT_MAX;
+}
+
+/* Goes back to time 0, and keeps what the host has set. */
+void start_anew(mote_effect *effect);
+
 /* Makes an effect as it was when new, but for its memory, its program and its handle. */
 void reset_effect(mote_effect *effect, uint64_t seed, const struct pose *placement);
 
@@ -95,10 +105,7 @@ bool has_timed_out(const mote_effect *effect);
 /* Whether the effect, or a copy within it, goes on emitting until it is stopped. */
 bool is_family_endless(const mote_effect *effect);
 
-/* mote_effect_bounds, for a caller that has checked the arguments and set the float mode. */
-bool find_bounds(const mote_effect *effect, mote_box *bounds);
-
-/* The same for one member of its family, without the copies that that one plays. */
+/* The bounds of one member of the root's family, without the copies that the member plays. */
 bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_box *bounds);
 
 /* What multiplies the radii of a layer's lights. */

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/vec3.h"
 #include "runtime/effect/pacing.h"
+#include "runtime/simulation/level.h"
 #include "runtime/simulation/shift.h"
 
 #include <float.h>
@@ -66,9 +67,8 @@ mote_status prepare_shift(mote_effect *effect, const float offset[3])
     if (mote_effect_wait(effect) == MOTE_ERROR_GRAPHICS)
         return MOTE_ERROR_GRAPHICS;
     /* An effect that has used up its budget must still follow the world. */
-    const size_t budget = effect->account.budget;
+    const size_t budget = account_lift_budget(&effect->account);
     bool has_room = true;
-    effect->account.budget = SIZE_MAX;
     for (mote_effect *member = effect; member; member = next_in_family(effect, member))
         has_room &= reserve_shift(&member->simulation);
     effect->account.budget = budget;
@@ -154,6 +154,18 @@ mote_status mote_effect_set_tint(mote_effect *effect, const float colour[4])
         fminf(fminf(colour[0], colour[1]), fminf(colour[2], colour[3])) < 0)
         return MOTE_ERROR_ARGUMENT;
     memcpy(effect->host.tint, colour, sizeof effect->host.tint);
+    publish_host_settings(effect);
+    return MOTE_OK;
+}
+
+mote_status mote_effect_set_level(mote_effect *effect, mote_level *level)
+{
+    ENTER_FLOAT_MODE(mote_status, mote_effect_set_level(effect, level));
+    if (!effect)
+        return MOTE_ERROR_ARGUMENT;
+    for (mote_effect *member = effect; member; member = next_in_family(effect, member))
+        simulation_set_level(&member->simulation, level);
+    memset(effect->host.space.level_shifted, 0, sizeof effect->host.space.level_shifted);
     publish_host_settings(effect);
     return MOTE_OK;
 }

@@ -21,7 +21,7 @@ bool is_ready_to_adopt(mote_effect *effect, const struct version *version)
            !effect->simulation.notifications.size;
 }
 
-/* Only a root is ever late, since a system that plays others waits at each pass, as they do. */
+/* Only a root is ever late, since copies and the systems that play them wait at each pass. */
 mote_status mote_effect_wait(mote_effect *effect)
 {
     ENTER_FLOAT_MODE(mote_status, mote_effect_wait(effect));

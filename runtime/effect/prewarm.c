@@ -5,14 +5,14 @@
 #include "runtime/simulation/messages.h"
 #include "runtime/simulation/shift.h"
 
-static void run_unseen(mote_effect *effect)
+enum { PREWARM_RATE = 60 }; /* steps a second */
+
+COLD void run_unseen(mote_effect *effect, float seconds, void (*advance)(mote_effect *, float dt))
 {
     struct simulation *simulation = &effect->simulation;
     const size_t earlier_events = simulation->notifications.size;
-    jump_to_pose(effect);
-    for (long steps = lroundf(simulation->description->prewarm * PREWARM_RATE); steps > 0;
-         steps--) {
-        advance_in_substeps(effect, 1.0F / PREWARM_RATE);
+    for (long steps = lroundf(seconds * PREWARM_RATE); steps > 0; steps--) {
+        advance(effect, 1.0F / PREWARM_RATE);
         if (steps == 1)
             take_reports(simulation, 0);
         simulation->notifications.size = earlier_events;
@@ -33,7 +33,8 @@ COLD void prewarm_as_scripted(mote_effect *effect)
         *waiting = simulation->signals;
         simulation->signals = empty;
     }
-    run_unseen(effect);
+    jump_to_pose(effect);
+    run_unseen(effect, simulation->description->prewarm, advance_in_substeps);
     size_t offset = 0;
     for (const struct message *signal; (signal = next_message(waiting, &offset));)
         post_message(simulation->account, &simulation->signals, signal->subject, signal->arguments,

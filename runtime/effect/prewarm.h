@@ -1,8 +1,10 @@
-/* A script's `prewarm`: the seconds that come before its first step. */
+/* Prewarming: the seconds that an effect runs before it is first seen. */
 #pragma once
 
 #include "runtime/effect/effect.h"
 
-enum { PREWARM_RATE = 60 }; /* steps a second */
+/* Calls `advance` for each sixtieth of a second, and discards the events of those steps. */
+void run_unseen(mote_effect *effect, float seconds, void (*advance)(mote_effect *, float dt));
 
+/* Runs the seconds that the script's `prewarm` asks for, before the first step. */
 void prewarm_as_scripted(mote_effect *effect);

@@ -116,7 +116,7 @@ bool find_own_bounds(const mote_effect *root, const mote_effect *member, mote_bo
     return has_any;
 }
 
-bool find_bounds(const mote_effect *effect, mote_box *bounds)
+static bool find_bounds(const mote_effect *effect, mote_box *bounds)
 {
     bool has_any = false;
     for (const mote_effect *member = effect; member; member = next_in_family(effect, member)) {

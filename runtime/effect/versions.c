@@ -67,8 +67,7 @@ static void adopt(mote_effect *effect, struct version *version)
 {
     const bool is_edited = version->key != effect->simulation.version->key;
     /* For a moment there are two of everything, which the budget need not cover. */
-    const size_t budget = effect->account.budget;
-    effect->account.budget = SIZE_MAX;
+    const size_t budget = account_lift_budget(&effect->account);
     free_spare_copies(effect);
     if (carry_family(effect, version, version->description))
         effect->reloads += is_edited;

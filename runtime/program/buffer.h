@@ -30,6 +30,14 @@ static inline bool is_addressable(uint64_t size)
 void *account_resize(struct account *account, void *block, size_t old_size, uint64_t size);
 void account_free(struct account *account, void *block, size_t size);
 
+/* For memory that the budget need not cover. Gives the budget, for the caller to put back. */
+static inline size_t account_lift_budget(struct account *account)
+{
+    const size_t budget = account->budget;
+    account->budget = SIZE_MAX;
+    return budget;
+}
+
 static inline void account_drop(struct account *account, uint64_t count)
 {
     atomic_fetch_add_explicit(&account->dropped, count, memory_order_relaxed);

@@ -138,7 +138,7 @@ enum play_value {
     PLAY_PARAMS = PLAY_DIRECTION + 3
 };
 
-/* Of one outermost system: how many others it may play, directly or not, and how deep. */
+/* How many other systems an outermost one may play, directly or not, and how deep. */
 enum { MAX_PLAYED = 64, MAX_PLAY_DEPTH = 8 };
 
 struct play_description {
@@ -237,7 +237,7 @@ struct compute_description {
     uint32_t kernel_count;
     /* Some kernel may read how many particles the outermost system, or a child, has or has had. */
     bool reads_counts;
-    bool draws_results; /* how it is drawn depends on those, or on its totals */
+    bool draws_results; /* drawing depends on counts or totals */
     /* In some system, particles flip a switch as they are born, and births depend on that switch.
      */
     bool births_switch_births;

@@ -128,7 +128,7 @@ mote_program *mote_program_load(const mote_embedded *embedded, mote_status *stat
     return program;
 }
 
-const char *mote_program_name(mote_program *program)
+const char *mote_program_name(const mote_program *program)
 {
     return program ? program->name : NULL;
 }

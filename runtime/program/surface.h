@@ -46,7 +46,7 @@ static inline mote_box bounds_of_vertices(const mote_mesh_vertex *vertices, size
     return box;
 }
 
-/* Of a surface's vertices, indices and shares, which are kept together in that order. */
+/* The bytes of a surface's vertices, indices and shares, which are kept together in that order. */
 static inline size_t surface_size(size_t vertex_count, size_t index_count)
 {
     return vertex_count * sizeof(mote_mesh_vertex) + index_count * sizeof(uint32_t) +

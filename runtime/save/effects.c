@@ -80,7 +80,7 @@ static void write_family(struct archive *archive, mote_effect *member)
 {
     transfer_members(archive, member, pacing_members);
     write_outline(archive, member->simulation.description);
-    /* This fetches the particles, which exposing them has no way to fail at. */
+    /* Fetching a device's particles can fail, and `expose` could not say so, so it is done here. */
     const struct simulation *simulation = &member->simulation;
     for (uint32_t i = 0; simulation->on_device && i < simulation->description->layer_count; i++) {
         struct executor *executor = simulation->layers[i].executor;

@@ -10,7 +10,7 @@ COLD void transfer_orders(struct archive *archive, struct simulation *simulation
 COLD void transfer_sendings(struct archive *archive, struct simulation *simulation,
                             const struct variable_description *signal);
 
-/* Those from `offset` on. They name sites, so only the same layout can use them. */
+/* Transfers the events from `offset` on. They name sites, so only the same layout can use them. */
 COLD void transfer_events(struct archive *archive, struct simulation *simulation, size_t offset);
 
 /* After a list of `size` bytes of events, at the end of a section or a save. If any were late, all

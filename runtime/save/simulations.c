@@ -49,7 +49,8 @@ void adopt_simulation(struct archive *archive, struct simulation *simulation,
                       struct version *outline)
 {
     static const mote_jobs no_jobs = {0};
-    /* It is soon gone, and the size of the save bounds it, so the budget need not cover it. */
+    /* This simulation is soon gone, and the save's size bounds its memory, so the budget need not
+     * cover it. */
     struct account account = {.allocator = simulation->account->allocator, .budget = SIZE_MAX};
     struct simulation saved;
     if (!expect_memory(archive, simulation_begin(&saved, outline, outline->description, &account,

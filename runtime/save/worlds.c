@@ -38,7 +38,7 @@ static void transfer_residence(struct archive *archive, mote_effect *effect)
 
 /* ---- Writing ------------------------------------------------------------------------------- */
 
-/* Takes them from a copy of the handle, so that the host still finds them. */
+/* Takes the events from a copy of the world, so that the host still finds them. */
 static void write_events(struct archive *archive, mote_world world)
 {
     mote_handle handle;

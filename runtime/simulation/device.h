@@ -24,8 +24,8 @@ struct device_system {
     uint32_t most_late_steps;
 };
 
-/* Those that are given a simulation may set its `cpu_reason`, and its account's `device_fault`. If
- * the context is lost, take_report detaches it. */
+/* Operations that are given a simulation may set its `cpu_reason`, and its account's
+ * `device_fault`. If the context is lost, take_report detaches the simulation. */
 struct device_ops {
     bool (*is_current)(mote_device *device);
     /* Starts to link the version's shaders. False while the driver is still at it. */

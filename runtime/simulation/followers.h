@@ -18,7 +18,8 @@ struct id_list {
     uint32_t count;
 };
 
-/* Those of one layer that can be followed. Valid while the simulation's scratch buffer is. */
+/* The particles of one layer that can be followed. Valid while the simulation's scratch buffer is.
+ */
 struct leaders {
     struct id_list living, dead;
     size_t stride; /* from a living one's id to its first field as a parent, and so on */

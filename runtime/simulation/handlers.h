@@ -9,7 +9,7 @@ void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t 
 /* The system's handlers of one kind, in one layer or, if that is absent, in all. */
 void run_handlers(struct simulation *simulation, enum handler_kind kind, uint32_t layer);
 
-/* Those that are due in the step from `start_time` to the simulation's time. */
+/* Runs the handlers that are due in the step from `start_time` to the simulation's time. */
 void run_due_handlers(struct simulation *simulation, double start_time);
 void run_picks(struct simulation *simulation, uint32_t layer);
 

@@ -10,7 +10,7 @@ static inline const scalar **mesh_tables(const struct simulation *simulation, ui
     return &simulation->tables[TABLE_FIRST_MESH + MESH_TABLES * index];
 }
 
-/* Its indices may be null. Without `needs_shading`, only the vertices' positions count. */
+/* The mesh's indices may be null. Without `needs_shading`, only the vertices' positions count. */
 bool is_valid_mesh(const mote_mesh *mesh, bool needs_shading);
 
 /* The runtime's one copy of build_tree. */

@@ -7,7 +7,7 @@
 bool reserve_shift(struct simulation *simulation);
 void simulation_shift(struct simulation *simulation, const float offset[3]);
 
-/* Of the shifts whose signals the script has yet to handle. False if that is zero. */
+/* Adds up the shifts whose signals the script has yet to handle. False if the sum is zero. */
 bool sum_waiting_shifts(const struct simulation *simulation, float sum[3]);
 
 /* Runs the initialisers of a first step. If a shift's signal is waiting, they see the world as it

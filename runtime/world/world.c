@@ -53,7 +53,8 @@ mote_effect *take_effect(mote_world *world, mote_program *program)
     return effect;
 }
 
-void retire_effect(mote_world *world, mote_effect *effect)
+/* Keeps an effect for reuse. The caller takes it out of the world's list. */
+static void retire_effect(mote_world *world, mote_effect *effect)
 {
     struct spare_list *list = spares_for(world, effect->program);
     effect->handle = 0;
@@ -146,20 +147,19 @@ mote_handle mote_world_play(mote_world *world, mote_program *program, const mote
     return effect->handle;
 }
 
+static int compare_handles(const void *wanted, const void *place)
+{
+    const mote_handle a = *(const mote_handle *)wanted, b = (*(mote_effect *const *)place)->handle;
+    return (a > b) - (a < b);
+}
+
 /* The place in the list of the effect with that handle, or null. */
 static mote_effect **find_handle(const mote_world *world, mote_handle handle)
 {
-    for (size_t low = 0, high = world ? effect_count(world) : 0; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        mote_effect **place = &effects_of(world)[middle];
-        if ((*place)->handle == handle)
-            return place;
-        if ((*place)->handle < handle)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    if (!world || !effect_count(world))
+        return NULL;
+    return (mote_effect **)bsearch(&handle, (const void *)effects_of(world), effect_count(world),
+                                   sizeof(mote_effect *), compare_handles);
 }
 
 mote_effect *mote_world_get(mote_world *world, mote_handle handle)
@@ -239,7 +239,7 @@ static void retire_those_over(mote_world *world)
 mote_status mote_world_step(mote_world *world, float dt)
 {
     ENTER_FLOAT_MODE(mote_status, mote_world_step(world, dt));
-    if (!world || !(dt >= 0 && dt <= FLT_MAX))
+    if (!world || !is_duration(dt))
         return MOTE_ERROR_ARGUMENT;
     if (is_in_wrong_context(world->desc.device))
         return MOTE_ERROR_GRAPHICS;

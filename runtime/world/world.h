@@ -1,4 +1,4 @@
-/* What a world's handle holds. */
+/* What a world holds. */
 #pragma once
 
 #include "runtime/effect/effect.h"
@@ -7,8 +7,8 @@ struct mote_world {
     struct account account; /* for the world's own arrays; each effect has its own */
     mote_world_desc desc;
     mote_handle last_handle;
-    uint64_t
-        play_count; /* from which seeds follow; unlike the handles, it goes back with a restore */
+    /* Seeds follow from this count. Unlike `last_handle`, it goes back with a restore. */
+    uint64_t play_count;
     struct host_settings host; /* of these, a new effect takes the viewer and the space */
     mote_level *level;         /* a reference, or null */
     struct buffer effects;     /* pointers, by rising handle */
@@ -36,6 +36,3 @@ bool reserve_effects(mote_world *world, size_t count);
 /* A new or reused effect, which has no handle and is not yet in the world's list. Null if memory
  * ran out. */
 mote_effect *take_effect(mote_world *world, mote_program *program);
-
-/* Keeps an effect for reuse. The caller takes it out of the world's list. */
-void retire_effect(mote_world *world, mote_effect *effect);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static mote_device *devices[DEVICE_AWKWARD + 1];
 
@@ -11,6 +12,46 @@ static void print_report(void *context, const char *message)
 {
     (void)context;
     fprintf(stderr, "the device reports: %s\n", message);
+}
+
+char *roughen_shader(const char *source)
+{
+    static const char rough[] =
+        "float roughened(float guess) {\n"
+        "    uint bits = floatBitsToUint(guess);\n"
+        "    bool has_room = exponent_of(bits) - 2u < 252u;\n"
+        "    return has_room ? uintBitsToFloat(bits + (bits & 4u) - 2u) : guess;\n"
+        "}\n";
+    const char *start = strstr(source, "float guess_quotient(");
+    const char *quotient = start ? strstr(start, "quotient;") : NULL;
+    const char *root = quotient ? strstr(quotient, "root;") : NULL;
+    char *text = malloc(strlen(source) + 2 * sizeof rough);
+    if (!root || !text) {
+        fputs("a shader's guesses cannot be roughened\n", stderr);
+        abort();
+    }
+    const char *after_quotient = quotient + strlen("quotient");
+    sprintf(text, "%.*s%s%.*sroughened(quotient)%.*sroughened(root)%s", (int)(start - source),
+            source, rough, (int)(quotient - start), start, (int)(root - after_quotient),
+            after_quotient, root + strlen("root"));
+    return text;
+}
+
+static void APIENTRY give_rough_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                       const GLint *lengths)
+{
+    char *text = roughen_shader(texts[0]);
+    HEADLESS_GL(ShaderSource)(shader, count, (const char *const[]){text}, lengths);
+    free(text);
+}
+
+static void *find_rough_function(const char *name)
+{
+    __typeof__(glShaderSource) *const rough = give_rough_source;
+    void *address = headless_device_desc().get_proc_address(name);
+    if (strcmp(name, "glShaderSource") == 0)
+        memcpy((void *)&address, (const void *)&rough, sizeof address);
+    return address;
 }
 
 mote_device_desc test_device_desc(enum device_kind kind)
@@ -22,7 +63,8 @@ mote_device_desc test_device_desc(enum device_kind kind)
     }
     mote_device_desc desc = headless_device_desc();
     desc.report_error = print_report;
-    desc.roughens_arithmetic = kind == DEVICE_AWKWARD;
+    if (kind == DEVICE_AWKWARD)
+        desc.get_proc_address = find_rough_function;
     desc.page_size = kind == DEVICE_AWKWARD ? 20000 : 0;
     return desc;
 }

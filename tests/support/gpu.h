@@ -12,6 +12,10 @@
  * driver to have no limit on loops, as those of real GPUs have none. */
 enum device_kind { DEVICE_PLAIN, DEVICE_AWKWARD };
 
+/* A copy of a compute shader, whose quotients and roots are two units in the last place out before
+ * they are corrected, as those of a real GPU may be. Free it. */
+char *roughen_shader(const char *source);
+
 /* Prints what the driver reports. It ends the program if there is no OpenGL 4.3. */
 mote_device_desc test_device_desc(enum device_kind kind);
 

@@ -12,7 +12,7 @@ enum batch_part {
     PART_COUNT
 };
 
-/* While it is in use, it keeps its device alive. */
+/* A batch that is in use keeps its device alive. */
 struct gpu_batch {
     struct device_batch base;
     struct gpu_device *device;

@@ -66,8 +66,8 @@ static void find_places(struct layer_drawing *drawing)
     drawing->given.has_places = true;
 }
 
-/* Those whose places are from `first` on. A ribbon's kernel gives no headings, but a strip's gives
- * its normals in their place. */
+/* Takes the particles whose places are from `first` on. A ribbon's kernel gives no headings, but a
+ * strip's gives its normals in their place. */
 static void write_instances(const struct layer_drawing *drawing, const struct gpu_batch *batch,
                             uint32_t first)
 {

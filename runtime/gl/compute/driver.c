@@ -22,13 +22,8 @@ static GLint get_integer(const struct compute_api *gl, GLenum name)
 
 static bool links_in_parallel(const struct compute_api *gl)
 {
-    for (GLint i = get_integer(gl, GL_NUM_EXTENSIONS); i-- > 0;) {
-        const char *name = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
-        if (name && (strcmp(name, "GL_KHR_parallel_shader_compile") == 0 ||
-                     strcmp(name, "GL_ARB_parallel_shader_compile") == 0))
-            return true;
-    }
-    return false;
+    return gl_has_extension(gl->GetIntegerv, gl->GetStringi, "GL_KHR_parallel_shader_compile") ||
+           gl_has_extension(gl->GetIntegerv, gl->GetStringi, "GL_ARB_parallel_shader_compile");
 }
 
 const char *gpu_load_driver(struct gpu_driver *driver)

@@ -90,7 +90,7 @@ enum buffer_use {
     BUFFER_TO_READ       /* like the first, but only the CPU reads it */
 };
 
-/* Makes it at least that large, and no larger. False, with it as it was, on failure. */
+/* Grows the buffer to exactly that size, if it is smaller. A failure leaves it as it was. */
 bool gpu_grow(struct gpu_driver *driver, struct gpu_buffer *buffer, uint64_t size,
               enum buffer_use use);
 /* The same, with room to spare. */

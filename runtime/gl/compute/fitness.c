@@ -47,9 +47,9 @@ static void list_layer(struct kernel_list list, const struct gpu_device *device,
         list_kernel(list, layer->draw, (struct kernel_use){.layer = layer, .role = ROLE_DRAW});
 }
 
-void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *device,
-                      const struct compute_description *compute,
-                      const struct description *description)
+static void list_kernels(struct gpu_kernel *kernels, const struct gpu_device *device,
+                         const struct compute_description *compute,
+                         const struct description *description)
 {
     const struct kernel_list list = {kernels, compute};
     for (uint32_t i = 0; i < description->layer_count; i++)
@@ -72,6 +72,26 @@ void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *devic
                     (struct kernel_use){.layer = layer, .role = ROLE_OUTPUTS});
         list_kernel(list, handler->kernel, (struct kernel_use){.layer = layer, .role = ROLE_PICK});
     }
+}
+
+/* Starts to link the programs that are new. False if memory ran out. */
+static bool find_programs(struct gpu_kernel *kernels, uint32_t count, struct gpu_device *device)
+{
+    for (struct gpu_kernel *kernel = kernels; kernel < kernels + count; kernel++)
+        if (kernel->use.kernel &&
+            !(kernel->program = gpu_find_program(&device->driver, &device->programs, &kernel->use)))
+            return false;
+    return true;
+}
+
+bool gpu_take_kernels(struct gpu_system *system, const struct compute_description *compute)
+{
+    list_kernels(system->kernels, system->device, compute, system->description);
+    const bool has_all = find_programs(system->kernels, system->kernel_count, system->device);
+    for (uint32_t i = 0; i < system->kernel_count; i++)
+        if (system->kernels[i].program)
+            system->kernels[i].program->users++;
+    return has_all;
 }
 
 /* What a description's kernels do, all taken together. */
@@ -136,14 +156,9 @@ static const struct obstacle *link_programs(struct examination *work, unsigned n
 {
     struct gpu_driver *driver = &work->device->driver;
     struct gpu_programs *programs = &work->device->programs;
-    if (!gpu_begin_passes(driver, programs, needs))
+    if (!gpu_begin_passes(driver, programs, needs) ||
+        !find_programs(work->kernels, work->compute->kernel_count, work->device))
         return &out_of_memory;
-    for (uint32_t i = 0; i < work->compute->kernel_count; i++) {
-        struct gpu_kernel *kernel = &work->kernels[i];
-        if (kernel->use.kernel &&
-            !(kernel->program = gpu_find_program(driver, programs, &kernel->use)))
-            return &out_of_memory;
-    }
     for (enum gpu_pass i = 0; !work->waits && i < PASS_COUNT; i++)
         work->is_linking |= !gpu_is_program_ready(driver, &programs->passes[i]);
     for (uint32_t i = 0; i < work->compute->kernel_count; i++) {
@@ -161,7 +176,7 @@ static const struct obstacle *examine_system(struct examination *work,
 {
     const uint32_t count = work->compute->kernel_count;
     memset(work->kernels, 0, count * sizeof *work->kernels);
-    gpu_list_kernels(work->kernels, work->device, work->compute, description);
+    list_kernels(work->kernels, work->device, work->compute, description);
     const struct kernel_traits traits = traits_of(work->kernels, count, work->device, description);
     return may_outrun_driver(&traits) ? &too_many_turns : link_programs(work, traits.needs);
 }

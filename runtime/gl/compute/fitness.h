@@ -3,15 +3,13 @@
 
 #include "runtime/gl/compute/gpu.h"
 
-/* Fills in `use` for each kernel that the description runs on the GPU. `kernels` has a zeroed one
- * for each of the version's. */
-void gpu_list_kernels(struct gpu_kernel *kernels, const struct gpu_device *device,
-                      const struct compute_description *compute,
-                      const struct description *description);
+/* Fills in those of the system's zeroed kernels that run on the GPU, and makes it a user of their
+ * programs. False if memory ran out. */
+bool gpu_take_kernels(struct gpu_system *system, const struct compute_description *compute);
 
-/* Null, or why neither the version's system nor those that it plays are to run on the device. It
- * starts to link their programs, and if `waits`, it sees that they do. Otherwise *is_linking tells
- * whether the driver is still at it. */
+/* Gives what keeps the version's system, or one that it plays, off the device; or null. It starts
+ * to link their programs. With `waits` it finishes the links, and otherwise *is_linking tells
+ * whether the driver is still at work. */
 const struct obstacle *gpu_examine(struct gpu_device *device, const struct version *version,
                                    bool waits, bool *is_linking);
 

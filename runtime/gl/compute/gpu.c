@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-/* Of 16,384 sets of operands each. */
+/* A round of the self-test tries 16,384 sets of operands. */
 enum { QUICK_ROUNDS = 1, THOROUGH_ROUNDS = 64 };
 
 /* Without effects on it, a device with a problem calls no OpenGL, and so works in any context. */

@@ -50,8 +50,7 @@ static void define_if(struct glsl_text *text, const char *name, bool condition)
 }
 
 /* `defines` holds those of this one shader. */
-static void write_start(struct glsl_text *text, const struct gpu_driver *driver,
-                        const char *defines)
+static void write_start(struct glsl_text *text, const char *defines)
 {
     static const struct {
         const char *name;
@@ -64,7 +63,6 @@ static void write_start(struct glsl_text *text, const struct gpu_driver *driver,
     glsl_add(text, "#version 430 core\n#define uint32_t uint\n%s", defines);
     for (size_t i = 0; i < COUNT_OF(constants); i++)
         glsl_add(text, "#define %s %uu\n", constants[i].name, constants[i].value);
-    define_if(text, "IS_ROUGH", driver->desc.roughens_arithmetic);
     glsl_add(text, "%s%s%s", control_source, common_source, exact_source);
 }
 
@@ -111,7 +109,7 @@ static bool begin_link(struct gpu_driver *driver, struct gpu_program *program,
         gl->CompileShader(program->shader);
         gl->AttachShader(program->name, program->shader);
         gl->LinkProgram(program->name);
-        /* It lasts for as long as it is attached. */
+        /* The shader lasts for as long as it is attached. */
         gl->DeleteShader(program->shader);
         program->state = LINK_BEGUN;
     }
@@ -173,7 +171,7 @@ bool gpu_begin_passes(struct gpu_driver *driver, struct gpu_programs *programs, 
         const bool has_tiles =
             passes[i].source == pool_source || passes[i].source == ribbons_source;
         struct glsl_text text = {.allocator = &driver->desc.allocator};
-        write_start(&text, driver, is_wide ? "#define IS_WIDE\n" : "");
+        write_start(&text, is_wide ? "#define IS_WIDE\n" : "");
         glsl_add(&text, "%s%s", has_tiles ? tiles_source : "", passes[i].source);
         write_main(&text, passes[i].function);
         if (!begin_link(driver, &programs->passes[i], &text))
@@ -203,7 +201,7 @@ static struct gpu_program *link_kernel(struct gpu_driver *driver, const struct k
     if (!program)
         return NULL;
     struct glsl_text text = {.allocator = &driver->desc.allocator};
-    write_start(&text, driver, defines);
+    write_start(&text, defines);
     glsl_add(&text, "%s%s%s%s", tiles_source, kernel_source, roles[use->role], use->kernel->code);
     write_main(&text, "run_kernel");
     if (begin_link(driver, program, &text))

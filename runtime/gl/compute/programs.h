@@ -108,7 +108,8 @@ struct gpu_program {
     GLuint name, shader;
     GLint parameters;
     enum link_state state;
-    /* Of a kernel's. Those that no effect uses are kept for a while, the last wanted first. */
+    /* The rest is for a kernel's program. Unused ones are kept for a while, newest request first.
+     */
     uint64_t key;
     uint32_t users;
     struct gpu_program *next;

@@ -45,7 +45,6 @@ static void free_system(struct gpu_system *system)
 /* False if memory ran out. The programs have linked. */
 static bool fill_system(struct gpu_system *system, const struct simulation *simulation)
 {
-    struct gpu_device *device = system->device;
     const struct description *description = system->description;
     const struct compute_description *compute = simulation->version->description->compute;
     const mote_allocator *allocator = &system->account->allocator;
@@ -55,18 +54,9 @@ static bool fill_system(struct gpu_system *system, const struct simulation *simu
     system->most_ordered = memory_zeroed(allocator, word_bytes(description->emitter_count + 1));
     system->tables.copies =
         memory_zeroed(allocator, table_count_of(description) * sizeof *system->tables.copies);
-    if (!system->kernels || !system->layers || !system->most_ordered || !system->tables.copies)
+    if (!system->kernels || !system->layers || !system->most_ordered || !system->tables.copies ||
+        !gpu_take_kernels(system, compute))
         return false;
-    gpu_list_kernels(system->kernels, device, compute, description);
-    for (uint32_t i = 0; i < system->kernel_count; i++) {
-        struct gpu_kernel *kernel = &system->kernels[i];
-        if (!kernel->use.kernel)
-            continue;
-        kernel->program = gpu_find_program(&device->driver, &device->programs, &kernel->use);
-        if (!kernel->program)
-            return false;
-        kernel->program->users++;
-    }
     for (uint32_t i = 0; i < description->layer_count; i++)
         gpu_executor_begin(&system->layers[i], system, simulation->layers[i].executor);
     system->base.most_late_steps = gpu_most_late_steps(system, simulation->version);
@@ -123,7 +113,7 @@ void gpu_detach(struct simulation *simulation, bool keeps_particles)
     struct gpu_system *system = gpu_system_of(simulation);
     for (uint32_t i = 0; i < system->description->layer_count; i++) {
         struct gpu_layer *layer = &system->layers[i];
-        /* Those that cannot be kept must not give their ids to others. */
+        /* The ids of particles that cannot be kept must not be given to newborns. */
         if (layer->whereabouts == ON_DEVICE && !(keeps_particles && gpu_download(layer))) {
             layer->host->ops->reinstate(layer->host,
                                         &(struct stored_particles){.emitted = layer->base.emitted});

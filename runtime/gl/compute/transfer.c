@@ -82,8 +82,7 @@ static bool download(struct gpu_layer *layer)
     gpu_read(&layer->system->device->driver, CONTROL_MEMBER(layer, crowded_steps),
              &stored.crowded_steps);
     /* The copy is gone by the next step, so the budget need not cover it. */
-    const size_t budget = account->budget;
-    account->budget = SIZE_MAX;
+    const size_t budget = account_lift_budget(account);
     const bool has_room = host->ops->reinstate(host, &stored);
     account->budget = budget;
     memcpy(host->results, layer->results, result_bytes(layer));

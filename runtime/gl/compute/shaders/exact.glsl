@@ -27,27 +27,17 @@ bool is_normal(uint exponent) { return exponent - 1u < 254u; }
 uint exponent_of(uint bits) { return bits >> 23 & 255u; }
 uint significand_of(uint bits) { return bits & 0x7fffffu | 0x800000u; }
 
-/* With IS_ROUGH, it is two units too high or too low. */
-float roughened(float guess)
-{
-#ifdef IS_ROUGH
-    uint bits = floatBitsToUint(guess);
-    if (exponent_of(bits) - 2u < 252u)
-        return uintBitsToFloat(bits + (bits & 4u) - 2u);
-#endif
-    return guess;
-}
-
+/* A driver's quotients and roots may be a few units out. Tests put these two out by their text. */
 float guess_quotient(float a, float b)
 {
     precise float quotient = a / b;
-    return roughened(quotient);
+    return quotient;
 }
 
 float guess_root(float a)
 {
     precise float root = sqrt(a);
-    return roughened(root);
+    return root;
 }
 
 float mote_divide(float a, float b)

@@ -54,7 +54,7 @@ static mote_status draw(mote_effect *effect)
 static void the_self_test_passes_even_with_rough_arithmetic(void **state)
 {
     (void)state;
-    desc.roughens_arithmetic = true;
+    faults.is_rough = true;
     device = mote_gl_create_device(&desc);
     assert_ok(mote_device_self_test(device));
     assert_null(mote_device_get_info(device)->problem);
@@ -200,7 +200,7 @@ static void without_opengl_4_3_effects_stay_on_the_cpu(void **state)
 static void a_driver_that_is_one_bit_out_is_not_used(void **state)
 {
     (void)state;
-    desc.roughens_arithmetic = true;
+    faults.is_rough = true;
     faults.spoilt = "mote_divide(a, b), mote_root(a)";
     faults.with = "mote_divide(a,b), guess_root(a)";
     assert_stays_on_cpu("CPU's bits");
@@ -390,6 +390,7 @@ static void in_another_context_nothing_is_done(void **state)
     const mote_status statuses[] = {mote_effect_step(pair.gpu, FRAME),
                                     mote_effect_prewarm(pair.gpu, 1),
                                     mote_effect_restart(pair.gpu),
+                                    mote_effect_reseed(pair.gpu, 99),
                                     mote_effect_shift(pair.gpu, (float[]){1, 0, 0}),
                                     mote_effect_read(pair.gpu, "age", NULL, 0, NULL),
                                     mote_effect_save(pair.gpu, NULL, 0, &(size_t){0}),

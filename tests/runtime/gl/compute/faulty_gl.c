@@ -26,7 +26,7 @@ static void APIENTRY get_integer64(GLenum name, GLint64 *value)
 static void APIENTRY shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
                                    const GLint *lengths)
 {
-    char *text = strdup(texts[0]);
+    char *text = faults.is_rough ? roughen_shader(texts[0]) : strdup(texts[0]);
     char *place = text && faults.spoilt ? strstr(text, faults.spoilt) : NULL;
     for (size_t i = 0; place && faults.with[i]; i++)
         place[i] = faults.with[i];

@@ -6,6 +6,7 @@
 extern struct faults {
     const char *version;       /* in place of the driver's */
     const char *spoilt, *with; /* text in any shader, and what of the same length replaces it */
+    bool is_rough;             /* see roughen_shader */
     bool keeps_shaders;        /* as N.comp, in the scratch folder */
     int64_t largest_buffer;
     long buffers_left; /* after which no memory is to be had; -1 for no end */
