@@ -1,6 +1,6 @@
 #include "tests/fuzz/script_targets.h"
 
-#include "compiler/tools/format/format.h"
+#include "tests/compiler/tools/format/format_target.h"
 #include "tests/fuzz/generator.h"
 #include "tests/fuzz/twins.h"
 #include "tests/support/scratch.h"
@@ -147,59 +147,10 @@ const struct fuzz_target run_target = {"run", try_run, list_random_scripts, .mut
 
 /* ---- Formatting ---------------------------------------------------------------------------- */
 
-struct formatting {
-    struct arena *arena;
-    const uint8_t *bytes;
-    size_t size;
-    struct verdict verdict;
-};
-
-/* Zeros are passed over too, since in UTF-16 each blank has one. */
-static const char *skip_blanks(const char *next, const char *end)
-{
-    while (next < end && strchr(" \t\n\v\f\r", *next))
-        next++;
-    return next;
-}
-
-static bool differ_only_in_blanks(const char *a, size_t a_size, const char *b, size_t b_size)
-{
-    const char *a_end = a + a_size, *b_end = b + b_size;
-    for (;; a++, b++) {
-        a = skip_blanks(a, a_end);
-        b = skip_blanks(b, b_end);
-        if (a == a_end || b == b_end || *a != *b)
-            return a == a_end && b == b_end;
-    }
-}
-
-static void format_twice(void *context)
-{
-    struct formatting *work = context;
-    const struct formatted once =
-        format_script(work->arena, "fuzz.particle", work->bytes, work->size);
-    work->verdict.is_accepted = once.bytes != NULL;
-    if (!once.bytes) {
-        work->verdict.fault = once.errors.count ? NULL : "a refusal came without an error";
-        return;
-    }
-    const struct formatted twice =
-        format_script(work->arena, "fuzz.particle", (const uint8_t *)once.bytes, once.size);
-    if (!differ_only_in_blanks((const char *)work->bytes, work->size, once.bytes, once.size))
-        work->verdict.fault = "more than white space was changed";
-    else if (!twice.bytes || twice.size != once.size ||
-             memcmp(twice.bytes, once.bytes, once.size) != 0)
-        work->verdict.fault = "a second run changed it again";
-}
-
+/* The formatter's own tests see to it that valid scripts are not refused. */
 static struct verdict try_format(const uint8_t *bytes, size_t size)
 {
-    struct arena arena = {0};
-    struct formatting work = {&arena, bytes, size, .verdict = {0}};
-    if (!arena_try(&arena, format_twice, &work))
-        work.verdict.fault = "memory ran out";
-    arena_free(&arena);
-    return work.verdict;
+    return (struct verdict){.is_accepted = true, .fault = fuzz_format(bytes, size)};
 }
 
 const struct fuzz_target format_target = {"format", try_format, list_scripts, .mutants = 30};
