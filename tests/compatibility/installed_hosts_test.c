@@ -149,120 +149,117 @@ static void the_mesh_decoder_links_as_its_package_says(void **state)
     (void)state;
     scratch_write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     scratch_write("a.particle", "T { emitter Mesh { mesh a.obj } }");
-    scratch_write("host.c", "#include <mote_assimp.h>\n/* The graphics drivers leak. */
-static void a_host_of_the_second_release_works_and_the_two_use_each_symbol(void **state)
-{
-        (void)state;
-        assert_exit(run_shell(INSTALLED "\"$BIN/mote\" compile" FROZEN
-                                        "/frozen.particle -o frozen.o && "
-                                        "cp" FROZEN "/0.2/*.[ch] . && rm promises.c && "
-                                        "cp" FROZEN "/host.c first_host.c"),
-                    0);
-        assert_exit(run_shell(INSTALLED "eval \"set -- $(pkg-config --cflags mote-sdl)\" && "
-                                        "$MOTE_CC -std=c99 " FLAGS
-                                        " -include frozen.h -c *.c \"$@\""),
-                    0);
-        assert_exit(run_shell("nm -u *.o | awk '{ print $2 }' | sort -u >used && "
-                              "awk '/^libmote/ { print $2 }'" FROZEN "/exported_symbols.txt | "
-                              "sort -u | comm -23 - used | { ! grep .; }"),
-                    0);
-        assert_exit(run_shell(INSTALLED "rm first_host.o && "
-                                        "with_packages 'mote-compiler mote-sdl mote-assimp' "
-                                        "$MOTE_CC " FLAGS " -o host *.o -lm && "
-                                        "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 ./host" FROZEN
-                                        "/0.2"),
-                    0);
-}
-
-int main(void) {\n"
+    scratch_write("host.c", "#include <mote_assimp.h>\nint main(void) {\n"
                             "mote_library_desc desc = {.decode_mesh = mote_assimp_decode_mesh};\n"
                             "mote_library *library = mote_library_create(&desc);\n"
                             "mote_library_load(library, \"a.particle\");\n"
                             "mote_status status = mote_library_check(library, \"T\");\n"
                             "mote_library_destroy(library);\nreturn (int)status;\n}\n");
-        assert_exit(run_shell(INSTALLED "with_packages 'mote-compiler mote-assimp' $MOTE_CC " FLAGS
-                                        " -o host host.c && ./host"),
-                    0);
+    assert_exit(run_shell(INSTALLED "with_packages 'mote-compiler mote-assimp' $MOTE_CC " FLAGS
+                                    " -o host host.c && ./host"),
+                0);
 }
 
 static void the_examples_are_installed_whole(void **state)
 {
-        (void)state;
-        /* Where the examples were built in place, they have more files. */
-        const struct outcome difference =
-            run_shell(INSTALLED "cd \"$MOTE_SOURCE/examples\" && find . -type f | "
-                                "grep -E '(Makefile|\\.(txt|particle|material|png|c|cpp))$' | "
-                                "while read -r file; do cmp \"$file\" \"$EXAMPLES/$file\" && echo "
-                                "same; done | sort -u");
-        assert_string_equal(difference.err, "");
-        assert_string_equal(difference.out, "same\n");
-        assert_exit(run_shell(INSTALLED "\"$BIN/mote\" check --strict \"$EXAMPLES/mud.particle\""),
-                    0);
+    (void)state;
+    /* Where the examples were built in place, they have more files. */
+    const struct outcome difference = run_shell(
+        INSTALLED
+        "cd \"$MOTE_SOURCE/examples\" && find . -type f | "
+        "grep -E '(Makefile|\\.(txt|particle|material|png|c|cpp))$' | "
+        "while read -r file; do cmp \"$file\" \"$EXAMPLES/$file\" && echo same; done | sort -u");
+    assert_string_equal(difference.err, "");
+    assert_string_equal(difference.out, "same\n");
+    assert_exit(run_shell(INSTALLED "\"$BIN/mote\" check --strict \"$EXAMPLES/mud.particle\""), 0);
 }
 
 static void temporary_folders_go_where_tmpdir_says(void **state)
 {
-        (void)state;
-        const char *chosen = getenv("TMPDIR");
-        const char *before = scratch_format("%s", chosen ? chosen : "");
-        char here[PATH_MAX], folder[PATH_MAX];
-        assert_non_null(getcwd(here, sizeof here));
-        setenv("TMPDIR", here, 1);
-        const bool is_made = make_temporary_folder(folder, "made");
-        setenv("TMPDIR", before, 1);
-        assert_true(is_made);
-        assert_contains(run_shell("ls").out, "made-");
-        assert_string_equal(run_shell("cd \"$MOTE_SOURCE\" && grep -rlE --include='*.c' "
-                                      "'\"/tm[p]' tests")
-                                .out,
-                            "tests/support/scratch.c\n");
+    (void)state;
+    const char *chosen = getenv("TMPDIR");
+    const char *before = scratch_format("%s", chosen ? chosen : "");
+    char here[PATH_MAX], folder[PATH_MAX];
+    assert_non_null(getcwd(here, sizeof here));
+    setenv("TMPDIR", here, 1);
+    const bool is_made = make_temporary_folder(folder, "made");
+    setenv("TMPDIR", before, 1);
+    assert_true(is_made);
+    assert_contains(run_shell("ls").out, "made-");
+    assert_string_equal(run_shell("cd \"$MOTE_SOURCE\" && grep -rlE --include='*.c' "
+                                  "'\"/tm[p]' tests")
+                            .out,
+                        "tests/support/scratch.c\n");
 }
 
-    /* ---- What was promised ---------------------------------------------------------------------
-     */
+/* ---- What was promised --------------------------------------------------------------------- */
 
 #define WITH_PACKAGES INSTALLED "with_packages 'mote-compiler mote-sdl' "
 #define FROZEN " \"$MOTE_SOURCE/tests/compatibility\""
 
 static void types_and_values_are_as_released(void **state)
 {
-        (void)state;
-        assert_exit(run_shell(INSTALLED
-                              "eval \"set -- $(pkg-config --cflags mote-compiler mote-sdl)\" && "
-                              "$MOTE_CC -std=c11 " FLAGS " -fsyntax-only" FROZEN
-                              "/0.2/promises.c \"$@\""),
-                    0);
+    (void)state;
+    assert_exit(run_shell(INSTALLED
+                          "eval \"set -- $(pkg-config --cflags mote-compiler mote-sdl)\" && "
+                          "$MOTE_CC -std=c11 " FLAGS " -fsyntax-only" FROZEN
+                          "/0.2/promises.c \"$@\""),
+                0);
 }
 
 static void a_host_of_the_first_release_works_as_c_and_as_cxx(void **state)
 {
-        (void)state;
-        static const char *const compilers[] = {"$MOTE_CC -std=c99", "$MOTE_CC -x c++ -std=c++11"};
-        assert_exit(
-            run_shell(INSTALLED "\"$BIN/mote\" compile" FROZEN "/frozen.particle -o frozen.o"), 0);
-        for (size_t i = 0; i < 2; i++)
-            assert_exit(run_shell(WITH_PACKAGES
-                                  "%s " FLAGS " -include frozen.h -o host" FROZEN "/host.c"
-                                  " -x none frozen.o && ./host" FROZEN "/frozen.particle",
-                                  compilers[i]),
-                        0);
+    (void)state;
+    static const char *const compilers[] = {"$MOTE_CC -std=c99", "$MOTE_CC -x c++ -std=c++11"};
+    assert_exit(run_shell(INSTALLED "\"$BIN/mote\" compile" FROZEN "/frozen.particle -o frozen.o"),
+                0);
+    for (size_t i = 0; i < 2; i++)
+        assert_exit(run_shell(WITH_PACKAGES "%s " FLAGS " -include frozen.h -o host" FROZEN
+                                            "/host.c"
+                                            " -x none frozen.o && ./host" FROZEN "/frozen.particle",
+                              compilers[i]),
+                    0);
+}
+
+/* The graphics drivers leak. */
+static void a_host_of_the_second_release_works_and_the_two_use_each_symbol(void **state)
+{
+    (void)state;
+    assert_exit(run_shell(INSTALLED "\"$BIN/mote\" compile" FROZEN
+                                    "/frozen.particle -o frozen.o && "
+                                    "cp" FROZEN "/0.2/*.[ch] . && rm promises.c && "
+                                    "cp" FROZEN "/host.c first_host.c"),
+                0);
+    assert_exit(run_shell(INSTALLED "eval \"set -- $(pkg-config --cflags mote-sdl)\" && "
+                                    "$MOTE_CC -std=c99 " FLAGS " -include frozen.h -c *.c \"$@\""),
+                0);
+    assert_exit(run_shell("nm -u *.o | awk '{ print $2 }' | sort -u >used && "
+                          "awk '/^libmote/ { print $2 }'" FROZEN "/exported_symbols.txt | "
+                          "sort -u | comm -23 - used | { ! grep .; }"),
+                0);
+    assert_exit(run_shell(INSTALLED "rm first_host.o && "
+                                    "with_packages 'mote-compiler mote-sdl mote-assimp' "
+                                    "$MOTE_CC " FLAGS " -o host *.o -lm && "
+                                    "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 ./host" FROZEN
+                                    "/0.2"),
+                0);
 }
 
 int main(void)
 {
-        const struct CMUnitTest tests[] = {
-            DESKTOP_TEST(the_minimal_host_follows_saves),
-            DESKTOP_TEST(the_hose_puts_out_a_fire),
-            DESKTOP_TEST(the_fireworks_need_no_llvm),
-            DESKTOP_TEST(the_cave_lets_its_particles_see_its_rock),
-            DESKTOP_TEST(the_arena_plays_a_saved_moment_again),
-            SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
-            SCRATCH_TEST(the_examples_are_installed_whole),
-            SCRATCH_TEST(temporary_folders_go_where_tmpdir_says),
-            SCRATCH_TEST(types_and_values_are_as_released),
-            SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
-            DESKTOP_TEST(a_host_of_the_second_release_works_and_the_two_use_each_symbol),
-            CMAKE_TESTS,
-        };
-        return cmocka_run_group_tests(tests, install, uninstall);
+    const struct CMUnitTest tests[] = {
+        DESKTOP_TEST(the_minimal_host_follows_saves),
+        DESKTOP_TEST(the_hose_puts_out_a_fire),
+        DESKTOP_TEST(the_fireworks_need_no_llvm),
+        DESKTOP_TEST(the_cave_lets_its_particles_see_its_rock),
+        DESKTOP_TEST(the_arena_plays_a_saved_moment_again),
+        SCRATCH_TEST(the_mesh_decoder_links_as_its_package_says),
+        SCRATCH_TEST(the_examples_are_installed_whole),
+        SCRATCH_TEST(temporary_folders_go_where_tmpdir_says),
+        SCRATCH_TEST(types_and_values_are_as_released),
+        SCRATCH_TEST(a_host_of_the_first_release_works_as_c_and_as_cxx),
+        DESKTOP_TEST(a_host_of_the_second_release_works_and_the_two_use_each_symbol),
+        CMAKE_TESTS,
+    };
+    return cmocka_run_group_tests(tests, install, uninstall);
 }
