@@ -3,7 +3,7 @@
 #include <stdalign.h>
 #include <stdio.h>
 
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef HAS_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { GUARD_BYTES = 16 };
 #else

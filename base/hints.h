@@ -46,8 +46,17 @@
 #define PRINTF_LIKE(string, first)
 #endif
 
-/* With a sanitizer's checks in each copy, an unrolled loop is only slow to compile. */
+/* GCC and clang tell of AddressSanitizer in different ways. */
 #if defined(__SANITIZE_ADDRESS__)
+#define HAS_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#endif
+#endif
+
+/* With a sanitizer's checks in each copy, an unrolled loop is only slow to compile. */
+#ifdef HAS_ADDRESS_SANITIZER
 #undef UNROLLED
 #define UNROLLED
 #endif

@@ -14,8 +14,8 @@ struct grid {
     float scale;
     uint32_t size, step_y, step_z;
     uint32_t count, fullest;
-    uint32_t shifted_starts,
-        shifted_records; /* where the second copies begin; 0 if there are none */
+    /* Where the second copies begin; 0 if there are none. */
+    uint32_t shifted_starts, shifted_records;
     float shift[3];
     uint32_t *starts;
     uint32_t *places; /* for each particle, the index of its record; while sorting, of its cell */
@@ -149,7 +149,7 @@ void build_grid(struct cpu_executor *cpu)
         choose_shift(grid, cpu->crowded_steps);
         sort_into_cells(grid, fields, field_count, true);
     }
-    /* Last, since it leaves the places and the fullest count that the update goes by. */
+    /* The plain grid comes last, since the update goes by its places and its fullest count. */
     sort_into_cells(grid, fields, field_count, false);
 }
 

@@ -162,7 +162,7 @@ void pool_remove_stillborn(struct pool *pool, uint32_t count, uint32_t mark_coun
 
 /* ---- Order --------------------------------------------------------------------------------- */
 
-/* Marks those that were among the last `births`, and counts them. */
+/* Marks the particles that were among the last `births`, and counts them. */
 static uint32_t mark_born_since(const struct pool *pool, const scalar *ids, uint32_t next_id,
                                 uint32_t births)
 {
@@ -185,7 +185,7 @@ COLD void pool_remove_youngest(struct pool *pool, uint32_t count, uint32_t id_co
     }
     const struct planes columns = pool_columns(pool, 0);
     const scalar *ids = columns.start + id_column * columns.stride;
-    /* By bisection. No two have one id, so some number of births marks just that many. */
+    /* Bisects for the number of births that marks `count` particles. Ids differ, so there is one. */
     for (uint32_t births = 1U << 31, change = births / 2, marked;
          (marked = mark_born_since(pool, ids, next_id, births)) != count && change; change /= 2)
         births = marked < count ? births + change : births - change;

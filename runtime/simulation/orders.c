@@ -32,7 +32,7 @@ void set_parent(const struct simulation *simulation, struct order *order, uint32
     }
 }
 
-/* For `at` and `towards`. */
+/* Gives the order the place and the aim of an `emit ... at ... towards`. */
 static void set_place(const struct simulation *simulation, struct order *order, uint32_t source,
                       const scalar *values)
 {
