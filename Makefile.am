@@ -15,8 +15,7 @@ BUILT_SOURCES =
 EXTRA_DIST =
 CLEANFILES = $(BUILT_SOURCES)
 # Built only when asked for.
-EXTRA_PROGRAMS = bench/bench bench/levels bench/reload bench/start tests/fuzz/print_save \
-	tests/fuzz/print_script
+EXTRA_PROGRAMS = bench/bench bench/levels bench/reload bench/start tests/fuzz/print_script
 
 # ---- Libraries ---------------------------------------------------------------------------------
 
