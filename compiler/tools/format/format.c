@@ -51,7 +51,7 @@ struct reading {
 static name_span_array find_system_names(struct formatter *formatter, struct contents contents)
 {
     const struct path path = {formatter->path, formatter->path};
-    const item_array systems = script_create(&formatter->trees, path, contents)->systems;
+    const item_array systems = script_create(&formatter->trees, path, contents, NULL)->systems;
     name_span_array names = {0};
     for (uint32_t i = 0; i < systems.count; i++) {
         const struct location name = systems.items[i]->words.items[0].where;
@@ -148,12 +148,12 @@ static void check_meaning(struct formatter *formatter, const struct reading *bef
                           struct contents result)
 {
     struct diagnostics new_errors = {.arena = formatter->arena};
-    const piece_array old = before->pieces,
-                      new = read_script(formatter, result, &new_errors).pieces;
+    const piece_array old = before->pieces;
+    const piece_array now = read_script(formatter, result, &new_errors).pieces;
     uint32_t same = 0;
-    while (same < old.count && same < new.count &&are_alike(&old.items[same], &new.items[same]))
+    while (same < old.count && same < now.count && are_alike(&old.items[same], &now.items[same]))
         same++;
-    if (same == old.count && same == new.count &&new_errors.errors == 0)
+    if (same == old.count && same == now.count && new_errors.errors == 0)
         return;
     struct location where = {.source = before->source};
     if (same < old.count)
