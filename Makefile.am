@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I m4
 # SDL.h would bring in every x86 intrinsic, which takes longer to read than all the rest.
 AM_CPPFLAGS = -I$(srcdir) -I$(builddir) -I$(srcdir)/include \
 	-D_XOPEN_SOURCE=700 $(LLVM_CFLAGS) $(SDL_CFLAGS) $(ASSIMP_CFLAGS) $(CLI_CFLAGS) \
-	$(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
+	$(JANSSON_CFLAGS) $(CMOCKA_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 # Contraction would fuse a * b + c on some CPUs only, and results must be the same on all.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-fvisibility=hidden -ffp-contract=off $(PLATFORM_FLAGS) $(THREAD_FLAGS) $(WERROR_FLAGS) \
@@ -142,6 +142,7 @@ include runtime/assimp/assimp.am
 include compiler/compiler.am
 include compiler/tools/tools.am
 include cli/cli.am
+include cli/lsp/lsp.am
 include editors/editors.am
 include runtime/program/stamp.am
 include tests/tests.am

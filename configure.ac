@@ -57,9 +57,9 @@ AS_IF([test "$with_shared$with_static" = nono],
     [AC_MSG_ERROR([--disable-static leaves nothing to install, as no shared library is built])])
 
 dnl The shared libraries' version, by libtool's rules.
-AC_SUBST([LIBRARY_CURRENT], [0])
+AC_SUBST([LIBRARY_CURRENT], [1])
 AC_SUBST([LIBRARY_REVISION], [0])
-AC_SUBST([LIBRARY_AGE], [0])
+AC_SUBST([LIBRARY_AGE], [1])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
 AS_IF([test "$enable_werror" = yes], [
@@ -209,9 +209,11 @@ AS_IF([test "$with_assimp" != no], [
 with_program=no with_tests=no
 AS_IF([test "$with_compiler$with_sdl" = yesyes], [
     with_program=yes
-    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant jansson], [],
-        [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2, libimagequant and Jansson],
-                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev libjansson-dev])])
+    PKG_CHECK_MODULES([CLI], [SDL2_ttf >= 2.0.18 fontconfig cgif >= 0.2.0 imagequant], [],
+        [MOTE_WANTED([program], [SDL2_ttf 2.0.18, fontconfig, cgif 0.2 and libimagequant],
+                     [libsdl2-ttf-dev libfontconfig-dev libcgif-dev libimagequant-dev])])
+    PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [],
+        [MOTE_WANTED([program], [Jansson 2.14 or later], [libjansson-dev])])
     dnl The program loads libEGL itself, and only for --gpu.
     AC_CHECK_HEADER([EGL/eglext.h], [], [MOTE_WANTED([program], [the EGL headers], [libegl-dev])],
         [@%:@include <EGL/egl.h>])])

@@ -34,6 +34,11 @@ static inline char lower_case(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static inline bool is_name_character(char c)
+{
+    return c == '_' || is_digit(c) || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
+}
+
 static inline bool equal_in_any_case(const char *a, const char *b)
 {
     for (; *a && lower_case(*a) == lower_case(*b); a++)

@@ -15,11 +15,6 @@ struct token {
     struct word word; /* with text only if it is a word, name, number or string */
 };
 
-static inline bool is_name_character(char c)
-{
-    return is_digit(c) || c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
-}
-
 static inline bool ends_operand(script_token_kind_t kind)
 {
     return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_STRING || kind == ')' ||

@@ -5,7 +5,8 @@
 #include "cli/common/name_hint.h"
 
 extern const struct command check_command, format_command, list_command, compile_command,
-    preview_command, render_command, dump_command, bench_command, gpu_command, help_command;
+    preview_command, render_command, dump_command, bench_command, gpu_command, lsp_command,
+    help_command;
 
 /* Those that this program has, and then a null. */
 extern const struct command *const commands[];

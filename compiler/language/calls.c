@@ -127,15 +127,21 @@ bool check_argument_count(struct lowering *lowering, const struct call *call, ui
     return false;
 }
 
-void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal)
+const char *signature_of(struct arena *arena, const char *name, const struct item *function_or_signal)
 {
     const parameter_array *parameters = &function_or_signal->parameters;
     struct text text = {0};
-    text_format(lowering->arena, &text, "%s(", function_or_signal->name.text);
+    text_format(arena, &text, "%s(", name);
     for (uint32_t i = 0; i < parameters->count; i++)
-        text_format(lowering->arena, &text, "%s%s %s", i ? ", " : "",
+        text_format(arena, &text, "%s%s %s", i ? ", " : "",
                     parameters->items[i].type.text, parameters->items[i].name.text);
-    hint(lowering->diagnostics, "it is %s)", text.bytes);
+    text_append(arena, &text, ")", 1);
+    return text.bytes;
+}
+
+void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal)
+{
+    hint(lowering->diagnostics, "it is %s", signature_of(lowering->arena, function_or_signal->name.text, function_or_signal));
 }
 
 static struct value call_function(struct lowering *lowering, const struct item *function,
@@ -169,6 +175,11 @@ struct value call_stock(struct lowering *lowering, const char *name, struct valu
 }
 
 /* The prelude spells a second form of NAME, with N parameters, as _NAME_N. */
+const struct item *find_other_form(struct workspace *workspace, struct arena *arena, const char *name, uint32_t count)
+{
+    return workspace_find_stock(workspace, DEFINITION_FUNCTION, arena_format(arena, "_%s_%u", name, count));
+}
+
 static const struct item *find_function(struct lowering *lowering, const struct call *call)
 {
     struct workspace *workspace = lowering->compilation->workspace;
@@ -176,8 +187,7 @@ static const struct item *find_function(struct lowering *lowering, const struct 
     if (!function || !function->where.source->is_prelude ||
         function->parameters.count == call->count)
         return function;
-    const char *name = arena_format(lowering->arena, "_%s_%u", call->name->text, call->count);
-    const struct item *other = workspace_find_stock(workspace, DEFINITION_FUNCTION, name);
+    const struct item *other = find_other_form(workspace, lowering->arena, call->name->text, call->count);
     return other ? other : function;
 }
 

@@ -1,14 +1,17 @@
-/* Reports what compiling would, without making code. */
+#include "compiler/library/check.h"
+
 #include "compiler/library/compile.h"
 #include "compiler/library/library.h"
 #include "compiler/library/preview.h"
 
 enum { MAX_FAILED_CHECKS = 40 };
 
-static void check_with_scene(struct task *task, const struct item *system)
+void check_item(struct task *task, const struct item *item)
 {
     struct lowered_system lowered;
-    if (compile_kernels(task, system, &lowered))
+    if (item->kind != ITEM_OBJECT || !word_is(&item->name, "particle_system"))
+        check_definition(task, item);
+    else if (compile_kernels(task, item, &lowered))
         check_preview_scene(task, &lowered);
 }
 
@@ -16,14 +19,14 @@ static void check_named(struct task *task)
 {
     const struct item *system = find_system(task, task->argument);
     if (system)
-        check_with_scene(task, system);
+        check_item(task, system);
 }
 
 static void check_listed(struct task *task)
 {
     const struct item *system = workspace_system_named(task->generation->workspace, task->argument);
     task->diagnostics.demotes = workspace_system_is_optional(task->generation->workspace, system);
-    check_with_scene(task, system);
+    check_item(task, system);
 }
 
 static void check_unused(struct task *task)
@@ -33,8 +36,7 @@ static void check_unused(struct task *task)
     check_definition(task, definition->item);
 }
 
-/* A definition that is used may rely on its system's names, and has been checked there. */
-static bool needs_own_check(const struct definition *definition)
+bool needs_own_check(const struct definition *definition)
 {
     return !definition->is_used && definition->kind <= DEFINITION_MESH &&
            !definition->item->is_broken;

@@ -7,6 +7,8 @@
 #include "compiler/image/finish_materials.h"
 #include "compiler/image/images.h"
 #include "compiler/library/library.h"
+#include "compiler/material/material.h"
+#include "compiler/material/schema.h"
 #include "compiler/mesh/meshes.h"
 #include "compiler/system/expose.h"
 #include "runtime/program/version.h"
@@ -219,22 +221,37 @@ struct version *compile_adopter(struct task *task, const struct item *system, st
     return finish_version(task, &lowered, start);
 }
 
+/* As with a system, the material's own problems are held back, to go in order with its images'. */
+static void check_material_alone(struct compilation *compilation, const struct word *name)
+{
+    struct compilation checking = *compilation;
+    checking.diagnostics = &(struct diagnostics){.arena = compilation->arena};
+    struct system *system = check_type_alone(compilation, NULL);
+    system->checked_material = check_material(&checking, name);
+    finish_materials(compilation, system, checking.diagnostics);
+}
+
+/* A const or a function, or else a type. */
+static void check_code_alone(struct compilation *compilation, const struct item *definition)
+{
+    const bool is_type = definition->kind == ITEM_OBJECT;
+    struct system *system = check_type_alone(compilation, is_type ? definition : NULL);
+    finish_materials(compilation, system, &(struct diagnostics){0});
+    if (is_type)
+        lower_system(compilation, system, false, &(struct lowered_system){0});
+    else
+        lower_definition(compilation, system, definition);
+}
+
 void check_definition(struct task *task, const struct item *definition)
 {
-    const bool is_object = definition->kind == ITEM_OBJECT;
     struct compilation compilation = begin_compilation(task);
-    if (is_object && word_is(&definition->name, "image")) {
+    if (is_block_of(definition, "image"))
         find_image(&compilation, &definition->words.items[0]);
-        return;
-    }
-    if (is_object && word_is(&definition->name, "mesh")) {
+    else if (is_block_of(definition, "mesh"))
         find_mesh(&compilation, &definition->words.items[0]);
-        return;
-    }
-    struct system *system = check_type_alone(&compilation, is_object ? definition : NULL);
-    finish_materials(&compilation, system, &(struct diagnostics){0});
-    if (is_object)
-        lower_system(&compilation, system, false, &(struct lowered_system){0});
+    else if (is_block_of(definition, "material") || is_block_of(definition, "hlms"))
+        check_material_alone(&compilation, &definition->words.items[0]);
     else
-        lower_definition(&compilation, system, definition);
+        check_code_alone(&compilation, definition);
 }

@@ -1,76 +1,14 @@
 /* Describes emitter and affector types, from their declarations and the comments on them. */
-#include "base/characters.h"
 #include "compiler/library/library.h"
-#include "grammar/diagnostic_text.h"
+#include "compiler/workspace/comments.h"
 #include "grammar/source.h"
 
 typedef ARRAY(const mote_setting_help *) setting_help_array;
 
-static const char *line_start(const char *text, const char *place)
-{
-    while (place > text && !is_line_end(place[-1]))
-        place--;
-    return place;
-}
-
-static const char *line_above(const char *text, const char *line)
-{
-    const bool is_crlf = line - text >= 2 && line[-1] == '\n' && line[-2] == '\r';
-    return line_start(text, line - 1 - is_crlf);
-}
-
-/* What follows the slashes, if only blanks come before them. */
-static const char *comment_at(const char *place)
-{
-    place += strspn(place, " \t");
-    return strncmp(place, "//", 2) == 0 ? place + strspn(place, "/") : NULL;
-}
-
-/* Each run of blanks and line ends becomes one space. */
-static void append_words(struct arena *arena, struct text *text, const char *start, const char *end)
-{
-    while ((start += strspn(start, " \t\r\n")) < end) {
-        const size_t length = strcspn(start, " \t\r\n");
-        text_append(arena, text, " ", text->length > 0);
-        text_append(arena, text, start, start + length < end ? length : (size_t)(end - start));
-        start += length;
-    }
-}
-
-static const char *finished(struct arena *arena, const struct text *text)
-{
-    return printable_text(arena, text->bytes ? text->bytes : "");
-}
-
-/* The comment at the end of an item's line, or else those directly above it. */
-static const char *meaning_of(struct arena *arena, const struct item *item)
-{
-    const char *text = item->where.source->text;
-    struct text meaning = {0};
-    const char *trailing = comment_at(text + location_end(item->where));
-    if (trailing) {
-        append_words(arena, &meaning, trailing, trailing + strcspn(trailing, "\r\n"));
-        return finished(arena, &meaning);
-    }
-    const char *line = line_start(text, text + item->where.offset);
-    if (line + strspn(line, " \t") != text + item->where.offset)
-        return "";
-    while (line > text && comment_at(line_above(text, line)))
-        line = line_above(text, line);
-    for (const char *comment; (comment = comment_at(line)); line += strspn(line, "\r\n")) {
-        line = comment + strcspn(comment, "\r\n");
-        append_words(arena, &meaning, comment, line);
-    }
-    return finished(arena, &meaning);
-}
-
 static const char *declaration_of(struct arena *arena, const struct item *setting)
 {
     const char *text = setting->where.source->text;
-    struct text declaration = {0};
-    append_words(arena, &declaration, text + location_end(setting->name.where),
-                 text + location_end(setting->where));
-    return finished(arena, &declaration);
+    return on_one_line(arena, text + location_end(setting->name.where), text + location_end(setting->where));
 }
 
 static bool is_private(const struct word *name)
@@ -99,7 +37,7 @@ static setting_help_array settings_of(struct task *task, const struct definition
                 PUSH(arena, settings, setting);
             }
             if (!*setting->meaning)
-                setting->meaning = meaning_of(arena, item);
+                setting->meaning = comment_on(arena, item);
         }
         type = workspace_find_base(task->generation->workspace, definition->kind, type);
     }
@@ -114,7 +52,7 @@ static mote_type_help describe_type(struct task *task, const struct definition *
     return (mote_type_help){
         .name = definition->name,
         .base = base ? base->words.items[0].text : "",
-        .meaning = meaning_of(&task->generation->arena, definition->item),
+        .meaning = comment_on(&task->generation->arena, definition->item),
         .is_emitter = definition->kind == DEFINITION_EMITTER_TYPE,
         .is_abstract = definition->item->is_abstract,
         .settings = settings.items,

@@ -1,0 +1,147 @@
+/* The compiler is given an unknown name at the cursor, and offers what it could have meant. Only
+ * keywords, which are not looked up, come from the manual. */
+#include "compiler/tools/analysis/completion.h"
+
+#include "base/characters.h"
+#include "compiler/tools/analysis/probe.h"
+
+struct completer {
+    struct arena *arena;
+    struct workspace *workspace;
+    struct tree_place place; /* of the marker */
+    struct table names;
+    struct completions completions;
+};
+
+static bool is_marked(const struct tree_place *place)
+{
+    return place->word && strstr(place->word->text, PROBE_MARKER);
+}
+
+/* An event that is not known is not kept in the tree, but the parser has made its offers. */
+static bool has_kept_marker(const struct script *script, const struct name_index *index,
+                            uint32_t offset)
+{
+    const struct tree_place place = place_at(script, offset);
+    if (!is_marked(&place))
+        return index->offers.count > 0 && index->offers.items[0].kind == SYMBOL_TRIGGER;
+    /* These lines mean nothing until they have a block, or a file. */
+    const struct item *item = place.item;
+    const bool lacks_file = !place.block && word_is(&item->name, "import") && item->words.count < 3;
+    return item->kind != ITEM_PROPERTY || place.role == ROLE_HEAD ||
+           !(is_typed_part(item) || lacks_file);
+}
+
+static bool suits(struct arena *arena, const struct tree_place *place, struct symbol symbol)
+{
+    /* The manual has an event only for the particles or the system that it can happen to. */
+    if (symbol.kind == SYMBOL_TRIGGER)
+        return is_among(manual_keywords(arena, MANUAL_HANDLERS),
+                        handler_heading(arena, place->item, symbol.name));
+    /* Any block can be a parent, but only another of the same class is likely to be meant. */
+    const struct item *parent =
+        place->role == ROLE_PARENT ? declaration_of_symbol(symbol).item : NULL;
+    return !strstr(symbol.name, PROBE_MARKER) &&
+           (!parent || (parent->where.offset != place->item->where.offset &&
+                        word_is(&parent->name, place->item->name.text)));
+}
+
+static void add(struct completer *completer, struct symbol symbol)
+{
+    struct arena *arena = completer->arena;
+    const struct tree_place *place = &completer->place;
+    if (table_get(&completer->names, symbol.name) || !suits(arena, place, symbol))
+        return;
+    const struct completion completion = {
+        symbol.name, .text = symbol.name,
+        .help = help_on_symbol(arena, completer->workspace, symbol, place)};
+    table_put(arena, &completer->names, symbol.name, symbol.name);
+    PUSH(arena, completer->completions.list, completion);
+    if (symbol.kind <= SYMBOL_FILE && strpbrk(symbol.name, " \t:") &&
+        !(place->word && place->word->is_quoted))
+        completer->completions.list.items[completer->completions.list.count - 1].text =
+            arena_format(arena, "\"%s\"", symbol.name);
+}
+
+/* `except` may be null. */
+static void add_keywords(struct completer *completer, enum manual_part part, enum symbol_kind kind,
+                         const char *const *except)
+{
+    for (const char *const *name = manual_keywords(completer->arena, part); *name; name++)
+        if (!is_among(except, *name))
+            add(completer, (struct symbol){kind, .name = *name});
+}
+
+static void add_line_starts(struct completer *completer, const struct item *block)
+{
+    static const char *const only_for_systems[] = {"param", "writable", NULL};
+    static const char *const modifiers[] = {"range", "unit", "one_of", "sets", "resets", NULL};
+    if (!block) {
+        add_keywords(completer, MANUAL_TOP_LEVEL, SYMBOL_KEYWORD, NULL);
+        return;
+    }
+    const enum symbol_class class = class_of_item(block);
+    const bool is_image = word_is(&block->name, "image");
+    if (is_image || word_is(&block->name, "mesh")) {
+        add_keywords(completer, is_image ? MANUAL_IMAGE_LINES : MANUAL_MESH_LINES, SYMBOL_SETTING,
+                     NULL);
+        add(completer, (struct symbol){SYMBOL_KEYWORD, .name = "let"});
+    }
+    if (class == CLASS_PART_TYPE)
+        add_keywords(completer, MANUAL_TYPE_LINES, SYMBOL_KEYWORD, modifiers);
+    if (class == CLASS_SYSTEM || class == CLASS_PART_TYPE)
+        add_keywords(completer, MANUAL_DECLARATIONS, SYMBOL_KEYWORD,
+                     class == CLASS_SYSTEM ? NULL : only_for_systems);
+    if (class != CLASS_ASSET)
+        add_keywords(completer, MANUAL_HANDLERS, SYMBOL_KEYWORD, NULL);
+}
+
+static bool starts_statement(const struct tree_place *place)
+{
+    return place->statement && place->statement->where.offset == place->word->where.offset;
+}
+
+/* For an event, which the tree does not keep: a stand-in that tells whose handler it is. */
+static struct tree_place place_of_event(struct arena *arena, const char *text, uint32_t offset)
+{
+    while (offset > 0 && !strchr("\r\n{};", text[offset - 1]))
+        offset--;
+    const char *line = text + offset + strspn(text + offset, " \t");
+    struct item *handler = NEW(arena, struct item);
+    handler->is_system = strncmp(line, "system", strlen("system")) == 0;
+    return (struct tree_place){.item = handler};
+}
+
+struct completions find_completions(struct editor_project *project, const struct document *document,
+                                    uint32_t offset)
+{
+    const struct analysis *analysis =
+        analyse_probe(project, document, offset, has_kept_marker, false);
+    if (!analysis)
+        return (struct completions){.start = offset};
+    const char *text = document->script.text;
+    struct completer completer = {&project->scratch, analysis->workspace,
+                                  .place = place_at(analysis->roots.items[0], offset)};
+    uint32_t start = offset;
+    if (is_marked(&completer.place)) {
+        const struct word *word = completer.place.word;
+        start = word->where.offset + (word->is_quoted && word->where.offset < offset);
+    } else {
+        completer.place = place_of_event(completer.arena, text, offset);
+        while (start > 0 && is_name_character(text[start - 1]))
+            start--;
+    }
+    completer.completions.start = start;
+
+    /* A call that lacks arguments does not get as far as looking for the file. */
+    const struct expression *expression = completer.place.expression;
+    if (expression && expression->kind == EXPRESSION_STRING && analysis->index.offers.count == 0)
+        workspace_offer_files(analysis->workspace, &expression->name, is_image_file);
+    for (uint32_t i = 0; i < analysis->index.offers.count; i++)
+        add(&completer, analysis->index.offers.items[i]);
+    if (completer.place.role == ROLE_HEAD)
+        add_line_starts(&completer, completer.place.block);
+    else if (completer.place.word && starts_statement(&completer.place))
+        add_keywords(&completer, MANUAL_STATEMENTS, SYMBOL_KEYWORD, NULL);
+    return completer.completions;
+}
