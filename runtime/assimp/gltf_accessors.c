@@ -97,6 +97,17 @@ static bool have_count(json_t *attributes, const json_t *accessors, double count
     return true;
 }
 
+/* Assimp counts the faces of a strip, a fan or a loop by a subtraction, which must not go below 1.
+ */
+static double fewest_corners(const json_t *primitive)
+{
+    enum { LINE_LOOP = 2, LINE_STRIP = 3, TRIANGLE_STRIP = 5, TRIANGLE_FAN = 6 };
+    const double mode = size_in(primitive, "mode");
+    if (mode == TRIANGLE_STRIP || mode == TRIANGLE_FAN)
+        return 3;
+    return mode == LINE_LOOP || mode == LINE_STRIP ? 2 : 0;
+}
+
 static bool check_primitive(const json_t *primitive, const json_t *accessors,
                             const mote_mesh_sink *sink)
 {
@@ -107,6 +118,9 @@ static bool check_primitive(const json_t *primitive, const json_t *accessors,
                       "its positions, normals or uvs are quantised, and only floats can be read");
     const double count =
         size_in(item_at(accessors, json_object_get(attributes, "POSITION")), "count");
+    const json_t *indices = item_at(accessors, json_object_get(primitive, "indices"));
+    if ((indices ? size_in(indices, "count") : count) < fewest_corners(primitive))
+        return refuse(sink, "one of its strips, fans or loops has too few vertices");
     bool is_even = have_count(attributes, accessors, count);
     for (size_t i = 0; i < json_array_size(targets); i++)
         is_even &= have_count(json_array_get(targets, i), accessors, count);

@@ -202,6 +202,9 @@ static void a_gltf_must_have_all_the_data_that_it_names(void **state)
         {"3, \"type\": \"VEC4\"", "2, \"type\": \"VEC4\"", "differ in their counts"},
         {"\"attributes\"", "\"targets\": [{\"POSITION\": 5}], \"attributes\"", "differ in their"},
         {"\"joints\": [2]", "\"joints\": [2, 0]", "for all its joints"},
+        {"\"attributes\"", "\"mode\": 5, \"lost\"", "too few vertices"},
+        {"\"attributes\"", "\"mode\": 6, \"indices\": 5, \"attributes\"", "too few vertices"},
+        {"\"attributes\"", "\"mode\": 3, \"lost\"", "too few vertices"},
         {"MAT4", "VEC4", "for all its joints"},
         {"\"byteOffset\": 156", "\"byteOffset\": 157, \"byteOffset\": 156", "duplicate"}};
     for (size_t i = 0; i < COUNT_OF(edits); i++)
