@@ -61,10 +61,10 @@ static void assert_settings_are_frozen(const char *script, const mote_type_help 
 {
     const char *start = script, *end = script + strlen(script);
     if (!type->is_abstract) {
-        start = strstr(script, scratch_format("%s %s\n", type->is_emitter ? "emitter" : "affector",
-                                              type->name));
-        if (!start)
-            fail_msg("no stock_types.particle has %s", type->name);
+        const char *kind = type->is_emitter ? "emitter" : "affector";
+        const char *heading = scratch_format("%s %s\n", kind, type->name);
+        assert_contains(script, heading);
+        start = strstr(script, heading);
         end = strchr(start, '}');
     }
     for (size_t i = 0; i < type->setting_count; i++) {
