@@ -41,8 +41,8 @@ static struct size default_size(float scale)
 {
     SDL_Rect desktop = {.w = MAX_PICTURE_SIDE, .h = MAX_PICTURE_SIDE};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    return (struct size){SDL_min((int)(1100 * scale), desktop.w * 9 / 10),
-                         SDL_min((int)(720 * scale), desktop.h * 9 / 10)};
+    return (struct size){SDL_min((int)(1360 * scale), desktop.w * 9 / 10),
+                         SDL_min((int)(780 * scale), desktop.h * 9 / 10)};
 }
 
 static bool show(struct preview *preview, const struct preview_settings *settings)
@@ -76,17 +76,11 @@ static enum exit_status run_preview(const struct words *paths, const void *optio
     if (!check_view_settings(&settings->view))
         return EXIT_BAD_USAGE;
     struct preview *preview = heap_allocate(1, sizeof *preview);
-    preview->player = (struct player){scene_start, .speed = 1, .is_paused = settings->is_paused};
-    preview->options = &settings->view;
-    preview->has_grid = true;
+    preview_begin(preview, &settings->view);
+    preview->player.is_paused = settings->is_paused;
 
     const enum exit_status status = open_and_show(preview, settings, paths->items[0]);
-
-    camera_fit_free(&preview->viewport.rig.fit);
-    scenery_free(&preview->painter.scenery);
-    controls_free(&preview->controls);
-    player_unload(&preview->player);
-    project_close(&preview->project);
+    preview_end(preview);
     free(preview);
     return status;
 }

@@ -24,14 +24,34 @@ static bool is_assignment(const char *text)
     return text[0] != '=' && strchr(text, '=');
 }
 
-static bool is_signal(const char *text)
+/* What follows "T:", or null if the text does not start so. */
+static const char *scan_time(const char *text, double *time)
 {
-    double time = 0;
-    const char *colon = scan_number(text, &time);
-    return colon && time >= 0 && *colon == ':' && strcspn(colon + 1, "=") > 0 &&
-           scan_floats(find_value(colon), NULL, 0) >= 0;
+    const char *colon = scan_number(text, time);
+    return colon && *time >= 0 && *colon == ':' ? colon + 1 : NULL;
 }
 
+static bool is_change(const char *text)
+{
+    const char *assignment = scan_time(text, &(double){0});
+    return assignment && is_assignment(assignment);
+}
+
+static bool is_move(const char *text)
+{
+    const char *place = scan_time(text, &(double){0});
+    return place && scan_floats(place, NULL, 0) == 3;
+}
+
+static bool is_signal(const char *text)
+{
+    const char *call = scan_time(text, &(double){0});
+    return call && strcspn(call, "=") > 0 && scan_floats(find_value(call), NULL, 0) >= 0;
+}
+
+const struct value_type change_value = {VALUE_LIST, "T:NAME=VALUE, such as 0.5:wind=1,0,0",
+                                        .accepts = is_change};
+const struct value_type move_value = {VALUE_LIST, "T:X,Y,Z, such as 0.5:1,0,0", .accepts = is_move};
 const struct value_type assignment_value = {VALUE_LIST, "NAME=VALUE, such as wind=1,0,0",
                                             .accepts = is_assignment};
 const struct value_type signal_value = {
@@ -68,14 +88,24 @@ static bool check_set(const mote_member *member, mote_status status)
            print_error("cannot set '%s': %s", member->name, mote_status_text(status));
 }
 
+/* Null unless the text has the numbers that the member takes. */
+static float *read_numbers(const mote_member *member, const char *text, size_t *count)
+{
+    float *values = copy_floats(text, count);
+    if (!values)
+        print_error("'%s' takes numbers with commas between them, true or false, not '%s'",
+                    member->name, text);
+    else if (check_count(member, *count))
+        return values;
+    free(values);
+    return NULL;
+}
+
 static bool assign_numbers(const struct scene *scene, const mote_member *member, const char *text)
 {
     size_t count = 0;
-    float *values = copy_floats(text, &count);
-    if (!values)
-        return print_error("'%s' takes numbers with commas between them, true or false, not '%s'",
-                           member->name, text);
-    bool is_done = check_count(member, count);
+    float *values = read_numbers(member, text, &count);
+    bool is_done = values != NULL;
     for (size_t i = 0; is_done && i < scene->count; i++) {
         mote_effect *effect = scene->effects[i];
         is_done = check_set(member, member->kind == MOTE_MEMBER_SWITCH
@@ -130,23 +160,62 @@ bool apply_assignment(const struct scene *scene, const char *assignment)
     return assign_numbers(scene, member, find_value(assignment));
 }
 
-bool expose_assigned_settings(mote_library *library, const char *system,
-                              const struct words *assignments)
+bool schedule_change(struct scene *scene, const char *change)
 {
-    for (size_t i = 0; i < assignments->count; i++) {
-        char *name = copy_name(assignments->items[i]);
-        mote_status status =
-            strchr(name, '.') ? mote_library_expose(library, system, name) : MOTE_OK;
-        free(name);
-        if (!report_outcome(library, status, "make that setting a param"))
+    double time = 0;
+    const char *assignment = scan_time(change, &time);
+    char *name = copy_name(assignment);
+    const mote_member *member = find_assignable(scene->effects[0], name);
+    free(name);
+    if (!member)
+        return false;
+    if (member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH)
+        return print_error("--change takes only numbers, which '%s' does not", member->name);
+    size_t count = 0;
+    float *values = read_numbers(member, find_value(assignment), &count);
+    if (!values)
+        return false;
+    input_log_insert(&scene->schedule, scene_steps_in(scene->settings, time),
+                     member->kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM, member->name,
+                     values, count);
+    free(values);
+    return true;
+}
+
+void schedule_move(struct scene *scene, const char *move)
+{
+    double time = 0;
+    float place[3];
+    scan_floats(scan_time(move, &time), place, 3);
+    input_log_insert(&scene->schedule, scene_steps_in(scene->settings, time), INPUT_MOVE, "", place,
+                     3);
+}
+
+static bool expose_if_setting(mote_library *library, const char *system, const char *assignment)
+{
+    char *name = copy_name(assignment);
+    const mote_status status =
+        strchr(name, '.') ? mote_library_expose(library, system, name) : MOTE_OK;
+    free(name);
+    return report_outcome(library, status, "make that setting a param");
+}
+
+bool expose_assigned_settings(mote_library *library, const char *system,
+                              const struct scene_settings *settings)
+{
+    for (size_t i = 0; i < settings->assignments.count; i++)
+        if (!expose_if_setting(library, system, settings->assignments.items[i]))
             return false;
-    }
+    for (size_t i = 0; i < settings->changes.count; i++)
+        if (!expose_if_setting(library, system,
+                               scan_time(settings->changes.items[i], &(double){0})))
+            return false;
     return true;
 }
 
 bool read_signal(struct timed_signal *signal, const char *text, const mote_effect *effect)
 {
-    const char *call = scan_number(text, &signal->time) + 1;
+    const char *call = scan_time(text, &signal->time);
     signal->name = copy_name(call);
     signal->arguments = copy_floats(find_value(call), &signal->count);
     const mote_member *member = mote_effect_find(effect, MOTE_MEMBER_SIGNAL, signal->name);

@@ -1,15 +1,20 @@
-/* What --set and --signal feed to a scene. Every failure here has been reported. */
+/* What --set, --change, --move and --signal feed to a scene. Every failure here has been reported.
+ */
 #pragma once
 
 #include "cli/common/scene.h"
 
-extern const struct value_type assignment_value, signal_value;
+extern const struct value_type assignment_value, change_value, move_value, signal_value;
 
-/* Makes a param of each setting that an assignment names as OWNER.SETTING. */
+/* Makes a param of each setting that --set or --change names as OWNER.SETTING. */
 bool expose_assigned_settings(mote_library *library, const char *system,
-                              const struct words *assignments);
+                              const struct scene_settings *settings);
 
 bool apply_assignment(const struct scene *scene, const char *assignment);
+
+/* These add to the scene's schedule. */
+bool schedule_change(struct scene *scene, const char *change);
+void schedule_move(struct scene *scene, const char *move);
 
 /* False if the effect has no such signal. The caller frees its name and arguments in either case.
  */

@@ -28,6 +28,9 @@ const struct command_option scene_options[] = {
      .help = "run K effects, with seeds N, N+1, ...", .default_value = "1"},
     {"--set", "NAME=VALUE", &assignment_value, FIELD(assignments),
      .help = "set a param (wind=1,0,0), a switch (jet=false) or a setting (emitter0.angle=5)"},
+    {"--change", "T:NAME=VALUE", &change_value, FIELD(changes),
+     .help = "set a param, a switch or a setting at T seconds"},
+    {"--move", "T:X,Y,Z", &move_value, FIELD(moves), .help = "move the effect there at T seconds"},
     {"--signal", "T:NAME[=ARGS]", &signal_value, FIELD(signals),
      .help = "send a signal at T seconds"},
     {"--viewer", "X,Y,Z", &point_value, FIELD(viewer),
@@ -45,7 +48,7 @@ const struct command_option scene_options[] = {
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system)
 {
-    if (!expose_assigned_settings(library, system, &settings->assignments))
+    if (!expose_assigned_settings(library, system, settings))
         return NULL;
     mote_program *program = mote_library_program(library, system);
     /* A failure that leaves no diagnostic can only be a lack of memory. */
@@ -111,6 +114,12 @@ bool scene_start(struct scene *scene, mote_program *program)
     for (size_t i = 0; i < settings->assignments.count; i++)
         if (!apply_assignment(scene, settings->assignments.items[i]))
             return false;
+    for (size_t i = 0; i < settings->changes.count; i++)
+        if (!schedule_change(scene, settings->changes.items[i]))
+            return false;
+    for (size_t i = 0; i < settings->moves.count; i++)
+        schedule_move(scene, settings->moves.items[i]);
+    scene_play(scene, &scene->schedule);
 
     scene->signals = heap_allocate(settings->signals.count, sizeof *scene->signals);
     for (size_t i = 0; i < settings->signals.count; i++)
@@ -138,6 +147,7 @@ void scene_clear(struct scene *scene)
         free(scene->signals[i].name);
         free(scene->signals[i].arguments);
     }
+    input_log_free(&scene->schedule);
     mote_thread_pool_destroy(scene->pool);
     free(scene->effects);
     free(scene->signals);
@@ -159,15 +169,6 @@ bool scene_move_to(struct scene *scene, mote_device *device)
     scene_clear(scene);
     scene->device = device;
     return scene_start(scene, program);
-}
-
-bool scene_restart(struct scene *scene)
-{
-    scene->steps = 0;
-    for (size_t i = 0; i < scene->count; i++)
-        if (!check_status(mote_effect_restart(scene->effects[i]), "restart"))
-            return false;
-    return true;
 }
 
 void scene_set_eye(const struct scene *scene, const float eye[3])
@@ -208,6 +209,7 @@ bool scene_step(struct scene *scene)
                              ? mote_effect_step(scene->effects[0], dt)
                              : mote_effect_step_many(scene->effects, scene->count, dt, &jobs);
     scene->steps++;
+    scene_play(scene, &scene->schedule);
     /* An effect whose shaders do not link has taken the step on the CPU. */
     if (tell_of_cpu(scene) && status == MOTE_ERROR_GRAPHICS)
         status = MOTE_OK;

@@ -2,6 +2,7 @@
  * preview ask. Every failure here has been reported. */
 #pragma once
 
+#include "cli/common/input_log.h"
 #include "cli/common/scripts.h"
 
 struct scene_settings {
@@ -12,7 +13,7 @@ struct scene_settings {
     uint64_t seed;
     unsigned instances, threads;
     bool gpu;
-    struct words assignments, signals;
+    struct words assignments, changes, moves, signals;
     struct optional_point viewer;
 };
 
@@ -40,13 +41,21 @@ struct scene {
     uint64_t steps; /* taken since the start */
     mote_thread_pool *pool;
     struct timed_signal *signals;
+    struct input_log schedule; /* of --change and --move */
 };
+
+/* Leaves out what the command line feeds to the effect. */
+static inline void drop_inputs(struct scene_settings *settings)
+{
+    settings->assignments.count = settings->changes.count = 0;
+    settings->moves.count = settings->signals.count = 0;
+}
 
 /* Compiles a system, after expose_assigned_settings. Null on failure. */
 mote_program *scene_compile(const struct scene_settings *settings, mote_library *library,
                             const char *system);
 
-/* The part of scene_start that needs no command line: it leaves out threads, --set and --signal. */
+/* The part of scene_start that needs no command line: it leaves out threads and all inputs. */
 bool scene_create_instances(struct scene *scene, mote_program *program);
 
 /* Creates the instances and applies --set. Whatever it returns, end with scene_stop. */
@@ -65,16 +74,19 @@ void scene_stop(struct scene *scene);
 /* Starts a running scene anew, on the device. Clear it before the device's context goes. */
 bool scene_move_to(struct scene *scene, mote_device *device);
 
-/* Goes back to step 0, from which the signals are sent again. */
-bool scene_restart(struct scene *scene);
-
 /* Puts the viewer there, unless --viewer has placed it. */
 void scene_set_eye(const struct scene *scene, const float eye[3]);
 
 /* round(seconds / dt) */
 uint64_t scene_steps_in(const struct scene_settings *settings, double seconds);
 
-/* Sends the signals that are due, and steps each instance by dt. */
+/* Gives the instances the log's inputs that are due. */
+static inline void scene_play(const struct scene *scene, struct input_log *log)
+{
+    input_log_play(log, scene->steps, scene->effects, scene->count);
+}
+
+/* Sends the signals that are due, steps each instance by dt, and makes the changes then due. */
 bool scene_step(struct scene *scene);
 
 /* Steps until scene_steps_in(seconds) have been taken since the start. */

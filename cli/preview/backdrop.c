@@ -4,6 +4,10 @@ enum { SEGMENTS = 12 }; /* of a line, which fades along its length */
 
 #define FAINTEST 0.25F
 
+#define COLOUR_X_AXIS COLOUR(0xd0605c)
+#define COLOUR_Y_AXIS COLOUR(0x6cb868)
+#define COLOUR_Z_AXIS COLOUR(0x5c88d8)
+
 struct backdrop backdrop_of(const struct background *background)
 {
     if (!background || background->is_transparent)
@@ -35,7 +39,7 @@ SDL_Color backdrop_line_colour(struct backdrop backdrop)
 /* The grid is a disc under the camera's target, and fades out towards its edge. */
 static float grid_radius(const struct viewport *viewport)
 {
-    return viewport->rig.view.distance * orbit_slope(&viewport->rig.view) * 2.2F;
+    return orbit_height(&viewport->rig.view) * 1.1F;
 }
 
 /* The distance between fine lines, such that 8 to 80 lie on each side. Every tenth is bold. */
@@ -53,6 +57,38 @@ static float fine_strength(const struct viewport *viewport)
 float grid_spacing(const struct viewport *viewport)
 {
     return fine_spacing(viewport) * (fine_strength(viewport) > FAINTEST ? 1 : 10);
+}
+
+/* For the line that is `number` fine spacings from the axis. It is clear if that is too faint. */
+static SDL_Color line_colour(const struct viewport *viewport, float number, SDL_Color ink,
+                             SDL_Color axis)
+{
+    const float strength = fine_strength(viewport) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);
+    return number == 0 ? faded(axis, 0.5F) : faded(ink, strength > FAINTEST ? 0.19F * strength : 0);
+}
+
+/* In a flat view the grid is on the XY plane, and fills the viewport. */
+static void draw_flat_lines(struct ui *ui, const struct viewport *viewport, bool are_upright,
+                            SDL_Color ink)
+{
+    const struct orbit *view = &viewport->rig.view;
+    const SDL_FRect area = viewport->area;
+    const float fine = fine_spacing(viewport);
+    const float nearest = roundf((are_upright ? view->target.x : view->target.y) / fine);
+    const int lines =
+        (int)(orbit_height(view) * (are_upright ? viewport->rig.aspect : 1) / 2 / fine) + 1;
+    for (int i = -lines; i <= lines; i++) {
+        const float number = nearest + (float)i;
+        SDL_FPoint at;
+        if (!viewport_to_window(viewport, (struct vec3){number * fine, number * fine, 0}, &at))
+            continue;
+        ui_fill(ui,
+                are_upright ? (SDL_FRect){at.x - 0.5F, area.y, 1, area.h}
+                            : (SDL_FRect){area.x, at.y - 0.5F, area.w, 1},
+                0,
+                line_colour(viewport, number, faded(ink, 0.55F),
+                            are_upright ? COLOUR_Y_AXIS : COLOUR_X_AXIS));
+    }
 }
 
 /* `along` is the X or Z axis. `middle` is the line's nearest point to the grid's centre. */
@@ -95,10 +131,9 @@ static void draw_lines(struct ui *ui, const struct viewport *viewport, struct ve
                          0.1F, 1));
     for (int i = -(int)lines; i <= (int)lines; i++) {
         const float number = nearest + (float)i;
-        const float strength = fine_strength(viewport) + (fmodf(number, 10) == 0 ? 1.0F : 0.0F);
-        if (strength > FAINTEST)
-            draw_line(ui, viewport, vec3_along(base, across, number * fine), along,
-                      number == 0 ? faded(axis, 0.5F) : faded(ink, 0.19F * strength));
+        const SDL_Color colour = line_colour(viewport, number, ink, axis);
+        if (colour.a > 0)
+            draw_line(ui, viewport, vec3_along(base, across, number * fine), along, colour);
     }
 }
 
@@ -109,8 +144,12 @@ void draw_backdrop(struct ui *ui, const struct viewport *viewport, struct backdr
         ui_chequer(ui, viewport->area, 16);
     if (!has_grid)
         return;
-    draw_lines(ui, viewport, (struct vec3){1, 0, 0}, backdrop_line_colour(backdrop),
-               COLOUR(0xd0605c));
-    draw_lines(ui, viewport, (struct vec3){0, 0, 1}, backdrop_line_colour(backdrop),
-               COLOUR(0x5c88d8));
+    const SDL_Color ink = backdrop_line_colour(backdrop);
+    if (orbit_is_flat(&viewport->rig.view)) {
+        draw_flat_lines(ui, viewport, false, ink);
+        draw_flat_lines(ui, viewport, true, ink);
+    } else {
+        draw_lines(ui, viewport, (struct vec3){1, 0, 0}, ink, COLOUR_X_AXIS);
+        draw_lines(ui, viewport, (struct vec3){0, 0, 1}, ink, COLOUR_Z_AXIS);
+    }
 }

@@ -33,14 +33,6 @@ static enum input_kind input_of(const struct control *control)
     return control->member.kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM;
 }
 
-static void reset_control(struct player *player, const struct control *control)
-{
-    if (!input_log_find(&player->input_log, input_of(control), control->name))
-        return;
-    input_log_erase(&player->input_log, input_of(control), control->name);
-    player_start_over(player);
-}
-
 static void carry_over(struct control *control, const struct control *old, struct player *player)
 {
     if (old->member.kind != control->member.kind || old->member.values != control->member.values ||
@@ -50,7 +42,7 @@ static void carry_over(struct control *control, const struct control *old, struc
     memcpy(control->arguments, old->arguments, old->member.values * sizeof(float));
     for (size_t i = 0; i < 4; i++)
         if (old->initial[i] != control->initial[i])
-            reset_control(player, control);
+            player_unset(player, input_of(control), control->name, true);
 }
 
 void controls_update(struct controls *controls, struct player *player)
@@ -80,12 +72,35 @@ void controls_free(struct controls *controls)
     *controls = (struct controls){0};
 }
 
-SDL_FRect draw_heading(struct ui *ui, SDL_FRect *area, const char *title)
+static bool holds_numbers(const mote_member *member)
 {
-    cut_top(area, GAP);
-    const SDL_FRect row = cut_top(area, ROW_HEIGHT);
-    ui_text(ui, row, title, STYLE(SMALL, QUIET, LEFT));
-    return row;
+    return member->capacity == 0 && member->type != MOTE_TYPE_IMAGE &&
+           member->type != MOTE_TYPE_MESH;
+}
+
+static bool find_change(const struct control *control, const struct player *player,
+                        struct param_value *value)
+{
+    const mote_member *member = &control->member;
+    *value = (struct param_value){.name = control->name};
+    if (member->kind != MOTE_MEMBER_PARAM || !holds_numbers(member) ||
+        member_follows_pointer(member) ||
+        mote_effect_get(player->scene.effects[0], control->name, value->values, member->values) !=
+            MOTE_OK)
+        return false;
+    for (size_t i = 0; i < member->values; i++)
+        if (value->values[i] != control->initial[i])
+            return true;
+    return false;
+}
+
+size_t controls_list_changes(const struct controls *controls, const struct player *player,
+                             struct param_value *changed)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < controls->count && player->scene.count > 0; i++)
+        count += find_change(&controls->items[i], player, &changed[count]);
+    return count;
 }
 
 static void draw_label(struct ui *ui, SDL_FRect row, const char *name, const char *detail)
@@ -137,7 +152,7 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
                          struct player *player)
 {
     const mote_member *member = &control->member;
-    if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH) {
+    if (!holds_numbers(member)) {
         draw_label(ui, cut_top(area, ROW_HEIGHT), control->name,
                    member->capacity > 0             ? "list"
                    : member->type == MOTE_TYPE_MESH ? "mesh"
@@ -151,13 +166,13 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
     if (is_changed && member->kind == MOTE_MEMBER_PARAM)
         player_set_param(player, control->name, values, member->values);
     else if (is_changed)
-        player_input(player, INPUT_SWITCH, control->name, values, 1);
+        player_set_switch(player, control->name, values[0] != 0);
     whole.h = area->y - whole.y;
-    if (input_log_find(&player->input_log, input_of(control), control->name))
+    if (input_log_has(&player->input_log, input_of(control), control->name))
         ui_fill(ui, around((SDL_FPoint){whole.x - 7, whole.y + ROW_HEIGHT / 2.0F}, 2), 2,
                 COLOUR_ACCENT);
     if (ui_interaction(ui, whole).was_right_clicked)
-        reset_control(player, control);
+        player_unset(player, input_of(control), control->name, false);
 }
 
 static void draw_signal(struct ui *ui, SDL_FRect *area, struct control *control,
@@ -178,7 +193,7 @@ static void draw_attribute(struct ui *ui, SDL_FRect *area, struct control *contr
     mote_effect_get(player->scene.effects[0], control->name, values, count);
     char text[128] = "";
     for (size_t i = 0, length = 0; i < count; i++) {
-        char number[24];
+        char number[FIGURE_SIZE];
         format_number(number, values[i], count == 1 ? 4 : 2);
         length += (size_t)snprintf(text + length, sizeof text - length, i ? "  %s" : "%s", number);
     }
@@ -197,18 +212,34 @@ static const struct control_section {
     {"SYSTEM ATTRIBUTES", MOTE_MEMBER_SYSTEM_ATTRIBUTE, draw_attribute, 2},
 };
 
-void controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
+static bool draw_save_button(const struct controls *controls, struct ui *ui, SDL_FRect heading,
+                             const struct player *player)
+{
+    bool has_changes = false;
+    for (size_t i = 0; i < controls->count && !has_changes; i++)
+        has_changes = find_change(&controls->items[i], player, &(struct param_value){0});
+    return ui_link(ui, &heading, "Save to script",
+                   "Write these values into the script as its defaults  (Ctrl+S)", has_changes);
+}
+
+bool controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
                    struct player *player)
 {
-    for (size_t s = 0; s < COUNT_OF(sections); s++) {
+    bool wants_to_save = false;
+    for (const struct control_section *section = sections; section < sections + COUNT_OF(sections);
+         section++) {
         size_t drawn = 0;
         for (size_t i = 0; i < controls->count && player->scene.count > 0; i++) {
-            if (controls->items[i].member.kind != sections[s].kind)
+            if (controls->items[i].member.kind != section->kind)
                 continue;
-            if (drawn++ == 0)
-                draw_heading(ui, area, sections[s].title);
-            sections[s].draw(ui, area, &controls->items[i], player);
-            cut_top(area, sections[s].gap);
+            if (drawn++ == 0) {
+                const SDL_FRect heading = ui_heading(ui, area, section->title);
+                if (section->kind == MOTE_MEMBER_PARAM)
+                    wants_to_save = draw_save_button(controls, ui, heading, player);
+            }
+            section->draw(ui, area, &controls->items[i], player);
+            cut_top(area, section->gap);
         }
     }
+    return wants_to_save;
 }

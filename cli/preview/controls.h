@@ -3,6 +3,7 @@
 
 #include "cli/preview/player.h"
 #include "cli/ui/ui.h"
+#include "compiler/tools/params/write_back.h"
 
 struct controls {
     struct control *items;
@@ -14,7 +15,11 @@ struct controls {
 void controls_update(struct controls *controls, struct player *player);
 void controls_free(struct controls *controls);
 
-/* These cut what they need from the top of `area`. */
-void controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
+/* The params whose controls do not show the script's default, but for one that follows the mouse.
+ * `changed` has room for all the controls. Gives how many there are. */
+size_t controls_list_changes(const struct controls *controls, const struct player *player,
+                             struct param_value *changed);
+
+/* Cuts what it needs from the top of `area`. True if the user asks to save the params. */
+bool controls_draw(const struct controls *controls, struct ui *ui, SDL_FRect *area,
                    struct player *player);
-SDL_FRect draw_heading(struct ui *ui, SDL_FRect *area, const char *title);

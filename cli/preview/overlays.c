@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_CARD_WIDTH = 720, MAX_SHOWN = 100 };
+enum { MAX_CARD_WIDTH = 720, MAX_SHOWN = 100, NARROWEST_CARD = 90, NARROWEST_LEGEND = 200 };
 
 static SDL_Color colour_of(mote_severity severity)
 {
@@ -111,25 +111,69 @@ static void draw_problems(struct preview *preview, SDL_FRect area)
         run_action(preview, ACTION_PROBLEMS);
 }
 
+/* It stands on the bottom of `area`, and wraps if it must. */
 static void draw_notice(struct ui *ui, SDL_FRect area, const char *text)
 {
-    const float width = ui_text_width(ui, FACE_TEXT, text);
-    if (width == 0)
+    const float width =
+        fminf(ui_text_width(ui, FACE_TEXT, text) + 1, fminf(area.w, MAX_CARD_WIDTH) - 2 * MARGIN);
+    if (width <= 1)
         return;
-    area = centred(area, fminf(width + 2 * MARGIN, area.w), 32);
-    ui_card(ui, area, COLOUR_HOVERED);
-    ui_text(ui, inset(area, GAP, 0), text, STYLE(TEXT, TEXT, CENTRE));
+    const float height = ui_paragraph_height(ui, FACE_TEXT, text, width) + 2 * GAP;
+    const SDL_FRect card = centred(cut_bottom(&area, height), width + 2 * MARGIN, height);
+    ui_card(ui, card, COLOUR_HOVERED);
+    SDL_FRect inside = inset(card, MARGIN, GAP);
+    ui_paragraph(ui, &inside, text, STYLE(TEXT, TEXT, LEFT));
 }
 
-static void draw_grid_spacing(struct preview *preview, SDL_FRect area)
+/* Says what is not plain to see of the view. */
+static void draw_caption(struct preview *preview, SDL_FRect area)
 {
-    char number[24];
-    char text[40];
+    static const char *const projections[] = {[PROJECTION_PERSPECTIVE] = "",
+                                              [PROJECTION_FLAT] = "flat   ",
+                                              [PROJECTION_FLAT_Y_DOWN] = "flat, y down   "};
+    const bool has_grid = preview_shows_grid(preview),
+               has_solo = layers_have_solo(&preview->layers);
+    size_t hidden = 0;
+    for (size_t i = 0; i < preview->layers.count; i++)
+        hidden += !layer_is_drawn(&preview->layers.items[i], has_solo);
+    char number[FIGURE_SIZE], text[2 * FIGURE_SIZE];
     format_number(number, grid_spacing(&preview->viewport), 1);
-    snprintf(text, sizeof text, "grid %s", number);
-    ui_text(&preview->ui, area, text,
-            (struct text_style){FACE_SMALL, faded(backdrop_line_colour(preview->backdrop), 0.7F),
-                                ALIGN_LEFT});
+    snprintf(text, sizeof text, "%s%s%s", projections[preview->viewport.rig.view.projection],
+             has_grid ? "grid " : "", has_grid ? number : "");
+    const struct text_style style = {
+        FACE_SMALL, faded(backdrop_line_colour(preview->backdrop), 0.7F), ALIGN_LEFT};
+    if (!preview->shows_overdraw)
+        ui_text(&preview->ui, area, text, style);
+    snprintf(text, sizeof text, "%zu layer%s hidden", hidden, hidden == 1 ? "" : "s");
+    if (hidden > 0 && !preview->has_layer_panel)
+        ui_text(&preview->ui, area, text,
+                (struct text_style){FACE_SMALL, style.colour, ALIGN_RIGHT});
+}
+
+/* Cuts its room from the bottom of `area`. */
+static void draw_heat_legend(struct ui *ui, SDL_FRect *area, struct overdraw overdraw)
+{
+    enum { WIDTH = 300, HEIGHT = 64 };
+    SDL_FRect card = cut_bottom(area, HEIGHT);
+    card.w = fminf(card.w, WIDTH);
+    ui_card(ui, card, COLOUR_HOVERED);
+    card = inset(card, MARGIN - 4, GAP);
+    char text[2 * FIGURE_SIZE];
+    snprintf(text, sizeof text, "mean %.2f   peak %u%s", overdraw.mean, overdraw.peak,
+             overdraw.peak == MOST_OVERDRAW ? "+" : "");
+    SDL_FRect title = cut_top(&card, LINE_HEIGHT + 2);
+    ui_tooltip(ui, title, "How many times each pixel is drawn, even where it is clear or hidden");
+    ui_text(ui, cut_right(&title, fminf(ui_text_width(ui, FACE_SMALL, text) + GAP, title.w)), text,
+            STYLE(SMALL, TEXT, RIGHT));
+    ui_text(ui, title, "OVERDRAW", STYLE(SMALL, QUIET, LEFT));
+    const float width = card.w / HEAT_STOPS;
+    for (unsigned stop = 0; stop < HEAT_STOPS; stop++) {
+        SDL_FRect cell = cut_left(&card, width);
+        const uint32_t colour = heat_colour(1U << stop);
+        ui_fill(ui, cut_top(&cell, 12), 0, COLOUR(colour));
+        snprintf(text, sizeof text, "%u", 1U << stop);
+        ui_text(ui, cell, text, STYLE(SMALL, QUIET, CENTRE));
+    }
 }
 
 void draw_notices(struct preview *preview)
@@ -137,64 +181,17 @@ void draw_notices(struct preview *preview)
     struct ui *ui = &preview->ui;
     const SDL_FRect area = inset(preview->viewport.area, MARGIN - 2, MARGIN - 2);
     SDL_FRect rest = area;
-    if (preview_shows_grid(preview))
-        draw_grid_spacing(preview, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
+    if (area.w < NARROWEST_CARD)
+        return;
+    draw_caption(preview, (SDL_FRect){area.x, area.y + area.h - 12, area.w, 14});
+    if (preview->shows_overdraw && area.w >= NARROWEST_LEGEND)
+        draw_heat_legend(ui, &rest, preview->painter.overdraw);
+    cut_bottom(&rest, GAP + 2);
     if (!preview->player.program && preview->project.problems.errors == 0)
-        draw_notice(ui, area, "Write a particle_system and save: it will play here");
+        draw_notice(ui, (SDL_FRect){area.x, area.y, area.w, area.h / 2 + LINE_HEIGHT},
+                    "Write a particle_system and save: it will play here");
     if (preview->project.problems.count > 0)
         draw_problems(preview, area);
     if (preview->notice[0])
-        draw_notice(ui, cut_bottom(&rest, 48), preview->notice);
-}
-
-/* ---- The list of keys and gestures ----------------------------------------------------------- */
-
-enum { COLUMN_WIDTH = 310, KEY_WIDTH = 104, ENTRY_HEIGHT = 25 };
-
-static const struct {
-    const char *gesture, *meaning;
-} gestures[] = {
-    {"Drag", "Orbit"},
-    {"Right drag", "Pan (or Shift and drag)"},
-    {"Wheel", "Zoom"},
-    {"Ctrl and drag", "Move the emitter"},
-    {"Right click", "Reset one control"},
-};
-
-enum { ENTRIES = ACTION_COUNT + COUNT_OF(gestures) };
-
-static void draw_entry(struct ui *ui, SDL_FRect row, size_t index)
-{
-    const bool is_key = index < ACTION_COUNT;
-    const char *name = is_key ? actions[index].key_name : gestures[index - ACTION_COUNT].gesture;
-    SDL_FRect cap = inset(cut_left(&row, KEY_WIDTH), 0, 3);
-    cap.w = fmaxf(ui_text_width(ui, FACE_SMALL, name) + 14, 22);
-    ui_fill(ui, cap, 4, is_key ? COLOUR_HOVERED : COLOUR_WELL);
-    ui_text(ui, cap, name, STYLE(SMALL, TEXT, CENTRE));
-    ui_text(ui, row, is_key ? actions[index].meaning : gestures[index - ACTION_COUNT].meaning,
-            STYLE(TEXT, TEXT, LEFT));
-}
-
-void draw_help(struct preview *preview)
-{
-    struct ui *ui = &preview->ui;
-    const SDL_FRect room = inset(ui->window, GAP, GAP);
-    const size_t columns = room.w >= 2 * COLUMN_WIDTH + 2 * MARGIN ? 2 : 1;
-    const size_t rows = (ENTRIES + columns - 1) / columns;
-    SDL_FRect card = centred(room, fminf((float)columns * COLUMN_WIDTH + 2 * MARGIN, room.w),
-                             fminf((float)rows * ENTRY_HEIGHT + 44 + MARGIN, room.h));
-    ui_fill(ui, ui->window, 0, faded(COLOUR_BLACK, 0.55F));
-    ui_card(ui, card, COLOUR_HOVERED);
-    ui_text(ui, inset(cut_top(&card, 44), MARGIN, 0), "Keys and mouse", STYLE(BOLD, TEXT, LEFT));
-    cut_bottom(&card, GAP);
-
-    SDL_FRect rest = ui_scroll_begin(ui, &preview->help_scroll, card);
-    for (size_t line = 0; line < rows; line++) {
-        SDL_FRect row = cut_top(&rest, ENTRY_HEIGHT);
-        for (size_t index = line; index < ENTRIES; index += rows)
-            draw_entry(ui, cut_left(&row, rest.w / (float)columns), index);
-    }
-    ui_scroll_end(ui, &preview->help_scroll, card, rest);
-    if (ui->mouse.was_released && !contains(card, ui->mouse.pressed_at))
-        preview->shows_help = false;
+        draw_notice(ui, rest, preview->notice);
 }

@@ -31,19 +31,32 @@ static bool start(struct player *player, struct scene *scene)
     return false;
 }
 
+static void tell_observer(const struct player *player, enum player_event event)
+{
+    if (player->observer.tell && player->scene.count > 0)
+        player->observer.tell(player->observer.context, event, &player->scene);
+}
+
+static void diverge(struct player *player)
+{
+    checkpoint_free(&player->loop_start);
+    player->has_diverged = true;
+}
+
 static bool rewind_to_start(struct player *player)
 {
     const bool is_fully_applied = start(player, &player->scene);
     if (!is_fully_applied) {
         /* An edit has taken away something that the command line names. */
-        player->settings.assignments.count = 0;
-        player->settings.signals.count = 0;
+        drop_inputs(&player->settings);
         start(player, &player->scene);
     }
     player->steps_owed = 0;
     player->last_activity = 0;
+    player->has_diverged = false;
     player->input_log.played = 0;
-    input_log_play(&player->input_log, &player->scene);
+    scene_play(&player->scene, &player->input_log);
+    tell_observer(player, PLAYER_STARTED);
     return is_fully_applied;
 }
 
@@ -52,6 +65,10 @@ bool player_load(struct player *player, const struct scene_settings *settings,
 {
     player_unload(player);
     player->settings = *settings;
+    struct words *own = &player->settings.assignments;
+    own->items = (const char **)heap_allocate(own->count, sizeof *own->items);
+    for (size_t i = 0; i < own->count; i++)
+        own->items[i] = settings->assignments.items[i];
     player->program = program;
     player->length = steps_in(player, DRY_RUN_LENGTH);
     return rewind_to_start(player);
@@ -61,16 +78,18 @@ void player_unload(struct player *player)
 {
     scene_stop(&player->scene);
     input_log_free(&player->input_log);
+    checkpoint_free(&player->loop_start);
+    free((void *)player->settings.assignments.items);
     free(player->counts);
-    *player = (struct player){player->start_scene, .scene.device = player->scene.device,
-                              .is_paused = player->is_paused, .speed = player->speed};
+    *player =
+        (struct player){player->start_scene, player->observer, .scene.device = player->scene.device,
+                        .is_paused = player->is_paused, .speed = player->speed};
 }
 
 void player_move_to(struct player *player, mote_device *device)
 {
     player->scene.device = device;
-    if (player->program)
-        rewind_to_start(player);
+    player_replay(player);
 }
 
 bool player_reload(struct player *player)
@@ -82,6 +101,7 @@ bool player_reload(struct player *player)
     mote_effect_step_many(effects, player->scene.count, 0, NULL);
     if (mote_effect_statistic(effects[0], MOTE_STATISTIC_RELOADS) == reloads)
         return false;
+    diverge(player);
     /* While paused the edit would not show, so replay to the same moment with the new script. */
     if (player->is_paused)
         rewind_to_start(player);
@@ -91,6 +111,8 @@ bool player_reload(struct player *player)
 
 static bool has_finished(const struct scene *scene)
 {
+    if (scene->schedule.played < scene->schedule.count)
+        return false;
     for (size_t i = 0; i < scene->settings->signals.count; i++)
         if (scene_steps_in(scene->settings, scene->signals[i].time) >= scene->steps)
             return false;
@@ -129,7 +151,8 @@ static void send_every_signal(mote_effect *effect)
 
 static void fit_timeline(struct player *player)
 {
-    while (player->length < player->goal || player->length < player->furthest_step)
+    while (player->length < player->goal || player->length < player->furthest_step ||
+           player->length < player->loop.end)
         player->length *= 2;
 }
 
@@ -140,7 +163,7 @@ struct camera_fit player_dry_run(struct player *player)
     if (!player->program || !start(player, &trial))
         return fit;
     struct input_log settings = input_log_summary(&player->input_log);
-    input_log_play(&settings, &trial);
+    scene_play(&trial, &settings);
     input_log_free(&settings);
 
     player->length = steps_in(player, DRY_RUN_LENGTH);
@@ -154,6 +177,23 @@ struct camera_fit player_dry_run(struct player *player)
     fit_timeline(player);
     scene_stop(&trial);
     return fit;
+}
+
+static void keep_start_of_loop(struct player *player)
+{
+    if (player_is_looping(player) && player->scene.steps == player->loop.start &&
+        !player->has_diverged &&
+        checkpoint_take(&player->loop_start, &player->scene, &player->input_log))
+        tell_observer(player, PLAYER_TOOK_CHECKPOINT);
+}
+
+static void go_to_start_of_loop(struct player *player)
+{
+    player->goal = player->loop.start;
+    if (checkpoint_restore(&player->loop_start, &player->scene, &player->input_log))
+        tell_observer(player, PLAYER_RESTORED_CHECKPOINT);
+    else
+        rewind_to_start(player);
 }
 
 static bool take_step(struct player *player)
@@ -174,7 +214,9 @@ static bool take_step(struct player *player)
         player->last_activity = scene->steps;
     if (count > 0 && !player->replays)
         player->replays = !input_log_find(&player->input_log, INPUT_SIGNAL, NULL);
-    input_log_play(&player->input_log, scene);
+    scene_play(scene, &player->input_log);
+    tell_observer(player, PLAYER_STEPPED);
+    keep_start_of_loop(player);
     return is_ok;
 }
 
@@ -190,7 +232,7 @@ static uint64_t steps_due(struct player *player, double elapsed)
 
 static bool is_due_for_replay(const struct player *player)
 {
-    return player->replays &&
+    return player->replays && !player_is_looping(player) &&
            player->scene.steps >= player->last_activity + steps_in(player, REST_BEFORE_REPLAY);
 }
 
@@ -199,9 +241,14 @@ void player_advance(struct player *player, double elapsed, struct vec3 eye)
     if (player->scene.count == 0)
         return;
     const float viewer[] = {eye.x, eye.y, eye.z};
+    const bool is_looping = player_is_looping(player) && !player->is_paused;
+    if (is_looping && (player->goal < player->loop.start || player->goal >= player->loop.end))
+        go_to_start_of_loop(player);
     const bool is_playing = !player->is_paused && !player_is_catching_up(player);
     if (is_playing)
         player->goal += steps_due(player, elapsed);
+    if (is_looping && player->goal > player->loop.end)
+        player->goal = player->loop.end;
     const double deadline = os_seconds() + WORK_PER_FRAME;
     while (player_is_catching_up(player) && os_seconds() < deadline) {
         scene_set_eye(&player->scene, viewer);
@@ -228,6 +275,20 @@ void player_seek(struct player *player, uint64_t step)
         rewind_to_start(player);
 }
 
+void player_replay(struct player *player)
+{
+    if (player->program)
+        rewind_to_start(player);
+}
+
+void player_set_loop(struct player *player, struct step_range range)
+{
+    if (range.start != player->loop.start)
+        checkpoint_free(&player->loop_start);
+    player->loop = range;
+    player->wants_loop = player_has_range(player);
+}
+
 void player_restart(struct player *player)
 {
     if (!player->program)
@@ -238,15 +299,17 @@ void player_restart(struct player *player)
     player->goal = 0;
     player->furthest_step = 0;
     player->replays = false;
+    checkpoint_free(&player->loop_start);
     rewind_to_start(player);
 }
 
 void player_start_over(struct player *player)
 {
-    if (!player->is_paused) {
+    if (!player->is_paused && !player_is_looping(player)) {
         player_restart(player);
         return;
     }
+    checkpoint_free(&player->loop_start);
     player->furthest_step = 0;
     rewind_to_start(player);
 }
@@ -256,17 +319,54 @@ void player_input(struct player *player, enum input_kind kind, const char *name,
 {
     player->goal = player->scene.steps;
     player->furthest_step = player->scene.steps;
+    if (player->goal <= player->loop.start)
+        checkpoint_free(&player->loop_start);
     input_log_record(&player->input_log, player->goal, kind, name, values, count);
-    input_log_play(&player->input_log, &player->scene);
+    scene_play(&player->scene, &player->input_log);
+}
+
+static void set_throughout(struct player *player, enum input_kind kind, const char *name,
+                           const float *values, size_t count)
+{
+    input_log_erase(&player->input_log, kind, name);
+    input_log_prepend(&player->input_log, kind, name, values, count);
+    if (player->is_paused) {
+        player_start_over(player);
+        return;
+    }
+    /* A replay at each move of a slider would hold the loop up, so that waits for its next turn. */
+    input_apply(&player->input_log.inputs[0], player->scene.effects, player->scene.count);
+    diverge(player);
 }
 
 void player_set_param(struct player *player, const char *name, const float *values, size_t count)
 {
-    if (!player->is_paused) {
-        player_input(player, INPUT_PARAM, name, values, count);
+    (player->is_paused || player_is_looping(player) ? set_throughout : player_input)(
+        player, INPUT_PARAM, name, values, count);
+}
+
+void player_set_switch(struct player *player, const char *name, bool is_on)
+{
+    (player_is_looping(player) ? set_throughout : player_input)(player, INPUT_SWITCH, name,
+                                                                &(float){is_on}, 1);
+}
+
+static bool drop_assignments(struct words *assignments, const char *name)
+{
+    const size_t count = assignments->count, length = strlen(name);
+    assignments->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(assignments->items[i], name, length) != 0 ||
+            assignments->items[i][length] != '=')
+            assignments->items[assignments->count++] = assignments->items[i];
+    return assignments->count < count;
+}
+
+void player_unset(struct player *player, enum input_kind kind, const char *name, bool also_options)
+{
+    const bool was_assigned = also_options && drop_assignments(&player->settings.assignments, name);
+    if (!was_assigned && !input_log_has(&player->input_log, kind, name))
         return;
-    }
-    input_log_erase(&player->input_log, INPUT_PARAM, name);
-    input_log_prepend(&player->input_log, INPUT_PARAM, name, values, count);
+    input_log_erase(&player->input_log, kind, name);
     player_start_over(player);
 }

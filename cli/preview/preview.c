@@ -1,11 +1,37 @@
 #include "cli/preview/preview.h"
 
 #include "base/os.h"
+#include "cli/common/heap.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 #define NOTICE_SECONDS 2.0
+#define CHARACTERS_PER_SECOND 20.0
+
+void preview_begin(struct preview *preview, const struct view_settings *options)
+{
+    preview->profile.layers = &preview->layers;
+    preview->player =
+        (struct player){scene_start, layer_profile_observer(&preview->profile), .speed = 1};
+    preview->options = options;
+    preview->has_grid = true;
+    preview->shows_overdraw = options->overdraw;
+    rig_set_projection(&preview->viewport.rig, projection_of(options));
+}
+
+void preview_end(struct preview *preview)
+{
+    camera_fit_free(&preview->viewport.rig.fit);
+    scenery_free(&preview->painter.scenery);
+    controls_free(&preview->controls);
+    player_unload(&preview->player);
+    layer_profile_free(&preview->profile);
+    layers_free(&preview->layers);
+    project_close(&preview->project);
+}
 
 void preview_refit_camera(struct preview *preview, enum reframing how)
 {
@@ -76,7 +102,22 @@ struct shot preview_shot(const struct preview *preview)
     struct shot shot = shot_from_orbit(preview->shot, &preview->viewport.rig.view);
     shot.tone.is_hdr = preview->is_hdr;
     shot.has_floor = preview->has_floor;
+    shot.shows_overdraw = preview->shows_overdraw;
     return shot;
+}
+
+static void list_layers(struct preview *preview)
+{
+    layers_update(&preview->layers, preview->project.program);
+    layer_profile_reset(&preview->profile);
+}
+
+/* --mute and --solo are for the first system shown, like the inputs. */
+static bool take_layer_options(struct preview *preview)
+{
+    const struct project *project = &preview->project;
+    return strcmp(project->system, project->first_system) != 0 ||
+           layers_apply_options(&preview->layers, preview->options);
 }
 
 bool preview_follow_project(struct preview *preview)
@@ -86,6 +127,7 @@ bool preview_follow_project(struct preview *preview)
     if (!is_loaded) {
         controls_free(&preview->controls);
         player_unload(&preview->player);
+        layers_free(&preview->layers);
     }
     follow_block(preview);
     preview->shows_problems = preview->shows_problems || project->has_new_problems;
@@ -93,17 +135,39 @@ bool preview_follow_project(struct preview *preview)
         return true;
     preview->is_stale = false;
     preview->draw_seconds = 0;
-    preview->painter.has_met_meshes = false;
+    painter_start_afresh(&preview->painter);
     preview->reveals_system = true;
-    preview->controls_scroll.offset = 0;
+    preview->controls_scroll.offset = preview->layers_scroll.offset = 0;
     if (!project->program)
         return true;
 
+    list_layers(preview);
     const struct scene_settings settings = project_settings(project);
     const bool is_fully_applied = player_load(&preview->player, &settings, project->program);
     controls_update(&preview->controls, &preview->player);
     preview_refit_camera(preview, REFRAME_AT_ONCE);
-    return is_fully_applied;
+    return take_layer_options(preview) && is_fully_applied;
+}
+
+bool preview_follow_saves(struct preview *preview)
+{
+    if (!project_poll(&preview->project))
+        return false;
+    preview->problems_scroll.offset = 0;
+    preview->shows_problems = preview->shows_problems && preview->project.problems.count > 0;
+    preview->is_stale = preview->player.program && preview->project.problems.errors > 0;
+    preview_follow_project(preview);
+    if (player_reload(&preview->player)) {
+        preview->is_stale = false;
+        list_layers(preview);
+        controls_update(&preview->controls, &preview->player);
+        preview_refit_camera(preview, REFRAME_IF_FAR_OFF);
+        /* The notice of the preview's own save says more. */
+        if (!preview->awaits_own_save)
+            preview_notify(preview, "Reloaded");
+    }
+    preview->awaits_own_save = false;
+    return true;
 }
 
 void preview_choose_system(struct preview *preview, size_t index)
@@ -116,11 +180,25 @@ void preview_choose_system(struct preview *preview, size_t index)
     rig_take_shot(&preview->viewport.rig, &preview->shot);
 }
 
+char *preview_picture_name(const struct preview *preview)
+{
+    const char *system = preview->project.system;
+    for (unsigned number = 1;; number++) {
+        char *path = heap_format("%.100s-%u.png", system ? system : "mote", number);
+        for (char *at = path; at < path + strlen(path) - strlen(".png"); at++)
+            *at = isalnum((unsigned char)*at) || (*at == '-' && at > path) ? *at : '_';
+        if (access(path, F_OK) != 0)
+            return path;
+        free(path);
+    }
+}
+
 void preview_notify(struct preview *preview, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(preview->notice, sizeof preview->notice, format, arguments);
     va_end(arguments);
-    preview->notice_ends = os_seconds() + NOTICE_SECONDS;
+    preview->notice_ends = os_seconds() + fmax(NOTICE_SECONDS, (double)strlen(preview->notice) /
+                                                                   CHARACTERS_PER_SECOND);
 }

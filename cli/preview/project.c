@@ -34,8 +34,7 @@ static bool compile(struct project *project, const struct problems *known)
     bool is_ok = true;
     if (!project->first_system) {
         project->first_system = heap_format("%s", project->system);
-        is_ok = expose_assigned_settings(project->library, project->system,
-                                         &project->settings->assignments);
+        is_ok = expose_assigned_settings(project->library, project->system, project->settings);
     }
     mote_program *program = mote_library_program(project->library, project->system);
     if (program)
@@ -71,6 +70,7 @@ static bool resolve_system(struct project *project, const struct problems *known
 bool project_open(struct project *project, const struct scene_settings *settings, const char *path)
 {
     project->settings = settings;
+    project->path = path;
     project->library = create_library(
         &(struct library_request){&settings->search_paths, .cpu = settings->cpu, .watch = true,
                                   .notes = true, .gpu = settings->gpu});
@@ -136,6 +136,6 @@ struct scene_settings project_settings(const struct project *project)
 {
     struct scene_settings settings = *project->settings;
     if (strcmp(project->system, project->first_system) != 0)
-        settings.assignments.count = settings.signals.count = 0;
+        drop_inputs(&settings);
     return settings;
 }

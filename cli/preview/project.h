@@ -6,13 +6,14 @@
 
 struct project {
     const struct scene_settings *settings;
+    const char *path; /* of the script or folder */
     mote_library *library;
     struct problems problems;
     bool has_new_problems; /* the last save or choice met an error or a new warning */
     char *system;          /* the chosen one; null if there has been none to choose */
     size_t system_index;   /* where the chosen one last was in the library's list */
     mote_program *program; /* the chosen one's last good version, or null */
-    char *first_system;    /* the one that --set and --signal are for */
+    char *first_system;    /* the one that the command line's inputs are for */
 };
 
 /* Errors in the scripts are not a failure, as the user can mend them. A failure has been reported.

@@ -1,5 +1,7 @@
 #include "cli/preview/sidebar.h"
 
+#include "cli/preview/user_actions.h"
+
 #include <string.h>
 
 enum { SYSTEM_HEIGHT = 24, STATISTICS_HEIGHT = 96 };
@@ -18,7 +20,7 @@ static void draw_systems(struct preview *preview, SDL_FRect *area)
     const struct project *project = &preview->project;
     const size_t count = project_system_count(project);
     SDL_FRect heading = inset(cut_top(area, ROW_HEIGHT + GAP), MARGIN, 0);
-    draw_heading(ui, &heading, "SYSTEMS");
+    ui_heading(ui, &heading, "SYSTEMS");
 
     struct scroll *scroll = &preview->systems_scroll;
     scroll->height = (float)count * SYSTEM_HEIGHT;
@@ -45,25 +47,12 @@ static void draw_systems(struct preview *preview, SDL_FRect *area)
     cut_top(area, GAP);
 }
 
-/* With commas between the thousands. */
-static void format_count(char text[static 32], double count)
-{
-    char digits[20];
-    snprintf(digits, sizeof digits, "%.0f", count);
-    for (size_t i = 0, left = strlen(digits); left > 0; left--, i++) {
-        if (i > 0 && left % 3 == 0)
-            *text++ = ',';
-        *text++ = digits[i];
-    }
-    *text = '\0';
-}
-
 static void draw_count(struct ui *ui, SDL_FRect *area, const struct scene *scene)
 {
     const double live = (double)scene_count(scene);
     const double quota =
         mote_effect_statistic(scene->effects[0], MOTE_STATISTIC_QUOTA) * (double)scene->count;
-    char numbers[2][32];
+    char numbers[2][FIGURE_SIZE];
     format_count(numbers[0], live);
     format_count(numbers[1], quota);
     char text[80];
@@ -80,11 +69,8 @@ static void draw_count(struct ui *ui, SDL_FRect *area, const struct scene *scene
 
 static void draw_time(struct ui *ui, SDL_FRect area, const char *title, double seconds)
 {
-    char text[32];
-    if (seconds < 0.9995e-3)
-        snprintf(text, sizeof text, "%.*f \xc2\xb5s", seconds < 1e-5, seconds * 1e6);
-    else
-        snprintf(text, sizeof text, "%.*f ms", seconds < 1e-2, seconds * 1e3);
+    char text[FIGURE_SIZE];
+    format_duration(text, seconds);
     ui_text(ui, cut_top(&area, 17), title, STYLE(SMALL, QUIET, LEFT));
     ui_text(ui, cut_top(&area, LINE_HEIGHT), text, STYLE(TEXT, TEXT, LEFT));
 }
@@ -99,7 +85,7 @@ static double count_crowded_searches(const struct scene *scene)
 
 static void draw_crowded_searches(struct ui *ui, SDL_FRect row, double count)
 {
-    char text[32];
+    char text[FIGURE_SIZE];
     format_count(text, count);
     ui_text(ui, row, "CROWDED SEARCHES", STYLE(SMALL, QUIET, LEFT));
     ui_text(ui, row, text, STYLE(TEXT, WARNING, RIGHT));
@@ -153,7 +139,8 @@ void draw_sidebar(struct preview *preview, SDL_FRect area)
 
     SDL_FRect rest = ui_scroll_begin(ui, &preview->controls_scroll, area);
     const float top = rest.y;
-    controls_draw(&preview->controls, ui, &rest, &preview->player);
+    if (controls_draw(&preview->controls, ui, &rest, &preview->player))
+        run_action(preview, ACTION_SAVE_PARAMS);
     if (rest.y == top && preview->player.program) {
         cut_top(&rest, MARGIN);
         ui_paragraph(ui, &rest, "Params, signals and named emitters get their controls here.",

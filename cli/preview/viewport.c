@@ -6,23 +6,26 @@
 #define DEGREES_PER_POINT 0.35F
 #define ZOOM_PER_NOTCH 1.15F
 
-void viewport_place(struct viewport *viewport, SDL_FRect area)
+void viewport_place(struct viewport *viewport, const struct ui *ui, SDL_FRect area)
 {
     viewport->area = area;
-    rig_set_aspect(&viewport->rig, fmaxf(area.w, 1) / fmaxf(area.h, 1));
+    viewport->pixels = ui_pixels(ui, area);
+    rig_set_aspect(&viewport->rig,
+                   (float)SDL_max(viewport->pixels.w, 1) / (float)SDL_max(viewport->pixels.h, 1));
 }
 
 /* Points in the window per unit of the world, at a distance of 1. */
 static float magnification(const struct viewport *viewport)
 {
-    return viewport->area.h / (2 * orbit_slope(&viewport->rig.view));
+    return viewport->area.h / (2 * slope_of(viewport->rig.view.fov));
 }
 
 bool viewport_to_window(const struct viewport *viewport, struct vec3 point, SDL_FPoint *shown)
 {
     const struct camera_axes axes = orbit_axes(&viewport->rig.view);
     const struct vec3 offset = vec3_subtract(point, viewport->rig.view.target);
-    const float depth = vec3_dot(offset, axes.forward) + viewport->rig.view.distance;
+    const float depth = viewport->rig.view.distance +
+                        (orbit_is_flat(&viewport->rig.view) ? 0 : vec3_dot(offset, axes.forward));
     if (!(depth > viewport->rig.view.distance * 0.02F))
         return false;
     const float scale = magnification(viewport) / depth;
@@ -70,8 +73,10 @@ static void begin_drag(struct viewport *viewport, const struct ui *ui, const str
                                 : (SDL_FPoint){0, 0};
     if (!is_left || keys & KMOD_SHIFT)
         viewport->drag = DRAG_PAN;
+    else if (is_gripped || keys & KMOD_CTRL)
+        viewport->drag = DRAG_EMITTER;
     else
-        viewport->drag = is_gripped || keys & KMOD_CTRL ? DRAG_EMITTER : DRAG_ORBIT;
+        viewport->drag = orbit_is_flat(&viewport->rig.view) ? DRAG_PAN : DRAG_ORBIT;
 }
 
 static void drag_camera(struct viewport *viewport, const struct mouse *mouse)
@@ -84,14 +89,30 @@ static void drag_camera(struct viewport *viewport, const struct mouse *mouse)
                 mouse->moved.y / viewport->area.h);
 }
 
+/* To the right and up, in heights of the picture. */
+static SDL_FPoint from_centre(const struct viewport *viewport, SDL_FPoint at)
+{
+    const SDL_FPoint centre = centre_of(viewport->area);
+    return (SDL_FPoint){(at.x - centre.x) / viewport->area.h, (centre.y - at.y) / viewport->area.h};
+}
+
+/* A flat view zooms about the mouse, as a 2D editor does. */
+static void zoom(struct viewport *viewport, const struct mouse *mouse)
+{
+    const float factor = powf(ZOOM_PER_NOTCH, -mouse->wheel);
+    const SDL_FPoint offset = from_centre(viewport, mouse->at);
+    if (orbit_is_flat(&viewport->rig.view))
+        rig_zoom_about(&viewport->rig, factor, offset.x, offset.y);
+    else
+        rig_zoom(&viewport->rig, factor);
+}
+
 static void send_point(const struct viewport *viewport, struct player *player, SDL_FPoint at,
                        enum input_kind kind, const char *name, size_t count)
 {
     struct vec3 point = emitter_position(player);
-    const SDL_FPoint centre = centre_of(viewport->area);
-    const float height = viewport->area.h;
-    if (orbit_unproject(&viewport->rig.view, (at.x - centre.x) / height, (centre.y - at.y) / height,
-                        &point))
+    const SDL_FPoint offset = from_centre(viewport, at);
+    if (orbit_unproject(&viewport->rig.view, offset.x, offset.y, &point))
         player_input(player, kind, name, (float[]){point.x, point.y, point.z}, count);
 }
 
@@ -117,7 +138,7 @@ void viewport_follow_mouse(struct viewport *viewport, const struct ui *ui, struc
     if (is_hovered && mouse->was_pressed)
         begin_drag(viewport, ui, player);
     if (is_hovered && mouse->wheel != 0)
-        rig_zoom(&viewport->rig, powf(ZOOM_PER_NOTCH, -mouse->wheel));
+        zoom(viewport, mouse);
 
     if (viewport->drag == DRAG_EMITTER && (has_moved || mouse->was_pressed))
         send_point(viewport, player,

@@ -7,12 +7,13 @@
 
 struct viewport {
     SDL_FRect area;
+    SDL_Rect pixels; /* the same */
     struct rig rig;
     enum { DRAG_NOTHING, DRAG_ORBIT, DRAG_PAN, DRAG_EMITTER } drag;
     SDL_FPoint grip; /* from the mouse to the emitter, while it is dragged */
 };
 
-void viewport_place(struct viewport *viewport, SDL_FRect area);
+void viewport_place(struct viewport *viewport, const struct ui *ui, SDL_FRect area);
 
 /* Where a point shows, in the window. False if it is behind the camera. */
 bool viewport_to_window(const struct viewport *viewport, struct vec3 point, SDL_FPoint *shown);

@@ -2,18 +2,22 @@
 
 #include "base/os.h"
 #include "cli/common/heap.h"
+#include "cli/preview/help.h"
+#include "cli/preview/layer_panel.h"
 #include "cli/preview/overlays.h"
 #include "cli/preview/sidebar.h"
 #include "cli/preview/transport.h"
 #include "cli/preview/user_actions.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { SIDEBAR_WIDTH = 280, MIN_WIDTH = 320, MIN_HEIGHT = 240 };
-enum { IDLE_MILLISECONDS = 30 }; /* between polls of the scripts, when nothing moves */
+enum { MIN_WIDTH = 320, MIN_HEIGHT = 240 };
+
+/* Each panel folds away as the window gets narrower than this, and comes back as it widens. */
+enum { SIDEBAR_THRESHOLD = 2 * SIDEBAR_WIDTH, LAYER_PANEL_THRESHOLD = 1150 };
+enum { NARROWEST_VIEWPORT = 40 }; /* that the layer panel leaves */
+enum { IDLE_MILLISECONDS = 30 };  /* between polls of the scripts, when nothing moves */
 
 #define FRAME_SECONDS (1.0 / 60)
 
@@ -37,23 +41,6 @@ static bool take_events(struct preview *preview)
     return has_taken;
 }
 
-static bool reload_saved_files(struct preview *preview)
-{
-    if (!project_poll(&preview->project))
-        return false;
-    preview->problems_scroll.offset = 0;
-    preview->shows_problems = preview->shows_problems && preview->project.problems.count > 0;
-    preview->is_stale = preview->player.program && preview->project.problems.errors > 0;
-    preview_follow_project(preview);
-    if (player_reload(&preview->player)) {
-        preview->is_stale = false;
-        controls_update(&preview->controls, &preview->player);
-        preview_refit_camera(preview, REFRAME_IF_FAR_OFF);
-        preview_notify(preview, "Reloaded");
-    }
-    return true;
-}
-
 static void update_title(const struct preview *preview)
 {
     const struct project *project = &preview->project;
@@ -66,23 +53,10 @@ static void update_title(const struct preview *preview)
     free(title);
 }
 
-/* The first free one of System-1.png, System-2.png and so on. */
-static char *screenshot_path(const char *system)
-{
-    for (unsigned number = 1;; number++) {
-        char *path = heap_format("%.100s-%u.png", system ? system : "mote", number);
-        for (char *at = path; at < path + strlen(path) - strlen(".png"); at++)
-            *at = isalnum((unsigned char)*at) || (*at == '-' && at > path) ? *at : '_';
-        if (access(path, F_OK) != 0)
-            return path;
-        free(path);
-    }
-}
-
 static void take_screenshot(struct preview *preview, SDL_Rect area)
 {
     struct picture image = picture_create(area.w, area.h);
-    char *path = screenshot_path(preview->project.system);
+    char *path = preview_picture_name(preview);
     const bool is_read = preview->screen->driver->read(preview->screen, area.x, area.y, &image);
     picture_finish(&image, false);
     const bool is_saved = is_read && picture_save_png(&image, path);
@@ -102,10 +76,12 @@ static void flush_mesh(struct preview *preview)
 static void draw_viewport(struct preview *preview)
 {
     const struct scene *scene = &preview->player.scene;
-    const SDL_Rect pixels = ui_pixels(&preview->ui, preview->viewport.area);
-    const mote_camera camera =
-        orbit_camera(&preview->viewport.rig.view, preview->viewport.rig.aspect);
-    draw_backdrop(&preview->ui, &preview->viewport, preview->backdrop, preview_shows_grid(preview));
+    const SDL_Rect pixels = preview->viewport.pixels;
+    const struct shot shot = preview_shot(preview);
+    const mote_camera camera = shot_camera(&shot, preview->viewport.rig.aspect);
+    if (!shot.shows_overdraw)
+        draw_backdrop(&preview->ui, &preview->viewport, preview->backdrop,
+                      preview_shows_grid(preview));
     flush_mesh(preview);
 
     const double began = os_seconds();
@@ -114,7 +90,6 @@ static void draw_viewport(struct preview *preview)
     mote_status status = MOTE_OK;
     if (is_current || scene->count == 0)
         status = mote_draw_list_build(preview->list, scene->effects, scene->count, &camera);
-    const struct shot shot = preview_shot(preview);
     if (status == MOTE_OK)
         status =
             paint_shot(&preview->painter, preview->screen, pixels, &shot, &camera, preview->list);
@@ -138,11 +113,13 @@ static void begin_frame(struct preview *preview)
     const float scale = fmaxf(fminf(preview->scale * density, floorf(room * 4) / 4), MIN_SCALE);
     preview->ui.event_scale = density / scale;
 
-    /* The side panel folds away as the window gets narrow, and comes back as it widens. */
-    const bool was_wide = preview->ui.window.w >= 2 * SIDEBAR_WIDTH;
+    const float before = preview->ui.window.w;
     ui_begin(&preview->ui, screen->width, screen->height, scale);
-    if (was_wide != (preview->ui.window.w >= 2 * SIDEBAR_WIDTH))
-        preview->has_sidebar = !was_wide;
+    const float now = preview->ui.window.w;
+    if ((before >= SIDEBAR_THRESHOLD) != (now >= SIDEBAR_THRESHOLD))
+        preview->has_sidebar = now > before;
+    if ((before >= LAYER_PANEL_THRESHOLD) != (now >= LAYER_PANEL_THRESHOLD))
+        preview->has_layer_panel = now > before;
 }
 
 static void draw_frame(struct preview *preview)
@@ -151,8 +128,11 @@ static void draw_frame(struct preview *preview)
     begin_frame(preview);
     SDL_FRect area = ui->window;
     const SDL_FRect transport = cut_bottom(&area, transport_height(area.w));
-    const SDL_FRect sidebar = cut_right(&area, preview->has_sidebar ? SIDEBAR_WIDTH : 0);
-    viewport_place(&preview->viewport, area);
+    const SDL_FRect sidebar = cut_right(&area, preview_shows_sidebar(preview) ? SIDEBAR_WIDTH : 0);
+    const SDL_FRect layers = cut_left(
+        &area,
+        preview->has_layer_panel ? fminf(LAYER_PANEL_WIDTH, area.w - NARROWEST_VIEWPORT) : 0);
+    viewport_place(&preview->viewport, ui, area);
     draw_viewport(preview);
 
     /* What is under the help does not get the mouse. */
@@ -164,6 +144,8 @@ static void draw_frame(struct preview *preview)
     draw_notices(preview);
     if (sidebar.w > 0)
         draw_sidebar(preview, sidebar);
+    if (layers.w > 0)
+        draw_layer_panel(preview, layers);
     draw_transport(preview, transport);
     viewport_follow_mouse(&preview->viewport, ui, &preview->player);
     ui->mouse = mouse;
@@ -187,7 +169,10 @@ static bool pass_time(struct preview *preview, double elapsed)
     if (is_notice_over)
         preview->notice[0] = '\0';
     rig_glide(&viewport->rig, elapsed);
-    player_advance(&preview->player, elapsed, orbit_eye(&viewport->rig.view));
+    const struct scene *scene = &preview->player.scene;
+    preview->profile.is_timing = preview->has_layer_panel;
+    preview->profile.gpu = scene->device && !scene_cpu_reason(scene) ? preview->screen : NULL;
+    player_advance(&preview->player, elapsed, preview_shot(preview).eye);
     return is_gliding || is_running || is_notice_over;
 }
 
@@ -197,7 +182,7 @@ static void run_loop(struct preview *preview)
     for (double last = os_seconds(); !preview->wants_to_quit;) {
         const double now = os_seconds();
         bool has_changed = take_events(preview);
-        has_changed = reload_saved_files(preview) || has_changed;
+        has_changed = preview_follow_saves(preview) || has_changed;
         has_changed = preview_follow_scene_file(preview) || has_changed;
         has_changed = pass_time(preview, now - last) || has_changed;
         last = now;
@@ -226,6 +211,7 @@ bool run_window(struct preview *preview, const struct screen_desc *desc)
     SDL_StopTextInput();
     fonts_open(&preview->ui.fonts);
     preview->list = mote_draw_list_create(NULL);
+    layers_filter(&preview->layers, preview->list);
     if (preview->screen->device)
         player_move_to(&preview->player, preview->screen->device);
     /* Sets the scale, which mouse events need. */

@@ -133,7 +133,7 @@ static bool enclosing_camera(mote_effect *const *effects, size_t count, mote_cam
     }
     if (view.distance == 0)
         return false;
-    *camera = orbit_camera(&view, 1);
+    *camera = camera_looking_at(orbit_eye(&view), view.target, view.fov, 1);
     return true;
 }
 
@@ -225,12 +225,24 @@ static struct apex find_apex(const struct camera_fit *fit, struct vec3 across, s
     return (struct apex){.across = (low + high) / 2, .depth = (low - high) / (2 * slope)};
 }
 
+static struct orbit fit_flat_view(const struct camera_fit *fit, struct orbit view, float aspect,
+                                  float ignored)
+{
+    const float left = -reach(fit, (struct vec3){-1, 0, 0}, 1, ignored);
+    const float right = reach(fit, (struct vec3){1, 0, 0}, 1, ignored);
+    const float bottom = -reach(fit, (struct vec3){0, -1, 0}, 1, ignored);
+    const float top = reach(fit, (struct vec3){0, 1, 0}, 1, ignored);
+    view.target = (struct vec3){(left + right) / 2, (bottom + top) / 2, 0};
+    view.distance = fmaxf(top - bottom, (right - left) / aspect) / (2 * slope_of(view.fov) * FILL);
+    return view;
+}
+
 /* Keeps the view's direction, and sets its target and distance. */
-static struct orbit fit_view(const struct camera_fit *fit, struct orbit view, float aspect,
-                             float ignored)
+static struct orbit fit_perspective_view(const struct camera_fit *fit, struct orbit view,
+                                         float aspect, float ignored)
 {
     const struct camera_axes axes = orbit_axes(&view);
-    const float slope = orbit_slope(&view) * FILL;
+    const float slope = slope_of(view.fov) * FILL;
     const struct apex wide = find_apex(fit, axes.right, axes.forward, slope * aspect, ignored);
     const struct apex tall = find_apex(fit, axes.up, axes.forward, slope, ignored);
     const float middle = reach(fit, axes.forward, 0, 0.5F);
@@ -239,17 +251,29 @@ static struct orbit fit_view(const struct camera_fit *fit, struct orbit view, fl
     view.target = vec3_along(view.target, axes.up, tall.across);
     view.target = vec3_along(view.target, axes.forward, middle);
     view.distance = middle - fminf(wide.depth, tall.depth);
+    return view;
+}
+
+static struct orbit fit_view(const struct camera_fit *fit, struct orbit view, float aspect,
+                             float ignored)
+{
+    view =
+        (orbit_is_flat(&view) ? fit_flat_view : fit_perspective_view)(fit, view, aspect, ignored);
     if (!isnormal(view.distance) || view.distance < 0)
         view.distance = DEFAULT_DISTANCE;
     return view;
 }
 
-struct orbit camera_fit_solve(const struct camera_fit *fit, float fov, float aspect)
+struct orbit camera_fit_solve(const struct camera_fit *fit, enum projection projection, float fov,
+                              float aspect)
 {
-    if (fit->count == 0)
-        return (struct orbit){.distance = DEFAULT_DISTANCE, .pitch = DEFAULT_PITCH, .fov = fov};
-    struct orbit view = best_direction(fit);
+    struct orbit view = fit->count
+                            ? best_direction(fit)
+                            : (struct orbit){.distance = DEFAULT_DISTANCE, .pitch = DEFAULT_PITCH};
     view.fov = fov;
+    view.projection = projection;
+    if (fit->count == 0)
+        return view;
     const struct orbit most = fit_view(fit, view, aspect, OUTLIERS);
     const struct orbit all = fit_view(fit, view, aspect, 0);
     /* If a short step back takes in everything, the outliers were part of the effect's shape. */

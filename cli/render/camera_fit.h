@@ -15,6 +15,7 @@ void camera_fit_sample(struct camera_fit *fit, mote_effect *const *effects, size
 
 /* The closest view that holds all the samples but for a few outliers. It sees a flat effect face
  * on, and any other from a little above. */
-struct orbit camera_fit_solve(const struct camera_fit *fit, float fov, float aspect);
+struct orbit camera_fit_solve(const struct camera_fit *fit, enum projection projection, float fov,
+                              float aspect);
 
 void camera_fit_free(struct camera_fit *fit);

@@ -45,7 +45,7 @@ static bool prepare_quantiser(struct gif *gif)
            check_quantiser(liq_histogram_add_fixed_color(gif->histogram, background, 0));
 }
 
-/* tmpfile ignores TMPDIR, and a long film may not fit in /tmp. */
+/* tmpfile ignores TMPDIR, and a long animation may not fit in /tmp. */
 static FILE *open_spool(void)
 {
     const char *folder = getenv("TMPDIR");

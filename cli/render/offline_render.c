@@ -2,6 +2,7 @@
 
 #include "cli/common/heap.h"
 #include "cli/render/camera_fit.h"
+#include "cli/render/layers.h"
 #include "cli/render/paint_screen.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ struct offline_render {
     struct shot shot; /* with an eye */
     struct painter *painter;
     struct screen *screen;
+    struct layers layers;
     mote_draw_list *list;
     struct picture drawn;
     struct picture *lead_in; /* the frames before the first */
@@ -61,13 +63,13 @@ static bool fit_camera(struct offline_render *render)
     }
     if (is_ok && fit.count == 0)
         print_warning("there are no particles to see at that time");
-    const struct orbit view = camera_fit_solve(&fit, plan->shot.fov, aspect_of(plan));
+    const struct orbit view =
+        camera_fit_solve(&fit, plan->shot.projection, plan->shot.fov, aspect_of(plan));
     render->shot = shot_from_orbit(plan->shot, &view);
     camera_fit_free(&fit);
     const bool is_reusable =
         plan->frames + plan->fading_frames == 1 && scene->settings->viewer.is_given;
-    view_from_eye(render);
-    return is_ok && (is_reusable || scene_restart(scene));
+    return is_ok && (is_reusable || scene_move_to(scene, NULL));
 }
 
 /* The scene comes to the GPU only now, since fitting a camera reads the particles. */
@@ -139,6 +141,7 @@ static bool draw_and_commit(struct offline_render *render)
         return false;
     render->progress = progress_start();
     render->list = mote_draw_list_create(NULL);
+    layers_filter(&render->layers, render->list);
     render->drawn = picture_create(render->screen->width, render->screen->height);
     render->lead_in = heap_allocate(plan->fading_frames, sizeof *render->lead_in);
     struct picture frame = picture_create(plan->output.width, plan->output.height);
@@ -165,7 +168,10 @@ bool render_offline(const struct render_plan *plan, struct scene *scene, struct 
         .shot = plan->shot,
         .painter = painter,
         .writer = {.desc = plan->output, .cells = plan->cells, .library = scene->library}};
-    const bool is_done = frame_writer_open(&render.writer) && draw_and_commit(&render);
+    layers_update(&render.layers, scene->program);
+    const bool is_done = layers_apply_options(&render.layers, plan->view) &&
+                         frame_writer_open(&render.writer) && draw_and_commit(&render);
     frame_writer_close(&render.writer);
+    layers_free(&render.layers);
     return is_done;
 }

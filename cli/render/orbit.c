@@ -20,6 +20,9 @@ struct orbit orbit_from_eye(struct vec3 eye, struct vec3 target, float fov)
 
 struct camera_axes orbit_axes(const struct orbit *view)
 {
+    if (orbit_is_flat(view))
+        return (struct camera_axes){
+            {1, 0, 0}, {0, view->projection == PROJECTION_FLAT ? 1 : -1, 0}, {0, 0, -1}};
     const float yaw = view->yaw * RADIANS_PER_DEGREE;
     const float pitch = view->pitch * RADIANS_PER_DEGREE;
     return (struct camera_axes){
@@ -40,14 +43,14 @@ mote_camera camera_looking_at(struct vec3 eye, struct vec3 target, float fov, fl
                                (float[]){target.x, target.y, target.z}, fov, aspect);
 }
 
-mote_camera orbit_camera(const struct orbit *view, float aspect)
+float slope_of(float fov)
 {
-    return camera_looking_at(orbit_eye(view), view->target, view->fov, aspect);
+    return tanf(fov * RADIANS_PER_DEGREE / 2);
 }
 
-float orbit_slope(const struct orbit *view)
+float orbit_height(const struct orbit *view)
 {
-    return tanf(view->fov * RADIANS_PER_DEGREE / 2);
+    return 2 * view->distance * slope_of(view->fov);
 }
 
 void orbit_turn(struct orbit *view, float yaw, float pitch)
@@ -64,7 +67,7 @@ void orbit_zoom(struct orbit *view, float factor)
 void orbit_pan(struct orbit *view, float right, float up)
 {
     const struct camera_axes axes = orbit_axes(view);
-    const float height = 2 * view->distance * orbit_slope(view);
+    const float height = orbit_height(view);
     view->target = vec3_along(view->target, axes.right, right * height);
     view->target = vec3_along(view->target, axes.up, up * height);
 }
@@ -99,8 +102,14 @@ static struct vec3 working_plane(const struct orbit *view)
 
 bool orbit_unproject(const struct orbit *view, float right, float up, struct vec3 *point)
 {
+    if (orbit_is_flat(view)) {
+        struct orbit panned = *view;
+        orbit_pan(&panned, right, up);
+        *point = (struct vec3){panned.target.x, panned.target.y, point->z};
+        return true;
+    }
     const struct camera_axes axes = orbit_axes(view);
-    const float height = 2 * orbit_slope(view);
+    const float height = 2 * slope_of(view->fov);
     struct vec3 ray = vec3_along(axes.forward, axes.right, right * height);
     ray = vec3_along(ray, axes.up, up * height);
     const struct vec3 eye = orbit_eye(view);

@@ -5,12 +5,23 @@
 
 #include <mote.h>
 
+/* A flat view is orthographic, and looks along -Z. It sees as much as a perspective one would at
+ * the target. */
+enum projection { PROJECTION_PERSPECTIVE, PROJECTION_FLAT, PROJECTION_FLAT_Y_DOWN };
+
 struct orbit {
     struct vec3 target;
     float distance;
     float yaw, pitch; /* degrees; at 0, 0 the eye is on the target's +Z side */
     float fov;        /* vertical, in degrees */
+    enum projection projection;
 };
+
+/* A flat view keeps its yaw and pitch for later, and does not heed them. */
+static inline bool orbit_is_flat(const struct orbit *view)
+{
+    return view->projection != PROJECTION_PERSPECTIVE;
+}
 
 struct camera_axes {
     struct vec3 right, up, forward;
@@ -21,10 +32,12 @@ mote_camera camera_looking_at(struct vec3 eye, struct vec3 target, float fov, fl
 struct orbit orbit_from_eye(struct vec3 eye, struct vec3 target, float fov);
 struct camera_axes orbit_axes(const struct orbit *view);
 struct vec3 orbit_eye(const struct orbit *view);
-mote_camera orbit_camera(const struct orbit *view, float aspect);
 
 /* Half the height of what is seen at a distance of 1. */
-float orbit_slope(const struct orbit *view);
+float slope_of(float fov);
+
+/* The height of what is seen at the target. */
+float orbit_height(const struct orbit *view);
 
 void orbit_turn(struct orbit *view, float yaw, float pitch);
 void orbit_zoom(struct orbit *view, float factor);

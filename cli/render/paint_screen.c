@@ -30,10 +30,8 @@ static void tell_of_shot(struct painter *painter, const struct shot *shot)
 }
 
 static mote_status draw_without_gl(struct painter *painter, mote_renderer *renderer,
-                                   const struct shot *shot, const mote_camera *camera,
-                                   const mote_draw_list *list)
+                                   const mote_camera *camera, const mote_draw_list *list)
 {
-    tell_of_shot(painter, shot);
     const mote_status status = mote_renderer_draw_list(renderer, list, camera);
     if (status != MOTE_ERROR_GRAPHICS || painter->has_told_of_code || !has_code(list))
         return status;
@@ -42,17 +40,49 @@ static mote_status draw_without_gl(struct painter *painter, mote_renderer *rende
     return MOTE_OK;
 }
 
+static mote_status count_overdraw(struct painter *painter, struct screen *screen, SDL_Rect viewport,
+                                  const mote_camera *camera, const mote_draw_list *list)
+{
+    mote_renderer *counter = screen_overdraw_counter(screen);
+    if (!counter || !screen->driver->begin_effects(screen, viewport, (struct tone){0}, 1))
+        return MOTE_ERROR_GRAPHICS;
+    const mote_status status = screen->driver == &screen_gl_driver
+                                   ? mote_renderer_draw_list(counter, list, camera)
+                                   : draw_without_gl(painter, counter, camera, list);
+    screen->driver->end_effects(screen);
+    return status;
+}
+
+static mote_status paint_overdraw(struct painter *painter, struct screen *screen, SDL_Rect viewport,
+                                  const mote_camera *camera, const mote_draw_list *list)
+{
+    const struct screen_driver *driver = screen->driver;
+    struct picture image = picture_create(viewport.w, viewport.h);
+    driver->write(screen, viewport.x, viewport.y, &image);
+    mote_status status = count_overdraw(painter, screen, viewport, camera, list);
+    if (status == MOTE_OK && !driver->read(screen, viewport.x, viewport.y, &image))
+        status = MOTE_ERROR_GRAPHICS;
+    painter->overdraw = map_overdraw(&image);
+    driver->write(screen, viewport.x, viewport.y, &image);
+    picture_free(&image);
+    return status;
+}
+
 mote_status paint_shot(struct painter *painter, struct screen *screen, SDL_Rect viewport,
                        const struct shot *shot, const mote_camera *camera,
                        const mote_draw_list *list)
 {
+    if (shot->shows_overdraw)
+        return paint_overdraw(painter, screen, viewport, camera, list);
+    const bool has_gl = screen->driver == &screen_gl_driver;
     const int samples = painter_samples(painter, viewport.w, viewport.h, list);
+    if (!has_gl)
+        tell_of_shot(painter, shot);
     if (!screen->driver->begin_effects(screen, viewport, shot->tone, samples))
         return MOTE_ERROR_GRAPHICS;
     const mote_status status =
-        screen->driver == &screen_gl_driver
-            ? painter_draw(painter, screen->renderer, shot, camera, viewport.h * samples, list)
-            : draw_without_gl(painter, screen->renderer, shot, camera, list);
+        has_gl ? painter_draw(painter, screen->renderer, shot, camera, viewport.h * samples, list)
+               : draw_without_gl(painter, screen->renderer, camera, list);
     screen->driver->end_effects(screen);
     return status;
 }

@@ -19,21 +19,23 @@ enum reframing {
     REFRAME_IF_FAR_OFF /* following a small edit with the camera would hide the edit */
 };
 
-/* Points the camera at the samples in `fit`, unless it has been placed. */
-void rig_reframe(struct rig *rig, enum reframing how);
-
-/* Takes over new samples, and reframes. */
+/* Takes over new samples, and frames them unless the camera has been placed. */
 void rig_refit(struct rig *rig, struct camera_fit fit, enum reframing how);
 
-/* Takes the shot's camera or, if it has no eye, goes back to framing the effect. */
+/* Takes the shot's camera or, if it has no eye, goes back to framing the effect. The
+ * projection stays. */
 void rig_take_shot(struct rig *rig, const struct shot *shot);
 
+void rig_set_projection(struct rig *rig, enum projection projection);
 void rig_set_aspect(struct rig *rig, float aspect);
 
 /* These three place the camera, and take what their namesakes for an orbit do. A zoom glides. */
 void rig_turn(struct rig *rig, float yaw, float pitch);
 void rig_pan(struct rig *rig, float right, float up);
 void rig_zoom(struct rig *rig, float factor);
+
+/* Keeps still what is that many heights of the picture from its centre. */
+void rig_zoom_about(struct rig *rig, float factor, float right, float up);
 
 /* Lets `elapsed` seconds pass. */
 void rig_glide(struct rig *rig, double elapsed);

@@ -29,7 +29,7 @@ static mote_status place_floor(struct scenery *scenery, const struct shot *shot,
 {
     if (!scenery->floor && !(scenery->floor = create_floor()))
         return MOTE_ERROR_MEMORY;
-    const float view_angle = 2 * tanf(shot->fov * RADIANS_PER_DEGREE / 2);
+    const float view_angle = 2 * slope_of(shot->fov);
     const float distance = vec3_distance(shot->eye, shot->target);
     const float scale = fmaxf(distance * fminf(view_angle, 2), fabsf(shot->target.y - shot->floor));
     /* The squares keep their size through a small zoom, which would otherwise look like none. */

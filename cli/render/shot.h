@@ -11,6 +11,8 @@
 struct shot {
     struct vec3 eye, target;
     float fov, floor;
+    enum projection projection;
+    float height; /* of what a flat view sees */
     struct tone tone;
     struct background background;
     /* The floor and the scene have these lights. The effect has them only if the block gives any,
@@ -18,9 +20,12 @@ struct shot {
     mote_scene lighting;
     bool has_lighting;
     bool has_eye, has_floor, has_background;
+    bool shows_overdraw;
 };
 
 struct shot shot_of(const struct view_settings *settings, const mote_preview *block);
+
+enum projection projection_of(const struct view_settings *settings);
 
 /* Whether the scene is the block's to give. */
 bool takes_scene_from_block(const struct view_settings *settings);

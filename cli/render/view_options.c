@@ -55,6 +55,8 @@ static const struct value_type background_value = {
     .read = read_background};
 static const struct value_type height_value = {VALUE_OPTIONAL, "a height, such as 0",
                                                .low = -FLT_MAX, .high = FLT_MAX};
+static const struct value_type extent_value = {VALUE_OPTIONAL, "a length above 0, such as 720",
+                                               .low = 1e-12, .high = 1e12};
 static const struct value_type exposure_value = {VALUE_OPTIONAL, "a number from 0.01 to 100",
                                                  .low = 0.01, .high = 100};
 static const struct value_type bloom_value = {VALUE_OPTIONAL, "a number from 0 to 100",
@@ -66,9 +68,20 @@ const struct command_option view_options[] = {
     {"--eye", "X,Y,Z", &point_value, FIELD(eye),
      .help = "where the camera is; without it, the effect is framed to fit"},
     {"--target", "X,Y,Z", &point_value, FIELD(target),
-     .help = "what --eye looks at, if not the origin"},
+     .help = "what the camera looks at, if not the origin"},
     {"--fov", "DEG", &fov_value, FIELD(fov),
      .help = "the camera's vertical field of view; 45 by default"},
+    {"--flat", NULL, &flag_value, FIELD(flat),
+     .help = "look straight at the XY plane with no perspective, as a 2D game does"},
+    {"--height", "H", &extent_value, FIELD(height),
+     .help = "a flat view that is H units high, centred on --target"},
+    {"--y-down", NULL, &flag_value, FIELD(y_down),
+     .help = "a flat view in which Y grows downwards"},
+    {"--mute", "LAYER", &texts_value, FIELD(muted),
+     .help = "do not draw this layer: a system, or a child such as Fire/Sparks"},
+    {"--solo", "LAYER", &texts_value, FIELD(soloed), .help = "draw only the layers given so"},
+    {"--overdraw", NULL, &flag_value, FIELD(overdraw),
+     .help = "show how many times each pixel is drawn, as a heat map"},
     {"--background", "R,G,B", &background_value, FIELD(background),
      .help = "a colour, from 0 to 1, or 'transparent'"},
     {"--floor", "Y", &height_value, FIELD(floor), .help = "add a solid, lit floor at that height"},

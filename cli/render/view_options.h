@@ -20,10 +20,11 @@ extern const struct value_type size_value; /* struct size */
 
 struct view_settings {
     struct optional_point eye, target;
-    struct optional_number fov, floor, exposure, bloom;
+    struct optional_number fov, height, floor, exposure, bloom;
     struct optional_background background;
     const char *scene;
-    bool hdr;
+    struct words muted, soloed;
+    bool flat, y_down, overdraw, hdr;
     bool without_hdr, without_floor, without_scene, without_gl;
 };
 

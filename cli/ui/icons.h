@@ -17,6 +17,13 @@ enum icon {
     ICON_CAMERA,
     ICON_SIDEBAR,
     ICON_HELP,
+    ICON_LAYERS,
+    ICON_LOOP,
+    ICON_FLAT,
+    ICON_OVERDRAW,
+    ICON_COMMAND,
+    ICON_FOLDED,
+    ICON_UNFOLDED,
     ICON_TICK
 };
 

@@ -8,6 +8,9 @@ static struct screen *open_with(const struct screen_driver *driver, const struct
     struct screen *screen = heap_allocate(1, driver->size);
     *screen = (struct screen){.driver = driver, .width = desc->width, .height = desc->height};
     if (driver->open(screen, desc))
+        screen->renderer = driver->create_renderer(
+            screen, &(mote_renderer_desc){.transparent = desc->transparent});
+    if (screen->renderer)
         return screen;
     SDL_Window *window = screen->window;
     screen_close(screen);
@@ -76,9 +79,18 @@ struct screen *screen_open(const struct screen_desc *desc)
 void screen_close(struct screen *screen)
 {
     mote_renderer_destroy(screen->renderer);
+    mote_renderer_destroy(screen->overdraw_counter);
     mote_device_destroy(screen->device);
     screen->driver->close(screen);
     free(screen);
+}
+
+mote_renderer *screen_overdraw_counter(struct screen *screen)
+{
+    if (!screen->overdraw_counter)
+        screen->overdraw_counter =
+            screen->driver->create_renderer(screen, &(mote_renderer_desc){.counts_overdraw = true});
+    return screen->overdraw_counter;
 }
 
 void screen_clear(struct screen *screen, SDL_Color colour)

@@ -21,6 +21,7 @@ struct screen_desc {
 struct screen_driver {
     size_t size; /* of the driver's own struct, which starts with a struct screen */
     bool (*open)(struct screen *screen, const struct screen_desc *desc);
+    mote_renderer *(*create_renderer)(struct screen *screen, const mote_renderer_desc *desc);
     void (*close)(struct screen *screen); /* also after `open` has failed */
     void (*clear)(struct screen *screen, SDL_Color colour);
     void (*set_viewport)(struct screen *screen, SDL_Rect viewport);
@@ -35,6 +36,8 @@ struct screen_driver {
     void (*finish)(struct screen *screen);
     /* Fills the picture from the pixels that start at x, y. */
     bool (*read)(struct screen *screen, int x, int y, struct picture *image);
+    /* Replaces the pixels that start at x, y. */
+    void (*write)(struct screen *screen, int x, int y, const struct picture *image);
     void (*present)(struct screen *screen);
 };
 
@@ -46,6 +49,7 @@ struct screen {
     const struct screen_driver *driver;
     SDL_Window *window;
     mote_renderer *renderer;
+    mote_renderer *overdraw_counter; /* null until screen_overdraw_counter has made it */
     mote_device *device; /* if one was wanted; null after a warning if there can be none */
     int width, height;
     SDL_Color background;
@@ -63,6 +67,9 @@ struct screen *screen_open(const struct screen_desc *desc);
  * Leaves the window open until the program ends. Closing it would unload the GL driver, whose
  * lasting allocations a leak checker would then report. */
 void screen_close(struct screen *screen);
+
+/* A renderer that `counts_overdraw`. After a null, SDL_GetError says why. */
+mote_renderer *screen_overdraw_counter(struct screen *screen);
 
 /* Starts a frame, and brings the screen's size up to date. */
 void screen_clear(struct screen *screen, SDL_Color colour);

@@ -9,6 +9,7 @@ struct gl_screen {
     SDL_GLContext context;
     struct gl_api gl;
     struct gl_surface picture; /* in place of a hidden window's pixels; otherwise empty */
+    struct gl_surface upload;  /* pixels on their way to the screen */
     struct effect_target target;
     GLuint mesh_program, atlas;
     GLuint mesh_layout, empty_layout; /* vertex arrays; passes use the second */
@@ -128,6 +129,22 @@ static bool read_pixels(struct screen *screen, int x, int y, struct picture *ima
     return error == GL_NO_ERROR;
 }
 
+static void write_pixels(struct screen *screen, int x, int y, const struct picture *image)
+{
+    struct gl_screen *self = (struct gl_screen *)screen;
+    const struct gl_api *gl = &self->gl;
+    const int width = image->width, height = image->height,
+              bottom = row_from_bottom(screen, y, height);
+    gl_surface_fit(gl, &self->upload, GL_RGBA8, width, height);
+    gl->BindTexture(GL_TEXTURE_2D, self->upload.texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   image->pixels);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->picture.framebuffer);
+    gl->BlitFramebuffer(0, height, width, 0, x, bottom, x + width, bottom + height,
+                        GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, self->picture.framebuffer);
+}
+
 static void present(struct screen *screen)
 {
     SDL_GL_SwapWindow(screen->window);
@@ -213,13 +230,17 @@ static bool open_screen(struct screen *screen, const struct screen_desc *desc)
         return false;
     self->gl.GenVertexArrays(1, &self->empty_layout);
     self->gl.BindVertexArray(self->empty_layout);
-    screen->renderer =
-        mote_renderer_create_gl(&(mote_renderer_desc){.transparent = desc->transparent});
-    if (screen->renderer && desc->wants_device)
+    if (desc->wants_device)
         screen->device =
             open_device((mote_device_desc){.get_proc_address = SDL_GL_GetProcAddress,
                                            .get_current_context = SDL_GL_GetCurrentContext});
-    return screen->renderer != NULL;
+    return true;
+}
+
+static mote_renderer *create_renderer(struct screen *screen, const mote_renderer_desc *desc)
+{
+    (void)screen;
+    return mote_renderer_create_gl(desc);
 }
 
 static void close_screen(struct screen *screen)
@@ -232,6 +253,7 @@ static void close_screen(struct screen *screen)
 const struct screen_driver screen_gl_driver = {
     .size = sizeof(struct gl_screen),
     .open = open_screen,
+    .create_renderer = create_renderer,
     .close = close_screen,
     .clear = clear,
     .set_viewport = set_viewport,
@@ -241,5 +263,6 @@ const struct screen_driver screen_gl_driver = {
     .end_effects = end_effects,
     .finish = finish,
     .read = read_pixels,
+    .write = write_pixels,
     .present = present,
 };

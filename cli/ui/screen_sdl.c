@@ -67,6 +67,17 @@ static bool read_pixels(struct screen *screen, int x, int y, struct picture *ima
                                 image->pixels, image->width * 4) == 0;
 }
 
+static void write_pixels(struct screen *screen, int x, int y, const struct picture *image)
+{
+    SDL_Renderer *renderer = as_sdl(screen)->renderer;
+    SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
+                                             SDL_TEXTUREACCESS_STATIC, image->width, image->height);
+    SDL_UpdateTexture(texture, NULL, image->pixels, image->width * 4);
+    set_viewport(screen, (SDL_Rect){x, y, image->width, image->height});
+    SDL_RenderCopy(renderer, texture, NULL, NULL);
+    SDL_DestroyTexture(texture);
+}
+
 static void present(struct screen *screen)
 {
     SDL_RenderPresent(as_sdl(screen)->renderer);
@@ -85,10 +96,12 @@ static bool open_screen(struct screen *screen, const struct screen_desc *desc)
                                                        SDL_PIXELFORMAT_ARGB8888);
         self->renderer = self->surface ? SDL_CreateSoftwareRenderer(self->surface) : NULL;
     }
-    if (self->renderer)
-        screen->renderer = mote_renderer_create_sdl(
-            self->renderer, &(mote_renderer_desc){.transparent = desc->transparent});
-    return screen->renderer != NULL;
+    return self->renderer != NULL;
+}
+
+static mote_renderer *create_renderer(struct screen *screen, const mote_renderer_desc *desc)
+{
+    return mote_renderer_create_sdl(as_sdl(screen)->renderer, desc);
 }
 
 static void close_screen(struct screen *screen)
@@ -101,6 +114,7 @@ static void close_screen(struct screen *screen)
 const struct screen_driver screen_sdl_driver = {
     .size = sizeof(struct sdl_screen),
     .open = open_screen,
+    .create_renderer = create_renderer,
     .close = close_screen,
     .clear = clear,
     .set_viewport = set_viewport,
@@ -110,5 +124,6 @@ const struct screen_driver screen_sdl_driver = {
     .end_effects = finish,
     .finish = finish,
     .read = read_pixels,
+    .write = write_pixels,
     .present = present,
 };

@@ -59,8 +59,10 @@ static void draw_tooltip(struct ui *ui)
 {
     const float width = ui_text_width(ui, FACE_SMALL, ui->tooltip) + 18;
     const float left = centre_of(ui->tooltip_owner).x - width / 2;
+    const float above = ui->tooltip_owner.y - 24 - GAP;
+    const float below = ui->tooltip_owner.y + ui->tooltip_owner.h + GAP;
     const SDL_FRect area = {clamp(left, GAP, ui->window.w - width - GAP),
-                            fmaxf(ui->tooltip_owner.y - 24 - GAP, 0), width, 24};
+                            above >= 0 ? above : below, width, 24};
     ui_card(ui, area, COLOUR_HOVERED);
     ui_text(ui, area, ui->tooltip, STYLE(SMALL, TEXT, CENTRE));
 }
@@ -103,9 +105,9 @@ void ui_clip(struct ui *ui, SDL_FRect area)
     mesh_clip(&ui->mesh, ui_pixels(ui, area));
 }
 
-static bool is_clipped_away(const struct ui *ui, SDL_FRect area)
+bool ui_is_in_sight(const struct ui *ui, SDL_FRect area)
 {
-    return area.y >= ui->clip.y + ui->clip.h || area.y + area.h <= ui->clip.y;
+    return area.y < ui->clip.y + ui->clip.h && area.y + area.h > ui->clip.y;
 }
 
 struct interaction ui_interaction(const struct ui *ui, SDL_FRect area)
@@ -129,7 +131,7 @@ struct interaction ui_interaction(const struct ui *ui, SDL_FRect area)
 
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour)
 {
-    if (is_clipped_away(ui, area))
+    if (!ui_is_in_sight(ui, area))
         return;
     if (radius > 0)
         mesh_rounded(&ui->mesh, snap(ui, area), radius * ui->scale, colour);
@@ -185,7 +187,7 @@ float ui_text_width(struct ui *ui, enum face face, const char *text)
 
 void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style style)
 {
-    if (is_clipped_away(ui, area))
+    if (!ui_is_in_sight(ui, area))
         return;
     const float room = area.w * ui->scale + 0.5F;
     float width = room;
@@ -213,12 +215,22 @@ static size_t line_length(struct ui *ui, enum face face, const char *text, float
     return fitting > 0 ? fitting : strlen(text);
 }
 
+float ui_paragraph_height(struct ui *ui, enum face face, const char *text, float width)
+{
+    float height = 0;
+    for (; *text; text += strspn(text, " ")) {
+        text += line_length(ui, face, text, width);
+        height += LINE_HEIGHT;
+    }
+    return height;
+}
+
 void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_style style)
 {
     for (; *text; text += strspn(text, " ")) {
         const size_t length = line_length(ui, style.face, text, area->w);
         const SDL_FRect line = cut_top(area, LINE_HEIGHT);
-        if (!is_clipped_away(ui, line))
+        if (ui_is_in_sight(ui, line))
             fonts_draw(&ui->fonts, style.face, text, length, &ui->mesh,
                        ui_scaled(ui, (SDL_FPoint){line.x, centre_of(line).y}), style.colour);
         text += length;

@@ -24,7 +24,7 @@ struct ui {
     float event_scale; /* points in one of the window's own units */
     SDL_FRect window, clip;
     bool is_mouse_captured; /* by a panel, so far in this frame */
-    char tooltip[96];
+    char tooltip[128];
     SDL_FRect tooltip_owner;
 };
 
@@ -56,6 +56,7 @@ SDL_FPoint ui_scaled(const struct ui *ui, SDL_FPoint point);
 SDL_Rect ui_pixels(const struct ui *ui, SDL_FRect area);
 
 void ui_clip(struct ui *ui, SDL_FRect area);
+bool ui_is_in_sight(const struct ui *ui, SDL_FRect area); /* judging by its rows alone */
 struct interaction ui_interaction(const struct ui *ui, SDL_FRect area);
 
 void ui_fill(struct ui *ui, SDL_FRect area, float radius, SDL_Color colour);
@@ -72,6 +73,8 @@ float ui_text_width(struct ui *ui, enum face face, const char *text);
 
 /* One line, cut short with an ellipsis if need be. */
 void ui_text(struct ui *ui, SDL_FRect area, const char *text, struct text_style style);
+
+float ui_paragraph_height(struct ui *ui, enum face face, const char *text, float width);
 
 /* Wraps the text into as many lines as it needs, which it cuts from the top of `area`. */
 void ui_paragraph(struct ui *ui, SDL_FRect *area, const char *text, struct text_style style);

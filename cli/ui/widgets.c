@@ -28,6 +28,25 @@ bool ui_button(struct ui *ui, SDL_FRect area, const char *label)
     return was_clicked;
 }
 
+SDL_FRect ui_heading(struct ui *ui, SDL_FRect *area, const char *title)
+{
+    cut_top(area, GAP);
+    const SDL_FRect row = cut_top(area, ROW_HEIGHT);
+    ui_text(ui, row, title, STYLE(SMALL, QUIET, LEFT));
+    return row;
+}
+
+bool ui_link(struct ui *ui, SDL_FRect *row, const char *label, const char *tooltip, bool is_enabled)
+{
+    const SDL_FRect area = inset(cut_right(row, ui_text_width(ui, FACE_SMALL, label) + 16), 0, 2);
+    const bool was_clicked = is_enabled && ui_invisible_button(ui, area);
+    ui_text(ui, area, label,
+            (struct text_style){FACE_SMALL, is_enabled ? COLOUR_ACCENT : faded(COLOUR_QUIET, 0.5F),
+                                ALIGN_CENTRE});
+    ui_tooltip(ui, area, tooltip);
+    return was_clicked;
+}
+
 /* Draws a label on the left, and returns the area on the right for the box or switch. */
 static SDL_FRect toggle_row(struct ui *ui, SDL_FRect area, const char *label, float width)
 {
@@ -55,15 +74,6 @@ bool ui_switch(struct ui *ui, SDL_FRect area, const char *label, bool is_on)
     const SDL_FRect knob = is_on ? cut_right(&track, 16) : cut_left(&track, 16);
     ui_fill(ui, inset(knob, 2, 2), 6, is_on ? COLOUR_WELL : COLOUR_QUIET);
     return ui_interaction(ui, area).was_clicked;
-}
-
-void format_number(char text[static 24], float value, int digits)
-{
-    const bool is_long = fabsf(value) >= powf(10, (float)digits) - 0.5F && fabsf(value) < 1e9F;
-    if (is_long)
-        snprintf(text, 24, "%.0f", value);
-    else
-        snprintf(text, 24, "%.*g", digits, value + 0.0F); /* the sum turns -0 into 0 */
 }
 
 /* Rounds to a power of ten near a thousandth of the range, to be copied into a script. */
@@ -101,7 +111,7 @@ bool ui_slider(struct ui *ui, SDL_FRect area, const char *label, float *value,
     ui_fill(ui, area, ROUNDING, interaction.is_hovered ? COLOUR_HOVERED : COLOUR_CONTROL);
     draw_level(ui, area, *value, range);
 
-    char number[24];
+    char number[FIGURE_SIZE];
     format_number(number, *value, 4);
     area = inset(area, 8, 0);
     ui_text(ui, area, number, STYLE(TEXT, TEXT, RIGHT));

@@ -1,7 +1,7 @@
 /* What the engine tells the worker: a line of JSON each, as protocol.ts describes them. */
 #pragma once
 
-#include "cli/preview/input_log.h"
+#include "cli/common/input_log.h"
 
 #include <mote_compiler.h>
 

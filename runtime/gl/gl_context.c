@@ -28,14 +28,7 @@ static struct gl_version version_of(const char *text)
 
 static bool has_extension(const struct gl_api *gl, const char *name)
 {
-    GLint count = 0;
-    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    for (GLint i = 0; i < count; i++) {
-        const char *extension = (const char *)gl->GetStringi(GL_EXTENSIONS, i);
-        if (extension && strcmp(extension, name) == 0)
-            return true;
-    }
-    return false;
+    return gl_has_extension(gl->GetIntegerv, gl->GetStringi, name);
 }
 
 /* Some drivers report no profile for a context that was made without asking for one. */

@@ -1,4 +1,4 @@
-#include "cli/preview/input_log.h"
+#include "cli/common/input_log.h"
 
 #include "cli/common/heap.h"
 
@@ -13,12 +13,6 @@ static void free_input(const struct logged_input *input)
     free(input->values);
 }
 
-static void truncate_to(struct input_log *log, size_t count)
-{
-    while (log->count > count)
-        free_input(&log->inputs[--log->count]);
-}
-
 static struct logged_input create_input(uint64_t step, enum input_kind kind, const char *name,
                                         const float *values, size_t count)
 {
@@ -27,20 +21,42 @@ static struct logged_input create_input(uint64_t step, enum input_kind kind, con
     return (struct logged_input){step, kind, heap_format("%s", name), copy, count};
 }
 
+static void insert_at(struct input_log *log, size_t index, struct logged_input input)
+{
+    HEAP_RESERVE(log->inputs, log->capacity, log->count + 1);
+    memmove(log->inputs + index + 1, log->inputs + index, (log->count++ - index) * sizeof input);
+    log->inputs[index] = input;
+}
+
+void input_log_insert(struct input_log *log, uint64_t step, enum input_kind kind, const char *name,
+                      const float *values, size_t count)
+{
+    size_t index = log->count;
+    while (index > log->played && log->inputs[index - 1].step > step)
+        index--;
+    insert_at(log, index, create_input(step, kind, name, values, count));
+}
+
 void input_log_record(struct input_log *log, uint64_t step, enum input_kind kind, const char *name,
                       const float *values, size_t count)
 {
-    truncate_to(log, log->played);
-    HEAP_RESERVE(log->inputs, log->capacity, log->count + 1);
-    log->inputs[log->count++] = create_input(step, kind, name, values, count);
+    size_t kept = log->played;
+    for (size_t i = kept; i < log->count; i++) {
+        const struct logged_input *later = &log->inputs[i];
+        if ((later->kind == INPUT_PARAM || later->kind == INPUT_SWITCH) &&
+            !matches(later, kind, name))
+            log->inputs[kept++] = *later;
+        else
+            free_input(later);
+    }
+    log->count = kept;
+    input_log_insert(log, step, kind, name, values, count);
 }
 
 void input_log_prepend(struct input_log *log, enum input_kind kind, const char *name,
                        const float *values, size_t count)
 {
-    HEAP_RESERVE(log->inputs, log->capacity, log->count + 1);
-    memmove(log->inputs + 1, log->inputs, log->count++ * sizeof *log->inputs);
-    log->inputs[0] = create_input(0, kind, name, values, count);
+    insert_at(log, 0, create_input(0, kind, name, values, count));
     log->played++;
 }
 
@@ -65,23 +81,33 @@ static void apply(const struct logged_input *input, mote_effect *effect)
     }
 }
 
-void input_log_play(struct input_log *log, const struct scene *scene)
+void input_apply(const struct logged_input *input, mote_effect *const *effects, size_t count)
 {
-    for (; log->played < log->count; log->played++) {
-        const struct logged_input *input = &log->inputs[log->played];
-        if (input->step > scene->steps)
-            return;
-        for (size_t i = 0; i < scene->count; i++)
-            apply(input, scene->effects[i]);
-    }
+    for (size_t i = 0; i < count; i++)
+        apply(input, effects[i]);
+}
+
+void input_log_play(struct input_log *log, uint64_t steps, mote_effect *const *effects,
+                    size_t count)
+{
+    while (log->played < log->count && log->inputs[log->played].step <= steps)
+        input_apply(&log->inputs[log->played++], effects, count);
+}
+
+bool input_log_has(const struct input_log *log, enum input_kind kind, const char *name)
+{
+    for (size_t i = 0; i < log->count; i++)
+        if (matches(&log->inputs[i], kind, name))
+            return true;
+    return false;
 }
 
 struct input_log input_log_summary(const struct input_log *log)
 {
     struct input_log summary = {0};
-    for (size_t i = log->played; i-- > 0;) {
+    for (size_t i = log->count; i-- > 0;) {
         const struct logged_input *input = &log->inputs[i];
-        if (input->kind == INPUT_SIGNAL || input_log_find(&summary, input->kind, input->name))
+        if (input->kind == INPUT_SIGNAL || input_log_has(&summary, input->kind, input->name))
             continue;
         input_log_prepend(&summary, input->kind, input->name, input->values, input->count);
     }
@@ -114,7 +140,8 @@ void input_log_erase(struct input_log *log, enum input_kind kind, const char *na
 
 void input_log_free(struct input_log *log)
 {
-    truncate_to(log, 0);
+    for (size_t i = 0; i < log->count; i++)
+        free_input(&log->inputs[i]);
     free(log->inputs);
     *log = (struct input_log){0};
 }

@@ -1,7 +1,7 @@
-/* What the user did to an effect, and at which step, so that it can be replayed exactly. */
+/* What is done to an effect, and at which step, so that it can be replayed exactly. */
 #pragma once
 
-#include "cli/common/scene.h"
+#include <mote.h>
 
 enum input_kind { INPUT_PARAM, INPUT_SWITCH, INPUT_SIGNAL, INPUT_MOVE };
 
@@ -19,7 +19,12 @@ struct input_log {
     size_t played; /* how many the effect has had */
 };
 
-/* Drops the inputs that have not been played, and appends this one, unplayed. */
+/* Adds an unplayed input after the others of its step, which must not have been passed. */
+void input_log_insert(struct input_log *log, uint64_t step, enum input_kind kind, const char *name,
+                      const float *values, size_t count);
+
+/* The same, at the present step. Of the inputs after it, only those of other params and switches
+ * stay, so that no tuned value is lost. */
 void input_log_record(struct input_log *log, uint64_t step, enum input_kind kind, const char *name,
                       const float *values, size_t count);
 
@@ -27,11 +32,19 @@ void input_log_record(struct input_log *log, uint64_t step, enum input_kind kind
 void input_log_prepend(struct input_log *log, enum input_kind kind, const char *name,
                        const float *values, size_t count);
 
-/* Gives the scene the inputs that are due. */
-void input_log_play(struct input_log *log, const struct scene *scene);
+/* Gives the input to each effect. */
+void input_apply(const struct logged_input *input, mote_effect *const *effects, size_t count);
 
-/* A new log that sets at step 0 the values that `log` has set so far. It has no signals. */
+/* Gives the effects the inputs that are due after that many steps. */
+void input_log_play(struct input_log *log, uint64_t steps, mote_effect *const *effects,
+                    size_t count);
+
+/* A new log that sets at step 0 the last value of each thing that `log` sets, whether or not that
+ * has been played. It has no signals. */
 struct input_log input_log_summary(const struct input_log *log);
+
+/* Whether there is a matching input, played or not. */
+bool input_log_has(const struct input_log *log, enum input_kind kind, const char *name);
 
 /* The latest matching input that has been played, or null. A null `name` means any. */
 const struct logged_input *input_log_find(const struct input_log *log, enum input_kind kind,
