@@ -16,7 +16,7 @@ uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel)
                       kernel->code.count * sizeof *kernel->code.items);
 }
 
-uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
+uint32_t ir_immediate_bound(const struct ir_function *kernel, enum ir_op first, enum ir_op last)
 {
     uint32_t count = 0;
     for (ir_value i = 1; i < kernel->code.count; i++) {

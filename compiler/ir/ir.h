@@ -185,11 +185,10 @@ static inline bool ir_is_reduction(const struct ir_instruction *instruction)
     return instruction->op >= IR_SUM && instruction->op <= IR_HIGHEST;
 }
 
-void ir_print(const struct ir_function *kernel, struct arena *arena, struct text *text);
 uint64_t ir_hash(uint64_t hash, const struct ir_function *kernel);
 
 /* One more than the highest immediate of the operations from `first` to `last`. */
-uint32_t ir_places(const struct ir_function *kernel, enum ir_op first, enum ir_op last);
+uint32_t ir_immediate_bound(const struct ir_function *kernel, enum ir_op first, enum ir_op last);
 
 /* What SUM, LOWEST or HIGHEST gives for no particles. */
 scalar ir_identity(enum ir_op op, enum ir_type type);

@@ -1,5 +1,4 @@
-/* The text of a kernel, as `mote compile --emit ir` shows it. */
-#include "compiler/ir/ir.h"
+#include "compiler/ir/print.h"
 
 #include "base/number.h"
 

@@ -118,7 +118,8 @@ void lower_assignment(struct lowering *lowering, const struct statement *stateme
             old.parts[i] = whole.parts[target.picks[i]];
         value = apply_binary(lowering, statement->op, old, value, statement->where);
     }
-    const bool is_euler_angles = coercion_of(&target) == COERCE_TURN && value.type == TYPE_VEC3;
+    const bool is_euler_angles =
+        coercion_of(&target) == COERCE_QUATERNION && value.type == TYPE_VEC3;
     value = fit_to_target(lowering, &target, value, statement->value->where);
     if (!value.type) {
         if (is_euler_angles)

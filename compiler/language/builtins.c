@@ -309,12 +309,18 @@ static const struct builtin_function functions[] = {
     {"_field", 3, 3, "bits, lowest, count", lower_field},
 };
 
+const struct builtin_function *find_function_among(const struct builtin_function *table,
+                                                   size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(table[i].name, name) == 0)
+            return &table[i];
+    return NULL;
+}
+
 const struct builtin_function *find_builtin_function(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (strcmp(functions[i].name, name) == 0)
-            return &functions[i];
-    return NULL;
+    return find_function_among(functions, COUNT_OF(functions), name);
 }
 
 void suggest_builtin_functions(struct suggestion *suggestion)

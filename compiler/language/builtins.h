@@ -24,6 +24,8 @@ struct builtin_function {
     struct value (*lower)(struct lowering *lowering, const struct call *call);
 };
 
-/* Null if there is none. */
+/* Both give null if there is none. */
+const struct builtin_function *find_function_among(const struct builtin_function *table,
+                                                   size_t count, const char *name);
 const struct builtin_function *find_builtin_function(const char *name);
 void suggest_builtin_functions(struct suggestion *suggestion);

@@ -10,10 +10,10 @@ struct variable;
 /* What else a variable takes besides its own type. */
 enum coercion {
     COERCE_NONE,
-    COERCE_COLOUR, /* a vec3 */
-    COERCE_COUNT,  /* a float */
-    COERCE_TURN,   /* nothing, as it is a quaternion; a vec3 gets a hint */
-    COERCE_SPLAT   /* one number for all components */
+    COERCE_COLOUR,     /* a vec3 */
+    COERCE_COUNT,      /* a float */
+    COERCE_QUATERNION, /* nothing more, but a vec3 gets a hint */
+    COERCE_SPLAT       /* one number for all components */
 };
 
 struct write_rule {

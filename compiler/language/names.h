@@ -7,7 +7,7 @@
 struct meaning {
     const struct local *local;
     const struct variable *variable;
-    const struct item *definition; /* a const or an image */
+    const struct item *definition; /* a const, an image or a mesh */
     const struct named_literal *literal;
 };
 

@@ -67,8 +67,9 @@ static void lower_break(struct lowering *lowering, const struct statement *state
     if (lowering->frame->looping_cell == NO_CELL) {
         REPORT(lowering, statement->where, ERROR_OUT_OF_PLACE, "'break'", "outside a loop");
         hint(lowering->diagnostics, "'return' leaves a handler or a function");
-    } else
-        set_cell(lowering, lowering->frame->looping_cell, ir_bool(lowering->ir, false));
+        return;
+    }
+    set_cell(lowering, lowering->frame->looping_cell, ir_bool(lowering->ir, false));
 }
 
 static const char *label_of(const struct statement *statement)

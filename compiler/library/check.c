@@ -81,8 +81,8 @@ static bool check_all(mote_library *library, bool optional, struct check_progres
     return true;
 }
 
-/* Optional scripts come last, or a fault in a definition that only they use would be a mere note.
- */
+/* Optional scripts come last. If they came first, a fault in a definition that only they use would
+ * be reported as a mere note. */
 static mote_status check_everything(mote_library *library)
 {
     struct check_progress progress = {0};

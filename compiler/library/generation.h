@@ -33,8 +33,9 @@ struct generation {
     bool may_be_half_saved;               /* it was built because files changed */
 };
 
-/* These two add to the task's generation. The second sets entry->program, unless it fails. */
+/* Loads into the task's generation. */
 void generation_load(struct task *task, const struct load_request *request);
+/* Compiles into the task's generation, and sets entry->program unless it fails. */
 void generation_compile(struct task *task, struct program_entry *entry, const struct item *system);
 
 struct reload {

@@ -14,8 +14,7 @@ struct watches {
     bool is_partial; /* some folders send no events */
 };
 
-/* Watches the places that the workspace has come to since the last call. False if there are none.
- */
+/* Also watches the places that the workspace has reached since the last call. False if none. */
 bool watches_extend(struct watches *watches, const struct os_notifier *notifier,
                     const struct workspace *workspace);
 /* Watches where the workspace's paths lead at present, and nowhere else. */

@@ -2,7 +2,7 @@
 
 #include "compiler/material/schema.h"
 
-/* What writes depth hides all behind it, so a lower value leaves seams where particles overlap. */
+/* Pixels with this much alpha write depth. With less, seams show where particles overlap. */
 static const float SOLID_ALPHA = 0.95F;
 
 const struct item *find_coverage_line(struct diagnostics *diagnostics, const struct item *block,

@@ -90,8 +90,8 @@ static struct render_pass read_pass(struct diagnostics *diagnostics, const struc
     return draft.pass;
 }
 
-/* An error gets a kind of its own, since even a demoted one would stop the system from compiling.
- */
+/* Each error becomes a note of its own kind, since even a demoted error would stop the system from
+ * compiling. */
 static void pass_on_notes(struct diagnostics *diagnostics, const struct diagnostics *notes)
 {
     for (uint32_t i = 0; i < notes->list.count; i++) {

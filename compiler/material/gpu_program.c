@@ -11,7 +11,7 @@ struct flipbook_program {
     bool is_random;
 };
 
-/* Of the two programs, the one that picks a tile by red is known only by its name. */
+/* Only its name shows that a flipbook program picks a tile by the particle's red. */
 static bool mentions_random(const struct word *word)
 {
     return strstr(word->text, "random") || strstr(word->text, "Random");

@@ -6,8 +6,7 @@
 #include <float.h>
 #include <math.h>
 
-/* Below this speed a particle is at rest: its velocity is about to lose digits, and so direction.
- */
+/* Below this speed a particle counts as at rest, since rounding would spoil its direction. */
 static const float SLOWEST = 1e-15F;
 
 static const struct builtin_attribute {
@@ -33,7 +32,7 @@ static const struct builtin_attribute {
 };
 
 static const struct builtin_attribute optional_attributes[] = {
-    {"orientation", TYPE_VEC4, SLOT_ORIENTATION, FORMULA_NONE, COERCE_TURN},
+    {"orientation", TYPE_VEC4, SLOT_ORIENTATION, FORMULA_NONE, COERCE_QUATERNION},
     {"scale", TYPE_VEC3, SLOT_SCALE, FORMULA_NONE, COERCE_SPLAT},
 };
 
@@ -108,8 +107,7 @@ const struct variable *find_attribute_of_parent(const struct model *model,
 const struct variable *find_builtin_attribute(const struct model *model, const struct word *name)
 {
     const struct variable *attribute = table_get(&model->scope->builtins, name->text);
-    if (!attribute || !is_optional_attribute(attribute) ||
-        (name->where.source && name->where.source->is_prelude))
+    if (!attribute || !is_optional_attribute(attribute) || is_in_prelude(name->where))
         return attribute;
     const struct part *self = model->code.frame->self;
     const struct setting *setting = self ? find_setting(self, name->text) : NULL;

@@ -93,8 +93,7 @@ static void rehearse(struct model *model, const struct rehearsal *rehearsal,
         rehearsal->run(model, rehearsal->handlers.items[i]);
     model->flight.unforced_velocity = unforced;
     forget_trial(code, trial);
-    /* The limit on work counts the handlers when they run in earnest, so this just bounds memory.
-     */
+    /* The handlers are charged when they run in earnest. This charge only bounds memory. */
     code->work = work + (code->ir->code.count - first) / INSTRUCTIONS_PER_NODE;
     for (uint32_t i = 0; i < cell_count; i++)
         if (!is_flight_cell(model, i))
@@ -288,8 +287,5 @@ const struct builtin_function *find_collision_function(const char *name)
         {"_change", 1, 1, "x", lower_change},
         {"_at_hosts_pace", 1, 1, "x", lower_at_hosts_pace},
     };
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (strcmp(functions[i].name, name) == 0)
-            return &functions[i];
-    return NULL;
+    return find_function_among(functions, COUNT_OF(functions), name);
 }

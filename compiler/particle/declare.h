@@ -1,5 +1,4 @@
-/* Declares all that code can refer to, for a whole tree of systems, before any handler is lowered.
- */
+/* Declares all that code can refer to, in a whole tree of systems, before handlers are lowered. */
 #pragma once
 
 #include "compiler/particle/model.h"

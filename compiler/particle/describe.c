@@ -112,7 +112,7 @@ static void describe_order(const struct model *model, struct layer_description *
 {
     const struct layer_model *layer = model->layer;
     if (description->update == ABSENT || layer->picks.count ||
-        ir_places(model->kernels.items[description->update], IR_RECORD, IR_RECORD))
+        ir_immediate_bound(model->kernels.items[description->update], IR_RECORD, IR_RECORD))
         return;
     const bool shows_in_picture = !description->material->commutative || description->is_sorted ||
                                   is_ribbon(description->billboard.shape);

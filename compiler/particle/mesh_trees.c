@@ -126,8 +126,5 @@ const struct builtin_function *find_tree_function(const char *name)
         NODE_VECTORS(X)
 #undef X
     };
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (strcmp(functions[i].name, name) == 0)
-            return &functions[i];
-    return NULL;
+    return find_function_among(functions, COUNT_OF(functions), name);
 }

@@ -5,6 +5,5 @@
 
 void lower_neighbour_loop(struct model *model, const struct statement *statement);
 
-/* Gives a layer that searches one more result, after the script's: its searches that met the cap.
- */
+/* Adds a last result to a layer that has searches: how many of them met the cap. */
 void total_crowded_searches(struct model *model);

@@ -88,7 +88,9 @@ bool hint_at_pixel(const struct model *model, const struct word *name)
     return false;
 }
 
-bool require_stage(struct model *model, struct location where, const char *what, unsigned stages)
+/* False, after an error, unless the code is in one of those stages. */
+static bool require_stage(struct model *model, struct location where, const char *what,
+                          unsigned stages)
 {
     if (model->shading.stages & stages && model->code.context != &constant_context)
         return true;
@@ -207,8 +209,7 @@ static struct value lower_is_local(struct lowering *lowering, const struct call 
     return scalar_value(TYPE_BOOL, ir_bool(lowering->ir, system_of(lowering)->is_local));
 }
 
-/* The grey with which a pixel leaves the picture as it was, if the blending ignores alpha; or -1.
- */
+/* The grey that leaves the picture as it was, if the blending ignores alpha; or else -1. */
 static struct value lower_neutral_grey(struct lowering *lowering, const struct call *call)
 {
     (void)call;
@@ -247,8 +248,5 @@ const struct builtin_function *find_shader_function(const char *name)
         {"_is_local", 0, 0, "", lower_is_local},
         {"_neutral_grey", 0, 0, "", lower_neutral_grey},
     };
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (strcmp(functions[i].name, name) == 0)
-            return &functions[i];
-    return NULL;
+    return find_function_among(functions, COUNT_OF(functions), name);
 }

@@ -6,9 +6,6 @@
 /* Lets the graph that is being lowered use the names of some stages, given by a bit for each. */
 void admit_shader_names(struct model *model, unsigned stages);
 
-/* False, after an error, unless the code is in one of those stages. */
-bool require_stage(struct model *model, struct location where, const char *what, unsigned stages);
-
 /* Finds the name wherever the code is. Reading it in the wrong place is the error. */
 const struct variable *find_shader_name(const char *name);
 void suggest_shader_names(const struct model *model, struct suggestion *suggestion);

@@ -111,9 +111,7 @@ static void set_value(struct compilation *compilation, struct part *part, const 
     }
     observe_use(&given->name, setting_symbol(setting));
     if (given->kind == ITEM_PROPERTY && !given->words.count) {
-        report(diagnostics, given->where, WARNING_NO_VALUE, given->name.text);
-        hint(diagnostics, "give it one, or remove the line");
-        add_fix(diagnostics, given->where, "");
+        warn_of_no_value(diagnostics, given);
         return;
     }
     if (given->kind == ITEM_PROPERTY && takes_name(setting))
@@ -194,13 +192,13 @@ static void add_type_items(struct compilation *compilation, struct part *part,
 {
     for (uint32_t i = 0; i < type->items.count; i++) {
         const struct item *item = type->items.items[i];
-        if (item->kind == ITEM_SETTING)
+        if (item->kind == ITEM_SETTING) {
             declare_setting(compilation, part, item);
-        else if (item->kind == ITEM_ATTRIBUTE || item->kind == ITEM_HANDLER)
+        } else if (item->kind == ITEM_ATTRIBUTE || item->kind == ITEM_HANDLER) {
             PUSH(compilation->arena, part->members, item);
-        else if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING)
+        } else if (item->kind == ITEM_PROPERTY || item->kind == ITEM_BINDING) {
             set_value(compilation, part, item);
-        else {
+        } else {
             report(compilation->diagnostics, item->where, ERROR_OUT_OF_PLACE, "this", "in a type");
             hint(compilation->diagnostics, "a type holds settings, attributes and handlers");
         }
@@ -309,11 +307,11 @@ struct part *check_part(struct compilation *compilation, enum part_kind kind,
                         const struct item *object)
 {
     const struct item *type = NULL;
-    if (kind == PART_GROUP)
+    if (kind == PART_GROUP) {
         type = workspace_find_stock(compilation->workspace, DEFINITION_AFFECTOR_TYPE, "Affector");
-    else if (object->words.count)
+    } else if (object->words.count) {
         type = resolve_type(compilation, kind, &object->words.items[0]);
-    else {
+    } else {
         report(compilation->diagnostics, object->where, WARNING_UNKNOWN_TYPE, object->name.text,
                "");
         hint(compilation->diagnostics, "write its type after the keyword; 'mote help' lists them");

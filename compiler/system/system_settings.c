@@ -1,6 +1,7 @@
 #include "compiler/system/system_settings.h"
 
 #include "compiler/material/material.h"
+#include "compiler/system/billboard_settings.h"
 #include "compiler/system/drawing_settings.h"
 #include "compiler/system/preview_block.h"
 #include "compiler/workspace/values.h"
@@ -9,7 +10,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_QUOTA = 10, DEFAULT_EMITTER_QUOTA = 3, DEFAULT_SIZE = 100, MAX_SHEET_SIDE = 255 };
+enum { DEFAULT_QUOTA = 10, DEFAULT_EMITTER_QUOTA = 3, DEFAULT_SIZE = 100 };
 enum { DEFAULT_PLAY_QUOTA = 64, MAX_PLAY_QUOTA = 65536, MAX_PREWARM_SECONDS = 60 };
 
 struct system_reader {
@@ -17,17 +18,8 @@ struct system_reader {
     struct diagnostics *diagnostics;
     struct system *system;
     struct word material;
-    const struct item *renderer_setting; /* the last that was written */
-    mote_shape renderer_shape;           /* MOTE_SHAPE_FACING stands for any billboard */
-    bool is_point_rendering, is_free;
+    struct billboard_reader billboard;
 };
-
-static void reset_renderer(struct system_reader *reader)
-{
-    reader->system->billboard = (mote_billboard){
-        .common_direction = {0, 0, 1}, .common_up = {0, 1, 0}, .sheet_rows = 1, .sheet_columns = 1};
-    reader->is_point_rendering = reader->system->has_sheet = reader->system->plays_sheet = false;
-}
 
 static struct location place_of_value(const struct item *item)
 {
@@ -91,115 +83,9 @@ static void read_cull_each(struct system_reader *reader, const struct item *item
     read_bool(reader->diagnostics, item);
 }
 
-static mote_shape shape_of_renderer(struct diagnostics *diagnostics, struct word name)
-{
-    static const struct {
-        const char *name;
-        mote_shape shape;
-    } renderers[] = {{"billboard", MOTE_SHAPE_FACING},
-                     {"ribbon", MOTE_SHAPE_RIBBON},
-                     {"mesh", MOTE_SHAPE_MESH},
-                     {"light", MOTE_SHAPE_LIGHT}};
-    for (size_t i = 0; i < COUNT_OF(renderers); i++) {
-        if (word_is(&name, renderers[i].name))
-            return renderers[i].shape;
-        observe_offer(&name, SYMBOL_CHOICE, renderers[i].name);
-    }
-    report(diagnostics, name.where, WARNING_UNKNOWN_RENDERER, name.text);
-    hint(diagnostics,
-         "billboards are drawn instead; write 'billboard', 'ribbon', 'mesh' or 'light'");
-    return MOTE_SHAPE_FACING;
-}
-
-static void read_renderer(struct system_reader *reader, const struct item *item)
-{
-    reader->renderer_shape =
-        shape_of_renderer(reader->diagnostics, read_name(reader->diagnostics, item));
-    const mote_billboard before = reader->system->billboard;
-    const bool was_point_rendering = reader->is_point_rendering;
-    reset_renderer(reader);
-    const mote_billboard *after = &reader->system->billboard;
-    if (was_point_rendering || before.shape != after->shape || before.centre[0] != 0 ||
-        before.centre[1] != 0 || before.sheet_rows * before.sheet_columns != 1 ||
-        before.rotate_vertices || before.accurate_facing) {
-        report(reader->diagnostics, item->name.where, WARNING_SETTING_RESET, "renderer",
-               reader->renderer_setting->name.text);
-        hint(reader->diagnostics, "move 'renderer' above the billboard settings");
-    }
-}
-
-static void read_shape(struct system_reader *reader, const struct item *item)
-{
-    static const char *const names[] = {
-        "point", "oriented_common", "oriented_self", "perpendicular_common", "perpendicular_self",
-        "free"};
-    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
-    if (choice < 0)
-        return;
-    /* This one is not Ogre's, and is kept where a `renderer` line does not reset it. */
-    reader->is_free = choice > MOTE_SHAPE_PERPENDICULAR_SELF;
-    reader->system->billboard.shape = reader->is_free ? MOTE_SHAPE_FACING : (mote_shape)choice;
-}
-
-static void read_origin(struct system_reader *reader, const struct item *item)
-{
-    static const char *const names[] = {"top_left",    "top_center",    "top_right",
-                                        "center_left", "center",        "center_right",
-                                        "bottom_left", "bottom_center", "bottom_right"};
-    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
-    if (choice < 0)
-        return;
-    const div_t place = div(choice, 3);
-    reader->system->billboard.centre[0] = (float)(1 - place.rem) / 2;
-    reader->system->billboard.centre[1] = (float)(place.quot - 1) / 2;
-}
-
-static void read_rotation_type(struct system_reader *reader, const struct item *item)
-{
-    static const char *const names[] = {"texcoord", "vertex", "none"};
-    const int choice = read_choice(reader->diagnostics, item, names, COUNT_OF(names));
-    /* In ogre-next, `none` becomes `texcoord` if anything turns the particles. */
-    if (choice >= 0)
-        reader->system->billboard.rotate_vertices = choice == 1;
-}
-
-static void read_point_rendering(struct system_reader *reader, const struct item *item)
-{
-    reader->is_point_rendering = read_bool(reader->diagnostics, item);
-}
-
-static void read_sheet(struct system_reader *reader, const struct item *item)
-{
-    float sides[2];
-    read_vector(reader->diagnostics, item, sides, 2);
-    if (fmaxf(sides[0], sides[1]) > MAX_SHEET_SIDE || fminf(sides[0], sides[1]) < 0) {
-        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
-               "1", "255");
-        hint(reader->diagnostics, "give rows and columns, not pixels");
-    }
-    reader->system->billboard.sheet_rows = (uint32_t)fmaxf(1, fminf(sides[0], MAX_SHEET_SIDE));
-    reader->system->billboard.sheet_columns = (uint32_t)fmaxf(1, fminf(sides[1], MAX_SHEET_SIDE));
-    reader->system->has_sheet = true;
-    reader->system->plays_sheet = false;
-}
-
-static void read_sheet_side(struct system_reader *reader, const struct item *item)
-{
-    mote_billboard *billboard = &reader->system->billboard;
-    uint32_t *side =
-        word_is(&item->name, "stacks") ? &billboard->sheet_rows : &billboard->sheet_columns;
-    const uint32_t cells = read_count(reader->diagnostics, item);
-    *side = cells < 1 ? 1 : cells > MAX_SHEET_SIDE ? MAX_SHEET_SIDE : cells;
-    if (*side != cells) {
-        report(reader->diagnostics, where_values_are(item), WARNING_OUT_OF_RANGE, item->name.text,
-               "1", "255");
-        hint(reader->diagnostics, "give a number of cells, not of pixels");
-    }
-    reader->system->has_sheet = reader->system->plays_sheet = true;
-}
-
 enum setting_form {
     FORM_CUSTOM,
+    FORM_BILLBOARD,
     FORM_DRAWING,
     FORM_BOOL,
     FORM_AMOUNT,
@@ -212,6 +98,7 @@ enum setting_form {
 };
 
 #define CUSTOM(reader) FORM_CUSTOM, .read = (reader)
+#define BILLBOARD(reader) FORM_BILLBOARD, .read_billboard = (reader)
 #define DRAWING(reader) FORM_DRAWING, .read_drawing = (reader)
 #define MEMBER(form, member) form, .offset = offsetof(struct system, member)
 
@@ -221,6 +108,7 @@ static const struct system_setting {
     enum setting_form form;
     size_t offset;
     void (*read)(struct system_reader *reader, const struct item *item);
+    void (*read_billboard)(struct billboard_reader *reader, const struct item *item);
     void (*read_drawing)(struct diagnostics *diagnostics, struct system *system,
                          const struct item *item);
 } settings[] = {
@@ -231,7 +119,7 @@ static const struct system_setting {
     {"particle_width", false, CUSTOM(read_size)},
     {"particle_height", false, CUSTOM(read_size)},
     {"cull_each", false, CUSTOM(read_cull_each)},
-    {"renderer", false, CUSTOM(read_renderer)},
+    {"renderer", false, BILLBOARD(read_renderer)},
     {"sorted", false, MEMBER(FORM_BOOL, is_sorted)},
     {"local_space", false, MEMBER(FORM_BOOL, is_local)},
     {"autostart", false, MEMBER(FORM_BOOL, starts_by_itself)},
@@ -246,13 +134,13 @@ static const struct system_setting {
     {"ribbon_facing", false, DRAWING(read_ribbon_facing)},
     {"ribbon_uv", false, DRAWING(read_ribbon_uv)},
     {"bounds_margin", false, MEMBER(FORM_AMOUNT, bounds_margin)},
-    {"billboard_type", true, CUSTOM(read_shape)},
-    {"billboard_origin", true, CUSTOM(read_origin)},
-    {"billboard_rotation_type", true, CUSTOM(read_rotation_type)},
-    {"point_rendering", true, CUSTOM(read_point_rendering)},
-    {"texture_sheet_size", true, CUSTOM(read_sheet)},
-    {"stacks", true, CUSTOM(read_sheet_side)},
-    {"slices", true, CUSTOM(read_sheet_side)},
+    {"billboard_type", true, BILLBOARD(read_billboard_type)},
+    {"billboard_origin", true, BILLBOARD(read_billboard_origin)},
+    {"billboard_rotation_type", true, BILLBOARD(read_rotation_type)},
+    {"point_rendering", true, BILLBOARD(read_point_rendering)},
+    {"texture_sheet_size", true, BILLBOARD(read_sheet)},
+    {"stacks", true, BILLBOARD(read_sheet_side)},
+    {"slices", true, BILLBOARD(read_sheet_side)},
     {"common_direction", true, MEMBER(FORM_VECTOR, billboard.common_direction)},
     {"common_up_vector", true, MEMBER(FORM_VECTOR, billboard.common_up)},
     {"accurate_facing", true, MEMBER(FORM_BOOL, billboard.accurate_facing)},
@@ -347,6 +235,9 @@ static void apply(struct system_reader *reader, const struct system_setting *set
     case FORM_CUSTOM:
         setting->read(reader, item);
         break;
+    case FORM_BILLBOARD:
+        setting->read_billboard(&reader->billboard, item);
+        break;
     case FORM_DRAWING:
         setting->read_drawing(reader->diagnostics, reader->system, item);
         break;
@@ -366,8 +257,9 @@ static void apply(struct system_reader *reader, const struct system_setting *set
         read_vector(reader->diagnostics, item, member, 3);
         break;
     }
-    if (setting->is_for_renderer && !(setting->read == read_shape && reader->is_free))
-        reader->renderer_setting = item;
+    if (setting->is_for_renderer &&
+        !(setting->read_billboard == read_billboard_type && reader->billboard.is_free))
+        reader->billboard.renderer_setting = item;
 }
 
 static bool takes_expression(const struct system_setting *setting)
@@ -398,9 +290,7 @@ static void read_setting(struct system_reader *reader, const struct item *item)
                "for this setting");
         hint(reader->diagnostics, "write its value plainly, without '='");
     } else if (item->kind == ITEM_PROPERTY && !item->words.count) {
-        report(reader->diagnostics, item->where, WARNING_NO_VALUE, item->name.text);
-        hint(reader->diagnostics, "give it one, or remove the line");
-        add_fix(reader->diagnostics, item->where, "");
+        warn_of_no_value(reader->diagnostics, item);
     } else {
         apply(reader, setting, item);
     }
@@ -410,25 +300,21 @@ void check_system_settings(struct compilation *compilation, struct system *syste
                            const struct item *object)
 {
     static const char *const structure[] = {"writable", "emitter", "affector", NULL};
-    struct system_reader reader = {compilation, compilation->diagnostics, .system = system};
+    struct system_reader reader = {compilation, compilation->diagnostics, system,
+                                   .billboard = {compilation->diagnostics, .system = system}};
     system->quota = DEFAULT_QUOTA;
     system->emitter_quota = DEFAULT_EMITTER_QUOTA;
     system->play_quota = DEFAULT_PLAY_QUOTA;
     system->size[0] = system->size[1] = DEFAULT_SIZE;
     system->starts_by_itself = true;
-    reset_renderer(&reader);
+    reset_renderer(&reader.billboard);
     for (uint32_t i = 0; i < object->items.count; i++) {
         const struct item *item = object->items.items[i];
         if (item->kind == ITEM_BINDING ||
             (item->kind == ITEM_PROPERTY && !is_among(structure, item->name.text)))
             read_setting(&reader, item);
     }
-    if (reader.is_free)
-        system->billboard.shape = MOTE_SHAPE_FREE;
-    if (reader.is_point_rendering)
-        system->billboard.shape = MOTE_SHAPE_POINT_SPRITE;
-    if (reader.renderer_shape != MOTE_SHAPE_FACING)
-        system->billboard.shape = reader.renderer_shape;
+    settle_shape(&reader.billboard);
     reconcile_drawing_settings(reader.diagnostics, system, object);
     const bool shows_colour =
         !reader.material.text && (system->blend || system->billboard.shape == MOTE_SHAPE_MESH);

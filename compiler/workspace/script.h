@@ -56,6 +56,16 @@ static inline struct script *script_of(struct location where)
     return where.source ? where.source->script : NULL;
 }
 
+static inline struct folder *folder_of(struct location where)
+{
+    return script_of(where) ? script_of(where)->folder : NULL;
+}
+
+static inline bool needs_no_import(enum definition_kind kind)
+{
+    return kind >= DEFINITION_IMAGE;
+}
+
 /* The word that names a top-level item. */
 static inline const struct word *name_of(const struct item *item)
 {

@@ -1,5 +1,4 @@
-/* The prelude's definitions. A script uses few of its files, so each is parsed when first needed.
- */
+/* The prelude's definitions. Scripts use few of its files, so each is parsed on first use. */
 #pragma once
 
 #include "compiler/workspace/script.h"

@@ -263,3 +263,10 @@ int read_choice(struct diagnostics *diagnostics, const struct item *property,
     hint_choices(diagnostics, suggestion_for(&piece, SYMBOL_CHOICE), choices, count);
     return -1;
 }
+
+void warn_of_no_value(struct diagnostics *diagnostics, const struct item *property)
+{
+    report(diagnostics, property->where, WARNING_NO_VALUE, property->name.text);
+    hint(diagnostics, "give it one, or remove the line");
+    add_fix(diagnostics, property->where, "");
+}

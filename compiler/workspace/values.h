@@ -12,8 +12,9 @@ void read_vector(struct diagnostics *diagnostics, const struct item *property, f
                  uint32_t count);
 void read_colour(struct diagnostics *diagnostics, const struct item *property, float colour[4]);
 
-/* Both warn of any words after the first. An object's heading may have none. */
+/* Gives the first word, and warns of any after it. */
 struct word read_name(struct diagnostics *diagnostics, const struct item *property);
+/* Warns of any words after the object's name, which it may lack. */
 void check_heading(struct diagnostics *diagnostics, const struct item *object);
 
 /* The index of the property's word among `choices`, or -1 after a warning. */
@@ -22,6 +23,9 @@ int read_choice(struct diagnostics *diagnostics, const struct item *property,
 /* Hints at the choice that is closest to the wanted word, or else lists them all. */
 void hint_choices(struct diagnostics *diagnostics, struct suggestion suggestion,
                   const char *const *choices, size_t count);
+
+/* For a property that has no words. */
+void warn_of_no_value(struct diagnostics *diagnostics, const struct item *property);
 
 /* From the first word to the last. */
 struct location where_values_are(const struct item *property);

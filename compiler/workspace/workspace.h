@@ -41,6 +41,11 @@ const struct item *workspace_find_system(struct workspace *workspace, const stru
  * notes unless one of its systems is asked for by name. */
 bool is_in_optional_script(struct location where);
 
+static inline bool is_in_prelude(struct location where)
+{
+    return where.source && where.source->is_prelude;
+}
+
 /* Looks only in the prelude, and also finds its private names, which start with '_'. */
 const struct item *workspace_find_stock(struct workspace *workspace, enum definition_kind kind,
                                         const char *name);

@@ -122,11 +122,11 @@ static void for_each_total(struct assembler *assembler,
 
 static void reserve_occurrences(struct assembler *assembler)
 {
-    if (!ir_places(assembler->kernel, IR_RECORD, IR_RECORD))
+    if (!ir_immediate_bound(assembler->kernel, IR_RECORD, IR_RECORD))
         return;
     const uint32_t size =
         sizeof(struct occurrence) / sizeof(scalar) +
-        GROUP_LANES * ir_places(assembler->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+        GROUP_LANES * ir_immediate_bound(assembler->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
     assembler->occurrence_size = size;
     assembler->occurrences =
         reserve_scalars(&assembler->registers, BLOCK_LANES / GROUP_LANES * size);
@@ -323,7 +323,7 @@ struct bytecode assemble(struct arena *arena, const struct ir_function *kernel)
         .kernel = kernel,
         .registers = begin_registers(arena, kernel),
         .regions = NEW_ARRAY(arena, struct region_entry, kernel->code.count),
-        .totals = NEW_ARRAY(arena, struct reg, ir_places(kernel, IR_SUM, IR_HIGHEST))};
+        .totals = NEW_ARRAY(arena, struct reg, ir_immediate_bound(kernel, IR_SUM, IR_HIGHEST))};
     reserve_occurrences(&assembler);
     for_each_total(&assembler, begin_total);
     add_range(&assembler, 1, kernel->body);

@@ -47,8 +47,9 @@ static LLVMValueRef occurrence_place(struct translator *translator, uint32_t ind
 {
     if (!translator->occurrence) {
         const uint32_t size =
-            OCCURRENCE_HEAD +
-            translator->width * ir_places(translator->kernel, IR_RECORD_VALUE, IR_RECORD_VALUE);
+            OCCURRENCE_HEAD + translator->width * ir_immediate_bound(translator->kernel,
+                                                                     IR_RECORD_VALUE,
+                                                                     IR_RECORD_VALUE);
         translator->occurrence =
             LLVMBuildAlloca(translator->module->prologue, LLVMArrayType(translator->i32, size), "");
     }

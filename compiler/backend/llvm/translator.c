@@ -88,7 +88,7 @@ static bool is_worth_peeling(const struct translator *translator)
     enum { LONGEST = 96 };
     const struct ir_function *kernel = translator->kernel;
     return kernel->extent == IR_MANY && kernel->code.count - kernel->body <= LONGEST &&
-           ir_places(kernel, IR_REMOVE, IR_REMOVE);
+           ir_immediate_bound(kernel, IR_REMOVE, IR_REMOVE);
 }
 
 static void declare_function(struct translator *translator, const char *name)
