@@ -1,6 +1,8 @@
 #include "cli/commands/commands.h"
+#include "cli/common/json_diagnostics.h"
 #include "cli/common/scripts.h"
-#include "cli/common/terminal.h"
+
+#include <stdio.h>
 
 struct check_settings {
     bool strict, json, notes, no_notes;
@@ -19,24 +21,6 @@ static const struct command_option options[] = {
     {0},
 };
 
-static void print_text_member(const char *key, const char *text)
-{
-    printf(", \"%s\": ", key);
-    print_json_string(text);
-}
-
-static void print_as_json(const mote_diagnostic *diagnostic, bool is_first)
-{
-    printf("%s\n  {\"severity\": \"%s\"", is_first ? "" : ",", severity_name(diagnostic->severity));
-    print_text_member("id", diagnostic->id);
-    print_text_member("file", diagnostic->file);
-    printf(", \"line\": %u, \"column\": %u, \"length\": %u", diagnostic->line, diagnostic->column,
-           diagnostic->length);
-    print_text_member("message", diagnostic->message);
-    print_text_member("hint", diagnostic->hint);
-    putchar('}');
-}
-
 /* As print_noting_warnings, but as one array on standard output. */
 static bool print_json_array(mote_library *library, bool *has_warned)
 {
@@ -44,7 +28,8 @@ static bool print_json_array(mote_library *library, bool *has_warned)
     putchar('[');
     for (const mote_diagnostic *next; (next = mote_library_next_diagnostic(library));
          is_first = false) {
-        print_as_json(next, is_first);
+        fputs(is_first ? "\n  " : ",\n  ", stdout);
+        print_json_diagnostic(next);
         has_error |= next->severity == MOTE_ERROR;
         *has_warned |= next->severity == MOTE_WARNING;
     }

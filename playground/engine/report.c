@@ -1,7 +1,7 @@
 #include "playground/engine/report.h"
 
+#include "cli/common/json_diagnostics.h"
 #include "cli/common/members.h"
-#include "cli/common/scripts.h"
 #include "cli/common/terminal.h"
 
 #include <inttypes.h>
@@ -26,18 +26,6 @@ static void print_names(const char *name, const mote_library *library,
     fputs("],", stdout);
 }
 
-static void print_problem(const mote_diagnostic *problem)
-{
-    putchar('{');
-    print_text_field("severity", severity_name(problem->severity));
-    print_text_field("id", problem->id);
-    print_text_field("file", problem->file);
-    print_text_field("message", problem->message);
-    print_text_field("hint", problem->hint);
-    printf("\"line\":%" PRIu32 ",\"column\":%" PRIu32 ",\"length\":%" PRIu32 "}", problem->line,
-           problem->column, problem->length);
-}
-
 void report_library(mote_library *library, const char *system)
 {
     putchar('{');
@@ -48,7 +36,7 @@ void report_library(mote_library *library, const char *system)
     const mote_diagnostic *problem = NULL;
     for (size_t i = 0; (problem = mote_library_next_diagnostic(library)); i++) {
         fputs(i ? "," : "", stdout);
-        print_problem(problem);
+        print_json_diagnostic(problem);
     }
     puts("]}");
 }
