@@ -74,7 +74,7 @@ static void visit_frozen(sample_visitor *visit, const char *name)
     visit(text, size);
 }
 
-static void list_scripts(sample_visitor *visit)
+void list_scripts(sample_visitor *visit)
 {
     visit_frozen(visit, "frozen.particle");
     visit_frozen(visit, "0.2/drawing.particle");

@@ -9,3 +9,6 @@ struct verdict judge_diagnostics(mote_library *library, mote_status status);
 
 /* Runs a script's first system as machine code and in the evaluator. */
 struct verdict run_both_ways(const uint8_t *bytes, size_t size, uint64_t seed);
+
+/* Scripts that use most of the language. */
+void list_scripts(sample_visitor *visit);

@@ -30,3 +30,4 @@ extern const struct fuzz_target check_target, run_target, ogre_target, format_ta
 extern const struct fuzz_target png_target, jpeg_target, bmp_target, tga_target, dds_target;
 extern const struct fuzz_target obj_text_target, obj_target, gltf_target, glb_target, fbx_target;
 extern const struct fuzz_target mesh_target, level_target, save_target;
+extern const struct fuzz_target messages_target, editing_target;

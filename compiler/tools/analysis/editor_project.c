@@ -1,5 +1,6 @@
 #include "compiler/tools/analysis/editor_project.h"
 
+#include "base/characters.h"
 #include "compiler/tools/format/script_files.h"
 #include "grammar/source.h"
 
@@ -204,16 +205,26 @@ struct mention_search {
     name_array paths;
 };
 
+static bool has_word(const char *text, const char *word)
+{
+    const size_t length = strlen(word);
+    for (const char *found = text; length && (found = strstr(found, word)); found++)
+        if (!(found > text && is_name_character(found[-1]) && is_name_character(*word)) &&
+            !is_name_character(found[length]))
+            return true;
+    return length == 0;
+}
+
 static bool file_mentions(struct editor_project *project, const char *path, const char *text)
 {
     const struct document *document = document_at(project, path);
     if (document)
-        return strstr(document->script.text, text) != NULL;
+        return has_word(document->script.text, text);
     struct arena arena = {.escape = &project->scratch};
     const struct contents contents = disk_read(&arena, path, MAX_SCRIPT_BYTES);
     const bool mentions =
         !contents.failure &&
-        strstr(source_create(&arena, path, contents.bytes, contents.size)->text, text);
+        has_word(source_create(&arena, path, contents.bytes, contents.size)->text, text);
     arena_free(&arena);
     return mentions;
 }
@@ -256,7 +267,9 @@ name_array scripts_mentioning(struct editor_project *project, const struct docum
 {
     struct mention_search search = {project, .text = text};
     if (document) {
-        consider(&search, document->script.path);
+        const char *full = full_path(&project->scratch, document->script.path);
+        table_put(&project->scratch, &search.seen, full, full);
+        PUSH(&project->scratch, search.paths, document->script.path);
         consider_neighbours(&search, document);
     }
     for (const struct document *other = project->documents; other; other = other->next)

@@ -53,7 +53,7 @@ struct analysis *fullest_analysis(struct editor_project *project, struct documen
 struct analysis *analyse_in_passing(struct editor_project *project,
                                     struct analysis_request request);
 
-/* The paths of the project's scripts that hold the text anywhere, with the document's own first.
- * The document may be null. */
+/* The paths of the project's scripts that hold the text as a word, or all for an empty text. The
+ * document's own comes first, unless that is null. */
 name_array scripts_mentioning(struct editor_project *project, const struct document *document,
                               const char *text);

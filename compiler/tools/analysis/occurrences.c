@@ -98,18 +98,20 @@ static const void *has_occurrence(struct script *script, void *context)
     return NULL;
 }
 
-/* Materials, images, meshes, files and what is built in need no import. */
+/* Materials, images, meshes and files need no import. */
 static bool needs_import(struct symbol symbol)
 {
     const struct tree_place declared = declaration_of_symbol(symbol);
-    return declared.item && !symbol.declared_at.source->is_prelude &&
-           (declared.block || class_of_item(declared.item) != CLASS_ASSET);
+    return declared.item && (declared.block || class_of_item(declared.item) != CLASS_ASSET);
 }
 
-static bool is_local(struct symbol symbol)
+/* A local can be nowhere else, and nearly every script has Mote's own names. */
+static bool is_worth_seeking(struct symbol symbol)
 {
     const struct tree_place declared = declaration_of_symbol(symbol);
-    return declared.statement || declared.parameter;
+    if (!declared.item)
+        return symbol.kind == SYMBOL_FILE;
+    return !declared.statement && !declared.parameter && !symbol.declared_at.source->is_prelude;
 }
 
 /* The scripts that could have the name in the meaning that is known so far. */
@@ -136,7 +138,7 @@ struct occurrences occurrences_in_project(struct editor_project *project, struct
         occurrences_in(arena, own, (struct location){own->roots.items[0]->source, offset, 0});
     *roots = (name_array){0};
     PUSH(arena, *roots, document->script.path);
-    if (!found.reference || is_local(found.reference->symbol))
+    if (!found.reference || !is_worth_seeking(found.reference->symbol))
         return found;
 
     const struct location name = found.reference->where;

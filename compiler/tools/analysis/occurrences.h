@@ -22,6 +22,7 @@ struct occurrences {
 struct occurrences occurrences_in(struct arena *arena, const struct analysis *analysis,
                                   struct location where);
 
-/* The same for the whole project. `roots` is given the paths of the scripts that were checked. */
+/* The same for the whole project, unless the name is one of Mote's own. `roots` is given the paths
+ * of the scripts that were checked. */
 struct occurrences occurrences_in_project(struct editor_project *project, struct document *document,
                                           uint32_t offset, name_array *roots);
