@@ -41,7 +41,7 @@ static void send_timed(struct editing *editing, const char *method, bool is_requ
 
 static void print_row(struct editing *editing, const char *label)
 {
-    const double middle = median_of(editing->times, editing->count);
+    const double middle = median(editing->times, editing->count);
     printf("| %s | %zu | %.1f | %.1f |\n", label, editing->count, middle,
            editing->times[editing->count - 1]);
     editing->count = 0;

@@ -11,6 +11,7 @@ static const mote_image pending = {.name = ""}, failed = {.name = ""};
 
 const mote_image *find_image(struct compilation *compilation, const struct word *name)
 {
+    workspace_observe_asset(compilation->workspace, DEFINITION_IMAGE, name, compilation->arena);
     const char *label = asset_label(compilation->arena, name);
     const mote_image *found = table_get(&compilation->assets->images, label);
     if (found == &pending) {

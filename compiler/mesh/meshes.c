@@ -12,6 +12,7 @@ struct lineage {
 const struct surface *find_mesh(struct compilation *compilation, const struct word *name)
 {
     static const struct surface failed;
+    workspace_observe_asset(compilation->workspace, DEFINITION_MESH, name, compilation->arena);
     struct table *meshes = &compilation->assets->meshes;
     const char *label = asset_label(compilation->arena, name);
     const struct surface *found = table_get(meshes, label);

@@ -193,6 +193,19 @@ const struct item *workspace_find_base(struct workspace *workspace, enum definit
     return base == type && stock ? stock : base;
 }
 
+void workspace_observe_asset(struct workspace *workspace, enum definition_kind kind,
+                             const struct word *name, struct arena *scratch)
+{
+    if (!observer_of(name->where) || workspace_find(workspace, kind, name))
+        return;
+    const struct found_file found = find_file(&workspace->folders, &workspace->reader,
+                                              folder_of(name->where), name->text, scratch);
+    if (found.folder)
+        observe_use(name,
+                    (struct symbol){SYMBOL_FILE, name->text,
+                                    .detail = path_in(scratch, found.folder, found.name).shown});
+}
+
 bool workspace_read_beside(struct workspace *workspace, const struct word *name, const char *side,
                            struct arena *arena, struct file *file)
 {
@@ -206,8 +219,6 @@ bool workspace_read_beside(struct workspace *workspace, const struct word *name,
         return false;
     }
     const struct path path = path_in(arena, found.folder, found.name);
-    if (!side)
-        observe_use(name, (struct symbol){SYMBOL_FILE, name->text, .detail = path.shown});
     const struct contents contents = read_input(&workspace->reader, path, arena, MAX_FILE_BYTES);
     *file = (struct file){path.shown, contents.bytes, contents.size, contents.failure};
     if (workspace->trace)

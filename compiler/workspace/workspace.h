@@ -95,6 +95,11 @@ bool workspace_read(struct workspace *workspace, const struct word *name, struct
 bool workspace_read_beside(struct workspace *workspace, const struct word *name, const char *side,
                            struct arena *arena, struct file *file);
 
+/* Tells any observer which block or file the name of an image or a mesh means. Each is made only
+ * once, so its later uses are not otherwise looked up. */
+void workspace_observe_asset(struct workspace *workspace, enum definition_kind kind,
+                             const struct word *name, struct arena *scratch);
+
 /* ---- Traces: what one compilation searched for, and what it found ---- */
 
 struct trace {

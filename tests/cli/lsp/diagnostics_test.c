@@ -1,9 +1,14 @@
 /* What the language server publishes, and the edits that it offers: fixes, formatting and colours.
  */
 #include "tests/cli/lsp/client.h"
+#include "tests/fuzz/generator.h"
+#include "tests/support/random.h"
 
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { BROKEN_SCRIPTS = 4 };
 
 static size_t count_diagnostics(const char *name)
 {
@@ -31,15 +36,12 @@ static void unsaved_text_is_checked_as_it_changes(void **state)
 static void they_are_those_of_the_check_command(void **state)
 {
     (void)state;
-    static const char *const names[] = {"errors", "foreign", "shading", "play"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        /* The check command stops after 40 systems that fail, so only the start of each is taken.
-         */
-        const char *text = scratch_read(
-            project_path(scratch_format("tests/language/%s.particle", names[i])), NULL);
+    for (uint64_t seed = first_seed(); start_seed(seed, BROKEN_SCRIPTS); seed++) {
+        char *script = generate_script(seed, STYLE_BROKEN);
         scratch_write(
             "a.particle",
-            scratch_format("%.*s", (int)(strstr(text + 2500, "\nparticle_system") - text), text));
+            scratch_format("%s\nfunction unused() { return nothing }\nconst BROKEN = +", script));
+        free(script);
         set_text("a.particle", scratch_read("a.particle", NULL));
         json_t *expected = json_loads(run_mote("check a.particle --json --notes").out, 0, NULL);
         assert_int_equal(count_diagnostics("a.particle"), json_array_size(expected));
@@ -58,6 +60,7 @@ static void the_examples_have_none(void **state)
 {
     (void)state;
     scratch_write("common.particle", scratch_read(project_path("examples/common.particle"), NULL));
+    scratch_write("mud.material", scratch_read(project_path("examples/mud.material"), NULL));
     glob_t found;
     assert_int_equal(glob(project_path("examples/*.particle"), 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
