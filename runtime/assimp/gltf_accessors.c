@@ -8,6 +8,8 @@
 
 enum { SHORT_COMPONENTS = 5122, INT_COMPONENTS = 5125, FLOAT_COMPONENTS = 5126 };
 
+enum { LINE_LOOP = 2, LINE_STRIP = 3, TRIANGLE_STRIP = 5, TRIANGLE_FAN = 6 };
+
 /* As Assimp reads a size: 0 if it is missing or negative. Doubles hold the products without
  * overflow. */
 static double size_in(const json_t *object, const char *name)
@@ -101,7 +103,6 @@ static bool have_count(json_t *attributes, const json_t *accessors, double count
  */
 static double fewest_corners(const json_t *primitive)
 {
-    enum { LINE_LOOP = 2, LINE_STRIP = 3, TRIANGLE_STRIP = 5, TRIANGLE_FAN = 6 };
     const double mode = size_in(primitive, "mode");
     if (mode == TRIANGLE_STRIP || mode == TRIANGLE_FAN)
         return 3;
@@ -121,6 +122,10 @@ static bool check_primitive(const json_t *primitive, const json_t *accessors,
     const json_t *indices = item_at(accessors, json_object_get(primitive, "indices"));
     if ((indices ? size_in(indices, "count") : count) < fewest_corners(primitive))
         return refuse(sink, "one of its strips, fans or loops has too few vertices");
+    /* Assimp 5.2 crashes if none of a loop's indices names a vertex, which only the buffer shows.
+     */
+    if (indices && size_in(primitive, "mode") == LINE_LOOP)
+        return refuse(sink, "it has a loop of lines with indices; export it without its lines");
     bool is_even = have_count(attributes, accessors, count);
     for (size_t i = 0; i < json_array_size(targets); i++)
         is_even &= have_count(json_array_get(targets, i), accessors, count);

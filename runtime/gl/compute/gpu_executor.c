@@ -106,7 +106,7 @@ static const struct records *gpu_pick(struct executor *executor,
 
 /* ---- Between steps, with no report late ----------------------------------------------------- */
 
-/* The GPU always keeps them in order. The callers go on to read or write them. */
+/* The GPU always keeps particles in order, but the callers go on to read or write them. */
 static bool gpu_keep_order(struct executor *executor)
 {
     return gpu_download((struct gpu_layer *)executor);

@@ -205,6 +205,7 @@ static void a_gltf_must_have_all_the_data_that_it_names(void **state)
         {"\"attributes\"", "\"mode\": 5, \"lost\"", "too few vertices"},
         {"\"attributes\"", "\"mode\": 6, \"indices\": 5, \"attributes\"", "too few vertices"},
         {"\"attributes\"", "\"mode\": 3, \"lost\"", "too few vertices"},
+        {"\"attributes\"", "\"mode\": 2, \"indices\": 3, \"lost\"", "a loop of lines"},
         {"MAT4", "VEC4", "for all its joints"},
         {"\"byteOffset\": 156", "\"byteOffset\": 157, \"byteOffset\": 156", "duplicate"}};
     for (size_t i = 0; i < COUNT_OF(edits); i++)
