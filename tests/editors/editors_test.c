@@ -1,4 +1,4 @@
-/* Completion in bash, and highlighting in Vim. */
+/* Completion in bash, highlighting in Vim, and the language server in Neovim. */
 #include "tests/support/support.h"
 
 /* The last of the words is the one being completed. */
@@ -87,6 +87,32 @@ static void vim_knows_play_and_lists_of_triggers(void **state)
                         "moteHandler moteStatement moteClause moteBuiltIn moteClause\n");
 }
 
+static void neovim_works_with_the_lines_that_the_docs_give(void **state)
+{
+    (void)state;
+    const char *lines = project_path("editors/neovim/mote.lua");
+    assert_contains(scratch_read(project_path("docs/editors.md"), NULL), scratch_read(lines, NULL));
+
+    skip_without("nvim");
+    scratch_write("winds.particle", "// Shared.\nconst wind = vec3(1, 0, 0)\n");
+    scratch_write("a.particle", "import * from \"winds.particle\"\n"
+                                "particle_system A\n"
+                                "{\n"
+                                "    affector LinearForce { force_vector = wind }\n"
+                                "}\n");
+    const struct outcome outcome =
+        run_shell("HOME=$PWD XDG_CACHE_HOME=$PWD XDG_STATE_HOME=$PWD PATH=${MOTE%%/*}:$PATH "
+                  "nvim --headless --clean -n -u '%s' a.particle -S '%s'",
+                  lines, project_path("tests/editors/neovim_session.lua"));
+    assert_exit(outcome, 0);
+    assert_string_equal(scratch_read("seen", NULL),
+                        "diagnostic: 4:5\n"
+                        "completion: v:lua.vim.lsp.omnifunc LinearForce\n"
+                        "format:     qouta 5\n"
+                        "hover: Pushes all particles\n"
+                        "definition: winds.particle:2\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +120,7 @@ int main(void)
         SCRATCH_TEST(vim_tells_code_from_ogres_words),
         SCRATCH_TEST(vim_knows_pixel_code_and_meshes),
         SCRATCH_TEST(vim_knows_play_and_lists_of_triggers),
+        SCRATCH_TEST(neovim_works_with_the_lines_that_the_docs_give),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
