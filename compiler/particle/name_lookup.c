@@ -137,7 +137,7 @@ static void offer_variable(struct lowering *lowering, struct suggestion *suggest
 {
     const struct word word = {name, .where = suggestion->word.where};
     if (!suggestion->listener ||
-        (look_up(lowering, &word) == variable && can_read(model_of(lowering), variable)))
+        (can_read(model_of(lowering), variable) && look_up(lowering, &word) == variable))
         suggestion_offer_symbol(suggestion, variable_symbol(variable, name));
 }
 
