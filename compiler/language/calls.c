@@ -127,21 +127,23 @@ bool check_argument_count(struct lowering *lowering, const struct call *call, ui
     return false;
 }
 
-const char *signature_of(struct arena *arena, const char *name, const struct item *function_or_signal)
+const char *signature_of(struct arena *arena, const char *name,
+                         const struct item *function_or_signal)
 {
     const parameter_array *parameters = &function_or_signal->parameters;
     struct text text = {0};
     text_format(arena, &text, "%s(", name);
     for (uint32_t i = 0; i < parameters->count; i++)
-        text_format(arena, &text, "%s%s %s", i ? ", " : "",
-                    parameters->items[i].type.text, parameters->items[i].name.text);
+        text_format(arena, &text, "%s%s %s", i ? ", " : "", parameters->items[i].type.text,
+                    parameters->items[i].name.text);
     text_append(arena, &text, ")", 1);
     return text.bytes;
 }
 
 void hint_at_signature(struct lowering *lowering, const struct item *function_or_signal)
 {
-    hint(lowering->diagnostics, "it is %s", signature_of(lowering->arena, function_or_signal->name.text, function_or_signal));
+    hint(lowering->diagnostics, "it is %s",
+         signature_of(lowering->arena, function_or_signal->name.text, function_or_signal));
 }
 
 static struct value call_function(struct lowering *lowering, const struct item *function,
@@ -175,9 +177,11 @@ struct value call_stock(struct lowering *lowering, const char *name, struct valu
 }
 
 /* The prelude spells a second form of NAME, with N parameters, as _NAME_N. */
-const struct item *find_other_form(struct workspace *workspace, struct arena *arena, const char *name, uint32_t count)
+const struct item *find_other_form(struct workspace *workspace, struct arena *arena,
+                                   const char *name, uint32_t count)
 {
-    return workspace_find_stock(workspace, DEFINITION_FUNCTION, arena_format(arena, "_%s_%u", name, count));
+    return workspace_find_stock(workspace, DEFINITION_FUNCTION,
+                                arena_format(arena, "_%s_%u", name, count));
 }
 
 static const struct item *find_function(struct lowering *lowering, const struct call *call)
@@ -187,7 +191,8 @@ static const struct item *find_function(struct lowering *lowering, const struct 
     if (!function || !function->where.source->is_prelude ||
         function->parameters.count == call->count)
         return function;
-    const struct item *other = find_other_form(workspace, lowering->arena, call->name->text, call->count);
+    const struct item *other =
+        find_other_form(workspace, lowering->arena, call->name->text, call->count);
     return other ? other : function;
 }
 
@@ -243,18 +248,35 @@ bool is_builtin_call(struct lowering *lowering, const struct expression *express
                            &expression->name);
 }
 
+/* A call that is half written is refused before its arguments are seen, and one of them may be the
+ * name that a listener wants offers for. */
+static void seek_marker(struct lowering *lowering, const struct expression *call)
+{
+    const struct observer *observer = observer_of(call->where);
+    for (uint32_t i = 0; observer && observer->marker && i < call->operands.count; i++) {
+        if (call->operands.items[i]->kind == EXPRESSION_PAIR)
+            seek_marker(lowering, call->operands.items[i]);
+        else
+            lower_expression(lowering, call->operands.items[i]);
+    }
+}
+
 struct value lower_call(struct lowering *lowering, const struct expression *expression)
 {
-    if (is_builtin_call(lowering, expression, "curve"))
+    if (is_builtin_call(lowering, expression, "curve")) {
+        seek_marker(lowering, expression);
         return lower_curve(lowering, expression);
+    }
     const struct word *name = &expression->name;
     const struct call call = {name, expression->where, expression->operands.items,
                               NEW_ARRAY(lowering->arena, struct value, expression->operands.count),
                               expression->operands.count};
     const struct item *function = find_function(lowering, &call);
     const struct builtin_function *builtin = function ? NULL : find_builtin(lowering, name);
-    if (!function && !builtin)
+    if (!function && !builtin) {
+        seek_marker(lowering, expression);
         return report_unknown_function(lowering, name);
+    }
 
     bool is_fine = true;
     for (uint32_t i = 0; i < call.count; i++) {

@@ -229,7 +229,9 @@ static bool is_mesh(const struct script *script, const struct item *object)
             return true;
         has_only_mesh_lines &= is_mesh_line(item);
     }
-    return object->is_broken ||
+    /* An editor that asks what to write in the block has yet to be given its `vertex`. */
+    const struct observer *observer = script->source->observer;
+    return object->is_broken || (observer && observer->marker) ||
            (has_only_mesh_lines && object->parents.count > 0 &&
             (object->items.count > 0 || table_get(&script->definitions.of_kind[DEFINITION_MESH],
                                                   object->parents.items[0].text)));

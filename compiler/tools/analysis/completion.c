@@ -75,7 +75,6 @@ static void add_keywords(struct completer *completer, enum manual_part part, enu
 static void add_line_starts(struct completer *completer, const struct item *block)
 {
     static const char *const only_for_systems[] = {"param", "writable", NULL};
-    static const char *const modifiers[] = {"range", "unit", "one_of", "sets", "resets", NULL};
     if (!block) {
         add_keywords(completer, MANUAL_TOP_LEVEL, SYMBOL_KEYWORD, NULL);
         return;
@@ -88,7 +87,7 @@ static void add_line_starts(struct completer *completer, const struct item *bloc
         add(completer, (struct symbol){SYMBOL_KEYWORD, .name = "let"});
     }
     if (class == CLASS_PART_TYPE)
-        add_keywords(completer, MANUAL_TYPE_LINES, SYMBOL_KEYWORD, modifiers);
+        add(completer, (struct symbol){SYMBOL_KEYWORD, .name = "setting"});
     if (class == CLASS_SYSTEM || class == CLASS_PART_TYPE)
         add_keywords(completer, MANUAL_DECLARATIONS, SYMBOL_KEYWORD,
                      class == CLASS_SYSTEM ? NULL : only_for_systems);
@@ -96,9 +95,36 @@ static void add_line_starts(struct completer *completer, const struct item *bloc
         add_keywords(completer, MANUAL_HANDLERS, SYMBOL_KEYWORD, NULL);
 }
 
-static bool starts_statement(const struct tree_place *place)
+/* The rest of each keyword that starts with this word, as "on start" is of "system on start". */
+static void add_continuations(struct completer *completer, enum manual_part part, const char *first)
 {
-    return place->statement && place->statement->where.offset == place->word->where.offset;
+    const size_t length = strlen(first);
+    for (const char *const *name = manual_keywords(completer->arena, part); *name; name++)
+        if (strncmp(*name, first, length) == 0 && (*name)[length] == ' ')
+            add(completer, (struct symbol){SYMBOL_CHOICE, .name = *name + length + 1});
+}
+
+static void add_fitting_keywords(struct completer *completer)
+{
+    const struct tree_place *place = &completer->place;
+    const struct item *item = place->item;
+    const uint32_t offset = place->word->where.offset;
+    const bool is_after_value =
+        item->words.count > 0 && offset >= item->words.items[0].where.offset;
+    if (place->statement) {
+        if (offset == place->statement->where.offset)
+            add_keywords(completer, MANUAL_STATEMENTS, SYMBOL_KEYWORD, NULL);
+    } else if (offset == item->where.offset) {
+        add_line_starts(completer, place->block);
+    } else if (item->kind == ITEM_PROPERTY && place->word == item->words.items && place->block) {
+        add_continuations(completer, MANUAL_HANDLERS, item->name.text);
+        add_continuations(completer, MANUAL_DECLARATIONS, item->name.text);
+    } else if (item->kind == ITEM_SETTING && is_after_value) {
+        add_keywords(completer, MANUAL_TYPE_LINES, SYMBOL_KEYWORD,
+                     (const char *const[]){"setting", NULL});
+    } else if (item->kind == ITEM_PARAM && place->word == item->words.items) {
+        add(completer, (struct symbol){SYMBOL_KEYWORD, .name = "range"});
+    }
 }
 
 /* For an event, which the tree does not keep: a stand-in that tells whose handler it is. */
@@ -139,9 +165,7 @@ struct completions find_completions(struct editor_project *project, const struct
         workspace_offer_files(analysis->workspace, &expression->name, is_image_file);
     for (uint32_t i = 0; i < analysis->index.offers.count; i++)
         add(&completer, analysis->index.offers.items[i]);
-    if (completer.place.role == ROLE_HEAD)
-        add_line_starts(&completer, completer.place.block);
-    else if (completer.place.word && starts_statement(&completer.place))
-        add_keywords(&completer, MANUAL_STATEMENTS, SYMBOL_KEYWORD, NULL);
+    if (completer.place.word)
+        add_fitting_keywords(&completer);
     return completer.completions;
 }

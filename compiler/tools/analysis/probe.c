@@ -3,10 +3,10 @@
 #include "base/characters.h"
 
 /* Each is a format, which takes what closes the line's brackets. They finish, in turn: most lines,
- * a heading or a condition, an `emit`, a declaration's type, a param of `play`, a `?`, a key of
- * curve(), and calls that began on earlier lines. */
-static const char *const endings[] = {"%s",     "%s { }",   "%s 1", " x = 0%s", " = 0%s",
-                                      " : 0%s", " x%s { }", "%s)",  "%s))",     " from x"};
+ * a heading or a condition, an `emit`, a declaration's type, a param of `play`, a `?`, a function's
+ * parameter, calls that began on earlier lines, a statement above a block, and an import. */
+static const char *const endings[] = {"%s",       "%s { }", "%s 1", " x = 0%s", " = 0%s", " : 0%s",
+                                      " x%s { }", "%s)",    "%s))", "%s; if x", " from x"};
 
 static bool ends_statement(const char *text)
 {

@@ -73,6 +73,9 @@ static void completion_knows_each_kind_of_line(void **state)
         {" affector Col|\n{\n}", "ColourFader,Glow", "Point,_SheetOverLife"},
         {" emitter Box\n{\n|\n}", "width,angle,name,on spawn", "quota,param,emitter"},
         {" group g { | }", "enabled,affector,group", "emitter"},
+        {" system |", "on start,when,attribute", "on spawn"},
+        {" param p = 1 r|", "range", "unit"},
+        {"affector_type T { setting s = 1 | }", "range,unit,sets", "setting"},
         {" preview { | }", "hdr,eye", "quota,on spawn"},
         {" on |", "spawn,death,signal,pixel", "start,finish"},
         {" system on every 1, f|", "finish,every", "spawn"},
@@ -151,6 +154,11 @@ static void completion_works_in_broken_text(void **state)
         {"particle_system A\n{\nemitter Box\n{\nwid|", "width", ""},
         {"particle_system A\n{\nparam p = 1\non update\n{\nif p > 0\n{\nage = sin(|", "p", ""},
         {"function f(|", "float", ""},
+        {" on update { age = curve(l| }", "life", ""},
+        {" on update { age = curve(life, 0: 1, 1: nothing(| }", "heat", ""},
+        {" on update { f|\n{ kill } }", "for,frame", ""},
+        {"f|\n{\n}", "function", ""},
+        {"mesh New { | }", "vertex,size", "quota"},
         {0}});
 }
 
