@@ -1,8 +1,8 @@
-/* Makes a tree that has syntax errors fit for the later stages, for the sake of an editor. */
+/* Makes a tree that has syntax errors fit for the later stages. */
 #pragma once
 
 #include "grammar/parser_state.h"
 
-/* Fills in or drops what the parser left half built in a top-level item. False if the item itself
- * is such a thing. */
-bool mend_item(struct parser *parser, struct item *item);
+/* Takes a top-level item that holds an error, and marks it as broken. For an observer that mends,
+ * it drops only the parts that are half built. */
+void deal_with_error(struct parser *parser, struct item *item);

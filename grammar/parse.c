@@ -5,7 +5,6 @@
 #include "grammar/mend.h"
 #include "grammar/scanner.h"
 #include "grammar/tokens.h"
-#include "grammar/tree_builder.h"
 
 enum {
     MAX_TREE_BYTES = 400 << 20, /* room for the largest script that is made of real lines */
@@ -96,31 +95,14 @@ static struct item *item_around(const struct parser *parser, uint32_t offset)
     return low > 0 && offset <= items[low - 1]->end ? items[low - 1] : NULL;
 }
 
-/* Keeps only the head, so that later stages never see a half-built body. */
-static void break_item(struct parser *parser, struct item *item)
-{
-    item->is_broken = true;
-    item->items = (item_array){0};
-    item->code = (statement_array){0};
-    if (item->kind != ITEM_OBJECT && item->kind != ITEM_PROPERTY && item->kind != ITEM_FUNCTION)
-        item->value = new_leaf(parser, EXPRESSION_NUMBER, (struct word){.text = "0", item->where});
-}
-
-/* What went past a limit is not fit for later stages, however it is mended. */
-static bool may_mend(const struct parser *parser)
-{
-    const struct observer *observer = parser->source->observer;
-    return observer && observer->mends && !parser->has_met_limit && !parser->has_stopped;
-}
-
 static void finish_tree(struct parser *parser)
 {
     for (uint32_t i = 0; i < parser->top_items.count; i++)
         PUSH(parser->arena, parser->tree.items, parser->top_items.items[i]);
     for (uint32_t i = 0; i < parser->error_offsets.count; i++) {
         struct item *item = item_around(parser, parser->error_offsets.items[i]);
-        if (item && !item->is_broken && !(may_mend(parser) && mend_item(parser, item)))
-            break_item(parser, item);
+        if (item && !item->is_broken)
+            deal_with_error(parser, item);
     }
     parser->tree.is_cut_short = parser->unclosed > 0;
 }

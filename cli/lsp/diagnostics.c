@@ -93,11 +93,12 @@ json_t *publish_diagnostics(struct request *request)
 
     const char *uri;
     json_t *params;
-    json_object_foreach(all, uri,
-                        params) if (!json_equal(params, json_object_get(server->published, uri)))
-        send_notification(server, method, json_incref(params));
-    json_object_foreach(server->published, uri, params) if (!json_object_get(all, uri))
-        send_notification(server, method, json_pack("{s:s, s:[]}", "uri", uri, "diagnostics"));
+    json_object_foreach(all, uri, params)
+        if (!json_equal(params, json_object_get(server->published, uri)))
+            send_notification(server, method, json_incref(params));
+    json_object_foreach(server->published, uri, params)
+        if (!json_object_get(all, uri))
+            send_notification(server, method, json_pack("{s:s, s:[]}", "uri", uri, "diagnostics"));
     json_decref(server->published);
     server->published = all;
     return NULL;
@@ -108,12 +109,13 @@ json_t *publish_diagnostics(struct request *request)
 static const char *title_of(struct arena *arena, struct fix fix)
 {
     const char *old = excerpt_of_source(arena, fix.where);
-    const char *new = excerpt_of_source(arena, (struct location){&(struct source){.text = fix.text},
-                                                                 0, (uint32_t)strlen(fix.text)});
+    const char *changed =
+        excerpt_of_source(arena, (struct location){&(struct source){.text = fix.text}, 0,
+                                                   (uint32_t)strlen(fix.text)});
     if (!*old)
-        return *new ? arena_format(arena, "Add '%s'", new) : "Add a space";
-    return *new ? arena_format(arena, "Change '%s' to '%s'", old, new)
-                : arena_format(arena, "Remove '%s'", old);
+        return *changed ? arena_format(arena, "Add '%s'", changed) : "Add a space";
+    return *changed ? arena_format(arena, "Change '%s' to '%s'", old, changed)
+                    : arena_format(arena, "Remove '%s'", old);
 }
 
 static const char *with_line_ends_of(struct arena *arena, const struct source *source,

@@ -8,16 +8,18 @@
 
 static json_t *refuse_renaming(struct request *request, const char *reason)
 {
-    return refuse_request(request, LSP_REQUEST_FAILED,
-                          arena_format(request->arena, "Cannot rename: %s.", printable_text(request->arena, reason)));
+    return refuse_request(
+        request, LSP_REQUEST_FAILED,
+        arena_format(request->arena, "Cannot rename: %s.", printable_text(request->arena, reason)));
 }
 
 json_t *handle_prepare_rename(struct request *request)
 {
-    const struct occurrences found =
-        occurrences_in(request->arena, request->analysis, (struct location){request->source, request->offset, 0});
+    const struct occurrences found = occurrences_in(
+        request->arena, request->analysis, (struct location){request->source, request->offset, 0});
     const char *objection = objection_to_renaming(request->arena, &found);
-    return objection ? refuse_renaming(request, objection) : json_of_range(request, found.reference->where);
+    return objection ? refuse_renaming(request, objection)
+                     : json_of_range(request, found.reference->where);
 }
 
 json_t *handle_rename(struct request *request)
@@ -25,7 +27,8 @@ json_t *handle_rename(struct request *request)
     const char *new_name = string_at(request->params, "newName");
     if (!new_name)
         return refuse_request(request, LSP_INVALID_PARAMS, "newName must be a string");
-    const struct renaming renaming = plan_renaming(request->project, request->document, request->offset, new_name);
+    const struct renaming renaming =
+        plan_renaming(request->project, request->document, request->offset, new_name);
     if (renaming.refusal)
         return refuse_renaming(request, renaming.refusal);
     json_t *changes = json_object();
@@ -34,7 +37,8 @@ json_t *handle_rename(struct request *request)
         const char *uri = uri_of_source(request, where.source);
         if (!json_object_get(changes, uri))
             json_object_set_new(changes, uri, json_array());
-        json_array_append_new(json_object_get(changes, uri), json_of_edit(request, where, renaming.text));
+        json_array_append_new(json_object_get(changes, uri),
+                              json_of_edit(request, where, renaming.text));
     }
     return json_pack("{s:o}", "changes", changes);
 }
@@ -51,26 +55,32 @@ json_t *handle_formatting(struct request *request)
 {
     const struct script_text old = request->document->script;
     if (old.size > MAX_SCRIPT_BYTES || strlen(old.text) != old.size)
-        return refuse_request(request, LSP_REQUEST_FAILED, "Cannot format: this is over 16 MiB, or is not text.");
-    const struct formatted new = format_script(request->arena, old.path, (const uint8_t *)old.text, old.size);
-    if (!new.bytes)
         return refuse_request(request, LSP_REQUEST_FAILED,
-                              arena_format(request->arena, "Cannot format: line %u: %s.", new.errors.items[0].line,
-                                           new.errors.items[0].message));
+                              "Cannot format: this is over 16 MiB, or is not text.");
+    const struct formatted formatted =
+        format_script(request->arena, old.path, (const uint8_t *)old.text, old.size);
+    if (!formatted.bytes)
+        return refuse_request(request, LSP_REQUEST_FAILED,
+                              arena_format(request->arena, "Cannot format: line %u: %s.",
+                                           formatted.errors.items[0].line,
+                                           formatted.errors.items[0].message));
     size_t start = 0, kept = 0;
-    while (start < old.size && start < new.size && old.text[start] == new.bytes[start])
+    while (start < old.size && start < formatted.size && old.text[start] == formatted.bytes[start])
         start++;
-    if (start == old.size && start == new.size)
+    if (start == old.size && start == formatted.size)
         return json_array();
     while (!starts_line(old.text, start))
         start--;
-    while (start + kept < old.size && start + kept < new.size &&
-           old.text[old.size - 1 - kept] == new.bytes[new.size - 1 - kept])
+    while (start + kept < old.size && start + kept < formatted.size &&
+           old.text[old.size - 1 - kept] == formatted.bytes[formatted.size - 1 - kept])
         kept++;
     while (kept > 0 && !starts_line(old.text, old.size - kept))
         kept--;
-    const struct location changed = {&(struct source){.text = old.text}, (uint32_t)start, (uint32_t)(old.size - kept - start)};
-    return json_pack("[o]", json_of_edit(request, changed, arena_text(request->arena, new.bytes + start, new.size - kept - start)));
+    const struct location changed = {&(struct source){.text = old.text}, (uint32_t)start,
+                                     (uint32_t)(old.size - kept - start)};
+    return json_pack("[o]", json_of_edit(request, changed,
+                                         arena_text(request->arena, formatted.bytes + start,
+                                                    formatted.size - kept - start)));
 }
 
 /* ---- Colours ---- */
@@ -85,7 +95,9 @@ json_t *handle_colours(struct request *request)
         json_t *colour = json_object();
         for (size_t k = 0; k < COUNT_OF(channels); k++)
             json_object_set_new(colour, channels[k], json_real(swatches.items[i].rgba[k]));
-        json_array_append_new(colours, json_pack("{s:o, s:o}", "range", json_of_range(request, swatches.items[i].where), "color", colour));
+        json_array_append_new(colours, json_pack("{s:o, s:o}", "range",
+                                                 json_of_range(request, swatches.items[i].where),
+                                                 "color", colour));
     }
     return colours;
 }
@@ -94,7 +106,8 @@ json_t *handle_colour_presentation(struct request *request)
 {
     const struct source *source = request->source;
     uint32_t start;
-    bool is_sound = read_position(member_at(request->params, "range.start"), source->text, source->size, &start);
+    bool is_sound = read_position(member_at(request->params, "range.start"), source->text,
+                                  source->size, &start);
     float rgba[4];
     for (size_t k = 0; k < COUNT_OF(channels); k++) {
         const json_t *channel = member_at(member_at(request->params, "color"), channels[k]);
@@ -103,13 +116,15 @@ json_t *handle_colour_presentation(struct request *request)
         rgba[k] = is_sound ? (float)value : 0;
     }
     if (!is_sound)
-        return refuse_request(request, LSP_INVALID_PARAMS, "this needs a range, and a color with four numbers from 0 to 1");
+        return refuse_request(request, LSP_INVALID_PARAMS,
+                              "this needs a range, and a color with four numbers from 0 to 1");
     const swatch_array swatches = find_swatches(request->arena, request->analysis);
     for (uint32_t i = 0; i < swatches.count; i++) {
         if (swatches.items[i].where.offset != start)
             continue;
         const char *text = spell_colour(request->arena, &swatches.items[i], rgba);
-        return json_pack("[{s:s, s:o}]", "label", text, "textEdit", json_of_edit(request, swatches.items[i].where, text));
+        return json_pack("[{s:s, s:o}]", "label", text, "textEdit",
+                         json_of_edit(request, swatches.items[i].where, text));
     }
     return json_array();
 }

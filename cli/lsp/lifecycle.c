@@ -60,9 +60,11 @@ static void add_folder(struct editor_project *project, const char *uri)
 static void remove_folder(struct editor_project *project, const char *uri)
 {
     name_array *folders = &project->folders;
-    for (uint32_t i = folders->count; uri && i-- > 0;)
-        if (strcmp(folders->items[i], path_of_uri(&project->scratch, uri)) == 0)
-            folders->items[i] = folders->items[--folders->count];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < folders->count; i++)
+        if (!uri || strcmp(folders->items[i], path_of_uri(&project->scratch, uri)) != 0)
+            folders->items[kept++] = folders->items[i];
+    folders->count = kept;
 }
 
 static void for_each_folder(struct editor_project *project, const json_t *folders,

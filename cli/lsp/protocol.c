@@ -56,7 +56,8 @@ json_t *json_of_help(struct arena *arena, struct symbol_help help, bool is_markd
     if (help.declaration)
         text_format(arena, &text, is_markdown ? "```mote\n%s\n```" : "%s", help.declaration);
     const char *const paragraphs[] = {
-        help.meaning, help.default_value ? arena_format(arena, "Default: `%s`", help.default_value) : NULL};
+        help.meaning,
+        help.default_value ? arena_format(arena, "Default: `%s`", help.default_value) : NULL};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
         if (!paragraphs[i] || !*paragraphs[i])
             continue;
@@ -106,17 +107,18 @@ bool read_position(const json_t *position, const char *text, size_t size, uint32
     return true;
 }
 
-static json_t *json_of_position(struct request *request, const struct source *source, uint32_t offset)
+static json_t *json_of_position(struct request *request, const struct source *source,
+                                uint32_t offset)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     const char *text = source->text, *start = text + offset;
     while (start > text && !is_line_end(start[-1]))
         start--;
     /* An editor drops the byte-order mark of a file that it has yet to open. */
-    if (start == text && strncmp(text, mark, strlen(mark)) == 0 && source->script &&
+    if (start == text && starts_with_mark(text) && source->script &&
         !document_of_source(request->project, source))
-        start += strlen(mark);
-    return json_pack("{s:I, s:I}", "line", (json_int_t)position_of((struct location){source, offset, 0}).line - 1,
+        start += strlen(UTF8_MARK);
+    return json_pack("{s:I, s:I}", "line",
+                     (json_int_t)position_of((struct location){source, offset, 0}).line - 1,
                      "character", (json_int_t)utf16_length(start, text + offset));
 }
 
@@ -125,8 +127,8 @@ json_t *json_of_range(struct request *request, struct location where)
     static const struct source nothing = {.text = ""};
     if (!where.source)
         where = (struct location){.source = &nothing};
-    return json_pack("{s:o, s:o}", "start", json_of_position(request, where.source, where.offset), "end",
-                     json_of_position(request, where.source, location_end(where)));
+    return json_pack("{s:o, s:o}", "start", json_of_position(request, where.source, where.offset),
+                     "end", json_of_position(request, where.source, location_end(where)));
 }
 
 json_t *json_of_edit(struct request *request, struct location where, const char *text)
@@ -142,7 +144,8 @@ static const char *percent_encoded(struct arena *arena, const char *text, const 
     struct text encoded = {0};
     text_append(arena, &encoded, "", 0);
     for (; *text; text++)
-        text_format(arena, &encoded, is_name_character(*text) || strchr(kept, *text) ? "%c" : "%%%02X",
+        text_format(arena, &encoded,
+                    is_name_character(*text) || strchr(kept, *text) ? "%c" : "%%%02X",
                     (unsigned char)*text);
     return encoded.bytes;
 }
@@ -176,8 +179,9 @@ const char *uri_of_source(struct request *request, const struct source *source)
     const struct document *document = document_of_source(request->project, source);
     if (document)
         return document->name;
-    const char *path = source->is_prelude ? prelude_file_path(&request->server->prelude, request->arena, source)
-                                          : source->path;
+    const char *path = source->is_prelude
+                           ? prelude_file_path(&request->server->prelude, request->arena, source)
+                           : source->path;
     return path ? uri_of_path(request->arena, path) : NULL;
 }
 

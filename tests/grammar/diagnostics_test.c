@@ -13,7 +13,7 @@ static struct location place_of(const char *text, const char *part)
 static mote_diagnostic laid_out(struct location where, const char *message, const char *hint_text)
 {
     return format_diagnostic(outline_arena(),
-                             &(struct diagnostic){ERROR_SYNTAX, where, message, hint_text, false});
+                             &(struct diagnostic){ERROR_SYNTAX, where, message, .hint = hint_text});
 }
 
 static void the_caret_is_under_the_place_whatever_comes_before(void **state)

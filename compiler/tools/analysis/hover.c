@@ -21,8 +21,8 @@ static bool is_type_word(const struct tree_place *place)
            (place->parameter && place->word == &place->parameter->type);
 }
 
-/* What a word that the compiler did not look up must be, judging by where it stands. Of a word
- * that is only a value, there is no more to say than of a choice. */
+/* What a word that the compiler did not look up must be, judging by where it stands. A plain value
+ * counts as a choice, of which the manual has no entry. */
 static enum symbol_kind kind_at(const struct tree_place *place, const char *text)
 {
     const struct expression *expression = place->expression;

@@ -2,11 +2,22 @@
 
 #include "base/characters.h"
 
-/* Each is a format, which takes what closes the line's brackets. They finish, in turn: most lines,
- * a heading or a condition, an `emit`, a declaration's type, a param of `play`, a `?`, a function's
- * parameter, calls that began on earlier lines, a statement above a block, and an import. */
-static const char *const endings[] = {"%s",       "%s { }", "%s 1", " x = 0%s", " = 0%s", " : 0%s",
-                                      " x%s { }", "%s)",    "%s))", "%s; if x", " from x"};
+/* How a line may go on from the cursor. Each is a format, which takes what closes its brackets. */
+static const char *const endings[] = {
+    PROBE_MARKER "%s",
+    PROBE_MARKER "%s { }",    /* a heading or a condition */
+    PROBE_MARKER "%s 1",      /* the target of an `emit` */
+    PROBE_MARKER " x = 0%s",  /* a declaration's type */
+    PROBE_MARKER " = 0%s",    /* a param of `play` */
+    PROBE_MARKER " : 0%s",    /* after a `?` */
+    PROBE_MARKER " x%s { }",  /* a parameter's type */
+    PROBE_MARKER "%s)",       /* in a call that began on an earlier line */
+    PROBE_MARKER "%s))",      /* or in two */
+    PROBE_MARKER "%s; if x",  /* a statement above a block */
+    PROBE_MARKER "%s from x", /* an imported name */
+    "%s", /* after a whole operand, as in `mix(a |`, where no marker can stand */
+    "%s { }",
+};
 
 static bool ends_statement(const char *text)
 {
@@ -72,11 +83,9 @@ static struct script_text finish_line(struct editor_project *project, struct scr
     while (!ends_statement(script.text + end))
         end++;
     const char *closers = closers_at(arena, script.text, offset);
-    /* After a whole operand, as in `mix(a |`, a marker would be a syntax error. */
-    for (size_t i = 0; i < COUNT_OF(endings) + 2; i++) {
-        const char *marker = i < COUNT_OF(endings) ? PROBE_MARKER : "";
-        const char *ending = arena_format(arena, endings[i % COUNT_OF(endings)], closers);
-        text = spliced(arena, script, offset, arena_format(arena, "%s%s ", marker, ending), end);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *ending = arena_format(arena, endings[i], closers);
+        text = spliced(arena, script, offset, arena_format(arena, "%s ", ending), end);
         if (passes(project, text, offset, test))
             return text;
     }

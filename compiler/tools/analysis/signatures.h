@@ -3,11 +3,6 @@
 
 #include "compiler/tools/analysis/editor_project.h"
 
-/* Each form of a function, as "mix(float a, float b, float t)". `function` is null for one that is
- * built in. */
-name_array function_forms(struct arena *arena, struct workspace *workspace,
-                          const struct item *function, const char *name);
-
 struct label_span {
     uint32_t start, end;
 };

@@ -9,7 +9,8 @@ struct swatch_search {
     struct arena *arena;
     const struct name_index *index;
     const struct source *source;
-    struct table visited; /* the declarations that were followed, and the swatches that were found */
+    struct table
+        visited; /* the declarations that were followed, and the swatches that were found */
     swatch_array swatches;
 };
 
@@ -49,7 +50,8 @@ static bool add_if_literal(struct swatch_search *search, const struct expression
     return true;
 }
 
-static const struct expression *value_of_name(const struct swatch_search *search, const struct word *name)
+static const struct expression *value_of_name(const struct swatch_search *search,
+                                              const struct word *name)
 {
     const struct reference *reference = reference_starting_at(search->index, name->where);
     const struct tree_place declared =
@@ -61,23 +63,31 @@ static const struct expression *value_of_name(const struct swatch_search *search
     return declared.item->kind == ITEM_HANDLER ? NULL : declared.item->value;
 }
 
-/* Which operands are colours if the whole is one, as a mask. The last bit stands for all the rest. */
+enum { FIRST = 1 << 0, SECOND = 1 << 1, THE_REST = 1 << 2 };
+
+/* Which operands are colours if the whole is one. */
 static unsigned colour_operands(const struct expression *expression)
 {
     static const struct {
         const char *function;
         unsigned operands;
-    } blends[] = {{"mix", 3}, {"random", 3}, {"min", 3},  {"max", 3},
-                  {"vec4", 1}, {"saturate", 1}, {"curve", 6}, {"choose", 6}};
+    } blends[] = {{"mix", FIRST | SECOND},
+                  {"random", FIRST | SECOND},
+                  {"min", FIRST | SECOND},
+                  {"max", FIRST | SECOND},
+                  {"vec4", FIRST},
+                  {"saturate", FIRST},
+                  {"curve", SECOND | THE_REST},
+                  {"choose", SECOND | THE_REST}};
     switch (expression->kind) {
     case EXPRESSION_BINARY:
-        return expression->op == OPERATOR_DIVIDE ? 1 : 3;
+        return expression->op == OPERATOR_DIVIDE ? FIRST : FIRST | SECOND;
     case EXPRESSION_CHOICE:
-        return 6;
+        return SECOND | THE_REST;
     case EXPRESSION_PAIR:
-        return 2;
+        return SECOND;
     case EXPRESSION_MEMBER:
-        return word_is(&expression->name, "rgb") ? 1 : 0;
+        return word_is(&expression->name, "rgb") ? FIRST : 0;
     case EXPRESSION_CALL:
         for (size_t i = 0; i < COUNT_OF(blends); i++)
             if (word_is(&expression->name, blends[i].function))
@@ -98,13 +108,14 @@ static void search_code(struct swatch_search *search, const struct expression *c
         search_code(search, value_of_name(search, &code->name), depth + 1);
     const unsigned operands = colour_operands(code);
     for (uint32_t i = 0; i < code->operands.count; i++)
-        if (operands >> (i < 2 ? i : 2) & 1)
+        if (operands & (i == 0 ? FIRST : i == 1 ? SECOND : THE_REST))
             search_code(search, code->operands.items[i], depth + 1);
 }
 
 swatch_array find_swatches(struct arena *arena, const struct analysis *analysis)
 {
-    struct swatch_search search = {arena, &analysis->index, .source = analysis->roots.items[0]->source};
+    struct swatch_search search = {arena, &analysis->index,
+                                   .source = analysis->roots.items[0]->source};
     for (uint32_t i = 0; i < analysis->index.colours.count; i++) {
         const struct colour_use *use = &analysis->index.colours.items[i];
         struct swatch plain = {use->where, .has_alpha = use->count == 4};
@@ -124,7 +135,10 @@ const char *spell_colour(struct arena *arena, const struct swatch *swatch, const
     struct text text = {0};
     for (size_t i = 0; i < count; i++) {
         const double value = (double)rgba[i] * (i < 3 ? swatch->intensity : 1);
-        text_format(arena, &text, "%s%s", i == 0 ? "" : swatch->is_code ? ", " : " ",
+        text_format(arena, &text, "%s%s",
+                    i == 0            ? ""
+                    : swatch->is_code ? ", "
+                                      : " ",
                     number_spell(arena, (float)(round(value * 1000) / 1000)));
     }
     return swatch->is_code ? arena_format(arena, "vec%zu(%s)", count, text.bytes) : text.bytes;

@@ -1,7 +1,7 @@
 #include "compiler/tools/analysis/symbol_help.h"
 
 #include "compiler/system/part.h"
-#include "compiler/tools/analysis/signatures.h"
+#include "compiler/tools/analysis/forms.h"
 #include "compiler/workspace/comments.h"
 #include "grammar/source.h"
 

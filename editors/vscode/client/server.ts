@@ -1,8 +1,28 @@
 // Keeps one language server running.
-import type { ExtensionContext, LogOutputChannel } from 'vscode';
+import { window } from 'vscode';
+import type { CancellationToken, ExtensionContext, LogOutputChannel } from 'vscode';
 import { LanguageClient } from 'vscode-languageclient/node';
+import type { MessageSignature } from 'vscode-languageclient/node';
 
 import { findProgram, searchOptions } from './program';
+
+const STATUS_MILLISECONDS = 5000;
+
+class Client extends LanguageClient {
+    /** A pop-up at each save of a half-written script would be too loud. */
+    override handleFailedRequest<T>(
+        type: MessageSignature,
+        token: CancellationToken | undefined,
+        error: unknown,
+        defaultValue: T,
+        showNotification?: boolean,
+    ): T {
+        if (type.method !== 'textDocument/formatting' || !(error instanceof Error))
+            return super.handleFailedRequest(type, token, error, defaultValue, showNotification);
+        window.setStatusBarMessage(error.message, STATUS_MILLISECONDS);
+        return defaultValue;
+    }
+}
 
 export class Server {
     private client: LanguageClient | undefined;
@@ -37,7 +57,7 @@ export class Server {
     private async start(): Promise<void> {
         const command = await findProgram(this.context, 'lsp');
         if (!command) return;
-        this.client = new LanguageClient(
+        this.client = new Client(
             'mote',
             'Mote',
             { command, args: ['lsp', ...searchOptions()] },

@@ -77,10 +77,10 @@ int client_leave(void **state)
 
 /* ---- JSON ---- */
 
-static void replace_all(char *text, char old, char new)
+static void replace_all(char *text, char old, char other)
 {
     for (; (text = strchr(text, old)); text++)
-        *text = new;
+        *text = other;
 }
 
 json_t *parse_json(const char *format, ...)

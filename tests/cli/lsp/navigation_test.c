@@ -22,11 +22,11 @@ static const char *without(const char *text, char mark)
                  : text;
 }
 
-static const char *replaced(const char *text, const char *old, const char *new)
+static const char *replaced(const char *text, const char *old, const char *other)
 {
     const char *place = strstr(text, old);
-    return place ? scratch_format("%.*s%s%s", (int)(place - text), text, new,
-                                  replaced(place + strlen(old), old, new))
+    return place ? scratch_format("%.*s%s%s", (int)(place - text), text, other,
+                                  replaced(place + strlen(old), old, other))
                  : text;
 }
 
