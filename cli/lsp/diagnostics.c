@@ -11,7 +11,7 @@ struct lsp_problem {
     const char *uri;
 };
 
-typedef ARRAY(struct lsp_problem) problem_array;
+typedef ARRAY(const struct lsp_problem *) problem_array;
 
 static struct lsp_problem locate(struct request *request, const struct document *document,
                                  const struct diagnostic *diagnostic)
@@ -36,12 +36,13 @@ static problem_array gather_problems(struct request *request)
                 locate(request, document, &analysis->diagnostics.items[i]);
             const char *key = arena_format(arena, "%s %u %s", problem.uri, problem.where.offset,
                                            problem.diagnostic->message);
-            const uint32_t *index = table_get(&known, key);
-            if (!index) {
-                table_put(arena, &known, key, arena_copy(arena, &problems.count, 1, sizeof *index));
-                PUSH(arena, problems, problem);
+            struct lsp_problem *kept = (struct lsp_problem *)table_get(&known, key);
+            if (!kept) {
+                kept = arena_copy(arena, &problem, 1, sizeof problem);
+                table_put(arena, &known, key, kept);
+                PUSH(arena, problems, kept);
             } else if (!problem.diagnostic->is_demoted) {
-                problems.items[*index] = problem;
+                *kept = problem;
             }
         }
     }
@@ -88,8 +89,8 @@ json_t *publish_diagnostics(struct request *request)
          document = document->next)
         list_for(request, all, document->name);
     for (uint32_t i = 0; i < problems.count; i++)
-        json_array_append_new(list_for(request, all, problems.items[i].uri),
-                              json_of_problem(request, problems.items[i]));
+        json_array_append_new(list_for(request, all, problems.items[i]->uri),
+                              json_of_problem(request, *problems.items[i]));
 
     const char *uri;
     json_t *params;
@@ -166,7 +167,7 @@ json_t *handle_code_action(struct request *request)
     const bool is_wanted = wants_quick_fixes(member_at(request->params, "context.only"));
     json_t *actions = json_array();
     for (uint32_t i = 0; is_wanted && i < problems.count; i++) {
-        const struct lsp_problem problem = problems.items[i];
+        const struct lsp_problem problem = *problems.items[i];
         if (problem.diagnostic->fix.text && strcmp(problem.uri, request->document->name) == 0 &&
             problem.where.offset <= end && location_end(problem.where) >= start)
             json_array_append_new(actions, json_of_fix(request, problem));

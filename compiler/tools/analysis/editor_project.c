@@ -134,7 +134,7 @@ void document_set_text(struct editor_project *project, struct document *document
 static void remove_document(struct editor_project *project, struct document *document)
 {
     struct document **link = &project->documents;
-    while (*link != document)
+    while (*link && *link != document)
         link = &(*link)->next;
     *link = document->next;
     forget_analyses(project, document);

@@ -52,7 +52,8 @@ static int compare_places(const void *a, const void *b)
 static void sort_and_merge(struct occurrences *found)
 {
     struct name_occurrence *items = found->list.items;
-    qsort(items, found->list.count, sizeof *items, compare_places);
+    if (found->list.count > 1)
+        qsort(items, found->list.count, sizeof *items, compare_places);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->list.count; i++) {
         if (kept > 0 && is_same_place(items[kept - 1].where, items[i].where))

@@ -123,7 +123,7 @@ const char *dumped(json_t *json)
 json_t *exchange_bytes(const char *bytes, size_t size)
 {
     static const char header[] = "Content-Length: ";
-    rewind(client.stream);
+    assert_int_equal(fseek(client.stream, 0, SEEK_SET), 0);
     client.phase = server_receive(client.server, bytes, size);
     server_settle(client.server);
     const size_t written = (size_t)ftell(client.stream);
