@@ -233,6 +233,19 @@ bool scene_wait(const struct scene *scene)
     return true;
 }
 
+bool scene_has_finished(const struct scene *scene)
+{
+    if (scene->schedule.played < scene->schedule.count)
+        return false;
+    for (size_t i = 0; i < scene->settings->signals.count; i++)
+        if (scene_steps_in(scene->settings, scene->signals[i].time) >= scene->steps)
+            return false;
+    for (size_t i = 0; i < scene->count; i++)
+        if (!mote_effect_finished(scene->effects[i]))
+            return false;
+    return true;
+}
+
 size_t scene_count(const struct scene *scene)
 {
     size_t count = 0;

@@ -98,5 +98,8 @@ bool scene_wait(const struct scene *scene);
 /* Null if every instance runs on the GPU. */
 const char *scene_cpu_reason(const struct scene *scene);
 
+/* Whether every instance has finished, and no input is still to come. */
+bool scene_has_finished(const struct scene *scene);
+
 /* Live particles, over all instances. */
 size_t scene_count(const struct scene *scene);

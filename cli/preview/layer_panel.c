@@ -75,9 +75,10 @@ static void draw_figures(struct ui *ui, const struct columns *columns, struct to
     if (columns->cost.w == 0)
         return;
     SDL_FRect cell = inset(columns->cost, 0, 4), bar = cell;
-    if (all_seconds > 0)
-        ui_fill(ui, cut_right(&bar, (cell.w - GAP) * (float)(totals.seconds / all_seconds)), 2,
-                COLOUR_SELECTED);
+    const float length =
+        all_seconds > 0 ? (cell.w - GAP) * (float)(totals.seconds / all_seconds) : 0;
+    if (length >= 3)
+        ui_fill(ui, cut_right(&bar, length), 2, COLOUR_SELECTED);
     cut_right(&cell, 3);
     format_duration(text, totals.seconds);
     ui_text(ui, cell, text, STYLE(SMALL, TEXT, RIGHT));

@@ -2,8 +2,7 @@
 
 #include "base/os.h"
 #include "cli/common/heap.h"
-
-#include <time.h>
+#include "cli/preview/dry_run.h"
 
 /* In the effect's seconds. */
 #define REST_BEFORE_REPLAY 0.5
@@ -11,7 +10,6 @@
 
 /* In real seconds. */
 #define WORK_PER_FRAME 0.02
-#define WORK_PER_DRY_RUN 0.5
 #define LONGEST_FRAME 0.1
 
 static uint64_t steps_in(const struct player *player, double seconds)
@@ -109,46 +107,6 @@ bool player_reload(struct player *player)
     return true;
 }
 
-static bool has_finished(const struct scene *scene)
-{
-    if (scene->schedule.played < scene->schedule.count)
-        return false;
-    for (size_t i = 0; i < scene->settings->signals.count; i++)
-        if (scene_steps_in(scene->settings, scene->signals[i].time) >= scene->steps)
-            return false;
-    for (size_t i = 0; i < scene->count; i++)
-        if (!mote_effect_finished(scene->effects[i]))
-            return false;
-    return true;
-}
-
-/* Samples often at first, so as not to miss a flash, and then ever more rarely. */
-static void sample_steps(struct scene *trial, uint64_t steps, struct camera_fit *fit)
-{
-    /* CPU time, so that a busy machine fits the camera no worse. */
-    const clock_t deadline = clock() + (clock_t)(WORK_PER_DRY_RUN * CLOCKS_PER_SEC);
-    for (uint64_t last_sample = 0, i = 1; i <= steps && scene_step(trial); i++) {
-        const bool is_late = clock() > deadline;
-        if (i - last_sample > i / 8 || is_late) {
-            camera_fit_sample(fit, trial->effects, trial->count, (float)(i - last_sample));
-            last_sample = i;
-        }
-        if (is_late || has_finished(trial))
-            return;
-    }
-}
-
-static void send_every_signal(mote_effect *effect)
-{
-    const mote_member *member = NULL;
-    for (size_t i = 0; (member = mote_effect_member(effect, i)); i++) {
-        float *zeros = heap_allocate(member->values, sizeof *zeros);
-        if (member->kind == MOTE_MEMBER_SIGNAL)
-            mote_effect_signal(effect, member->name, zeros, member->values);
-        free(zeros);
-    }
-}
-
 static void fit_timeline(struct player *player)
 {
     while (player->length < player->goal || player->length < player->furthest_step ||
@@ -167,13 +125,8 @@ struct camera_fit player_dry_run(struct player *player)
     input_log_free(&settings);
 
     player->length = steps_in(player, DRY_RUN_LENGTH);
-    sample_steps(&trial, player->length, &fit);
-    if (fit.count == 0) {
-        send_every_signal(trial.effects[0]);
-        sample_steps(&trial, player->length, &fit);
-    } else if (has_finished(&trial)) {
+    if (dry_run(&trial, player->length, &fit))
         player->length = trial.steps + steps_in(player, REST_BEFORE_REPLAY);
-    }
     fit_timeline(player);
     scene_stop(&trial);
     return fit;
@@ -199,7 +152,7 @@ static void go_to_start_of_loop(struct player *player)
 static bool take_step(struct player *player)
 {
     struct scene *scene = &player->scene;
-    const bool was_finished = has_finished(scene);
+    const bool was_finished = scene_has_finished(scene);
     const double began = os_seconds();
     /* Waiting keeps the counts and the timing true, and lets no work pile up on the GPU. */
     const bool is_ok = scene_step(scene) && scene_wait(scene);

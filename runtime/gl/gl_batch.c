@@ -52,7 +52,7 @@ static mote_status draw_pass(struct gl_renderer *self, const struct draw_call *c
         status = gl_use_program(self, call, geometry);
     if (status != MOTE_OK)
         return status;
-    gl_set_pass_state(&self->context, &self->host, call, self->base.desc.transparent);
+    gl_set_pass_state(&self->context, &self->host.pass, call, self->base.desc.transparent);
     gl_draw_geometry(self, call, geometry);
     if (call->pass->depth_check && call->pass->depth_write)
         self->scene.depth_is_known = false;

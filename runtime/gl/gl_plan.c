@@ -34,7 +34,8 @@ static enum mirroring mirroring_of(const struct draw_call *call)
     return (mirrored > 0) != space_mirrors(call) ? MIRRORS_ALL : MIRRORS_NONE;
 }
 
-bool bounds_cells(const struct draw_call *call)
+/* Whether the shader keeps every filter within the particle's cell. */
+static bool bounds_cells(const struct draw_call *call)
 {
     const mote_shape shape = call->batch->billboard->shape;
     return call->has_turned_cells ||

@@ -9,9 +9,6 @@ void plan_batch(struct draw_call *call);
 /* The same for particles that are not known yet. They can call for one of at most two ways. */
 void plan_ahead(struct draw_call *call, bool is_rarer);
 
-/* Whether the shader keeps every filter within the particle's cell. */
-bool bounds_cells(const struct draw_call *call);
-
 /* One of the pass's texture units, as the call's shader needs it. */
 mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index);
 

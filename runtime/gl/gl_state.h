@@ -1,17 +1,8 @@
-/* OpenGL's fixed state: saving and restoring the host's, and setting a pass's. */
+/* Saving and restoring the host's OpenGL state. */
 #pragma once
 
-#include "runtime/gl/gl_context.h"
+#include "runtime/gl/gl_pass_state.h"
 #include "runtime/gl/gl_shader.h"
-
-/* All that a pass sets. Blending and the colour mask are those of the first colour buffer. */
-struct gl_pass_state {
-    GLint blend_factors[4], blend_equations[2];
-    GLint depth_function, depth_mask, cull_face;
-    GLfloat offset_factor, offset_units, offset_clamp;
-    GLboolean colour_mask[4];
-    bool blends, tests_depth, culls, offsets_depth, encodes_srgb;
-};
 
 /* As many as OpenGL has names for. */
 enum { MAX_COLOUR_BUFFERS = GL_DRAW_BUFFER15 - GL_DRAW_BUFFER0 + 1 };
@@ -50,7 +41,3 @@ void gl_activate_unit(const struct gl_context *context, struct gl_host_state *ho
 void gl_bind_command(const struct gl_context *context, struct gl_host_state *host, GLuint buffer);
 
 void gl_restore_state(const struct gl_context *context, const struct gl_host_state *host);
-
-/* With `premultiplied`, the shader has already worked the pass's blend into its output. */
-void gl_set_pass_state(const struct gl_context *context, const struct gl_host_state *host,
-                       const struct draw_call *call, bool premultiplied);
