@@ -5,6 +5,7 @@
 #include "cli/common/shell_words.h"
 
 #include <float.h>
+#include <limits.h>
 #include <unistd.h>
 
 /* ---- Words ----------------------------------------------------------------------------------- */
@@ -39,10 +40,10 @@ static void add_each(FILE *command, const char *option, const struct words *valu
 /* The command may be run in another folder. */
 static char *whole_path(const char *path)
 {
-    char *folder = *path == '/' ? NULL : getcwd(NULL, 0);
-    char *whole = heap_format("%s%s%s", folder ? folder : "", folder ? "/" : "", path);
-    free(folder);
-    return whole;
+    char folder[PATH_MAX];
+    if (*path == '/' || !getcwd(folder, sizeof folder))
+        return heap_format("%s", path);
+    return heap_format("%s/%s", folder, path);
 }
 
 /* Frees `text`, and gives it with the numbers after it, spelt so that they read back the same. */

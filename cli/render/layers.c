@@ -75,7 +75,7 @@ static void add_child(struct layers *layers, const mote_member *member)
 
 void layers_update(struct layers *layers, mote_program *program)
 {
-    struct layers fresh = {0};
+    struct layers fresh = {heap_allocate(1, sizeof *fresh.items), .capacity = 1};
     const char *system = mote_program_name(program);
     add_layer(&fresh, 0, (struct layer){heap_format("%s", system), .system_length = strlen(system)},
               "");
