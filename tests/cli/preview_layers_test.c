@@ -105,7 +105,8 @@ static void on_the_gpu_layers_tell_of_drops_and_are_muted(void **state)
 
 /* ---- The copied command ---------------------------------------------------------------------- */
 
-/* Presses C and S, and runs the command in another folder. Both pictures must be the same. */
+/* Presses C and S, and runs the command in another folder. Both pictures must be the same, but
+ * that the last pass of HDR may round otherwise in a window than in a hidden picture. */
 static void expect_copy_to_match(const char *name)
 {
     const char *screenshot = scratch_format("%s-2.png", name);
@@ -119,7 +120,8 @@ static void expect_copy_to_match(const char *name)
                         rendered = bitmap_load(scratch_format("away/%s", screenshot));
     assert_int_equal(rendered.width, shown.width);
     assert_int_equal(rendered.height, shown.height);
-    assert_true(bitmaps_match(shown, rendered, (struct region){0, 0, shown.width, shown.height}));
+    for (int i = 0; i < 4 * shown.width * shown.height; i++)
+        assert_in_range(abs(shown.pixels[i] - rendered.pixels[i]), 0, 1);
     assert_true(find_colour(shown, bitmap_colour(shown, 0, 0)).area <
                 shown.width * shown.height - 200);
 }

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-static const char *const command_names[] = {"check", "list",  "compile", "preview", "render",
-                                            "dump",  "bench", "gpu",     "help",    NULL};
+static const char *const command_names[] = {"check",   "format",  "lsp",    "list",
+                                            "compile", "preview", "render", "dump",
+                                            "bench",   "gpu",     "help",   NULL};
 
 static void version_is_the_librarys(void **state)
 {
@@ -52,7 +53,7 @@ static void bad_usage_exits_with_2_and_says_why(void **state)
     static const char *const cases[][2] = {
         {"", "Usage: mote COMMAND"},
         {"chekc", "did you mean 'check'?"},
-        {"zzz", "the commands are: check, list"},
+        {"zzz", "the commands are: check, format, list"},
         {"--verison", "did you mean '--version'?"},
         {"a.particle", "mote preview a.particle"},
         {"check", "check needs a PATH"},
