@@ -36,7 +36,7 @@ static const struct ogre_column {
 static const char component_letters[] = "xyzw";
 
 /* The member's name as the chosen system knows it, or null if it is not one to print. */
-static const char *local_name(const struct columns *columns, const mote_member *member)
+static const char *local_name(const struct dump_columns *columns, const mote_member *member)
 {
     if (member->kind == MOTE_MEMBER_PARAM)
         return member->name;
@@ -51,7 +51,7 @@ static const char *local_name(const struct columns *columns, const mote_member *
     return has_other_rows ? NULL : member->name + length;
 }
 
-static const mote_member *find_member(const struct columns *columns, const mote_effect *effect,
+static const mote_member *find_member(const struct dump_columns *columns, const mote_effect *effect,
                                       const char *name, size_t length)
 {
     const mote_member *found = NULL;
@@ -65,7 +65,8 @@ static const mote_member *find_member(const struct columns *columns, const mote_
     return found;
 }
 
-static const struct column_source *source_for(struct columns *columns, const mote_member *member)
+static const struct column_source *source_for(struct dump_columns *columns,
+                                              const mote_member *member)
 {
     for (size_t i = 0; i < columns->source_count; i++)
         if (strcmp(columns->sources[i].member, member->name) == 0)
@@ -80,7 +81,7 @@ static const struct column_source *source_for(struct columns *columns, const mot
 }
 
 /* Null after an error. The title is `name` and `suffix`. */
-static struct column *add_column(struct columns *columns, const mote_member *member,
+static struct column *add_column(struct dump_columns *columns, const mote_member *member,
                                  size_t component, const char *name, const char *suffix)
 {
     if (member->capacity > 0 || member->type == MOTE_TYPE_IMAGE || member->type == MOTE_TYPE_MESH) {
@@ -100,8 +101,9 @@ static struct column *add_column(struct columns *columns, const mote_member *mem
     return column;
 }
 
-static const mote_member *find_built_in(const struct columns *columns, const mote_effect *effect,
-                                        const char *name, size_t component)
+static const mote_member *find_built_in(const struct dump_columns *columns,
+                                        const mote_effect *effect, const char *name,
+                                        size_t component)
 {
     const mote_member *member = find_member(columns, effect, name, strlen(name));
     if (member && component < member->values)
@@ -111,7 +113,7 @@ static const mote_member *find_built_in(const struct columns *columns, const mot
     return NULL;
 }
 
-static bool add_ogre_column(struct columns *columns, const mote_effect *effect,
+static bool add_ogre_column(struct dump_columns *columns, const mote_effect *effect,
                             const struct ogre_column *ogre)
 {
     const mote_member *member = find_built_in(columns, effect, ogre->attribute, ogre->component);
@@ -128,7 +130,7 @@ static bool add_ogre_column(struct columns *columns, const mote_effect *effect,
     return member != NULL;
 }
 
-static bool add_whole(struct columns *columns, const mote_member *member, const char *name)
+static bool add_whole(struct dump_columns *columns, const mote_member *member, const char *name)
 {
     if (member->values <= 1)
         return add_column(columns, member, 0, name, "");
@@ -138,7 +140,8 @@ static bool add_whole(struct columns *columns, const mote_member *member, const 
     return true;
 }
 
-static bool refuse_name(const struct columns *columns, const mote_effect *effect, const char *name)
+static bool refuse_name(const struct dump_columns *columns, const mote_effect *effect,
+                        const char *name)
 {
     struct name_hint hint = {.wanted = name};
     const mote_member *member = NULL;
@@ -150,7 +153,7 @@ static bool refuse_name(const struct columns *columns, const mote_effect *effect
     return false;
 }
 
-static bool add_named(struct columns *columns, const mote_effect *effect, const char *name)
+static bool add_named(struct dump_columns *columns, const mote_effect *effect, const char *name)
 {
     size_t length = strlen(name);
     const mote_member *member = find_member(columns, effect, name, length);
@@ -169,7 +172,7 @@ static bool add_named(struct columns *columns, const mote_effect *effect, const 
     return refuse_name(columns, effect, name);
 }
 
-bool columns_choose(struct columns *columns, const mote_effect *effect, const char *child,
+bool columns_choose(struct dump_columns *columns, const mote_effect *effect, const char *child,
                     const char *names)
 {
     columns->path = child ? heap_format("%s/", child) : heap_format("%s", "");
@@ -196,7 +199,7 @@ static mote_status read_source(struct column_source *source, mote_effect *effect
     return mote_effect_read(effect, source->member, source->values, count, &rows);
 }
 
-bool columns_read(struct columns *columns, mote_effect *effect)
+bool columns_read(struct dump_columns *columns, mote_effect *effect)
 {
     char *position = heap_format("%sposition", columns->path);
     mote_status status = mote_effect_read(effect, position, NULL, 0, &columns->rows);
@@ -219,7 +222,7 @@ float column_value(const struct column *column, size_t row)
     return column->is_floored ? floorf(value) : value;
 }
 
-void columns_free(struct columns *columns)
+void columns_free(struct dump_columns *columns)
 {
     for (size_t i = 0; i < columns->count; i++)
         free(columns->items[i].title);

@@ -21,7 +21,7 @@ struct column {
 };
 
 /* Zero it first. Must not be moved, as the columns point to the sources. */
-struct columns {
+struct dump_columns {
     char *path; /* of the child, with its slash; empty for the system itself */
     struct column items[MAX_COLUMNS];
     struct column_source sources[2 * MAX_COLUMNS];
@@ -31,9 +31,9 @@ struct columns {
 
 /* `names` has commas between them; null means Ogre's columns. `child` may be null. These two report
  * their failures. */
-bool columns_choose(struct columns *columns, const mote_effect *effect, const char *child,
+bool columns_choose(struct dump_columns *columns, const mote_effect *effect, const char *child,
                     const char *names);
-bool columns_read(struct columns *columns, mote_effect *effect);
+bool columns_read(struct dump_columns *columns, mote_effect *effect);
 
 float column_value(const struct column *column, size_t row);
-void columns_free(struct columns *columns);
+void columns_free(struct dump_columns *columns);

@@ -38,7 +38,7 @@ static bool check_child(const mote_effect *effect, const char *child, const char
 }
 
 /* A title holds no comma, since commas separate the names in --attributes. */
-static void print_titles(const struct columns *columns)
+static void print_titles(const struct dump_columns *columns)
 {
     for (size_t i = 0; i < columns->count; i++) {
         print_escaped(stdout, columns->items[i].title);
@@ -53,7 +53,7 @@ static char *write_value(char *text, float value)
     return end ? end : text + snprintf(text, NUMBER_SIZE, "%.9g", isnan(value) ? NAN : value);
 }
 
-static bool print_rows(const struct columns *columns)
+static bool print_rows(const struct dump_columns *columns)
 {
     char line[MAX_COLUMNS * (NUMBER_SIZE + 1)];
     for (size_t row = 0; row < columns->rows; row++) {
@@ -69,7 +69,7 @@ static bool print_rows(const struct columns *columns)
 }
 
 static bool dump(const struct dump_settings *settings, const struct words *scripts,
-                 struct scene *scene, struct columns *columns)
+                 struct scene *scene, struct dump_columns *columns)
 {
     const char *child = NULL;
     if (!scene_open(scene, scripts, &child) ||
@@ -89,7 +89,7 @@ static enum exit_status run(const struct words *scripts, const void *parsed)
     const struct dump_settings *settings = parsed;
     struct scene scene = {&settings->scene,
                           .device = settings->scene.gpu ? open_headless_device() : NULL};
-    struct columns columns = {0};
+    struct dump_columns columns = {0};
     bool is_done = dump(settings, scripts, &scene, &columns);
     columns_free(&columns);
     scene_stop(&scene);

@@ -24,7 +24,9 @@ void hint_at_signature(struct lowering *lowering, const struct item *function_or
 struct suggestion suggest_functions(const struct lowering *lowering, const struct word *name);
 
 /* The form of a stock function that takes `count` arguments, if that is not its first; or null. */
-const struct item *find_other_form(struct workspace *workspace, struct arena *arena, const char *name, uint32_t count);
+const struct item *find_other_form(struct workspace *workspace, struct arena *arena,
+                                   const char *name, uint32_t count);
 
 /* As "mix(float a, float b, float t)". */
-const char *signature_of(struct arena *arena, const char *name, const struct item *function_or_signal);
+const char *signature_of(struct arena *arena, const char *name,
+                         const struct item *function_or_signal);

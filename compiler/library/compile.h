@@ -33,5 +33,6 @@ struct version *compile_version(struct task *task, const struct item *system,
 struct version *compile_adopter(struct task *task, const struct item *system,
                                 struct version *first);
 
-/* Checks a top-level const, function, type, image, mesh or material by itself, in case no system uses it. */
+/* Checks a top-level const, function, type, image, mesh or material by itself, in case no system
+ * uses it. */
 void check_definition(struct task *task, const struct item *definition);

@@ -8,7 +8,8 @@ typedef ARRAY(const mote_setting_help *) setting_help_array;
 static const char *declaration_of(struct arena *arena, const struct item *setting)
 {
     const char *text = setting->where.source->text;
-    return on_one_line(arena, text + location_end(setting->name.where), text + location_end(setting->where));
+    return on_one_line(arena, text + location_end(setting->name.where),
+                       text + location_end(setting->where));
 }
 
 static bool is_private(const struct word *name)

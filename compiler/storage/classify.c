@@ -7,7 +7,7 @@
 
 enum { MOST_RAMP_TERMS = 8 };
 
-struct planner {
+struct storage_planner {
     const struct layer_code *code;
     struct storage *storage;
     struct ir_copier from_update;
@@ -51,7 +51,7 @@ static bool age_is_a_clock(const struct layer_code *code)
 
 static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
 {
-    struct planner *planner = copier->context;
+    struct storage_planner *planner = copier->context;
     const struct ir_instruction *instruction = ir_at(copier->from, value);
     if (planner->stand_ins[value])
         return planner->stand_ins[value];
@@ -62,14 +62,14 @@ static ir_value replace_in_update(struct ir_copier *copier, ir_value value)
     return 0;
 }
 
-static ir_value as_formula(struct planner *planner, ir_value value)
+static ir_value as_formula(struct storage_planner *planner, ir_value value)
 {
     planner->from_update.failed = false;
     return ir_copy_expression(&planner->from_update, value);
 }
 
 /* The k of k * dt, or 0. */
-static ir_value rate_of_term(struct planner *planner, ir_value term)
+static ir_value rate_of_term(struct storage_planner *planner, ir_value term)
 {
     const struct graph *update = planner->code->update;
     const struct ir_instruction *product = ir_at(update->ir, term);
@@ -87,7 +87,7 @@ static ir_value rate_of_term(struct planner *planner, ir_value term)
 }
 
 /* The k of slot + k * dt, where several such terms may have been added; or 0. */
-static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value value)
+static ir_value rate_of_sum(struct storage_planner *planner, uint32_t slot, ir_value value)
 {
     const struct ir_function *ir = planner->code->update->ir;
     struct ir_function *formulas = planner->storage->formulas;
@@ -109,7 +109,7 @@ static ir_value rate_of_sum(struct planner *planner, uint32_t slot, ir_value val
 
 /* The age at which `is_early` turns false for good, or 0 if that cannot be told. The test must have
  * the form `age < limit` or `rest < whole - age`. */
-static ir_value age_of_change(struct planner *planner, ir_value is_early)
+static ir_value age_of_change(struct storage_planner *planner, ir_value is_early)
 {
     const struct graph *update = planner->code->update;
     const struct ir_instruction *test = ir_at(update->ir, is_early);
@@ -126,7 +126,7 @@ static ir_value age_of_change(struct planner *planner, ir_value is_early)
 }
 
 /* Finds the rates of slot + (is_early ? j * dt : k * dt), and gives the rate change. */
-static struct rate_change find_rate_change(struct planner *planner, uint32_t slot,
+static struct rate_change find_rate_change(struct storage_planner *planner, uint32_t slot,
                                            const struct ir_instruction *sum, struct slot_plan *plan)
 {
     const struct ir_function *ir = planner->code->update->ir;
@@ -146,8 +146,8 @@ static struct rate_change find_rate_change(struct planner *planner, uint32_t slo
 }
 
 /* Clamping after each step equals clamping once, if the value starts between the limits. */
-static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, ir_value start,
-                        ir_value rate, ir_value seconds)
+static ir_value ramp_on(struct storage_planner *planner, const struct slot_plan *plan,
+                        ir_value start, ir_value rate, ir_value seconds)
 {
     struct ir_function *formulas = planner->storage->formulas;
     ir_value end = ir_add(formulas, start, ir_multiply(formulas, rate, seconds));
@@ -162,7 +162,7 @@ static ir_value ramp_on(struct planner *planner, const struct slot_plan *plan, i
     return end;
 }
 
-static void try_ramp(struct planner *planner, uint32_t slot)
+static void try_ramp(struct storage_planner *planner, uint32_t slot)
 {
     const struct graph *update = planner->code->update;
     struct slot_plan plan = {.class = STORAGE_RAMP, .low = -INFINITY, .high = INFINITY};
@@ -197,7 +197,7 @@ static void try_ramp(struct planner *planner, uint32_t slot)
     planner->storage->slots[slot] = plan;
 }
 
-static void try_derived(struct planner *planner, uint32_t slot)
+static void try_derived(struct storage_planner *planner, uint32_t slot)
 {
     struct ir_function *formulas = planner->storage->formulas;
     const ir_value later = as_formula(planner, planner->code->update->outputs[slot]);
@@ -210,7 +210,8 @@ static void try_derived(struct planner *planner, uint32_t slot)
         .formula = ir_select(formulas, has_stepped, later, base_of(planner->storage, slot))};
 }
 
-static void for_free_slots(struct planner *planner, void (*try_class)(struct planner *, uint32_t))
+static void for_free_slots(struct storage_planner *planner,
+                           void (*try_class)(struct storage_planner *, uint32_t))
 {
     for (uint32_t i = 0; i < planner->code->slot_count; i++)
         if (i != SLOT_AGE && planner->storage->slots[i].class == STORAGE_FREE &&
@@ -218,7 +219,7 @@ static void for_free_slots(struct planner *planner, void (*try_class)(struct pla
             try_class(planner, i);
 }
 
-static void try_steady(struct planner *planner, uint32_t slot)
+static void try_steady(struct storage_planner *planner, uint32_t slot)
 {
     if (leaves_alone(planner->code->update, slot))
         planner->storage->slots[slot].class = STORAGE_STEADY;
@@ -228,8 +229,8 @@ void classify_slots(struct storage *storage)
 {
     const struct graph *update = storage->code->update;
     struct arena *arena = storage->formulas->arena;
-    struct planner *planner = NEW(arena, struct planner);
-    *planner = (struct planner){
+    struct storage_planner *planner = NEW(arena, struct storage_planner);
+    *planner = (struct storage_planner){
         .code = storage->code,
         .storage = storage,
         .from_update = ir_copier(update->ir, storage->formulas, replace_in_update, planner),

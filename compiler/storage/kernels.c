@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-struct rewriter {
+struct kernel_rewriter {
     const struct graph *graph;
     const struct storage *storage;
     struct ir_copier code;
@@ -14,7 +14,7 @@ struct rewriter {
     ir_value *ramp_ends;            /* for values of the update, the formulas that replace them */
 };
 
-static ir_value new_early_age(const struct rewriter *rewriter)
+static ir_value new_early_age(const struct kernel_rewriter *rewriter)
 {
     const struct storage *storage = rewriter->storage;
     const ir_value *copies = rewriter->code.copies;
@@ -26,7 +26,7 @@ static ir_value new_early_age(const struct rewriter *rewriter)
 
 static ir_value replace_base(struct ir_copier *copier, ir_value value)
 {
-    const struct rewriter *rewriter = copier->context;
+    const struct kernel_rewriter *rewriter = copier->context;
     const struct ir_instruction *leaf = ir_at(copier->from, value);
     if (leaf->op != IR_ATTRIBUTE)
         return 0;
@@ -42,7 +42,7 @@ static ir_value replace_base(struct ir_copier *copier, ir_value value)
 
 static ir_value replace_slot(struct ir_copier *copier, ir_value value)
 {
-    struct rewriter *rewriter = copier->context;
+    struct kernel_rewriter *rewriter = copier->context;
     const struct ir_instruction *leaf = ir_at(copier->from, value);
     if (leaf->op == IR_ATTRIBUTE)
         return ir_copy_expression(&rewriter->before,
@@ -54,7 +54,7 @@ static ir_value replace_slot(struct ir_copier *copier, ir_value value)
                : 0;
 }
 
-static void copy_graph(struct rewriter *rewriter)
+static void copy_graph(struct kernel_rewriter *rewriter)
 {
     const struct graph *graph = rewriter->graph;
     const struct storage *storage = rewriter->storage;
@@ -72,7 +72,7 @@ static void copy_graph(struct rewriter *rewriter)
     ir_copy_function(&rewriter->code);
 }
 
-static void store_slots(const struct rewriter *rewriter)
+static void store_slots(const struct kernel_rewriter *rewriter)
 {
     const struct graph *graph = rewriter->graph;
     for (uint32_t i = 0; i < rewriter->storage->code->slot_count; i++) {
@@ -86,7 +86,7 @@ static void store_slots(const struct rewriter *rewriter)
 
 struct ir_function *kernel_of(struct storage *storage, const struct graph *graph)
 {
-    struct rewriter rewriter = {.graph = graph, .storage = storage};
+    struct kernel_rewriter rewriter = {.graph = graph, .storage = storage};
     copy_graph(&rewriter);
     struct ir_function *kernel = rewriter.code.to;
     const ir_value extent = rewriter.code.copies[graph->extent];
@@ -103,7 +103,7 @@ struct ir_function *kernel_of(struct storage *storage, const struct graph *graph
 
 static ir_value replace_by_input(struct ir_copier *copier, ir_value value)
 {
-    const struct rewriter *rewriter = copier->context;
+    const struct kernel_rewriter *rewriter = copier->context;
     const struct ir_instruction *leaf = ir_at(copier->from, value);
     return leaf->op == IR_ATTRIBUTE
                ? rewriter->code.copies[rewriter->graph->outputs[leaf->immediate.bits]]
@@ -111,7 +111,7 @@ static ir_value replace_by_input(struct ir_copier *copier, ir_value value)
 }
 
 /* The old version may not have kept the early age, so assume that all steps were as long as dt. */
-static ir_value estimate_early_age(struct rewriter *rewriter, ir_value age)
+static ir_value estimate_early_age(struct kernel_rewriter *rewriter, ir_value age)
 {
     struct ir_function *kernel = rewriter->code.to;
     const ir_value dt = ir_leaf(kernel, IR_STATE, IR_FLOAT, STATE_DT);
@@ -122,7 +122,7 @@ static ir_value estimate_early_age(struct rewriter *rewriter, ir_value age)
     return ir_min(kernel, ir_max(kernel, last, ir_float(kernel, 0)), age);
 }
 
-static ir_value rewind_ramp(struct rewriter *rewriter, ir_value value, ir_value rate,
+static ir_value rewind_ramp(struct kernel_rewriter *rewriter, ir_value value, ir_value rate,
                             ir_value seconds)
 {
     struct ir_function *kernel = rewriter->code.to;
@@ -134,7 +134,7 @@ static ir_value rewind_ramp(struct rewriter *rewriter, ir_value value, ir_value 
 /* A ramp goes on from its present value, so its base is the birth value that would lead there. */
 struct ir_function *adoption_kernel_of(const struct storage *storage, const struct graph *graph)
 {
-    struct rewriter rewriter = {.graph = graph, .storage = storage};
+    struct kernel_rewriter rewriter = {.graph = graph, .storage = storage};
     copy_graph(&rewriter);
     struct ir_function *kernel = rewriter.code.to;
     const ir_value *slots = graph->outputs;
