@@ -185,7 +185,7 @@ COLD void pool_remove_youngest(struct pool *pool, uint32_t count, uint32_t id_co
     }
     const struct planes columns = pool_columns(pool, 0);
     const scalar *ids = columns.start + id_column * columns.stride;
-    /* Bisects for the number of births that marks `count` particles. Ids differ, so there is one. */
+    /* Bisects for the number of births that marks `count` particles. Distinct ids ensure one. */
     for (uint32_t births = 1U << 31, change = births / 2, marked;
          (marked = mark_born_since(pool, ids, next_id, births)) != count && change; change /= 2)
         births = marked < count ? births + change : births - change;
