@@ -49,9 +49,9 @@ static enum exit_status run(const struct words *operands, const void *parsed)
 {
     (void)operands;
     const struct lsp_settings *settings = parsed;
-    struct server *server =
-        server_create(&(struct server_desc){stdout, image_decoder(), mesh_decoder(),
-                                            settings->search_paths.items, settings->search_paths.count});
+    struct server *server = server_create(
+        &(struct server_desc){stdout, image_decoder(), mesh_decoder(), settings->search_paths.items,
+                              settings->search_paths.count});
     if (!server) {
         print_error("out of memory");
         return EXIT_BAD_INPUT;
@@ -67,8 +67,9 @@ const struct command lsp_command = {
     .name = "lsp",
     .operands = "",
     .summary = "serve an editor, as a language server",
-    .description = "Speaks the Language Server Protocol over standard input and output. An editor\n"
-                   "runs it for diagnostics, completion, hover, navigation, renaming and formatting.",
+    .description =
+        "Speaks the Language Server Protocol over standard input and output. An editor\n"
+        "runs it for diagnostics, completion, hover, navigation, renaming and formatting.",
     .groups = {{options, 0}},
     .settings_size = sizeof(struct lsp_settings),
     .run = run,

@@ -22,8 +22,6 @@ json_t *handle_open(struct request *request)
         document = open_document(project, uri, path_of_uri(request->arena, uri));
     document_set_text(project, document, json_string_value(text), json_string_length(text));
     note_version(request, document);
-    /* A file that was missing may now be found, if only as this text. */
-    handle_files_changed(request);
     return publish_diagnostics(request);
 }
 

@@ -56,7 +56,8 @@ static const char *read_header(struct frame_reader *reader, const char **bytes, 
     reader->has_length = false;
     if (!has_length)
         return "this header has no valid Content-Length";
-    reader->state = reader->length > (uint64_t)MAX_MESSAGE_MIB << 20 ? SKIPPING_CONTENT : IN_CONTENT;
+    reader->state =
+        reader->length > (uint64_t)MAX_MESSAGE_MIB << 20 ? SKIPPING_CONTENT : IN_CONTENT;
     return reader->state == IN_CONTENT ? NULL : "this message is larger than the limit of 64 MiB";
 }
 

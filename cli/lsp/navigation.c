@@ -19,7 +19,8 @@ static json_t *json_of_definition(struct request *request, struct symbol symbol)
 /* From a declaration that repeats an earlier one, the way leads on to that. */
 json_t *handle_definition(struct request *request)
 {
-    const struct reference *first = reference_touching(&request->analysis->index, cursor_of(request));
+    const struct reference *first =
+        reference_touching(&request->analysis->index, cursor_of(request));
     json_t *locations = json_array();
     for (const struct reference *reference = first; reference; reference = reference->next)
         if (!first->next || !is_same_place(reference->where, reference->symbol.declared_at))
@@ -29,9 +30,11 @@ json_t *handle_definition(struct request *request)
 
 json_t *handle_references(struct request *request)
 {
-    const bool with_declarations = json_is_true(member_at(request->params, "context.includeDeclaration"));
+    const bool with_declarations =
+        json_is_true(member_at(request->params, "context.includeDeclaration"));
     name_array roots;
-    const struct occurrences found = occurrences_in_project(request->project, request->document, request->offset, &roots);
+    const struct occurrences found =
+        occurrences_in_project(request->project, request->document, request->offset, &roots);
     json_t *locations = json_array();
     for (uint32_t i = 0; i < found.list.count; i++)
         if (with_declarations || !found.list.items[i].is_declaration)
@@ -41,10 +44,13 @@ json_t *handle_references(struct request *request)
 
 json_t *handle_highlight(struct request *request)
 {
-    const struct occurrences found = occurrences_in(request->arena, request->analysis, cursor_of(request));
+    const struct occurrences found =
+        occurrences_in(request->arena, request->analysis, cursor_of(request));
     json_t *highlights = json_array();
     for (uint32_t i = 0; i < found.list.count; i++)
         if (found.list.items[i].where.source == request->source)
-            json_array_append_new(highlights, json_pack("{s:o}", "range", json_of_range(request, found.list.items[i].where)));
+            json_array_append_new(
+                highlights,
+                json_pack("{s:o}", "range", json_of_range(request, found.list.items[i].where)));
     return highlights;
 }

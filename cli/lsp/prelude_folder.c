@@ -17,14 +17,16 @@ static bool make_folder(struct prelude_folder *folder)
     return folder->path[0] != '\0';
 }
 
-const char *prelude_file_path(struct prelude_folder *folder, struct arena *arena, const struct source *stock)
+const char *prelude_file_path(struct prelude_folder *folder, struct arena *arena,
+                              const struct source *stock)
 {
     /* The system may have swept the folder away since it was made. */
     if (!os_file_status(folder->path).is_folder && !make_folder(folder))
         return NULL;
     const char *path = arena_format(arena, "%s/%s", folder->path, path_name(stock->path));
-    const bool exists = os_file_status(path).is_regular ||
-                        (os_write_file(path, stock->text, stock->size) && chmod(path, S_IRUSR) == 0);
+    const bool exists =
+        os_file_status(path).is_regular ||
+        (os_write_file(path, stock->text, stock->size) && chmod(path, S_IRUSR) == 0);
     return exists ? path : NULL;
 }
 

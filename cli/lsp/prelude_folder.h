@@ -10,5 +10,6 @@ struct prelude_folder {
 };
 
 /* Null if the file cannot be written. */
-const char *prelude_file_path(struct prelude_folder *folder, struct arena *arena, const struct source *stock);
+const char *prelude_file_path(struct prelude_folder *folder, struct arena *arena,
+                              const struct source *stock);
 void remove_prelude_folder(const struct prelude_folder *folder);

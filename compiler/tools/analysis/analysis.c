@@ -7,10 +7,13 @@
 #include "compiler/workspace/workspace_state.h"
 #include "runtime/program/version.h"
 
-mote_library *create_analysing_library(mote_decode_image *decode_image, mote_decode_mesh *decode_mesh)
+mote_library *create_analysing_library(mote_decode_image *decode_image,
+                                       mote_decode_mesh *decode_mesh)
 {
-    mote_library *library = mote_library_create(&(mote_library_desc){
-        .decode_image = decode_image, .cpu = "evaluator", .notes = true, .decode_mesh = decode_mesh});
+    mote_library *library = mote_library_create(&(mote_library_desc){.decode_image = decode_image,
+                                                                     .cpu = "evaluator",
+                                                                     .notes = true,
+                                                                     .decode_mesh = decode_mesh});
     if (library)
         library->skips_pixels = true;
     return library;
@@ -77,7 +80,8 @@ static void check(struct analyser *analyser, const struct item *item, enum stric
 
 static bool is_system(const struct item *item)
 {
-    return item->kind == ITEM_OBJECT && item->words.count && word_is(&item->name, "particle_system");
+    return item->kind == ITEM_OBJECT && item->words.count &&
+           word_is(&item->name, "particle_system");
 }
 
 static bool is_used(const struct name_index *index, const struct word *declaration)
@@ -145,7 +149,8 @@ static void check_roots(struct analyser *analyser)
             return;
     }
     for (uint32_t i = 0; i < analysis->roots.count; i++)
-        for (uint32_t k = 0; analysis->roots.items[i] && k < analysis->roots.items[i]->systems.count; k++)
+        for (uint32_t k = 0;
+             analysis->roots.items[i] && k < analysis->roots.items[i]->systems.count; k++)
             check(analyser, analysis->roots.items[i]->systems.items[k], AS_REPORTED);
     for (uint32_t i = 0; i < analysis->roots.count; i++) {
         if (!analysis->roots.items[i])
@@ -229,8 +234,8 @@ static void finish_scripts(struct analysis *analysis)
     }
 }
 
-void analyse(struct analysis *analysis, mote_library *library, const struct analysis_request *request,
-             struct arena *escape)
+void analyse(struct analysis *analysis, mote_library *library,
+             const struct analysis_request *request, struct arena *escape)
 {
     analysis->arena.escape = escape;
     analysis->index = new_name_index(&analysis->arena);

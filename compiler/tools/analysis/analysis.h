@@ -35,11 +35,12 @@ struct analysis {
 };
 
 /* A library that suits analyses, or null if memory ran out. The decoders may be null. */
-mote_library *create_analysing_library(mote_decode_image *decode_image, mote_decode_mesh *decode_mesh);
+mote_library *create_analysing_library(mote_decode_image *decode_image,
+                                       mote_decode_mesh *decode_mesh);
 
 /* Fills a zeroed analysis. If memory runs out, now or in a later use of it, `escape` fails. */
-void analyse(struct analysis *analysis, mote_library *library, const struct analysis_request *request,
-             struct arena *escape);
+void analyse(struct analysis *analysis, mote_library *library,
+             const struct analysis_request *request, struct arena *escape);
 void analysis_release(struct analysis *analysis);
 
 /* Whether the text is that of the prelude's file of the same name, as an editor is shown it. */

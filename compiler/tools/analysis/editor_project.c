@@ -101,9 +101,10 @@ void project_forget_analyses(struct editor_project *project)
 
 static void forget_what_rests_on(struct editor_project *project, struct document *changed)
 {
+    const struct path path = {changed->script.path, changed->script.path};
     forget_analyses(project, changed);
     for (struct document *other = project->documents; other; other = other->next)
-        if (other->checked && analysed_script(other->checked, changed->script.path))
+        if (other->checked && workspace_has_sought(other->checked->workspace, path))
             forget_analyses(project, other);
 }
 

@@ -125,8 +125,8 @@ static void add_colour_code(struct observer *observer, const struct expression *
 
 struct name_index new_name_index(struct arena *arena)
 {
-    return (struct name_index){{add_use, add_offer, add_plain_colour, .colour_code = add_colour_code},
-                               .arena = arena};
+    return (struct name_index){
+        {add_use, add_offer, add_plain_colour, .colour_code = add_colour_code}, .arena = arena};
 }
 
 static void add_if_declaration(const struct tree_place *place, void *index)

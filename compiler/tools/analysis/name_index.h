@@ -39,7 +39,8 @@ struct name_index new_name_index(struct arena *arena);
 void index_declarations(struct name_index *index, const struct script *script);
 
 /* The first meaning of the name that starts at that place, or that touches it; or null. */
-const struct reference *reference_starting_at(const struct name_index *index, struct location where);
+const struct reference *reference_starting_at(const struct name_index *index,
+                                              struct location where);
 const struct reference *reference_touching(const struct name_index *index, struct location where);
 
 static inline bool is_same_place(struct location a, struct location b)

@@ -25,7 +25,7 @@ static void name_object(struct arena *arena, const struct item *object, struct o
     const struct word *own_name = is_typed_part(object) ? name_of_part(object) : NULL;
     entry->heading = first->where;
     entry->name = own_name ? own_name->text : first->text;
-    entry->detail = own_name              ? arena_format(arena, "%s %s", object->name.text, first->text)
+    entry->detail = own_name ? arena_format(arena, "%s %s", object->name.text, first->text)
                     : object->words.count ? object->name.text
                                           : "";
 }

@@ -81,6 +81,11 @@ static void a_script_follows_the_unsaved_text_that_it_imports(void **state)
     assert_contains(dumped(diagnostics_of("a.particle")), "there is no name 'K'");
     close_file("lib.particle");
     assert_int_equal(count_diagnostics("a.particle"), 0);
+
+    set_text("a.particle", "import * from never_saved.particle");
+    assert_int_equal(count_diagnostics("a.particle"), 1);
+    set_text("never_saved.particle", "");
+    assert_int_equal(count_diagnostics("a.particle"), 0);
 }
 
 static void a_problem_in_another_file_is_shown_there_until_it_is_mended(void **state)
