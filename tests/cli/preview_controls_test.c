@@ -201,8 +201,7 @@ static void what_was_set_later_outlasts_other_inputs_and_can_be_reset(void **sta
 static bool is_looping_at(double x, double side)
 {
     assert_false(shows(RED) || shows(BLUE));
-    const struct patch patch = on_stage(GREEN);
-    return shows_square(GREEN, x, 0, side) && patch.area > 0;
+    return shows_square(GREEN, x, 0, side);
 }
 
 static void a_range_loops_exactly_and_keeps_what_is_tuned_meanwhile(void **state)
@@ -211,15 +210,21 @@ static void a_range_loops_exactly_and_keeps_what_is_tuned_meanwhile(void **state
     open_script(TIMED, "--paused" RULED);
     scrub_to(4.4);
     await(shows(GREEN) && shows(WHITE));
-    const struct patch wanderer = find_colour_in(keep_screen(), stage, WHITE);
     drag(3, timeline_x(4.7), TIMELINE_Y, timeline_x(4.05), TIMELINE_Y);
     act("key space");
     for (int turn = 0; turn < 2; turn++) {
         await(is_looping_at(12, 2));
         await(is_looping_at(0, 2));
     }
-    scrub_to(4.4);
-    await(shows_square(GREEN, 8, 0, 2) && on_stage(WHITE).x == wanderer.x);
+    /* A step back replays from the start, which this turn did not. */
+    const struct region with_clock = {0, 0, STAGE_WIDTH, TIMELINE_Y + 10};
+    act("mousemove 2 %d key space", SCREEN_HEIGHT - 2);
+    await(bitmap_colour(screen(), PLAY_X, PLAY_Y) == TEXT);
+    const struct bitmap looped = keep_screen();
+    act("key Left");
+    await(!bitmaps_match(screen(), looped, with_clock));
+    act("key Right");
+    await(bitmaps_match(screen(), looped, with_clock));
 
     act("key space");
     await(is_looping_at(12, 2));

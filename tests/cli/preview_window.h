@@ -11,6 +11,7 @@ enum { STAGE_WIDTH = 520, STAGE_HEIGHT = 518, CENTRE_X = 260, CENTRE_Y = 259 };
 enum { CONTROL_LEFT = 534, CONTROL_WIDTH = 252, CONTROL_X = 660, FIRST_CONTROL_Y = 108 };
 enum { FIRST_SYSTEM_Y = 44, SYSTEM_HEIGHT = 24, CONTROL_HEIGHT = 31, HEADING_HEIGHT = 32 };
 enum { TIMELINE_LEFT = 88, TIMELINE_WIDTH = 698, TIMELINE_SECONDS = 10, TIMELINE_Y = 541 };
+enum { PLAY_X = 83, PLAY_Y = 576 }; /* within the sign for play, and between the bars of pause */
 
 enum { DARK = 0x0c0d10, LIGHT = 0xdcdfe4, CHEQUER = 0x8a8c92, PANEL = 0x1c1e24 };
 enum { ERROR_RED = 0xff6e66, WARNING_YELLOW = 0xf0c25a, HINT_GREEN = 0x86d69a, TEXT = 0xe2e5ea };
