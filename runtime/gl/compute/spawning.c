@@ -51,9 +51,10 @@ static const struct gpu_kernel *kernel_of_batch(const struct birth_plan *plan, u
                : NULL;
 }
 
-/* Fills in the plan's count of batches and its most births. The `tallies` may be null. */
-static void list_batches(struct birth_plan *plan, struct birth_batch *batches,
-                         const uint32_t *tallies)
+/* Fills in the plan's count of batches and its most births, and gives the most that are wanted. The
+ * `tallies` may be null. */
+static uint64_t list_batches(struct birth_plan *plan, struct birth_batch *batches,
+                             const uint32_t *tallies)
 {
     const struct gpu_system *system = plan->layer->system;
     const struct executor *executor = &plan->layer->base;
@@ -76,6 +77,7 @@ static void list_batches(struct birth_plan *plan, struct birth_batch *batches,
     }
     const uint32_t least_count = is_in_lockstep(system) ? executor->count : 0;
     plan->most = plan->batch_count ? at_most(wanted, executor->layer->quota - least_count) : 0;
+    return wanted;
 }
 
 static bool may_need_compacting(const struct gpu_layer *layer, uint32_t births)
@@ -150,6 +152,13 @@ static void spawn_batches(const struct birth_plan *plan)
     }
 }
 
+static void profile_births(const struct gpu_layer *layer, mote_profile_event event, uint64_t count)
+{
+    tell_profiler(layer->system->account, event,
+                  layer_for_host(layer->system->description, layer->base.layer, layer->base.count),
+                  count);
+}
+
 static void spawn_layer(struct birth_plan *plan, const uint32_t *tallies)
 {
     struct gpu_layer *layer = plan->layer;
@@ -158,27 +167,25 @@ static void spawn_layer(struct birth_plan *plan, const uint32_t *tallies)
         device, 2 * (size_t)layer->system->description->emitter_count, sizeof *batches);
     if (!batches)
         return;
-    list_batches(plan, batches, tallies);
+    const uint64_t wanted = list_batches(plan, batches, tallies);
     const uint64_t size = plan->batch_count * sizeof *batches;
     const uint64_t most = (uint64_t)most_particles(&layer->base) + plan->most;
     if (!gpu_make_room(layer, at_most(most, layer->base.layer->quota)))
         return;
     plan->may_compact = may_need_compacting(layer, plan->most);
-    if ((!plan->most && !plan->may_compact) ||
-        !reserve_scratch(device, SCRATCH_PLAN, size / sizeof(scalar)) ||
+    if (!plan->most && !plan->may_compact) {
+        /* No plan is made to count these. Only in lockstep is a layer known to be full. */
+        if (wanted && is_in_lockstep(layer->system))
+            profile_births(layer, MOTE_PROFILE_DROPPED_BIRTHS, wanted);
+        return;
+    }
+    if (!reserve_scratch(device, SCRATCH_PLAN, size / sizeof(scalar)) ||
         (plan->may_compact && !gpu_prepare_compaction(layer)))
         return;
     gpu_write(&device->driver, part_of(scratch_view(device, SCRATCH_PLAN), 0, size), batches);
     make_plan(plan);
     if (plan->most)
         spawn_batches(plan);
-}
-
-static void profile_births(const struct gpu_layer *layer, mote_profile_event event)
-{
-    tell_profiler(layer->system->account, event,
-                  layer_for_host(layer->system->description, layer->base.layer, layer->base.count),
-                  0);
 }
 
 const struct records *gpu_give_births(struct simulation *simulation)
@@ -196,9 +203,9 @@ const struct records *gpu_give_births(struct simulation *simulation)
     for (uint32_t i = 0; i < system->description->layer_count; i++) {
         if (simulation->layers[i].wanted)
             system->last_wanted = system->serial + 1;
-        profile_births(&system->layers[i], MOTE_PROFILE_SPAWN);
+        profile_births(&system->layers[i], MOTE_PROFILE_SPAWN, 0);
         spawn_layer(&(struct birth_plan){&system->layers[i], simulation, .index = i}, tallies);
-        profile_births(&system->layers[i], MOTE_PROFILE_END);
+        profile_births(&system->layers[i], MOTE_PROFILE_END, 0);
     }
     return is_in_lockstep(system) && system->step.most_events ? gpu_catch_up(system) : NULL;
 }

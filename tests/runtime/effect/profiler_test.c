@@ -118,6 +118,21 @@ static void the_gpu_tells_of_the_same_drops(void **state)
     assert_int_equal(profile.tallies[0].dropped, 25);
 }
 
+/* A system that plays others is waited for, so the CPU knows when there is no room for births. */
+static void the_gpu_tells_of_drops_that_it_is_never_asked_for(void **state)
+{
+    (void)state;
+    struct profile profile = empty_profile();
+    mote_effect *effect =
+        start("particle_system Flash { }\n"
+              "particle_system Test { quota 25\n" STREAM(10) "on death { play Flash } }\n",
+              &(mote_effect_desc){.device = test_device(DEVICE_PLAIN)});
+    assert_ok(mote_effect_set_profiler(effect, take_event, &profile));
+    host_step(effect, 5, 1);
+    assert_null(mote_effect_cpu_reason(effect));
+    assert_int_equal(profile.tallies[0].dropped, 25);
+}
+
 static bool is_other_than(void *context, const mote_layer *layer)
 {
     return strcmp(scratch_format("%s:%s", layer->system, layer->path), context) != 0;
@@ -158,6 +173,7 @@ int main(void)
         HOST_TEST(each_layers_work_and_drops_are_told),
         HOST_TEST(a_play_past_its_quota_is_told),
         GPU_HOST_TEST(the_gpu_tells_of_the_same_drops),
+        GPU_HOST_TEST(the_gpu_tells_of_drops_that_it_is_never_asked_for),
         HOST_TEST(a_filter_leaves_out_particles_and_lights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
