@@ -282,8 +282,8 @@ DECLARED    {B}+[^ \t=\r\n{}"/][^=\r\n{}"/]*=
     "==="                   { RESPELT(TOKEN_EQUAL, "=="); }
     "!=="|"<>"|"~="         { RESPELT(TOKEN_NOT_EQUAL, "!="); }
     "^"|"**"                { FOREIGN('*', "write pow(x, y)"); }
-    "++"                    { FOREIGN(TOKEN_SCRIPT_error, "write '+= 1'"); }
-    "--"{B}*[;})\r\n]       { yyless(2); FOREIGN(TOKEN_SCRIPT_error, "write '-= 1'"); }
+    "++"                    { RESPELT(TOKEN_SCRIPT_error, "+= 1"); }
+    "--"{B}*[;})\r\n]       { yyless(2); RESPELT(TOKEN_SCRIPT_error, "-= 1"); }
     [\x80-\xff]+|.          { unexpected_character(parser, HERE); TOKEN(TOKEN_SCRIPT_error); }
 }
 

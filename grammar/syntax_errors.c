@@ -56,8 +56,9 @@ void foreign_spelling(struct parser *parser, struct location where, const char *
 {
     foreign_operator(parser, where, arena_format(parser->arena, "write '%s'", ours));
     const char *text = where.source->text + where.offset;
-    const bool is_word = ours[0] >= 'a';
-    const bool joins_before = is_word && where.offset > 0 && !strchr(" \t\r\n(", text[-1]);
+    const bool is_word = ours[0] >= 'a', is_step = strchr(ours, ' ') != NULL;
+    const bool joins_before =
+        (is_word || is_step) && where.offset > 0 && !strchr(" \t\r\n(", text[-1]);
     const bool joins_after = is_word && !strchr(" \t\r\n", text[where.length]);
     add_fix(&parser->tree.diagnostics, where,
             arena_format(parser->arena, "%s%s%s", joins_before ? " " : "", ours,

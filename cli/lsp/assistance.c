@@ -3,6 +3,7 @@
 #include "cli/lsp/protocol.h"
 #include "compiler/tools/analysis/completion.h"
 #include "compiler/tools/analysis/hover.h"
+#include "compiler/tools/analysis/probe.h"
 #include "compiler/tools/analysis/signatures.h"
 
 static json_t *json_of_completion(struct request *request, const struct completion *completion,
@@ -43,7 +44,9 @@ json_t *handle_completion(struct request *request)
 
 json_t *handle_hover(struct request *request)
 {
-    const struct hover hover = find_hover(request->arena, request->analysis, request->offset);
+    const struct hover hover = find_hover(
+        request->arena, analysis_with_word(request->project, request->document, request->offset),
+        request->offset);
     if (!hover.where.source)
         return NULL;
     return json_pack(

@@ -15,8 +15,12 @@ static json_t *refuse_renaming(struct request *request, const char *reason)
 
 json_t *handle_prepare_rename(struct request *request)
 {
-    const struct occurrences found = occurrences_in(
+    struct occurrences found = occurrences_in(
         request->arena, request->analysis, (struct location){request->source, request->offset, 0});
+    name_array roots;
+    if (!found.reference)
+        found =
+            occurrences_in_project(request->project, request->document, request->offset, &roots);
     const char *objection = objection_to_renaming(request->arena, &found);
     return objection ? refuse_renaming(request, objection)
                      : json_of_range(request, found.reference->where);

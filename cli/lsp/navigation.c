@@ -2,6 +2,7 @@
 #include "cli/lsp/handlers.h"
 #include "cli/lsp/protocol.h"
 #include "compiler/tools/analysis/occurrences.h"
+#include "compiler/tools/analysis/probe.h"
 
 static struct location cursor_of(const struct request *request)
 {
@@ -16,11 +17,24 @@ static json_t *json_of_definition(struct request *request, struct symbol symbol)
     return symbol.declared_at.source ? json_of_location(request, symbol.declared_at) : NULL;
 }
 
+/* A name in shared code may be declared only by the scripts that use that code. */
+static const struct reference *meanings_at_cursor(struct request *request)
+{
+    const struct analysis *analysis =
+        analysis_with_word(request->project, request->document, request->offset);
+    const struct location cursor = {analysis->roots.items[0]->source, request->offset, 0};
+    const struct reference *first = reference_touching(&analysis->index, cursor);
+    name_array roots;
+    return first ? first
+                 : occurrences_in_project(request->project, request->document, request->offset,
+                                          &roots)
+                       .reference;
+}
+
 /* From a declaration that repeats an earlier one, the way leads on to that. */
 json_t *handle_definition(struct request *request)
 {
-    const struct reference *first =
-        reference_touching(&request->analysis->index, cursor_of(request));
+    const struct reference *first = meanings_at_cursor(request);
     json_t *locations = json_array();
     for (const struct reference *reference = first; reference; reference = reference->next)
         if (!first->next || !is_same_place(reference->where, reference->symbol.declared_at))

@@ -3,6 +3,7 @@
 #include "cli/lsp/handlers.h"
 #include "cli/lsp/protocol.h"
 #include "compiler/tools/analysis/outline.h"
+#include "compiler/tools/analysis/project_files.h"
 #include "grammar/source.h"
 
 static json_t *json_of_tree(struct request *request, outline_array outline)

@@ -308,6 +308,18 @@ static const struct scope *where_named(const struct variable *variable, const st
     return word_is(name, variable->name) ? scope : NULL;
 }
 
+/* In a path such as Fire/Smoke, the names before the last are those of the child's ancestors. */
+static void observe_path(const struct word *path, const struct scope *ancestor)
+{
+    for (; ancestor->parent; ancestor = ancestor->parent) {
+        const struct system *system = ancestor->system;
+        const uint32_t start =
+            path->where.offset + path->is_quoted + (uint32_t)strlen(ancestor->parent->system->path);
+        const struct location where = {path->where.source, start, (uint32_t)strlen(system->name)};
+        observe_use(&(struct word){system->name, .where = where}, system_symbol(system));
+    }
+}
+
 /* Flips the switches of that name in one system, or with a null scope in all. */
 static bool flip_switches(struct model *model, const struct statement *statement,
                           const struct scope *scope, bool is_of_child)
@@ -320,6 +332,8 @@ static bool flip_switches(struct model *model, const struct statement *statement
             continue;
         found = true;
         observe_variable(&statement->name, variable);
+        if (is_of_child && word_is(&statement->name, variable->name))
+            observe_path(&statement->name, variable->scope->parent);
         flip(model, statement, variable);
     }
     return found;

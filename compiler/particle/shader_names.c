@@ -68,7 +68,7 @@ const struct variable *find_shader_name(const char *name)
 void suggest_shader_names(const struct model *model, struct suggestion *suggestion)
 {
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i].readers & model->shading.stages)
+        if (names[i].readers & model->shading.stages && model->code.context != &constant_context)
             suggestion_offer_symbol(suggestion,
                                     variable_symbol(&names[i].variable, names[i].variable.name));
 }

@@ -51,6 +51,8 @@ void workspace_suggest(struct workspace *workspace, enum definition_kind kind, s
         search_folders(&workspace->folders, folder_of(from), offer_folder, &search);
 }
 
+enum { MAX_OFFERED_FILES = 10000 };
+
 struct file_offer {
     struct workspace *workspace;
     const struct word *name;
@@ -69,12 +71,34 @@ static bool offer_files_in(struct folder *folder, void *context)
     return false;
 }
 
+/* The name may also be a path from the script's own folder, which is offered a step at a time. */
+static void offer_next_steps(const struct file_offer *offer, const struct folder *from)
+{
+    struct arena *arena = offer->workspace->arena;
+    const char *text = offer->name->text;
+    const char *typed =
+        arena_text(arena, text, (size_t)(strstr(text, listener_for(offer->name)->marker) - text));
+    const char *way = arena_text(arena, typed, (size_t)(path_name(typed) - typed));
+    const struct listing listing =
+        disk_list(arena, path_join(arena, from->path.full, way), MAX_OFFERED_FILES);
+    for (uint32_t i = 0; i < listing.entries.count; i++) {
+        const struct folder_entry *entry = &listing.entries.items[i];
+        const bool is_folder = entry->kind == OS_FOLDER;
+        if (entry->name[0] != '.' && (is_folder || offer->is_wanted(entry->name)))
+            observe_offer(offer->name, SYMBOL_FILE,
+                          arena_format(arena, "%s%s%s", way, entry->name, is_folder ? "/" : ""));
+    }
+}
+
 void workspace_offer_files(struct workspace *workspace, const struct word *name,
                            bool (*is_wanted)(const char *file))
 {
-    if (listener_for(name))
-        search_folders(&workspace->folders, folder_of(name->where), offer_files_in,
-                       &(struct file_offer){workspace, name, is_wanted});
+    if (!listener_for(name))
+        return;
+    struct file_offer offer = {workspace, name, is_wanted};
+    search_folders(&workspace->folders, folder_of(name->where), offer_files_in, &offer);
+    if (folder_of(name->where))
+        offer_next_steps(&offer, folder_of(name->where));
 }
 
 struct unread_search {

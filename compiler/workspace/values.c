@@ -81,6 +81,13 @@ static float real_of(struct diagnostics *diagnostics, const struct word *piece)
     return value;
 }
 
+static void hint_at_expression(struct diagnostics *diagnostics, const struct item *property)
+{
+    const struct location name = property->name.where;
+    hint(diagnostics, "put '=' before an expression");
+    add_fix(diagnostics, (struct location){name.source, name.offset + name.length, 0}, " =");
+}
+
 static void report_count(struct diagnostics *diagnostics, const struct item *property,
                          const word_array *pieces, const char *wanted, const char *read_as)
 {
@@ -92,7 +99,7 @@ static void report_count(struct diagnostics *diagnostics, const struct item *pro
         if (strchr(text, ';'))
             hint(diagnostics, "';' does not part settings: start each on a line of its own");
         else if (strchr("+-*/", text[0]) && !text[1])
-            hint(diagnostics, "put '=' before an expression");
+            hint_at_expression(diagnostics, property);
     }
 }
 

@@ -6,7 +6,9 @@ vim.api.nvim_create_autocmd('FileType', {
     pattern = 'mote',
     callback = function()
         local start = vim.lsp.start or vim.lsp.start_client
-        client = client or start({ name = 'mote', cmd = { 'mote', 'lsp' }, root_dir = vim.fn.getcwd() })
+        if not client or not vim.lsp.get_client_by_id(client) then
+            client = start({ name = 'mote', cmd = { 'mote', 'lsp' }, root_dir = vim.fn.getcwd() })
+        end
         if not client then return end
         vim.lsp.buf_attach_client(0, client)
         vim.bo.omnifunc = 'v:lua.vim.lsp.omnifunc'

@@ -31,11 +31,22 @@ struct analyser {
     enum strictness strictness;
 };
 
+/* A material's texture may be an image block of whichever script uses the material. */
+static bool may_name_block_elsewhere(const struct diagnostic *diagnostic)
+{
+    const struct location where = diagnostic->where;
+    return diagnostic->id == WARNING_IMAGE_MISSING && diagnostic->is_demoted &&
+           is_material_file(where.source->path) &&
+           !memchr(where.source->text + where.offset, '.', where.length);
+}
+
 static void keep_diagnostics(struct analysis *analysis, const struct diagnostics *diagnostics)
 {
     struct arena *arena = &analysis->arena;
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         struct diagnostic copy = diagnostics->list.items[i];
+        if (may_name_block_elsewhere(&copy))
+            continue;
         const char **const texts[] = {&copy.message, &copy.hint, &copy.fix.text};
         for (size_t k = 0; k < COUNT_OF(texts); k++)
             *texts[k] = *texts[k] ? arena_string(arena, *texts[k]) : NULL;

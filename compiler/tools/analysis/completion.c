@@ -18,6 +18,13 @@ static bool is_marked(const struct tree_place *place)
     return place->word && strstr(place->word->text, PROBE_MARKER);
 }
 
+static bool is_import_line(const struct tree_place *place)
+{
+    const struct location where = place->item->where;
+    return !place->block &&
+           strncmp(where.source->text + where.offset, "import ", strlen("import ")) == 0;
+}
+
 /* An event that is not known is not kept in the tree, but the parser has made its offers. */
 static bool has_kept_marker(const struct script *script, const struct name_index *index,
                             uint32_t offset)
@@ -25,11 +32,14 @@ static bool has_kept_marker(const struct script *script, const struct name_index
     const struct tree_place place = place_at(script, offset);
     if (!is_marked(&place))
         return index->offers.count > 0 && index->offers.items[0].kind == SYMBOL_TRIGGER;
-    /* These lines mean nothing until they have a block, or a file. */
+    /* An open quote may run on to one on a later line. */
+    if (strpbrk(place.word->text, "\r\n"))
+        return false;
+    /* These lines mean nothing until they have a file, or a block. */
     const struct item *item = place.item;
-    const bool lacks_file = !place.block && word_is(&item->name, "import") && item->words.count < 3;
-    return item->kind != ITEM_PROPERTY || place.role == ROLE_HEAD ||
-           !(is_typed_part(item) || lacks_file);
+    if (is_import_line(&place))
+        return item->kind == ITEM_PROPERTY && item->words.count >= 3;
+    return item->kind != ITEM_PROPERTY || place.role == ROLE_HEAD || !is_typed_part(item);
 }
 
 static bool suits(struct arena *arena, const struct tree_place *place, struct symbol symbol)
@@ -38,6 +48,9 @@ static bool suits(struct arena *arena, const struct tree_place *place, struct sy
     if (symbol.kind == SYMBOL_TRIGGER)
         return is_among(manual_keywords(arena, MANUAL_HANDLERS),
                         handler_heading(arena, place->item, symbol.name));
+    if (place->statement && place->statement->kind == STATEMENT_PLAY && !place->expression &&
+        declaration_of_symbol(symbol).item == place->top)
+        return false;
     /* Any block can be a parent, but only another of the same class is likely to be meant. */
     const struct item *parent =
         place->role == ROLE_PARENT ? declaration_of_symbol(symbol).item : NULL;
@@ -114,6 +127,10 @@ static void add_fitting_keywords(struct completer *completer)
     if (place->statement) {
         if (offset == place->statement->where.offset)
             add_keywords(completer, MANUAL_STATEMENTS, SYMBOL_KEYWORD, NULL);
+    } else if (is_import_line(place) && place->role == ROLE_OTHER) {
+        const bool is_first = place->word == item->words.items;
+        if (is_first || (!word_is(place->word - 1, "from") && !strchr(place->word[-1].text, ',')))
+            add(completer, (struct symbol){SYMBOL_CHOICE, .name = is_first ? "*" : "from"});
     } else if (offset == item->where.offset) {
         add_line_starts(completer, place->block);
     } else if (item->kind == ITEM_PROPERTY && place->word == item->words.items && place->block) {
@@ -127,37 +144,62 @@ static void add_fitting_keywords(struct completer *completer)
     }
 }
 
-/* For an event, which the tree does not keep: a stand-in that tells whose handler it is. */
-static struct tree_place place_of_event(struct arena *arena, const char *text, uint32_t offset)
+/* ---- Where the tree keeps no word ---- */
+
+static const char *start_of_statement(const char *text, uint32_t offset)
 {
     while (offset > 0 && !strchr("\r\n{};", text[offset - 1]))
         offset--;
-    const char *line = text + offset + strspn(text + offset, " \t");
+    return text + offset + strspn(text + offset, " \t");
+}
+
+static uint32_t start_of_name(const char *text, uint32_t offset)
+{
+    while (offset > 0 && is_name_character(text[offset - 1]))
+        offset--;
+    return offset;
+}
+
+/* A stand-in that tells whose handler an event is. */
+static struct tree_place place_of_event(struct arena *arena, const char *line)
+{
     struct item *handler = NEW(arena, struct item);
     handler->is_system = strncmp(line, "system", strlen("system")) == 0;
     return (struct tree_place){.item = handler};
 }
 
+/* After a whole `emit`, `start` or `play`, only its clauses can follow. */
+static struct completions find_clauses(struct arena *arena, const char *text, uint32_t offset)
+{
+    struct completions completions = {.start = start_of_name(text, offset)};
+    const char *line = start_of_statement(text, offset), *comment = strstr(line, "//");
+    if (line >= text + completions.start || !is_blank(text[completions.start - 1]) ||
+        (comment && comment < text + offset))
+        return completions;
+    const char *keyword = arena_text(arena, line, strcspn(line, " \t"));
+    for (const char *const *name = manual_clauses(arena, keyword); *name; name++)
+        PUSH(arena, completions.list, (struct completion){*name, *name, {.class = CLASS_KEYWORD}});
+    return completions;
+}
+
 struct completions find_completions(struct editor_project *project, const struct document *document,
                                     uint32_t offset)
 {
+    struct arena *arena = &project->scratch;
+    const char *text = document->script.text;
     const struct analysis *analysis =
         analyse_probe(project, document, offset, has_kept_marker, false);
     if (!analysis)
-        return (struct completions){.start = offset};
-    const char *text = document->script.text;
-    struct completer completer = {&project->scratch, analysis->workspace,
-                                  .place = place_at(analysis->roots.items[0], offset)};
-    uint32_t start = offset;
-    if (is_marked(&completer.place)) {
-        const struct word *word = completer.place.word;
-        start = word->where.offset + (word->is_quoted && word->where.offset < offset);
-    } else {
-        completer.place = place_of_event(completer.arena, text, offset);
-        while (start > 0 && is_name_character(text[start - 1]))
-            start--;
-    }
-    completer.completions.start = start;
+        return find_clauses(arena, text, offset);
+    struct completer completer = {arena, analysis->workspace,
+                                  place_at(analysis->roots.items[0], offset),
+                                  .completions.start = start_of_name(text, offset)};
+    const struct word *word = completer.place.word;
+    if (is_marked(&completer.place))
+        completer.completions.start =
+            word->where.offset + (word->is_quoted && word->where.offset < offset);
+    else
+        completer.place = place_of_event(arena, start_of_statement(text, offset));
 
     /* A call that lacks arguments does not get as far as looking for the file. */
     const struct expression *expression = completer.place.expression;

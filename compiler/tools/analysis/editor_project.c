@@ -1,9 +1,5 @@
 #include "compiler/tools/analysis/editor_project.h"
 
-#include "base/characters.h"
-#include "compiler/tools/format/script_files.h"
-#include "grammar/source.h"
-
 #include <stdlib.h>
 
 static void *allocate(struct editor_project *project, size_t size)
@@ -169,19 +165,19 @@ struct document *document_named(const struct editor_project *project, const char
     return document;
 }
 
-/* As a workspace spells a script's path: only its folder's links are followed. */
-static const char *full_path(struct arena *arena, const char *path)
+const char *full_script_path(struct arena *arena, const char *path)
 {
     return path_join(arena, path_resolved(arena, path_folder(arena, path)), path_name(path));
 }
 
-static struct document *document_at(struct editor_project *project, const char *path)
+struct document *document_at(struct editor_project *project, const char *path)
 {
     struct arena *arena = &project->scratch;
     for (struct document *document = project->documents; document; document = document->next) {
         const char *own = document->script.path;
         if (strcmp(path_name(own), path_name(path)) == 0 &&
-            (strcmp(own, path) == 0 || strcmp(full_path(arena, own), full_path(arena, path)) == 0))
+            (strcmp(own, path) == 0 ||
+             strcmp(full_script_path(arena, own), full_script_path(arena, path)) == 0))
             return document;
     }
     return NULL;
@@ -195,87 +191,4 @@ struct document *document_of_source(struct editor_project *project, const struct
     while (document && !is_copy_of_prelude(document->script, source))
         document = document->next;
     return document;
-}
-
-/* ---- The project's files ---- */
-
-struct mention_search {
-    struct editor_project *project;
-    const char *text;
-    struct table seen;
-    name_array paths;
-};
-
-static bool has_word(const char *text, const char *word)
-{
-    const size_t length = strlen(word);
-    for (const char *found = text; length && (found = strstr(found, word)); found++)
-        if (!(found > text && is_name_character(found[-1]) && is_name_character(*word)) &&
-            !is_name_character(found[length]))
-            return true;
-    return length == 0;
-}
-
-static bool file_mentions(struct editor_project *project, const char *path, const char *text)
-{
-    const struct document *document = document_at(project, path);
-    if (document)
-        return has_word(document->script.text, text);
-    struct arena arena = {.escape = &project->scratch};
-    const struct contents contents = disk_read(&arena, path, MAX_SCRIPT_BYTES);
-    const bool mentions =
-        !contents.failure &&
-        has_word(source_create(&arena, path, contents.bytes, contents.size)->text, text);
-    arena_free(&arena);
-    return mentions;
-}
-
-static void consider(struct mention_search *search, const char *path)
-{
-    struct arena *arena = &search->project->scratch;
-    const char *full = full_path(arena, path);
-    if (table_get(&search->seen, full))
-        return;
-    table_put(arena, &search->seen, full, full);
-    if (file_mentions(search->project, path, search->text))
-        PUSH(arena, search->paths, path);
-}
-
-static void consider_trees(struct mention_search *search, name_array folders)
-{
-    for (uint32_t i = 0; i < folders.count; i++) {
-        const path_array files = find_script_files(&search->project->scratch, folders.items[i]);
-        for (uint32_t k = 0; k < files.count; k++)
-            consider(search, files.items[k]);
-    }
-}
-
-/* The document may be in none of the project's folders, and its own may be the user's home. */
-static void consider_neighbours(struct mention_search *search, const struct document *document)
-{
-    struct arena *arena = &search->project->scratch;
-    const char *folder = path_folder(arena, document->script.path);
-    const struct listing listing = disk_list(arena, folder, SIZE_MAX);
-    for (uint32_t i = 0; i < listing.entries.count; i++) {
-        const char *name = listing.entries.items[i].name;
-        if (name[0] != '.' && is_script_file(name))
-            consider(search, path_join(arena, folder, name));
-    }
-}
-
-name_array scripts_mentioning(struct editor_project *project, const struct document *document,
-                              const char *text)
-{
-    struct mention_search search = {project, .text = text};
-    if (document) {
-        const char *full = full_path(&project->scratch, document->script.path);
-        table_put(&project->scratch, &search.seen, full, full);
-        PUSH(&project->scratch, search.paths, document->script.path);
-        consider_neighbours(&search, document);
-    }
-    for (const struct document *other = project->documents; other; other = other->next)
-        consider(&search, other->script.path);
-    consider_trees(&search, project->folders);
-    consider_trees(&search, project->search_paths);
-    return search.paths;
 }

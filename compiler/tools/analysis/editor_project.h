@@ -40,7 +40,11 @@ void document_set_text(struct editor_project *project, struct document *document
 /* Call it when files may have changed on disk, or the search paths have. */
 void project_forget_analyses(struct editor_project *project);
 
-/* Both give null if there is none. */
+/* As a workspace spells a script's path: only its folder's links are followed. */
+const char *full_script_path(struct arena *arena, const char *path);
+
+/* Each gives null if there is none. */
+struct document *document_at(struct editor_project *project, const char *path);
 struct document *document_named(const struct editor_project *project, const char *name);
 struct document *document_of_source(struct editor_project *project, const struct source *source);
 
@@ -52,8 +56,3 @@ struct analysis *fullest_analysis(struct editor_project *project, struct documen
 /* Adds the open texts and the search paths to the request. The result lasts until project_tidy. */
 struct analysis *analyse_in_passing(struct editor_project *project,
                                     struct analysis_request request);
-
-/* The paths of the project's scripts that hold the text as a word, or all for an empty text. The
- * document's own comes first, unless that is null. */
-name_array scripts_mentioning(struct editor_project *project, const struct document *document,
-                              const char *text);

@@ -100,6 +100,22 @@ const char *const *manual_keywords(struct arena *arena, enum manual_part part)
     return keywords.items;
 }
 
+/* They are the optional words of the actions' tags, which come before the other statements'. */
+const char *const *manual_clauses(struct arena *arena, const char *action)
+{
+    const struct manual_entry *entry = manual_find(MANUAL_STATEMENTS, action);
+    const bool is_action =
+        entry && !is_about(entry, "CODE/") && find_bold(entry->tag, action, true) == entry->tag + 1;
+    ARRAY(const char *) clauses = {0};
+    for (const char *next = is_action ? entry->tag : ""; (next = strstr(next, "[`")); next++) {
+        const char *clause = keyword_at(arena, next + 2);
+        if (clause)
+            PUSH(arena, clauses, clause);
+    }
+    PUSH(arena, clauses, NULL);
+    return clauses.items;
+}
+
 const char *manual_default(struct arena *arena, const struct manual_entry *entry, const char *name)
 {
     const char *value = find_bold(entry->tag, name, true);

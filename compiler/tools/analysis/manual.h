@@ -35,6 +35,9 @@ bool is_tagged_with(const struct manual_entry *entry, const char *name);
 /* The words that start the tags of a part, such as "on spawn". It ends with a null. */
 const char *const *manual_keywords(struct arena *arena, enum manual_part part);
 
+/* The words that may follow an action, as "at" may follow "emit". It ends with a null. */
+const char *const *manual_clauses(struct arena *arena, const char *action);
+
 /* For a setting, the value that its tag shows, which is its default; or null. */
 const char *manual_default(struct arena *arena, const struct manual_entry *entry, const char *name);
 

@@ -1,5 +1,6 @@
 #include "compiler/tools/analysis/occurrences.h"
 
+#include "compiler/tools/analysis/project_files.h"
 #include "compiler/tools/analysis/symbol_help.h"
 #include "compiler/workspace/imports.h"
 
@@ -115,11 +116,23 @@ static bool is_worth_seeking(struct symbol symbol)
     return !declared.statement && !declared.parameter && !symbol.declared_at.source->is_prelude;
 }
 
+/* A $variable, a name in code or a texture, which the scripts that use this one may declare.
+ * Nowhere, if there is no such word. */
+static struct location open_name_at(const struct script *script, uint32_t offset)
+{
+    const struct tree_place place = place_at(script, offset);
+    const bool is_open =
+        place.word && (place.word->is_variable || word_is(&place.item->name, "texture") ||
+                       (place.expression && place.expression->kind == EXPRESSION_NAME));
+    return is_open && !script->source->is_prelude ? place.word->where : (struct location){0};
+}
+
 /* The scripts that could have the name in the meaning that is known so far. */
 static name_array related_scripts(struct arena *arena, const struct analysis *loaded,
                                   name_array paths, struct occurrences *found)
 {
-    const bool are_all = !needs_import(found->reference->symbol);
+    const bool are_all = found->reference ? !needs_import(found->reference->symbol)
+                                          : is_material_file(paths.items[0]);
     name_array related = {0};
     for (uint32_t i = 0; i < paths.count; i++) {
         struct script *script = (struct script *)loaded->roots.items[i];
@@ -139,24 +152,26 @@ struct occurrences occurrences_in_project(struct editor_project *project, struct
         occurrences_in(arena, own, (struct location){own->roots.items[0]->source, offset, 0});
     *roots = (name_array){0};
     PUSH(arena, *roots, document->script.path);
-    if (!found.reference || !is_worth_seeking(found.reference->symbol))
+    const struct location name =
+        found.reference ? found.reference->where : open_name_at(own->roots.items[0], offset);
+    if (found.reference ? !is_worth_seeking(found.reference->symbol) : !name.source)
         return found;
+    if (!found.reference)
+        PUSH(arena, found.list, (struct name_occurrence){name, false});
 
-    const struct location name = found.reference->where;
     const name_array paths = scripts_mentioning(
         project, document, arena_text(arena, name.source->text + name.offset, name.length));
     const struct analysis *loaded =
         analyse_in_passing(project, (struct analysis_request){.roots = paths, .only_loads = true});
     /* What is found in an imported file brings in the other files that import it. */
-    while (found.reference) {
-        const name_array related = related_scripts(arena, loaded, paths, &found);
-        if (related.count <= roots->count)
-            break;
+    for (name_array related;
+         (related = related_scripts(arena, loaded, paths, &found)).count > roots->count;) {
         *roots = related;
         const struct analysis *wider =
             analyse_in_passing(project, (struct analysis_request){.roots = related, .mends = true});
-        found = occurrences_in(arena, wider,
-                               (struct location){wider->roots.items[0]->source, offset, 0});
+        if (wider->roots.items[0])
+            found = occurrences_in(arena, wider,
+                                   (struct location){wider->roots.items[0]->source, offset, 0});
     }
-    return found;
+    return found.reference ? found : (struct occurrences){.analysis = found.analysis};
 }

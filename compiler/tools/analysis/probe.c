@@ -1,6 +1,7 @@
 #include "compiler/tools/analysis/probe.h"
 
 #include "base/characters.h"
+#include "compiler/tools/analysis/tree_walk.h"
 
 /* How a line may go on from the cursor. Each is a format, which takes what closes its brackets. */
 static const char *const endings[] = {
@@ -112,4 +113,26 @@ const struct analysis *analyse_probe(struct editor_project *project,
                                                               .only_loads = only_loads});
     const struct script *root = analysis->roots.items[0];
     return root && !root->source->is_prelude ? analysis : NULL;
+}
+
+static bool has_unmarked_word(const struct script *script, const struct name_index *index,
+                              uint32_t offset)
+{
+    (void)index;
+    const struct word *word = place_at(script, offset).word;
+    return word && !strstr(word->text, PROBE_MARKER);
+}
+
+const struct analysis *analysis_with_word(struct editor_project *project, struct document *document,
+                                          uint32_t offset)
+{
+    const struct analysis *fullest = fullest_analysis(project, document);
+    if (!fullest->has_syntax_errors || offset > document->script.size ||
+        place_at(fullest->roots.items[0], offset).word)
+        return fullest;
+    uint32_t end = offset;
+    while (is_name_character(document->script.text[end]))
+        end++;
+    const struct analysis *probed = analyse_probe(project, document, end, has_unmarked_word, false);
+    return probed ? probed : fullest;
 }

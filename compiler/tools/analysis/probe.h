@@ -18,3 +18,8 @@ typedef bool probe_test(const struct script *script, const struct name_index *in
 const struct analysis *analyse_probe(struct editor_project *project,
                                      const struct document *document, uint32_t offset,
                                      probe_test *test, bool only_loads);
+
+/* The fullest analysis, or if that has lost the word at the offset to a syntax error, one in which
+ * the word's line ends with it. The document must have been readable. */
+const struct analysis *analysis_with_word(struct editor_project *project, struct document *document,
+                                          uint32_t offset);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "compiler/tools/analysis/symbol_help.h"
+#include "compiler/workspace/values.h"
 
 #include <math.h>
 
@@ -50,17 +51,56 @@ static bool add_if_literal(struct swatch_search *search, const struct expression
     return true;
 }
 
-static const struct expression *value_of_name(const struct swatch_search *search,
-                                              const struct word *name)
+static void add_if_numbers(struct swatch_search *search, const struct item *line)
+{
+    struct swatch swatch = {where_values_are(line), .rgba[3] = 1,
+                            .has_alpha = line->words.count == 4};
+    for (uint32_t i = 0; i < line->words.count && i < 4; i++) {
+        double number = 0;
+        if (line->words.items[i].is_quoted || number_read(line->words.items[i].text, &number) == 0)
+            return;
+        swatch.rgba[i] = (float)number;
+    }
+    if ((line->words.count == 3 || line->words.count == 4) && is_first_visit(search, line))
+        add_swatch(search, swatch);
+}
+
+static void search_code(struct swatch_search *search, const struct expression *code,
+                        unsigned depth);
+
+/* A setting of the type `colour` has had its lines noted already. */
+static void search_given_values(struct swatch_search *search, const struct item *setting,
+                                unsigned depth)
+{
+    if (word_is(&setting->type, "colour") || !is_first_visit(search, setting))
+        return;
+    for (uint32_t i = 0; i < search->index->references.count; i++) {
+        const struct reference *use = search->index->references.items[i];
+        if (use->where.source != search->source ||
+            !is_same_place(use->symbol.declared_at, setting->name.where))
+            continue;
+        const struct tree_place place = place_at(search->source->script, use->where.offset);
+        if (place.role == ROLE_HEAD && place.item->kind == ITEM_PROPERTY)
+            add_if_numbers(search, place.item);
+        else if (place.role == ROLE_HEAD)
+            search_code(search, place.item->value, depth + 1);
+    }
+}
+
+/* Names are followed to their values, so that `param tint = vec3(...)` has its swatch. */
+static void search_name(struct swatch_search *search, const struct word *name, unsigned depth)
 {
     const struct reference *reference = reference_starting_at(search->index, name->where);
     const struct tree_place declared =
         reference ? declaration_of_symbol(reference->symbol) : (struct tree_place){0};
     if (!declared.item || declared.parameter)
-        return NULL;
-    if (declared.statement)
-        return declared.statement->kind == STATEMENT_LET ? declared.statement->value : NULL;
-    return declared.item->kind == ITEM_HANDLER ? NULL : declared.item->value;
+        return;
+    if (!declared.statement && declared.item->kind != ITEM_HANDLER)
+        search_code(search, declared.item->value, depth + 1);
+    else if (declared.statement && declared.statement->kind == STATEMENT_LET)
+        search_code(search, declared.statement->value, depth + 1);
+    if (declared.item->kind == ITEM_SETTING)
+        search_given_values(search, declared.item, depth);
 }
 
 enum { FIRST = 1 << 0, SECOND = 1 << 1, THE_REST = 1 << 2 };
@@ -98,14 +138,13 @@ static unsigned colour_operands(const struct expression *expression)
     }
 }
 
-/* Names are followed to their values, so that `param tint = vec3(...)` has its swatch. */
 static void search_code(struct swatch_search *search, const struct expression *code, unsigned depth)
 {
     if (!code || depth > MAX_TREE_DEPTH || !is_first_visit(search, code) ||
         (code->kind == EXPRESSION_CALL && add_if_literal(search, code)))
         return;
     if (code->kind == EXPRESSION_NAME || code->kind == EXPRESSION_MEMBER)
-        search_code(search, value_of_name(search, &code->name), depth + 1);
+        search_name(search, &code->name, depth);
     const unsigned operands = colour_operands(code);
     for (uint32_t i = 0; i < code->operands.count; i++)
         if (operands & (i == 0 ? FIRST : i == 1 ? SECOND : THE_REST))
@@ -118,7 +157,7 @@ swatch_array find_swatches(struct arena *arena, const struct analysis *analysis)
                                    .source = analysis->roots.items[0]->source};
     for (uint32_t i = 0; i < analysis->index.colours.count; i++) {
         const struct colour_use *use = &analysis->index.colours.items[i];
-        struct swatch plain = {use->where, .has_alpha = use->count == 4};
+        struct swatch plain = {use->where, .has_alpha = use->count == 4, .may_gain_alpha = true};
         memcpy(plain.rgba, use->rgba, sizeof plain.rgba);
         if (use->code)
             search_code(&search, use->code, 0);
@@ -130,8 +169,7 @@ swatch_array find_swatches(struct arena *arena, const struct analysis *analysis)
 
 const char *spell_colour(struct arena *arena, const struct swatch *swatch, const float rgba[4])
 {
-    /* Code that takes a vec3 may not take a vec4. */
-    const size_t count = swatch->has_alpha || (!swatch->is_code && rgba[3] < 1) ? 4 : 3;
+    const size_t count = swatch->has_alpha || (swatch->may_gain_alpha && rgba[3] < 1) ? 4 : 3;
     struct text text = {0};
     for (size_t i = 0; i < count; i++) {
         const double value = (double)rgba[i] * (i < 3 ? swatch->intensity : 1);

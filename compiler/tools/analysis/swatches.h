@@ -8,6 +8,7 @@ struct swatch {
     float rgba[4];   /* from 0 to 1 */
     float intensity; /* what the written colour is brighter by; 1 unless it exceeds white */
     bool has_alpha, is_code;
+    bool may_gain_alpha; /* it is read as a colour, and not as a vec3 */
 };
 
 typedef ARRAY(struct swatch) swatch_array;

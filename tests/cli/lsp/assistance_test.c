@@ -9,6 +9,7 @@ static void edit(const char *text)
     scratch_write("spark.png", "");
     scratch_write("two words.png", "");
     scratch_write("rock.obj", "");
+    scratch_write("art/far/leaf.png", "");
     scratch_write("m.material", "material Fx/Smoke { technique { pass { } } }");
     scratch_write(
         "lib.particle",
@@ -76,6 +77,9 @@ static void completion_knows_each_kind_of_line(void **state)
         {" system |", "on start,when,attribute", "on spawn"},
         {" param p = 1 r|", "range", "unit"},
         {"affector_type T { setting s = 1 | }", "range,unit,sets", "setting"},
+        {"import |", "*", "function"},
+        {"import * |", "from", "function,*"},
+        {"import * from \"li|\nconst A = \"b\"", "lib.particle", ""},
         {" preview { | }", "hdr,eye", "quota,on spawn"},
         {" on |", "spawn,death,signal,pixel", "start,finish"},
         {" system on every 1, f|", "finish,every", "spawn"},
@@ -101,6 +105,8 @@ static void completion_knows_values_and_files(void **state)
         {" material \"tw|\"", "two words.png", "\"two words.png\""},
         {" renderer mesh\nmesh |", "Sphere,rock.obj", "spark.png"},
         {" set $speed 1\nquota $|", "$speed", ""},
+        {" material a|", "art/", "art/far/"},
+        {" material art/far/l|", "art/far/leaf.png", ""},
         {" writable |", "heat,colour", "wind"},
         {" emitter Point { emit_emitter | }", "jet", "Kid"},
         {"material M { technique { pass { scene_blend | } } }", "add,alpha_blend", ""},
@@ -127,7 +133,11 @@ static void completion_knows_what_code_can_see(void **state)
         {" on update { start | }", "Kid", "jet"},
         {" on update { disable | }", "jet,Kid", "heat"},
         {" on update { signal | }", "hit", "jet"},
-        {" on update { play | }", "Boom", "Base,Kid"},
+        {" on update { play | }", "Boom", "Base,Kid,A"},
+        {" on update { emit jet 3 t| }", "at,towards", "attached,time"},
+        {" on update { play Boom(power = 2) | }", "at,towards,attached", ""},
+        {" on update { start Kid | }", "attached", "at"},
+        {"const C = |", "pi", "uv,age"},
         {" on update { play Boom(| }", "power,tint", "wind"},
         {" on update { let | }", "float,vec3", "heat"},
         {" on pixel { pixel = sample(\"| }", "spark.png", ""},
@@ -165,8 +175,13 @@ static void completion_works_in_broken_text(void **state)
 static void completion_is_silent_where_no_name_can_stand(void **state)
 {
     (void)state;
-    static const char *const texts[] = {" // quo|", " /* a\n| */", " quota 1|",
-                                        " on update { age = 1.| }", "particle_system N|ew { }"};
+    static const char *const texts[] = {" // quo|",
+                                        " on update { emit jet 1 // a| }",
+                                        " on update { if age > 1 | }",
+                                        " /* a\n| */",
+                                        " quota 1|",
+                                        " on update { age = 1.| }",
+                                        "particle_system N|ew { }"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         edit(texts[i]);
         assert_string_equal(completions(), ",");
@@ -235,6 +250,7 @@ static void hover_gives_the_declaration_the_words_and_the_default(void **state)
         {" on update { age = wi|nd }", "param float wind = 1\n```\n\nhow hard it blows"},
         {" on update { let a = position; |a.x = 1 }", "let vec3 a = position"},
         {" on update { for i in 0..2 { age = |i } }", "for int i in 0..2"},
+        {" on update { age = max(wi|nd, }", "param float wind"},
         {" on update { age = |K }", "const float K = 2"},
         {" on update { age = spe|ed }", "float speed\n```\n\n`length(velocity)`"},
         {" on update { age = s|in(1) }", "function sin(float x)\n```\n\nAs in GLSL."},

@@ -110,6 +110,17 @@ static void a_material_has_only_notes_until_a_system_uses_it(void **state)
     assert_int_equal(json_integer_value(at(diagnostics_of("m.material"), "0.severity")), 2);
 }
 
+static void a_lone_materials_texture_may_be_a_block_of_any_script(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "image Dot { pixel = vec3(1) }\nparticle_system A { material M }");
+    set_text_and_cursor("m.material", "material M { technique { pass { texture_unit { texture D|ot "
+                                      "}\ntexture_unit { texture lost.png } } } }");
+    assert_int_equal(count_diagnostics("m.material"), 1);
+    assert_contains(dumped(diagnostics_of("m.material")), "lost.png");
+    assert_string_equal(text_at(ask("definition", NULL), "0.uri"), uri_of("a.particle"));
+}
+
 static void the_editor_can_give_search_paths(void **state)
 {
     (void)state;
@@ -150,6 +161,8 @@ static void a_quick_fix_does_what_the_hint_says(void **state)
         {"on update { age = fmod(age, 2) }", "on update { age = fmod(age, 2) }"},
         {"when age > 1&&life < 1 { }", "when age > 1 and life < 1 { }"},
         {"when !(age > 1) { }", "when not (age > 1) { }"},
+        {"on update { age++ }", "on update { age += 1 }"},
+        {"emitter Point { angle 2 * 3 }", "emitter Point { angle = 2 * 3 }"},
         {"on pixel { alpha = 1 }", "on pixel { pixel.a = 1 }"},
         {"emitter Point { velocity = angle }", "emitter Point { velocity = self.angle }"},
         {"set $a \"ad alpha\"\nblend $a", "set $a \"ad alpha\"\nblend $a"},
@@ -201,9 +214,11 @@ static void formatting_gives_what_the_command_does(void **state)
 
 static const char colourful[] =
     "const EMBER = vec3(1, 0.25, 0)\n"
+    "affector_type Paint { setting tint = EMBER\non update { colour.rgb = self.tint } }\n"
     "material M { technique { pass { diffuse 0 0 1 } } }\n"
     "particle_system A\n{\n"
     "    material M\n"
+    "    affector Paint { tint 0 1 1 }\naffector Paint { tint = vec3(0.75, 0, 0) }\n"
     "    set $pale \"1 1 0.5\"\n"
     "    param glow = vec3(4, 2, 0)\n"
     "    emitter Point { colour_range_start 1 0.5 0 0.25\n colour_range_end $pale\n direction 0 1 "
@@ -222,7 +237,9 @@ static void only_colours_have_swatches(void **state)
         found = scratch_format("%s%s %s\n", found,
                                text_in_range(colourful, at(json_array_get(swatches, i), "range")),
                                dumped(at(json_array_get(swatches, i), "color")));
-    assert_int_equal(count_lines(found), 6);
+    assert_int_equal(count_lines(found), 8);
+    assert_contains(found, "0 1 1 {");
+    assert_contains(found, "vec3(0.75, 0, 0) {");
     assert_contains(found, "0 0 1 {'alpha':1.0,'blue':1.0,'green':0.0,'red':0.0}");
     assert_contains(found, "1 0.5 0 0.25 {'alpha':0.25,'blue':0.0,'green':0.5,'red':1.0}");
     assert_contains(found, "1 1 0.5 {");
@@ -235,6 +252,7 @@ static void a_picked_colour_keeps_its_form_and_intensity(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {{"0 0 1", "0.25 0.333 1 0.5"},
+                                           {"0 1 1", "0.25 0.333 1"},
                                            {"vec3(4, 2, 0)", "vec3(1, 1.333, 4)"},
                                            {"vec3(0.5)", "vec3(0.25, 0.333, 1)"}};
     set_text("a.particle", colourful);
@@ -258,6 +276,7 @@ int main(void)
         CLIENT_TEST(a_script_follows_the_unsaved_text_that_it_imports),
         CLIENT_TEST(a_problem_in_another_file_is_shown_there_until_it_is_mended),
         CLIENT_TEST(a_material_has_only_notes_until_a_system_uses_it),
+        CLIENT_TEST(a_lone_materials_texture_may_be_a_block_of_any_script),
         CLIENT_TEST(the_editor_can_give_search_paths),
         CLIENT_TEST(a_quick_fix_does_what_the_hint_says),
         CLIENT_TEST(a_fix_that_adds_a_line_keeps_the_files_line_ends),

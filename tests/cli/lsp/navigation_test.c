@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { RANDOM_SCRIPTS = 4 };
 
@@ -134,6 +135,8 @@ static void a_name_is_renamed_in_one_meaning(void **state)
         "particle_system A { group |@ { }\nsystem on start { disable @ } }",
         "particle_system A { particle_system F { particle_system |@ { }\non spawn { start @ } "
         "}\nsystem on start { disable F/@ } }",
+        "particle_system A { particle_system |@ { particle_system #er { } }\nsystem on start { "
+        "disable \"@/#er\" } }",
         "particle_system A { particle_system |@ { } }\nparticle_system B : A { particle_system @ { "
         "quota 5 } }",
         "particle_system A { on signal |@(float a) { }\nsystem on signal @ { }\nsystem on start { "
@@ -215,6 +218,30 @@ static void a_renaming_follows_shared_code_into_other_files(void **state)
     set_text_and_cursor("m.material", "material Sm|oke { technique { pass { } } }");
     assert_string_equal(after_renaming(try_renaming("Fx/Soot"), "e.particle"),
                         "particle_system E { material Fx/Soot }");
+}
+
+static void shared_code_leads_to_the_scripts_that_declare_its_names(void **state)
+{
+    (void)state;
+    write_project();
+    set_text_and_cursor("lib.particle", "function cool() { he|at *= 0.5 }\nconst LIMIT = 3");
+    assert_string_equal(text_at(ask("definition", NULL), "0.uri"), uri_of("b.particle"));
+    assert_string_equal(text_in_range(text_of_file("lib.particle"), ask("prepareRename", NULL)),
+                        "heat");
+    assert_contains(after_renaming(try_renaming("warmth"), "b.particle"), "attribute warmth");
+}
+
+static void folders_behind_links_are_searched_once(void **state)
+{
+    (void)state;
+    scratch_write(".outside/b.particle", "import * from a.particle\nconst B = K");
+    assert_int_equal(symlink(".outside", "linked"), 0);
+    assert_int_equal(symlink("..", ".outside/round"), 0);
+    notify("workspace/didChangeConfiguration",
+           parse_json("{'settings': {'mote': {'searchPaths': ['.']}}}"));
+    scratch_write("a.particle", "const K = 1");
+    set_text_and_cursor("a.particle", "const |K = 1");
+    assert_int_equal(json_array_size(ask("references", NULL)), 1);
 }
 
 static void a_renaming_that_would_change_a_script_is_refused(void **state)
@@ -319,6 +346,8 @@ int main(void)
         CLIENT_TEST(a_name_is_renamed_in_one_meaning),
         CLIENT_TEST(references_reach_the_files_that_are_not_open),
         CLIENT_TEST(a_renaming_follows_shared_code_into_other_files),
+        CLIENT_TEST(shared_code_leads_to_the_scripts_that_declare_its_names),
+        CLIENT_TEST(folders_behind_links_are_searched_once),
         CLIENT_TEST(a_renaming_that_would_change_a_script_is_refused),
         CLIENT_TEST(the_names_of_a_random_script_can_be_renamed),
         CLIENT_TEST(the_outline_has_blocks_and_declarations_even_past_an_error),
