@@ -60,6 +60,8 @@ static void only_the_literals_that_differ_change(void **state)
         {"param p = 2.0", {-3}, "param p = -3.0"},
         {"param p = -/* 2 */(2)", {4}, "param p = /* 2 */(4)"},
         {"param p = - 2", {-4}, "param p = - 4"},
+        {"param p = −2", {4}, "param p = 4"},
+        {"param p = vec2(−1, −2)", {-3, 4}, "param p = vec2(−3, 4)"},
         {"param int p = 2", {70000}, "param int p = 70000"},
         {"param p = int(2)", {-7}, "param p = int(-7)"},
         {"param p = false", {1}, "param p = true"},

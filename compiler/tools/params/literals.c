@@ -63,6 +63,14 @@ static const struct expression *literal_in(const struct expression *expression)
     return expression->kind == EXPRESSION_NUMBER ? expression : NULL;
 }
 
+/* The scanner places a typographic minus sign at the last of its three bytes. */
+static struct location sign_of(const struct expression *negation)
+{
+    const struct location where = negation->where;
+    const uint32_t length = where.source->text[where.offset] == '-' ? 1 : 3;
+    return (struct location){where.source, where.offset + 1 - length, length};
+}
+
 /* The sign is a splice of its own, as comments or brackets may come between it and the digits. */
 static void change_literal(const struct rewriter *rewriter, const struct expression *expression,
                            float value)
@@ -70,8 +78,7 @@ static void change_literal(const struct rewriter *rewriter, const struct express
     const struct expression *literal = literal_in(expression);
     const bool has_sign = literal != expression;
     if (has_sign && value >= 0)
-        replace(rewriter, (struct location){expression->where.source, expression->where.offset, 1},
-                "");
+        replace(rewriter, sign_of(expression), "");
     replace(rewriter, literal->where,
             spell(rewriter, has_sign ? fabsf(value) : value, literal->name.text));
 }
