@@ -1,6 +1,7 @@
 #include "cli/preview/player.h"
 
 #include "base/os.h"
+#include "base/os_thread.h"
 #include "cli/common/heap.h"
 #include "cli/preview/dry_run.h"
 
@@ -11,6 +12,7 @@
 /* In real seconds. */
 #define WORK_PER_FRAME 0.02
 #define LONGEST_FRAME 0.1
+#define LONGEST_RELOAD 10.0
 
 static uint64_t steps_in(const struct player *player, double seconds)
 {
@@ -68,6 +70,7 @@ bool player_load(struct player *player, const struct scene_settings *settings,
     for (size_t i = 0; i < own->count; i++)
         own->items[i] = settings->assignments.items[i];
     player->program = program;
+    player->sentinel = mote_effect_create(program, NULL);
     player->length = steps_in(player, DRY_RUN_LENGTH);
     return rewind_to_start(player);
 }
@@ -75,6 +78,7 @@ bool player_load(struct player *player, const struct scene_settings *settings,
 void player_unload(struct player *player)
 {
     scene_stop(&player->scene);
+    mote_effect_destroy(player->sentinel);
     input_log_free(&player->input_log);
     checkpoint_free(&player->loop_start);
     free((void *)player->settings.assignments.items);
@@ -90,18 +94,35 @@ void player_move_to(struct player *player, mote_device *device)
     player_replay(player);
 }
 
+/* A step of no length, which only takes up an edit. True if it did. */
+static bool follow_edit(mote_effect *effect)
+{
+    const double reloads = mote_effect_statistic(effect, MOTE_STATISTIC_RELOADS);
+    mote_effect_step(effect, 0);
+    return mote_effect_statistic(effect, MOTE_STATISTIC_RELOADS) != reloads;
+}
+
+/* On a GPU, an effect keeps its old version until the new shaders have linked. */
+static bool await_edit(const struct scene *scene)
+{
+    const double deadline = os_seconds() + LONGEST_RELOAD;
+    for (size_t i = 0; i < scene->count; i++) {
+        while (!follow_edit(scene->effects[i])) {
+            if (!scene->device || os_seconds() > deadline)
+                return false;
+            os_sleep(1);
+        }
+    }
+    return true;
+}
+
 bool player_reload(struct player *player)
 {
-    if (player->scene.count == 0)
-        return false;
-    mote_effect *const *effects = player->scene.effects;
-    const double reloads = mote_effect_statistic(effects[0], MOTE_STATISTIC_RELOADS);
-    mote_effect_step_many(effects, player->scene.count, 0, NULL);
-    if (mote_effect_statistic(effects[0], MOTE_STATISTIC_RELOADS) == reloads)
+    if (player->scene.count == 0 || !follow_edit(player->sentinel))
         return false;
     diverge(player);
     /* While paused the edit would not show, so replay to the same moment with the new script. */
-    if (player->is_paused)
+    if (player->is_paused || !await_edit(&player->scene))
         rewind_to_start(player);
     player->furthest_step = player->scene.steps;
     return true;

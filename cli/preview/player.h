@@ -28,6 +28,7 @@ struct player {
     struct scene_settings settings; /* it owns its list of assignments */
     struct scene scene;
     mote_program *program; /* null while nothing is loaded */
+    mote_effect *sentinel; /* never played; being on the CPU, it learns of an edit at once */
     struct input_log input_log;
     bool is_paused;
     double speed;

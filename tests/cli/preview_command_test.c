@@ -37,6 +37,30 @@ static void on_the_gpu_it_frames_reloads_and_replays(void **state)
     close_preview();
 }
 
+/* An effect on the GPU takes an edit late: after its shaders link, and its events are in. */
+static void on_the_gpu_a_new_default_replaces_a_sliders_value(void **state)
+{
+    (void)state;
+#define NOTIFYING(side)                               \
+    SOLID SQUARE("A", "",                             \
+                 "param side = " side " range 0 20\n" \
+                 "on update { size = vec2(side, side)\n notify ping }")
+    open_script(NOTIFYING("2"), "--gpu --paused" RULED);
+    scrub_to(0.2);
+    click(CONTROL_X, FIRST_CONTROL_Y);
+    await(shows_square(RED, 0, 0, 10));
+    scratch_write("a.particle", NOTIFYING("6"));
+    await(shows_square(RED, 0, 0, 6));
+
+    act("key space");
+    click(CONTROL_X, FIRST_CONTROL_Y);
+    await(shows_square(RED, 0, 0, 10));
+    scratch_write("a.particle", NOTIFYING("4"));
+    await(shows_square(RED, 0, 0, 4));
+    assert_lacks(scratch_read("err", NULL), "CPU");
+    close_preview();
+}
+
 static void a_new_warning_opens_and_can_be_folded_away(void **state)
 {
     (void)state;
@@ -165,6 +189,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESKTOP_TEST(a_save_shows_and_a_broken_one_keeps_the_last_good_version),
         DESKTOP_TEST(on_the_gpu_it_frames_reloads_and_replays),
+        DESKTOP_TEST(on_the_gpu_a_new_default_replaces_a_sliders_value),
         DESKTOP_TEST(a_new_warning_opens_and_can_be_folded_away),
         DESKTOP_TEST(a_new_note_opens_and_gives_way_to_a_warning),
         DESKTOP_TEST(a_script_that_starts_broken_plays_once_it_is_mended),
