@@ -86,7 +86,7 @@ static void add_instance(const struct mesh_drawer *drawer, size_t index)
     }
 }
 
-/* Those that write no depth stay in the list's order, as they would with a depth buffer. */
+/* Instances that write no depth stay in the list's order, as they would with a depth buffer. */
 static void order_instances(const struct mesh_drawer *drawer)
 {
     const mote_batch *batch = drawer->batch;

@@ -1,7 +1,7 @@
 #include "runtime/sdl/sdl_renderer_pass.h"
 
-#include "base/hash.h"
 #include "runtime/draw/viewpoint.h"
+#include "runtime/sdl/sdl_renderer_texture.h"
 
 /* ---- Texture units ------------------------------------------------------------------------- */
 
@@ -61,184 +61,6 @@ static const mote_texture_unit *first_textured_unit(const mote_pass *pass)
     return NULL;
 }
 
-/* ---- Blending ------------------------------------------------------------------------------ */
-
-static const SDL_BlendFactor blend_factors[] = {
-    [MOTE_FACTOR_ZERO] = SDL_BLENDFACTOR_ZERO,
-    [MOTE_FACTOR_ONE] = SDL_BLENDFACTOR_ONE,
-    [MOTE_FACTOR_SRC_COLOUR] = SDL_BLENDFACTOR_SRC_COLOR,
-    [MOTE_FACTOR_ONE_MINUS_SRC_COLOUR] = SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR,
-    [MOTE_FACTOR_DEST_COLOUR] = SDL_BLENDFACTOR_DST_COLOR,
-    [MOTE_FACTOR_ONE_MINUS_DEST_COLOUR] = SDL_BLENDFACTOR_ONE_MINUS_DST_COLOR,
-    [MOTE_FACTOR_SRC_ALPHA] = SDL_BLENDFACTOR_SRC_ALPHA,
-    [MOTE_FACTOR_ONE_MINUS_SRC_ALPHA] = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
-    [MOTE_FACTOR_DEST_ALPHA] = SDL_BLENDFACTOR_DST_ALPHA,
-    [MOTE_FACTOR_ONE_MINUS_DEST_ALPHA] = SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA,
-};
-
-static const SDL_BlendOperation blend_ops[] = {
-    [MOTE_BLEND_ADD] = SDL_BLENDOPERATION_ADD,
-    [MOTE_BLEND_SUBTRACT] = SDL_BLENDOPERATION_SUBTRACT,
-    [MOTE_BLEND_REVERSE_SUBTRACT] = SDL_BLENDOPERATION_REV_SUBTRACT,
-    [MOTE_BLEND_MIN] = SDL_BLENDOPERATION_MINIMUM,
-    [MOTE_BLEND_MAX] = SDL_BLENDOPERATION_MAXIMUM,
-};
-
-struct blend_choice {
-    SDL_BlendMode mode;
-    enum alpha_source alpha;
-    bool is_exact;
-};
-
-/* Every SDL_Renderer has the built-in modes. */
-static struct blend_choice nearest_built_in_blend(const mote_blend *blend)
-{
-    mote_blend_factor source = blend->source, destination = blend->destination;
-    bool adds = blend->op == MOTE_BLEND_ADD, is_whole = source == MOTE_FACTOR_ONE;
-    bool by_alpha = source == MOTE_FACTOR_SRC_ALPHA;
-    if (blend->op == MOTE_BLEND_MAX)
-        return (struct blend_choice){SDL_BLENDMODE_BLEND, ALPHA_BRIGHTNESS, false};
-    if (blend->op == MOTE_BLEND_MIN || source == MOTE_FACTOR_DEST_COLOUR ||
-        (source == MOTE_FACTOR_ZERO && destination == MOTE_FACTOR_SRC_COLOUR))
-        return (struct blend_choice){SDL_BLENDMODE_MOD, ALPHA_OPAQUE, false};
-    if (destination == MOTE_FACTOR_ZERO)
-        return (struct blend_choice){SDL_BLENDMODE_BLEND, ALPHA_OPAQUE, adds && is_whole};
-    if (destination == MOTE_FACTOR_ONE_MINUS_SRC_COLOUR)
-        return (struct blend_choice){SDL_BLENDMODE_BLEND, ALPHA_BRIGHTNESS, false};
-    if (destination == MOTE_FACTOR_ONE && adds)
-        return (struct blend_choice){SDL_BLENDMODE_ADD, by_alpha ? ALPHA_OWN : ALPHA_OPAQUE,
-                                     by_alpha || is_whole};
-    return (struct blend_choice){SDL_BLENDMODE_BLEND, ALPHA_OWN,
-                                 adds && by_alpha &&
-                                     destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA};
-}
-
-/* SDL tells whether it has a mode only when asked to use it. */
-static bool is_supported(SDL_Renderer *target, SDL_BlendMode mode)
-{
-    SDL_BlendMode saved = SDL_BLENDMODE_NONE;
-    SDL_GetRenderDrawBlendMode(target, &saved);
-    bool is_accepted = SDL_SetRenderDrawBlendMode(target, mode) == 0;
-    SDL_SetRenderDrawBlendMode(target, saved);
-    return is_accepted;
-}
-
-/* Whether the blend leaves the picture as it is under a texel of 0, 0, 0, 0. */
-static bool ignores_clear_texels(const mote_blend *blend)
-{
-    if (blend->op == MOTE_BLEND_MAX)
-        return true;
-    return (blend->op == MOTE_BLEND_ADD || blend->op == MOTE_BLEND_REVERSE_SUBTRACT) &&
-           (blend->destination == MOTE_FACTOR_ONE ||
-            blend->destination == MOTE_FACTOR_ONE_MINUS_SRC_COLOUR ||
-            blend->destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA);
-}
-
-/* The built-in modes keep a transparent target premultiplied; custom ones would not. SDL cannot
- * discard a pixel, so a pass with an alpha test needs a mode that ignores clear texels. */
-static struct blend_choice choose_blend(SDL_Renderer *target, const mote_pass *pass,
-                                        bool is_transparent)
-{
-    if (pass->fades_to_white)
-        return (struct blend_choice){SDL_BLENDMODE_MUL, ALPHA_PREMULTIPLIES, true};
-    const mote_blend *blend = &pass->colour_blend;
-    const bool rejects = pass->alpha_test != MOTE_COMPARE_ALWAYS;
-    struct blend_choice built_in = nearest_built_in_blend(blend);
-    if (rejects && built_in.mode == SDL_BLENDMODE_MOD)
-        built_in.mode = SDL_BLENDMODE_MUL;
-    if (built_in.is_exact || is_transparent || (rejects && !ignores_clear_texels(blend)))
-        return built_in;
-    SDL_BlendOperation op = blend_ops[blend->op];
-    SDL_BlendMode custom =
-        SDL_ComposeCustomBlendMode(blend_factors[blend->source], blend_factors[blend->destination],
-                                   op, SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, op);
-    return is_supported(target, custom) ? (struct blend_choice){custom, ALPHA_OWN, true} : built_in;
-}
-
-/* ---- Textures ------------------------------------------------------------------------------ */
-
-/* How an image is changed on its way to a texture. All bytes, so no padding is hashed. */
-struct texture_recipe {
-    uint8_t has_colour, has_alpha, red_is_alpha, alpha, alpha_test, alpha_reference;
-    uint8_t blackens_rejected; /* or else it keeps its colour, which spares a dark fringe */
-    uint8_t is_smooth; /* SDL reads a texture's filter only when it flushes, so each needs a copy */
-};
-
-static bool passes_test(mote_compare test, uint8_t alpha, uint8_t reference)
-{
-    const bool outcomes[] = {
-        [MOTE_COMPARE_ALWAYS] = true,
-        [MOTE_COMPARE_NEVER] = false,
-        [MOTE_COMPARE_LESS] = reference > alpha,
-        [MOTE_COMPARE_LESS_EQUAL] = reference >= alpha,
-        [MOTE_COMPARE_EQUAL] = reference == alpha,
-        [MOTE_COMPARE_NOT_EQUAL] = reference != alpha,
-        [MOTE_COMPARE_GREATER_EQUAL] = reference <= alpha,
-        [MOTE_COMPARE_GREATER] = reference < alpha,
-    };
-    return outcomes[test];
-}
-
-static void bake_texel(const struct texture_recipe *recipe, uint8_t texel[4])
-{
-    if (recipe->red_is_alpha)
-        texel[3] = texel[0];
-    if (recipe->red_is_alpha || !recipe->has_colour)
-        memset(texel, 255, 3);
-    if (!recipe->has_alpha)
-        texel[3] = 255;
-    const bool is_rejected = !passes_test(recipe->alpha_test, texel[3], recipe->alpha_reference);
-    if (is_rejected && recipe->blackens_rejected)
-        memset(texel, 0, 4);
-    else if (is_rejected)
-        texel[3] = 0;
-    else if (recipe->alpha == ALPHA_OPAQUE)
-        texel[3] = 255;
-    else if (recipe->alpha == ALPHA_BRIGHTNESS)
-        texel[3] = SDL_max(texel[0], SDL_max(texel[1], texel[2]));
-    for (size_t i = 0; recipe->alpha == ALPHA_PREMULTIPLIES && i < 3; i++)
-        texel[i] = (uint8_t)((texel[i] * texel[3] + 127) / 255);
-}
-
-static mote_status bake_texture(const mote_allocator *allocator, SDL_Renderer *target,
-                                const mote_image *image, const struct texture_recipe *recipe,
-                                struct resource *resource)
-{
-    size_t size = (size_t)image->width * image->height * 4;
-    uint8_t *pixels = memory_resize(allocator, NULL, size);
-    if (!pixels)
-        return MOTE_ERROR_MEMORY;
-    memcpy(pixels, image->pixels, size);
-    for (size_t i = 0; i < size; i += 4)
-        bake_texel(recipe, pixels + i);
-    SDL_Texture *texture =
-        SDL_CreateTexture(target, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                          (int)image->width, (int)image->height);
-    if (texture && SDL_UpdateTexture(texture, NULL, pixels, (int)image->width * 4) == 0) {
-        SDL_SetTextureScaleMode(texture,
-                                recipe->is_smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        resource->texture = texture;
-    } else if (texture) {
-        SDL_DestroyTexture(texture);
-    }
-    memory_free(allocator, pixels);
-    return resource->texture ? MOTE_OK : MOTE_ERROR_GRAPHICS;
-}
-
-static mote_status find_texture(mote_renderer *renderer, SDL_Renderer *target,
-                                const struct texture_recipe *recipe, struct sdl_renderer_pass *self)
-{
-    uint64_t key = hash_bytes(self->image->key, recipe, sizeof *recipe);
-    struct resource *resource = renderer_resource(renderer, RESOURCE_TEXTURE, key);
-    if (!resource)
-        return MOTE_ERROR_MEMORY;
-    mote_status status = MOTE_OK;
-    if (!resource->texture)
-        status = bake_texture(&renderer->desc.allocator, target, self->image, recipe, resource);
-    self->texture = resource->texture;
-    return status;
-}
-
 /* ---- The pass ------------------------------------------------------------------------------ */
 
 static void set_colours(const struct draw_call *call, const mote_texture_unit *unit,
@@ -259,7 +81,7 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
 {
     const mote_pass *pass = call->pass;
     const mote_texture_unit *unit = first_textured_unit(pass);
-    struct blend_choice blend = choose_blend(target, pass, renderer->desc.transparent);
+    struct blend_choice blend = sdl_renderer_choose_blend(target, pass, renderer->desc.transparent);
     *self = (struct sdl_renderer_pass){.address = {MOTE_ADDRESS_CLAMP, MOTE_ADDRESS_CLAMP},
                                        .alpha = blend.alpha};
     self->image = image_or_white(mote_texture_unit_at(unit, call->batch->time, self->uv_matrix));
@@ -275,7 +97,8 @@ mote_status sdl_renderer_pass_prepare(mote_renderer *renderer, SDL_Renderer *tar
         .is_smooth = unit && unit->sampler.mag_filter == MOTE_FILTER_LINEAR,
     };
     set_colours(call, unit, self, &recipe);
-    mote_status status = find_texture(renderer, target, &recipe, self);
+    mote_status status =
+        sdl_renderer_find_texture(renderer, target, self->image, &recipe, &self->texture);
     if (status == MOTE_OK && SDL_SetTextureBlendMode(self->texture, blend.mode) != 0)
         return MOTE_ERROR_GRAPHICS;
     return status;

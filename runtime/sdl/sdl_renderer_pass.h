@@ -2,12 +2,7 @@
 #pragma once
 
 #include "runtime/gl/renderer.h"
-
-#include <SDL.h>
-
-/* What stands for alpha, in both the texture and the vertices. The last is its own alpha, by which
- * the colour is multiplied too. */
-enum alpha_source { ALPHA_OWN, ALPHA_OPAQUE, ALPHA_BRIGHTNESS, ALPHA_PREMULTIPLIES };
+#include "runtime/sdl/sdl_renderer_blend.h"
 
 struct sdl_renderer_pass {
     SDL_Texture *texture;
