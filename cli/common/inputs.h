@@ -1,5 +1,4 @@
-/* What --set, --change, --move and --signal feed to a scene. Every failure here has been reported.
- */
+/* What --set, --change, --move and --signal feed to a scene. Each function reports its failure. */
 #pragma once
 
 #include "cli/common/scene.h"

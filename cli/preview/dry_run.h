@@ -5,6 +5,5 @@
 #include "cli/render/camera_fit.h"
 
 /* Takes up to that many steps, or fewer if they are slow. An effect that shows nothing is then sent
- * each of its signals, and runs as long again. True if it showed itself and ended with no signal.
- */
+ * each of its signals, and runs as long again. True if it had particles and finished by itself. */
 bool dry_run(struct scene *trial, uint64_t steps, struct camera_fit *fit);

@@ -125,7 +125,7 @@ static void draw_notice(struct ui *ui, SDL_FRect area, const char *text)
     ui_paragraph(ui, &inside, text, STYLE(TEXT, TEXT, LEFT));
 }
 
-/* Says what is not plain to see of the view. */
+/* Gives the projection, the grid's spacing, and how many layers are hidden. */
 static void draw_caption(struct preview *preview, SDL_FRect area)
 {
     static const char *const projections[] = {[PROJECTION_PERSPECTIVE] = "",

@@ -24,8 +24,7 @@ static void add_option(FILE *command, const char *option, const char *value)
     print_shell_word(command, value);
 }
 
-/* The same, and then frees the value. */
-static void add_made(FILE *command, const char *option, char *value)
+static void add_and_free(FILE *command, const char *option, char *value)
 {
     add_option(command, option, value);
     free(value);
@@ -62,7 +61,7 @@ static char *with_numbers(char *text, const float *values, size_t count)
 
 static void add_numbers(FILE *command, const char *option, const float *values, size_t count)
 {
-    add_made(command, option, with_numbers(heap_format("%s", ""), values, count));
+    add_and_free(command, option, with_numbers(heap_format("%s", ""), values, count));
 }
 
 static void add_point(FILE *command, const char *option, struct vec3 point)
@@ -107,7 +106,8 @@ static void add_assignment(FILE *command, const char *assignment, const mote_eff
     const mote_member *param = mote_effect_find(effect, MOTE_MEMBER_PARAM, name);
     char *path =
         param && param->type == MOTE_TYPE_IMAGE ? whole_path(assignment + length + 1) : NULL;
-    add_made(command, "--set", heap_format("%s=%s", name, path ? path : assignment + length + 1));
+    add_and_free(command, "--set",
+                 heap_format("%s=%s", name, path ? path : assignment + length + 1));
     free(path);
     free(name);
 }
@@ -147,7 +147,7 @@ static void add_input(FILE *command, const struct scene_settings *settings,
     } else {
         start = heap_format("%s:%s%s", when.text, input->name, input->count > 0 ? "=" : "");
     }
-    add_made(command, option, with_numbers(start, input->values, input->count));
+    add_and_free(command, option, with_numbers(start, input->values, input->count));
 }
 
 /* Those of one step take effect in the order of their options, which is the player's own order. */
@@ -170,13 +170,13 @@ static void add_simulation(FILE *command, const struct preview *preview)
 {
     const struct scene_settings *settings = &preview->player.settings;
     for (size_t i = 0; i < settings->search_paths.count; i++)
-        add_made(command, "--path", whole_path(settings->search_paths.items[i]));
+        add_and_free(command, "--path", whole_path(settings->search_paths.items[i]));
     add_option(command, "--system", preview->project.system);
     add_option(command, "--time", moment_of(settings, preview->player.goal).text);
-    add_made(command, "--dt", spell_step(settings->dt));
-    add_made(command, "--seed", heap_format("%llu", (unsigned long long)settings->seed));
+    add_and_free(command, "--dt", spell_step(settings->dt));
+    add_and_free(command, "--seed", heap_format("%llu", (unsigned long long)settings->seed));
     if (settings->instances > 1)
-        add_made(command, "--instances", heap_format("%u", settings->instances));
+        add_and_free(command, "--instances", heap_format("%u", settings->instances));
     if (settings->viewer.is_given)
         add_numbers(command, "--viewer", settings->viewer.at, 3);
     add_flag(command, "--gpu", settings->gpu);
@@ -204,13 +204,13 @@ static void add_background(FILE *command, struct backdrop backdrop)
     if (backdrop.kind == BACKDROP_CHEQUERED)
         add_option(command, "--background", "transparent");
     else
-        add_made(
+        add_and_free(
             command, "--background",
             heap_format("%.3g,%.3g,%.3g", colour.r / 255.0, colour.g / 255.0, colour.b / 255.0));
 }
 
 /* What the preview block gives is left to it, and is switched off where the user has done so. */
-static void add_setting(FILE *command, const struct preview *preview, const struct shot *shot)
+static void add_staging(FILE *command, const struct preview *preview, const struct shot *shot)
 {
     const struct view_settings *options = preview->options;
     add_flag(command, "--hdr", shot->tone.is_hdr);
@@ -225,7 +225,7 @@ static void add_setting(FILE *command, const struct preview *preview, const stru
     add_flag(command, "--no-floor",
              !shot->has_floor && (preview->shot.has_floor || options->without_floor));
     if (options->scene)
-        add_made(command, "--scene", whole_path(options->scene));
+        add_and_free(command, "--scene", whole_path(options->scene));
     add_flag(command, "--no-scene", options->without_scene);
 }
 
@@ -233,10 +233,10 @@ static void add_view(FILE *command, const struct preview *preview)
 {
     const struct shot shot = preview_shot(preview);
     const SDL_Rect pixels = preview->viewport.pixels;
-    add_made(command, "--size", heap_format("%dx%d", pixels.w, pixels.h));
+    add_and_free(command, "--size", heap_format("%dx%d", pixels.w, pixels.h));
     add_camera(command, &shot);
     add_background(command, preview->backdrop);
-    add_setting(command, preview, &shot);
+    add_staging(command, preview, &shot);
     add_flag(command, "--overdraw", shot.shows_overdraw);
     add_flag(command, "--no-gl", preview->screen->driver != &screen_gl_driver);
     const bool has_solo = layers_have_solo(&preview->layers);
@@ -258,10 +258,10 @@ static char *write_command(const struct preview *preview)
     if (!command)
         return NULL;
     fputs("mote render", command);
-    add_made(command, NULL, whole_path(preview->project.path));
+    add_and_free(command, NULL, whole_path(preview->project.path));
     add_simulation(command, preview);
     add_view(command, preview);
-    add_made(command, "-o", preview_picture_name(preview));
+    add_and_free(command, "-o", preview_picture_name(preview));
     fclose(command);
     return text;
 }

@@ -97,7 +97,7 @@ static void act_on_layers(struct preview *preview, enum action_id id)
         return;
     }
     preview->has_layer_panel = !preview->has_layer_panel;
-    /* No step would come to be timed. */
+    /* While paused no step would be timed, so the past ones are taken again. */
     if (preview->has_layer_panel && preview->player.is_paused)
         player_replay(&preview->player);
 }

@@ -13,7 +13,7 @@ struct painter {
     struct overdraw overdraw;                /* of the last picture that showed it */
 };
 
-/* Forgets what only keeps one picture like the last, so that the next is as a first would be. */
+/* Forgets the state that keeps frames from flickering, so that the next matches a lone render. */
 static inline void painter_start_afresh(struct painter *painter)
 {
     painter->has_met_meshes = false;

@@ -51,7 +51,7 @@ mote_status mote_renderer_set_scene_sized(mote_renderer *renderer, const mote_sc
     read_desc(&ours, sizeof ours, scene, scene_size);
     if (!renderer || !is_valid_scene(&ours))
         return MOTE_ERROR_ARGUMENT;
-    struct growable *lights = &renderer->lights.hosts;
+    struct growable *lights = &renderer->lights.from_host;
     if (!make_room(&renderer->desc.allocator, lights, ours.light_count, sizeof(mote_light)))
         return MOTE_ERROR_MEMORY;
     if (ours.light_count > 0)

@@ -4,6 +4,8 @@
 #include "runtime/gl/gl_program.h"
 #include "runtime/gl/gl_texture.h"
 
+enum { ALL_MIP_LEVELS = 1000 }; /* the default of GL_TEXTURE_MAX_LOD */
+
 /* ---- Textures -------------------------------------------------------------------------------- */
 
 static mote_status bind_image(struct gl_renderer *self, uint32_t index,
@@ -22,7 +24,7 @@ static mote_status bind_script_image(struct gl_renderer *self, const struct draw
                                                 .min_filter = MOTE_FILTER_LINEAR,
                                                 .mag_filter = MOTE_FILTER_LINEAR,
                                                 .mip_filter = MOTE_FILTER_LINEAR,
-                                                .max_mip_level = 1000}};
+                                                .max_mip_level = ALL_MIP_LEVELS}};
     return bind_image(self, call->pass->unit_count + index, &unit, call->batch->images[index]);
 }
 
@@ -99,6 +101,7 @@ mote_status gl_prepare_batch(struct gl_renderer *self, struct draw_call call)
     const mote_batch *batch = call.batch;
     struct gl_mesh buffers;
     mote_status status = batch->mesh ? gl_find_mesh(self, batch->mesh, &buffers) : MOTE_OK;
+    /* Each pass comes twice: with the usual plan, and with the general one. */
     for (uint32_t i = 0; status == MOTE_OK && i < 2 * batch->material->pass_count; i++) {
         call.pass = batch->material->passes[i / 2];
         plan_ahead(&call, i % 2 || batch->buffers);

@@ -3,7 +3,7 @@
 
 #include "runtime/gl/gl_renderer.h"
 
-/* The call has its batch, and what the camera and the target decide. */
+/* `call` must have its batch, camera, viewport, depth order and colour space. */
 mote_status gl_draw_batch(struct gl_renderer *self, struct draw_call call, bool uses_depth);
 
 /* Builds all that any particles of such a batch could need. */

@@ -53,7 +53,7 @@ static const struct buffer_format *known_format(struct buffer_format found,
     return known;
 }
 
-static GLint ask(const struct gl_api *gl, GLenum attachment, GLenum what)
+static GLint ask_attachment(const struct gl_api *gl, GLenum attachment, GLenum what)
 {
     GLint answer = 0;
     gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, what, &answer);
@@ -62,7 +62,7 @@ static GLint ask(const struct gl_api *gl, GLenum attachment, GLenum what)
 
 static bool is_attached(const struct gl_api *gl, GLenum attachment)
 {
-    return ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
+    return ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
 }
 
 /* One of the buffers that are drawn into. */
@@ -99,7 +99,7 @@ static struct copy_source find_source(const struct gl_context *context, enum hos
 
 static bool is_srgb(const struct gl_api *gl, GLenum attachment)
 {
-    return ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    return ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
 }
 
 static const struct buffer_format *depth_format(const struct gl_context *context, GLenum depth)
@@ -110,20 +110,21 @@ static const struct buffer_format *depth_format(const struct gl_context *context
         return &depth_formats[COUNT_OF(depth_formats) - 1];
     const GLenum stencil = depth == GL_DEPTH && is_attached(gl, GL_STENCIL) ? GL_STENCIL : depth;
     const struct buffer_format found = {
-        .bits = {ask(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE),
-                 ask(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE)},
-        .is_float = ask(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT};
+        .bits = {ask_attachment(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE),
+                 ask_attachment(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE)},
+        .is_float =
+            ask_attachment(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT};
     return found.bits[0] ? known_format(found, depth_formats, COUNT_OF(depth_formats)) : NULL;
 }
 
 static const struct buffer_format *colour_format(const struct gl_api *gl, GLenum attachment)
 {
-    const GLint type = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    const GLint type = ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     if (type == GL_INT || type == GL_UNSIGNED_INT)
         return NULL;
     const struct buffer_format found = {
-        .bits = {ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE),
-                 ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE)},
+        .bits = {ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE),
+                 ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE)},
         .is_float = type == GL_FLOAT,
         .is_srgb = is_srgb(gl, attachment)};
     return known_format(found, colour_formats, COUNT_OF(colour_formats));
@@ -139,6 +140,11 @@ static const struct buffer_format *format_of(const struct gl_context *context,
                                         : colour_format(&context->gl, source->attachment);
 }
 
+bool gl_has_depth_buffer(const struct gl_context *context)
+{
+    return find_source(context, HOST_DEPTH).attachment != GL_NONE;
+}
+
 bool gl_is_target_srgb(const struct gl_context *context)
 {
     const struct copy_source source = find_source(context, HOST_COLOUR);
@@ -150,8 +156,8 @@ bool gl_is_attached(const struct gl_context *context, enum host_buffer buffer, G
     const struct gl_api *gl = &context->gl;
     const GLenum attachment = find_source(context, buffer).attachment;
     return attachment != GL_NONE &&
-           ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
-           (GLuint)ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == texture;
+           ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
+           (GLuint)ask_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == texture;
 }
 
 /* ---- Copying --------------------------------------------------------------------------------- */
@@ -217,7 +223,7 @@ static void copy_colour(const struct gl_context *context, const struct copy_sour
     gl->ReadBuffer(host_buffer);
 }
 
-/* Into the bound copy. */
+/* Copies into the framebuffer and texture that bind_copy has bound. */
 static void copy_box(const struct gl_context *context, const struct copy_source *source,
                      const GLint box[4])
 {

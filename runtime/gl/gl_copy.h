@@ -5,11 +5,10 @@
 
 enum host_buffer { HOST_DEPTH, HOST_COLOUR };
 
-/* A texture that has one of the host's buffers. Each member is 0 for none, or if it is not known.
- */
+/* A texture that holds one of the host's buffers. */
 struct scene_texture {
-    GLuint name;
-    GLenum format;
+    GLuint name;   /* 0 if there is none */
+    GLenum format; /* 0 if it is not known */
 };
 
 /* Copies the viewport's part of a buffer to the same place in a texture, if there is such a buffer.
@@ -18,7 +17,9 @@ mote_status gl_copy_buffer(const struct gl_context *context, mote_renderer *rend
                            enum host_buffer buffer, const GLint viewport[4],
                            struct scene_texture *texture);
 
+/* These two ask of the framebuffer that is drawn into. */
+bool gl_has_depth_buffer(const struct gl_context *context);
 bool gl_is_target_srgb(const struct gl_context *context);
 
-/* Whether the texture is that very buffer. */
+/* Whether the texture is what the framebuffer has attached as that buffer. */
 bool gl_is_attached(const struct gl_context *context, enum host_buffer buffer, GLuint texture);

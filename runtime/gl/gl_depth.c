@@ -28,13 +28,3 @@ struct gl_depth gl_read_depth(const struct gl_context *context)
         depth.implied.depth_order = MOTE_DEPTH_ORDER_REVERSED;
     return depth;
 }
-
-bool gl_has_depth_buffer(const struct gl_api *gl)
-{
-    GLint framebuffer = 0, type = GL_NONE;
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER,
-                                            framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH,
-                                            GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
-    return type != GL_NONE;
-}

@@ -12,6 +12,3 @@ struct gl_depth {
 };
 
 struct gl_depth gl_read_depth(const struct gl_context *context);
-
-/* Whether the framebuffer that is drawn into has a depth buffer. */
-bool gl_has_depth_buffer(const struct gl_api *gl);

@@ -140,8 +140,8 @@ static void enable_inputs(struct gl_renderer *self, uint32_t locations)
     self->geometry.enabled_inputs = locations;
 }
 
-/* Batches with no mesh or buffers of their own have the same attributes if this gives the same
- * number. */
+/* Never 0. Two batches with no mesh or buffers of their own have the same vertex attributes if they
+ * have the same layout. */
 static uint32_t layout_of(const struct draw_call *call, enum geometry geometry)
 {
     const mote_batch *batch = call->batch;

@@ -134,14 +134,14 @@ static bool has_gamma_texture(const mote_pass *pass)
     return false;
 }
 
-void gl_set_pass_state(const struct gl_context *context, const struct gl_pass_state *hosts,
+void gl_set_pass_state(const struct gl_context *context, const struct gl_pass_state *host,
                        const struct draw_call *call, bool premultiplied)
 {
     static const mote_blend over = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
                                     MOTE_BLEND_ADD};
     static const mote_blend unchanged = {MOTE_FACTOR_ZERO, MOTE_FACTOR_ONE, MOTE_BLEND_ADD};
     const mote_pass *pass = call->pass;
-    /* What shows the picture again must not make its clear parts solid. */
+    /* A shader that draws the scene's colour again must not make its clear parts solid. */
     const bool shows_picture = call->batch->shader && call->batch->shader->reads_colour;
     const mote_blend *colour = premultiplied ? &over : &pass->colour_blend;
     const mote_blend *alpha = !premultiplied  ? &pass->alpha_blend
@@ -164,7 +164,7 @@ void gl_set_pass_state(const struct gl_context *context, const struct gl_pass_st
         .offsets_depth = pass->depth_bias != 0 || pass->depth_slope_bias != 0,
         .offset_factor = nearer * pass->depth_slope_bias,
         .offset_units = nearer * pass->depth_bias,
-        .encodes_srgb = call->is_linear || (hosts->encodes_srgb && has_gamma_texture(pass)),
+        .encodes_srgb = call->is_linear || (host->encodes_srgb && has_gamma_texture(pass)),
     };
     gl_write_pass_state(context, &state);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/gl/gl_context.h"
-#include "runtime/gl/renderer.h"
 
 /* Blending and the colour mask are those of the first colour buffer. */
 struct gl_pass_state {
@@ -20,5 +19,5 @@ void gl_write_pass_state(const struct gl_context *context, const struct gl_pass_
 void gl_set_colour_mask(const struct gl_context *context, GLuint buffer, const GLboolean mask[4]);
 
 /* With `premultiplied`, the shader has already worked the pass's blend into its output. */
-void gl_set_pass_state(const struct gl_context *context, const struct gl_pass_state *hosts,
+void gl_set_pass_state(const struct gl_context *context, const struct gl_pass_state *host,
                        const struct draw_call *call, bool premultiplied);

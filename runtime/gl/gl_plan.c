@@ -57,7 +57,7 @@ mote_texture_unit unit_to_bind(const struct draw_call *call, uint32_t index)
 
 void plan_batch(struct draw_call *call)
 {
-    /* Particles on the GPU cannot be looked at, but the rarer way is right for any. */
+    /* Particles on the GPU cannot be looked at, but the general plan is right for any. */
     if (call->batch->buffers) {
         plan_ahead(call, true);
         return;
@@ -67,11 +67,11 @@ void plan_batch(struct draw_call *call)
     call->has_surface = call->batch->shader || bounds_cells(call);
 }
 
-void plan_ahead(struct draw_call *call, bool is_rarer)
+void plan_ahead(struct draw_call *call, bool is_general)
 {
     const mote_shape shape = call->batch->billboard->shape;
-    call->has_turned_cells = is_rarer && may_turn_cells(call->batch);
-    call->mirroring = is_rarer && shape == MOTE_SHAPE_MESH ? MIRRORS_SOME : MIRRORS_NONE;
+    call->has_turned_cells = is_general && may_turn_cells(call->batch);
+    call->mirroring = is_general && shape == MOTE_SHAPE_MESH ? MIRRORS_SOME : MIRRORS_NONE;
     call->has_surface = call->batch->shader || bounds_cells(call);
 }
 

@@ -34,8 +34,8 @@ static void take_state(struct gl_renderer *self)
         gl_save_state(&self->context, &self->host);
 }
 
-/* Colours as written would be encoded twice in such a target. */
-static bool must_encode(const struct gl_renderer *self)
+/* An sRGB target whose encoding cannot be turned off must be given linear light. */
+static bool always_encodes(const struct gl_renderer *self)
 {
     return !gl_has(&self->context, FEATURE_SRGB_CONTROL) && gl_is_target_srgb(&self->context);
 }
@@ -48,7 +48,7 @@ static mote_status begin(mote_renderer *renderer)
     if (!renderer->resources.preparing &&
         self->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return report_error(&renderer->desc, "the bound framebuffer is not complete");
-    if (renderer->conventions.colours != MOTE_COLOURS_LINEAR && must_encode(self))
+    if (renderer->conventions.colours != MOTE_COLOURS_LINEAR && always_encodes(self))
         renderer->conventions.colours = MOTE_COLOURS_LINEAR;
     self->depth = gl_read_depth(&self->context);
     self->context.gl.GetIntegerv(GL_VIEWPORT, self->viewport);
@@ -92,10 +92,10 @@ static mote_status draw(mote_renderer *renderer, const mote_batch *batch, const 
             (wanted.depth_order == MOTE_DEPTH_ORDER_REVERSED) != depth->is_inverted,
         .is_linear = host.colours == MOTE_COLOURS_LINEAR,
     };
-    /* Either depth test might then hide every particle. */
+    /* The camera and OpenGL's state disagree on the depth order, and the wrong depth test would
+     * hide every particle. */
     const bool is_in_doubt = !host.depth_order && call.is_depth_reversed && depth->looks_standard &&
-                             checks_depth(batch->material) &&
-                             gl_has_depth_buffer(&self->context.gl);
+                             checks_depth(batch->material) && gl_has_depth_buffer(&self->context);
     const mote_status status = gl_draw_batch(self, call, !is_in_doubt);
     if (status != MOTE_OK || !is_in_doubt)
         return status;

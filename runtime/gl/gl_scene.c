@@ -41,7 +41,7 @@ static void set_clip_row(float slot[4], const mote_camera *camera, float z_share
 
 /* ---- Depth, colour and light ----------------------------------------------------------------- */
 
-/* To the active unit. */
+/* `unit` must be the active one. */
 static mote_status bind_unmipped(struct gl_renderer *self, uint32_t unit, GLuint texture,
                                  mote_filter filter)
 {
@@ -55,7 +55,7 @@ static mote_status bind_unmipped(struct gl_renderer *self, uint32_t unit, GLuint
 
 /* The name of the texture that the host has given for a buffer, or 0 if a copy must serve. OpenGL
  * ES may not read what is attached to the framebuffer, even if nothing is written there. */
-static GLuint hosts_texture(const struct gl_renderer *self, enum host_buffer buffer)
+static GLuint host_texture(const struct gl_renderer *self, enum host_buffer buffer)
 {
     const mote_scene *scene = &self->base.scene;
     const GLuint name = buffer == HOST_DEPTH ? scene->depth_texture : scene->colour_texture;
@@ -64,7 +64,7 @@ static GLuint hosts_texture(const struct gl_renderer *self, enum host_buffer buf
     return is_loop ? 0 : name;
 }
 
-/* Of the bound texture. OpenGL ES 3.0 cannot tell, and gives `otherwise`. */
+/* A parameter of the bound texture, or `otherwise` in OpenGL ES 3.0, which has no such query. */
 static GLint ask_texture(const struct gl_context *context, GLenum what, GLint otherwise)
 {
     GLint answer = otherwise;
@@ -73,13 +73,13 @@ static GLint ask_texture(const struct gl_context *context, GLenum what, GLint ot
     return answer;
 }
 
-/* Binds it to the active unit. A host that resizes its target may forget its textures. */
-static mote_status check_hosts_texture(struct gl_renderer *self, GLuint texture, const char *member)
+/* Binds the texture to the active unit. A host may resize its target and forget its textures. */
+static mote_status check_host_texture(struct gl_renderer *self, GLuint texture, const char *member)
 {
     const struct gl_context *context = &self->context;
     const GLint *viewport = self->viewport;
     if (context->gl.IsTexture(texture)) {
-        /* A texture of another kind is refused, and leaves this binding. */
+        /* If OpenGL refuses a texture of another kind, the size found is that of texture 0. */
         context->gl.BindTexture(GL_TEXTURE_2D, 0);
         context->gl.BindTexture(GL_TEXTURE_2D, texture);
         if (ask_texture(context, GL_TEXTURE_WIDTH, INT32_MAX) >= viewport[0] + viewport[2] &&
@@ -109,10 +109,10 @@ static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *
 {
     struct gl_scene *scene = &self->scene;
     gl_activate_unit(&self->context, &self->host, UNIT_DEPTH);
-    const GLuint hosts = hosts_texture(self, HOST_DEPTH);
-    if (hosts) {
-        scene->depth = hosts;
-        if (check_hosts_texture(self, scene->depth, "depth_texture") != MOTE_OK)
+    const GLuint given = host_texture(self, HOST_DEPTH);
+    if (given) {
+        scene->depth = given;
+        if (check_host_texture(self, scene->depth, "depth_texture") != MOTE_OK)
             return MOTE_ERROR_GRAPHICS;
     } else if (!scene->depth_is_known) {
         struct scene_texture copy;
@@ -130,7 +130,7 @@ static mote_status bind_depth(struct gl_renderer *self, const struct draw_call *
 }
 
 /* OpenGL decodes the texels of such a texture, whatever the host takes them for. */
-static bool is_srgb(GLenum format)
+static bool is_srgb_format(GLenum format)
 {
     return format == GL_SRGB8_ALPHA8 || format == GL_SRGB8 || format == GL_SRGB_ALPHA ||
            format == GL_SRGB;
@@ -150,17 +150,17 @@ static void fill_picture_slots(struct gl_renderer *self, const struct draw_call 
     }
     slots[SLOT_PICTURE][0] = call->viewport[1];
     slots[SLOT_PICTURE][1] = origin == GL_UPPER_LEFT ? call->viewport[1] : -call->viewport[1];
-    slots[SLOT_PICTURE][2] = call->is_linear || is_srgb(format);
+    slots[SLOT_PICTURE][2] = call->is_linear || is_srgb_format(format);
 }
 
 static mote_status bind_colour(struct gl_renderer *self, const struct draw_call *call)
 {
     const struct gl_context *context = &self->context;
-    struct scene_texture texture = {.name = hosts_texture(self, HOST_COLOUR)};
+    struct scene_texture texture = {.name = host_texture(self, HOST_COLOUR)};
     mote_status status;
     gl_activate_unit(context, &self->host, UNIT_COLOUR);
     if (texture.name) {
-        status = check_hosts_texture(self, texture.name, "colour_texture");
+        status = check_host_texture(self, texture.name, "colour_texture");
         texture.format = ask_texture(context, GL_TEXTURE_INTERNAL_FORMAT, 0);
     } else {
         status = gl_copy_buffer(context, &self->base, HOST_COLOUR, self->viewport, &texture);

@@ -32,7 +32,7 @@ static const struct {
     {GL_CONSERVATIVE_RASTERIZATION_INTEL, FEATURE_CONSERVATIVE_INTEL},
 };
 
-/* While it captures, OpenGL refuses to change the program. */
+/* While transform feedback captures, OpenGL refuses to change the program. */
 static bool pause_transform_feedback(const struct gl_context *context)
 {
     GLint is_active = GL_FALSE, is_paused = GL_FALSE;
@@ -46,8 +46,7 @@ static bool pause_transform_feedback(const struct gl_context *context)
     return true;
 }
 
-/* Even on a masked buffer, a factor of a second output or an advanced equation makes a draw fail.
- */
+/* Dual-source blending or an advanced equation makes a draw fail, even on a masked buffer. */
 static void save_other_blends(const struct gl_context *context, struct gl_host_state *host)
 {
     static const GLenum names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,

@@ -6,7 +6,7 @@ static const char *const versions[] = {
                     "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n",
 };
 
-/* It works on the bits, as a GPU takes a denormal for zero. */
+/* direction_of works on the bits, as a GPU takes a denormal for zero. */
 static const char direction_of[] =
     "vec3 direction_of(vec3 a) {\n"
     "    ivec3 bits = floatBitsToInt(a), sizes = bits & 0x7fffffff;\n"

@@ -44,8 +44,8 @@ static struct readers readers_of(const struct shader_recipe *recipe, unsigned un
 }
 
 /* Samples only texels that lie wholly within the bounds, at the coarsest mipmap that will be read.
- * That one is kept fine enough to have such a texel. The bounds are a middle and half of each side,
- * and there are none if the sides are zero. `matrix` is the texture unit's. */
+ * That mipmap is kept fine enough to have such a texel. The bounds are a middle and half of each
+ * side, and there are none if the sides are zero. `matrix` is the texture unit's. */
 static void write_sample_in_cell(const struct readers *readers, struct glsl_text *text)
 {
     glsl_add(
@@ -67,7 +67,7 @@ static void write_sample_in_cell(const struct readers *readers, struct glsl_text
         readers->in_cell, readers->by_slopes, readers->by_level);
 }
 
-/* The half keeps rounding from taking a whole number for the one below it. */
+/* Adding 0.5 before each floor keeps a rounding error from giving the cell before. */
 static const char later_cell[] =
     "vec4 later_cell(float cells_on) {\n"
     "    if (cells_on == 0.0) return own_cell;\n"
@@ -151,7 +151,7 @@ static void write_combine(const struct combine_key *combine, unsigned unit, bool
              combine_ops[combine->op], channels);
 }
 
-/* Ends the function that has been begun. */
+/* Writes the rest of a GLSL function that the caller has opened. */
 static void write_units(const struct shader_recipe *recipe, struct glsl_text *text)
 {
     const struct shader_key *key = &recipe->key;

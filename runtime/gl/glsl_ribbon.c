@@ -64,7 +64,7 @@ void declare_segment(const struct shader_recipe *recipe, struct glsl_text *text)
                  : "vec3(0)");
 }
 
-/* It follows the tangent, so that the next segment agrees. */
+/* The normal follows the tangent, so that the next segment agrees. */
 static const char find_facing[] =
     "vec3 side = direction_of(to_world(vec4(sides[end], 0)));\n"
     "if (side == vec3(0)) side = direction_of(to_world(vec4(sides[1 - end], 0)));\n"

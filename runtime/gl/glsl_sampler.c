@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* As far as drivers go, and no texture has more mipmaps. */
+/* Drivers allow no greater bias, and no texture has more mipmaps. */
 enum { MAX_MIP_BIAS = 16 };
 
 static bool has_border(const mote_sampler *sampler, size_t axis)
@@ -16,7 +16,7 @@ bool is_emulated(const mote_sampler *emulated)
     return emulated->mip_bias != 0 || has_border(emulated, 0) || has_border(emulated, 1);
 }
 
-/* By its bits, since printf's digits follow the host's locale. */
+/* Writes the value's bits, since printf's digits follow the host's locale. */
 static void write_constant(const char *name, float value, float least, float most,
                            struct glsl_text *text)
 {

@@ -10,7 +10,7 @@ struct sky sky_of(const mote_scene *scene, mote_up up, bool is_linear)
     const struct vec3 stated = direction_of(vec3_at(scene->sun_direction));
     const struct vec3 sun =
         is_zero(stated) ? (struct vec3){0, up == MOTE_UP_Y, up == MOTE_UP_Z} : stated;
-    /* The two are the same grey, and the sun makes either up to white. */
+    /* One grey, as linear light and as written. The default sun adds what it lacks of white. */
     const float shade = is_linear ? 0.1005F : 0.35F;
     struct sky sky = {
         {shade, shade, shade}, {sun.x, sun.y, sun.z}, {1 - shade, 1 - shade, 1 - shade}};
@@ -125,7 +125,7 @@ static void add_lights(struct lights *lights, const mote_light *given, size_t co
     }
 }
 
-/* As a bright pixel is decoded, so that a flame and its light have one hue. */
+/* The same as the shaders' as_linear, so that a flame and its light have one hue. */
 static void decode_colour(float colour[3])
 {
     const float excess = fmaxf(fmaxf(colour[0], colour[1]), fmaxf(colour[2], 1));

@@ -9,8 +9,8 @@ struct draw_call;
 enum { MAX_BATCH_LIGHTS = 1024 };
 
 struct lights {
-    struct growable hosts;    /* the copy that the renderer's mote_scene points to */
-    const mote_light *listed; /* while a list is being drawn */
+    struct growable from_host; /* the copy that the renderer's mote_scene points to */
+    const mote_light *listed;  /* while a list is being drawn */
     size_t listed_count;
     struct growable chosen;
     size_t chosen_count;

@@ -3,7 +3,7 @@
 #include "runtime/gl/renderer.h"
 #include "runtime/program/version.h"
 
-/* A renderer with no better way builds what drawing no particles takes. */
+/* A renderer with no `prepare` builds its resources by drawing the empty batch. */
 static mote_status prepare_by_drawing(mote_renderer *renderer, mote_batch batch)
 {
     const mote_camera camera = mote_camera_flat(-1, 1, -1, 1);
@@ -43,7 +43,7 @@ static void prepare_system(mote_renderer *renderer, const struct description *de
     }
 }
 
-/* The system and those that it plays, as batches with those buffers. */
+/* The system and those that it plays. With `buffers`, as they would be drawn from a GPU. */
 static void prepare_family(mote_renderer *renderer, const struct description *description,
                            const mote_batch_buffers *buffers, mote_status *status)
 {

@@ -12,7 +12,7 @@ void renderer_free(mote_renderer *renderer)
 {
     const mote_allocator allocator = renderer->desc.allocator;
     mote_draw_list_destroy(renderer->list);
-    memory_free(&allocator, renderer->lights.hosts.start);
+    memory_free(&allocator, renderer->lights.from_host.start);
     memory_free(&allocator, renderer->lights.chosen.start);
     memory_free(&allocator, renderer->vertices);
     memory_free(&allocator, renderer);

@@ -40,8 +40,7 @@ struct mote_renderer {
     mote_vertex *vertices; /* one chunk of quads */
 };
 
-/* Allocates `size` bytes, zero after the mote_renderer. Null, with the error reported, on failure.
- */
+/* Allocates `size` bytes, zero after the mote_renderer. Reports a failure, and gives null. */
 mote_renderer *renderer_create(const struct renderer_ops *ops, size_t size,
                                const mote_renderer_desc *desc);
 void renderer_free(mote_renderer *renderer);

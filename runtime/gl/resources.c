@@ -78,9 +78,9 @@ static void drop_resources(mote_renderer *renderer, uint64_t idle_since)
         const struct resource *item = &resources->items[i];
         if (is_idle(item, idle_since) ||
             (item->is_transient && item->last_used + TRANSIENT_LIFETIME_MS < resources->now))
-            renderer->ops->release(renderer, &resources->items[i]);
+            renderer->ops->release(renderer, item);
         else
-            resources->items[kept++] = resources->items[i];
+            resources->items[kept++] = *item;
     }
     resources->count = kept;
 }

@@ -72,7 +72,7 @@ static piece_array read_tokens(struct arena *arena, const struct token_list *lis
     return tokens;
 }
 
-/* Gives it to the first token after that place which closes no bracket. */
+/* The role goes to the first token after `where` that is not a ')'. */
 static void give_role(piece_array tokens, struct location where, enum role role)
 {
     const char *end = where.source->text + location_end(where);
