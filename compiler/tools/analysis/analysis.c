@@ -232,9 +232,36 @@ static void load_roots(struct analysis *analysis, const struct analysis_request 
     keep_diagnostics(analysis, &diagnostics);
 }
 
+/* The compiler never looks at a line that a later one replaces, at a part that an heir replaces, or
+ * at a technique that is not drawn. The names there are uses all the same. */
+static void look_up_if_passed_over(const struct tree_place *place, void *context)
+{
+    static const struct {
+        const char *first_word;
+        enum definition_kind kind;
+    } lookups[] = {{"material", DEFINITION_MATERIAL},
+                   {"material", DEFINITION_DATABLOCK},
+                   {"material", DEFINITION_IMAGE},
+                   {"texture", DEFINITION_IMAGE},
+                   {"mesh", DEFINITION_MESH},
+                   {"emitter", DEFINITION_EMITTER_TYPE},
+                   {"affector", DEFINITION_AFFECTOR_TYPE}};
+    const struct analysis *analysis = context;
+    const struct word *word = place->word;
+    if (place->role != ROLE_OTHER || word != place->item->words.items)
+        return;
+    const struct location name = {word->where.source, word->where.offset + word->is_quoted, 0};
+    for (size_t i = 0; i < COUNT_OF(lookups) && !reference_starting_at(&analysis->index, name); i++)
+        if (word_is(&place->item->name, lookups[i].first_word))
+            workspace_find(analysis->workspace, lookups[i].kind, word);
+}
+
 /* Materials are read as they are needed, so this comes last. */
 static void finish_scripts(struct analysis *analysis)
 {
+    for (uint32_t i = 0; i < analysis->roots.count && !analysis->index.observer.marker; i++)
+        if (analysis->roots.items[i])
+            walk_script(analysis->roots.items[i], look_up_if_passed_over, analysis);
     const struct table *scripts = &analysis->workspace->scripts;
     for (uint32_t i = 0; i < scripts->capacity; i++) {
         const struct script *script = scripts->entries[i].value;

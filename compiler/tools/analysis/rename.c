@@ -2,6 +2,7 @@
  * must have just the places that the old one had. */
 #include "compiler/tools/analysis/rename.h"
 
+#include "compiler/tools/analysis/manual.h"
 #include "compiler/tools/analysis/tree_walk.h"
 #include "grammar/source.h"
 
@@ -42,9 +43,14 @@ struct stray_search {
 static void keep_if_unresolved(const struct tree_place *place, void *context)
 {
     struct stray_search *search = context;
-    if (place->word && place->expression && place->expression->kind == EXPRESSION_NAME &&
-        word_is(place->word, search->name) &&
-        !reference_starting_at(search->index, place->word->where))
+    const struct expression *expression = place->expression;
+    if (!place->word || !expression || !word_is(place->word, search->name))
+        return;
+    /* A function that is built in is not looked up either, and may be spelt as a variable is. */
+    const bool may_be_use =
+        expression->kind == EXPRESSION_NAME ||
+        (expression->kind == EXPRESSION_CALL && !manual_find(MANUAL_FUNCTIONS, search->name));
+    if (may_be_use && !reference_starting_at(search->index, place->word->where))
         search->found = place->word->where;
 }
 

@@ -139,7 +139,9 @@ static name_array forms_of_system(struct arena *arena, struct workspace *workspa
         if (word_is(&param->name, current))
             help->active_parameter = count;
         text_format(arena, &text, "%s%s = %s", count++ ? ", " : "", param->name.text,
-                    excerpt_of_source(arena, param->value->where));
+                    param->value->where.offset > param->where.offset
+                        ? excerpt_of_source(arena, param->value->where)
+                        : "?");
     }
     const char *form = arena_format(arena, "%s(%s)", call->name->text, count ? text.bytes : "");
     PUSH(arena, forms, form);

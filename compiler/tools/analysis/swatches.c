@@ -39,7 +39,10 @@ static bool add_if_literal(struct swatch_search *search, const struct expression
     const uint32_t size = word_is(&call->name, "vec3") ? 3 : word_is(&call->name, "vec4") ? 4 : 0;
     const uint32_t count = call->operands.count;
     struct swatch swatch = {call->where, .rgba[3] = 1, .has_alpha = size == 4, .is_code = true};
-    if (!size || (count != size && count != 1))
+    /* Picking another colour would drop a comment. */
+    const bool has_comment =
+        memchr(call->where.source->text + call->where.offset, '/', call->where.length);
+    if (!size || (count != size && count != 1) || has_comment)
         return false;
     for (uint32_t i = 0; i < size; i++) {
         const struct expression *operand = call->operands.items[count == 1 ? 0 : i];

@@ -153,6 +153,12 @@ static void a_name_is_renamed_in_one_meaning(void **state)
         "mesh |@ { vertex = vec3(uv, 0) }\nparticle_system A { renderer mesh\nmesh @\nemitter Mesh "
         "{ mesh @ } }",
         "particle_system A { param |@ = mesh(\"Cube\")\nemitter Mesh { mesh @ } }",
+        "material |@ { }\nmaterial N { }\nabstract particle_system C { material @ "
+        "}\nparticle_system E : C { material N }",
+        "affector_type |@ { }\nabstract particle_system C { affector @ { } }\nparticle_system E : "
+        "C { affector Scaler { } }",
+        "image |@ { pixel = vec3(1) }\nmaterial M { technique { pass { } }\ntechnique { pass { "
+        "texture_unit { texture @ } } } }",
         "image I { let |@ = uv.x\npixel = vec3(@) }",
         "|@\n{\nquota 5\n}\nparticle_system B : @ { }",
     };
@@ -257,6 +263,9 @@ static void a_renaming_that_would_change_a_script_is_refused(void **state)
         {"param |p = 1; on update { age = p + }", "q", "correct the error at a.particle:1"},
         {"param |p = 1; emitter Point { angle = p\nangle 5 }", "q",
          "what 'p' means at a.particle:1"},
+        {"}\nfunction |f() { return 1 }\nparticle_system B { emitter Point { angle = f()\nangle 5 "
+         "}",
+         "q", "what 'f' means at a.particle:3"},
         {"on update { ag|e = 1 }", "q", "'age' is built in"},
         {"emitter Point { an|gle 5 }", "q", "'angle' belongs to the prelude"},
         {"quota 1|0", "q", "there is no name here"},
