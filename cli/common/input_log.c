@@ -94,12 +94,13 @@ void input_log_play(struct input_log *log, uint64_t steps, mote_effect *const *e
         input_apply(&log->inputs[log->played++], effects, count);
 }
 
-bool input_log_has(const struct input_log *log, enum input_kind kind, const char *name)
+const struct logged_input *input_log_last(const struct input_log *log, enum input_kind kind,
+                                          const char *name)
 {
-    for (size_t i = 0; i < log->count; i++)
+    for (size_t i = log->count; i-- > 0;)
         if (matches(&log->inputs[i], kind, name))
-            return true;
-    return false;
+            return &log->inputs[i];
+    return NULL;
 }
 
 struct input_log input_log_summary(const struct input_log *log)
@@ -107,7 +108,7 @@ struct input_log input_log_summary(const struct input_log *log)
     struct input_log summary = {0};
     for (size_t i = log->count; i-- > 0;) {
         const struct logged_input *input = &log->inputs[i];
-        if (input->kind == INPUT_SIGNAL || input_log_has(&summary, input->kind, input->name))
+        if (input->kind == INPUT_SIGNAL || input_log_last(&summary, input->kind, input->name))
             continue;
         input_log_prepend(&summary, input->kind, input->name, input->values, input->count);
     }

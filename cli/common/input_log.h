@@ -43,8 +43,9 @@ void input_log_play(struct input_log *log, uint64_t steps, mote_effect *const *e
  * has been played. It has no signals. */
 struct input_log input_log_summary(const struct input_log *log);
 
-/* Whether there is a matching input, played or not. */
-bool input_log_has(const struct input_log *log, enum input_kind kind, const char *name);
+/* The last matching input, played or not; or null. */
+const struct logged_input *input_log_last(const struct input_log *log, enum input_kind kind,
+                                          const char *name);
 
 /* The latest matching input that has been played, or null. A null `name` means any. */
 const struct logged_input *input_log_find(const struct input_log *log, enum input_kind kind,

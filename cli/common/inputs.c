@@ -7,16 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* copy_name and find_value take "NAME" or "NAME=VALUE". */
+/* Of "NAME" or "NAME=VALUE". A switch's name may hold a '=', and so may an image file's. */
+static size_t name_length(const char *text)
+{
+    const char *last = strrchr(text, '=');
+    return last && scan_floats(last + 1, NULL, 0) > 0 ? (size_t)(last - text) : strcspn(text, "=");
+}
+
 static char *copy_name(const char *text)
 {
-    return heap_format("%.*s", (int)strcspn(text, "="), text);
+    return heap_format("%.*s", (int)name_length(text), text);
 }
 
 static const char *find_value(const char *text)
 {
-    const char *equals = strchr(text, '=');
-    return equals ? equals + 1 : "";
+    text += name_length(text);
+    return *text ? text + 1 : text;
 }
 
 static bool is_assignment(const char *text)

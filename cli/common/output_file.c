@@ -141,7 +141,9 @@ static bool close_file(struct output_file *output)
 
 static bool put_in_place(struct output_file *output)
 {
-    if (!close_file(output) ||
+    /* Otherwise a crash of the machine could leave an empty file in place of a user's script. */
+    if ((output->temporary && fsync(fileno(output->file)) != 0 && errno != EINVAL) ||
+        !close_file(output) ||
         (output->temporary && rename(output->temporary, output->destination) != 0))
         return refuse(output->path, errno);
     release(output);

@@ -33,6 +33,23 @@ static enum input_kind input_of(const struct control *control)
     return control->member.kind == MOTE_MEMBER_SWITCH ? INPUT_SWITCH : INPUT_PARAM;
 }
 
+static bool is_default(const struct control *control, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count && i < COUNT_OF(control->initial); i++)
+        if (values[i] != control->initial[i])
+            return false;
+    return true;
+}
+
+/* Wherever on the timeline the user set it, as a restart would keep it. Null if there is none. */
+static const struct logged_input *last_setting(const struct control *control,
+                                               const struct player *player)
+{
+    const struct logged_input *last =
+        input_log_last(&player->input_log, input_of(control), control->name);
+    return last && last->count == control->member.values ? last : NULL;
+}
+
 static void carry_over(struct control *control, const struct control *old, struct player *player)
 {
     if (old->member.kind != control->member.kind || old->member.values != control->member.values ||
@@ -40,22 +57,40 @@ static void carry_over(struct control *control, const struct control *old, struc
         return;
     control->picker = old->picker;
     memcpy(control->arguments, old->arguments, old->member.values * sizeof(float));
-    for (size_t i = 0; i < 4; i++)
-        if (old->initial[i] != control->initial[i])
-            player_unset(player, input_of(control), control->name, true);
+    if (is_default(control, old->initial, COUNT_OF(old->initial)))
+        return;
+    /* A value that was saved into the script is in effect already, so the effect can play on. */
+    const struct logged_input *last = last_setting(control, player);
+    if (last && is_default(control, last->values, last->count))
+        player_drop_option(player, control->name);
+    else
+        player_unset(player, input_of(control), control->name, true);
+}
+
+/* Children may declare params of one name, which are set together. */
+static bool has_param(const struct controls *controls, const mote_member *member)
+{
+    for (size_t i = 0; member->kind == MOTE_MEMBER_PARAM && i < controls->count; i++)
+        if (controls->items[i].member.kind == MOTE_MEMBER_PARAM &&
+            strcmp(controls->items[i].name, member->name) == 0)
+            return true;
+    return false;
 }
 
 void controls_update(struct controls *controls, struct player *player)
 {
     mote_effect *pristine = mote_effect_create(player->program, NULL);
     struct controls fresh = {0};
-    while (mote_effect_member(pristine, fresh.count))
-        fresh.count++;
-    fresh.items = heap_allocate(fresh.count, sizeof *fresh.items);
-    for (size_t i = 0; i < fresh.count; i++) {
-        fresh.items[i] = describe(pristine, mote_effect_member(pristine, i));
+    size_t capacity = 0;
+    const mote_member *member = NULL;
+    for (size_t i = 0; (member = mote_effect_member(pristine, i)); i++) {
+        if (has_param(&fresh, member))
+            continue;
+        HEAP_RESERVE(fresh.items, capacity, fresh.count + 1);
+        struct control *control = &fresh.items[fresh.count++];
+        *control = describe(pristine, member);
         for (size_t old = 0; old < controls->count; old++)
-            carry_over(&fresh.items[i], &controls->items[old], player);
+            carry_over(control, &controls->items[old], player);
     }
     mote_effect_destroy(pristine);
     controls_free(controls);
@@ -88,10 +123,10 @@ static bool find_change(const struct control *control, const struct player *play
         mote_effect_get(player->scene.effects[0], control->name, value->values, member->values) !=
             MOTE_OK)
         return false;
-    for (size_t i = 0; i < member->values; i++)
-        if (value->values[i] != control->initial[i])
-            return true;
-    return false;
+    const struct logged_input *last = last_setting(control, player);
+    if (last)
+        memcpy(value->values, last->values, last->count * sizeof *last->values);
+    return !is_default(control, value->values, member->values);
 }
 
 size_t controls_list_changes(const struct controls *controls, const struct player *player,
@@ -168,7 +203,8 @@ static void draw_setting(struct ui *ui, SDL_FRect *area, struct control *control
     else if (is_changed)
         player_set_switch(player, control->name, values[0] != 0);
     whole.h = area->y - whole.y;
-    if (input_log_has(&player->input_log, input_of(control), control->name))
+    const struct logged_input *last = last_setting(control, player);
+    if (last && !is_default(control, last->values, last->count))
         ui_fill(ui, around((SDL_FPoint){whole.x - 7, whole.y + ROW_HEIGHT / 2.0F}, 2), 2,
                 COLOUR_ACCENT);
     if (ui_interaction(ui, whole).was_right_clicked)

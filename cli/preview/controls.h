@@ -15,7 +15,7 @@ struct controls {
 void controls_update(struct controls *controls, struct player *player);
 void controls_free(struct controls *controls);
 
-/* The params whose controls do not show the script's default, but for one that follows the mouse.
+/* The params whose last values are not the script's defaults, but for one that follows the mouse.
  * `changed` has room for all the controls. Gives how many there are. */
 size_t controls_list_changes(const struct controls *controls, const struct player *player,
                              struct param_value *changed);

@@ -325,8 +325,9 @@ void player_set_switch(struct player *player, const char *name, bool is_on)
                                                                 &(float){is_on}, 1);
 }
 
-static bool drop_assignments(struct words *assignments, const char *name)
+bool player_drop_option(struct player *player, const char *name)
 {
+    struct words *assignments = &player->settings.assignments;
     const size_t count = assignments->count, length = strlen(name);
     assignments->count = 0;
     for (size_t i = 0; i < count; i++)
@@ -338,8 +339,8 @@ static bool drop_assignments(struct words *assignments, const char *name)
 
 void player_unset(struct player *player, enum input_kind kind, const char *name, bool also_options)
 {
-    const bool was_assigned = also_options && drop_assignments(&player->settings.assignments, name);
-    if (!was_assigned && !input_log_has(&player->input_log, kind, name))
+    const bool was_assigned = also_options && player_drop_option(player, name);
+    if (!was_assigned && !input_log_last(&player->input_log, kind, name))
         return;
     input_log_erase(&player->input_log, kind, name);
     player_start_over(player);

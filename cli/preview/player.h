@@ -90,6 +90,9 @@ void player_input(struct player *player, enum input_kind kind, const char *name,
 void player_set_param(struct player *player, const char *name, const float *values, size_t count);
 void player_set_switch(struct player *player, const char *name, bool is_on);
 
+/* Has later starts leave out what --set gave a param or a switch. True if it gave anything. */
+bool player_drop_option(struct player *player, const char *name);
+
 /* Takes back what the user gave a param or a switch, and with `also_options` what --set did. */
 void player_unset(struct player *player, enum input_kind kind, const char *name, bool also_options);
 

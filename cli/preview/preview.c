@@ -26,6 +26,7 @@ void preview_end(struct preview *preview)
 {
     camera_fit_free(&preview->viewport.rig.fit);
     scenery_free(&preview->painter.scenery);
+    tunings_free(&preview->tunings);
     controls_free(&preview->controls);
     player_unload(&preview->player);
     layer_profile_free(&preview->profile);
@@ -125,9 +126,8 @@ bool preview_follow_project(struct preview *preview)
     const struct project *project = &preview->project;
     const bool is_loaded = project->program == preview->player.program;
     if (!is_loaded) {
-        controls_free(&preview->controls);
+        tunings_keep(&preview->tunings, &preview->player, &preview->controls, &preview->layers);
         player_unload(&preview->player);
-        layers_free(&preview->layers);
     }
     follow_block(preview);
     preview->shows_problems = preview->shows_problems || project->has_new_problems;
@@ -144,9 +144,15 @@ bool preview_follow_project(struct preview *preview)
     list_layers(preview);
     const struct scene_settings settings = project_settings(project);
     const bool is_fully_applied = player_load(&preview->player, &settings, project->program);
+    const bool was_tuned = tunings_restore(&preview->tunings, project->system, &preview->player,
+                                           &preview->controls, &preview->layers);
+    if (was_tuned) {
+        list_layers(preview);
+        player_restart(&preview->player);
+    }
     controls_update(&preview->controls, &preview->player);
     preview_refit_camera(preview, REFRAME_AT_ONCE);
-    return take_layer_options(preview) && is_fully_applied;
+    return (was_tuned || take_layer_options(preview)) && is_fully_applied;
 }
 
 bool preview_follow_saves(struct preview *preview)

@@ -7,6 +7,7 @@
 #include "cli/preview/layer_profile.h"
 #include "cli/preview/project.h"
 #include "cli/preview/timeline.h"
+#include "cli/preview/tunings.h"
 #include "cli/render/paint_screen.h"
 #include "cli/ui/widgets.h"
 
@@ -20,6 +21,7 @@ struct preview {
     struct player player;
     struct controls controls;
     struct layers layers;
+    struct tunings tunings;
     struct layer_profile profile;
     struct timeline timeline;
     struct viewport viewport;
@@ -35,6 +37,7 @@ struct preview {
     struct shot shot; /* as last read; keys change only the members below */
     struct backdrop backdrop;
     bool is_hdr, has_floor, shows_overdraw;
+    bool was_y_down; /* when the view was last flat */
     bool has_grid, has_sidebar, has_layer_panel, shows_help, shows_problems;
     bool wants_screenshot, wants_to_quit;
     bool is_stale;        /* the last save had errors, and left the effect as it was */

@@ -105,9 +105,11 @@ static void act_on_layers(struct preview *preview, enum action_id id)
 static void act_on_camera(struct preview *preview, enum action_id id)
 {
     struct rig *rig = &preview->viewport.rig;
-    if (id == ACTION_FLAT) {
-        rig_set_projection(rig,
-                           orbit_is_flat(&rig->view) ? PROJECTION_PERSPECTIVE : PROJECTION_FLAT);
+    if (id == ACTION_FLAT && orbit_is_flat(&rig->view)) {
+        preview->was_y_down = rig->view.projection == PROJECTION_FLAT_Y_DOWN;
+        rig_set_projection(rig, PROJECTION_PERSPECTIVE);
+    } else if (id == ACTION_FLAT) {
+        rig_set_projection(rig, preview->was_y_down ? PROJECTION_FLAT_Y_DOWN : PROJECTION_FLAT);
     } else if (id == ACTION_Y_DOWN) {
         rig_set_projection(rig, rig->view.projection == PROJECTION_FLAT_Y_DOWN
                                     ? PROJECTION_FLAT

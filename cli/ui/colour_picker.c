@@ -129,6 +129,9 @@ bool ui_colour_picker(struct ui *ui, SDL_FRect *area, const char *label,
 
     bool is_changed = pick_rgb(ui, area, picker, colour);
     is_changed = (count == 4 && pick_alpha(ui, area, colour)) || is_changed;
+    /* Finer than the eye can tell, and tidy when saved into a script. */
+    for (size_t i = 0; is_changed && i < count; i++)
+        colour[i] = roundf(colour[i] * 1000) / 1000;
     show_numbers(ui, cut_top(area, ROW_HEIGHT - 2), colour, count);
     return is_changed;
 }

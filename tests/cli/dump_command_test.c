@@ -278,6 +278,14 @@ static void a_setting_that_is_not_numbers_cannot_be_set(void **state)
     }
 }
 
+static void a_switchs_name_may_hold_an_equals_sign(void **state)
+{
+    (void)state;
+    scratch_write("a.particle", "particle_system A { emitter Point { name \"jet=1\"\nburst 3 } }");
+    assert_int_equal(count_lines(run_mote("dump a.particle --time 0.1").out), 4);
+    assert_int_equal(count_lines(run_mote("dump a.particle --time 0.1 --set jet=1=0").out), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +307,7 @@ int main(void)
         SCRATCH_TEST(bench_counts_crowded_searches),
         SCRATCH_TEST(bench_invents_no_figure_without_particles),
         SCRATCH_TEST(a_setting_that_is_not_numbers_cannot_be_set),
+        SCRATCH_TEST(a_switchs_name_may_hold_an_equals_sign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

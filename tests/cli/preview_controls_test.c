@@ -282,6 +282,45 @@ static void a_key_saves_params_unless_the_file_is_read_only(void **state)
     close_preview();
 }
 
+static void saving_params_neither_restarts_nor_misses_a_later_value(void **state)
+{
+    (void)state;
+    /* Only a signal can paint it, so a restart would take the paint away. */
+    open_script(SOLID SQUARE("A", "",
+                             "param side = 2 range 0 20\n on update { size = vec2(side, side) }\n"
+                             "on signal paint() { colour.g = 1 }"),
+                RULED);
+    await(shows_square(RED, 0, 0, 2));
+    click(CONTROL_X, FIRST_CONTROL_Y + CONTROL_HEIGHT + HEADING_HEIGHT);
+    click(CONTROL_X, FIRST_CONTROL_Y);
+    await(shows_square(RED | GREEN, 0, 0, 10));
+    act("key ctrl+s");
+    await(bitmap_colour(screen(), CONTROL_LEFT - 7, FIRST_CONTROL_Y) == PANEL);
+    click(CONTROL_LEFT + CONTROL_WIDTH / 4, FIRST_CONTROL_Y);
+    await(shows_square(RED | GREEN, 0, 0, 5));
+
+    act("key space");
+    scrub_to(0);
+    await(!shows(RED | GREEN));
+    act("key ctrl+s");
+    await(strstr(scratch_read("a.particle", NULL), "param side = 5 range"));
+    close_preview();
+}
+
+static void what_was_set_outlasts_a_visit_to_another_system(void **state)
+{
+    (void)state;
+    open_script(SIZED("2") COLOURED("B", "0 0 1"), RULED);
+    await(shows_square(RED, 0, 0, 2));
+    click(CONTROL_X, FIRST_CONTROL_Y + SYSTEM_HEIGHT);
+    await(shows_square(RED, 0, 0, 10));
+    act("key Down");
+    await(shows(BLUE));
+    act("key Up");
+    await(shows_square(RED, 0, 0, 10));
+    close_preview();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +338,8 @@ int main(void)
         DESKTOP_TEST(a_range_loops_exactly_and_keeps_what_is_tuned_meanwhile),
         DESKTOP_TEST(keys_set_the_range_and_its_ends_can_be_dragged),
         DESKTOP_TEST(a_key_saves_params_unless_the_file_is_read_only),
+        DESKTOP_TEST(saving_params_neither_restarts_nor_misses_a_later_value),
+        DESKTOP_TEST(what_was_set_outlasts_a_visit_to_another_system),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
 }

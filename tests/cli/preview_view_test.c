@@ -124,6 +124,10 @@ static void a_flat_view_has_no_perspective_and_pans_and_zooms_about_the_mouse(vo
     await(shows_square(RED, 5, 2.5, 2));
     act("key y");
     await(shows_square(RED, 5, -2.5, 2));
+    act("key 2");
+    await(shows_square(RED, 10, 5, 4));
+    act("key 2");
+    await(shows_square(RED, 5, -2.5, 2));
     drag(1, 100, 100, 150, 125);
     await(shows_square(RED, 10, -5, 2));
     act("mousemove %d %d click --repeat 5 --delay 1 4", CENTRE_X + 100, CENTRE_Y + 50);
