@@ -71,7 +71,7 @@ struct vfields {
  *     vf_sqrt, vf_round  the second gives the nearest whole number
  *     vf_from_integers   reads the bits of each lane as a signed integer
  *     vf_select, vf_bits a mask's choice between two vectors, and a bit for each of its lanes
- *     vf_read_fields     parts the first four floats of a record for each lane
+ *     vf_read_fields     reads the first four floats of a record for each lane
  *     vf_write_fields    writes eight floats of a record for each lane
  *
  * The last two keep every bit, and need no alignment. */

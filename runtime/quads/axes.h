@@ -99,7 +99,8 @@ static void find_cross(struct vvec3 *product, const struct quad_view *view, cons
     *product = vv_scale(vv_cross(*a, *b), view->handedness);
 }
 
-/* Or so nearly that their cross product is mostly rounding. Zero is parallel to everything. */
+/* Vectors count as parallel if their cross product is mostly rounding. Zero is parallel to
+ * everything. */
 static ALWAYS_INLINE vfloat are_parallel(struct vvec3 a, struct vvec3 b)
 {
     const struct vvec3 product = vv_cross(a, b);

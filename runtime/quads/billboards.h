@@ -37,7 +37,7 @@ static ALWAYS_INLINE struct turn turn_by(vfloat degrees)
                          vf_xor(vf_multiply(polynomial(square, sine), angle), vf_and(sign, rest))};
 }
 
-/* Adds that much of each axis to the other, in the lanes that are not `still`. */
+/* Scales each axis by `cosine` and adds a share of the other, except in the lanes of `is_still`. */
 static ALWAYS_INLINE struct quad_axes mix_axes(struct quad_axes axes, vfloat is_still,
                                                vfloat cosine, vfloat y_in_x, vfloat x_in_y)
 {
@@ -59,7 +59,7 @@ static ALWAYS_INLINE struct quad_axes turn_clockwise(struct quad_axes axes, vflo
 }
 
 /* Gives the picture that turning the texture would, but covers the cell and none of its
- * neighbours. As there, the size stretches the picture after it has turned. */
+ * neighbours. As with a turned texture, the size stretches the picture after it has turned. */
 static ALWAYS_INLINE struct quad_axes follow_texture(struct quad_axes half, vfloat is_upright,
                                                      struct turn turn)
 {

@@ -24,7 +24,7 @@ static void read_end(struct segment_end *end, const struct quad_plan *plan, size
     store_fields(&end->point, plan, is_strip ? (const void *)batch->strip : batch->headings, first);
 }
 
-/* ---- Which way it lies --------------------------------------------------------------------- */
+/* ---- Which way ribbons lie ----------------------------------------------------------------- */
 
 /* Where the ribbon doubles back or heads along `sight`, the segment stands in for the tangent. */
 RARELY_CALLED static void follow_segment_where(vfloat mask, struct vvec3 *side,
@@ -49,7 +49,7 @@ static void find_side(struct vvec3 *side, const struct quad_view *view,
         follow_segment_where(is_parallel, side, view, *segment, sight);
 }
 
-/* A strip faces the camera where its normal is zero, or lies along it. */
+/* A strip faces the camera where its normal is zero, or lies along the strip. */
 static struct vvec3 ribbon_side(const struct quad_view *view, const struct segment_end *end,
                                 const struct vvec3 *segment)
 {
@@ -67,10 +67,10 @@ static struct vvec3 ribbon_side(const struct quad_view *view, const struct segme
     return vv_select(faces_camera, facing, side);
 }
 
-/* ---- Its quads ----------------------------------------------------------------------------- */
+/* ---- Quads --------------------------------------------------------------------------------- */
 
-/* With other cells beside it, a segment that crosses from one tile to the next shows only its part
- * in the middle one. */
+/* In a sheet of several cells, a segment that crosses from one tile to the next shows only the part
+ * in the tile that holds its middle. */
 static void keep_within_tile(vfloat *first_u, vfloat *last_u)
 {
     const vfloat tile = vf_floor(vf_add(vf_scale(*first_u, 0.5F), vf_scale(*last_u, 0.5F)));

@@ -56,7 +56,7 @@ static ALWAYS_INLINE struct vinstance read_instances(const struct quad_plan *pla
     return (struct vinstance){vv_of(place), place.w, rest.x, rest.y, rest.z, rest.w};
 }
 
-/* One copy of that, for the shapes that are not worth having it inline. */
+/* An out-of-line read_instances, for the shapes that do not repay inlining. */
 static void store_instances(struct vinstance *instance, const struct quad_plan *plan, size_t first)
 {
     *instance = read_instances(plan, first);
@@ -175,7 +175,7 @@ static mote_vertex *copy_quads(mote_vertex *vertices, const mote_vertex *quads, 
     return vertices;
 }
 
-/* The same, from registers. */
+/* As copy_quads, but from registers. */
 static ALWAYS_INLINE mote_vertex *write_quads(mote_vertex *vertices, struct vquad quad,
                                               unsigned lanes)
 {
@@ -187,7 +187,7 @@ static ALWAYS_INLINE mote_vertex *write_quads(mote_vertex *vertices, struct vqua
     return lanes == ALL_LANES ? vertices + 4 * LANES : copy_quads(vertices, spare, lanes);
 }
 
-/* One copy of that, for the shapes that are not worth having it inline. */
+/* An out-of-line write_quads, for the shapes that do not repay inlining. */
 static mote_vertex *write_stored_quads(mote_vertex *vertices, const struct vquad *quad,
                                        unsigned lanes)
 {

@@ -32,7 +32,7 @@ bool expect_items(struct archive *archive, uint64_t count, size_t size)
     return expect(archive, !size || count <= (archive->end - archive->at) / size);
 }
 
-size_t pass_over(struct archive *archive, size_t size)
+size_t skip_bytes(struct archive *archive, size_t size)
 {
     const size_t start = archive->at;
     if (!expect_items(archive, size, 1))
@@ -46,7 +46,7 @@ size_t pass_over(struct archive *archive, size_t size)
 
 void transfer_bytes(struct archive *archive, void *place, size_t size)
 {
-    const size_t start = pass_over(archive, size);
+    const size_t start = skip_bytes(archive, size);
     if (archive->at == start)
         return;
     if (archive->source)
@@ -73,7 +73,7 @@ const char *transfer_text(struct archive *archive, const char *text)
         const bool is_whole = is_sound(archive) && memchr(start, 0, archive->end - archive->at);
         text = expect(archive, is_whole) ? (const char *)start : "";
     }
-    const size_t size = strlen(text) + 1, start = pass_over(archive, size);
+    const size_t size = strlen(text) + 1, start = skip_bytes(archive, size);
     if (archive->target)
         memcpy(archive->target + start, text, size);
     return text;

@@ -32,12 +32,12 @@ static inline bool is_sound(const struct archive *archive)
 COLD bool expect(struct archive *archive, bool condition);
 COLD bool expect_memory(struct archive *archive, bool is_granted);
 
-/* Whether so many items of that size can follow. Ask before allocating for them. */
+/* Whether the archive has room left for `count` items of `size` bytes. Ask before allocating for
+ * them. */
 COLD bool expect_items(struct archive *archive, uint64_t count, size_t size);
 
-/* Passes over bytes that are used where they lie, which may be at any address. Gives their offset.
- */
-COLD size_t pass_over(struct archive *archive, size_t size);
+/* For bytes that are used in place, and may be unaligned. Gives their offset. */
+COLD size_t skip_bytes(struct archive *archive, size_t size);
 
 COLD void transfer_bytes(struct archive *archive, void *place, size_t size);
 COLD void transfer_words(struct archive *archive, void *place, size_t count);
@@ -49,7 +49,7 @@ COLD const char *transfer_text(struct archive *archive, const char *text);
 
 /* ---- Tables of members --------------------------------------------------------------------- */
 
-/* What reading demands of a member. Those of floats apply to each in an array. */
+/* What reading demands of a member. A rule for floats applies to each float of an array. */
 enum rule { ANY_BITS, FLAG, FINITE, NOT_NEGATIVE, FINITE_DOUBLE };
 
 struct stored_member {
@@ -65,7 +65,7 @@ COLD void transfer_members(struct archive *archive, void *object,
 
 /* ---- Sections ------------------------------------------------------------------------------ */
 
-/* A section starts with its size. Closing one passes over whatever of it was not read. */
+/* A section starts with its size. Closing a section skips whatever was not read. */
 struct section {
     size_t start, outer_end;
 };

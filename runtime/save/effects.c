@@ -80,7 +80,7 @@ static void write_family(struct archive *archive, mote_effect *member)
 {
     transfer_members(archive, member, pacing_members);
     write_outline(archive, member->simulation.description);
-    /* Fetching a device's particles can fail, and `expose` could not say so, so it is done here. */
+    /* Fetching a device's particles can fail, which `expose` cannot report, so fetch them here. */
     const struct simulation *simulation = &member->simulation;
     for (uint32_t i = 0; simulation->on_device && i < simulation->description->layer_count; i++) {
         struct executor *executor = simulation->layers[i].executor;
@@ -184,8 +184,8 @@ static void read_family(struct family_reader reader, mote_effect *member)
     version_release(outline);
 }
 
-/* The form of the program's newest version that has the saved layout, or else the one that can
- * adopt. Null if the archive fails. */
+/* The form of the program's newest version that has the saved layout, or else its adopter. Null if
+ * the archive fails. */
 static struct version *pin_version(struct archive *archive, mote_program *program,
                                    uint64_t layout_key)
 {
@@ -219,7 +219,7 @@ static void read_afresh(struct archive *archive, mote_effect *effect, bool is_ex
     publish_host_settings(effect);
 }
 
-/* The effect is made anew where it is, since its parts point at it, while the old is kept aside. */
+/* The effect is rebuilt in place, since its parts point at it. The old contents are kept aside. */
 void read_effect(struct archive *archive, mote_effect *effect)
 {
     uint64_t layout_key = 0;
@@ -230,7 +230,7 @@ void read_effect(struct archive *archive, mote_effect *effect)
     if (!version)
         return;
     mote_effect old = *effect;
-    /* The budget has to cover only what replaces the old. */
+    /* The budget has to cover only the restored effect, and not the old one too. */
     const size_t held = atomic_load(&effect->account.bytes) - sizeof *effect;
     const size_t budget = effect->account.budget;
     effect->account.budget = budget < SIZE_MAX - held ? budget + held : SIZE_MAX;

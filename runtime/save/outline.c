@@ -20,16 +20,16 @@ static const struct stored_member description_members[] = {
     STORED(struct description, layer_count, ANY_BITS),
     {0}};
 
-static const struct stored_member member_members[] = {STORED(mote_member, kind, ANY_BITS),
-                                                      STORED(mote_member, type, ANY_BITS),
-                                                      STORED(mote_member, values, ANY_BITS),
-                                                      STORED(mote_member, capacity, ANY_BITS),
-                                                      {0}};
+static const struct stored_member variable_members[] = {STORED(mote_member, kind, ANY_BITS),
+                                                        STORED(mote_member, type, ANY_BITS),
+                                                        STORED(mote_member, values, ANY_BITS),
+                                                        STORED(mote_member, capacity, ANY_BITS),
+                                                        {0}};
 
 static void transfer_member(struct archive *archive, mote_member *member)
 {
     member->name = transfer_text(archive, member->name);
-    transfer_members(archive, member, member_members);
+    transfer_members(archive, member, variable_members);
 }
 
 /* ---- Writing ------------------------------------------------------------------------------- */

@@ -1,5 +1,5 @@
-/* An outline is the part of a description by which a reload matches things up. A save holds one, so
- * that it can stand in for the version that made it, and be carried over from as that would be. */
+/* An outline is the part of a description by which a reload matches things up. A save holds an
+ * outline, which stands in for the saved version when a restore carries the effect over. */
 #pragma once
 
 #include "runtime/program/buffer.h"
@@ -13,7 +13,7 @@ static inline bool is_saved(const struct variable_description *variable)
            variable->member.kind != MOTE_MEMBER_CHILD;
 }
 
-/* The others are formulas, or belong to dormant slots. */
+/* Fields without a name are formulas, or belong to dormant slots. */
 static inline bool is_named(const struct field_description *field)
 {
     return field->name[0] != '\0';

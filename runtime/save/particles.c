@@ -5,14 +5,14 @@
 /* Enough for all but a layer with hundreds of attributes, which has to allocate. */
 enum { STACK_SCALARS = 4096 };
 
-/* Each field is written whole, one after another, and the kernel gives a few particles of all. */
+/* A save is laid out field by field, but the kernel gives all fields of a few particles. */
 static void write_fields(struct archive *archive, struct executor *executor,
                          const mote_allocator *allocator)
 {
     const struct layer_description *layer = executor->layer;
     const size_t field_size = executor->count * sizeof(scalar), start = archive->at;
     for (uint32_t i = 0; i < layer->field_count; i++)
-        pass_over(archive, is_named(&layer->fields[i]) ? field_size : 0);
+        skip_bytes(archive, is_named(&layer->fields[i]) ? field_size : 0);
     if (!archive->target || !field_size || !layer->field_count || !is_sound(archive))
         return;
     scalar stack[STACK_SCALARS];

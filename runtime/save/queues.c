@@ -76,9 +76,9 @@ static void write_message(struct archive *archive, const struct message *message
     transfer_words(archive, (void *)message->arguments, message->count);
 }
 
-/* Only the order among the sendings of one signal counts, so each signal has a list of its own. */
-void transfer_sendings(struct archive *archive, struct simulation *simulation,
-                       const struct variable_description *signal)
+/* Order matters only among the messages of one signal, so each signal has a list of its own. */
+void transfer_signal(struct archive *archive, struct simulation *simulation,
+                     const struct variable_description *signal)
 {
     struct buffer *queue = &simulation->signals;
     if (is_reading(archive)) {

@@ -7,8 +7,8 @@
 COLD void transfer_timer(struct archive *archive, struct emitter_timer *timer);
 COLD void transfer_orders(struct archive *archive, struct simulation *simulation,
                           struct buffer *orders);
-COLD void transfer_sendings(struct archive *archive, struct simulation *simulation,
-                            const struct variable_description *signal);
+COLD void transfer_signal(struct archive *archive, struct simulation *simulation,
+                          const struct variable_description *signal);
 
 /* Transfers the events from `offset` on. They name sites, so only the same layout can use them. */
 COLD void transfer_events(struct archive *archive, struct simulation *simulation, size_t offset);

@@ -32,7 +32,7 @@ static void transfer_image(struct archive *archive, struct simulation *simulatio
         transfer_words(archive, simulation->images[variable->image].start, count);
         return;
     }
-    const uint8_t *pixels = archive->source + pass_over(archive, count * sizeof(scalar));
+    const uint8_t *pixels = archive->source + skip_bytes(archive, count * sizeof(scalar));
     if (is_sound(archive))
         expect_memory(archive, simulation_keep_image(simulation, variable, pixels, width, height));
 }
@@ -83,7 +83,7 @@ static void transfer_value(struct archive *archive, struct simulation *simulatio
     const struct variable_description *variable = &simulation->description->variables[index];
     const mote_member *member = &variable->member;
     if (member->kind == MOTE_MEMBER_SIGNAL) {
-        transfer_sendings(archive, simulation, variable);
+        transfer_signal(archive, simulation, variable);
         return;
     }
     transfer_flag(archive, &simulation->is_set[index]);
@@ -108,7 +108,7 @@ void transfer_values(struct archive *archive, struct simulation *simulation)
 
 /* ---- The whole state ----------------------------------------------------------------------- */
 
-/* Makes sure of all that kernels index tables by. */
+/* Checks or resets each value by which kernels index a table. */
 static void secure_state(struct archive *archive, struct simulation *simulation)
 {
     for (uint32_t i = 0; i < simulation->description->variable_count; i++) {

@@ -120,7 +120,7 @@ static void read_events(struct archive *archive, mote_world *world)
         const char *name = transfer_text(archive, NULL);
         const uint32_t count = transfer_word(archive, 0);
         expect(archive, count <= MAX_ARGUMENTS);
-        const uint8_t *arguments = archive->source + pass_over(archive, count * sizeof(float));
+        const uint8_t *arguments = archive->source + skip_bytes(archive, count * sizeof(float));
         if (is_sound(archive))
             expect_memory(archive, add_event(world, handle, name, arguments, count));
     }

@@ -63,7 +63,7 @@ static uint32_t ration(struct rationing *rationing, uint32_t count)
     return (uint32_t)(claim / rationing->wanted);
 }
 
-static struct rationing make_room(struct simulation *simulation, uint32_t index)
+static struct rationing begin_rationing(struct simulation *simulation, uint32_t index)
 {
     const uint64_t wanted = simulation->layers[index].wanted;
     struct executor *executor = simulation->layers[index].executor;
@@ -131,8 +131,8 @@ static void describe_birth(const struct simulation *simulation, const struct ord
             back * (order->last_position[i] - order->parent[PARENT_POSITION + i].real);
 }
 
-/* Births are gathered into chunks, so that many small orders share vectors. If this were inlined,
- * effects without orders would pay for its setup. */
+/* Births are gathered into chunks, so that many small orders share vectors. If this function were
+ * inlined, effects without orders would pay for its setup. */
 NOINLINE static void spawn_ordered(struct simulation *simulation, uint32_t emitter_index,
                                    struct rationing *rationing)
 {
@@ -169,7 +169,7 @@ static void spawn_layer(struct simulation *simulation, uint32_t layer)
 {
     const struct description *description = simulation->description;
     profile(simulation, layer, MOTE_PROFILE_SPAWN, 0);
-    struct rationing rationing = make_room(simulation, layer);
+    struct rationing rationing = begin_rationing(simulation, layer);
     for (uint32_t i = 0; rationing.room && i < description->emitter_count; i++) {
         const struct emitter_description *emitter = &description->emitters[i];
         if (emitter->layer != layer)

@@ -10,6 +10,6 @@ static inline bool is_layer_on(const struct simulation *simulation, uint32_t lay
     return layer == 0 || is_child_on(simulation, layer);
 }
 
-/* Whether the layer is on, or may come on as time passes. A source that is endless also waits for
- * the viewer, or a world would retire a torch for being far away. */
+/* Whether the layer is on, or may come on as time passes. For an endless source, a viewer who may
+ * come near counts too, or a world would retire a torch for being far away. */
 bool may_layer_emit(const struct simulation *simulation, uint32_t layer, bool is_endless_source);

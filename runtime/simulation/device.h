@@ -18,9 +18,9 @@ struct mote_device {
 /* The start of a device's own struct for each simulation. Only the device writes to it. */
 struct device_system {
     const struct device_ops *ops;
-    uint32_t late_steps; /* of which the simulation has not taken the reports */
-    /* How many may be left after a step. With 1, each step knows all of the one before. With 0, the
-     * passes wait too: they give their records at once, and keep the counts exact. */
+    uint32_t late_steps; /* steps whose reports the simulation has yet to take */
+    /* The limit on `late_steps` after a step. With 1, each step has the report of the one before.
+     * With 0, the passes wait too: they give their records at once, and keep the counts exact. */
     uint32_t most_late_steps;
 };
 
@@ -28,11 +28,11 @@ struct device_system {
  * `device_fault`. If the context is lost, take_report detaches the simulation. */
 struct device_ops {
     bool (*is_current)(mote_device *device);
-    /* Starts to link the version's shaders. False while the driver is still at it. */
+    /* Starts to link the version's shaders. False while the driver is still linking. */
     bool (*has_linked)(mote_device *device, const struct version *version);
     void (*destroy)(mote_device *device);
 
-    /* Takes the particles as they are, or leaves them, and says why. */
+    /* Takes over the simulation's particles, or else sets its `cpu_reason`. */
     void (*attach)(mote_device *device, struct simulation *simulation);
     /* Gives the simulation its own executors back, with the particles or with none. To keep them,
      * no report may be late. */
@@ -44,8 +44,8 @@ struct device_ops {
     /* Spawns what the emitters and the orders want, in place of `reserve` and `spawn`. */
     const struct records *(*give_births)(struct simulation *simulation);
     void (*end_step)(struct simulation *simulation);
-    /* Unless at most `most_left` steps are late, brings the executors up to the end of the oldest,
-     * and gives the messages that its particles notified. */
+    /* Unless at most `most_left` steps are late, brings the executors up to the end of the oldest
+     * late step, and gives the messages that particles notified in that step. */
     const struct buffer *(*take_report)(struct simulation *simulation, uint32_t most_left);
 
     /* As an executor's `draw`. Null if a buffer could not be had. */

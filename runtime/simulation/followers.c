@@ -27,12 +27,13 @@ void note_death(struct simulation *simulation, const struct site_description *si
     memcpy(death + DEATH_VALUES, values, site->value_count * sizeof *values);
 }
 
-/* Gives the place where the list has that id, or null. */
+/* Gives the list's entry for the id, or null. */
 static const scalar *find_id(const struct id_list *list, uint32_t id)
 {
     if (!list->count)
         return NULL;
-    /* The place is no further from the last than the id is, and most deaths are among the old. */
+    /* Ids rise by at least 1, which bounds how far before the last entry this id can be. Most
+     * deaths are among the old, so that bound is tried first. */
     const uint32_t last = list->ids[(list->count - 1) * list->stride].bits;
     uint32_t low = last - id < list->count ? list->count - 1 - (last - id) : 0;
     for (uint32_t high = list->count, middle = low; low < high; middle = low + (high - low) / 2) {
@@ -64,7 +65,7 @@ static struct vec3 parent_vector(const struct order *runner, enum parent_field f
     return (struct vec3){vector[0].real, vector[1].real, vector[2].real};
 }
 
-/* A script may tie a particle in the world to the origin, which shows only in where it turns up. */
+/* A script may tie a world-space leader to the origin. Only its new position shows that. */
 static bool has_landed_at(const struct order *runner, const float landing[3], float dt)
 {
     const struct vec3 start = vec3_add(parent_vector(runner, PARENT_POSITION),
@@ -74,12 +75,11 @@ static bool has_landed_at(const struct order *runner, const float landing[3], fl
     return vec3_dot(if_jumped, if_jumped) < vec3_dot(if_stayed, if_stayed);
 }
 
-/* After a teleport, a follower jumps if its leader has done so, as seen from its own space. */
+/* After a teleport, a follower jumps if its leader has done so, in the follower's space. */
 static void follow_jump(const struct simulation *simulation, struct order *runner)
 {
     const struct description *description = simulation->description;
-    const bool is_local =
-        description->layers[description->emitters[runner->emitter].layer].is_local;
+    const bool is_local = emits_locally(description, runner->emitter);
     const bool is_leader_local = description->layers[runner->leader_layer].is_local;
     struct pose after;
     memcpy(&after, &simulation->state[STATE_OLD_POSE], sizeof after);

@@ -8,7 +8,7 @@
 void note_death(struct simulation *simulation, const struct site_description *site,
                 const scalar *values);
 
-/* Brings each follower to its leader, or to where that died in this step. */
+/* Brings each follower to its leader, or to where the leader died in this step. */
 void follow_leaders(struct simulation *simulation);
 
 /* Particles of one layer, whose ids rise, though they may wrap round once. */
@@ -22,14 +22,14 @@ struct id_list {
  */
 struct leaders {
     struct id_list living, dead;
-    size_t stride; /* from a living one's id to its first field as a parent, and so on */
+    size_t stride; /* from a living leader's id to its first parent field, and between fields */
 };
 
 enum leader_fate { LEADER_ALIVE, LEADER_DYING /* in this step */, LEADER_GONE };
 
 struct leaders read_leaders(struct simulation *simulation, uint32_t layer);
 
-/* Sets the position, unless the leader is gone; and for one that is dying, the seconds of the step
- * that it lived, where infinity stands for all. */
+/* Sets `position`, unless the leader is gone. Sets `lived` to the seconds of the step that a dying
+ * leader lived, where infinity stands for the whole step. */
 enum leader_fate locate_leader(const struct leaders *leaders, uint32_t id, float position[3],
                                float *lived);

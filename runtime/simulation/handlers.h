@@ -6,7 +6,7 @@
 /* Does nothing if the kernel is absent. */
 void run_system_kernel(struct simulation *simulation, uint32_t kernel, uint32_t firing);
 
-/* The system's handlers of one kind, in one layer or, if that is absent, in all. */
+/* Runs the system's handlers of one kind, in one layer, or in all if `layer` is ABSENT. */
 void run_handlers(struct simulation *simulation, enum handler_kind kind, uint32_t layer);
 
 /* Runs the handlers that are due in the step from `start_time` to the simulation's time. */

@@ -43,7 +43,7 @@ mote_mesh current_mesh(const struct simulation *simulation,
                        .index_count = 3 * fields[MESH_TRIANGLE_COUNT].bits};
 }
 
-/* A param's buffer starts with a tree, if a collider uses it. Gives the bytes of that. */
+/* A param's buffer starts with a tree, if a collider uses the param. Gives the tree's bytes. */
 static size_t room_for_tree(const struct simulation *simulation,
                             const struct variable_description *variable, const mote_mesh *mesh)
 {

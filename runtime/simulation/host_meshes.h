@@ -5,11 +5,6 @@
 #include "runtime/program/surface.h"
 #include "runtime/simulation/simulation.h"
 
-static inline const scalar **mesh_tables(const struct simulation *simulation, uint32_t index)
-{
-    return &simulation->tables[TABLE_FIRST_MESH + MESH_TABLES * index];
-}
-
 /* The mesh's indices may be null. Without `needs_shading`, only the vertices' positions count. */
 bool is_valid_mesh(const mote_mesh *mesh, bool needs_shading);
 
@@ -26,8 +21,8 @@ mote_mesh current_mesh(const struct simulation *simulation,
 bool reserve_host_mesh(struct simulation *simulation, const struct variable_description *variable,
                        const mote_mesh *mesh);
 
-/* Copies a valid mesh into that room. Its indices may be the param's own. This is what sets the
- * param's counts in the state and the baseline, by which kernels index its vertices and triangles,
- * so a restore must take them from here and not from its bytes. Trees need no such count. */
+/* Copies a valid mesh into the room that reserve_host_mesh made. The indices may be the param's
+ * own. Also sets the param's counts of vertices and triangles, in the state and the baseline.
+ * Kernels index by those counts, so a restore must take them from here and not from the save. */
 void keep_host_mesh(struct simulation *simulation, const struct variable_description *variable,
                     const mote_mesh *mesh);

@@ -64,13 +64,13 @@ COLD void choose_trees(struct simulation *simulation)
     const mote_level *level = simulation->level;
     for (uint32_t i = 0; i < simulation->description->surface_count; i++) {
         const struct surface *surface = simulation->description->surfaces[i];
-        const struct buffer *set = &simulation->meshes[i];
+        const struct buffer *host_mesh = &simulation->meshes[i];
         const scalar **tree = &mesh_tables(simulation, i)[MESH_TREE];
         if (!surface->tree)
             continue;
         if (level && (!surface->level_name[0] || strcmp(surface->level_name, level->name) == 0))
             *tree = level->tree;
         else
-            *tree = set->size ? set->start : surface->tree;
+            *tree = host_mesh->size ? host_mesh->start : surface->tree;
     }
 }

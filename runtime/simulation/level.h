@@ -3,7 +3,7 @@
 
 #include "runtime/simulation/simulation.h"
 
-/* Both take null, and any thread may call them. */
+/* Both accept null, and any thread may call them. */
 mote_level *level_retain(mote_level *level);
 void level_release(mote_level *level);
 

@@ -3,7 +3,7 @@
 
 #include "runtime/simulation/simulation.h"
 
-/* For each queue and step. It is kept as a limit on bytes, for messages of the new one's size. */
+/* For each queue and step. It is enforced in bytes, as if all messages had the newest's size. */
 enum { MAX_MESSAGES = 1 << 16 };
 
 /* This many of each signal are delivered in a step, however many particles handle it. */

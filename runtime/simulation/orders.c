@@ -11,7 +11,7 @@ void set_parent(const struct simulation *simulation, struct order *order, uint32
                 const scalar *fields, size_t stride)
 {
     const struct description *description = simulation->description;
-    const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
+    const bool is_local = emits_locally(description, order->emitter);
     for (size_t i = 0; i < description->parent_size; i++)
         order->parent[i] = fields ? fields[i * stride] : (scalar){0};
     if (!fields && !is_local) {
@@ -37,7 +37,7 @@ static void set_place(const struct simulation *simulation, struct order *order, 
                       const scalar *values)
 {
     const struct description *description = simulation->description;
-    const bool is_local = description->layers[description->emitters[order->emitter].layer].is_local;
+    const bool is_local = emits_locally(description, order->emitter);
     float place[PLACE_SIZE];
     memcpy(place, values, sizeof place);
     if (is_local != description->layers[source].is_local) {

@@ -15,10 +15,10 @@ struct order {
     uint32_t leader_layer, leader_id; /* the particle that a runner is attached to, if any */
     uint32_t jumps;                   /* see BIRTH_JUMPS */
     struct schedule schedule;
-    float from, until; /* the part of the step that it covers; infinity stands for the step's end */
+    float from, until; /* seconds into the step; infinity stands for the step's end */
     float last_position[3];
     bool has_parent;
-    bool is_spread; /* the births are spread over that time, along the way from `last_position` */
+    bool is_spread;       /* births fill `from` to `until`, along the way from `last_position` */
     bool has_lost_leader; /* so this step is the runner's last */
     bool may_have_jumped; /* the origin was teleported since the runner's last step */
     scalar parent[];
@@ -46,14 +46,20 @@ static inline float order_end(const struct order *order, float dt)
     return order->until < dt ? order->until : dt;
 }
 
-/* Whether an `emit` or a `start` is for that one of the emitters in its range. */
+/* Whether the emitter's layer is in local space. */
+static inline bool emits_locally(const struct description *description, uint32_t emitter)
+{
+    return description->layers[description->emitters[emitter].layer].is_local;
+}
+
+/* Whether the site's `emit` or `start` is for this emitter, which is within the site's range. */
 static inline bool is_target(const struct description *description,
                              const struct site_description *site, uint32_t emitter)
 {
     return site->emitter_count == 1 || !description->emitters[emitter].is_template;
 }
 
-/* From a particle of the layer `source`, or with null `fields` from the system. */
+/* The order's parent becomes a particle of the layer `source`, or with null `fields` the system. */
 void set_parent(const struct simulation *simulation, struct order *order, uint32_t source,
                 const scalar *fields, size_t stride);
 

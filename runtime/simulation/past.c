@@ -19,7 +19,7 @@ static void invent_past(struct simulation *simulation, float dt)
 }
 
 /* After a shift, any variable may be a place that the script or the host has moved. A collider that
- * goes by it must not seem to have flown there. */
+ * such a variable places must not seem to have flown there. */
 COLD static void forget_variables(struct simulation *simulation)
 {
     const struct description *description = simulation->description;
@@ -62,7 +62,7 @@ static bool is_same_item(const scalar *item, const scalar *old_list, uint32_t in
 }
 
 /* An item that is new at its index has not moved there. Such items are first marked in the earlier
- * state, so that the last stays whole until all have been compared with it. */
+ * state, so that the last state stays whole until every item has been compared with it. */
 static void match_items(struct simulation *simulation, const struct variable_description *variable)
 {
     const size_t size = variable->member.values;
@@ -83,7 +83,8 @@ static void match_items(struct simulation *simulation, const struct variable_des
 
 /* The host's frames need not be the simulation's steps, so a param can move by fits. A collider
  * throws particles at the speed that the paced state gives it, but no faster than 4 times its speed
- * in the step before (see flight.particle). Both states are made up to give the host's own pace. */
+ * in the step before (see flight.particle). The paced and the earlier state are made up to give the
+ * host's own pace. */
 static void follow_pace(struct simulation *simulation, uint32_t index, float dt)
 {
     static const double LONGEST_GAP = 0.25;

@@ -4,6 +4,6 @@
 
 #include "runtime/simulation/simulation.h"
 
-/* Call them before the particles' updates, and after their births. */
+/* Call offer_past before the particles' updates, and keep_as_past after their births. */
 void offer_past(struct simulation *simulation, float dt);
 void keep_as_past(struct simulation *simulation);

@@ -1,5 +1,5 @@
-/* Telling the host's profiler what a step does. All but profile_layer is inline, so that a device
- * can use it too. */
+/* Telling the host's profiler what a step does. All but profile_layer is inline, so that libmote-gl
+ * can use this header too. */
 #pragma once
 
 #include "runtime/simulation/simulation.h"

@@ -163,11 +163,12 @@ static bool carry_signals(struct simulation *to, const struct simulation *from)
     const struct variable_description *first = from->description->variables, *old = first;
     size_t offset = 0;
     for (const struct message *signal; (signal = next_message(&from->signals, &offset));) {
-        /* A save's signals come in the order of its variables, however many it has. */
+        /* A save's signals come in the order of its variables, so searching on from the last match
+         * stays cheap however many variables there are. */
         while (old->member.kind != MOTE_MEMBER_SIGNAL || old->address != signal->subject)
             old = old + 1 < first + from->description->variable_count ? old + 1 : first;
         const struct variable_description *variable = counterpart(to->description, &old->member);
-        /* One that meets a limit is only dropped. */
+        /* A signal past the queue's limit is only dropped, which is no failure. */
         if (variable &&
             !post_message(to->account, &to->signals, variable->address, signal->arguments,
                           signal->count) &&

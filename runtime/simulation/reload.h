@@ -6,5 +6,5 @@
 /* `to` has just begun. False if memory ran out. */
 bool carry_over(struct simulation *to, const struct simulation *from);
 
-/* Absent if there is none. */
+/* ABSENT if no layer has the name. */
 uint32_t layer_named(const struct description *description, const char *name);

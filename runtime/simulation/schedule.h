@@ -30,6 +30,6 @@ struct schedule_reader {
     uint32_t wanted, granted;
 };
 
-/* Where the quota grants fewer births than were wanted, they are picked evenly from those. The
+/* Where the quota grants fewer births than were wanted, the granted ones are picked evenly. The
  * index must rise from call to call. An empty schedule gives 0. */
 float lag_of_birth(struct schedule_reader *reader, uint32_t index);

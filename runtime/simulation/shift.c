@@ -32,10 +32,9 @@ bool reserve_shift(struct simulation *simulation)
 static void shift_orders(const struct simulation *simulation, const struct buffer *orders,
                          const float offset[3])
 {
-    const struct description *description = simulation->description;
     for (size_t i = order_count(simulation, orders); i-- > 0;) {
         struct order *order = order_at(simulation, orders, i);
-        if (description->layers[description->emitters[order->emitter].layer].is_local)
+        if (emits_locally(simulation->description, order->emitter))
             continue;
         add_offset(order->last_position, offset);
         for (size_t k = 0; k < 3; k++)

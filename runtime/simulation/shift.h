@@ -3,7 +3,7 @@
 
 #include "runtime/simulation/simulation.h"
 
-/* Makes sure that simulation_shift will have the memory for its signal. */
+/* Reserves memory for the signal that simulation_shift sends. False if memory ran out. */
 bool reserve_shift(struct simulation *simulation);
 void simulation_shift(struct simulation *simulation, const float offset[3]);
 

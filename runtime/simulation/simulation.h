@@ -20,7 +20,7 @@ struct emitter_state {
 
 /* How the host moves a param. */
 struct pace {
-    double changed_at; /* the end of the frame in which it last did */
+    double changed_at; /* the end of the last frame in which the param changed */
     double speed;
 };
 
@@ -40,7 +40,7 @@ struct simulation {
     float density; /* multiplies rates and bursts */
     bool is_stopped, is_spawning, has_finished, had_signals, has_past;
     bool was_shifted; /* since the past was last kept */
-    bool has_copies;  /* of the systems that it plays, which its effect keeps */
+    bool has_copies;  /* whether the effect holds copies of played systems */
     bool is_interpreted;
 
     struct buffer orders, runners, spells;
@@ -50,8 +50,7 @@ struct simulation {
 
     struct buffer deaths;    /* of leaders, in this step */
     struct pose jumped_from; /* the origin before the teleports that runners have yet to see */
-    float
-        elapsed; /* of the step, at the moment of the system's timed handler; otherwise infinity */
+    float elapsed; /* seconds into the step while a timed handler runs; otherwise infinity */
 
     struct buffer signal_arguments, scratch;
     struct buffer held_signals; /* during a prewarm */
@@ -66,9 +65,10 @@ struct simulation {
     uint64_t *image_keys;  /* of those pixels; 0 until a draw list has needed one */
     struct buffer *meshes; /* for each surface, the one that the host set */
     mote_level *level;     /* a reference, or null; see level.h */
-    /* These rise when the host gives an image or a mesh, and a level, so that a device can tell. */
+    /* For a device to tell what to upload. The first rises with each image or mesh that the host
+     * sets, and the second with each level. */
     uint32_t asset_revision, level_revision;
-    const char *cpu_reason; /* why a device did not take it, or gave it back */
+    const char *cpu_reason; /* why a device refused the simulation, or gave it back */
     /* Bytes at the end of `notifications` that came after the last step, and outlast the next. */
     size_t late_notifications;
     size_t size; /* of the block that holds these arrays, `layers` first */
@@ -78,6 +78,11 @@ static inline uint32_t table_count_of(const struct description *description)
 {
     return description->surface_count ? TABLE_FIRST_MESH + MESH_TABLES * description->surface_count
                                       : TABLE_FIRST_IMAGE + description->image_count;
+}
+
+static inline const scalar **mesh_tables(const struct simulation *simulation, uint32_t index)
+{
+    return &simulation->tables[TABLE_FIRST_MESH + MESH_TABLES * index];
 }
 
 /* Takes over the reference to the version, if it succeeds. Call simulation_restart next. */
@@ -92,7 +97,7 @@ void simulation_change_tier(struct simulation *simulation);
 /* Forgets all that the host set. Call simulation_restart next. */
 void simulation_reset(struct simulation *simulation);
 
-/* On a device, as last reported. */
+/* The live particles; on a device, as last reported. */
 size_t simulation_count(const struct simulation *simulation);
 
 /* Puts the space where kernels read it, so that it outlasts restarts. */

@@ -73,7 +73,8 @@ float next_substep(struct substeps *substeps)
 }
 
 /* A stiff force, such as a spring, throws a particle several times as far in each long substep,
- * until it is lost. A steady one does so only as the square of the time, and a burst only once. */
+ * until it is lost. Under a steady force the reach grows only as the square of the time, and in a
+ * burst only once. */
 void guard_against_blow_up(struct substeps *substeps, float dt, float reach)
 {
     static const double LEAST_EXCESS = 1.25, MOST_EXCESS = 4, BLOW_UP = 1000;

@@ -9,8 +9,8 @@ enum { MAX_SUBSTEPS = 256 };
 struct substeps {
     double unit;
     double units;       /* in the substeps that are left */
-    double exact_units; /* in the shrinking ones that are left, before rounding */
-    double growth;      /* of such a substep's length over that of the next; 1 if all are equal */
+    double exact_units; /* in the shrinking substeps that are left, before rounding */
+    double growth;      /* a shrinking substep's length over the next one's; 1 if all are equal */
     double error;       /* seconds that rounding to floats has left out */
     uint32_t left, shrinking;
 
@@ -24,8 +24,8 @@ struct substeps divide_into_substeps(double units, double unit);
 /* Gives the length of the next substep, of which there must be one left. */
 float next_substep(struct substeps *substeps);
 
-/* Takes the largest coordinate of any particle after a substep. If that is running away, the rest
- * of the substeps last one unit each, and the time that they do not cover is dropped. */
+/* Takes the largest coordinate of any particle after a substep. If the reach is running away, the
+ * rest of the substeps last one unit each, and the time that they do not cover is dropped. */
 void guard_against_blow_up(struct substeps *substeps, float dt, float reach);
 
 static inline double seconds_left(const struct substeps *substeps)

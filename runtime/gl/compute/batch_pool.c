@@ -23,7 +23,7 @@ void gpu_free_spare_batches(struct gpu_device *device)
     }
 }
 
-/* The smallest that is large enough, or else the largest, so that only one grows to each size. */
+/* Takes the smallest spare batch that is large enough, or else the largest, so that few grow. */
 static struct gpu_batch *take_spare(struct gpu_device *device, uint64_t size)
 {
     struct gpu_batch **best = &device->spare_batches;

@@ -25,8 +25,8 @@ static inline uint32_t extras_of(const struct layer_description *layer)
     return layer->shader ? layer->shader->extra_count : 0;
 }
 
-/* With room for that many of the layer's instances. Null if memory ran out; if only a buffer did,
- * the driver has failed. */
+/* Gives a batch with room for `most` instances, or null if the host's memory ran out. If a GPU
+ * buffer could not be had, the batch is still given, and the driver's `failure` is set. */
 struct gpu_batch *gpu_take_batch(const struct gpu_layer *layer, uint32_t most);
 void gpu_release_batch(struct device_batch *base);
 

@@ -120,7 +120,7 @@ struct birth_batch {
 #define ROUTE_TARGETS_AT 4u
 #define ROUTE_SIZE 5u
 
-#define MOVE_NOT 0u
+#define MOVE_NONE 0u
 #define MOVE_TO_WORLD 1u
 #define MOVE_TO_LOCAL 2u
 

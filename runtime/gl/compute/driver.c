@@ -7,7 +7,7 @@
 const struct obstacle out_of_memory = {"there was no memory for a buffer", MOTE_ERROR_MEMORY};
 const struct obstacle lost_context = {"the OpenGL context was lost", MOTE_ERROR_LOST};
 
-/* An effect that is found to need one before a step only moves, which is no error. */
+/* If this is found before a step, the effect only moves to the CPU, which is no error. */
 static const struct obstacle too_large = {"it needs a larger buffer than the driver allows",
                                           MOTE_OK};
 
@@ -91,10 +91,10 @@ void gpu_enter(struct gpu_driver *driver)
         return;
     driver->failure = gpu_is_lost(driver) ? &lost_context : NULL;
     driver->program = 0;
-    driver->hosts = (struct host_bindings){0};
+    driver->saved = (struct host_bindings){0};
     memset(driver->bound, 0, sizeof driver->bound);
     for (size_t i = 0; !driver->desc.resets_gl_state && i < SAVED_TARGET_COUNT; i++)
-        driver->hosts.targets[i] = get_integer(&driver->gl, saved_targets[i].binding);
+        driver->saved.targets[i] = get_integer(&driver->gl, saved_targets[i].binding);
 }
 
 static void save_storage_binding(struct gpu_driver *driver, GLuint index)
@@ -106,7 +106,7 @@ static void save_storage_binding(struct gpu_driver *driver, GLuint index)
         driver->gl.GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &offset);
         driver->gl.GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &size);
     }
-    driver->hosts.storage[index] =
+    driver->saved.storage[index] =
         (struct gpu_view){(GLuint)name, (uint64_t)offset, (uint64_t)size};
 }
 
@@ -127,11 +127,11 @@ const struct obstacle *gpu_leave(struct gpu_driver *driver)
         return driver->failure;
     for (GLuint i = 0; i < BINDING_COUNT; i++)
         if (driver->bound[i].name)
-            bind_storage(gl, i, driver->hosts.storage[i]);
+            bind_storage(gl, i, driver->saved.storage[i]);
     for (size_t i = 0; i < SAVED_TARGET_COUNT; i++)
-        gl->BindBuffer(saved_targets[i].target, (GLuint)driver->hosts.targets[i]);
+        gl->BindBuffer(saved_targets[i].target, (GLuint)driver->saved.targets[i]);
     /* A program that the host deleted while it was in use is now gone. */
-    const GLuint program = (GLuint)driver->hosts.program;
+    const GLuint program = (GLuint)driver->saved.program;
     if (driver->program)
         gl->UseProgram(program && gl->IsProgram(program) ? program : 0);
     return driver->failure;
@@ -268,7 +268,7 @@ void gpu_dispatch(struct gpu_driver *driver, GLuint program, GLint parameters,
     if (driver->failure)
         return;
     if (!driver->program && !driver->desc.resets_gl_state)
-        driver->hosts.program = get_integer(gl, GL_CURRENT_PROGRAM);
+        driver->saved.program = get_integer(gl, GL_CURRENT_PROGRAM);
     if (program != driver->program)
         gl->UseProgram(driver->program = program);
     gl->Uniform1uiv(parameters, sizeof dispatch->given / sizeof(GLuint), &dispatch->given.zero);

@@ -52,7 +52,7 @@ struct gpu_driver {
     mote_device_desc desc;
     struct compute_api gl;
     void *context; /* from get_current_context; null without that */
-    /* For what is read. Only a lost context denies that it is a buffer. */
+    /* gpu_read copies through the mailbox. IsBuffer denies it only once the context is lost. */
     struct gpu_buffer mailbox;
     /* For bindings that a shader declares, and has no use for this time. */
     struct gpu_buffer filler;
@@ -63,7 +63,7 @@ struct gpu_driver {
     /* Between gpu_enter and gpu_leave. After a failure, dispatches do nothing. */
     const struct obstacle *failure;
     unsigned depth;
-    struct host_bindings hosts;
+    struct host_bindings saved;
     struct gpu_view bound[BINDING_COUNT];
     GLuint program;
 };
@@ -79,7 +79,7 @@ bool gpu_is_lost(struct gpu_driver *driver);
 void gpu_enter(struct gpu_driver *driver);
 const struct obstacle *gpu_leave(struct gpu_driver *driver);
 
-/* Gives false. */
+/* Keeps the failure, unless there is an earlier one. Always gives false. */
 bool gpu_fail(struct gpu_driver *driver, const struct obstacle *failure);
 
 /* ---- Buffers ------------------------------------------------------------------------------- */
@@ -123,7 +123,7 @@ static inline uint64_t gpu_aligned(const struct gpu_driver *driver, uint64_t off
 /* Each of these takes the whole of the view. Reading waits for the GPU. */
 void gpu_write(struct gpu_driver *driver, struct gpu_view to, const void *bytes);
 void gpu_read(struct gpu_driver *driver, struct gpu_view from, void *bytes);
-/* For a BUFFER_TO_READ. It waits only for what was last written to that. */
+/* For a BUFFER_TO_READ. Waits only for the last write to that buffer. */
 void gpu_read_directly(struct gpu_driver *driver, struct gpu_view from, void *bytes);
 void gpu_clear(struct gpu_driver *driver, struct gpu_view view);
 void gpu_copy(struct gpu_driver *driver, struct gpu_view from, struct gpu_buffer to,
@@ -138,7 +138,7 @@ struct gpu_dispatch {
     struct gpu_view indirect; /* whose size is not used */
 };
 
-/* Whatever comes after it sees what it wrote. `parameters` is the location of that uniform. */
+/* Later commands see what the dispatch wrote. `parameters` is the location of that uniform. */
 void gpu_dispatch(struct gpu_driver *driver, GLuint program, GLint parameters,
                   const struct gpu_dispatch *dispatch);
 

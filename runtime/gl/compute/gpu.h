@@ -42,7 +42,7 @@ struct gpu_device {
     struct gpu_buffer scratch[SCRATCH_COUNT];
     struct growable staging; /* for what is on its way to or from a buffer */
     struct gpu_batch *spare_batches;
-    uint32_t system_count; /* with the last one, the scratch and the spare batches go */
+    uint32_t system_count; /* at 0, the scratch and the spare batches are freed */
 };
 
 struct gpu_kernel {
@@ -68,7 +68,7 @@ struct gpu_layer {
     uint64_t dropped;  /* the running sum, as last reported */
     uint32_t tail;     /* as last reported */
     uint32_t promised; /* the running sum of each step's most births, which may wrap round */
-    uint32_t unreported_slots; /* the part of that since the last report */
+    uint32_t unreported_slots; /* the part of `promised` since the last report */
     scalar results[RESULT_FIXED_COUNT + RESULT_CAPACITY];
 };
 
@@ -131,13 +131,13 @@ static inline struct gpu_system *gpu_system_of(const struct simulation *simulati
     return (struct gpu_system *)simulation->on_device;
 }
 
-/* In such a system each pass waits, and the counts are exact. */
+/* In lockstep each pass waits, and the counts are exact. */
 static inline bool is_in_lockstep(const struct gpu_system *system)
 {
     return system->base.most_late_steps == 0;
 }
 
-/* However many slots those births have taken, no more of them live than the quota allows. */
+/* However many slots the unreported births have taken, no more can live than the quota allows. */
 static inline void set_unreported(struct gpu_layer *layer, uint32_t slots)
 {
     layer->unreported_slots = slots;
@@ -205,7 +205,7 @@ static inline struct gpu_dispatch system_dispatch(const struct gpu_system *syste
                   [BIND_ASSETS] = view_of(system->tables.assets)}};
 }
 
-/* The same, with the layer's too, but for its pages. */
+/* The same, with the layer's buffers too, except its pages. */
 static inline struct gpu_dispatch layer_dispatch(const struct gpu_layer *layer)
 {
     struct gpu_dispatch dispatch = system_dispatch(layer->system);

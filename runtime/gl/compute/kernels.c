@@ -41,7 +41,7 @@ static bool reserve_orders_and_events(struct gpu_system *system)
            reserve_scratch(system->device, SCRATCH_EVENTS, gpu_event_capacity(system));
 }
 
-/* For a pass that appends to them, after which the other turn is current. */
+/* For a pass that appends orders or events, after which the other turn is current. */
 static struct gpu_dispatch appending_dispatch(struct gpu_system *system)
 {
     struct gpu_dispatch dispatch = system_dispatch(system);
@@ -194,8 +194,8 @@ bool gpu_reserve_kernel(const struct gpu_layer *layer, const struct gpu_kernel *
            (!use->kernel->site_count || reserve_records(layer, use, most));
 }
 
-/* A run that has no particles does not set the length. */
-static struct gpu_view emptied(struct gpu_device *device, enum scratch which)
+/* Zeroes the array's length, which a run that has no particles would not set. */
+static struct gpu_view empty_array(struct gpu_device *device, enum scratch which)
 {
     gpu_clear(&device->driver, part_of(scratch_view(device, which), 0, word_bytes(1)));
     return scratch_view(device, which);
@@ -205,8 +205,8 @@ static void run_frame(const struct gpu_layer *layer, const struct gpu_kernel *ke
                       struct gpu_dispatch *dispatch)
 {
     /* By cell, any page's worth of the order may hold particles of any page. */
-    const uint32_t stretches = runs_by_cell(&kernel->use) ? pages_for(layer, most) : 1;
-    for (uint32_t i = 0; i < stretches; i++) {
+    const uint32_t run_count = runs_by_cell(&kernel->use) ? pages_for(layer, most) : 1;
+    for (uint32_t i = 0; i < run_count; i++) {
         dispatch->given.first_tile = i * layer->page_tiles;
         gpu_run_on_pages(layer, kernel->program, dispatch);
     }
@@ -231,10 +231,10 @@ void gpu_run_kernel(const struct gpu_layer *layer, const struct gpu_kernel *kern
     dispatch->given.record_size = journal.record_size;
     dispatch->given.record_capacity = journal.capacity;
     if (use->kernel->sum_count)
-        dispatch->views[BIND_TERMS] = emptied(device, SCRATCH_TERMS);
+        dispatch->views[BIND_TERMS] = empty_array(device, SCRATCH_TERMS);
     if (use->kernel->site_count) {
-        dispatch->views[BIND_JOURNAL] = emptied(device, SCRATCH_JOURNAL);
-        dispatch->views[BIND_OFFSETS] = emptied(device, SCRATCH_OFFSETS);
+        dispatch->views[BIND_JOURNAL] = empty_array(device, SCRATCH_JOURNAL);
+        dispatch->views[BIND_OFFSETS] = empty_array(device, SCRATCH_OFFSETS);
     }
     if (use->role == ROLE_OUTPUTS || use->role == ROLE_DRAW)
         gpu_clear(&device->driver, CONTROL_MEMBER(layer, extremes));

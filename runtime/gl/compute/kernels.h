@@ -11,7 +11,7 @@ bool gpu_reserve_kernel(const struct gpu_layer *layer, const struct gpu_kernel *
 void gpu_run_kernel(const struct gpu_layer *layer, const struct gpu_kernel *kernel, uint32_t most,
                     struct gpu_dispatch *dispatch);
 
-/* Adds to the step's orders those of the simulation that it does not have yet. */
+/* Adds to the step's orders any of the simulation's orders that the GPU lacks. */
 void gpu_append_orders(struct gpu_system *system, const struct simulation *simulation);
 
 /* How many of the step's orders, and words of its events, there can be so far. */

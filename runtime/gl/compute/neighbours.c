@@ -4,7 +4,7 @@
 #include "runtime/gl/compute/kernels.h"
 #include "runtime/gl/compute/scan.h"
 
-/* Where the two copies lie is settled by the most particles that there can be. */
+/* The layout of the plain grid and its shifted copy, for the most particles that there can be. */
 struct grid_room {
     uint32_t most, cell_bits;
     uint64_t copy_words; /* of one copy's cells */

@@ -68,6 +68,7 @@ void gpu_run_on_pages(const struct gpu_layer *layer, const struct gpu_program *p
 bool gpu_reserve_ranks(const struct gpu_layer *layer);
 void gpu_rank(const struct gpu_layer *layer);
 
-/* Before a plan that may decide to compact, and then after it. They do nothing unless it did. */
+/* Call the first before a plan that may decide to compact, and the second after the plan. No
+ * particle moves unless the plan so decided. */
 bool gpu_prepare_compaction(const struct gpu_layer *layer);
 void gpu_compact(const struct gpu_layer *layer);

@@ -210,7 +210,7 @@ static struct gpu_program *link_kernel(struct gpu_driver *driver, const struct k
     return NULL;
 }
 
-/* Takes it out of the list. Null if it is not there. */
+/* Unlinks the program with that key from the list. Null if there is none. */
 static struct gpu_program *take_program(struct gpu_programs *programs, uint64_t key)
 {
     struct gpu_program **link = &programs->kernels;

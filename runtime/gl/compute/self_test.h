@@ -4,5 +4,5 @@
 #include "runtime/gl/compute/gpu.h"
 
 /* Tries awkward operands, and that many rounds of random ones. Fills in the limits in the device's
- * info. Null, or why no effect can run on it, of which more has been reported. */
+ * info. Gives null, or why no effect can run on the device. Details go to report_error. */
 const struct obstacle *gpu_self_test(struct gpu_device *device, uint32_t rounds);

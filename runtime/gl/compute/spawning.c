@@ -36,7 +36,7 @@ static void tally_orders(struct gpu_system *system)
     run_gpu_pass(system->device, PASS_TALLY_ORDERS, &dispatch);
 }
 
-/* Each emitter has up to two batches, in this order. Null for one that it does not have now. */
+/* Each emitter has up to two batches, in this order. Null for a batch with no births now. */
 static const struct gpu_kernel *kernel_of_batch(const struct birth_plan *plan, uint32_t emitter,
                                                 bool is_ordered)
 {
@@ -174,7 +174,7 @@ static void spawn_layer(struct birth_plan *plan, const uint32_t *tallies)
         return;
     plan->may_compact = may_need_compacting(layer, plan->most);
     if (!plan->most && !plan->may_compact) {
-        /* No plan is made to count these. Only in lockstep is a layer known to be full. */
+        /* No plan will count these drops. Only in lockstep is a layer known to be full. */
         if (wanted && is_in_lockstep(layer->system))
             profile_births(layer, MOTE_PROFILE_DROPPED_BIRTHS, wanted);
         return;
@@ -196,7 +196,7 @@ const struct records *gpu_give_births(struct simulation *simulation)
     const uint32_t *tallies = NULL;
     if (system->step.most_orders) {
         tally_orders(system);
-        /* Knowing them spares a pool from growing to its whole quota. */
+        /* Knowing the tallies spares a pool from growing to its whole quota. */
         if (is_in_lockstep(system))
             tallies = words_of(gpu_peek_at_report(system));
     }

@@ -63,7 +63,8 @@ static bool fill_system(struct gpu_system *system, const struct simulation *simu
     return true;
 }
 
-/* Null, or why it could not. The particles are uploaded when they are first needed. */
+/* Null, or why the simulation could not be attached. The particles are uploaded when they are first
+ * needed. */
 static const struct obstacle *attach(struct gpu_device *device, struct simulation *simulation)
 {
     struct gpu_system *system = memory_zeroed(&simulation->account->allocator, sizeof *system);

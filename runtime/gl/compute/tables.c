@@ -24,7 +24,7 @@ static uint32_t signal_size(const struct simulation *simulation)
     return size;
 }
 
-/* True if that changed the copy. */
+/* Copies the table. True if the copy changed. */
 static bool refresh(scalar *copy, const scalar *table, size_t size)
 {
     const bool differs = memcmp((const char *)copy, (const char *)table, word_bytes(size)) != 0;
@@ -65,9 +65,9 @@ static struct asset_copy image_asset(const struct simulation *simulation, uint32
 {
     const mote_image *image = simulation->description->images[index];
     const scalar *start = simulation->tables[TABLE_FIRST_IMAGE + index];
-    const struct buffer *hosts = &simulation->images[index];
-    if (start == hosts->start)
-        return (struct asset_copy){start, (uint32_t)(hosts->size / sizeof(scalar)),
+    const struct buffer *from_host = &simulation->images[index];
+    if (start == from_host->start)
+        return (struct asset_copy){start, (uint32_t)(from_host->size / sizeof(scalar)),
                                    simulation->asset_revision};
     return (struct asset_copy){start, image->pixels ? image->width * image->height : 1, 0};
 }
@@ -76,21 +76,21 @@ static struct asset_copy image_asset(const struct simulation *simulation, uint32
 static struct asset_copy mesh_asset(const struct simulation *simulation, uint32_t index,
                                     enum mesh_table table)
 {
-    const scalar *const *tables = &simulation->tables[TABLE_FIRST_MESH + MESH_TABLES * index];
+    const scalar *const *tables = mesh_tables(simulation, index);
     const struct surface *surface = simulation->description->surfaces[index];
-    const struct buffer *hosts = &simulation->meshes[index];
+    const struct buffer *from_host = &simulation->meshes[index];
     const scalar *start = tables[table];
-    const uint32_t revision = hosts->size ? simulation->asset_revision : 0;
+    const uint32_t revision = from_host->size ? simulation->asset_revision : 0;
     if (!start)
         return (struct asset_copy){0};
     if (table == MESH_TREE)
         return (struct asset_copy){start, start[TREE_END].bits + TREE_PADDING,
                                    start[TREE_IS_HOSTS].bits ? simulation->level_revision
                                                              : revision};
-    if (hosts->size) {
-        const scalar *end = table == MESH_SHARES
-                                ? (const scalar *)hosts->start + hosts->size / sizeof(scalar)
-                                : tables[table + 1];
+    if (from_host->size) {
+        const scalar *words = from_host->start;
+        const scalar *end =
+            table == MESH_SHARES ? words + from_host->size / sizeof(scalar) : tables[table + 1];
         return (struct asset_copy){start, (uint32_t)(end - start), revision};
     }
     const uint32_t sizes[] = {[MESH_VERTICES] = surface->mesh.vertex_count *
@@ -137,10 +137,10 @@ static uint32_t write_route(uint32_t *words, uint32_t end, const struct descript
     for (uint32_t i = site->first_emitter; i < site->first_emitter + site->emitter_count; i++) {
         if (!is_target(description, site, i))
             continue;
-        const bool is_local = description->layers[description->emitters[i].layer].is_local;
+        const bool is_local = emits_locally(description, i);
         const uint32_t move = is_local ? MOVE_TO_LOCAL : MOVE_TO_WORLD;
         words[end++] = i;
-        words[end++] = is_local == description->layers[site->layer].is_local ? MOVE_NOT : move;
+        words[end++] = is_local == description->layers[site->layer].is_local ? MOVE_NONE : move;
         route[ROUTE_TARGET_COUNT]++;
     }
     return end;

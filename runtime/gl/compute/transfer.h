@@ -3,11 +3,11 @@
 
 #include "runtime/gl/compute/gpu.h"
 
-/* Makes sure that the host's executor has them. No report may be late. False on failure. */
+/* Brings the particles to the host's executor. No report may be late. False on failure. */
 bool gpu_download(struct gpu_layer *layer);
 
-/* Makes sure that the GPU has them, and frees the host's copy. False on failure. */
+/* Makes sure that the GPU has the particles, and frees the host's copy. False on failure. */
 bool gpu_upload(struct gpu_layer *layer);
 
-/* For when the host's executor is the one that knows best. */
+/* Marks the host's executor as the one with the particles, and copies its counts and results. */
 void gpu_follow_host(struct gpu_layer *layer);

@@ -27,7 +27,7 @@ bool is_normal(uint exponent) { return exponent - 1u < 254u; }
 uint exponent_of(uint bits) { return bits >> 23 & 255u; }
 uint significand_of(uint bits) { return bits & 0x7fffffu | 0x800000u; }
 
-/* A driver's quotients and roots may be a few units out. Tests put these two out by their text. */
+/* A driver's quotients and roots may be a few units out. Tests edit these two to be so. */
 float guess_quotient(float a, float b)
 {
     precise float quotient = a / b;

@@ -3,7 +3,7 @@
 /* Laid out as a page that starts with given.first_tile. */
 layout(std430, binding = BIND_SPARE) restrict buffer Spare { uint spare[]; };
 
-/* A scan then makes the ranks of these. */
+/* A scan then turns these counts into ranks. */
 void count_tiles()
 {
     uint tiles = tiles_for(layer.tail);
@@ -19,7 +19,7 @@ void count_tiles()
 
 /* ---- Compaction ----------------------------------------------------------------------------- */
 
-/* Copies those of the bound page whose ranks are slots of the spare one. */
+/* Copies the bound page's live particles whose ranks are slots of the spare page. */
 void gather_survivors()
 {
     uint slot = own_slot(), tile = slot / TILE;

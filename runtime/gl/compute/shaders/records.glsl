@@ -55,7 +55,7 @@ vec3 moved_point(vec3 point, uint move)
 void copy_vector(uint to, uint from, uint move, bool is_point)
 {
     vec3 vector = uintBitsToFloat(uvec3(notes[from], notes[from + 1u], notes[from + 2u]));
-    if (move != MOVE_NOT)
+    if (move != MOVE_NONE)
         vector = is_point ? moved_point(vector, move) : moved_direction(vector, move);
     for (uint i = 0u; i < 3u; i++)
         orders[to + i] = floatBitsToUint(vector[i]);
@@ -72,7 +72,7 @@ void write_order(uint order, uint values, uint route, uint target)
         orders[order + i] = i < ORDER_PARENT ? 0u : notes[parent + i - ORDER_PARENT];
     orders[order + ORDER_EMITTER] = assets[target];
     orders[order + ORDER_COUNT] = min(notes[values + SITE_SUBJECT], MAX_QUOTA);
-    orders[order + ORDER_JUMPS] = move == MOVE_NOT ? 0u : state[STATE_JUMPS];
+    orders[order + ORDER_JUMPS] = move == MOVE_NONE ? 0u : state[STATE_JUMPS];
     orders[order + ORDER_UNTIL] = notes[values + SITE_ELAPSED];
 
     uint fields = order + ORDER_PARENT, aim = assets[ASSETS_AIM_FIELD];

@@ -36,7 +36,7 @@ void list_strands()
             strands[starts_before[i]] = i;
 }
 
-/* Its first point and its last. */
+/* The first and the last point of the point's strand. */
 uvec2 strand_of(uint point)
 {
     uint next = starts_before[point + 1u];
@@ -52,7 +52,7 @@ float first_u(uint point)
     return given.is_measuring != 0u ? rest : u;
 }
 
-/* Each u is rounded from the one before, so one lane walks each strand. A dispatch takes the window
+/* Each u is rounded from the one before, so one lane walks each strand. A dispatch takes one window
  * of each, so that no loop is long. given.x is the length over which u grows by 1. */
 void walk_strands()
 {

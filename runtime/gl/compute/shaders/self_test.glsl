@@ -26,7 +26,7 @@ void try_operations()
     }
 }
 
-/* How many of given.count turns a loop is let take, and what becomes of a denormal. */
+/* How many of given.count turns the driver lets a loop take, and what becomes of a denormal. */
 void try_limits()
 {
     if (!IS_FIRST)
