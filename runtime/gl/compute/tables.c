@@ -14,8 +14,11 @@ static uint32_t state_count(const struct description *description)
 static uint32_t signal_size(const struct simulation *simulation)
 {
     const struct description *description = simulation->description;
+    /* A restored state has the last step's counts of signals, but no table of their arguments. */
+    if (!simulation->had_signals || simulation->tables[TABLE_SIGNALS] == simulation->state)
+        return 0;
     uint32_t size = 0;
-    for (uint32_t i = 0; simulation->had_signals && i < description->member_count; i++) {
+    for (uint32_t i = 0; i < description->member_count; i++) {
         const struct variable_description *variable = &description->variables[i];
         if (variable->member.kind == MOTE_MEMBER_SIGNAL)
             size +=

@@ -141,6 +141,38 @@ static void a_save_from_another_version_carries_over(void **state)
     assert_on_gpu(pair.gpu);
 }
 
+/* A save has the counts of the last step's signals, but not their arguments. */
+static void drawing_after_a_restore_sends_no_arguments_of_past_signals(void **state)
+{
+    (void)state;
+    enum { SIGNALS = 2000 };
+    mote_program *program = host_program(FOUNTAIN "system attribute total = 0\n"
+                                                  "system on signal add(vec4 v) { total += v.x }");
+    mote_effect *cpu = host_effect(program, NULL);
+    for (unsigned i = 0; i < SIGNALS; i++)
+        assert_ok(mote_effect_signal(cpu, "add", (float[]){1, 2, 3, 4}, 4));
+    host_step(cpu, 1, FRAME);
+    assert_true(host_get(cpu, "total") == SIGNALS);
+
+    struct heap heap = {0};
+    mote_effect *gpu = mote_effect_create(
+        program, &(mote_effect_desc){.device = device(), .allocator = heap_allocator(&heap)});
+    copy_by_saving(gpu, cpu);
+    const size_t bytes = heap.bytes;
+    const mote_camera camera = mote_camera_look_at((float[]){0, 0, 30}, (float[3]){0}, 60, 1);
+    mote_draw_list *list = mote_draw_list_create(NULL);
+    assert_ok(mote_draw_list_build(list, &gpu, 1, &camera));
+    assert_non_null(mote_draw_list_batch(list, 0));
+    mote_draw_list_destroy(list);
+    assert_true(heap.bytes < bytes + SIGNALS * sizeof(float));
+
+    const struct pair pair = {cpu, gpu};
+    step_pair(pair, 2);
+    assert_alike(pair);
+    assert_on_gpu(gpu);
+    mote_effect_destroy(gpu);
+}
+
 static mote_mesh triangle_at(float height, mote_mesh_vertex vertices[3])
 {
     static const uint32_t indices[] = {0, 1, 2};
@@ -250,6 +282,7 @@ int main(void)
         GPU_HOST_TEST(a_save_of_either_processor_goes_on_on_the_other),
         GPU_HOST_TEST(a_save_keeps_the_crowd_and_what_was_emitted_at_birth),
         GPU_HOST_TEST(a_save_from_another_version_carries_over),
+        GPU_HOST_TEST(drawing_after_a_restore_sends_no_arguments_of_past_signals),
         GPU_HOST_TEST(the_hosts_images_meshes_and_levels_reach_the_gpu),
         GPU_HOST_TEST(a_world_keeps_to_its_budget_alike_and_is_restored),
         GPU_HOST_TEST(births_past_the_memory_budget_are_dropped_with_no_error),
