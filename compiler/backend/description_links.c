@@ -113,7 +113,7 @@ SHARED_STRUCT(shader_layout, WIDE(key), TEXT(vertex_code), TEXT(pixel_code), PLA
 
 #define OWNER mote_member
 STRUCT(host_member, TEXT(name), PLAIN(kind), PLAIN(type), PLAIN(values), PLAIN(capacity),
-       PLAIN(low), PLAIN(high), PLAIN(has_range), PLAIN(writable), PLAIN(spare));
+       PLAIN(low), PLAIN(high), PLAIN(has_range), PLAIN(writable), PLAIN(played), PLAIN(spare));
 #undef OWNER
 
 #define OWNER struct variable_description
