@@ -57,6 +57,8 @@ export async function launch(...options: string[]): Promise<Browser> {
         executablePath: execFileSync('sh', ['-c', 'command -v chromium'], {
             encoding: 'utf8',
         }).trim(),
+        // Chromium has no WebGL if DISPLAY names a server that has gone.
+        env: { ...process.env, DISPLAY: undefined },
         // Drawing the page itself on the emulated GPU would only be slower.
         args: [
             '--use-angle=swiftshader',

@@ -51,8 +51,6 @@ int desktop_start(void **state)
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     unsetenv("WAYLAND_DISPLAY");
-    /* SDL would join the user's session, or try to start one, which leaks in libdbus. */
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     snprintf(text, sizeof text, "%s/Xvfb_screen0", server_folder);
     framebuffer = open(text, O_RDONLY | O_CLOEXEC);
     return is_ready && framebuffer >= 0 ? 0 : -1;

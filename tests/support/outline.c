@@ -152,8 +152,10 @@ static void put_item(struct text *out, const struct item *item)
         [ITEM_ATTRIBUTE] = " ATTRIBUTE", [ITEM_SETTING] = " SETTING", [ITEM_FUNCTION] = " FUNCTION",
         [ITEM_HANDLER] = " ON",
     };
-    static const char *const triggers[] = {"SPAWN",  "UPDATE", "AGE",   "EVERY", "WHEN",
-                                           "SIGNAL", "DEATH",  "START", "TIME",  "FINISH"};
+    static const char *const triggers[] = {"SPAWN", "UPDATE", "AGE",  "EVERY",  "WHEN",   "SIGNAL",
+                                           "DEATH", "START",  "TIME", "FINISH", "VERTEX", "PIXEL"};
+    _Static_assert(sizeof triggers / sizeof *triggers == TRIGGER_PIXEL + 1,
+                   "a trigger has no name");
     PUT("%s%s%s%s", item->is_broken ? " BROKEN" : "", item->is_abstract ? " ABSTRACT" : "",
         item->is_system ? " SYSTEM" : "", keywords[item->kind] ? keywords[item->kind] : "");
     if (item->kind == ITEM_HANDLER)
